@@ -1,0 +1,67 @@
+// The data that the transformer inlines. Published packages carry it, so a change to its meaning needs a new version.
+import type { FunctionSchema, JsonSchema } from "./json-schema.js";
+
+export const FORMAT_VERSION = 1;
+
+/** What the transformer passes as the third argument of `tool()`. Never written by hand. */
+export interface CompiledTool {
+  v: typeof FORMAT_VERSION;
+  /** Its `name` is empty where only the run-time `name` option can give one. */
+  schema: FunctionSchema;
+  returns?: JsonSchema;
+  /** One entry for each of the function's parameters. Absent when these are the schema's properties, in order. */
+  args?: ArgumentSource[];
+  /**
+   * The root properties whose `default` the decoder supplies; the function's own initialisers supply the others.
+   * Below the root, the decoder supplies every default.
+   */
+  fill?: string[];
+  /** Mirrors `schema.parameters`. */
+  notes?: Notes;
+  hints?: ToolHints;
+}
+
+/** What the transformer passes to `schema<T>()`. The decoder supplies every default. */
+export interface CompiledSchema {
+  v: typeof FORMAT_VERSION;
+  schema: JsonSchema;
+  notes?: Notes;
+}
+
+/**
+ * Where one argument comes from:
+ * - `"city"`: that property;
+ * - `"...ids"`: the items of that property, spread;
+ * - `"*"`: the whole object, and `"*?"`: the same, but `undefined` when it is empty;
+ * - `"@context"`, `"@context?"` (optional) and `"@signal"`: the caller;
+ * - `{ pick }`: an object of those properties; with `optional`, `undefined` when it would be empty.
+ */
+export type ArgumentSource = string | { pick: string[]; optional?: true };
+
+/** The classes and primitives that travel as plain JSON. */
+export type WireClass = "Date" | "bigint" | "URL" | "Uint8Array" | "Set" | "Map";
+
+/** What JSON Schema cannot say about one schema node. The tree is sparse, and follows the schema's own keywords. */
+export interface Notes {
+  /** What a non-null value becomes. A `Map` comes from an object, or from an array of `[key, value]` pairs. */
+  as?: WireClass;
+  /** In step with `enum`: what the function receives for each choice, where the schema shows member names. */
+  members?: (string | number | boolean | null)[];
+  /** In step with `enum`: each choice's member name, where the schema shows values and the names differ by more than case. */
+  names?: (string | null)[];
+
+  properties?: { [name: string]: Notes };
+  additionalProperties?: Notes;
+  items?: Notes;
+  prefixItems?: { [index: number]: Notes };
+  anyOf?: { [index: number]: Notes };
+  $defs?: { [name: string]: Notes };
+}
+
+/** From the tags `@title`, `@readOnly`, `@destructive` and `@idempotent`. */
+export interface ToolHints {
+  title?: string;
+  readOnly?: boolean;
+  destructive?: boolean;
+  idempotent?: boolean;
+}

@@ -1,0 +1,1 @@
+export type { Context, Int, IntMark } from "./markers.js";

@@ -1,0 +1,42 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const exclude = ["**/node_modules/**", "**/fixtures/**"];
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^toolsig$/, replacement: source("runtime/index.ts") },
+      { find: /^toolsig\/langchain$/, replacement: source("runtime/frameworks/langchain.ts") },
+    ],
+  },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "runtime",
+          include: ["test/runtime/**/*.test.ts"],
+          exclude,
+          execArgv: ["--disallow-code-generation-from-strings"],
+        },
+      },
+      {
+        extends: true,
+        test: { name: "source", include: ["test/{transformer,providers,frameworks}/**/*.test.ts"], exclude },
+      },
+      {
+        extends: true,
+        test: {
+          name: "packed",
+          include: ["test/{builds,cli,package,examples,docs}/**/*.test.ts"],
+          exclude,
+          globalSetup: ["test/support/pack.ts"],
+        },
+      },
+    ],
+  },
+});
