@@ -1,0 +1,111 @@
+import type * as TS from "typescript";
+import type { Engine, LiteralValue, Signature, Type, TypeSymbol } from "./engine.js";
+
+// Members that every compiler from 5.0 has, but not every one declares.
+type Intrinsic = Type & { intrinsicName?: string };
+type FileWithImports = TS.SourceFile & { imports: readonly TS.StringLiteralLike[] };
+
+/** An engine over a TypeScript 5 or 6 program. `ts` must be the very module that made it. */
+export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine {
+  const checker = program.getTypeChecker();
+  const { TypeFlags, SymbolFlags, ObjectFlags } = ts;
+
+  const isLibrary = (node: TS.Node): boolean => program.isSourceFileDefaultLibrary(node.getSourceFile());
+  const objectFlagsOf = (type: Type): number =>
+    type.flags & TypeFlags.Object ? (type as TS.ObjectType).objectFlags : 0;
+  const typeArgumentsOf = (type: Type): readonly Type[] =>
+    objectFlagsOf(type) & ObjectFlags.Reference ? checker.getTypeArguments(type as TS.TypeReference) : [];
+
+  function resolveAlias(symbol: TypeSymbol | undefined): TypeSymbol | undefined {
+    const own = symbol as TS.Symbol | undefined;
+    const target = own && own.flags & SymbolFlags.Alias ? checker.getAliasedSymbol(own) : own;
+    return target?.declarations?.length ? target : undefined;
+  }
+
+  function wrapSignature(signature: TS.Signature): Signature {
+    const declaration = signature.declaration as TS.SignatureDeclaration | undefined;
+    const last = signature.parameters.at(-1)?.valueDeclaration as TS.ParameterDeclaration | undefined;
+    return {
+      declaration: declaration && !isLibrary(declaration) ? declaration : undefined,
+      parameters: signature.parameters,
+      hasRestParameter: last !== undefined && ts.isRestParameter(last),
+      thisType: () => signature.thisParameter && checker.getTypeOfSymbol(signature.thisParameter),
+      resultType: () => checker.getAwaitedType(signature.getReturnType()),
+    };
+  }
+
+  function literalValueOf(type: Type): LiteralValue | undefined {
+    if (type.flags & TypeFlags.BooleanLiteral) return (type as Intrinsic).intrinsicName === "true";
+    const { value } = type as TS.LiteralType;
+    return typeof value === "object" ? BigInt(`${value.negative ? "-" : ""}${value.base10Value}`) : value;
+  }
+
+  function typeNodeOf(declaration: TS.Node): TS.TypeNode | undefined {
+    const { type, typeExpression } = declaration as { type?: TS.TypeNode; typeExpression?: TS.TypeNode };
+    const isJavaScript = declaration.flags & ts.NodeFlags.JavaScriptFile;
+    return type ?? typeExpression ?? (isJavaScript ? ts.getJSDocType(declaration) : undefined);
+  }
+
+  return {
+    SyntaxKind: ts.SyntaxKind,
+    NodeFlags: ts.NodeFlags,
+    TypeFlags,
+    SymbolFlags,
+    ElementFlags: ts.ElementFlags,
+
+    sourceFile: (fileName) => program.getSourceFile(fileName),
+    importedFiles: (file) =>
+      (file as FileWithImports).imports
+        .flatMap((specifier) => checker.getSymbolAtLocation(specifier)?.declarations ?? [])
+        .map((declaration) => declaration.getSourceFile().fileName),
+    exportsOf(file) {
+      const module = checker.getSymbolAtLocation(file);
+      return module ? checker.getExportsOfModule(module) : [];
+    },
+    typeNodeOf,
+
+    prefetch() {},
+
+    symbolAt: (name) =>
+      resolveAlias(
+        ts.isShorthandPropertyAssignment(name.parent) && name.parent.name === name
+          ? checker.getShorthandAssignmentValueSymbol(name.parent)
+          : checker.getSymbolAtLocation(name),
+      ),
+    resolveAlias,
+    declarationsOf: (symbol) => (symbol as TS.Symbol).declarations?.filter((node) => !isLibrary(node)) ?? [],
+    isFromStandardLibrary: (symbol) => (symbol as TS.Symbol).declarations?.some(isLibrary) ?? false,
+    typeOfSymbol: (symbol) => checker.getTypeOfSymbol(symbol as TS.Symbol),
+
+    typeAt: (node) => checker.getTypeAtLocation(node),
+    symbolOfType: (type) => (type as TS.Type).symbol,
+    aliasOfType: (type) => (type as TS.Type).aliasSymbol,
+    partsOf: (type) =>
+      type.flags & TypeFlags.StringMapping ? [(type as TS.StringMappingType).type] : (type as TS.UnionType).types,
+    propertiesOf: (type) => checker.getPropertiesOfType(type as TS.Type),
+    indexSignaturesOf: (type) =>
+      checker.getIndexInfosOfType(type as TS.Type).map(({ keyType, type, declaration }) => ({
+        key: keyType,
+        value: type,
+        declaration: declaration && !isLibrary(declaration) ? declaration : undefined,
+      })),
+    signaturesOf: (type) => checker.getSignaturesOfType(type as TS.Type, ts.SignatureKind.Call).map(wrapSignature),
+    typeArgumentsOf,
+    elementsOf(type) {
+      const { target } = type as TS.TupleTypeReference;
+      if (!(objectFlagsOf(type) & ObjectFlags.Reference && target.objectFlags & ObjectFlags.Tuple)) return undefined;
+      const types = typeArgumentsOf(type);
+      return target.elementFlags.map((flags, index) => ({
+        type: types[index] as Type,
+        flags,
+        label: target.labeledElementDeclarations?.[index],
+      }));
+    },
+    literalValueOf,
+    templateTextsOf: (type) => (type as TS.TemplateLiteralType).texts,
+    isMapped: (type) => (objectFlagsOf(type) & ObjectFlags.Mapped) !== 0,
+    isImpossible: (type) => checker.isTypeAssignableTo(type as TS.Type, checker.getNeverType()),
+    isUnresolved: (type) => ["error", "unresolved"].includes((type as Intrinsic).intrinsicName ?? ""),
+    typeText: (type) => checker.typeToString(type as TS.Type),
+  };
+}

@@ -1,0 +1,84 @@
+import type * as ts from "typescript";
+
+// Both compilers name their syntax and flags alike, so the classic declarations describe both.
+// Their numeric values differ, which is why they are always read from the engine.
+
+export interface Type {
+  readonly flags: number;
+}
+
+export interface TypeSymbol {
+  readonly name: string;
+  readonly flags: number;
+}
+
+export interface Signature {
+  readonly declaration: ts.SignatureDeclaration | undefined;
+  readonly parameters: readonly TypeSymbol[];
+  readonly hasRestParameter: boolean;
+  thisType(): Type | undefined;
+  /** The return type, with any promise unwrapped. */
+  resultType(): Type | undefined;
+}
+
+export interface IndexSignature {
+  key: Type;
+  value: Type;
+  declaration: ts.Node | undefined;
+}
+
+export interface TupleElement {
+  type: Type;
+  /** `ElementFlags`. */
+  flags: number;
+  label: ts.NamedTupleMember | ts.ParameterDeclaration | undefined;
+}
+
+export type LiteralValue = string | number | boolean | bigint;
+
+/** The questions that the reader asks of a compiler, about one program with `strictNullChecks` on. */
+export interface Engine {
+  readonly SyntaxKind: typeof ts.SyntaxKind;
+  readonly NodeFlags: typeof ts.NodeFlags;
+  readonly TypeFlags: typeof ts.TypeFlags;
+  readonly SymbolFlags: typeof ts.SymbolFlags;
+  readonly ElementFlags: typeof ts.ElementFlags;
+
+  sourceFile(fileName: string): ts.SourceFile | undefined;
+  /** The files that this one imports or re-exports from, by their real paths. */
+  importedFiles(file: ts.SourceFile): string[];
+  exportsOf(file: ts.SourceFile): readonly TypeSymbol[];
+  /** A declaration's annotation, which in JavaScript is in its JSDoc. */
+  typeNodeOf(declaration: ts.Node): ts.TypeNode | undefined;
+
+  /** Hints that these nodes' types are about to be read, to the given depth, so that an engine can batch its work. */
+  prefetch(nodes: readonly ts.Node[], depth: number): void;
+
+  /** What a name refers to, through every import and re-export; `undefined` if it cannot be resolved. */
+  symbolAt(name: ts.Node): TypeSymbol | undefined;
+  resolveAlias(symbol: TypeSymbol): TypeSymbol | undefined;
+  /** Leaves out the standard library's declarations, from which nothing is ever read. */
+  declarationsOf(symbol: TypeSymbol): readonly ts.Declaration[];
+  isFromStandardLibrary(symbol: TypeSymbol): boolean;
+  typeOfSymbol(symbol: TypeSymbol): Type;
+
+  typeAt(node: ts.Node): Type;
+  symbolOfType(type: Type): TypeSymbol | undefined;
+  aliasOfType(type: Type): TypeSymbol | undefined;
+  /** The members of a union or intersection, or the placeholders of a template literal or string mapping. */
+  partsOf(type: Type): readonly Type[];
+  propertiesOf(type: Type): readonly TypeSymbol[];
+  indexSignaturesOf(type: Type): readonly IndexSignature[];
+  signaturesOf(type: Type): readonly Signature[];
+  typeArgumentsOf(type: Type): readonly Type[];
+  /** `undefined` unless the type is a tuple. */
+  elementsOf(type: Type): readonly TupleElement[] | undefined;
+  literalValueOf(type: Type): LiteralValue | undefined;
+  templateTextsOf(type: Type): readonly string[];
+  isMapped(type: Type): boolean;
+  /** Whether an intersection's members contradict each other. */
+  isImpossible(type: Type): boolean;
+  /** Whether this is the `any` that stands for a type which could not be found. */
+  isUnresolved(type: Type): boolean;
+  typeText(type: Type): string;
+}

@@ -1,0 +1,129 @@
+import type * as TS from "typescript";
+import type * as Ast from "typescript7/ast";
+import type * as Sync from "typescript7/sync";
+import type { Engine, Signature, TupleElement, Type, TypeSymbol } from "./engine.js";
+import { createPrefetcher } from "./native-prefetch.js";
+import { createQueries } from "./native-queries.js";
+
+/** The project's own `typescript/sync` and `typescript/ast`. */
+export interface NativeModules {
+  sync: typeof Sync;
+  ast: typeof Ast;
+}
+
+type Enums = Pick<Engine, "SyntaxKind" | "NodeFlags" | "TypeFlags" | "SymbolFlags" | "ElementFlags">;
+
+const native = (node: TS.Node): Ast.Node => node as unknown as Ast.Node;
+const classic = <Node extends TS.Node>(node: Ast.Node | undefined): Node | undefined => node as Node | undefined;
+
+/** An engine over one snapshot of a TypeScript 7 project. */
+export function createNativeEngine(modules: NativeModules, api: Sync.API, project: Sync.Project): Engine {
+  const { SyntaxKind, NodeFlags } = modules.ast;
+  const { TypeFlags, SymbolFlags, ElementFlags } = modules.sync;
+  const { program, checker } = project;
+
+  const metadataOf = (handle: Sync.NodeHandle) => program.getSourceFileMetadataByPath(handle.path);
+  const isLibrary = (handle: Sync.NodeHandle): boolean => metadataOf(handle)?.isDefaultLibrary ?? false;
+  const isFromStandardLibrary = (symbol: TypeSymbol): boolean => (symbol as Sync.Symbol).declarations.some(isLibrary);
+  const resolve = <Node extends TS.Node>(handle: Sync.NodeHandle | undefined): Node | undefined =>
+    handle && !isLibrary(handle) ? classic(handle.resolve(project)) : undefined;
+
+  const queries = createQueries(modules.sync, api, project);
+  const prefetcher = createPrefetcher(modules, api, queries, isFromStandardLibrary);
+  const typeArgumentsOf = (type: Sync.Type): readonly Type[] =>
+    type.isTypeReference() ? queries.typeArguments(type) : [];
+
+  function resolveAlias(symbol: TypeSymbol | undefined): TypeSymbol | undefined {
+    const own = symbol as Sync.Symbol | undefined;
+    const target = own && own.flags & SymbolFlags.Alias ? queries.aliasTarget(own) : own;
+    return target?.declarations.length ? target : undefined;
+  }
+
+  function symbolAt(name: Ast.Node): TypeSymbol | undefined {
+    prefetcher.syntaxAround(name);
+    const isShorthand = modules.ast.isShorthandPropertyAssignment(name.parent) && name.parent.name === name;
+    return resolveAlias(isShorthand ? queries.shorthandValue(name.parent) : queries.symbolAt(name));
+  }
+
+  function wrapSignature(signature: Sync.Signature): Signature {
+    return {
+      declaration: resolve(signature.declaration),
+      parameters: signature.getParameters(),
+      hasRestParameter: signature.hasRestParameter,
+      thisType() {
+        const symbol = signature.getThisParameter();
+        return symbol && queries.typeOfSymbol(symbol);
+      },
+      resultType: () => queries.awaited(signature.getReturnType()),
+    };
+  }
+
+  function elementsOf(type: Sync.Type): TupleElement[] | undefined {
+    if (!type.isTupleType()) return undefined;
+    const target = type.getTarget();
+    const types = typeArgumentsOf(type);
+    return target.elementFlags.map((flags, index) => ({
+      type: types[index] as Type,
+      flags,
+      label: resolve(target.labeledElementDeclarations?.[index]),
+    }));
+  }
+
+  function importedFiles({ imports }: Ast.SourceFile): string[] {
+    const ask = (specifier: Ast.Node) =>
+      program.getResolvedModuleFromModuleSpecifier.gen(specifier as Ast.StringLiteralLikeNode);
+    const [resolved] = api.batch(queries.each([...imports], ask));
+    return resolved.flatMap((module) => module?.resolvedFileName || []);
+  }
+
+  return {
+    ...({ SyntaxKind, NodeFlags, TypeFlags, SymbolFlags, ElementFlags } as unknown as Enums),
+
+    sourceFile: (fileName) => classic(program.getSourceFile(fileName)),
+    importedFiles: (file) => importedFiles(native(file) as Ast.SourceFile),
+    exportsOf(file) {
+      const module = checker.getSymbolOfSourceFile(file.fileName);
+      return module ? checker.getExportsOfModule(module) : [];
+    },
+    // The native parser turns JSDoc types into ordinary annotations.
+    typeNodeOf: (declaration) => (declaration as { type?: TS.TypeNode }).type,
+
+    prefetch: (nodes, depth) => prefetcher.types(nodes.map(native), depth),
+
+    symbolAt: (name) => symbolAt(native(name)),
+    resolveAlias,
+    declarationsOf: (symbol) =>
+      (symbol as Sync.Symbol).declarations.flatMap((handle) => resolve<TS.Declaration>(handle) ?? []),
+    isFromStandardLibrary,
+    typeOfSymbol: (symbol) => queries.typeOfSymbol(symbol as Sync.Symbol),
+
+    typeAt(node) {
+      if (node.parent.kind === (SyntaxKind.UnionType as number)) prefetcher.syntaxAround(native(node));
+      return queries.typeAt(native(node));
+    },
+    symbolOfType: (type) => (type as Sync.Type).getSymbol(),
+    aliasOfType: (type) => (type as Sync.Type).getAliasSymbol(),
+    partsOf: (type) =>
+      type.flags & TypeFlags.StringMapping
+        ? [(type as Sync.StringMappingType).getTarget()]
+        : (type as Sync.UnionType).getTypes(),
+    propertiesOf: (type) => (type as Sync.Type).getProperties(),
+    indexSignaturesOf: (type) =>
+      (type as Sync.Type)
+        .getIndexInfos()
+        .map(({ keyType, valueType, declaration }) => ({
+          key: keyType,
+          value: valueType,
+          declaration: resolve(declaration),
+        })),
+    signaturesOf: (type) => (type as Sync.Type).getCallSignatures().map(wrapSignature),
+    typeArgumentsOf: (type) => typeArgumentsOf(type as Sync.Type),
+    elementsOf: (type) => elementsOf(type as Sync.Type),
+    literalValueOf: (type) => (type as Sync.LiteralType).value,
+    templateTextsOf: (type) => (type as Sync.TemplateLiteralType).texts,
+    isMapped: (type) => (type as Sync.Type).isMappedType(),
+    isImpossible: (type) => ((type as Sync.Type).getReducedType().flags & TypeFlags.Never) !== 0,
+    isUnresolved: (type) => ["error", "unresolved"].includes((type as Sync.IntrinsicType).intrinsicName),
+    typeText: (type) => checker.typeToString(type as Sync.Type),
+  };
+}
