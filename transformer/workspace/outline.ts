@@ -1,0 +1,84 @@
+// Reads a module's imports and exports with patterns, since loading a parser is the cost to be avoided.
+// Wherever a pattern is unsure it says too much, and the compiler decides.
+
+/** Stands for every name. */
+export const ANY = "*";
+
+/** One value that a module takes from another. */
+export interface Link {
+  specifier: string;
+  /** Its name in the other module. */
+  imported: string;
+  /** Its name among this module's exports, if it may be passed on. */
+  exported: string | undefined;
+  /** `star` is `export * from`, which keeps each name. Only an `import` can be called here. */
+  kind: "import" | "export" | "star";
+}
+
+/** What can be told about a module without a compiler. */
+export interface Outline {
+  links: Link[];
+  /** Those of type imports too. */
+  specifiers: string[];
+  /** Whether it may change the types of files that do not import it. */
+  declaresGlobals: boolean;
+}
+
+const COMMENT = String.raw`/\*(?:[^*]|\*(?!/))*\*/|//[^\n]*\n`;
+const GAP = String.raw`(?:\s|${COMMENT})*`;
+const NAME = String.raw`[\w$\u0080-\uffff]+`;
+const QUOTED = String.raw`["'\x60]([^"'\x60\n]+)["'\x60]`;
+const LIST = String.raw`\{(?:[^{}/]|${COMMENT})*\}`;
+const BINDINGS = String.raw`(?:\*(?:${GAP}as${GAP}${NAME})?|${LIST})`;
+const CLAUSE = `(?:${NAME}${GAP},${GAP})?${BINDINGS}|${NAME}`;
+
+const COMMENTS = new RegExp(COMMENT, "g");
+const STATIC_IMPORT = new RegExp(
+  String.raw`\b(import|export)\b${GAP}(type\b${GAP})?(${CLAUSE})${GAP}from${GAP}${QUOTED}`,
+  "g",
+);
+const DYNAMIC_IMPORT = new RegExp(String.raw`\b(?:import|require)${GAP}\(${GAP}${QUOTED}`, "g");
+const EXPORT_LIST = new RegExp(String.raw`\bexport${GAP}(${LIST})`, "g");
+/** `= tool` or `export default sig.tool`, as opposed to a call. */
+const ALIAS = new RegExp(String.raw`(?:=|\bdefault\s)\s*(${NAME})(?:\.${NAME})*(?![\w$\u0080-\uffff.]|\s*[(<])`, "g");
+
+const MODULE_SYNTAX = /^(?:import|export)\b(?!\s*\()|\brequire\(|\bmodule\.exports\b/m;
+const AMBIENT_SYNTAX = /\bdeclare\s+(?:global\b|module\s*["'])|^\/\/\/\s*<reference\b|\bexport\s+as\s+namespace\b/m;
+
+/** Each value in a clause such as `a, { b as c, type D }`, as its name outside and its name inside. */
+function bindingsOf(clause: string): [string, string][] {
+  const [head = "", list = ""] = clause.replace(COMMENTS, " ").split(/[{}]/);
+  const split = (text: string): string[][] =>
+    text.split(",").flatMap((item) => (item.trim() ? [item.replace(/["']/g, "").match(/\*|[^\s*]+/g) ?? []] : []));
+  return [
+    ...split(head).map((words) => (words[0] === ANY ? words : ["default", "as", ...words])),
+    ...split(list).filter((words) => words[0] !== "type" || words.length % 2 === 1),
+  ].map(([outer = ANY, , inner = outer]) => [outer, inner]);
+}
+
+export function outlineOf(text: string): Outline {
+  const passedOn = new Set([
+    ...Array.from(text.matchAll(ALIAS), ([, name]) => name),
+    ...[...text.matchAll(EXPORT_LIST)].flatMap(([, list = ""]) => bindingsOf(list).map(([name]) => name)),
+  ]);
+  const links: Link[] = [];
+  const specifiers = new Set<string>();
+
+  for (const [, keyword, typeOnly, clause = "", specifier = ""] of text.matchAll(STATIC_IMPORT)) {
+    specifiers.add(specifier);
+    for (const [imported, name] of typeOnly ? [] : bindingsOf(clause)) {
+      if (keyword === "export")
+        links.push({ specifier, imported, exported: name, kind: name === ANY ? "star" : "export" });
+      else links.push({ specifier, imported, exported: passedOn.has(name) ? ANY : undefined, kind: "import" });
+    }
+  }
+  for (const [, specifier = ""] of text.matchAll(DYNAMIC_IMPORT)) {
+    specifiers.add(specifier);
+    links.push({ specifier, imported: ANY, exported: ANY, kind: "import" });
+  }
+  return {
+    links,
+    specifiers: [...specifiers],
+    declaresGlobals: AMBIENT_SYNTAX.test(text) || !MODULE_SYNTAX.test(text),
+  };
+}

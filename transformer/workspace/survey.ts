@@ -1,0 +1,104 @@
+import { isFile, readText, type Stamp, stampOf } from "./disk.js";
+import { createLayout, type Layout } from "./layout.js";
+import { memoise } from "./memoise.js";
+import { ANY, type Link, type Outline, outlineOf } from "./outline.js";
+import { type Resolution, resolveImport, SOURCE_FILE } from "./resolve.js";
+
+const PACKAGE = "toolsig";
+const COMPILED_EXPORTS = [ANY, "tool", "schema"];
+const SURVEY_LIFETIME_MS = 1000;
+const NO_OUTLINE: Outline = { links: [], specifiers: [], declaresGlobals: false };
+
+/** What the user's files look like without a compiler. It remembers its answers, so make another to see changes. */
+export interface Survey extends Layout {
+  /** The file as it is on disk at this moment. */
+  outlineAt(fileName: string): Outline;
+  /** Whether the module imports `tool` or `schema`, under any name and by any route. */
+  mayHoldCalls(fileName: string, outline: Outline): boolean;
+  /** The paths at which a new file would change what the module's imports lead to. */
+  missingImports(fileName: string, outline: Outline): string[];
+}
+
+/** Outlines that outlive a survey, each with the state of the file that it describes. */
+type OutlineCache = Map<string, { stamp: Stamp; outline: Outline }>;
+
+function createSurvey(outlines: OutlineCache): Survey {
+  const layout = createLayout();
+  const resolverFor = memoise((importer) => memoise((specifier) => resolveImport(layout, specifier, importer)));
+  /** Exports that are known not to lead to the package. */
+  const deadEnds = new Set<string>();
+
+  function outlineAt(fileName: string): Outline {
+    const known = outlines.get(fileName);
+    if (known?.stamp === stampOf(fileName)) return known.outline;
+    const stamp = stampOf(fileName, Date.now());
+    const outline = SOURCE_FILE.test(fileName) && isFile(fileName) ? outlineOf(readText(fileName)) : NO_OUTLINE;
+    outlines.set(fileName, { stamp, outline });
+    return outline;
+  }
+  const passedOnBy = memoise((fileName) => outlineAt(fileName).links.filter((link) => link.exported !== undefined));
+
+  /** For a package whose files cannot be followed: an installed one, or a linked one that is not built yet. */
+  function mayReExport({ manifest, isLinked }: Resolution, name: string): boolean {
+    if (manifest?.name === PACKAGE) return COMPILED_EXPORTS.includes(name);
+    return Boolean(isLinked || manifest?.dependencies?.[PACKAGE] || manifest?.peerDependencies?.[PACKAGE]);
+  }
+
+  function leadsToPackage(importer: string, { specifier, imported }: Link): boolean {
+    const seen = new Set<string>();
+    const queue: [importer: string, specifier: string, name: string][] = [[importer, specifier, imported]];
+    for (const [from, target, name] of queue) {
+      if (target === PACKAGE || target.startsWith(`${PACKAGE}/`)) {
+        if (target === PACKAGE && COMPILED_EXPORTS.includes(name)) return true;
+        continue;
+      }
+      const resolution = resolverFor(from)(target);
+      const { file } = resolution;
+      if (!file && mayReExport(resolution, name)) return true;
+      const key = `${name} ${file}`;
+      if (!file || seen.has(key) || deadEnds.has(key) || deadEnds.has(`${ANY} ${file}`)) continue;
+      seen.add(key);
+      for (const link of passedOnBy(file)) {
+        if (name !== ANY && link.exported !== ANY && link.exported !== name) continue;
+        queue.push([file, link.specifier, link.kind === "star" ? name : link.imported]);
+      }
+    }
+    for (const key of seen) deadEnds.add(key);
+    return false;
+  }
+
+  return {
+    ...layout,
+    outlineAt,
+    // Asking first about a module's exports as a whole settles most modules once for all of their names.
+    mayHoldCalls: (fileName, { links }) =>
+      links.some(
+        (link) =>
+          link.kind === "import" &&
+          leadsToPackage(fileName, { ...link, imported: ANY }) &&
+          leadsToPackage(fileName, link),
+      ),
+    missingImports: (fileName, { specifiers }) =>
+      specifiers.flatMap((specifier) => resolverFor(fileName)(specifier).missing),
+  };
+}
+
+/**
+ * Gives a function that supplies the survey for each file a host asks about. One survey serves a whole pass over the
+ * files, as one for each would take quadratic time. It ends when a file comes round again, or after a moment.
+ */
+export function createSurveyor(): (visited?: string) => Survey {
+  const outlines: OutlineCache = new Map();
+  const visits = new Map<string, number>();
+  let current: { survey: Survey; pass: number; expiry: number } | undefined;
+
+  return (visited) => {
+    const pass = visited ? (visits.get(visited) ?? 0) + 1 : 0;
+    if (visited) visits.set(visited, pass);
+    if (!current || pass > current.pass || performance.now() > current.expiry) {
+      const expiry = performance.now() + SURVEY_LIFETIME_MS;
+      current = { survey: createSurvey(outlines), pass: Math.max(pass, current?.pass ?? 0), expiry };
+    }
+    return current.survey;
+  };
+}
