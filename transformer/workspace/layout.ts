@@ -33,6 +33,7 @@ export interface Manifest {
 
 /** Where configs and packages lie. It reads each of them once, so make another to see later changes. */
 export interface Layout {
+  configAt(path: string): Config | undefined;
   /** The config that includes the file, or else the nearest one that sets any options. */
   configOf(fileName: string): Config | undefined;
   /** The package that the file is part of. */
@@ -98,6 +99,7 @@ export function createLayout(): Layout {
   }
 
   return {
+    configAt,
     configOf: memoise((fileName) => {
       const configs = configsFrom(dirname(fileName));
       const above = foldersAbove(fileName);

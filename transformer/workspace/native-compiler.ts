@@ -14,11 +14,17 @@ export interface NativeProcess {
   api: Sync.API;
 }
 
+/** Whether this TypeScript has the API that the native engine needs, as 7.1 and later do. */
+export function hasNativeApi({ version = "" }: Manifest): boolean {
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  return major > 7 || (major === 7 && minor >= 1);
+}
+
 /** Starts the given TypeScript. Its process neither keeps this one alive nor outlives it. */
-export function startNativeProcess(typescript: Manifest): NativeProcess {
+export function startNativeProcess(typescript: Manifest, cwd = dirname(typescript.path)): NativeProcess {
   const load = createRequire(typescript.path);
   const modules: NativeModules = { sync: load(`${typescript.name}/sync`), ast: load(`${typescript.name}/ast`) };
-  return { modules, api: new modules.sync.API({ cwd: dirname(typescript.path) }) };
+  return { modules, api: new modules.sync.API({ cwd }) };
 }
 
 function toDiagnostic(error: Sync.Diagnostic, configPath: string): Diagnostic {
