@@ -1,1 +1,31 @@
+export { isTool, isToolset } from "./brands.js";
+export type { CompiledSchema, CompiledTool, ToolHints } from "./compiled.js";
+export type { FunctionSchema, Json, JsonObject, JsonSchema, ParametersSchema } from "./json-schema.js";
 export type { Context, Int, IntMark } from "./markers.js";
+export { type Schema, schema } from "./schema.js";
+export type { StandardSchema } from "./standard.js";
+export { tool } from "./tool.js";
+export { type Path, ToolError, type ToolErrorCode, type ToolErrorOptions, type ToolIssue } from "./tool-error.js";
+export { toolset } from "./toolset.js";
+export type {
+  AnyTool,
+  AnyToolset,
+  ApprovalRule,
+  CallIdentity,
+  CallOptions,
+  CallReport,
+  ContextOf,
+  GorillaDefinition,
+  Limits,
+  OpenAIDefinition,
+  OptionsArgument,
+  Outcome,
+  ParameterOptions,
+  PendingCall,
+  Repair,
+  Tool,
+  ToolCall,
+  ToolOptions,
+  Toolset,
+  ToolsetMember,
+} from "./types.js";

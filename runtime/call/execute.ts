@@ -1,0 +1,86 @@
+import { type Core, coreOf } from "../brands.js";
+import type { JsonObject } from "../json-schema.js";
+import { truncated, unknownTool } from "../messages.js";
+import { portableName } from "../names.js";
+import { ToolError } from "../tool-error.js";
+import type { AnyToolset, Call, CallIdentity, CallSettings, Outcome, Repair } from "../types.js";
+import { copyJson } from "../values.js";
+import { requiresApproval } from "./inspect.js";
+import { interruptible, notStarted } from "./interrupt.js";
+
+/** Calls an observer, whose own failure must not change how a call ended. */
+async function observe(observer: () => unknown, onFailure: (error: unknown) => void): Promise<void> {
+  try {
+    await observer();
+  } catch (error) {
+    onFailure(error);
+  }
+}
+
+/** Hands the developer an exception that the model will not see. */
+export function reportError(error: unknown, { name, id }: CallIdentity, { onError }: CallSettings): void {
+  const log = (failure: unknown): void => console.error(`toolsig: ${name}:`, failure);
+  void observe(() => (onError ?? log)(error, { name, id }), log);
+}
+
+async function obtainApproval(core: Core, call: Call, args: JsonObject, settings: CallSettings): Promise<void> {
+  if (!(await requiresApproval(core.tool, args, settings.context))) return;
+  // The approver gets a copy, so that what it was shown is what runs.
+  if ((await settings.approve?.({ name: core.name, id: call.id, arguments: copyJson(args) })) !== true) {
+    throw new ToolError("The call was not approved and did not run.", { code: "denied" });
+  }
+}
+
+/** Takes a call through every step, and tells `onCall`. Given a `refusal`, it answers with that instead. */
+export async function supervise(
+  tools: AnyToolset,
+  call: Call,
+  settings: CallSettings,
+  refusal?: unknown,
+  repairs: Repair[] = [],
+): Promise<unknown> {
+  const { signal, onCall } = settings;
+  const started = onCall ? performance.now() : 0;
+  const tool = tools.get(call.name);
+  const name = tool?.schema.name ?? call.name;
+  let args = call.arguments;
+  let outcome: Outcome;
+  try {
+    if (refusal || call.truncated) throw refusal ?? truncated();
+    if (!tool)
+      throw unknownTool(
+        call.name,
+        tools.openai.map((each) => each.function.name),
+      );
+    if (call.name !== name && call.name !== portableName(name)) repairs.push({ kind: "name_prefix", path: [] });
+    const core = coreOf(tool);
+    const wire = core.check(args, settings, repairs, call.dialect);
+    args = wire;
+    if (core.needsApproval) {
+      await interruptible(() => obtainApproval(core, call, wire, settings), signal, Infinity).catch((error) => {
+        throw signal?.aborted ? notStarted(signal.reason) : error;
+      });
+    }
+    const timeoutMs = Math.min(core.timeoutMs ?? Infinity, settings.timeoutMs ?? Infinity);
+    outcome = { ok: true, value: await interruptible((own) => core.run(wire, settings, own), signal, timeoutMs) };
+  } catch (error) {
+    outcome = { ok: false, error };
+  }
+  if (onCall) {
+    const report = { name, id: call.id, arguments: args, repairs, outcome, durationMs: performance.now() - started };
+    void observe(
+      () => onCall(report),
+      (error) => reportError(error, report, settings),
+    );
+  }
+  if (outcome.ok) return outcome.value;
+  throw outcome.error;
+}
+
+/** Runs one call, directly where nothing has to watch over it. It may return, throw or give a promise. */
+export function execute(tools: AnyToolset, core: Core | undefined, call: Call, settings: CallSettings): unknown {
+  const isWatched = call.dialect || call.truncated || settings.onCall || settings.signal;
+  return core && !isWatched && !core.needsApproval && (core.timeoutMs ?? settings.timeoutMs) === undefined
+    ? core.run(call.arguments, settings)
+    : supervise(tools, call, settings);
+}

@@ -1,0 +1,94 @@
+// A container is copied if it is the caller's, or once something in it changes: a union may yet try it again.
+import { copyJson, getOwn, type PlainObject, setOwn } from "../values.js";
+import { misfit, unknownKey } from "./issues.js";
+import { STRING } from "./kinds.js";
+import type { Node } from "./node.js";
+import { decodeAt, MISFIT, noteRepair, type Pass, wantsIssues } from "./pass.js";
+import { attempt } from "./union.js";
+
+export function decodeArray(node: Node, input: unknown[], pass: Pass): unknown {
+  let output = pass.owned ? input : [...input];
+  let fits = true;
+  for (let index = 0; index < output.length; index++) {
+    const item = output[index];
+    const result = decodeAt(index, (index < node.prefix.length && node.prefix[index]) || node.items, item, pass);
+    if (result === item) continue;
+    if (result === MISFIT) {
+      if (!wantsIssues(pass)) return MISFIT;
+      fits = false;
+    }
+    if (output === input) output = [...input];
+    output[index] = result;
+  }
+  return fits ? output : MISFIT;
+}
+
+export function decodeObject(node: Node, input: PlainObject, pass: Pass): unknown {
+  const { fields } = node;
+  let output = pass.owned ? input : {};
+  let fits = true;
+  let required = 0;
+  let next = 0;
+  for (const key in input) {
+    // biome-ignore lint/suspicious/noPrototypeBuiltins: engines make this form free inside for-in, but not Object.hasOwn.
+    if (!Object.prototype.hasOwnProperty.call(input, key)) continue;
+    const value = input[key];
+    if (value === undefined) continue;
+    pass.keys++;
+    pass.size += key.length;
+
+    // Models nearly always keep the declared order.
+    let field = next < fields.length ? fields[next] : undefined;
+    if (field?.key !== key) field = node.fieldsByKey?.get(key);
+    if (field) next = field.index + 1;
+    if (field?.required) required++;
+    const child = field ? field.node : isOtherKey(node, key, pass) && node.others;
+
+    let result: unknown;
+    if (!child) {
+      if (!pass.repairs || !pass.dropsKeys) result = unknownKey(node, input, key, pass);
+      else noteRepair(pass, "unknown_key", key);
+    } else if (pass.repairs && value === null && field?.required === false && !fitsAsIs(child, null, pass)) {
+      noteRepair(pass, "null_as_absent", key);
+    } else {
+      result = decodeAt(key, child, value, pass);
+    }
+
+    if (result === MISFIT) {
+      if (!wantsIssues(pass)) return MISFIT;
+      fits = false;
+    } else if (result !== undefined && (result !== value || !pass.owned)) {
+      if (output === input) output = { ...input };
+      setOwn(output, key, result);
+    }
+  }
+
+  if (required < node.required) {
+    for (const field of pass.log ? fields : []) {
+      if (field.required && getOwn(input, field.key) === undefined) misfit(field.node, undefined, pass, field.key);
+    }
+    return MISFIT;
+  }
+  if (!fits) return MISFIT;
+  return pass.revives && node.defaulted.length > 0 ? withDefaults(node, output, pass) : output;
+}
+
+const fitsAsIs = (node: Node, value: unknown, pass: Pass): boolean => attempt(node, value, pass, false) !== MISFIT;
+
+const isOtherKey = ({ otherKeys }: Node, key: string, pass: Pass): boolean =>
+  !otherKeys || !!(otherKeys.plain & STRING) || fitsAsIs(otherKeys, key, pass);
+
+function withDefaults(node: Node, object: PlainObject, pass: Pass): unknown {
+  const { keys, size } = pass;
+  let output = object;
+  for (const field of node.defaulted) {
+    if (Object.hasOwn(object, field.key)) continue;
+    const value = pass.decode(field.node, copyJson(field.fallback), pass);
+    if (output === object && pass.owned) output = { ...object };
+    if (value !== MISFIT) setOwn(output, field.key, value);
+  }
+  // Defaults are no part of what was sent.
+  pass.keys = keys;
+  pass.size = size;
+  return output;
+}

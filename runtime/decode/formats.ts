@@ -1,0 +1,45 @@
+// Each test takes linear time: no pattern repeats a group over text of unbounded length.
+
+function isDate(text: string): boolean {
+  // Date rolls 30 February over into March.
+  return /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).getUTCDate() === Number(text.slice(8));
+}
+
+/** Leap seconds are refused, since a `Date` cannot hold one. */
+const isTime = (text: string): boolean =>
+  /^([01]\d|2[0-3])(:[0-5]\d){2}(\.\d+)?(z|[+-]([01]\d|2[0-3]):[0-5]\d)$/i.test(text);
+
+const isHostname = (text: string): boolean => text.length < 254 && /^((?!-)[a-z\d-]{1,63}(?<!-)(\.|$))+$/i.test(text);
+
+function isUrl(text: string): boolean {
+  try {
+    return Boolean(new URL(text));
+  } catch {
+    return false;
+  }
+}
+
+/** The string formats that are enforced, each with its test. */
+export const FORMATS: Readonly<Record<string, (text: string) => boolean>> = {
+  "date-time": (text) => isDate(text.slice(0, 10)) && /^.{10}t/i.test(text) && isTime(text.slice(11)),
+  date: isDate,
+  time: isTime,
+  duration: (text) => /^P(?!$)((\d+Y)?(\d+M)?(\d+D)?(T(?!$)(\d+H)?(\d+M)?(\d+S)?)?|\d+W)$/.test(text),
+  email: (text) =>
+    text.length < 255 &&
+    /^([\w!#-'*+/=?^`{-~-]+(\.(?!@)|(?=@)))+@[^@]+\.[^@]+(?<!\.)$/.test(text) &&
+    isHostname(text.slice(text.indexOf("@") + 1)),
+  hostname: isHostname,
+  ipv4: (text) => /^((25[0-5]|(2[0-4]|1\d|[1-9])?\d)(\.(?!$)|$)){4}$/.test(text),
+  ipv6: (text) => /^[\da-f:.]+$/i.test(text) && isUrl(`a://[${text}]`),
+  // The URL parser would silently strip spaces and control characters, and read a backslash as a slash.
+  uri: (text) => !/[\s\p{Cc}\\]/u.test(text) && isUrl(text),
+  uuid: (text) => /^[\da-f]{8}(-[\da-f]{4}){4}[\da-f]{8}$/i.test(text),
+};
+
+/** Shown for the formats that models often write without an offset. */
+export const FORMAT_EXAMPLES: Readonly<Record<string, string>> = {
+  "date-time": "2030-01-31T09:30:00Z",
+  date: "2030-01-31",
+  time: "09:30:00Z",
+};

@@ -1,0 +1,36 @@
+import { ToolError } from "./tool-error.js";
+
+/** Bounds on one call. Arguments past `size` or `depth` are refused as `too_large`. */
+export interface Limits {
+  /** Characters of arguments. Default: 32 × 1024 × 1024. */
+  size?: number | undefined;
+  /** Levels of nesting. Default: 256. */
+  depth?: number | undefined;
+  /** Problems listed in one error. Default: 20. */
+  issues?: number | undefined;
+  /** Characters of a wrong value that are quoted back. Default: 200. */
+  receivedLength?: number | undefined;
+  /** Characters of a result that are sent to a provider. Default: 1,000,000. */
+  resultLength?: number | undefined;
+}
+
+export type ResolvedLimits = Record<keyof Limits, number>;
+
+const DEFAULTS: ResolvedLimits = {
+  size: 33_554_432,
+  depth: 256,
+  issues: 20,
+  receivedLength: 200,
+  resultLength: 1_000_000,
+};
+
+export function resolveLimits(limits: Limits | undefined): ResolvedLimits {
+  if (!limits) return DEFAULTS;
+  const resolved = { ...DEFAULTS };
+  for (const name of Object.keys(DEFAULTS) as (keyof Limits)[]) resolved[name] = limits[name] ?? DEFAULTS[name];
+  return resolved;
+}
+
+export function exceed(limit: "size" | "depth", limits: ResolvedLimits): never {
+  throw new ToolError(`The arguments exceed the ${limit} limit of ${limits[limit]}. Send less.`, { code: "too_large" });
+}

@@ -1,0 +1,50 @@
+import type { ResolvedLimits } from "../limits.js";
+import { truncated } from "../messages.js";
+import type { Repair } from "../types.js";
+import { sameJson } from "../values.js";
+import { LiteralReader } from "./literal-reader.js";
+
+/** Signs that what follows a value is the rest of it, or another: dropping that would run half a call. */
+const MORE_JSON = /[{["=]|:\s*\S|^[\s}\]]*([,'\d-]|(true|false|null)\b)/i;
+
+/** Reads one JSON value, past the slips that leave no doubt about what was meant. */
+export function readJsonText(source: string, limits: ResolvedLimits, repairs: Repair[]): unknown {
+  const note = (kind: Repair["kind"]): unknown => repairs.push({ kind, path: [] });
+  const reader = new LiteralReader(source.trimStart(), limits);
+  if (!reader.text) {
+    note("blank");
+    return {};
+  }
+  const fence = reader.match(/```+[a-z\d]*|``?$/iy);
+  if (fence) note("code_fence");
+
+  const value = reader.value(0);
+  while (reader.peek() === "{") {
+    const start = reader.at;
+    if (!sameJson(value, reader.value(0))) {
+      reader.at = start;
+      reader.fail("one object for each call, not a second");
+    }
+    note("repeat");
+  }
+  if (reader.lenient) note("syntax");
+
+  if (fence && !reader.text.includes("```", reader.at)) throw truncated();
+  if (fence) reader.match(/`*\s*/y);
+  const tail = reader.text.slice(reader.at);
+  // Only a closing bracket shows that a value is whole: `12 500` is not 12.
+  if (tail && (typeof value !== "object" || !value || MORE_JSON.test(tail))) reader.fail("nothing more");
+  if (tail) note("tail");
+  return value;
+}
+
+/** Counts the keys in valid JSON text, more cheaply than parsing it. It may count too many, but never too few. */
+export function countKeys(text: string): number {
+  let count = 0;
+  for (let colon = text.indexOf(":"); colon > 0; colon = text.indexOf(":", colon + 1)) {
+    let end = colon - 1;
+    while (text.charCodeAt(end) <= 32) end--;
+    if (text[end] === '"' && (text[end - 1] !== "\\" || text[end - 2] === "\\")) count++;
+  }
+  return count;
+}

@@ -1,0 +1,143 @@
+import { exceed, type ResolvedLimits } from "../limits.js";
+import { describeValue, truncated } from "../messages.js";
+import { ToolError } from "../tool-error.js";
+import { isRounded, type PlainObject, sameJson, setOwn } from "../values.js";
+
+const WORDS: PlainObject = { true: true, false: false, null: null, True: true, False: false, None: null };
+const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
+const WORD = /[\p{L}\p{M}\w$.+-]*/uy;
+const ESCAPE = /u[\da-fA-F]{4}|["\\/bfnrt]/y;
+
+/**
+ * Reads JSON as models write it: with comments, trailing commas, single quotes, bare keys and Python's constants.
+ * It never completes text that ends early, and never picks between two values of one key.
+ */
+export class LiteralReader {
+  at = 0;
+  /** Whether anything so far was not strict JSON. */
+  lenient = false;
+  readonly text: string;
+  readonly limits: ResolvedLimits;
+
+  constructor(text: string, limits: ResolvedLimits) {
+    this.text = text;
+    this.limits = limits;
+  }
+
+  /** Consumes and gives what a sticky pattern matches here, or "". */
+  match(pattern: RegExp): string {
+    const start = this.at;
+    pattern.lastIndex = start;
+    if (pattern.test(this.text)) this.at = pattern.lastIndex;
+    return this.text.slice(start, this.at);
+  }
+
+  /** Skips spaces and comments, and gives the next character, or "" at the end. */
+  peek(): string {
+    for (;;) {
+      const next = this.text.charAt(this.at);
+      if (next && next <= " " && this.match(/\s+/y)) continue;
+      if ((next !== "/" && next !== "#") || !this.match(/(\/\/|#).*|\/\*[\s\S]*?\*\//y)) return next;
+      this.lenient = true;
+    }
+  }
+
+  take(character: string): boolean {
+    const found = this.peek() === character;
+    if (found) this.at++;
+    return found;
+  }
+
+  fail(expected: string): never {
+    const rest = this.text.slice(this.at);
+    // Nothing, or a comment that never ends.
+    if (/^(\/?$|\/\*)/.test(rest)) throw truncated();
+    throw new ToolError(`The arguments cannot be read: expected ${expected} at ${describeValue(rest, 30)}.`, {
+      code: "invalid_json",
+    });
+  }
+
+  value(depth: number): unknown {
+    const next = this.peek();
+    if (next === '"' || next === "'") return this.string(next);
+    if (this.take("[")) return this.array("]", depth);
+    if (!this.take("{")) return this.word(depth);
+    const object: PlainObject = {};
+    this.sequence("}", depth, () => {
+      const key = this.key();
+      if (!this.take(":")) this.fail('":"');
+      this.assign(object, key, this.value(depth + 1));
+    });
+    return object;
+  }
+
+  array(close: string, depth: number): unknown[] {
+    const items: unknown[] = [];
+    this.sequence(close, depth, () => items.push(this.value(depth + 1)));
+    return items;
+  }
+
+  /** Reads comma-separated entries, up to and including `close`. */
+  sequence(close: string, depth: number, readEntry: () => void): void {
+    if (depth >= this.limits.depth) exceed("depth", this.limits);
+    while (!this.take(close)) {
+      readEntry();
+      if (this.take(",")) this.lenient ||= this.peek() === close;
+      else if (this.peek() !== close) this.fail(`"," or "${close}"`);
+    }
+  }
+
+  assign(object: PlainObject, key: string, value: unknown): void {
+    if (Object.hasOwn(object, key)) {
+      this.lenient = true;
+      if (!sameJson(object[key], value)) {
+        throw new ToolError(`The key ${describeValue(key, 100)} has two values. Send one.`, { code: "invalid_json" });
+      }
+    }
+    setOwn(object, key, value);
+  }
+
+  key(): string {
+    const next = this.peek();
+    if (next === '"' || next === "'") return this.string(next);
+    this.lenient = true;
+    return this.match(WORD) || this.fail("a key");
+  }
+
+  /** Reads a number or a constant. */
+  word(depth: number): unknown {
+    const word = this.match(WORD);
+    if (depth > 0 && this.at === this.text.length) throw truncated();
+    if (NUMBER.test(word)) return isRounded(Number(word), word) ? Symbol(word) : Number(word);
+    if (!Object.hasOwn(WORDS, word)) return this.otherWord(word);
+    this.lenient ||= word < "a";
+    return WORDS[word];
+  }
+
+  otherWord(word: string): unknown {
+    this.at -= word.length;
+    return this.fail("a value");
+  }
+
+  string(quote: string): string {
+    this.at++;
+    this.lenient ||= quote === "'";
+    let result = "";
+    for (;;) {
+      result += this.match(/[ !#-&(-[\]-\uffff]*/y);
+      const next = this.text[this.at++] ?? this.fail("");
+      if (next === quote) return result;
+      this.lenient ||= next < " ";
+      result += next === "\\" ? this.escape() : next;
+    }
+  }
+
+  /** Reads what follows a backslash. */
+  escape(): string {
+    const known = this.match(ESCAPE);
+    if (known) return JSON.parse(`"\\${known}"`);
+    this.lenient = true;
+    this.match(/u\w{0,3}$/y);
+    return this.match(/'/y) || this.fail("a valid escape");
+  }
+}

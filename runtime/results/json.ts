@@ -1,0 +1,76 @@
+import type { Json, JsonObject } from "../json-schema.js";
+import { type PlainObject, setOwn } from "../values.js";
+
+/** Well within what the stack and `JSON.stringify` can take. */
+const MAX_DEPTH = 1000;
+/** Small enough to pass as the arguments of one call. */
+const CHUNK = 8192;
+
+function toBase64(bytes: Uint8Array): string {
+  let binary = "";
+  for (let start = 0; start < bytes.length; start += CHUNK) {
+    binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + CHUNK));
+  }
+  return btoa(binary);
+}
+
+/** What stands for an object in JSON, one level deep. Tags, unlike `instanceof`, hold across realms. */
+function standIn(value: object): unknown {
+  const tag = Object.prototype.toString.call(value).slice(8, -1);
+  // These come before `toJSON`, which shows a Buffer as numbers and an HTTP client's error with its credentials.
+  if (value instanceof Error || tag === "Error") return { name: (value as Error).name };
+  if (tag === "Uint8Array") return toBase64(value as Uint8Array);
+  if (tag === "ArrayBuffer") return toBase64(new Uint8Array(value as ArrayBuffer));
+  if ("toJSON" in value && typeof value.toJSON === "function") return value.toJSON();
+  if (tag === "Object" || tag === "Array") return value;
+  if (tag === "Map") {
+    const pairs = [...(value as Map<unknown, unknown>)];
+    const object =
+      pairs.every(([key]) => typeof key === "string" || typeof key === "number") && Object.fromEntries(pairs);
+    // The keys 1 and "1" would merge.
+    return object && Object.keys(object).length === pairs.length ? object : pairs;
+  }
+  if (tag === "RegExp") return String(value);
+  if (tag === "String" || tag === "Number" || tag === "Boolean") return value.valueOf();
+  const isList = tag === "Set" || /^(Map|Set|Array) Iterator$/.test(tag) || ArrayBuffer.isView(value);
+  return isList ? Array.from(value as Iterable<unknown>) : value;
+}
+
+function convert(value: unknown, ancestors: object[]): Json | undefined {
+  if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
+  if (typeof value === "number") return Number.isFinite(value) ? value : null;
+  if (typeof value === "bigint") return String(value);
+  if (typeof value !== "object") return undefined;
+  if (ancestors.includes(value)) return "[Circular]";
+  if (ancestors.length >= MAX_DEPTH) return "[Too deep]";
+  ancestors.push(value);
+  try {
+    const shown = standIn(value);
+    if (shown !== value) return convert(shown, ancestors);
+    if (Array.isArray(value)) return Array.from(value, (item) => convert(item, ancestors) ?? null);
+    const object: JsonObject = {};
+    for (const key of Object.keys(value)) {
+      const member = convertMember(value as PlainObject, key, ancestors);
+      if (member !== undefined) setOwn(object, key, member);
+    }
+    return object;
+  } catch {
+    return UNREADABLE;
+  } finally {
+    ancestors.pop();
+  }
+}
+
+const UNREADABLE = "[Unreadable]";
+
+/** A getter that throws loses only its own property. */
+function convertMember(object: PlainObject, key: string, ancestors: object[]): Json | undefined {
+  try {
+    return convert(object[key], ancestors);
+  } catch {
+    return UNREADABLE;
+  }
+}
+
+/** A tool's result as the JSON that `.returns` describes. It never throws: the action has already happened. */
+export const resultToJson = (value: unknown): Json => convert(value, []) ?? null;

@@ -1,0 +1,22 @@
+import { type Limits, resolveLimits } from "../limits.js";
+import { cutText } from "../values.js";
+import { resultToJson } from "./json.js";
+
+function toText(value: unknown): string {
+  // Providers refuse blank content, and text with half a surrogate pair.
+  if (typeof value === "string" && /\S/.test(value)) return value.replace(/\p{Cs}/gu, "\ufffd");
+  try {
+    return JSON.stringify(resultToJson(value));
+  } catch {
+    return "[The result is too large to show]";
+  }
+}
+
+/** A tool's result as text for a model: a string as it is, and anything else as JSON. It is never blank. */
+export function resultToText(value: unknown, limits?: Limits): string {
+  const text = toText(value);
+  const { resultLength } = resolveLimits(limits);
+  if (text.length <= resultLength) return text;
+  const kept = cutText(text, resultLength);
+  return `${kept}\n[Cut off: ${text.length - kept.length} more characters]`;
+}

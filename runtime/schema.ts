@@ -1,0 +1,32 @@
+import type { CompiledSchema } from "./compiled.js";
+import { toDeclared } from "./decode/arguments.js";
+import { type Node, prepare } from "./decode/node.js";
+import type { JsonSchema } from "./json-schema.js";
+import type { Limits } from "./limits.js";
+import { requireCompiled } from "./require-compiled.js";
+import { type StandardSchema, standardSchema } from "./standard.js";
+
+/** A type's JSON Schema, with a Standard Schema that turns such JSON into a `T`. */
+export interface Schema<T> extends StandardSchema<unknown, T> {
+  readonly json: JsonSchema;
+  /** Reads a model's text as a `T`, with the repairs that arguments get, or throws a `ToolError`. */
+  parse(text: string, options?: { unknownKeys?: "refuse" | "drop" | undefined; limits?: Limits | undefined }): T;
+}
+
+/**
+ * Describes a type for structured output. The transformer supplies `compiled`: never pass it yourself.
+ * @example const verdict = schema<{ spam: boolean }>().parse(reply);
+ */
+export function schema<T>(compiled?: CompiledSchema): Schema<T> {
+  const { schema: json, notes } = requireCompiled(compiled, "schema");
+  let node: Node | undefined;
+  const root = (): Node => {
+    node ??= prepare(json, notes);
+    return node;
+  };
+  return {
+    ...standardSchema(json, (value) => toDeclared(root(), value, false, {}) as T),
+    json,
+    parse: (text, options = {}) => toDeclared(root(), text, true, options) as T,
+  };
+}

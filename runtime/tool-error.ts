@@ -1,0 +1,55 @@
+/** Why a call gave no result. */
+export type ToolErrorCode =
+  | "unknown_tool"
+  | "invalid_json"
+  | "truncated"
+  | "invalid_arguments"
+  | "too_large"
+  | "denied"
+  | "timeout"
+  | "aborted"
+  | "failed";
+
+/** The keys and indexes that lead from the arguments to one value. */
+export type Path = (string | number)[];
+
+/** One problem with a call's arguments. */
+export interface ToolIssue {
+  path: Path;
+  expected: string;
+  received: string;
+  /** The nearest valid key or value, where one is near. */
+  suggestion?: string;
+}
+
+/** The second argument of `new ToolError()`. */
+export interface ToolErrorOptions {
+  code?: ToolErrorCode | undefined;
+  cause?: unknown;
+  issues?: readonly ToolIssue[] | undefined;
+}
+
+const BRAND: unique symbol = Symbol.for("toolsig.error");
+
+/**
+ * An error whose message is written for a model. No other error's message reaches one.
+ * @example throw new ToolError("That order has already shipped.")
+ */
+export class ToolError extends Error {
+  override name = "ToolError";
+  readonly code: ToolErrorCode;
+  readonly issues: readonly ToolIssue[];
+
+  constructor(message: string, options: ToolErrorOptions = {}) {
+    super(message, options);
+    this.code = options.code ?? "failed";
+    this.issues = options.issues ?? [];
+    Object.defineProperty(this, BRAND, { value: true });
+  }
+
+  /** Recognises the errors of every installed copy of toolsig. Subclasses keep the usual test. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: `this` is the subclass on the right of `instanceof`.
+    return this === ToolError ? BRAND in Object(value) : super[Symbol.hasInstance](value);
+  }
+}

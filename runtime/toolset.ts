@@ -1,0 +1,69 @@
+import { type Core, coreOf, isTool, isToolset, TOOLSET } from "./brands.js";
+import { execute } from "./call/execute.js";
+import { quote } from "./messages.js";
+import { NAME_PREFIX, portableName } from "./names.js";
+import type { AnyTool, Call, CallSettings, ContextOf, ToolCall, Toolset, ToolsetMember } from "./types.js";
+import { isObject } from "./values.js";
+
+const NO_SETTINGS: CallSettings = {};
+
+function toolsOf(member: unknown): AnyTool[] {
+  if (isTool(member)) return [member];
+  if (isToolset(member) || Array.isArray(member)) return [...member].flatMap(toolsOf);
+  const holders = isObject(member) ? Object.values(member).filter((each) => isTool(each) || isToolset(each)) : [];
+  if (holders.length === 0 && (!isObject(member) || Object.values(member).some((each) => typeof each === "function"))) {
+    throw new TypeError("toolset() was given something that is not a tool. Wrap each function in tool().");
+  }
+  // Bundlers and module systems order a module's exports differently, and prompt caches depend on the order.
+  return holders.flatMap(toolsOf).sort((a, b) => (a.schema.name < b.schema.name ? -1 : 1));
+}
+
+function readCall(call: ToolCall): Call {
+  const body: Partial<Call> = "function" in call ? call.function : "custom" in call ? {} : call;
+  return { name: body.name as string, arguments: body.arguments, id: call.id };
+}
+
+/**
+ * Gathers tools into an immutable set that lists and runs them.
+ * @example await toolset(getWeather, billingTools).invoke("getWeather", '{"city":"Oslo"}')
+ */
+export function toolset<const Members extends readonly ToolsetMember[]>(
+  ...members: Members
+): Toolset<ContextOf<Members[number]>> {
+  const tools = [...new Set(toolsOf(members))];
+  const cores = new Map<string, Core>();
+  for (const core of tools.map(coreOf)) {
+    // Tools that share a name share a portable name too.
+    const portable = portableName(core.name);
+    const rival = cores.get(portable);
+    if (rival) {
+      throw new Error(`The tools ${quote(rival.name)} and ${quote(core.name)} share the name ${quote(portable)}.`);
+    }
+    cores.set(portable, core).set(core.name, core);
+  }
+
+  const set: Toolset & { [TOOLSET]: true } = {
+    [TOOLSET]: true,
+    [Symbol.iterator]: () => tools.values(),
+    get schemas() {
+      return tools.map((tool) => tool.schema);
+    },
+    get openai() {
+      return tools.map((tool) => tool.openai);
+    },
+    get gorilla() {
+      return tools.map((tool) => tool.gorilla);
+    },
+    get: (name) => (cores.get(name) ?? cores.get(String(name).replace(NAME_PREFIX, "")))?.tool,
+    invoke(target: string | ToolCall, second?: unknown, third?: CallSettings): Promise<unknown> {
+      try {
+        const call = isObject(target) ? readCall(target) : { name: target, arguments: second };
+        const settings = (isObject(target) ? (second as CallSettings | undefined) : third) ?? NO_SETTINGS;
+        return Promise.resolve(execute(set, cores.get(call.name), call, settings));
+      } catch (error) {
+        return Promise.reject(error);
+      }
+    },
+  };
+  return Object.freeze(set);
+}
