@@ -1,7 +1,9 @@
 export { isTool, isToolset } from "./brands.js";
 export type { CompiledSchema, CompiledTool, ToolHints } from "./compiled.js";
+export * from "./frameworks/index.js";
 export type { FunctionSchema, Json, JsonObject, JsonSchema, ParametersSchema } from "./json-schema.js";
 export type { Context, Int, IntMark } from "./markers.js";
+export * from "./providers/index.js";
 export { type Schema, schema } from "./schema.js";
 export type { StandardSchema } from "./standard.js";
 export { tool } from "./tool.js";
