@@ -78,6 +78,10 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
     typeOfSymbol: (symbol) => checker.getTypeOfSymbol(symbol as TS.Symbol),
 
     typeAt: (node) => checker.getTypeAtLocation(node),
+    typeNamed(name, location) {
+      const symbol = resolveAlias(checker.resolveName(name, location, SymbolFlags.Type, false));
+      return symbol && { symbol, type: checker.getDeclaredTypeOfSymbol(symbol as TS.Symbol) };
+    },
     symbolOfType: (type) => (type as TS.Type).symbol,
     aliasOfType: (type) => (type as TS.Type).aliasSymbol,
     partsOf: (type) =>

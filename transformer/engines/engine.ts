@@ -63,6 +63,8 @@ export interface Engine {
   typeOfSymbol(symbol: TypeSymbol): Type;
 
   typeAt(node: ts.Node): Type;
+  /** The type that a plain name would mean at some place in the source. */
+  typeNamed(name: string, location: ts.Node): { symbol: TypeSymbol; type: Type } | undefined;
   symbolOfType(type: Type): TypeSymbol | undefined;
   aliasOfType(type: Type): TypeSymbol | undefined;
   /** The members of a union or intersection, or the placeholders of a template literal or string mapping. */

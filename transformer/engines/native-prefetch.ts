@@ -29,6 +29,7 @@ export function createPrefetcher(
   /** Fetches what describes one type, and adds the types and symbols that it leads to. */
   function* expand(type: Sync.Type, types: Sync.Type[], symbols: Sync.Symbol[]): Request<void> {
     if (type.isUnionType() || type.isIntersectionType()) types.push(...(yield* type.getTypes.gen()));
+    if (type.isIntersectionType()) yield* type.getReducedType.gen();
     const symbol = yield* type.getSymbol.gen();
     if (!(type.flags & (TypeFlags.Object | TypeFlags.Intersection))) return;
     if (type.isTupleType()) yield* type.getTarget.gen();
@@ -73,22 +74,25 @@ export function createPrefetcher(
 
   function* resolveSyntax(root: Ast.Node): Request<void> {
     const names: Ast.Node[] = [];
-    const unionMembers: Ast.Node[] = [];
+    const typed: Ast.Node[] = [];
     const isName = (node: Ast.Node): boolean => ast.isIdentifier(node) || ast.isPropertyAccessExpression(node);
     const visit = (node: Ast.Node): void => {
-      if (ast.isTypeReferenceNode(node)) names.push(node.typeName);
-      else if (ast.isParameterDeclaration(node) || ast.isBindingElement(node)) {
+      if (ast.isTypeReferenceNode(node)) {
+        names.push(node.typeName);
+        typed.push(...(node.typeArguments?.filter(ast.isTypeReferenceNode) ?? []));
+      } else if (ast.isParameterDeclaration(node) || ast.isBindingElement(node)) {
         if (node.initializer && isName(node.initializer)) names.push(node.initializer);
+        if (node.initializer && ast.isPropertyAccessExpression(node.initializer)) typed.push(node.initializer);
       } else if (ast.isCallExpression(node)) {
         const [first] = node.arguments;
         if (first && ast.isIdentifier(first)) names.push(first);
       } else if (ast.isUnionTypeNode(node)) {
-        unionMembers.push(...node.types.filter((member) => member.kind !== SyntaxKind.LiteralType));
+        typed.push(...node.types.filter((member) => member.kind !== SyntaxKind.LiteralType));
       }
       if (node.kind !== SyntaxKind.Block || node === root) node.forEachChild(visit);
     };
     visit(root);
-    yield* sync.all(queries.symbolAt.request(names), queries.typeAt.request(unionMembers));
+    yield* sync.all(queries.symbolAt.request(names), queries.typeAt.request(typed));
     const symbols = names.flatMap((name) => queries.symbolAt(name) ?? []);
     yield* queries.aliasTarget.request(symbols.filter((symbol) => symbol.flags & SymbolFlags.Alias));
   }

@@ -101,6 +101,10 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
       if (node.parent.kind === (SyntaxKind.UnionType as number)) prefetcher.syntaxAround(native(node));
       return queries.typeAt(native(node));
     },
+    typeNamed(name, location) {
+      const symbol = resolveAlias(checker.resolveName(name, SymbolFlags.Type, native(location)));
+      return symbol && { symbol, type: checker.getDeclaredTypeOfSymbol(symbol as Sync.Symbol) };
+    },
     symbolOfType: (type) => (type as Sync.Type).getSymbol(),
     aliasOfType: (type) => (type as Sync.Type).getAliasSymbol(),
     partsOf: (type) =>
@@ -109,13 +113,11 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
         : (type as Sync.UnionType).getTypes(),
     propertiesOf: (type) => (type as Sync.Type).getProperties(),
     indexSignaturesOf: (type) =>
-      (type as Sync.Type)
-        .getIndexInfos()
-        .map(({ keyType, valueType, declaration }) => ({
-          key: keyType,
-          value: valueType,
-          declaration: resolve(declaration),
-        })),
+      (type as Sync.Type).getIndexInfos().map(({ keyType, valueType, declaration }) => ({
+        key: keyType,
+        value: valueType,
+        declaration: resolve(declaration),
+      })),
     signaturesOf: (type) => (type as Sync.Type).getCallSignatures().map(wrapSignature),
     typeArgumentsOf: (type) => typeArgumentsOf(type as Sync.Type),
     elementsOf: (type) => elementsOf(type as Sync.Type),

@@ -1,0 +1,2 @@
+const BASE = 25;
+export const PAGE_SIZE = BASE;

@@ -1,0 +1,4 @@
+export interface Shared {
+  sku: string;
+  onChange?: (sku: string) => void;
+}

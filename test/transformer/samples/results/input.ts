@@ -1,0 +1,48 @@
+import { type Int, tool } from "toolsig";
+
+class Receipt {
+  total = 0n;
+  #secret = 1;
+  get doubled(): bigint {
+    return this.total * 2n;
+  }
+  print(): number {
+    return this.#secret;
+  }
+}
+class Money {
+  toJSON(): string {
+    return "1.00";
+  }
+}
+interface Report {
+  /**
+   * How many
+   * @minimum 1
+   * @default 5
+   */
+  count: Int;
+  at: Date;
+  link?: URL;
+  tags: Set<string>;
+  byId: Map<number, boolean>;
+  gaps: (number | undefined)[];
+  refresh: () => void;
+  failure: TypeError;
+}
+
+/** @returns The report */
+export const declared = tool(async (): Promise<Report> => ({}) as Report);
+export const classes = tool(() => ({ receipt: new Receipt(), price: new Money(), none: [] }));
+export const maybe = tool((found: boolean) => (found ? "yes" : undefined));
+export const inferredUnion = tool((ok: boolean) => (ok ? { id: 1 } : { error: "no" }));
+export const inferredInt = tool((count: Int) => {
+  let half = count;
+  half /= 2;
+  return { half };
+});
+export const anything = tool((): unknown => 1);
+
+export const nothing = tool(async () => {});
+export const aFunction = tool(() => () => 1);
+export const aResponse = tool(() => new Response());

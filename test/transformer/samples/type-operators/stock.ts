@@ -1,0 +1,4 @@
+export interface Item {
+  count: number;
+  parts?: Item[];
+}

@@ -1,0 +1,84 @@
+// The pipeline: find the calls, read their types into shapes, and emit each shape as data.
+import type * as ts from "typescript";
+import type { CompiledCall, Diagnostic, FileAnalysis } from "./analysis.js";
+import { createDependencyLister, recording } from "./dependencies.js";
+import { problems } from "./diagnostics/catalogue.js";
+import { type Report, toDiagnostic } from "./diagnostics/report.js";
+import { compileSchema, compileTool } from "./emit/compile.js";
+import { toCompiledCall } from "./emit/literal.js";
+import type { Engine } from "./engines/engine.js";
+import { confirmUses, findCandidates, type Use } from "./find/calls.js";
+import { typedNodeOf } from "./read/signature.js";
+import { type Readers, readTool } from "./read/tool.js";
+import { createReader } from "./read/types.js";
+import { createResolver } from "./read/written.js";
+
+/** Deep enough for nearly every real signature. Anything deeper is fetched when it is read. */
+const PREFETCH_DEPTH = 10;
+
+type ReportFor = (subject: string) => Report;
+
+function compileUse(use: Use, readers: Readers, reportFor: ReportFor): CompiledCall | undefined {
+  switch (use.kind) {
+    case "value":
+      return void reportFor("")(problems.usedAsValue(use.entry), use.node);
+    case "unresolved":
+      return void reportFor("")(problems.unresolved('the package "toolsig"'), use.node);
+    case "tool": {
+      const tool = readTool(readers, use.call, reportFor);
+      return tool && toCompiledCall(use.call, compileTool(tool, use.call.expression, reportFor(tool.name)));
+    }
+    case "schema": {
+      const node = use.call.typeArguments?.[0];
+      if (!node) return void reportFor("")(problems.missingTypeArgument(), use.call);
+      const shape = readers.input.read(readers.input.engine.typeAt(node), { node });
+      return toCompiledCall(use.call, compileSchema(shape, node, reportFor("schema")));
+    }
+  }
+}
+
+function compileFile(engine: Engine, uses: Use[]): Pick<FileAnalysis, "calls" | "diagnostics"> {
+  const resolve = createResolver(engine);
+  const readers = { input: createReader(engine, resolve, "input"), output: createReader(engine, resolve, "output") };
+  const calls: CompiledCall[] = [];
+  const diagnostics: Diagnostic[] = [];
+  for (const use of uses) {
+    let hasFailed = false;
+    const call = compileUse(use, readers, (subject) => (problem, place, path) => {
+      hasFailed ||= problem.severity === "error";
+      diagnostics.push(toDiagnostic(problem, place, path ? `${subject}(${path})` : subject));
+    });
+    if (call && !hasFailed) calls.push(call);
+  }
+  return { calls, diagnostics };
+}
+
+function typedNodesOf(engine: Engine, use: Use): ts.Node[] {
+  if (use.kind === "schema") return use.call.typeArguments?.slice(0, 1) ?? [];
+  return use.kind === "tool" ? use.call.arguments.slice(0, 1).map((argument) => typedNodeOf(engine, argument)) : [];
+}
+
+/** Compiles the `tool()` and `schema<T>()` calls in some files. Files that the program does not hold are left out. */
+export function analyse(engine: Engine, fileNames: readonly string[]): FileAnalysis[] {
+  const files = fileNames.flatMap((fileName) => engine.sourceFile(fileName) ?? []);
+  const candidates = files.map((file) => findCandidates(engine, file));
+  engine.prefetch(
+    candidates.flat().map(({ node }) => node),
+    1,
+  );
+  const uses = candidates.map((ofFile) => confirmUses(engine, ofFile));
+  engine.prefetch(
+    uses.flat().flatMap((use) => typedNodesOf(engine, use)),
+    PREFETCH_DEPTH,
+  );
+
+  const listDependencies = createDependencyLister(engine);
+  return files.map((file, index) => {
+    const consulted = new Set([file]);
+    const compiled = compileFile(recording(engine, consulted), uses[index] ?? []);
+    const dependencies = uses[index]?.length
+      ? [...listDependencies(consulted)].filter((name) => name !== file.fileName)
+      : [];
+    return { fileName: file.fileName, ...compiled, dependencies };
+  });
+}

@@ -1,0 +1,76 @@
+// Comments are found in the source text, because `tsc` does not parse them and those inside a body have no node.
+import type * as ts from "typescript";
+import type { Engine } from "../engines/engine.js";
+import { type Doc, parseDoc } from "./parse.js";
+import { isAboutValue, memberDocsOf } from "./tags.js";
+
+const TRIVIA = /\s*(?:\/\/.*|(\/\*[\s\S]*?\*\/))/y;
+const REST_OF_LINE_IS_BLANK = /[ \t]*[\r\n]/y;
+
+/** A comment with one of these is about its file or declares something, and does not describe the code below it. */
+const DETACHED_TAGS = new Set([
+  "file",
+  "fileoverview",
+  "module",
+  "packageDocumentation",
+  "license",
+  "typedef",
+  "callback",
+  "import",
+]);
+
+/** Whether a comment ends the line of the member or statement before it. */
+function trailsPreviousLine(text: string, position: number, start: number, end: number): boolean {
+  REST_OF_LINE_IS_BLANK.lastIndex = end;
+  return (
+    position > 0 &&
+    !"{([=".includes(text.charAt(position - 1)) &&
+    !text.slice(position, start).includes("\n") &&
+    REST_OF_LINE_IS_BLANK.test(text)
+  );
+}
+
+/** The doc comments between a position and the next token, the nearest to that token first. */
+export function docsAt(file: ts.SourceFile, position: number): Doc[] {
+  const { text } = file;
+  const docs: Doc[] = [];
+  TRIVIA.lastIndex = position === 0 && text.startsWith("#!") ? text.indexOf("\n") : position;
+  for (let match = TRIVIA.exec(text); match; match = TRIVIA.exec(text)) {
+    const comment = match[1];
+    if (!comment?.startsWith("/**") || comment === "/**/") continue;
+    const end = TRIVIA.lastIndex;
+    const start = end - comment.length;
+    if (trailsPreviousLine(text, position, start, end)) continue;
+    const doc = parseDoc(file, start, end);
+    if (!doc.tags.some((tag) => DETACHED_TAGS.has(tag.name))) docs.unshift(doc);
+  }
+  return docs;
+}
+
+/** The comment directly before a node. */
+export const docBefore = (node: ts.Node): Doc[] => docsAt(node.getSourceFile(), node.pos).slice(0, 1);
+
+/** What the comment that holds a `@typedef`, `@property` or `@param a.b` of a JavaScript file says about it. */
+function docAround(declaration: ts.NamedDeclaration, isMember: boolean): Doc[] | undefined {
+  const file = declaration.getSourceFile();
+  const { name } = declaration;
+  if (!name) return undefined;
+  const start = file.text.lastIndexOf("/**", name.end);
+  const end = file.text.indexOf("*/", start) + 2;
+  if (start < 0 || end <= name.end) return undefined;
+
+  const doc = parseDoc(file, start, end);
+  const { members, strays } = memberDocsOf(doc, ["property", "param"]);
+  if (!isMember) return [{ ...doc, tags: doc.tags.filter((tag) => !isAboutValue(tag) || strays.includes(tag)) }];
+  const own = members.findLast(({ tag }) => tag.start < name.end);
+  // A function's `@param` tags are applied with its other parameters.
+  return own?.tag.name === "property" ? [{ description: own.description ?? "", tags: [...own.tags] }] : [];
+}
+
+/** The comment of a declared type, property, parameter or enum member. */
+export function docOfDeclaration({ SyntaxKind, NodeFlags }: Engine, declaration: ts.Node): Doc[] {
+  if (!(declaration.flags & NodeFlags.JavaScriptFile)) return docBefore(declaration);
+  const { PropertySignature, JSDocPropertyTag, JSDocParameterTag } = SyntaxKind;
+  const isMember = [PropertySignature, JSDocPropertyTag, JSDocParameterTag].includes(declaration.kind);
+  return docAround(declaration as ts.NamedDeclaration, isMember) ?? docBefore(declaration);
+}

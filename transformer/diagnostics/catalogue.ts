@@ -1,0 +1,122 @@
+/** Something wrong, before it is tied to a place. */
+export interface Problem {
+  code: number;
+  severity: "error" | "warning";
+  text: string;
+  fix: string;
+}
+
+const error = (code: number, text: string, fix: string): Problem => ({ code, severity: "error", text, fix });
+
+/** Every diagnostic. A code never changes its meaning, and docs/diagnostics.md lists them all. */
+export const problems = {
+  usedAsValue: (name: string) =>
+    error(
+      77001,
+      `\`${name}\` is passed as a value, so its calls cannot be compiled`,
+      `Call \`${name}(…)\` directly, once for each use`,
+    ),
+  notAFunction: (type: string) =>
+    error(
+      77002,
+      `the argument must be a function whose signature is known, but it is ${type}`,
+      "Pass one typed function",
+    ),
+  overloaded: () =>
+    error(
+      77003,
+      "the function has more than one signature",
+      "Wrap the one that the model should call in an arrow function",
+    ),
+  needsThis: () => error(77004, "the function needs a `this`", "Bind it, as in `tool(api.search.bind(api))`"),
+  unnamed: () =>
+    error(77005, "the tool has no name", "Assign it to a variable, or give it a `name` option or an `@name` tag"),
+  nameClash: (name: string) =>
+    error(
+      77006,
+      `two parameters both give the model a property named \`${name}\``,
+      "Rename one, or stop destructuring it",
+    ),
+  missingTypeArgument: () => error(77007, "`schema` needs a type argument", "Write it as `schema<MyType>()`"),
+
+  unresolved: (name: string) =>
+    error(
+      77010,
+      `${name} cannot be resolved`,
+      "Check its import, and that tsconfig.json has the same path aliases as the bundler",
+    ),
+  noJsonForm: (type: string) =>
+    error(
+      77011,
+      `${type} has no JSON form`,
+      "Use plain data, leave it out with `Omit`, or supply it yourself through a `Context<T>` parameter",
+    ),
+  classWithBehaviour: (name: string, member: string) =>
+    error(
+      77012,
+      `JSON cannot become an instance of class \`${name}\`, which has the member \`${member}\``,
+      "Take plain data, and construct the instance in the function",
+    ),
+  openTypeParameter: (type: string) =>
+    error(
+      77013,
+      `\`${type}\` depends on an open type parameter`,
+      "Call `tool()` where the type is known, as in `tool(search<User>)`",
+    ),
+  implicitAny: () => error(77014, "it has no type", "Annotate it; write `unknown` to accept any value"),
+  endless: () =>
+    error(
+      77015,
+      "the type keeps expanding, or is too large to describe",
+      "Make it recur with the same type arguments, or use a simpler type",
+    ),
+  unknownEnumValue: (member: string) =>
+    error(
+      77016,
+      `the value of enum member \`${member}\` is not known at compile time`,
+      "Initialise it with a constant expression",
+    ),
+  misplacedContext: (type: string) =>
+    error(
+      77017,
+      `${type} is supplied by the caller, so it cannot be part of the model's arguments`,
+      "Make it a parameter of its own",
+    ),
+  inexpressible: (what: string, fix: string) => error(77018, `JSON Schema cannot express ${what}`, fix),
+
+  unreadableDocType: (type: string) =>
+    error(
+      77019,
+      `the type \`${type}\` in its \`@param\` tag cannot be read`,
+      "Annotate the parameter, or in JavaScript, put the comment directly on the function",
+    ),
+
+  malformedTag: (tag: string, expected: string) => error(77020, `\`${tag}\` is malformed`, `Give it ${expected}`),
+  inapplicableTag: (tag: string, appliesTo: string) =>
+    error(
+      77021,
+      `\`@${tag}\` applies only to ${appliesTo}`,
+      "Remove it, or move it to the parameter, property or type alias that it is meant for",
+    ),
+  contradictoryTags: (first: string, second: string) =>
+    error(77022, `\`${first}\` contradicts \`${second}\``, "Change or remove one of them"),
+  badDefault: (value: string, expected: string) =>
+    error(
+      77023,
+      `the default ${value} is not ${expected}`,
+      "Change the default, or the type or constraint that it breaks",
+    ),
+  unknownParameter: (name: string): Problem => ({
+    code: 77024,
+    severity: "warning",
+    text: `\`@param ${name}\` documents a parameter that does not exist, and is left out`,
+    fix: "Rename or remove the tag",
+  }),
+
+  needsProgramTransformer: () =>
+    error(
+      77030,
+      "an incremental, composite or watch build would keep stale schemas with this set-up",
+      'Add `"transformProgram": true` to the toolsig entry of `plugins` in tsconfig.json',
+    ),
+} satisfies Record<string, (...details: string[]) => Problem>;

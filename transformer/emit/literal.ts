@@ -1,0 +1,22 @@
+import type * as ts from "typescript";
+import type { CompiledCall } from "../analysis.js";
+
+const UNSAFE = /<(?=[/!])|[\u2028\u2029]|([{,])"__proto__":/g;
+
+/**
+ * The one place where users' text becomes source. JSON is JavaScript, except that `__proto__` would set a prototype,
+ * `</script>` and `<!--` can end an inline script, and the Unicode separators count as new lines in a source map.
+ */
+function toLiteral(data: object): string {
+  return JSON.stringify(data).replace(UNSAFE, (found, before: string | undefined) =>
+    before ? `${before}["__proto__"]:` : `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** Plans the edit that hands a call its data, which `tool` takes after its options and `schema` takes alone. */
+export function toCompiledCall(call: ts.CallExpression, data: CompiledCall["data"]): CompiledCall {
+  const last = call.arguments.at(-1);
+  const addedArguments = [...(call.arguments.length === 1 ? ["void 0"] : []), toLiteral(data)];
+  const text = `${last ? "," : ""}${addedArguments.join()}`;
+  return { end: call.end, data, addedArguments, insertion: { offset: last?.end ?? call.end - 1, text } };
+}

@@ -1,0 +1,156 @@
+import { findMismatches } from "../../runtime/decode/conforms.js";
+import type { JsonSchema } from "../../runtime/json-schema.js";
+import { isConstraint } from "../comments/tags.js";
+import { type Problem, problems } from "../diagnostics/catalogue.js";
+import { isThirdParty, type Place } from "../diagnostics/report.js";
+import type { AnnotatedShape, Choice, Shape } from "../shape.js";
+import { applyConstraints, applyDescription, applyValues, type Judge } from "./annotations.js";
+import { findAmbiguousSpelling, renderChoices } from "./choices.js";
+import { type RenderChild, renderArray, renderObject, renderTuple } from "./containers.js";
+import { createDefinitions, type Definitions } from "./definitions.js";
+import type { Rendered } from "./rendered.js";
+import { choicesOf, renderUnion } from "./unions.js";
+
+/**
+ * - `input`: what a model may write;
+ * - `check`: the same, without defaults or examples, for judging those;
+ * - `output`: what a result looks like, which promises no constraint that nothing enforces.
+ */
+export type Mode = "input" | "check" | "output";
+
+export interface Finding {
+  problem: Problem;
+  /** The nearest parameter, property or tag in the user's own code. */
+  place: Place | undefined;
+  path: string;
+}
+
+const INSTANCES = {
+  Date: { type: "string", format: "date-time" },
+  URL: { type: "string", format: "uri" },
+  Uint8Array: { type: "string", contentEncoding: "base64" },
+} satisfies Record<string, JsonSchema>;
+
+/** Opens the shared types that a constraint must reach into, since a `$ref` cannot take it. */
+function inline(shape: Shape): Shape {
+  if (shape.kind === "shared" && shape.body.kind !== "object") return inline(shape.body);
+  if (shape.kind === "annotated") return { ...shape, shape: inline(shape.shape) };
+  return shape.kind === "union" ? { ...shape, members: shape.members.map(inline) } : shape;
+}
+
+function renderOnce(root: Shape, mode: Mode, definitions: Definitions, findings: Finding[]): Rendered {
+  const steps: Parameters<RenderChild>[] = [];
+
+  function fail(problem: Problem, own?: Place): void {
+    const places = [...steps.map(([, , property]) => property?.place), own];
+    const place = places.findLast((candidate) => candidate && !isThirdParty(candidate));
+    findings.push({
+      problem,
+      place,
+      path: steps
+        .map(([, step]) => step)
+        .join("")
+        .replace(/^\./, ""),
+    });
+  }
+
+  const child: RenderChild = (...step) => {
+    steps.push(step);
+    const rendered = render(step[0]);
+    steps.pop();
+    return rendered;
+  };
+
+  function judgeFor(shape: Shape, { schema }: Rendered): Judge {
+    // A definition that is still being rendered cannot be consulted, so the shape is rendered afresh.
+    const whole = definitions.hasReferences() ? renderShape(shape, "check").schema : schema;
+    return (value) => findMismatches(whole, value)[0];
+  }
+
+  function renderAnnotated(annotated: AnnotatedShape): Rendered {
+    const { shape, tags, initializer } = annotated;
+    if (mode === "output" || (tags.length === 0 && !initializer)) return applyDescription(render(shape), annotated);
+    const findingsBefore = findings.length;
+    const constrained = tags.some(isConstraint)
+      ? definitions.enter(annotated, shape.kind === "shared" ? shape.name : undefined, () => {
+          const inner = render(inline(shape));
+          return findings.length > findingsBefore ? inner : applyConstraints(inner, annotated, fail);
+        })
+      : render(shape);
+    const described = applyDescription(constrained, annotated);
+    const hasValues = initializer || tags.some(({ name }) => name === "default" || name === "example");
+    if (mode === "check" || !hasValues || findings.length > findingsBefore) return described;
+    return applyValues(described, annotated, judgeFor(annotated, described), fail);
+  }
+
+  function render(shape: Shape): Rendered {
+    switch (shape.kind) {
+      case "any":
+        return { schema: {} };
+      case "null":
+      case "boolean":
+      case "number":
+      case "integer":
+        return { schema: { type: shape.kind } };
+      case "string":
+        return { schema: shape.pattern ? { type: "string", pattern: shape.pattern } : { type: "string" } };
+      case "bigint": {
+        const values = shape.literal === undefined ? { pattern: "^-?\\d+$" } : { enum: [String(shape.literal)] };
+        return { schema: { type: "string", ...values }, notes: { as: "bigint" } };
+      }
+      case "instance":
+        return { schema: INSTANCES[shape.of], notes: { as: shape.of } };
+      case "choice":
+        return renderChoices(mode === "output" ? shape.choices.map(forResult) : shape.choices);
+      case "array":
+        return renderArray(shape, child, mode !== "output");
+      case "tuple":
+        return renderTuple(shape, child);
+      case "object":
+        return renderObject(shape, child);
+      case "union": {
+        // Literals are by far the commonest members, and need not be rendered one by one.
+        if (shape.members.every((member) => member.kind === "choice" && !member.choices[0]?.byName)) {
+          return render({
+            kind: "choice",
+            choices: shape.members.flatMap((member) => (member.kind === "choice" ? member.choices : [])),
+          });
+        }
+        const members = shape.members.map(render);
+        const ambiguous = findAmbiguousSpelling(members.flatMap(choicesOf));
+        if (ambiguous !== undefined)
+          fail(
+            problems.inexpressible(`two values that are both spelled ${ambiguous}`, "Rename one of the enum members"),
+          );
+        return renderUnion(members);
+      }
+      case "shared": {
+        const isObject = shape.body.kind === "object" || shape.body.kind === "annotated";
+        return definitions.enter(shape, shape.name ?? (isObject ? "Type" : undefined), () => render(shape.body));
+      }
+      case "annotated":
+        return renderAnnotated(shape);
+      case "invalid":
+        fail(shape.problem);
+        return { schema: {} };
+    }
+  }
+
+  return render(root);
+}
+
+/** A result holds an enum member's value, so a number's name goes to the description. */
+function forResult(choice: Choice): Choice {
+  const { value, name, byName, description } = choice;
+  return byName ? { value, description: description ? `${name}. ${description}` : name } : { value, description };
+}
+
+/** Renders a whole schema, `$defs` included. Its problems are added to `findings`. */
+export function renderShape(shape: Shape, mode: Mode, findings: Finding[] = []): Rendered {
+  const definitions = createDefinitions();
+  const rendered = renderOnce(shape, mode, definitions, findings);
+  const repeats = definitions.findRepeatsIn(rendered);
+  if (!repeats) return definitions.attachTo(rendered);
+  const compact = createDefinitions(repeats);
+  return compact.attachTo(renderOnce(shape, mode, compact, []));
+}

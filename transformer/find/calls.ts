@@ -1,0 +1,108 @@
+import type * as ts from "typescript";
+import type { Engine } from "../engines/engine.js";
+import { isName, nameText, skipTransparent } from "../syntax.js";
+
+export type Entry = "tool" | "schema";
+
+/** A place where toolsig's `tool` or `schema` is called, or is handed to other code. */
+export type Use =
+  | { kind: Entry; call: ts.CallExpression }
+  | { kind: "value"; entry: Entry; node: ts.Node }
+  | { kind: "unresolved"; node: ts.Node };
+
+/** An expression that might be `tool` or `schema`, going by syntax alone. */
+export interface Candidate {
+  node: ts.Expression;
+  /** Set where the expression is called. */
+  call?: ts.CallExpression;
+  isImportedFromToolsig: boolean;
+}
+
+/** The type of each entry's last parameter. It marks the function, wherever it is installed and however it is imported. */
+const MARKERS = new Map([
+  ["tool", "CompiledTool"],
+  ["schema", "CompiledSchema"],
+]);
+
+const INDIRECT_CALLS = new Set(["call", "apply", "bind"]);
+
+/** Picks out the few expressions whose types are worth asking for: imported names, and any called `tool` or `schema`. */
+export function findCandidates(engine: Engine, file: ts.SourceFile): Candidate[] {
+  const { SyntaxKind } = engine;
+  const names = new Set(MARKERS.keys());
+  const namespaces = new Set<string | undefined>();
+  const fromToolsig = new Set<string | undefined>();
+  const calls: ts.CallExpression[] = [];
+
+  function mayBeEntry(node: ts.Node | undefined): boolean {
+    if (node?.kind === SyntaxKind.Identifier) return names.has((node as ts.Identifier).text);
+    if (node?.kind !== SyntaxKind.PropertyAccessExpression) return false;
+    const { expression, name } = node as ts.PropertyAccessExpression;
+    return (
+      MARKERS.has(name.text) || (expression.kind === SyntaxKind.Identifier && namespaces.has(nameText(expression)))
+    );
+  }
+
+  function noteImport({ importClause, moduleSpecifier }: ts.ImportDeclaration): void {
+    const bindings = importClause?.namedBindings;
+    const named = bindings?.kind === SyntaxKind.NamedImports ? bindings.elements : [];
+    if (bindings?.kind === SyntaxKind.NamespaceImport) namespaces.add(bindings.name.text);
+    if (importClause?.name) names.add(importClause.name.text);
+    for (const { name, propertyName } of named) {
+      names.add(name.text);
+      if (nameText(moduleSpecifier) === "toolsig" && MARKERS.has((propertyName ?? name).text))
+        fromToolsig.add(name.text);
+    }
+  }
+
+  function visit(node: ts.Node): void {
+    const { kind } = node;
+    if (kind === SyntaxKind.InterfaceDeclaration || kind === SyntaxKind.TypeAliasDeclaration) return;
+    if (kind === SyntaxKind.CallExpression) calls.push(node as ts.CallExpression);
+    else if (kind === SyntaxKind.ImportDeclaration) noteImport(node as ts.ImportDeclaration);
+    else if (kind === SyntaxKind.VariableDeclaration || kind === SyntaxKind.BindingElement) {
+      const { name, initializer, propertyName } = node as ts.BindingElement;
+      const source = kind === SyntaxKind.BindingElement ? propertyName : initializer;
+      if (name.kind === SyntaxKind.Identifier && mayBeEntry(source)) names.add(name.text);
+    }
+    node.forEachChild(visit);
+  }
+  visit(file);
+
+  const candidates: Candidate[] = [];
+  function consider(expression: ts.Expression, call?: ts.CallExpression): void {
+    const node = skipTransparent(engine, expression);
+    if (!isName(engine, node) || !mayBeEntry(node)) return;
+    candidates.push({ node, call, isImportedFromToolsig: fromToolsig.has(nameText(node)) });
+  }
+  for (const call of calls) {
+    const callee = call.expression as ts.PropertyAccessExpression;
+    const isIndirect = callee.kind === SyntaxKind.PropertyAccessExpression && INDIRECT_CALLS.has(callee.name.text);
+    if (isIndirect) consider(callee.expression);
+    else consider(callee, call);
+    for (const argument of call.arguments) consider(argument);
+  }
+  return candidates;
+}
+
+function entryOf(engine: Engine, node: ts.Expression): Entry | undefined {
+  const symbol = engine.symbolOfType(engine.typeAt(node));
+  const marker = symbol && symbol.flags & engine.SymbolFlags.Function && MARKERS.get(symbol.name);
+  if (!marker) return undefined;
+  const isMarked = engine.declarationsOf(symbol).some((declaration) => {
+    const type = (declaration as ts.FunctionDeclaration).parameters?.at(-1)?.type as ts.TypeReferenceNode | undefined;
+    return nameText(type?.typeName) === marker;
+  });
+  return isMarked ? (symbol.name as Entry) : undefined;
+}
+
+/** Keeps the candidates that really are toolsig's, less the calls that already carry their data. */
+export function confirmUses(engine: Engine, candidates: Candidate[]): Use[] {
+  return candidates.flatMap(({ node, call, isImportedFromToolsig }): Use | [] => {
+    const entry = entryOf(engine, node);
+    if (!entry)
+      return isImportedFromToolsig && engine.isUnresolved(engine.typeAt(node)) ? { kind: "unresolved", node } : [];
+    if (!call) return { kind: "value", entry, node };
+    return call.arguments.length > (entry === "tool" ? 2 : 0) ? [] : { kind: entry, call };
+  });
+}

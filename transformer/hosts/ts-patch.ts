@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import type * as TS from "typescript";
+import { problems } from "../diagnostics/catalogue.js";
+import { describeProblem } from "../diagnostics/report.js";
+import { addArguments } from "./ts-patch/add-arguments.js";
+import { type Compilation, compile } from "./ts-patch/compilation.js";
+
+interface Extras {
+  ts: typeof TS;
+  addDiagnostic(diagnostic: TS.Diagnostic): unknown;
+}
+
+/** Builders give each file a `version`, and emit it again when that changes. Editors' files also have a snapshot. */
+type VersionedFile = TS.SourceFile & { version?: string; scriptSnapshot?: unknown };
+
+const VERSION_SEPARATOR = "+toolsig:";
+
+/** Makes a change of schema count as a change of the file, even when it came from a comment in another one. */
+function addDataToVersions(files: readonly VersionedFile[], compilation: Compilation): void {
+  for (const file of files) {
+    if (file.version === undefined || file.scriptSnapshot || file.isDeclarationFile) continue;
+    const [textVersion = ""] = file.version.split(VERSION_SEPARATOR);
+    const data = compilation.callsIn(file.fileName).map(({ insertion }) => insertion.text);
+    file.version =
+      data.length === 0
+        ? textVersion
+        : textVersion + VERSION_SEPARATOR + createHash("sha256").update(data.join()).digest("hex");
+  }
+}
+
+/** The compiler fails a build for a diagnostic of any category, so warnings are printed beside it. */
+function printWarnings(ts: typeof TS, compilation: Compilation): void {
+  const { getCurrentDirectory, newLine } = ts.sys;
+  const host = { getCurrentDirectory, getCanonicalFileName: (name: string) => name, getNewLine: () => newLine };
+  process.stderr.write(ts.formatDiagnostics(compilation.diagnostics("warning"), host));
+}
+
+function transformProgram(ts: typeof TS, program: TS.Program): TS.Program {
+  const compilation = compile(ts, program);
+  const { emit, getGlobalDiagnostics } = program;
+  addDataToVersions(program.getSourceFiles(), compilation);
+
+  let hasWarned = false;
+  program.getGlobalDiagnostics = (token) => {
+    if (!hasWarned) printWarnings(ts, compilation);
+    hasWarned = true;
+    const errors = compilation.diagnostics("error");
+    // After a global error the compiler skips its type errors, which are often the cause.
+    return [
+      ...getGlobalDiagnostics(token),
+      ...errors,
+      ...(errors.length > 0 ? program.getSemanticDiagnostics(undefined, token) : []),
+    ];
+  };
+  program.emit = (file, write, token, onlyDeclarations, transformers, ...rest) => {
+    const before = [addArguments(ts, compilation.callsIn), ...(transformers?.before ?? [])];
+    return emit(file, write, token, onlyDeclarations, { ...transformers, before }, ...rest);
+  };
+  return program;
+}
+
+function transformSource({ ts, addDiagnostic }: Extras, program: TS.Program): TS.TransformerFactory<TS.SourceFile> {
+  const { incremental, composite, watch, tscBuild } = program.getCompilerOptions();
+  if (incremental || composite || watch || tscBuild) {
+    // A builder drops the diagnostics of a source transformer, so only an exception can stop it.
+    throw new Error(
+      `TS${problems.needsProgramTransformer().code}: ${describeProblem(problems.needsProgramTransformer())}`,
+    );
+  }
+  const compilation = compile(ts, program);
+  printWarnings(ts, compilation);
+  for (const error of compilation.diagnostics("error")) addDiagnostic(error);
+  return addArguments(ts, compilation.callsIn);
+}
+
+/**
+ * The entry for ts-patch, which calls it with four arguments as a program transformer and three as a source transformer.
+ * @example { "compilerOptions": { "plugins": [{ "transform": "toolsig/transformer", "transformProgram": true }] } }
+ */
+export default function transformer(
+  program: TS.Program,
+  ...rest: [config: unknown, extras: Extras] | [host: unknown, config: unknown, extras: Pick<Extras, "ts">]
+): TS.Program | TS.TransformerFactory<TS.SourceFile> {
+  return rest.length === 3 ? transformProgram(rest[2].ts, program) : transformSource(rest[1], program);
+}

@@ -1,0 +1,130 @@
+import type * as ts from "typescript";
+import type { Engine } from "../engines/engine.js";
+import type { Constant } from "../shape.js";
+import { declarationsAt, isConstVariable, nameText, skipTransparent } from "../syntax.js";
+
+type Evaluate = (node: ts.Expression) => Constant | undefined;
+
+const isRecord = (value: unknown): value is Record<string, Constant> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function evaluateArithmetic(
+  { SyntaxKind }: Engine,
+  node: ts.BinaryExpression,
+  evaluate: Evaluate,
+): Constant | undefined {
+  const [left, right] = [evaluate(node.left), evaluate(node.right)];
+  const operator = node.operatorToken.kind;
+  if (operator === SyntaxKind.PlusToken && typeof left === "string" && typeof right === "string") return left + right;
+  if (typeof left !== "number" || typeof right !== "number") return undefined;
+  if (operator === SyntaxKind.PlusToken) return left + right;
+  if (operator === SyntaxKind.MinusToken) return left - right;
+  if (operator === SyntaxKind.AsteriskToken) return left * right;
+  if (operator === SyntaxKind.SlashToken) return left / right;
+  return operator === SyntaxKind.AsteriskAsteriskToken ? left ** right : undefined;
+}
+
+function evaluateArray(
+  { SyntaxKind }: Engine,
+  node: ts.ArrayLiteralExpression,
+  evaluate: Evaluate,
+): Constant | undefined {
+  const items: Constant[] = [];
+  for (const element of node.elements) {
+    const isSpread = element.kind === SyntaxKind.SpreadElement;
+    const value = evaluate(isSpread ? (element as ts.SpreadElement).expression : element);
+    if (value === undefined || (isSpread && !Array.isArray(value))) return undefined;
+    items.push(...(isSpread ? (value as Constant[]) : [value]));
+  }
+  return items;
+}
+
+function evaluateObject(
+  { SyntaxKind }: Engine,
+  node: ts.ObjectLiteralExpression,
+  evaluate: Evaluate,
+): Constant | undefined {
+  const entries: [string, Constant][] = [];
+  for (const member of node.properties) {
+    if (member.kind === SyntaxKind.SpreadAssignment) {
+      const spread = evaluate(member.expression);
+      if (!isRecord(spread)) return undefined;
+      entries.push(...Object.entries(spread));
+      continue;
+    }
+    const key =
+      member.name.kind === SyntaxKind.ComputedPropertyName ? evaluate(member.name.expression) : nameText(member.name);
+    const source =
+      member.kind === SyntaxKind.ShorthandPropertyAssignment
+        ? member.name
+        : (member as ts.PropertyAssignment).initializer;
+    const value = source && evaluate(source);
+    if (key === undefined || value === undefined) return undefined;
+    entries.push([String(key), value]);
+  }
+  return Object.fromEntries(entries);
+}
+
+/** The value of an expression made of literals, enum members and constants of those; otherwise `undefined`. */
+export function evaluateConstant(engine: Engine, expression: ts.Expression): Constant | undefined {
+  const { SyntaxKind, TypeFlags } = engine;
+  const following = new Set<ts.Node>();
+
+  function literalTypeOf(node: ts.Node): Constant | undefined {
+    const type = engine.typeAt(node);
+    return type.flags & TypeFlags.Literal ? engine.literalValueOf(type) : undefined;
+  }
+
+  function follow(name: ts.Expression): Constant | undefined {
+    const variable = declarationsAt(engine, name).find((declaration) => isConstVariable(engine, declaration));
+    if (!variable?.initializer || following.has(variable)) return literalTypeOf(name);
+    following.add(variable);
+    const value = evaluate(variable.initializer);
+    following.delete(variable);
+    return value;
+  }
+
+  function compute(node: ts.Expression): Constant | undefined {
+    switch (node.kind) {
+      case SyntaxKind.StringLiteral:
+      case SyntaxKind.NoSubstitutionTemplateLiteral:
+        return nameText(node);
+      case SyntaxKind.NumericLiteral:
+        return Number(nameText(node));
+      case SyntaxKind.TrueKeyword:
+      case SyntaxKind.FalseKeyword:
+        return node.kind === SyntaxKind.TrueKeyword;
+      case SyntaxKind.NullKeyword:
+        return null;
+      case SyntaxKind.PrefixUnaryExpression: {
+        const { operator, operand } = node as ts.PrefixUnaryExpression;
+        const value = evaluate(operand);
+        if (typeof value !== "number" && typeof value !== "bigint") return undefined;
+        if (operator === SyntaxKind.MinusToken) return -value;
+        return operator === SyntaxKind.PlusToken ? value : undefined;
+      }
+      case SyntaxKind.BinaryExpression:
+        return evaluateArithmetic(engine, node as ts.BinaryExpression, evaluate);
+      case SyntaxKind.ArrayLiteralExpression:
+        return evaluateArray(engine, node as ts.ArrayLiteralExpression, evaluate);
+      case SyntaxKind.ObjectLiteralExpression:
+        return evaluateObject(engine, node as ts.ObjectLiteralExpression, evaluate);
+      case SyntaxKind.Identifier:
+      case SyntaxKind.PropertyAccessExpression:
+        return follow(node);
+      case SyntaxKind.BigIntLiteral:
+      case SyntaxKind.TemplateExpression:
+      case SyntaxKind.ElementAccessExpression:
+        return literalTypeOf(node);
+      default:
+        return undefined;
+    }
+  }
+
+  function evaluate(node: ts.Expression): Constant | undefined {
+    const value = compute(skipTransparent(engine, node));
+    return typeof value === "number" && !Number.isFinite(value) ? undefined : value;
+  }
+
+  return evaluate(expression);
+}

@@ -1,0 +1,54 @@
+import type * as ts from "typescript";
+import { docOfDeclaration } from "../comments/locate.js";
+import { problems } from "../diagnostics/catalogue.js";
+import type { Engine, LiteralValue, Type } from "../engines/engine.js";
+import { invalid, type Shape } from "../shape.js";
+import { declarationsAt } from "../syntax.js";
+
+const showsNames = new WeakMap<Engine, Map<ts.Node, boolean>>();
+
+/** A value that tells a model nothing: `2` or `"2"`. One that is computed at run time is a number too. */
+const isNumeral = (value: LiteralValue | undefined): boolean =>
+  typeof value !== "string" || /^-?\d+(\.\d+)?$/.test(value);
+
+/** Decided by the whole enum, so that a member is spelled the same in every subset. */
+function isAllNumerals(engine: Engine, declaration: ts.EnumDeclaration): boolean {
+  const known = showsNames.get(engine) ?? new Map<ts.Node, boolean>();
+  showsNames.set(engine, known);
+  if (!known.has(declaration)) {
+    const members = declarationsAt(engine, declaration.name).flatMap((part) =>
+      part.kind === engine.SyntaxKind.EnumDeclaration ? [...(part as ts.EnumDeclaration).members] : [],
+    );
+    engine.prefetch(members, 0);
+    known.set(
+      declaration,
+      members.every((member) => isNumeral(engine.literalValueOf(engine.typeAt(member)))),
+    );
+  }
+  return known.get(declaration) === true;
+}
+
+export function enumMemberOf(engine: Engine, type: Type): ts.EnumMember | undefined {
+  const symbol = type.flags & engine.TypeFlags.EnumLike ? engine.symbolOfType(type) : undefined;
+  const [declaration] = symbol ? engine.declarationsOf(symbol) : [];
+  return declaration?.kind === engine.SyntaxKind.EnumMember ? (declaration as ts.EnumMember) : undefined;
+}
+
+/** Whether this is the empty enum that turns `number` into `Int`. */
+export const isIntMark = (engine: Engine, type: Type): boolean =>
+  (type.flags & engine.TypeFlags.Enum) !== 0 && engine.symbolOfType(type)?.name === "IntMark";
+
+export function readEnumMember(engine: Engine, type: Type): Shape {
+  const member = enumMemberOf(engine, type);
+  if (!member) return invalid(problems.noJsonForm(`the empty enum \`${engine.typeText(type)}\``));
+  const name = engine.symbolOfType(type)?.name;
+  const value = engine.literalValueOf(type) as string | number | undefined;
+  if (value === undefined || (typeof value === "number" && !Number.isFinite(value))) {
+    return invalid(problems.unknownEnumValue(`${member.parent.name.text}.${name}`));
+  }
+  const byName = isNumeral(value) && isAllNumerals(engine, member.parent);
+  return {
+    kind: "choice",
+    choices: [{ value, name, byName, description: docOfDeclaration(engine, member)[0]?.description }],
+  };
+}

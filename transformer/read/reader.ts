@@ -1,0 +1,52 @@
+import type { Engine, Type } from "../engines/engine.js";
+import { type Shape, unionOf } from "../shape.js";
+import type { Resolve, Written } from "./written.js";
+
+/** What the parts of the type reader share while they read one file's calls. */
+export interface Reader {
+  readonly engine: Engine;
+  /** Arguments are read as a model must write them, and results as they are serialised. */
+  readonly direction: "input" | "output";
+  readonly resolve: Resolve;
+  /** Reads a type less its `undefined`, which JSON has no way to say. */
+  read(type: Type, written: Written | undefined): Shape;
+}
+
+/** The members of a union, or the type itself. */
+export function constituentsOf(engine: Engine, type: Type): readonly Type[] {
+  return type.flags & engine.TypeFlags.Union ? engine.partsOf(type) : [type];
+}
+
+/** `string & { __brand: "Sku" }` is a string. */
+function unbrand(engine: Engine, type: Type): Type {
+  const { TypeFlags } = engine;
+  if (!(type.flags & TypeFlags.Intersection)) return type;
+  const [primitive, ...others] = engine
+    .partsOf(type)
+    .filter((part) => !(part.flags & (TypeFlags.Object | TypeFlags.NonPrimitive)));
+  return primitive && others.length === 0 ? primitive : type;
+}
+
+/** The constituents that JSON could carry, without their brands. */
+export function membersOf(engine: Engine, type: Type): Type[] {
+  const absent = engine.TypeFlags.VoidLike | engine.TypeFlags.Never;
+  const members = constituentsOf(engine, type)
+    .map((member) => unbrand(engine, member))
+    .filter(
+      (member) =>
+        !(member.flags & absent || (member.flags & engine.TypeFlags.Intersection && engine.isImpossible(member))),
+    );
+  return members.length > 1 ? [...new Set(members)] : members;
+}
+
+export function admitsUndefined(engine: Engine, type: Type): boolean {
+  return constituentsOf(engine, type).some((part) => part.flags & engine.TypeFlags.VoidLike);
+}
+
+/** Reads a value that cannot be left out, such as an array's item, where a result's `undefined` becomes `null`. */
+export function readSlot(reader: Reader, type: Type, written: Written | undefined): Shape {
+  if (reader.direction === "input") return reader.read(type, written);
+  const hasValues = membersOf(reader.engine, type).length > 0;
+  if (!admitsUndefined(reader.engine, type)) return hasValues ? reader.read(type, written) : { kind: "any" };
+  return unionOf([...(hasValues ? [reader.read(type, written)] : []), { kind: "null" }]);
+}

@@ -1,0 +1,118 @@
+// What a function says about its parameters beyond their types: `@param` tags, inline comments and initialisers.
+import type * as ts from "typescript";
+import { docBefore } from "../comments/locate.js";
+import type { Tag } from "../comments/parse.js";
+import { annotationsOf, type MemberDoc } from "../comments/tags.js";
+import { problems } from "../diagnostics/catalogue.js";
+import type { Engine } from "../engines/engine.js";
+import { type Annotations, annotate, type Property, type Shape } from "../shape.js";
+import { nameText } from "../syntax.js";
+import { evaluateConstant } from "./constants.js";
+
+export interface Refinement extends Annotations {
+  members: Map<string, Refinement>;
+  /** The `@param` tag that it came from, if any. */
+  source?: Tag;
+  /** Reads the tag's `{type}`, which counts only where there is no annotation. */
+  docType?: () => Shape;
+  isOptional?: boolean;
+  isApplied?: boolean;
+}
+
+export const emptyRefinement = (): Refinement => ({ tags: [], members: new Map() });
+
+export function memberOf({ members }: Refinement, name: string): Refinement {
+  const member = members.get(name) ?? emptyRefinement();
+  members.set(name, member);
+  return member;
+}
+
+/** Arranges `@param a.b` tags as a tree. Where two comments document one parameter, the first has the last word. */
+export function refinementsFrom(docs: readonly MemberDoc[], readType: (text: string) => Shape): Refinement {
+  const root = emptyRefinement();
+  for (const { path, description, tags, type, optional, tag } of docs) {
+    const member = path.reduce(memberOf, root);
+    member.description ||= description;
+    member.tags = [...member.tags, ...tags];
+    member.source ??= tag;
+    if (type) member.docType ??= () => readType(type);
+    member.isOptional ||= optional;
+  }
+  return root;
+}
+
+/** Adds what is written on a parameter or a destructured name, which is nearer than any `@param`. */
+export function refineFromSyntax(
+  engine: Engine,
+  refinement: Refinement,
+  node: ts.ParameterDeclaration | ts.BindingElement,
+): void {
+  const { description, tags } = annotationsOf(docBefore(node));
+  refinement.description = description ?? refinement.description;
+  refinement.tags = [...tags, ...refinement.tags];
+  const { initializer, name } = node;
+  if (initializer) refinement.initializer = { value: evaluateConstant(engine, initializer), place: initializer };
+  if (name?.kind !== engine.SyntaxKind.ObjectBindingPattern) return;
+  for (const element of name.elements) {
+    const key = element.dotDotDotToken ? undefined : nameText(element.propertyName ?? element.name);
+    if (key !== undefined) refineFromSyntax(engine, memberOf(refinement, key), element);
+  }
+}
+
+/** The shape that `@param {type}` gives, with `@param {type} a.b` tags for the properties of an object. */
+export function shapeFromDocs({ docType, members }: Refinement): Shape | undefined {
+  const shape = docType?.();
+  if (shape?.kind !== "object" || members.size === 0) return shape;
+  const properties = [...members].map(
+    ([name, member]): Property => ({
+      name,
+      shape: { kind: "invalid", problem: problems.implicitAny() },
+      optional: member.isOptional ?? false,
+      place: member.source,
+    }),
+  );
+  return { kind: "object", properties };
+}
+
+export function refineProperty(property: Property, refinement: Refinement | undefined): Property {
+  if (!refinement) return property;
+  refinement.isApplied = true;
+  const { shape: own } = property;
+  const isUntyped = own.kind === "invalid" && own.problem.code === problems.implicitAny().code;
+  const shape = (isUntyped && shapeFromDocs(refinement)) || own;
+  return {
+    ...property,
+    shape: annotate(refineMembers(shape, refinement), refinement),
+    optional: property.optional || refinement.initializer !== undefined,
+  };
+}
+
+/** Copies as much of a shape as the refinement's members reach into, so that other uses of its types are untouched. */
+export function refineMembers(shape: Shape, refinement: Refinement, within: Shape[] = []): Shape {
+  if (refinement.members.size === 0 || within.includes(shape)) return shape;
+  const refine = (inner: Shape): Shape => refineMembers(inner, refinement, [...within, shape]);
+  switch (shape.kind) {
+    case "shared":
+      return refine(shape.body);
+    case "annotated":
+      return { ...shape, shape: refine(shape.shape) };
+    case "array":
+      return { ...shape, item: refine(shape.item) };
+    case "union":
+      return { ...shape, members: shape.members.map(refine) };
+    case "object":
+      return {
+        ...shape,
+        properties: shape.properties.map((property) => refineProperty(property, refinement.members.get(property.name))),
+      };
+    default:
+      return shape;
+  }
+}
+
+/** The `@param` tags that nothing has used, each with its dotted name. */
+export function unappliedIn({ members }: Refinement, prefix = ""): [name: string, tag: Tag][] {
+  return [...members].flatMap(([name, member]): [string, Tag][] =>
+    !member.isApplied && member.source ? [[prefix + name, member.source]] : unappliedIn(member, `${prefix}${name}.`),
+  );
+}

@@ -1,0 +1,128 @@
+import type * as ts from "typescript";
+import { docBefore } from "../comments/locate.js";
+import { annotationsOf } from "../comments/tags.js";
+import { problems } from "../diagnostics/catalogue.js";
+import type { Engine, TupleElement, Type } from "../engines/engine.js";
+import { alternativesOf, annotate, invalid, type Shape } from "../shape.js";
+import { nameText } from "../syntax.js";
+import { keyShapeOf } from "./index-signatures.js";
+import { readObject } from "./objects.js";
+import { admitsUndefined, type Reader, readSlot } from "./reader.js";
+import { hint, itemOf, typeArgumentOf, type Written } from "./written.js";
+
+/** These two come from the DOM's library or from Node's types, so a member tells them from a user's own. */
+const PLATFORM_TYPES = new Map([
+  ["URL", "searchParams"],
+  ["AbortSignal", "aborted"],
+  ["Buffer", "readUInt8"],
+]);
+
+/** The name of a type that the language or the platform provides. */
+export function builtInName(engine: Engine, type: Type): string | undefined {
+  const symbol = type.flags & engine.TypeFlags.Object ? engine.symbolOfType(type) : undefined;
+  if (!symbol || !(symbol.flags & (engine.SymbolFlags.Interface | engine.SymbolFlags.Class))) return undefined;
+  if (engine.isFromStandardLibrary(symbol)) return symbol.name;
+  const telltale = PLATFORM_TYPES.get(symbol.name);
+  return telltale && engine.propertiesOf(type).some(({ name }) => name === telltale) ? symbol.name : undefined;
+}
+
+function readTuple(reader: Reader, elements: readonly TupleElement[], written: Written | undefined): Shape {
+  const { engine } = reader;
+  const { ElementFlags } = engine;
+  const nodes =
+    written?.node.kind === engine.SyntaxKind.TupleType && !written.isHint
+      ? (written.node as ts.TupleTypeNode).elements
+      : [];
+
+  const shapes = elements.map(({ type, flags, label }, index) => {
+    const node = nodes.length === elements.length ? nodes[index] : undefined;
+    const own = node ? { node, scope: written?.scope } : written && hint(written);
+    const isRest = flags & ElementFlags.Variable;
+    const source = isRest && own ? itemOf(engine, reader.resolve(own)) : own;
+    const shape = flags & ElementFlags.Optional ? reader.read(type, source) : readSlot(reader, type, source);
+    const annotations = annotationsOf(node ? docBefore(node) : []);
+    return annotate(shape, { ...annotations, description: annotations.description ?? nameText(label?.name) });
+  });
+
+  const restAt = elements.findIndex(({ flags }) => flags & ElementFlags.Variable);
+  if (restAt >= 0 && restAt < elements.length - 1) {
+    return invalid(
+      problems.inexpressible("a tuple with elements after its rest", "Put the rest element last, or use an object"),
+    );
+  }
+  const required = elements.filter(({ flags }) => flags & ElementFlags.Required).length;
+  return { kind: "tuple", required, rest: restAt < 0 ? undefined : shapes.pop(), elements: shapes };
+}
+
+function readMap(reader: Reader, key: Shape, value: Shape): Shape {
+  const keys = alternativesOf(key);
+  const isText = (shape: Shape): boolean =>
+    shape.kind === "string" ||
+    (shape.kind === "choice" && shape.choices.every(({ value, byName }) => typeof value === "string" && !byName));
+  if (keys.every(isText)) return { kind: "object", properties: [], rest: { key, value }, as: "Map" };
+  if (reader.direction === "input")
+    return { kind: "array", item: { kind: "tuple", elements: [key, value], required: 2 }, as: "Map" };
+  const numeral = keyShapeOf(key);
+  // An empty map is serialised as an object, and one with other keys as pairs, so no one schema describes both.
+  return numeral
+    ? { kind: "object", properties: [], rest: { key: numeral, value } }
+    : invalid(problems.noJsonForm("this `Map`"));
+}
+
+function readBuiltIn(reader: Reader, name: string, type: Type, written: Written | undefined): Shape | undefined {
+  const { engine, direction } = reader;
+  const argument = (index: number, source = typeArgumentOf(written, index)): Shape =>
+    readSlot(reader, engine.typeArgumentsOf(type)[index] as Type, source);
+  switch (name) {
+    case "Array":
+    case "ReadonlyArray":
+      return { kind: "array", item: argument(0, itemOf(engine, written)) };
+    case "Set":
+    case "ReadonlySet":
+      return { kind: "array", item: argument(0), as: "Set" };
+    case "Map":
+    case "ReadonlyMap":
+      return readMap(reader, argument(0), argument(1));
+    case "Date":
+    case "URL":
+    case "Uint8Array":
+      return { kind: "instance", of: name };
+    case "Buffer":
+      return direction === "output" ? { kind: "instance", of: "Uint8Array" } : undefined;
+    case "AbortSignal":
+      return invalid(problems.misplacedContext("an `AbortSignal`"));
+    default:
+      return undefined;
+  }
+}
+
+function readContainer(reader: Reader, type: Type, written: Written | undefined): Shape | undefined {
+  const elements = reader.engine.elementsOf(type);
+  if (elements) return readTuple(reader, elements, written);
+  const name = builtInName(reader.engine, type);
+  return name ? readBuiltIn(reader, name, type, written) : undefined;
+}
+
+/** An array or a date with more added: a brand, or as in `T[] & { 0: T }`, items that must be there. */
+function readRefinedContainer(reader: Reader, type: Type, written: Written | undefined): Shape | undefined {
+  const { engine } = reader;
+  for (const part of engine.partsOf(type)) {
+    const container = readContainer(reader, part, written && hint(written));
+    if (container?.kind === "array" && !container.as) {
+      const positions = engine.propertiesOf(type).filter(({ name }) => /^\d+$/.test(name));
+      const demanded = positions.filter((position) => !admitsUndefined(engine, engine.typeOfSymbol(position)));
+      const required = Math.max(0, ...demanded.map(({ name }) => Number(name) + 1));
+      return { kind: "tuple", elements: Array(required).fill(container.item), required, rest: container.item };
+    }
+    if (container) return container;
+  }
+  return undefined;
+}
+
+/** Reads an object type or an intersection of them. */
+export function readStructure(reader: Reader, type: Type, written: Written | undefined): Shape {
+  const isIntersection = type.flags & reader.engine.TypeFlags.Intersection;
+  return (
+    (isIntersection ? readRefinedContainer : readContainer)(reader, type, written) ?? readObject(reader, type, written)
+  );
+}

@@ -1,0 +1,135 @@
+import type * as ts from "typescript";
+import { docOfDeclaration, docsAt } from "../comments/locate.js";
+import { annotationsOf } from "../comments/tags.js";
+import type { Engine, Type } from "../engines/engine.js";
+import { type Annotations, annotate, coreOf, type Shape, unionOf } from "../shape.js";
+import { nameText } from "../syntax.js";
+import { enumMemberOf, isIntMark } from "./enums.js";
+import { type Ordered, sortAsWritten } from "./order.js";
+import { membersOf } from "./reader.js";
+import { hint, type Written } from "./written.js";
+
+/** Some members of a union, and the part of its source that they came from. */
+export interface Branch {
+  members: Type[];
+  written: Written;
+  annotations: Annotations;
+}
+
+/** Finds the members that one written alternative stands for. */
+function createMatcher(engine: Engine, members: readonly Type[]): (written: Written) => Type[] {
+  const { SyntaxKind, TypeFlags } = engine;
+  const present = new Set(members);
+  const isPlainString = ({ flags }: Type): boolean =>
+    (flags & (TypeFlags.StringLiteral | TypeFlags.EnumLiteral)) === TypeFlags.StringLiteral;
+  const strings = new Map(members.filter(isPlainString).map((member) => [engine.literalValueOf(member), member]));
+
+  return function match({ node, scope }: Written): Type[] {
+    // The commonest alternatives need no question to the compiler.
+    const literal = node.kind === SyntaxKind.LiteralType ? (node as ts.LiteralTypeNode).literal : undefined;
+    if (literal?.kind === SyntaxKind.NullKeyword) return members.filter(({ flags }) => flags & TypeFlags.Null);
+    if (literal?.kind === SyntaxKind.StringLiteral) return [strings.get(nameText(literal)) ?? []].flat();
+
+    return membersOf(engine, engine.typeAt(node)).flatMap((part) => {
+      if (present.has(part)) return part;
+      // Inside a generic, the source has the type parameters and the members have their arguments.
+      const symbol = scope && engine.symbolOfType(part);
+      if (!symbol) return [];
+      const bound = engine.declarationsOf(symbol).flatMap((declaration) => scope.get(declaration) ?? []);
+      if (part.flags & TypeFlags.TypeParameter) return bound.flatMap(match);
+      const instances = members.filter((member) => engine.symbolOfType(member) === symbol);
+      return instances.length === 1 ? instances : [];
+    });
+  };
+}
+
+/** Divides the members among the alternatives of a written `a | b`, in that order; `undefined` if it is not one. */
+export function splitAsWritten(engine: Engine, members: readonly Type[], written: Written): Branch[] | undefined {
+  if (written.node.kind !== engine.SyntaxKind.UnionType || written.isHint) return undefined;
+  const match = createMatcher(engine, members);
+  const file = written.node.getSourceFile();
+  const left = new Set(members);
+  const branches: Branch[] = [];
+  let previousEnd = written.node.pos;
+  for (const node of (written.node as ts.UnionTypeNode).types) {
+    const alternative = { node, scope: written.scope };
+    const matched = match(alternative);
+    for (const member of matched) left.delete(member);
+    // Formatters put an alternative's comment on either side of its bar.
+    const docs = [...docsAt(file, node.pos), ...docsAt(file, previousEnd)].slice(0, 1);
+    if (matched.length > 0) branches.push({ members: matched, written: alternative, annotations: annotationsOf(docs) });
+    previousEnd = node.end;
+  }
+  // `Int` is itself written as a union, whose halves mean nothing apart.
+  if (branches.some(({ members }) => members.every((member) => isIntMark(engine, member)))) return undefined;
+  if (left.size > 0) branches.push({ members: [...left], written: hint(written), annotations: annotationsOf([]) });
+  return branches;
+}
+
+/** Enough of a shape to put it in a stable order among others that the source does not tell apart. */
+function fingerprint(shape: Shape, depth = 3): string {
+  const core = coreOf(shape);
+  const inner = (shapes: Shape[]): string =>
+    depth > 0 ? shapes.map((part) => fingerprint(part, depth - 1)).join() : "";
+  switch (core.kind) {
+    case "choice":
+      return core.choices.map(({ value }) => value).join();
+    case "string":
+      return `string${core.pattern ?? ""}`;
+    case "bigint":
+      return `bigint${core.literal ?? ""}`;
+    case "instance":
+      return core.of;
+    case "array":
+      return `${core.as ?? "array"}[${inner([core.item])}]`;
+    case "tuple":
+      return `tuple[${inner(core.elements)}]`;
+    case "union":
+      return inner(core.members);
+    case "object":
+      return `{${core.properties.map(({ name, shape }) => `${name}:${inner([shape])}`)}${inner(core.rest ? [core.rest.value] : [])}}`;
+    default:
+      return core.kind;
+  }
+}
+
+function placeOf(engine: Engine, type: Type, shape: Shape): Ordered {
+  const member = enumMemberOf(engine, type);
+  if (member) return { mention: member.parent, tiebreak: member.pos };
+  const value = shape.kind === "choice" ? shape.choices[0]?.value : undefined;
+  if (value !== undefined)
+    return { mention: String(value), tiebreak: typeof value === "number" ? value : String(value) };
+  const symbol = type.flags & engine.TypeFlags.Object ? engine.symbolOfType(type) : undefined;
+  const isOwn = symbol && !engine.isFromStandardLibrary(symbol);
+  return { mention: isOwn ? engine.declarationsOf(symbol)[0] : undefined, tiebreak: fingerprint(shape) };
+}
+
+/** Reads a union that the checker made: an enum, `boolean`, `Int`, `keyof T`, an inferred type. */
+export function readUnwrittenUnion(
+  engine: Engine,
+  members: readonly Type[],
+  written: Written | undefined,
+  read: (member: Type) => Shape,
+): Shape {
+  const { TypeFlags } = engine;
+  const isInt = members.some((member) => isIntMark(engine, member));
+  const isBoolean = members.filter(({ flags }) => flags & TypeFlags.BooleanLiteral).length > 1;
+  const last: Shape[] = isBoolean ? [{ kind: "boolean" }] : [];
+  if (members.some(({ flags }) => flags & TypeFlags.Null)) last.push({ kind: "null" });
+
+  const skipped = TypeFlags.Null | (isBoolean ? TypeFlags.BooleanLiteral : 0);
+  const items = members
+    .filter((member) => !(member.flags & skipped) && !isIntMark(engine, member))
+    .map((member) => {
+      const shape: Shape = isInt && member.flags & TypeFlags.Number ? { kind: "integer" } : read(member);
+      return { shape, ...placeOf(engine, member, shape) };
+    });
+  const shapes = sortAsWritten(engine, items, written).map(({ shape }) => shape);
+
+  const owner = items[0]?.mention;
+  const isOneEnum =
+    typeof owner === "object" &&
+    owner.kind === engine.SyntaxKind.EnumDeclaration &&
+    items.every(({ mention }) => mention === owner);
+  return annotate(unionOf([...shapes, ...last]), annotationsOf(isOneEnum ? docOfDeclaration(engine, owner) : []));
+}

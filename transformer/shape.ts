@@ -1,0 +1,104 @@
+// The type model between the compiler and JSON Schema: the reader builds it, and the emitter renders it.
+import type { CompiledTool } from "../runtime/compiled.js";
+import type { Tag } from "./comments/parse.js";
+import type { Problem } from "./diagnostics/catalogue.js";
+import type { Place } from "./diagnostics/report.js";
+
+export type Shape =
+  | { kind: "any" | "null" | "boolean" | "number" | "integer" }
+  | { kind: "string"; pattern?: string }
+  | { kind: "bigint"; literal?: bigint }
+  | { kind: "instance"; of: "Date" | "URL" | "Uint8Array" }
+  | { kind: "choice"; choices: Choice[] }
+  | { kind: "array"; item: Shape; as?: "Set" | "Map" }
+  | { kind: "tuple"; elements: Shape[]; required: number; rest?: Shape }
+  | ObjectShape
+  | { kind: "union"; members: Shape[] }
+  | SharedShape
+  | AnnotatedShape
+  | { kind: "invalid"; problem: Problem };
+
+/** A literal or an enum member. */
+export interface Choice {
+  value: string | number | boolean;
+  name?: string;
+  /** Whether the model writes the member's name instead of its value. */
+  byName?: boolean;
+  description?: string;
+}
+
+export interface ObjectShape {
+  kind: "object";
+  properties: Property[];
+  /** The index signature. Without `key`, it takes any string. */
+  rest?: { key?: Shape; value: Shape };
+  as?: "Map";
+}
+
+export interface Property {
+  name: string;
+  shape: Shape;
+  optional: boolean;
+  place?: Place;
+}
+
+/** A type that may be met again. These are the only shapes through which the graph has cycles. */
+export interface SharedShape {
+  kind: "shared";
+  name: string | undefined;
+  body: Shape;
+}
+
+export type Constant = string | number | boolean | bigint | null | Constant[] | { [key: string]: Constant };
+
+export interface Annotations {
+  description?: string;
+  /** Constraints, defaults, examples and deprecations, the nearest first. */
+  tags: readonly Tag[];
+  /** The function's own default. It has no `value` where that is known only at run time. */
+  initializer?: { value?: Constant; place: Place };
+}
+
+export interface AnnotatedShape extends Annotations {
+  kind: "annotated";
+  shape: Shape;
+}
+
+export interface ToolShape extends Pick<CompiledTool, "args" | "hints"> {
+  name: string;
+  description: string | undefined;
+  parameters: Shape;
+  /** Text from `@example` tags, some of which may be arguments. */
+  examples: readonly Tag[];
+  result: Shape | undefined;
+}
+
+export const invalid = (problem: Problem): Shape => ({ kind: "invalid", problem });
+
+export function unionOf(members: Shape[]): Shape {
+  return members.length === 1 ? (members[0] as Shape) : { kind: "union", members };
+}
+
+/** Adds annotations that are nearer than any the shape has already. */
+export function annotate(shape: Shape, { description, tags, initializer }: Annotations): Shape {
+  if (!description && tags.length === 0 && !initializer) return shape;
+  if (shape.kind !== "annotated") return { kind: "annotated", shape, description, tags, initializer };
+  return {
+    ...shape,
+    description: description || shape.description,
+    tags: [...tags, ...shape.tags],
+    initializer: initializer ?? shape.initializer,
+  };
+}
+
+/** The shape under any annotations and sharing. */
+export function coreOf(shape: Shape): Shape {
+  if (shape.kind === "annotated") return coreOf(shape.shape);
+  return shape.kind === "shared" ? coreOf(shape.body) : shape;
+}
+
+/** The core of each member of a union, or of the shape itself. */
+export function alternativesOf(shape: Shape): Shape[] {
+  const core = coreOf(shape);
+  return core.kind === "union" ? core.members.flatMap(alternativesOf) : [core];
+}

@@ -1,0 +1,68 @@
+// Small questions about syntax that hold on both engines.
+import type * as ts from "typescript";
+import type { Engine } from "./engines/engine.js";
+
+/** The text of a name that is an identifier or a literal. */
+export function nameText(name: ts.Node | undefined): string | undefined {
+  return (name as ts.Identifier | undefined)?.text;
+}
+
+/** Whether the node only restates the expression inside it: parentheses, `as`, `satisfies`, `!` or `<T>`. */
+export function isTransparent({ SyntaxKind }: Engine, { kind }: ts.Node): boolean {
+  return (
+    kind === SyntaxKind.ParenthesizedExpression ||
+    kind === SyntaxKind.AsExpression ||
+    kind === SyntaxKind.SatisfiesExpression ||
+    kind === SyntaxKind.NonNullExpression ||
+    kind === SyntaxKind.TypeAssertionExpression
+  );
+}
+
+export function skipTransparent(engine: Engine, node: ts.Expression): ts.Expression {
+  return isTransparent(engine, node) ? skipTransparent(engine, (node as ts.AsExpression).expression) : node;
+}
+
+/** Whether the node is `a` or `a.b`. */
+export function isName({ SyntaxKind }: Engine, { kind }: ts.Node): boolean {
+  return kind === SyntaxKind.Identifier || kind === SyntaxKind.PropertyAccessExpression;
+}
+
+export function isFunction({ SyntaxKind }: Engine, node: ts.Node): node is ts.FunctionLikeDeclaration {
+  return (
+    node.kind === SyntaxKind.ArrowFunction ||
+    node.kind === SyntaxKind.FunctionExpression ||
+    node.kind === SyntaxKind.FunctionDeclaration ||
+    node.kind === SyntaxKind.MethodDeclaration
+  );
+}
+
+export function isConstVariable({ SyntaxKind, NodeFlags }: Engine, node: ts.Node): node is ts.VariableDeclaration {
+  return node.kind === SyntaxKind.VariableDeclaration && (node.parent.flags & NodeFlags.Const) !== 0;
+}
+
+/** Whether a parameter or property is written with `?`. The native syntax tree calls a property's a postfix token. */
+export function hasQuestionMark({ SyntaxKind }: Engine, declaration: ts.Node): boolean {
+  const { questionToken, postfixToken } = declaration as { questionToken?: ts.Node; postfixToken?: ts.Node };
+  return (questionToken ?? postfixToken)?.kind === SyntaxKind.QuestionToken;
+}
+
+/** The declarations of what a name refers to. */
+export function declarationsAt(engine: Engine, name: ts.Node): readonly ts.Declaration[] {
+  const symbol = engine.symbolAt(name);
+  return symbol ? engine.declarationsOf(symbol) : [];
+}
+
+/** The name in a type reference, an `extends` clause or an `import("…").Name` type. */
+export function referencedName({ SyntaxKind }: Engine, node: ts.Node): ts.Node | undefined {
+  if (node.kind === SyntaxKind.TypeReference) return (node as ts.TypeReferenceNode).typeName;
+  if (node.kind === SyntaxKind.ImportType) return (node as ts.ImportTypeNode).qualifier;
+  return node.kind === SyntaxKind.ExpressionWithTypeArguments
+    ? (node as ts.ExpressionWithTypeArguments).expression
+    : undefined;
+}
+
+/** The types that a class or interface extends. */
+export function basesOf({ SyntaxKind }: Engine, declaration: ts.Node): readonly ts.Node[] {
+  const { heritageClauses } = declaration as ts.InterfaceDeclaration;
+  return heritageClauses?.find((clause) => clause.token === SyntaxKind.ExtendsKeyword)?.types ?? [];
+}
