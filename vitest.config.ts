@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import toolsig from "./transformer/hosts/vite.js";
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const exclude = ["**/node_modules/**", "**/fixtures/**"];
@@ -17,6 +18,7 @@ export default defineConfig({
     projects: [
       {
         extends: true,
+        plugins: [toolsig()],
         test: {
           name: "runtime",
           include: ["test/runtime/**/*.test.ts"],
@@ -26,6 +28,7 @@ export default defineConfig({
       },
       {
         extends: true,
+        plugins: [toolsig()],
         test: { name: "source", include: ["test/{transformer,providers,frameworks}/**/*.test.ts"], exclude },
       },
       {

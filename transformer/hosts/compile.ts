@@ -1,0 +1,74 @@
+import { createRequire } from "node:module";
+import type { CompiledCall, Diagnostic } from "../analysis.js";
+import { formatDiagnostic } from "../diagnostics/format.js";
+import { sharedWorkspace } from "../workspace/workspace.js";
+
+/** A version 3 source map. */
+export interface SourceMap {
+  version: number;
+  sources: string[];
+  sourcesContent: string[];
+  names: string[];
+  mappings: string;
+}
+
+/** Source text with each call's data added. No line has moved. */
+export interface Output {
+  code: string;
+  map: SourceMap;
+}
+
+/** What a host must do with one file. */
+export interface Compilation {
+  /** Absent where there is nothing to add. */
+  output: Output | undefined;
+  errors: Diagnostic[];
+  warnings: Diagnostic[];
+  dependencies: string[];
+  missing: string[];
+}
+
+function splice(fileName: string, text: string, calls: CompiledCall[]): Output {
+  // Loaded here, so that a build with no tools, or one served from a cache, never pays for it.
+  const { default: MagicString }: typeof import("magic-string") = createRequire(import.meta.url)("magic-string");
+  const source = new MagicString(text);
+  for (const { insertion } of calls) source.appendLeft(insertion.offset, insertion.text);
+  const { version, names, mappings } = source.generateMap({ hires: "boundary" });
+  return { code: source.toString(), map: { version, sources: [fileName], sourcesContent: [text], names, mappings } };
+}
+
+/** Compiles the calls in a file, or gives `undefined` when it cannot hold any. */
+export function compile(fileName: string, text: string): Compilation | undefined {
+  const analysis = sharedWorkspace.analyse(fileName, text);
+  if (!analysis) return undefined;
+  const { calls, diagnostics, dependencies, missing } = analysis;
+  return {
+    output: calls.length > 0 ? splice(fileName, text, calls) : undefined,
+    errors: diagnostics.filter(({ severity }) => severity === "error"),
+    warnings: diagnostics.filter(({ severity }) => severity === "warning"),
+    dependencies,
+    missing,
+  };
+}
+
+/** A file's errors. The fault is in the user's code, so it has no stack trace of ours. */
+export class CompileError extends Error {
+  override name = "CompileError";
+
+  constructor(errors: Diagnostic[]) {
+    super(errors.map(formatDiagnostic).join("\n"));
+    this.stack = `${this.name}: ${this.message}`;
+  }
+}
+
+/** Passes on the warnings, and throws if there are errors. */
+export function report({ errors, warnings }: Compilation, warn: (message: string) => void): void {
+  for (const warning of warnings) warn(formatDiagnostic(warning));
+  if (errors.length > 0) throw new CompileError(errors);
+}
+
+/** For hosts that take a map only as a comment. */
+export function withInlineMap({ code, map }: Output): string {
+  const encoded = Buffer.from(JSON.stringify(map)).toString("base64");
+  return `${code}\n//# sourceMappingURL=data:application/json;base64,${encoded}`;
+}

@@ -1,0 +1,53 @@
+import Module, { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+import { isFile } from "../workspace/disk.js";
+import { SOURCE_FILE } from "../workspace/resolve.js";
+import { formatOf, loadSource, needsTranspiling, resolveSource } from "./node-modules.js";
+import { load, resolve } from "./register-hooks.js";
+
+/** Node 20 has no public hooks for `require`. Every TypeScript runner wraps these two instead. */
+interface CommonJsLoader {
+  _resolveFilename(request: string, parent: { filename?: string | null } | undefined, ...rest: unknown[]): string;
+  prototype: { _compile(content: string, fileName: string, format?: string): unknown };
+  registerHooks?(hooks: object): unknown;
+}
+
+const INSTALLED = Symbol.for("toolsig.hooks");
+
+function hookRequire(loader: CommonJsLoader): void {
+  const { _resolveFilename } = loader;
+  const { _compile } = loader.prototype;
+  loader._resolveFilename = function (request, parent, ...rest) {
+    const found = parent?.filename ? resolveSource(request, parent.filename) : undefined;
+    return _resolveFilename.call(this, found ?? request, parent, ...rest);
+  };
+  // The last step of loading, so it has the final word whichever runner is registered first.
+  loader.prototype._compile = function (content, fileName, format) {
+    const source = SOURCE_FILE.test(fileName) && isFile(fileName) ? loadSource(fileName, "commonjs").value : undefined;
+    if (source === undefined) return _compile.call(this, content, fileName, format);
+    return _compile.call(this, source, fileName, needsTranspiling(fileName) ? "commonjs" : format);
+  };
+}
+
+/** Lets this process import and require TypeScript, with its tools compiled. */
+export function installHooks(): void {
+  if (INSTALLED in process) return;
+  Object.defineProperty(process, INSTALLED, { value: true });
+  process.setSourceMapsEnabled(true);
+  const loader = Module as unknown as CommonJsLoader;
+  hookRequire(loader);
+  if (loader.registerHooks) {
+    loader.registerHooks({ resolve, load });
+  } else {
+    const manifest = pathToFileURL(createRequire(import.meta.url).resolve("toolsig/package.json"));
+    Module.register("./dist/esm/transformer/hosts/register-hooks.js", manifest);
+  }
+}
+
+/** Loads a TypeScript or JavaScript file, by its absolute path, and gives its exports. */
+export async function importSource(fileName: string): Promise<Record<string, unknown>> {
+  installHooks();
+  // Node would guess a CommonJS file's export names from its text, and miss those behind `export *`.
+  if (needsTranspiling(fileName) && formatOf(fileName) === "commonjs") return createRequire(fileName)(fileName);
+  return import(pathToFileURL(fileName).href);
+}

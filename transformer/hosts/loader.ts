@@ -1,0 +1,28 @@
+import { normalize } from "node:path";
+import { compile, report, type SourceMap } from "./compile.js";
+
+/** What webpack, Rspack and Turbopack give a loader as `this`. */
+interface LoaderContext {
+  resourcePath: string;
+  addDependency(path: string): void;
+  addMissingDependency(path: string): void;
+  emitWarning(warning: Error): void;
+  callback(error: null, code: string, map?: SourceMap, meta?: unknown): void;
+}
+
+/**
+ * The loader for Turbopack, webpack and Rspack. It must run before whatever strips the types.
+ * @example export default { turbopack: { rules: { "*.{ts,tsx}": { loaders: ["toolsig/loader"] } } } }
+ */
+export default function toolsig(this: LoaderContext, source: string, earlierMap?: SourceMap, meta?: unknown): void {
+  const compilation = compile(this.resourcePath, source);
+  if (compilation) {
+    for (const path of compilation.dependencies) this.addDependency(normalize(path));
+    for (const path of compilation.missing) this.addMissingDependency(normalize(path));
+    report(compilation, (message) => this.emitWarning(Object.assign(new Error(message), { stack: "" })));
+  }
+  const output = compilation?.output;
+  // No line moves, so an earlier loader's map, which leads further back than ours, still holds.
+  if (output) this.callback(null, output.code, earlierMap ?? output.map);
+  else this.callback(null, source, earlierMap, meta);
+}

@@ -1,0 +1,67 @@
+import { isInstalled, withForwardSlashes } from "../workspace/disk.js";
+import { sharedWorkspace } from "../workspace/workspace.js";
+import { createTransformPlugin, type TransformPlugin, watchFiles } from "./rollup-transform.js";
+
+interface Watcher {
+  add(paths: string[]): unknown;
+  on(event: "add" | "change" | "unlink", listener: (path: string) => void): unknown;
+  emit(event: "change", path: string): unknown;
+}
+
+interface VitestContext {
+  vitest: { vite: { watcher: Watcher } };
+  experimental_defineCacheKeyGenerator?(
+    generate: (module: { id: string; sourceCode: string }) => false | undefined,
+  ): void;
+}
+
+interface VitePlugin extends TransformPlugin {
+  enforce: "pre";
+  configureServer(server: { watcher: Watcher }): void;
+  configureVitest(context: VitestContext): void;
+}
+
+/**
+ * The plugin for Vite and Vitest.
+ * @example export default defineConfig({ plugins: [toolsig()] })
+ */
+export default function toolsig(): VitePlugin {
+  const watchers = new Set<Watcher>();
+  const inputsOf = new Map<string, Set<string>>();
+
+  // A dev server's module graph cannot carry these edges: it has none for a module that failed, and it reuses
+  // the transformed code of one that also imports the changed file. So the module itself is said to have changed.
+  function follow(watcher: Watcher): void {
+    if (watchers.has(watcher)) return;
+    watchers.add(watcher);
+    for (const event of ["add", "change", "unlink"] as const) {
+      watcher.on(event, (path) => {
+        const stale = [...inputsOf].filter(([, inputs]) => inputs.has(withForwardSlashes(path)));
+        for (const [fileName] of stale) inputsOf.delete(fileName);
+        for (const [fileName] of stale) for (const each of watchers) each.emit("change", fileName);
+      });
+    }
+  }
+
+  const plugin = createTransformPlugin((context, fileName, compilation) => {
+    if (watchers.size === 0) return watchFiles(context, fileName, compilation);
+    const { dependencies, missing, errors } = compilation;
+    inputsOf.set(fileName, new Set([...dependencies, ...missing]));
+    const paths = [...dependencies, ...(errors.length > 0 ? missing : [])].filter((path) => !isInstalled(path));
+    for (const watcher of watchers) watcher.add(paths);
+  });
+
+  return {
+    ...plugin,
+    enforce: "pre",
+    configureServer: (server) => follow(server.watcher),
+    configureVitest(context) {
+      // Of a run's many servers, only the root one watches.
+      follow(context.vitest.vite.watcher);
+      // Vitest's disk cache is keyed on a module's own text, so modules with calls stay out of it.
+      context.experimental_defineCacheKeyGenerator?.(({ id, sourceCode }) =>
+        sharedWorkspace.mayHoldCalls(id.replace(/\?.*/, ""), sourceCode) ? false : undefined,
+      );
+    },
+  };
+}
