@@ -20,7 +20,7 @@ interface Loaded {
 
 const isFileUrl = (url: string | undefined): url is string => url?.startsWith("file:") ?? false;
 /** `module.registerHooks` sees `require` too, which has hooks of its own. */
-const isRequire = ({ conditions }: Context): boolean => !conditions || ![...conditions].includes("import");
+const isRequire = ({ conditions = [] }: Context): boolean => [...conditions].includes("require");
 
 export function resolve<Result>(specifier: string, context: Context, next: Next<Result>): Result {
   if (!isFileUrl(context.parentURL) || isRequire(context)) return next(specifier, context);
