@@ -1,6 +1,9 @@
 export { isTool, isToolset } from "./brands.js";
 export type { CompiledSchema, CompiledTool, ToolHints } from "./compiled.js";
 export * from "./frameworks/index.js";
+export { fromSchema, type WrittenSchema } from "./from-schema/index.js";
+export { forGorilla, type GorillaTools } from "./gorilla/index.js";
+export type { GorillaMessage, GorillaReply, GorillaResponse } from "./gorilla/reply.js";
 export type { FunctionSchema, Json, JsonObject, JsonSchema, ParametersSchema } from "./json-schema.js";
 export type { Context, Int, IntMark } from "./markers.js";
 export * from "./providers/index.js";

@@ -6,12 +6,16 @@ import type { ParameterOptions, ToolOptions } from "./types.js";
 import { copyJson, getOwn } from "./values.js";
 
 /** Limits a parameter, or its items, to some of the values that it allows. */
-function restrict(schema: JsonSchema, notes: Notes, values: readonly Json[], root: JsonSchema, key: string): void {
+function restrict(schema: JsonSchema, notes: Notes, values: readonly Json[], key: string): void {
+  const isUnion = schema.anyOf || schema.$ref || schema.prefixItems;
+  if (isUnion || (schema.items && [schema.type].flat().some((type) => type !== "array" && type !== "null"))) {
+    throw new Error(`An enum cannot narrow ${quote(key)}: it is neither a simple value nor a list of them.`);
+  }
   if (schema.items) {
-    restrict(schema.items, notes.items ?? {}, values, root, key);
+    restrict(schema.items, notes.items ?? {}, values, key);
     return;
   }
-  const allows = (value: Json): boolean => findMismatches({ ...schema, $defs: root.$defs }, value).length === 0;
+  const allows = (value: Json): boolean => findMismatches(schema, value).length === 0;
   // An enum's members may stand for the names that the model is shown.
   const choices = values.map((value) => schema.enum?.[notes.members?.indexOf(value as string) ?? -1] ?? value);
   if (choices.length === 0 || !choices.every(allows)) {
@@ -31,10 +35,10 @@ function narrowParameter({ schema, notes }: CompiledTool, key: string, options: 
   if (!property) throw new Error(`The tool ${quote(schema.name)} has no parameter ${quote(key)}.`);
   if (options.description !== undefined) property.description = options.description;
   if (!options.enum) return;
-  restrict(property, getOwn(notes?.properties, key) ?? {}, options.enum, root, key);
+  restrict(property, getOwn(notes?.properties, key) ?? {}, options.enum, key);
   delete property.examples;
   // Leaving the parameter out would give the function a value that is no longer allowed.
-  if ("default" in property && findMismatches({ ...property, $defs: root.$defs }, property.default).length > 0) {
+  if ("default" in property && findMismatches(property, property.default).length > 0) {
     delete property.default;
     root.required = [...(root.required ?? []), key];
   }

@@ -27,16 +27,12 @@ const views: Pick<AnyTool, "openai" | "gorilla" | "input"> & ThisType<AnyTool> &
   },
 };
 
-/**
- * Makes a function callable by a model. The transformer supplies `compiled`: never pass it yourself.
- * @example const getWeather = tool((city: string, days = 1) => forecast(city, days));
- */
-// biome-ignore lint/complexity/noBannedTypes: under a bound with a signature, `(page = 1) => …` would infer `any`.
-export function tool<F extends Function>(fn: F, options?: ToolOptions, compiled?: CompiledTool): Tool<F> {
-  const data = applyOptions(requireCompiled(compiled, "tool"), options ?? {});
+/** Makes a tool of a function and the data that describes it. */
+export function createTool<F>(fn: F, compiled: CompiledTool, options: ToolOptions = {}): Tool<F> {
+  const data = applyOptions(compiled, options);
   const { schema, hints = {} } = data;
-  const needsApproval = options?.needsApproval ?? hints.destructive ?? false;
-  const timeoutMs = options?.timeoutMs;
+  const needsApproval = options.needsApproval ?? hints.destructive ?? false;
+  const timeoutMs = options.timeoutMs;
   if (typeof fn !== "function") throw new TypeError(`The tool "${schema.name}" was given no function.`);
 
   let node: Node | undefined;
@@ -69,9 +65,18 @@ export function tool<F extends Function>(fn: F, options?: ToolOptions, compiled?
     schema,
     returns: data.returns,
     hints,
-    strict: options?.strict,
+    strict: options.strict,
     needsApproval,
     timeoutMs,
   };
   return Object.assign(Object.setPrototypeOf(made, views), members);
+}
+
+/**
+ * Makes a function callable by a model. The transformer supplies `compiled`: never pass it yourself.
+ * @example const getWeather = tool((city: string, days = 1) => forecast(city, days));
+ */
+// biome-ignore lint/complexity/noBannedTypes: under a bound with a signature, `(page = 1) => …` would infer `any`.
+export function tool<F extends Function>(fn: F, options?: ToolOptions, compiled?: CompiledTool): Tool<F> {
+  return createTool(fn, requireCompiled(compiled, "tool"), options);
 }

@@ -37,9 +37,13 @@ export class LiteralReader {
     for (;;) {
       const next = this.text.charAt(this.at);
       if (next && next <= " " && this.match(/\s+/y)) continue;
-      if ((next !== "/" && next !== "#") || !this.match(/(\/\/|#).*|\/\*[\s\S]*?\*\//y)) return next;
+      if ((next !== "/" && next !== "#") || !this.comment()) return next;
       this.lenient = true;
     }
+  }
+
+  comment(): string {
+    return this.match(/(\/\/|#).*|\/\*[\s\S]*?\*\//y);
   }
 
   take(character: string): boolean {

@@ -1,0 +1,51 @@
+import { FORMATS } from "../decode/formats.js";
+import { KINDS } from "../decode/kinds.js";
+import { isObject } from "../values.js";
+
+const isPrimitive = (value: unknown): boolean => value === null || /^(string|number|boolean)$/.test(typeof value);
+const isCount = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
+const isMap = (value: unknown): boolean => isObject(value) && !Array.isArray(value);
+const isListOf = (value: unknown, fits: (item: unknown) => boolean): boolean =>
+  Array.isArray(value) && value.length > 0 && value.every(fits);
+
+function isPattern(value: unknown): boolean {
+  try {
+    return typeof value === "string" && Boolean(new RegExp(value, "u"));
+  } catch {
+    return false;
+  }
+}
+
+/** The keywords that the decoder enforces, each with a test of the values that it can enforce. */
+export const ENFORCED: Readonly<Record<string, (value: unknown) => boolean>> = {
+  type: (value) => isListOf([value].flat(), (type) => typeof type === "string" && Object.hasOwn(KINDS, type)),
+  enum: (value) => isListOf(value, isPrimitive),
+  const: isPrimitive,
+  anyOf: (value) => isListOf(value, isMap),
+  $ref: (value) => typeof value === "string",
+  minimum: Number.isFinite,
+  maximum: Number.isFinite,
+  exclusiveMinimum: Number.isFinite,
+  exclusiveMaximum: Number.isFinite,
+  multipleOf: (value) => Number.isFinite(value) && (value as number) > 0,
+  minLength: isCount,
+  maxLength: isCount,
+  pattern: isPattern,
+  format: (value) => typeof value === "string" && Object.hasOwn(FORMATS, value),
+  contentEncoding: (value) => value === "base64",
+  prefixItems: (value) => isListOf(value, isMap),
+  items: isMap,
+  minItems: isCount,
+  maxItems: isCount,
+  uniqueItems: (value) => typeof value === "boolean",
+  properties: isMap,
+  required: (value) => Array.isArray(value) && value.every((key) => typeof key === "string"),
+  additionalProperties: (value) => typeof value === "boolean" || isMap(value),
+  propertyNames: isMap,
+};
+
+/** Whether a keyword only describes, and so needs no enforcing. */
+export const isAnnotation = (keyword: string): boolean =>
+  /^(title|description|default|examples?|deprecated|readOnly|writeOnly|contentMediaType|\$(schema|id|comment)|x-.*)$/.test(
+    keyword,
+  );

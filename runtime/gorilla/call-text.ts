@@ -1,0 +1,99 @@
+import { exceed, type ResolvedLimits } from "../limits.js";
+import { truncated } from "../messages.js";
+import { ToolError } from "../tool-error.js";
+import type { PlainObject } from "../values.js";
+import { PythonReader } from "./python-reader.js";
+
+/** A call as Python writes it. */
+export interface WrittenCall {
+  name: string;
+  positional: unknown[];
+  keywords: PlainObject;
+}
+
+const NAME = /[\p{L}\p{M}\w$.-]+/uy;
+const MARKER = "<<function>>";
+
+/** The wrappers that models put around calls, each with its end, outermost first. */
+const WRAPPERS: [open: RegExp, close: string][] = [
+  [/<TOOLCALL>/y, "</TOOLCALL>"],
+  [/```(\w*[ \t]*\r?\n)?/y, "```"],
+  [/`/y, "`"],
+  [/\[/y, "]"],
+];
+
+function readKeyword(reader: PythonReader): string | undefined {
+  reader.peek();
+  const start = reader.at;
+  const keyword = reader.match(NAME);
+  if (keyword && reader.take("=")) return keyword;
+  reader.at = start;
+  return undefined;
+}
+
+function readArguments(reader: PythonReader, { positional, keywords }: WrittenCall): void {
+  let hasKeyword = false;
+  reader.sequence(")", 0, () => {
+    const keyword = readKeyword(reader);
+    if (keyword) reader.assign(keywords, keyword, reader.value(1));
+    else if (!hasKeyword) positional.push(reader.value(1));
+    else {
+      reader.match(/[\p{L}\p{M}\w$.-]+\s*$/uy);
+      reader.fail("name=value");
+    }
+    hasKeyword ||= keyword !== undefined;
+  });
+}
+
+function takeText(reader: PythonReader, text: string): boolean {
+  reader.peek();
+  const found = reader.text.startsWith(text, reader.at);
+  if (found) reader.at += text.length;
+  return found;
+}
+
+/** Reads calls into `calls`, and says whether the text holds nothing else. */
+function readCalls(reader: PythonReader, calls: WrittenCall[], isTool: (name: string) => boolean): boolean {
+  const endsWithin = (text: string): boolean => calls.length > 0 && text.startsWith(reader.text.slice(reader.at));
+  reader.match(/\s*/y);
+  // To the reader a leading "#" would open a comment, but here it is the heading of some prose.
+  if (reader.match(/#/y)) return false;
+  const closers = WRAPPERS.filter(([open]) => reader.peek() && reader.match(open)).map(([, close]) => close);
+
+  for (let isDue = true; ; ) {
+    isDue = takeText(reader, MARKER) || isDue;
+    reader.peek();
+    const name = reader.match(NAME);
+    if (!name && reader.peek() && !endsWithin(MARKER)) break;
+    if (!name && !isDue && !reader.peek()) break;
+    if (isTool(name)) reader.match(/ */y);
+    if (!name || !reader.match(/\(/y)) {
+      if ((isDue || !name) && endsWithin(MARKER)) throw truncated();
+      return false;
+    }
+    const call = { name, positional: [], keywords: {} };
+    calls.push(call);
+    readArguments(reader, call);
+    isDue = reader.take(",") || reader.take(";");
+  }
+
+  for (const close of closers.reverse()) {
+    if (takeText(reader, close)) continue;
+    if (endsWithin(close)) throw truncated();
+    return false;
+  }
+  return !reader.peek();
+}
+
+/** The calls that a text wholly consists of, or none if it is prose. Nothing is evaluated. */
+export function readCallText(text: string, limits: ResolvedLimits, isTool: (name: string) => boolean): WrittenCall[] {
+  if (text.length > limits.size) exceed("size", limits);
+  const calls: WrittenCall[] = [];
+  try {
+    return readCalls(new PythonReader(text, limits), calls, isTool) ? calls : [];
+  } catch (error) {
+    // "Sorry(I cannot)" is prose, whereas a known tool with unreadable arguments is a call gone wrong.
+    if (error instanceof ToolError && !calls.some(({ name }) => isTool(name))) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,70 @@
+import { LiteralReader } from "../parse/literal-reader.js";
+import { isRounded } from "../values.js";
+
+const NUMBER = /^[+-]?((0|[1-9][\d_]*)(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+const BARE_WORD = /^[\p{L}_][\p{L}\p{M}\w]*$/u;
+/** These mean a value that JSON lacks, not the word itself. */
+const NOT_A_STRING = /^(nan|inf|infinity|undefined|nil|none|null|true|false)$/i;
+const CODE_POINT = /x[\da-fA-F]{2}|U00(0[\da-fA-F]|10)[\da-fA-F]{4}/y;
+const CONTROLS: Record<string, string> = { a: "\x07", v: "\v", "'": "'", "\n": "", "\r\n": "" };
+
+/** Adds the rest of Python's literals: tuples, more strings and numbers, and a bare word as a string. */
+export class PythonReader extends LiteralReader {
+  /** `//` divides in Python, so skipping it as a comment would change a value. */
+  override comment(): string {
+    return this.match(/#.*/y);
+  }
+
+  override value(depth: number): unknown {
+    if (!this.take("(")) return this.match(/r(?=["'])/y) ? this.rawString() : super.value(depth);
+    const items: unknown[] = [];
+    let hasComma = false;
+    this.sequence(")", depth, () => {
+      items.push(this.value(depth + 1));
+      hasComma ||= this.peek() === ",";
+    });
+    return hasComma || items.length === 0 ? items : items[0];
+  }
+
+  override otherWord(word: string): unknown {
+    if (NUMBER.test(word)) {
+      const digits = word.replaceAll("_", "");
+      return isRounded(Number(digits), digits) ? Symbol(word) : Number(digits);
+    }
+    return BARE_WORD.test(word) && !NOT_A_STRING.test(word) ? word : super.otherWord(word);
+  }
+
+  override string(quote: string): string {
+    const triple = quote.repeat(3);
+    if (!this.text.startsWith(triple, this.at)) return super.string(quote);
+    // Each piece starts and ends at a quote, and only three together end the string.
+    this.at += 2;
+    let result = super.string(quote);
+    while (!this.text.startsWith(triple, --this.at)) result += quote + super.string(quote);
+    this.at += 3;
+    return result;
+  }
+
+  rawString(): string {
+    const quote = this.match(/"""|'''|["']/y);
+    const start = this.at;
+    while (!this.text.startsWith(quote, this.at)) {
+      if (this.at >= this.text.length) this.fail(quote);
+      this.at += this.text[this.at] === "\\" ? 2 : 1;
+    }
+    this.at += quote.length;
+    return this.text.slice(start, this.at - quote.length);
+  }
+
+  override escape(): string {
+    const hex = this.match(CODE_POINT);
+    if (hex) return String.fromCodePoint(Number.parseInt(hex.slice(1), 16));
+    const octal = this.match(/[0-7]{1,3}/y);
+    if (octal) return String.fromCharCode(Number.parseInt(octal, 8));
+    const control = CONTROLS[this.match(/[av']|\r?\n/y)];
+    if (control !== undefined) return control;
+    this.match(/[xU]\w{0,7}$/y);
+    // Python keeps the backslash of an escape that it does not know, as in '\d'.
+    return /[^"\\/bfnrtuxUN]/.test(this.text.charAt(this.at)) ? "\\" : super.escape();
+  }
+}
