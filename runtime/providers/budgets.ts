@@ -1,0 +1,27 @@
+// A provider refuses a whole request for one schema past its limits, so they are checked when an adapter is made.
+import type { JsonSchema } from "../json-schema.js";
+import { listValues } from "../messages.js";
+import { nodesOf } from "./lowering/schemas.js";
+import type { OfferedTool } from "./offer.js";
+
+/** Every node of a tool's parameters, its definitions included. */
+export const allNodes = ({ definition: { parameters } }: OfferedTool): JsonSchema[] =>
+  [parameters, ...Object.values(parameters.$defs ?? {})].flatMap((root) => nodesOf(root));
+
+export const sum = <T>(items: T[], count: (item: T) => number): number =>
+  items.reduce((total, item) => total + count(item), 0);
+
+/** Throws if the tools together count for more than `limit`, naming those that count. */
+export function checkBudget(
+  provider: string,
+  tools: OfferedTool[],
+  limit: number,
+  what: string,
+  count: (tool: OfferedTool) => number = () => 1,
+): void {
+  const total = sum(tools, count);
+  if (total <= limit) return;
+  const names = listValues(tools.filter(count).map(({ tool }) => tool.schema.name));
+  const remedy = what.includes("strict") ? "Set strict: false on what does not need it" : "Offer fewer at a time";
+  throw new RangeError(`${provider} takes at most ${limit} ${what}, but there are ${total}, in ${names}. ${remedy}.`);
+}

@@ -1,0 +1,45 @@
+import type { JsonSchema } from "../../json-schema.js";
+import { allNodes, checkBudget, sum } from "../budgets.js";
+import { childrenOf } from "../lowering/schemas.js";
+import type { SchemaDialect } from "../lowering/types.js";
+import type { OfferedTool } from "../offer.js";
+import { isCommonFormat, isPlainPattern } from "./common.js";
+
+export const OPENAI: SchemaDialect = {};
+
+export const OPENAI_STRICT: SchemaDialect = {
+  closed: true,
+  allRequired: true,
+  refs: "bare",
+  keeps(keyword, value) {
+    if (keyword === "format") return isCommonFormat(value);
+    if (keyword === "pattern") return isPlainPattern(value);
+    return /^(\$ref|additionalProperties|multipleOf|(min|max|exclusiveM..)imum|(min|max)Items)$/.test(keyword);
+  },
+};
+
+const depthOf = (schema: JsonSchema): number =>
+  (schema.properties ? 1 : 0) + childrenOf(schema).reduce((deepest, child) => Math.max(deepest, depthOf(child)), 0);
+
+const characters = (values: unknown[] = []): number => sum(values, (value) => `${value ?? ""}`.length);
+
+/** OpenAI's limits apply to each strict schema alone. */
+export function checkOpenAIStrict(tools: OfferedTool[]): void {
+  for (const tool of tools.filter(({ strict }) => strict)) {
+    const nodes = allNodes(tool);
+    const names = nodes.flatMap((node) => Object.keys(node.properties ?? {}));
+    const choices = nodes.flatMap((node) => node.enum ?? []);
+    const { parameters } = tool.definition;
+    const definitions = parameters.$defs ?? {};
+    const check = (limit: number, what: string, count: number): void =>
+      checkBudget("OpenAI", [tool], limit, `${what} in a strict schema`, () => count);
+
+    check(5000, "properties", names.length);
+    check(1000, "enum values", choices.length);
+    check(120_000, "characters of names and values", characters([...names, ...choices, ...Object.keys(definitions)]));
+    for (const root of [parameters, ...Object.values(definitions)]) check(10, "levels of objects", depthOf(root));
+    for (const { enum: values = [] } of nodes) {
+      if (values.length > 250) check(15_000, "characters in an enum of over 250 values", characters(values));
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import type { JsonSchema } from "../../json-schema.js";
+import { exactObject, lowerMember, restoreChild } from "./members.js";
+import { isRecord, remarked, retyped } from "./schemas.js";
+import { refuse } from "./trail.js";
+import type { Lowered, Lowering } from "./types.js";
+
+/** Lowers a list or a tuple. The result always has `items`, which OpenAI demands in every mode. */
+export function lowerArray(original: JsonSchema, lowering: Lowering): Lowered {
+  if (original.prefixItems && lowering.dialect.closed) return tupleAsObject(original, lowering);
+
+  const prefix = original.prefixItems?.map(lowering.lower) ?? [];
+  const items = lowering.lower(original.items || {});
+  const schema = { ...original, items: items.schema };
+  if (original.prefixItems) schema.prefixItems = prefix.map((element) => element.schema);
+  if (![items, ...prefix].some((part) => part.restore)) return { schema };
+  return {
+    schema,
+    restore: (value, trail) =>
+      Array.isArray(value)
+        ? value.map((item, index) => restoreChild(prefix[index] ?? items, item, trail, index, index))
+        : value,
+  };
+}
+
+/** `[a, b?, ...c[]]` becomes `{ "0": a, "1": b, rest: c[] }`. */
+function tupleAsObject(original: JsonSchema, lowering: Lowering): Lowered {
+  const { prefixItems = [], items, minItems = 0, maxItems = Infinity, ...others } = original;
+  const { length } = prefixItems;
+  const elements = prefixItems.map((element, index) => lowerMember(element, index >= minItems, lowering));
+  const properties: Record<string, JsonSchema> = Object.fromEntries(elements.map(({ schema }, at) => [at, schema]));
+  const rest = maxItems > length ? lowering.lower(items || {}) : undefined;
+  if (rest) {
+    const list: JsonSchema = { type: "array", items: rest.schema };
+    const bounded = minItems > length || maxItems < Infinity;
+    const bounds = `${Math.max(minItems - length, 0)} to ${maxItems - length} items`;
+    properties.rest = bounded ? remarked(list, bounds) : list;
+  }
+
+  const object = exactObject(properties);
+  if (!lowering.dialect.allRequired) object.required = Object.keys(properties).slice(0, minItems);
+  return {
+    schema: { ...object, ...remarked(retyped(others, "array", "object"), "a list, by position") },
+    restore: lowering.rewrite((value, trail) => {
+      if (!isRecord(value) || Object.keys(value).some((key) => !Object.hasOwn(properties, key))) return value;
+      const restored = elements.map((element, index) =>
+        index in value ? restoreChild(element, value[index], trail, index, `${index}`) : undefined,
+      );
+      const { rest: tail = [] } = value;
+      if (!Array.isArray(tail)) return refuse(trail, ["rest"], "array", tail);
+      for (const [index, item] of tail.entries()) {
+        restored.push(rest && restoreChild(rest, item, trail, length + index, "rest", index));
+      }
+      while (restored.length > 0 && restored.at(-1) === undefined) restored.pop();
+      const gap = restored.indexOf(undefined);
+      return gap < 0 ? restored : refuse(trail, [`${gap}`], "a value, as a later position has one", value[gap]);
+    }),
+  };
+}

@@ -1,0 +1,33 @@
+// What a dialect cannot describe travels as a string of JSON, in its original form.
+import type { JsonSchema } from "../../json-schema.js";
+import { parseLiteral } from "../../parse/literal.js";
+import { ToolError } from "../../tool-error.js";
+import { isObject } from "../../values.js";
+import { remarked } from "./schemas.js";
+import { refuse } from "./trail.js";
+import type { Lowered, Lowering, Restore, SchemaDialect } from "./types.js";
+
+/** A closed dialect can say neither "anything" nor "this very object". */
+export const needsJsonText = (schema: JsonSchema, { closed }: SchemaDialect): boolean =>
+  closed === true && !schema.$ref && !schema.anyOf && (!schema.type || (schema.enum ?? []).some(isObject));
+
+export function lowerToJsonText({ description, ...shape }: JsonSchema, lowering: Lowering): Lowered {
+  const remark = Object.keys(shape).length > 0 ? `JSON text of ${JSON.stringify(shape)}` : "any value, as JSON text";
+  return {
+    schema: remarked({ type: "string", ...(description && { description }) }, remark),
+    restore: lowering.rewrite(fromJsonText),
+  };
+}
+
+const LOOKS_LIKE_JSON = /^\s*(["[{]|(true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)\s*$)/;
+
+/** Text that does not even begin like JSON is taken as the string that it is. */
+const fromJsonText: Restore = (value, trail) => {
+  if (typeof value !== "string" || !LOOKS_LIKE_JSON.test(value)) return value;
+  try {
+    return parseLiteral(value, trail.limits);
+  } catch (error) {
+    if (!(error instanceof ToolError) || error.code === "too_large") throw error;
+    return refuse(trail, [], "complete JSON text, with numbers short enough to be exact", value);
+  }
+};

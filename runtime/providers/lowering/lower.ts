@@ -1,0 +1,99 @@
+// Rewrites a tool's parameters for a dialect, and finds the way back from the dialect's values to the original's.
+import type { JsonSchema, ParametersSchema } from "../../json-schema.js";
+import { lowerArray } from "./arrays.js";
+import { lowerToJsonText, needsJsonText } from "./json-text.js";
+import { demote, normalised } from "./keywords.js";
+import { lowerObject } from "./objects.js";
+import { bannedRefs, reachedFrom } from "./recursion.js";
+import { definitionName, remarked, resolve, typesOf } from "./schemas.js";
+import type { Lowered, Lowering, Restore, SchemaDialect } from "./types.js";
+import { createUnions } from "./unions.js";
+
+export interface LoweredParameters {
+  parameters: ParametersSchema;
+  /** Absent when the dialect's values are the original's. */
+  restore?: Restore;
+}
+
+export function lowerParameters(root: ParametersSchema, dialect: SchemaDialect): LoweredParameters {
+  const banned = bannedRefs(root, dialect);
+  const definitions = new Map<string, Partial<Lowered>>();
+  const sentAsText: JsonSchema[] = [];
+  let rewritten = false;
+  let openDefinitions = 0;
+
+  const lowering: Lowering = {
+    dialect,
+    lower(original) {
+      const schema = normalised(original);
+      const lowered = banned.has(original) || needsJsonText(schema, dialect) ? asJsonText(schema) : lowerNode(schema);
+      return { schema: demote(lowered.schema, dialect), restore: lowered.restore };
+    },
+    root,
+    rewrite(restore) {
+      rewritten = true;
+      return restore;
+    },
+  };
+  const unions = createUnions(lowering);
+
+  function lowerNode(schema: JsonSchema): Lowered {
+    if (schema.$ref) return lowerRef(schema);
+    if (schema.anyOf) return unions.lower(schema);
+    const types = typesOf(schema);
+    if (types.includes("object")) return lowerObject(schema, lowering);
+    return types.includes("array") ? lowerArray(schema, lowering) : { schema };
+  }
+
+  function lowerRef({ $ref = "", ...siblings }: JsonSchema): Lowered {
+    const target = lowerDefinition($ref);
+    const restore: Restore | undefined = target.schema
+      ? target.restore
+      : (value, trail) => (target.restore ? target.restore(value, trail) : value);
+    if (dialect.refs === "inline") {
+      // Inlining within definitions too could multiply the size at every level.
+      const { type } = resolve($ref, root);
+      const shown = openDefinitions === 0 && target.schema ? target.schema : { $ref, ...(type && { type }) };
+      return { schema: { ...shown, ...siblings }, restore };
+    }
+    const wrap = dialect.refs === "bare" && Object.keys(siblings).length > 0;
+    return { schema: wrap ? { anyOf: [{ $ref }], ...siblings } : { $ref, ...siblings }, restore };
+  }
+
+  /** The result is empty until the definition is finished, which is how recursion ends. */
+  function lowerDefinition(ref: string): Partial<Lowered> {
+    let definition = definitions.get(ref);
+    if (!definition) {
+      definition = {};
+      definitions.set(ref, definition);
+      openDefinitions++;
+      Object.assign(definition, lowering.lower(resolve(ref, root)));
+      openDefinitions--;
+    }
+    return definition;
+  }
+
+  function asJsonText(schema: JsonSchema): Lowered {
+    sentAsText.push(schema);
+    return lowerToJsonText(schema, lowering);
+  }
+
+  const { $defs: _originals, anyOf, enum: _choices, const: _choice, ...body } = root;
+  // No provider takes a union at the root.
+  const lowered = lowering.lower(anyOf ? remarked(body, `anyOf: ${JSON.stringify(anyOf)}`) : body);
+
+  let { schema } = lowered;
+  if (definitions.size > 0) {
+    schema.$defs = Object.fromEntries([...definitions].map(([ref, { schema = {} }]) => [definitionName(ref), schema]));
+  }
+  if (rewritten) unions.settle(schema);
+
+  // JSON text holds the original form, so the model needs the original definitions.
+  const needed = reachedFrom(sentAsText, root);
+  const originals = Object.entries(root.$defs ?? {}).filter(([, definition]) => needed.has(definition));
+  if (originals.length > 0)
+    schema = remarked(schema, `$defs for JSON text: ${JSON.stringify(Object.fromEntries(originals))}`);
+
+  const parameters = schema as ParametersSchema;
+  return rewritten && lowered.restore ? { parameters, restore: lowered.restore } : { parameters };
+}

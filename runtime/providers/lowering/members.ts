@@ -1,0 +1,79 @@
+// What objects and tuples share: members that may be optional, and boxes that keep two meanings of a value apart.
+import type { JsonSchema } from "../../json-schema.js";
+import type { Path } from "../../tool-error.js";
+import { choicesOf, isRecord, remarked, resolve, typeKeyword, typesOf } from "./schemas.js";
+import { step, type Trail } from "./trail.js";
+import type { Lowered, Lowering } from "./types.js";
+
+/** The schema of an object that has the given properties, all of them, and no others. */
+export const exactObject = (properties: Record<string, JsonSchema>): JsonSchema => ({
+  type: "object",
+  properties,
+  required: Object.keys(properties),
+  additionalProperties: false,
+});
+
+/** Wraps a value as `{ [key]: value }`. */
+export function boxed(key: string, { schema, restore }: Lowered, lowering: Lowering): Lowered {
+  return {
+    schema: exactObject({ [key]: schema }),
+    restore: lowering.rewrite((sent, trail) => {
+      let value = sent;
+      if (isRecord(sent) && Object.hasOwn(sent, key) && Object.keys(sent).length === 1) {
+        trail.boxes = [...(trail.boxes ?? []), key];
+        value = sent[key];
+      }
+      return restore ? restore(value, trail) : value;
+    }),
+  };
+}
+
+/** Lowers a property or an element. Its way back gives `undefined` for one that the model left out. */
+export function lowerMember(original: JsonSchema, optional: boolean, lowering: Lowering): Lowered {
+  if (!optional || !lowering.dialect.allRequired) return lowering.lower(original);
+
+  let member = lowering.lower(original);
+  // Where null is a value of its own, it cannot also stand for "left out", unless the two come to the same.
+  if (original.default !== null && takesNull(original, lowering.root)) {
+    member = boxed("value", member, lowering);
+    member.schema = remarked(member.schema, 'null leaves this out; {"value": null} sets it to null');
+  }
+  const { schema, restore } = member;
+  return {
+    schema: orNull(schema),
+    restore: lowering.rewrite((value, trail) => (value === null ? undefined : restore ? restore(value, trail) : value)),
+  };
+}
+
+/** Restores the child that is `key` in the original and was sent at `shown`. */
+export function restoreChild(
+  { restore }: Lowered,
+  value: unknown,
+  trail: Trail,
+  key: string | number,
+  ...shown: Path
+): unknown {
+  if (!restore && !trail.next) return value;
+  const child = step(trail, key, shown);
+  return restore ? restore(value, child) : value;
+}
+
+/** Nodes without a type travel as JSON text, so they do not count. */
+function takesNull(schema: JsonSchema, root: JsonSchema): boolean {
+  if (schema.$ref) return takesNull(resolve(schema.$ref, root), root);
+  if (schema.anyOf) return schema.anyOf.some((branch) => takesNull(branch, root));
+  return choicesOf(schema)?.includes(null) ?? typesOf(schema).includes("null");
+}
+
+function orNull(schema: JsonSchema): JsonSchema {
+  const types = typesOf(schema);
+  if (types.includes("null") && (schema.enum?.includes(null) ?? true)) return schema;
+  if (types.length > 0) {
+    const type = typeKeyword([...new Set([...types, "null" as const])]);
+    return { ...schema, type, ...(schema.enum && { enum: [...schema.enum, null] }) };
+  }
+  // A union's list of branches is its identity until it is settled, so it grows in place.
+  const union = schema.anyOf ? schema : { anyOf: [schema] };
+  if (!union.anyOf?.some((branch) => branch.type === "null")) union.anyOf?.push({ type: "null" });
+  return union;
+}

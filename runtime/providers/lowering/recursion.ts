@@ -1,0 +1,34 @@
+import type { JsonSchema } from "../../json-schema.js";
+import { childrenOf, nodesOf, resolve } from "./schemas.js";
+import type { SchemaDialect } from "./types.js";
+
+/** The children that a value cannot do without, and every branch of a union. */
+const requiredChildrenOf = (schema: JsonSchema): JsonSchema[] => [
+  ...(schema.required ?? []).flatMap((name) => schema.properties?.[name] ?? []),
+  ...(schema.anyOf ?? []),
+  ...(schema.prefixItems ?? []),
+  ...(schema.minItems && schema.items ? [schema.items] : []),
+];
+
+/** The definitions that can be reached from some nodes. */
+export function reachedFrom(nodes: JsonSchema[], root: JsonSchema, children = childrenOf): Set<JsonSchema> {
+  const reached = new Set<JsonSchema>();
+  const visit = (schema: JsonSchema): void => {
+    for (const { $ref } of nodesOf(schema, children)) if ($ref) reached.add(resolve($ref, root));
+  };
+  nodes.forEach(visit);
+  // A set's iteration takes in what is added on the way.
+  reached.forEach(visit);
+  return reached;
+}
+
+/** The `$ref` nodes that close a loop which the dialect does not allow. */
+export function bannedRefs(root: JsonSchema, { recursion }: SchemaDialect): Set<JsonSchema> {
+  if (!recursion) return new Set();
+  const children = recursion === "none" ? childrenOf : requiredChildrenOf;
+  return new Set(
+    Object.values(root.$defs ?? {}).flatMap((definition) =>
+      nodesOf(definition, children).filter((node) => node.$ref && reachedFrom([node], root, children).has(definition)),
+    ),
+  );
+}

@@ -1,0 +1,61 @@
+// Small questions about schemas and values, shared by the parts of the lowering.
+import type { JsonSchema, JsonType } from "../../json-schema.js";
+import { getOwn } from "../../values.js";
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const typeOfValue = (value: unknown): JsonType =>
+  value === null ? "null" : Array.isArray(value) ? "array" : (typeof value as JsonType);
+
+export const choicesOf = (schema: JsonSchema): JsonSchema["enum"] =>
+  schema.const === undefined ? schema.enum : [schema.const];
+
+/** The types that a node states, or that its choices imply. Empty for a node that takes anything. */
+export const typesOf = (schema: JsonSchema): JsonType[] =>
+  schema.type ? [schema.type].flat() : [...new Set(choicesOf(schema)?.map(typeOfValue))];
+
+/** Writes a list of types in its shortest form. */
+export const typeKeyword = (types: JsonType[]): JsonType | JsonType[] => (types.length === 1 && types[0]) || types;
+
+/** The same node with one of its types replaced, so that `null` and other alternatives stay. */
+export const retyped = (schema: JsonSchema, from: JsonType, to: JsonType): JsonSchema => ({
+  ...schema,
+  type: typeKeyword(typesOf(schema).map((type) => (type === from ? to : type))),
+});
+
+export const definitionName = (ref: string): string => ref.slice("#/$defs/".length);
+
+export const resolve = (ref: string, root: JsonSchema): JsonSchema => getOwn(root.$defs, definitionName(ref)) ?? {};
+
+/** The nodes directly below this one, not counting definitions. */
+export const childrenOf = (schema: JsonSchema): JsonSchema[] =>
+  [
+    Object.values(schema.properties ?? {}),
+    schema.anyOf,
+    schema.prefixItems,
+    schema.items,
+    schema.additionalProperties,
+    schema.propertyNames,
+  ]
+    .flat()
+    .filter((child) => typeof child === "object");
+
+/** A node and everything below it. References are not followed. */
+export const nodesOf = (schema: JsonSchema, children = childrenOf): JsonSchema[] => [
+  schema,
+  ...children(schema).flatMap((child) => nodesOf(child, children)),
+];
+
+/** Adds a remark to a node's description. */
+export const remarked = (schema: JsonSchema, remark: string): JsonSchema => ({
+  ...schema,
+  description: schema.description ? `${schema.description} (${remark})` : remark,
+});
+
+/** `name`, or the first numbered form of it that is free. The result stays within 64 characters if `name` does. */
+export function freeName(name: string, isTaken: (name: string) => boolean): string {
+  let free = name;
+  for (let number = 2; isTaken(free); number++) free = `${name.slice(0, 58)}_${number}`;
+  return free;
+}

@@ -1,0 +1,39 @@
+import { type Limits, resolveLimits } from "../../limits.js";
+import { describeValue, invalidArguments } from "../../messages.js";
+import type { Path } from "../../tool-error.js";
+
+/** Where one restored value was in what the model sent. */
+export interface Trail {
+  readonly limits: Limits | undefined;
+  readonly from?: Trail;
+  /** The keys that lead here from the parent, in the lowered form. */
+  readonly shown: Path;
+  /** The keys of the boxes that the value was in. A path that ends here leaves them out, so it ends in a name. */
+  boxes?: Path;
+  /** The children by their original keys. Kept only while tracing, to translate the paths of issues. */
+  readonly next?: Map<string, Trail> | undefined;
+}
+
+/** Goes to the child that is `key` in the original and was sent at `shown`. */
+export function step(from: Trail, key: string | number, shown: Path): Trail {
+  const trail = { limits: from.limits, from, shown, next: from.next && new Map() };
+  from.next?.set(`${key}`, trail);
+  return trail;
+}
+
+function shownPath(trail: Trail | undefined, below: Path): Path {
+  if (!trail) return below;
+  const boxes = (below.length > 0 && trail.boxes) || [];
+  return shownPath(trail.from, [...trail.shown, ...boxes, ...below]);
+}
+
+export function refuse(trail: Trail, below: Path, expected: string, value: unknown): never {
+  const received = describeValue(value, resolveLimits(trail.limits).receivedLength);
+  throw invalidArguments([{ path: shownPath(trail, below), expected, received }]);
+}
+
+/** Translates a path in the restored value, given the root of a traced restoration. */
+export function toShownPath(trail: Trail, path: Path): Path {
+  const child = path.length > 0 && trail.next?.get(`${path[0]}`);
+  return child ? toShownPath(child, path.slice(1)) : shownPath(trail, path);
+}

@@ -1,0 +1,23 @@
+import type { Limits } from "../../limits.js";
+import type { Dialect } from "../../types.js";
+import { type Trail, toShownPath } from "./trail.js";
+import type { Restore } from "./types.js";
+
+/** The runner's hook for one call. Paths are traced only if the call is refused. */
+export function wayBack(restore: Restore, limits: Limits | undefined): Dialect {
+  let sent: unknown;
+  let traced: Trail | undefined;
+  return {
+    restore(args) {
+      sent = args;
+      return restore(args, { limits, shown: [] });
+    },
+    path(path) {
+      if (!traced) {
+        traced = { limits, shown: [], next: new Map() };
+        restore(sent, traced);
+      }
+      return toShownPath(traced, path);
+    },
+  };
+}

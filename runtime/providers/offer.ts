@@ -1,0 +1,94 @@
+// What every provider and framework shares: tools as a model sees them, and its calls turned into answers.
+import { isToolset } from "../brands.js";
+import { type Outcome, runCalls } from "../call/batch.js";
+import type { FunctionSchema } from "../json-schema.js";
+import type { Limits } from "../limits.js";
+import { portableName } from "../names.js";
+import { resultToText } from "../results/text.js";
+import type { AnyTool, AnyToolset, Call, CallSettings, Dialect, OptionsArgument } from "../types.js";
+import { isImage, type ToolImage } from "./image.js";
+import { lowerParameters } from "./lowering/lower.js";
+import type { Restore, SchemaDialect } from "./lowering/types.js";
+import { wayBack } from "./lowering/way-back.js";
+
+/** The second argument of `forOpenAI` and its like. */
+export interface ProviderOptions {
+  /** Asks the provider to constrain the model to each schema. A tool's own `strict` overrules it. Default: `false`. */
+  strict?: boolean | undefined;
+}
+
+/** A toolset in one provider's terms. */
+export interface Provider<Definition, Reply, Message, C = unknown> {
+  /** Goes into the request as it is. */
+  readonly tools: Definition[];
+  /** Runs a response's calls, and gives the messages to append. A model's mistake or a tool's failure is a message too. */
+  run(response: Reply, ...options: OptionsArgument<C>): Promise<Message[]>;
+}
+
+/** One tool as a model sees it. */
+export interface OfferedTool {
+  readonly tool: AnyTool;
+  readonly definition: FunctionSchema;
+  readonly strict: boolean;
+}
+
+/** How a call ended, ready for an envelope. */
+export interface Answer {
+  readonly failed: boolean;
+  /** Never blank. */
+  readonly text: string;
+  readonly value?: unknown;
+  readonly image?: ToolImage | undefined;
+}
+
+export interface Offer {
+  readonly tools: OfferedTool[];
+  dialectFor(name: string, limits: Limits | undefined): Dialect | undefined;
+  /** Runs calls that the caller has just made for this purpose, and gives each with its answer. */
+  answer<Sent extends Call>(calls: Sent[], settings?: CallSettings): Promise<[Sent, Answer][]>;
+}
+
+/** Lowers each tool to the first dialect, or to the second if there is one and the tool is strict. */
+export function offer(
+  toolset: AnyToolset,
+  loose: SchemaDialect,
+  strictDialect?: SchemaDialect,
+  options?: ProviderOptions,
+): Offer {
+  requireToolset(toolset);
+  const restores = new Map<AnyTool | undefined, Restore>();
+  const tools = [...toolset].map((tool): OfferedTool => {
+    const dialect = ((tool.strict ?? options?.strict) && strictDialect) || loose;
+    const { name, description } = tool.schema;
+    const { parameters, restore } = lowerParameters(tool.schema.parameters, dialect);
+    if (restore) restores.set(tool, restore);
+    const definition = { name: portableName(name), ...(description && { description }), parameters };
+    return { tool, definition, strict: dialect !== loose };
+  });
+
+  function dialectFor(name: string, limits: Limits | undefined): Dialect | undefined {
+    const restore = restores.size > 0 ? restores.get(toolset.get(name)) : undefined;
+    return restore && wayBack(restore, limits);
+  }
+
+  async function answer<Sent extends Call>(calls: Sent[], settings?: CallSettings): Promise<[Sent, Answer][]> {
+    for (const call of calls) call.dialect = dialectFor(call.name, settings?.limits);
+    const outcomes = await runCalls(toolset, calls, settings);
+    return outcomes.map((outcome, index) => [calls[index] as Sent, toAnswer(outcome, settings?.limits)]);
+  }
+
+  return { tools, dialectFor, answer };
+}
+
+export function requireToolset(value: unknown): void {
+  if (!isToolset(value)) throw new TypeError("Expected a toolset. Gather the tools with toolset().");
+}
+
+export function toAnswer(outcome: Outcome, limits: Limits | undefined): Answer {
+  if (!outcome.ok) return { failed: true, text: resultToText(outcome.error.message, limits) };
+  const { value } = outcome;
+  return { failed: false, text: resultToText(value, limits), value, image: isImage(value) ? value : undefined };
+}
+
+/** For envelopes that have no flag for a failure. */
+export const flaggedText = ({ failed, text }: Answer): string => (failed ? `Error: ${text}` : text);

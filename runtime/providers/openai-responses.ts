@@ -1,0 +1,70 @@
+import type { FunctionSchema } from "../json-schema.js";
+import type { Call, CallSettings, Toolset } from "../types.js";
+import { checkOpenAIStrict, OPENAI, OPENAI_STRICT } from "./dialects/openai.js";
+import { dataUrl } from "./image.js";
+import { flaggedText, offer, type Provider, type ProviderOptions } from "./offer.js";
+
+/** An entry of `tools` in a Responses request. */
+export type OpenAIResponsesTool = FunctionSchema & { type: "function"; strict: boolean };
+
+type FunctionCall = {
+  type: "function_call";
+  call_id: string;
+  name: string;
+  arguments: string;
+  namespace?: string;
+  status?: string;
+};
+
+/** The part of a response that `run` reads. */
+export interface OpenAIResponsesReply {
+  status?: string;
+  output: readonly (FunctionCall | { type?: string })[];
+}
+
+/** The answer to one function call. */
+export type OpenAIResponsesMessage = {
+  type: "function_call_output";
+  call_id: string;
+  output: string | { type: "input_image"; image_url: string }[];
+};
+
+const isUnfinished = (status: string | undefined): boolean => (status ?? "completed") !== "completed";
+
+const readCalls = (response: OpenAIResponsesReply): (Call & { id: string })[] =>
+  response.output
+    .filter((item): item is FunctionCall => item.type === "function_call")
+    .map(({ call_id, name, arguments: args, namespace, status }) => ({
+      id: call_id,
+      // A function of some namespace must not run a tool that only shares its last name.
+      name: namespace && namespace !== name ? `${namespace}.${name}` : name,
+      arguments: args,
+      truncated: isUnfinished(response.status) || isUnfinished(status),
+    }));
+
+/**
+ * Serves OpenAI's Responses API.
+ * @example
+ * const gpt = forOpenAIResponses(tools);
+ * const response = await client.responses.create({ model, input, tools: gpt.tools });
+ * const nextInput = await gpt.run(response);
+ */
+export function forOpenAIResponses<C>(
+  toolset: Toolset<C>,
+  options?: ProviderOptions,
+): Provider<OpenAIResponsesTool, OpenAIResponsesReply, OpenAIResponsesMessage, C> {
+  const { tools, answer } = offer(toolset, OPENAI, OPENAI_STRICT, options);
+  checkOpenAIStrict(tools);
+  return {
+    // Without `strict`, the API tries strict mode by itself, and the model makes up values for optional parameters.
+    tools: tools.map(({ definition, strict }) => ({ type: "function", ...definition, strict })),
+    run: async (response: OpenAIResponsesReply, settings?: CallSettings) =>
+      (await answer(readCalls(response), settings)).map(
+        ([{ id }, result]): OpenAIResponsesMessage => ({
+          type: "function_call_output",
+          call_id: id,
+          output: result.image ? [{ type: "input_image", image_url: dataUrl(result.image) }] : flaggedText(result),
+        }),
+      ),
+  };
+}

@@ -1,0 +1,67 @@
+import type { FunctionSchema } from "../json-schema.js";
+import type { Call, CallSettings, Toolset } from "../types.js";
+import { checkBudget } from "./budgets.js";
+import { checkOpenAIStrict, OPENAI, OPENAI_STRICT } from "./dialects/openai.js";
+import { flaggedText, offer, type Provider, type ProviderOptions } from "./offer.js";
+
+/** An entry of `tools` in a Chat Completions request. */
+export type OpenAITool = { type: "function"; function: FunctionSchema & { strict?: boolean } };
+
+type FunctionCall = { name: string; arguments?: unknown };
+
+/** The part of a chat completion that `run` reads. */
+export interface OpenAIReply {
+  choices: readonly {
+    finish_reason?: string | null;
+    message: {
+      refusal?: string | null;
+      tool_calls?: readonly { id: string; function?: FunctionCall }[] | null;
+      function_call?: FunctionCall | null;
+    };
+  }[];
+}
+
+/** The answer to a tool call, or to a legacy `function_call`. */
+export type OpenAIMessage =
+  { role: "tool"; tool_call_id: string; content: string } | { role: "function"; name: string; content: string };
+
+function readCalls({ choices: [choice] }: OpenAIReply): (Call & { legacy?: true })[] {
+  if (!choice) return [];
+  const { finish_reason: reason, message } = choice;
+  // Compatible servers have their own words for a good ending, so only the bad ones are listed. Null is no ending yet.
+  const truncated = reason === null || !!message.refusal || /length|filter|max_tokens|error|abort/i.test(`${reason}`);
+  const { tool_calls: calls, function_call: legacy } = message;
+  if (legacy && !calls?.length) return [{ name: legacy.name, arguments: legacy.arguments, truncated, legacy: true }];
+  const found: Call[] = [];
+  for (const { id, function: call } of calls ?? []) {
+    if (call) found.push({ id, name: call.name, arguments: call.arguments, truncated });
+  }
+  return found;
+}
+
+/**
+ * Serves OpenAI's Chat Completions API and those that copy it. `run` answers the first choice.
+ * @example
+ * const gpt = forOpenAI(tools);
+ * const reply = await client.chat.completions.create({ model, messages, tools: gpt.tools });
+ * messages.push(reply.choices[0].message, ...(await gpt.run(reply)));
+ */
+export function forOpenAI<C>(
+  toolset: Toolset<C>,
+  options?: ProviderOptions,
+): Provider<OpenAITool, OpenAIReply, OpenAIMessage, C> {
+  const { tools, answer } = offer(toolset, OPENAI, OPENAI_STRICT, options);
+  checkBudget("OpenAI", tools, 128, "tools");
+  checkOpenAIStrict(tools);
+  return {
+    tools: tools.map(({ definition, strict }) => ({
+      type: "function",
+      function: strict ? { ...definition, strict } : definition,
+    })),
+    run: async (response: OpenAIReply, settings?: CallSettings) =>
+      (await answer(readCalls(response), settings)).map(([{ id, name, legacy }, result]): OpenAIMessage => {
+        const content = flaggedText(result);
+        return legacy ? { role: "function", name, content } : { role: "tool", tool_call_id: id as string, content };
+      }),
+  };
+}
