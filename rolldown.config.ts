@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { isAbsolute } from "node:path";
+import { basename, isAbsolute } from "node:path";
 import { defineConfig, type Plugin, type RolldownOptions } from "rolldown";
 
 const RUNTIME = "runtime/index";
@@ -13,10 +13,23 @@ const toolingEntries = Object.values(manifest.exports)
   .flatMap((target) => (typeof target === "string" ? [] : target.import.replace(/^\.\/dist\/esm\/|\.js$/g, "")))
   .filter((entry) => entry !== RUNTIME);
 
-const markAsCommonJs: Plugin = {
-  name: "mark-as-commonjs",
-  generateBundle() {
+const isPluginEntry = ({ isEntry, exports }: { isEntry: boolean; exports: string[] }): boolean =>
+  isEntry && exports.includes("default");
+
+/** Marks the folder as CommonJS, and lets `require("toolsig/webpack")` give the plugin itself, with types that say so. */
+const commonJs: Plugin = {
+  name: "commonjs",
+  footer: (chunk) => (isPluginEntry(chunk) ? "module.exports = Object.assign(exports.default, exports);" : ""),
+  generateBundle(_options, files) {
     this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
+    for (const file of Object.values(files)) {
+      if (file.type !== "chunk" || !isPluginEntry(file)) continue;
+      const source = `import plugin from "./${basename(file.name)}.js";
+declare const entry: typeof plugin & { default: typeof plugin };
+export = entry;
+`;
+      this.emitFile({ type: "asset", fileName: `${file.name}.d.cts`, source });
+    }
   },
 };
 
@@ -28,8 +41,14 @@ function bundle(format: "esm" | "cjs", entries: string[]): RolldownOptions {
     platform: "node",
     external: (id, importer) =>
       importer !== undefined && !id.startsWith(".") && !id.startsWith("\0") && !isAbsolute(id),
-    plugins: format === "cjs" ? [markAsCommonJs] : [],
-    output: { format, dir: `dist/${format}`, exports: "named", chunkFileNames: "chunks/[name]-[hash].js" },
+    plugins: format === "cjs" ? [commonJs] : [],
+    output: {
+      format,
+      dir: `dist/${format}`,
+      exports: "named",
+      entryFileNames: (chunk) => (format === "cjs" && isPluginEntry(chunk) ? "[name].cjs" : "[name].js"),
+      chunkFileNames: "chunks/[name]-[hash].js",
+    },
   };
 }
 

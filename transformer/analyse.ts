@@ -3,6 +3,7 @@ import type * as ts from "typescript";
 import type { CompiledCall, Diagnostic, FileAnalysis } from "./analysis.js";
 import { createDependencyLister, recording } from "./dependencies.js";
 import { problems } from "./diagnostics/catalogue.js";
+import { formatDiagnostic } from "./diagnostics/format.js";
 import { type Report, toDiagnostic } from "./diagnostics/report.js";
 import { compileSchema, compileTool } from "./emit/compile.js";
 import { toCompiledCall } from "./emit/literal.js";
@@ -41,16 +42,18 @@ function compileFile(engine: Engine, uses: Use[]): Pick<FileAnalysis, "calls" | 
   const resolve = createResolver(engine);
   const readers = { input: createReader(engine, resolve, "input"), output: createReader(engine, resolve, "output") };
   const calls: CompiledCall[] = [];
-  const diagnostics: Diagnostic[] = [];
+  // One function can be wrapped twice, but its problems are reported once.
+  const diagnostics = new Map<string, Diagnostic>();
   for (const use of uses) {
     let hasFailed = false;
     const call = compileUse(use, readers, (subject) => (problem, place, path) => {
       hasFailed ||= problem.severity === "error";
-      diagnostics.push(toDiagnostic(problem, place, path ? `${subject}(${path})` : subject));
+      const diagnostic = toDiagnostic(problem, place, path ? `${subject}(${path})` : subject);
+      diagnostics.set(formatDiagnostic(diagnostic), diagnostic);
     });
     if (call && !hasFailed) calls.push(call);
   }
-  return { calls, diagnostics };
+  return { calls, diagnostics: [...diagnostics.values()] };
 }
 
 function typedNodesOf(engine: Engine, use: Use): ts.Node[] {

@@ -24,6 +24,7 @@ const SYNONYMS = new Map([
 ]);
 
 const TAG_AT_LINE_START = /^\s*@[A-Za-z]+(?=[\s{]|$)/;
+const MARGIN = /^\s*(?:\*(?!\*) ?)?/;
 const FENCE = /^\s*(```|~~~)/;
 
 // An at-sign within a line is prose, unless what follows can only be meant as a tag.
@@ -45,14 +46,17 @@ const TAG_WITHIN_LINE = new RegExp(
 
 /** Where tags begin in a line. */
 function tagStarts(line: string): number[] {
-  if (!line.includes("@")) return [];
+  const last = line.lastIndexOf("@");
+  if (last < 0) return [];
   const first = TAG_AT_LINE_START.test(line) ? line.indexOf("@") : -1;
+  if (first === last) return [first];
   const later = [...line.matchAll(TAG_WITHIN_LINE)].filter((match) => match[1] && match.index > first);
   return [...(first < 0 ? [] : [first]), ...later.map((match) => match.index)];
 }
 
 /** Turns inline links into text, and undoes the escapes that a comment forces on its prose. */
 export function toProse(text: string): string {
+  if (!text.includes("{@") && !text.includes("\\")) return text.trim();
   return text
     .replace(/\{@link(?:code|plain)?\s+([^\s|}]+)\s*\|?\s*([^}]*)\}/g, (_, target: string, label: string) => {
       if (!label.trim()) return target;
@@ -62,36 +66,47 @@ export function toProse(text: string): string {
     .trim();
 }
 
+function parseTag(source: string, file: ts.SourceFile, start: number): Tag {
+  const name = /^@([A-Za-z]+)/.exec(source)?.[1] ?? "";
+  return {
+    name: SYNONYMS.get(name) ?? name,
+    text: source.slice(name.length + 1),
+    file,
+    start,
+    end: start + source.length,
+  };
+}
+
 /** Parses the doc comment that runs from `start` to `end`, delimiters included. */
 export function parseDoc(file: ts.SourceFile, start: number, end: number): Doc {
+  const body = file.text.slice(start + 3, end - 2);
   const prose = { text: "" };
   const tags: Tag[] = [];
   let current = prose;
   let isFenced = false;
   let lineEnd = start + 2;
 
-  const body = file.text.slice(start + 3, end - 2).replace(/\s\*+$/, "");
-  for (const [index, raw] of body.split("\n").entries()) {
+  for (const raw of (body.endsWith("*") ? body.replace(/\s\*+$/, "") : body).split("\n")) {
+    const unstarred = lineEnd === start + 2 ? raw.trimStart() : raw.replace(MARGIN, "");
     lineEnd += raw.length + 1;
-    const unstarred = index === 0 ? raw.trimStart() : raw.replace(/^\s*(?:\*(?!\*) ?)?/, "");
     const line = unstarred.trimEnd();
     if (FENCE.test(line)) isFenced = !isFenced;
     const starts = isFenced ? [] : tagStarts(line);
-    const continuation = line.slice(0, starts[0]).trimEnd();
+    const continuation = starts.length > 0 ? line.slice(0, starts[0]).trimEnd() : line;
     current.text += `\n${current === prose || isFenced ? continuation : continuation.trimStart()}`;
 
-    for (const [position, at] of starts.entries()) {
-      const source = line.slice(at, starts[position + 1]).trimEnd();
-      const name = /^@([A-Za-z]+)/.exec(source)?.[1] ?? "";
-      const tagStart = lineEnd - unstarred.length + at;
-      const text = source.slice(name.length + 1);
-      const tag: Tag = { name: SYNONYMS.get(name) ?? name, text, file, start: tagStart, end: tagStart + source.length };
+    for (let index = 0; index < starts.length; index++) {
+      const at = starts[index] as number;
+      const tag = parseTag(line.slice(at, starts[index + 1]).trimEnd(), file, lineEnd - unstarred.length + at);
       tags.push(tag);
       current = tag;
     }
   }
 
-  for (const tag of tags) tag.text = tag.text.trim();
-  const paragraphs = [prose, ...tags.filter((tag) => PROSE_TAGS.has(tag.name))].map(({ text }) => toProse(text));
-  return { description: paragraphs.filter(Boolean).join("\n\n"), tags };
+  let description = toProse(prose.text);
+  for (const tag of tags) {
+    tag.text = tag.text.trim();
+    if (PROSE_TAGS.has(tag.name)) description = `${description}\n\n${toProse(tag.text)}`.trim();
+  }
+  return { description, tags };
 }

@@ -26,15 +26,15 @@ export const isAboutValue = (tag: Tag): boolean => tag.name === "default" || isC
 
 const isAnnotation = (tag: Tag): boolean => isAboutValue(tag) || tag.name === "example" || tag.name === "deprecated";
 
-const NO_ANNOTATIONS: Annotations = { tags: [] };
-
 /** What some comments, the nearest first, say about a value. */
 export function annotationsOf(docs: readonly Doc[]): Annotations {
-  if (docs.length === 0) return NO_ANNOTATIONS;
-  return {
-    description: docs.find((doc) => doc.description)?.description,
-    tags: docs.flatMap((doc) => doc.tags.filter(isAnnotation)),
-  };
+  let description: string | undefined;
+  const tags: Tag[] = [];
+  for (const doc of docs) {
+    description ||= doc.description || undefined;
+    for (const tag of doc.tags) if (isAnnotation(tag)) tags.push(tag);
+  }
+  return { description, tags };
 }
 
 /** Splits off a leading bracketed part, in which brackets of the same kind may nest. */

@@ -6,7 +6,7 @@ import { type Problem, problems } from "../diagnostics/catalogue.js";
 import { isThirdParty, type Place } from "../diagnostics/report.js";
 import type { AnnotatedShape } from "../shape.js";
 import { constrain } from "./constraints.js";
-import { type Rendered, withProse } from "./rendered.js";
+import { type Rendered, withProse, withSchema } from "./rendered.js";
 import { readingsOf, toWire, valueTextOf } from "./values.js";
 
 export type Fail = (problem: Problem, place: Place) => void;
@@ -48,7 +48,6 @@ function findDefault({ shape, tags, initializer }: AnnotatedShape, judge: Judge,
 
 /** Adds the default, and the examples that are valid values. Any other example of one line goes to the description. */
 export function applyValues(rendered: Rendered, annotated: AnnotatedShape, judge: Judge, fail: Fail): Rendered {
-  const { default: inherited, ...schema } = rendered.schema;
   const examples: Json[] = [];
   let { prose } = rendered;
   for (const tag of annotated.tags.filter(({ name, text }) => name === "example" && text)) {
@@ -57,10 +56,14 @@ export function applyValues(rendered: Rendered, annotated: AnnotatedShape, judge
     else if (!tag.text.includes("\n")) prose = `${prose ? `${prose}\n` : ""}Example: ${toProse(tag.text)}`;
   }
   const own = findDefault(annotated, judge, fail);
-  const fallback = own === undefined && !annotated.initializer ? inherited : own;
-  const values = { ...(examples.length > 0 && { examples }), ...(fallback !== undefined && { default: fallback }) };
-  const isInitialized = annotated.initializer !== undefined;
-  return withProse({ ...rendered, schema: { ...schema, ...values }, choices: undefined, isInitialized }, prose);
+  const schema = Object.assign({}, rendered.schema);
+  if (examples.length > 0) schema.examples = examples;
+  if (own !== undefined) schema.default = own;
+  else if (annotated.initializer) delete schema.default;
+  const valued = withSchema(rendered, schema);
+  valued.choices = undefined;
+  valued.isInitialized = annotated.initializer !== undefined;
+  return prose === rendered.prose ? valued : withProse(valued, prose);
 }
 
 export function applyDescription(rendered: Rendered, { description, tags }: AnnotatedShape): Rendered {

@@ -1,9 +1,13 @@
 import type { JsonSchema } from "../../runtime/json-schema.js";
+import { setOwn } from "../../runtime/values.js";
 import type { ObjectShape, Property, Shape } from "../shape.js";
 import { collectNotes, type Rendered, sparse } from "./rendered.js";
 
+/** A property, or the way into a container as it is written in a path. */
+export type Step = Property | string;
+
 /** Renders a shape one step further down the path. */
-export type RenderChild = (shape: Shape, step: string, property?: Property) => Rendered;
+export type RenderChild = (shape: Shape, step: Step) => Rendered;
 
 const isUnconstrained = (schema: JsonSchema): boolean => Object.keys(schema).length === 0;
 
@@ -51,32 +55,25 @@ function propertyNamesOf({ schema }: Rendered, names: string[]): JsonSchema | un
 }
 
 export function renderObject({ properties, rest, as }: ObjectShape, child: RenderChild): Rendered {
-  const schema: JsonSchema = { type: "object" };
+  const schemas: Record<string, JsonSchema> = {};
   const required: string[] = [];
   const fill: string[] = [];
-  const rendered = properties.map((property): [string, Rendered] => {
-    const { name, shape, optional } = property;
-    const value = child(shape, `.${name}`, property);
-    if (value.schema.default === undefined && !optional) required.push(name);
+  const noted: [string, Rendered][] = [];
+  for (const property of properties) {
+    const { name } = property;
+    const value = child(property.shape, property);
+    setOwn(schemas, name, value.schema);
+    if (value.schema.default === undefined && !property.optional) required.push(name);
     if (value.schema.default !== undefined && !value.isInitialized) fill.push(name);
-    return [name, value];
-  });
-  if (rendered.length > 0 || !rest)
-    schema.properties = Object.fromEntries(rendered.map(([name, value]) => [name, value.schema]));
+    if (value.notes) noted.push([name, value]);
+  }
+  const schema: JsonSchema =
+    properties.length > 0 || !rest ? { type: "object", properties: schemas } : { type: "object" };
   if (required.length > 0) schema.required = required;
 
   const values = rest && child(rest.value, "[key]");
-  const keys =
-    rest?.key &&
-    propertyNamesOf(
-      child(rest.key, "[key]"),
-      properties.map(({ name }) => name),
-    );
+  const keys = rest?.key && propertyNamesOf(child(rest.key, "[key]"), Object.keys(schemas));
   if (values && (schema.properties || !isUnconstrained(values.schema))) schema.additionalProperties = values.schema;
   if (keys) schema.propertyNames = keys;
-  return {
-    schema,
-    fill,
-    notes: sparse({ as, properties: collectNotes(rendered), additionalProperties: values?.notes }),
-  };
+  return { schema, fill, notes: sparse({ as, properties: collectNotes(noted), additionalProperties: values?.notes }) };
 }

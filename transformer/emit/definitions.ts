@@ -30,6 +30,9 @@ function lengthOf(value: unknown, known: Map<object, number>): number {
   return length;
 }
 
+/** `boolean` and `Int` are shared shapes too, and far too common to measure. */
+const isTrivial = (schema: JsonSchema): boolean => schema.type !== undefined && Object.keys(schema).length === 1;
+
 export function createDefinitions(moved?: ReadonlySet<Shape>): Definitions {
   const finished = new Map<Shape, Rendered>();
   const repeated = new Set<Shape>();
@@ -53,7 +56,7 @@ export function createDefinitions(moved?: ReadonlySet<Shape>): Definitions {
     enter(shape, name, render) {
       const known = finished.get(shape);
       if (known) {
-        repeated.add(shape);
+        if (!isTrivial(known.schema)) repeated.add(shape);
         return known;
       }
       const depth = depths.get(shape) ?? 0;
@@ -72,9 +75,10 @@ export function createDefinitions(moved?: ReadonlySet<Shape>): Definitions {
     },
     hasReferences: () => keys.size > 0,
     findRepeatsIn(root) {
+      if (repeated.size === 0) return undefined;
       const lengths = new Map<object, number>();
       const schemas = [root, ...bodies.values()].map(({ schema }) => schema);
-      if (repeated.size === 0 || lengthOf(schemas, lengths) <= MOST_INLINED) return undefined;
+      if (lengthOf(schemas, lengths) <= MOST_INLINED) return undefined;
       return new Set(
         [...repeated].filter((shape) => lengthOf(finished.get(shape)?.schema, lengths) >= LEAST_WORTH_MOVING),
       );

@@ -6,7 +6,7 @@ import { isThirdParty, type Place } from "../diagnostics/report.js";
 import type { AnnotatedShape, Choice, Shape } from "../shape.js";
 import { applyConstraints, applyDescription, applyValues, type Judge } from "./annotations.js";
 import { findAmbiguousSpelling, renderChoices } from "./choices.js";
-import { type RenderChild, renderArray, renderObject, renderTuple } from "./containers.js";
+import { type RenderChild, renderArray, renderObject, renderTuple, type Step } from "./containers.js";
 import { createDefinitions, type Definitions } from "./definitions.js";
 import type { Rendered } from "./rendered.js";
 import { choicesOf, renderUnion } from "./unions.js";
@@ -39,24 +39,24 @@ function inline(shape: Shape): Shape {
 }
 
 function renderOnce(root: Shape, mode: Mode, definitions: Definitions, findings: Finding[]): Rendered {
-  const steps: Parameters<RenderChild>[] = [];
+  const steps: Step[] = [];
 
   function fail(problem: Problem, own?: Place): void {
-    const places = [...steps.map(([, , property]) => property?.place), own];
+    const places = [...steps.map((step) => (typeof step === "string" ? undefined : step.place)), own];
     const place = places.findLast((candidate) => candidate && !isThirdParty(candidate));
     findings.push({
       problem,
       place,
       path: steps
-        .map(([, step]) => step)
+        .map((step) => (typeof step === "string" ? step : `.${step.name}`))
         .join("")
         .replace(/^\./, ""),
     });
   }
 
-  const child: RenderChild = (...step) => {
+  const child: RenderChild = (shape, step) => {
     steps.push(step);
-    const rendered = render(step[0]);
+    const rendered = render(shape);
     steps.pop();
     return rendered;
   };

@@ -1,5 +1,6 @@
 import type { Notes } from "../../runtime/compiled.js";
 import type { JsonSchema, JsonType } from "../../runtime/json-schema.js";
+import { setOwn } from "../../runtime/values.js";
 import type { Choice } from "../shape.js";
 
 /** A shape as JSON Schema. These are shared between uses, so they are copied rather than changed. */
@@ -28,24 +29,42 @@ export function typeKeyword(types: Iterable<JsonType>): JsonType | JsonType[] {
   return needed.length === 1 ? (needed[0] as JsonType) : needed;
 }
 
+/** Another schema in the place of a rendering's own. Spelled out, as spreading such varied objects is slow. */
+export function withSchema(
+  { notes, legend, prose, choices, isInitialized, fill }: Rendered,
+  schema: JsonSchema,
+): Rendered {
+  return { schema, notes, legend, prose, choices, isInitialized, fill };
+}
+
 export function withProse(rendered: Rendered, prose: string | undefined): Rendered {
   const description = prose && rendered.legend ? `${prose}\n${rendered.legend}` : prose || rendered.legend;
   if (!description) return rendered;
   const { type } = rendered.schema;
-  // The spread leaves the first two keys where they are, which is where a reader looks for them.
-  const schema: JsonSchema = { ...(type && { type }), description, ...rendered.schema };
+  // The first two keys stay first, which is where a reader looks for them.
+  const schema: JsonSchema = Object.assign(type ? { type, description } : { description }, rendered.schema);
   schema.description = description;
-  return { ...rendered, prose, schema };
+  const described = withSchema(rendered, schema);
+  described.prose = prose;
+  return described;
 }
 
 /** The notes of some children, by key; `undefined` if none has any. */
 export function collectNotes(children: Iterable<[string | number, Rendered]>): { [key: string]: Notes } | undefined {
-  const entries = [...children].flatMap(([key, { notes }]) => (notes ? [[key, notes]] : []));
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  let collected: { [key: string]: Notes } | undefined;
+  for (const [key, { notes }] of children) {
+    if (!notes) continue;
+    collected ??= {};
+    setOwn(collected, String(key), notes);
+  }
+  return collected;
 }
 
 /** Drops the members that are `undefined`, and gives `undefined` for nothing at all. */
 export function sparse(notes: Notes): Notes | undefined {
-  const entries = Object.entries(notes).filter(([, value]) => value !== undefined);
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  let kept: Notes | undefined;
+  for (const key of Object.keys(notes) as (keyof Notes)[]) {
+    if (notes[key] !== undefined) kept = { ...kept, [key]: notes[key] };
+  }
+  return kept;
 }

@@ -40,6 +40,11 @@ export function createQueries(sync: typeof Sync, api: Sync.API, { checker }: Syn
     return answers;
   }
 
+  function* awaited(type: Sync.Type): Request<Sync.Type | undefined> {
+    const isObjectLiteral = type.isObjectType() && type.objectFlags & sync.ObjectFlags.ObjectLiteral;
+    return isObjectLiteral || type.flags & sync.TypeFlags.Primitive ? type : yield* checker.getAwaitedType.gen(type);
+  }
+
   type Node = Parameters<typeof checker.getShorthandAssignmentValueSymbol>[0];
   return {
     each,
@@ -50,7 +55,7 @@ export function createQueries(sync: typeof Sync, api: Sync.API, { checker }: Syn
     typeAt: query((nodes: Node[]) => checker.getTypeAtLocation.gen(nodes)),
     typeOfSymbol: query((symbols: Sync.Symbol[]) => checker.getTypeOfSymbol.gen(symbols)),
     aliasTarget: query((symbols: Sync.Symbol[]) => each(symbols, (symbol) => checker.getAliasedSymbol.gen(symbol))),
-    awaited: query((types: Sync.Type[]) => each(types, (type) => checker.getAwaitedType.gen(type))),
+    awaited: query((types: Sync.Type[]) => each(types, awaited)),
     typeArguments: query((types: Sync.TypeReference[]) => each(types, (type) => checker.getTypeArguments.gen(type))),
   };
 }

@@ -63,29 +63,32 @@ function keepsItsType(engine: Engine, type: Type, node: ts.Node): boolean {
   );
 }
 
+/** The expression that an unannotated property's type came from. A result's variables are not worth tracing. */
+function originOf({ direction }: Reader, declaration: ts.Node): ts.Node {
+  const { initializer, name, parent } = declaration as ts.PropertyAssignment;
+  return initializer ?? (direction === "input" && name ? name : parent);
+}
+
 function readProperty(
   reader: Reader,
   { symbol, declarations }: Member,
   owner: Type,
   written: Written | undefined,
-): Property | [] {
+): Property | undefined {
   const { engine, direction } = reader;
   const type = engine.typeOfSymbol(symbol);
   const members = membersOf(engine, type);
   const optional = (symbol.flags & engine.SymbolFlags.Optional) !== 0 || admitsUndefined(engine, type);
-  if (members.length === 0 && optional) return [];
-  if (direction === "output" && members.every((member) => isCallable(engine, member))) return [];
+  if (members.length === 0 && optional) return undefined;
+  if (direction === "output" && members.every((member) => isCallable(engine, member))) return undefined;
 
   const [declaration] = declarations;
   const node = declaration && engine.typeNodeOf(declaration);
   const isMapped = engine.isMapped(owner);
   const isChanged = node !== undefined && isMapped && !keepsItsType(engine, type, node);
-  const origin =
-    (declaration as ts.PropertyAssignment | undefined)?.initializer ??
-    (declaration as ts.NamedDeclaration | undefined)?.name;
-  let source = mappedValueOf(reader, written);
-  if (node && !isChanged) source = { node, scope: written?.scope };
-  else if (origin && !isChanged) source = { node: origin, isHint: true };
+  const origin = declaration && originOf(reader, declaration);
+  const own = node ? { node, scope: written?.scope } : origin && { node: origin, isHint: true };
+  const source = own && !isChanged ? own : mappedValueOf(reader, written);
 
   const isImplicit =
     direction === "input" && type.flags & engine.TypeFlags.Any && !node && !isMapped && !engine.isUnresolved(type);
@@ -192,7 +195,10 @@ export function readObject(reader: Reader, type: Type, given: Written | undefine
     const isUnserialised = flags & (SymbolFlags.Method | SymbolFlags.Accessor) || /^(?:__)?#/.test(name);
     return !(isUnserialised && isClassBehaviour(engine, member));
   };
-  const properties = members.filter(isData).flatMap((member) => readProperty(reader, member, type, written));
+  const properties = members
+    .filter(isData)
+    .map((member) => readProperty(reader, member, type, written))
+    .filter((property) => property !== undefined);
   const shape: Shape = { kind: "object", properties, rest: readIndexSignatures(reader, type, written) };
   return annotate(shape, annotationsOf(named.flatMap((declaration) => docOfDeclaration(engine, declaration))));
 }

@@ -105,6 +105,7 @@ export function sortAsWritten<Item extends Ordered>(
   items: Item[],
   written: Written | undefined,
 ): Item[] {
+  if (items.length < 2) return items;
   const wanted = new Set(items.map(({ mention }) => mention));
   const isUniform = wanted.size < 2;
   wanted.delete(undefined);

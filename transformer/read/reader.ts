@@ -30,6 +30,7 @@ function unbrand(engine: Engine, type: Type): Type {
 /** The constituents that JSON could carry, without their brands. */
 export function membersOf(engine: Engine, type: Type): Type[] {
   const absent = engine.TypeFlags.VoidLike | engine.TypeFlags.Never;
+  if (!(type.flags & (absent | engine.TypeFlags.UnionOrIntersection))) return [type];
   const members = constituentsOf(engine, type)
     .map((member) => unbrand(engine, member))
     .filter(

@@ -81,7 +81,8 @@ export function refineProperty(property: Property, refinement: Refinement | unde
   const isUntyped = own.kind === "invalid" && own.problem.code === problems.implicitAny().code;
   const shape = (isUntyped && shapeFromDocs(refinement)) || own;
   return {
-    ...property,
+    name: property.name,
+    place: property.place,
     shape: annotate(refineMembers(shape, refinement), refinement),
     optional: property.optional || refinement.initializer !== undefined,
   };
@@ -111,8 +112,14 @@ export function refineMembers(shape: Shape, refinement: Refinement, within: Shap
 }
 
 /** The `@param` tags that nothing has used, each with its dotted name. */
-export function unappliedIn({ members }: Refinement, prefix = ""): [name: string, tag: Tag][] {
-  return [...members].flatMap(([name, member]): [string, Tag][] =>
-    !member.isApplied && member.source ? [[prefix + name, member.source]] : unappliedIn(member, `${prefix}${name}.`),
-  );
+export function unappliedIn(
+  { members }: Refinement,
+  prefix = "",
+  found: [name: string, tag: Tag][] = [],
+): [string, Tag][] {
+  members.forEach((member, name) => {
+    if (!member.isApplied && member.source) found.push([prefix + name, member.source]);
+    else if (member.members.size > 0) unappliedIn(member, `${prefix}${name}.`, found);
+  });
+  return found;
 }

@@ -8,24 +8,33 @@ import { membersOf, type Reader } from "./reader.js";
 import { readScalar } from "./scalars.js";
 import { readStructure } from "./structures.js";
 import { readUnwrittenUnion, splitAsWritten } from "./unions.js";
-import { hint, type Resolve, type Resolved, type Written } from "./written.js";
+import { hint, type Resolve, type Resolved, type Scope, type Written } from "./written.js";
 
 /** How deeply one type may nest, and how many types it may reach. A result is only worth describing while it is small. */
 const LIMITS = { input: { depth: 200, types: 50_000 }, output: { depth: 50, types: 2_000 } };
+
+/** A type, or the numbers of a union's members, which stay the same when `undefined` is added. */
+type Identity = Type | string;
+
+interface Reading {
+  identity: Identity;
+  scope: Scope | undefined;
+  shape: SharedShape;
+}
 
 /** Unwinds a whole read, since a type that expands in two directions would otherwise be explored exponentially. */
 class LimitReached extends Error {}
 
 export function createReader(engine: Engine, resolve: Resolve, direction: Reader["direction"]): Reader {
   const limits = LIMITS[direction];
-  const ids = new Map<object | undefined, number>();
-  const finished = new Map<string, SharedShape>();
-  const active = new Map<string, SharedShape>();
+  const ids = new Map<Type, number>();
+  const finished = new Map<ts.Node | Identity, Reading[]>();
+  const active = new Map<Identity, SharedShape>();
   let typesRead = 0;
 
-  function idOf(thing: object | undefined): number {
-    if (!ids.has(thing)) ids.set(thing, ids.size);
-    return ids.get(thing) as number;
+  function idOf(type: Type): number {
+    if (!ids.has(type)) ids.set(type, ids.size);
+    return ids.get(type) as number;
   }
 
   /** Reads a type once for each way that it is written. Meeting it again on the way down closes a cycle. */
@@ -35,16 +44,20 @@ export function createReader(engine: Engine, resolve: Resolve, direction: Reader
     name: string | undefined,
     read: () => Shape,
   ): Shape {
-    const identity = members.map(idOf).sort().join();
-    const key = `${identity}:${idOf(written?.node)}:${idOf(written?.scope)}`;
-    const known = active.get(identity) ?? finished.get(key);
+    const identity = members.length === 1 ? (members[0] as Type) : members.map(idOf).sort().join();
+    const anchor = written?.node ?? identity;
+    const readings = finished.get(anchor) ?? [];
+    const known =
+      active.get(identity) ??
+      readings.find((reading) => reading.identity === identity && reading.scope === written?.scope)?.shape;
     if (known) return known;
+    finished.set(anchor, readings);
     if (active.size >= limits.depth || ++typesRead > limits.types) throw new LimitReached();
     const shared: SharedShape = { kind: "shared", name, body: { kind: "any" } };
     active.set(identity, shared);
     shared.body = read();
     active.delete(identity);
-    finished.set(key, shared);
+    readings.push({ identity, scope: written?.scope, shape: shared });
     return shared;
   }
 
@@ -84,7 +97,8 @@ export function createReader(engine: Engine, resolve: Resolve, direction: Reader
 
   function readMembers(members: readonly Type[], written: Written | undefined): Shape {
     const resolved = written && resolve(written);
-    return annotate(readResolved(members, resolved), annotationsOf(resolved?.docs ?? []));
+    const shape = readResolved(members, resolved);
+    return resolved?.docs.length ? annotate(shape, annotationsOf(resolved.docs)) : shape;
   }
 
   /** An inferred type was not written, but the checker may remember its alias. */

@@ -98,7 +98,7 @@ function placeOf(engine: Engine, type: Type, shape: Shape): Ordered {
   if (member) return { mention: member.parent, tiebreak: member.pos };
   const value = shape.kind === "choice" ? shape.choices[0]?.value : undefined;
   if (value !== undefined)
-    return { mention: String(value), tiebreak: typeof value === "number" ? value : String(value) };
+    return { mention: String(value), tiebreak: typeof value === "number" ? value : `${value} ${typeof value}` };
   const symbol = type.flags & engine.TypeFlags.Object ? engine.symbolOfType(type) : undefined;
   const isOwn = symbol && !engine.isFromStandardLibrary(symbol);
   return { mention: isOwn ? engine.declarationsOf(symbol)[0] : undefined, tiebreak: fingerprint(shape) };

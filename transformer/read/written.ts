@@ -67,6 +67,7 @@ export function createResolver(engine: Engine): Resolve {
   const { JSTypeAliasDeclaration } = SyntaxKind as { JSTypeAliasDeclaration?: number };
   const aliasKinds = new Set([SyntaxKind.TypeAliasDeclaration, JSTypeAliasDeclaration ?? SyntaxKind.JSDocTypedefTag]);
   const cache = new Map<Scope | undefined, Map<ts.Node, Resolved>>();
+  const aliasDocs = new Map<ts.Node, Doc[]>();
   let depth = 0;
 
   const findMissing = (nodes: readonly ts.Node[] | undefined): ts.Node | undefined =>
@@ -105,9 +106,14 @@ export function createResolver(engine: Engine): Resolve {
     const isGeneric = (alias as ts.TypeAliasDeclaration).typeParameters !== undefined;
     // The prose of a utility such as `Nullable<T>`, or of toolsig's own `Int`, is about the utility.
     const isUtility =
-      (isGeneric && body.kind !== SyntaxKind.TypeLiteral) || (name === "Int" && body.getText().includes("IntMark"));
-    const docs = docOfDeclaration(engine, alias).map((doc) => (isUtility ? { ...doc, description: "" } : doc));
-    return { ...inner, docs: [...docs, ...inner.docs], name: isUtility ? (inner.name ?? name) : name };
+      (isGeneric && body.kind !== SyntaxKind.TypeLiteral) ||
+      (name === "Int" &&
+        (body as ts.UnionTypeNode).types?.some((part) => nameText(referencedName(engine, part)) === "IntMark") ===
+          true);
+    if (!aliasDocs.has(alias)) aliasDocs.set(alias, docOfDeclaration(engine, alias));
+    const docs = (aliasDocs.get(alias) ?? []).map((doc) => (isUtility ? { ...doc, description: "" } : doc));
+    const { node, scope, missing } = inner;
+    return { node, scope, missing, docs: docs.concat(inner.docs), name: isUtility ? (inner.name ?? name) : name };
   }
 
   function throughReference(written: Written, name: ts.Node): Resolved | undefined {

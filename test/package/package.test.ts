@@ -1,0 +1,64 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, inject, test } from "vitest";
+import { createConsumer, ROOT } from "../support/consumer.js";
+
+const project = createConsumer({ "@langchain/core": "node_modules/@langchain/core" });
+afterAll(() => project.remove());
+
+const { exports } = JSON.parse(project.read("node_modules/toolsig/package.json"));
+const entries = Object.keys(exports)
+  .filter((subpath) => !["./package.json", "./register"].includes(subpath))
+  .map((subpath) => subpath.replace(".", "toolsig"));
+
+test("publint finds nothing", () => {
+  const { status, output } = project.node([
+    join(ROOT, "node_modules/publint/src/cli.js"),
+    "run",
+    inject("tarball"),
+    "--strict",
+  ]);
+  expect(output).not.toMatch(/Errors|Warnings/);
+  expect(status).toBe(0);
+});
+
+test("attw finds nothing", () => {
+  const cli = join(ROOT, "node_modules/@arethetypeswrong/cli/dist/index.js");
+  const { status, output } = project.node([cli, inject("tarball"), "--no-definitely-typed", "--format", "ascii"]);
+  expect(output).toContain("No problems found");
+  expect(status).toBe(0);
+});
+
+test("every entry exports the same names to import and to require", () => {
+  project.write({
+    "names.cjs": `(async () => {
+      for (const entry of ${JSON.stringify(entries)}) {
+        console.log(JSON.stringify([entry, Object.keys(await import(entry)), Object.keys(require(entry)).sort()]));
+      }
+    })();`,
+  });
+  const { stdout, stderr } = project.node(["names.cjs"]);
+  expect(stderr).toBe("");
+  const rows = stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(rows.map(([entry]) => entry)).toEqual(entries);
+  for (const [entry, imported, required] of rows) expect(required, entry).toEqual(imported);
+});
+
+test("the runtime is one file that imports nothing and evaluates nothing", () => {
+  expect(project.read("node_modules/toolsig/dist/esm/runtime/index.js")).not.toMatch(
+    /^import\b|\bimport\(|\brequire\(|\beval\(|new Function\b/m,
+  );
+});
+
+test("imports run one way: from cli to transformer to runtime", () => {
+  const forbidden = { runtime: /from "(\.\.\/)+(transformer|cli)\//, transformer: /from "(\.\.\/)+cli\// };
+  for (const [folder, pattern] of Object.entries(forbidden)) {
+    const files = readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" }).filter((file) =>
+      file.endsWith(".ts"),
+    );
+    expect(files.filter((file) => pattern.test(readFileSync(join(ROOT, folder, file), "utf8")))).toEqual([]);
+  }
+});

@@ -1,0 +1,81 @@
+import { basename, join } from "node:path";
+import { toolset } from "toolsig";
+import { describe, expect, test } from "vitest";
+import { runCompiled, VIRTUAL_FILE } from "./compile.js";
+import { analyseOnClassic, analyseOnNative } from "./engines.js";
+
+const IMPORT = 'import { tool } from "toolsig";\n';
+const beside = (name: string): string => join(import.meta.dirname, name);
+
+describe.for([
+  { engine: "classic", run: analyseOnClassic },
+  { engine: "native", run: analyseOnNative },
+])("on the $engine engine", ({ run }) => {
+  test("a type that doubles at every level stays small, with its repeats in $defs", async () => {
+    const levels = Array.from(
+      { length: 40 },
+      (_, level) => `interface L${level + 1} { left?: L${level}; right?: L${level} }`,
+    );
+    const source = `${IMPORT}interface L0 { at: Date }\n${levels.join("\n")}
+      export const large = tool((a: L40, b: L0) => [a, b]);
+      export const small = tool((a: L3, b: L0) => [a, b]);`;
+    const [analysis] = run({ [VIRTUAL_FILE]: source });
+    const { large, small } = runCompiled(source, analysis);
+    expect(JSON.stringify(large.schema).length).toBeLessThan(10_000);
+    expect(Object.keys(large.schema.parameters.$defs)).toContain("L39");
+    expect(JSON.stringify(small.schema)).not.toContain("$ref");
+
+    const nest = (at) => levels.reduce((left) => ({ left }), { at });
+    const at = "2027-01-02T00:00:00.000Z";
+    expect(await toolset(large).invoke("large", { a: nest(at), b: { at } })).toEqual([
+      nest(new Date(at)),
+      { at: new Date(at) },
+    ]);
+  });
+
+  test("the dependencies include barrels, the inputs of type operators and global declarations", () => {
+    const [{ dependencies, calls }] = run({
+      [VIRTUAL_FILE]: `${IMPORT}import type { Key } from "./virtual-barrel.js";\nexport const t = tool((key: Key, area: Area) => [key, area]);`,
+      [beside("virtual-barrel.ts")]: 'export * from "./virtual-key.js";',
+      [beside("virtual-key.ts")]:
+        'import type { Shape } from "./virtual-shape.js";\nexport type Key = Shape extends object ? "a" : "b";',
+      [beside("virtual-shape.ts")]: "export interface Shape {}",
+      [beside("virtual-global.d.ts")]: 'type Area = "north" | "south";',
+      [beside("virtual-unrelated.ts")]: "export {};",
+    });
+    expect(calls).toHaveLength(1);
+    expect(
+      dependencies
+        .map((path) => basename(path))
+        .filter((name) => /^(virtual|lib\.)/.test(name))
+        .sort(),
+    ).toEqual(["virtual-barrel.ts", "virtual-global.d.ts", "virtual-key.ts", "virtual-shape.ts"]);
+  });
+
+  test("an installed package's bad tags are skipped, and its bad types are reported in the user's file", () => {
+    const [{ calls, diagnostics }] = run({
+      [VIRTUAL_FILE]: `${IMPORT}import type { Good, Bad } from "./node_modules/vendor/index.js";
+        export const good = tool((input: Good) => void input);
+        export const bad = tool((input: Bad) => void input);`,
+      [beside("node_modules/vendor/index.d.ts")]: `export interface Good {
+          /** @format int64
+           * @minimum 1
+           * @default the account's limit */
+          size?: number;
+        }
+        export interface Bad { done: () => void }`,
+    });
+    expect(calls.map(({ data }) => data.schema.parameters.properties)).toEqual([
+      { size: { type: "number", minimum: 1 } },
+    ]);
+    expect(diagnostics).toMatchObject([
+      { code: 77011, fileName: VIRTUAL_FILE, line: 4, message: expect.stringContaining("bad(done)") },
+    ]);
+  });
+
+  test("toolsig itself being unresolved is an error, not silence", () => {
+    const source = `${IMPORT}export const t = tool(() => 1);`;
+    const [{ diagnostics }] = run({ "/toolsig-nowhere/main.ts": source }, { paths: {} });
+    expect(diagnostics).toMatchObject([{ code: 77010, line: 2, column: 18 }]);
+  });
+});

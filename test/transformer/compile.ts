@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import * as toolsig from "toolsig";
+import { ts } from "ts-morph";
+import type { FileAnalysis } from "../../transformer/analysis.js";
+import { analyseOnClassic } from "./engines.js";
+
+/** Where a source that exists only in memory is said to be. */
+export const VIRTUAL_FILE = join(import.meta.dirname, "virtual.ts");
+
+/** Runs a module with its compiled calls spliced in, and gives its exports. */
+export function runCompiled(source: string, { calls }: FileAnalysis) {
+  const pieces: string[] = [];
+  let end = 0;
+  for (const { offset, text } of calls.map(({ insertion }) => insertion).sort((a, b) => a.offset - b.offset)) {
+    pieces.push(source.slice(end, offset), text);
+    end = offset;
+  }
+  const code = ts.transpile(pieces.join("") + source.slice(end), {
+    module: ts.ModuleKind.CommonJS,
+    target: ts.ScriptTarget.ES2022,
+  });
+  const exports = {};
+  new Function("exports", "require", code)(exports, () => toolsig);
+  return exports;
+}
+
+export function compileAndRun(source: string) {
+  const [analysis] = analyseOnClassic({ [VIRTUAL_FILE]: source });
+  return { diagnostics: analysis.diagnostics, exports: runCompiled(source, analysis) };
+}
