@@ -18,7 +18,7 @@ const isPluginEntry = ({ isEntry, exports }: { isEntry: boolean; exports: string
 
 /** Marks the folder as CommonJS, and lets `require("toolsig/webpack")` give the plugin itself, with types that say so. */
 const commonJs: Plugin = {
-  name: "commonjs",
+  name: "toolsig-cjs-output",
   footer: (chunk) => (isPluginEntry(chunk) ? "module.exports = Object.assign(exports.default, exports);" : ""),
   generateBundle(_options, files) {
     this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
