@@ -1,0 +1,99 @@
+import type { Json } from "../json-schema.js";
+import { allNodes } from "../providers/budgets.js";
+import { portableStrict } from "../providers/dialects/portable.js";
+import { isImage } from "../providers/image.js";
+import { typesOf } from "../providers/lowering/schemas.js";
+import type { OfferedTool } from "../providers/offer.js";
+import { resultToJson } from "../results/json.js";
+import { resultToText } from "../results/text.js";
+import type { StandardSchema } from "../standard.js";
+import type { Limits, Toolset } from "../types.js";
+import { isObject } from "../values.js";
+import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
+import { describedBy } from "./described-by.js";
+
+/** What the AI SDK passes with each call. */
+export interface AiSdkCall {
+  toolCallId: string;
+  messages: unknown[];
+  abortSignal?: AbortSignal | undefined;
+  /** The tool's entry in `toolsContext`. */
+  context?: unknown;
+}
+
+type ModelOutput =
+  | { type: "text"; value: string }
+  | { type: "content"; value: { type: "file"; mediaType: string; data: { type: "data"; data: string } }[] };
+
+/** A value of the AI SDK's `tools`. */
+export interface AiSdkTool {
+  title?: string;
+  description?: string;
+  inputSchema: StandardSchema<unknown>;
+  strict: boolean;
+  needsApproval?(input: unknown, call: AiSdkCall): Promise<boolean>;
+  execute(input: unknown, call: AiSdkCall): Promise<unknown>;
+  toModelOutput(result: { output: unknown }): ModelOutput;
+}
+
+/** Marks a picture in an output, which must survive being stored as JSON. */
+const IMAGE_KEY = "toolsig:image";
+
+const toOutput = (value: unknown): Json =>
+  isImage(value) ? { [IMAGE_KEY]: value.data, mediaType: value.mediaType } : resultToJson(value);
+
+function toModelOutput(output: unknown, limits: Limits | undefined): ModelOutput {
+  const data = isObject(output) && output[IMAGE_KEY];
+  if (typeof data !== "string") return { type: "text", value: resultToText(output, limits) };
+  const { mediaType } = output as { mediaType: string };
+  return { type: "content", value: [{ type: "file", mediaType, data: { type: "data", data } }] };
+}
+
+/** The SDK closes every object whose `additionalProperties` is not a schema. */
+function keepOpenObjectsOpen(tool: OfferedTool): void {
+  for (const node of allNodes(tool)) {
+    const { properties, additionalProperties = !properties } = node;
+    if (additionalProperties === true && typesOf(node).includes("object")) node.additionalProperties = {};
+  }
+}
+
+/**
+ * Gives the `tools` of the AI SDK's `generateText`, `streamText` and agents.
+ * @example await generateText({ model, prompt, tools: toAiSdk(tools), stopWhen: stepCountIs(5) })
+ */
+export function toAiSdk<C>(
+  toolset: Toolset<C>,
+  ...[options]: FrameworkArgument<C, AiSdkCall>
+): Record<string, AiSdkTool> {
+  const { tools, awaitsApproval, run } = bridge(toolset, portableStrict(), options);
+  tools.forEach(keepOpenObjectsOpen);
+
+  function adapt({ tool, definition: { name, description, parameters }, strict }: OfferedTool): [string, AiSdkTool] {
+    const occasion = (input: unknown, data: AiSdkCall): Occasion => ({
+      call: { name, id: data.toolCallId, arguments: input },
+      data,
+      context: data.context,
+      signal: data.abortSignal,
+      turn: data.messages,
+      // The SDK executes only what has passed its own approval.
+      approve: () => true,
+    });
+    const adapted: AiSdkTool = {
+      ...(tool.hints.title && { title: tool.hints.title }),
+      ...(description && { description }),
+      inputSchema: describedBy(parameters),
+      strict,
+      async execute(input, data) {
+        const outcome = await run(occasion(input, data));
+        if (!outcome.ok) throw outcome.error;
+        return toOutput(outcome.value);
+      },
+      toModelOutput: ({ output }) => toModelOutput(output, options?.limits),
+    };
+    if (tool.needsApproval)
+      adapted.needsApproval = async (...call) => !!(await awaitsApproval(tool, occasion(...call)));
+    return [name, adapted];
+  }
+
+  return Object.fromEntries(tools.map(adapt));
+}

@@ -1,0 +1,13 @@
+import type { JsonSchema } from "../json-schema.js";
+import type { StandardSchema } from "../standard.js";
+import { copyJson } from "../values.js";
+
+/**
+ * A Standard Schema that shows `schema` and lets every value through. The check comes when the call runs, so that
+ * the model gets our message rather than the framework's, and stored history holds what the model really sent.
+ */
+export function describedBy(schema: JsonSchema): StandardSchema<unknown> {
+  const convert = (): JsonSchema => copyJson(schema);
+  const jsonSchema = { input: convert, output: convert };
+  return { "~standard": { version: 1, vendor: "toolsig", validate: (value) => ({ value }), jsonSchema } };
+}

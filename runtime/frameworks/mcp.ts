@@ -1,0 +1,80 @@
+import type { JsonSchema } from "../json-schema.js";
+import { type OfferedTool, toAnswer } from "../providers/offer.js";
+import { resultToJson } from "../results/json.js";
+import type { AnyTool, Toolset } from "../types.js";
+import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
+import { describedBy } from "./described-by.js";
+import { approvalKey, askForApproval, canAsk, isApproval, type McpCapabilities } from "./mcp-approval.js";
+
+/** What the MCP SDK passes with each call. */
+export interface McpCall {
+  sessionId?: string;
+  http?: {
+    req?: Request;
+    authInfo?: { token: string; clientId: string; scopes: string[]; extra?: Record<string, unknown> };
+  };
+  mcpReq: {
+    id: string | number;
+    signal: AbortSignal;
+    _meta?: Record<string, unknown>;
+    inputResponses?: Record<string, unknown>;
+  };
+}
+
+/** The part of `McpServer`, from `@modelcontextprotocol/server`, that `registerMcp` uses. */
+export interface McpRegistry {
+  registerTool(name: string, config: never, handler: never): unknown;
+  server: { getClientCapabilities(): McpCapabilities | undefined };
+}
+
+/** A schema that allows anything would only oblige us to send each result twice. */
+function outputSchemaOf({ returns = {} }: AnyTool): JsonSchema | undefined {
+  return returns.type || returns.anyOf || returns.$ref || returns.enum ? returns : undefined;
+}
+
+function configOf({ tool, definition }: OfferedTool): object {
+  const { title, ...hints } = tool.hints;
+  const annotations = Object.entries(hints).map(([hint, value]) => [`${hint}Hint`, value]);
+  const outputSchema = outputSchemaOf(tool);
+  return {
+    title,
+    description: definition.description,
+    inputSchema: describedBy(definition.parameters),
+    outputSchema: outputSchema && describedBy(outputSchema),
+    annotations: annotations.length > 0 ? Object.fromEntries(annotations) : undefined,
+  };
+}
+
+/**
+ * Adds each tool to an MCP server. Without an `approve` option, approval is asked of the client's user.
+ * @example registerMcp(new McpServer({ name: "shop", version: "1.0.0" }), tools)
+ */
+export function registerMcp<C>(
+  server: McpRegistry,
+  toolset: Toolset<C>,
+  ...[options]: FrameworkArgument<C, McpCall>
+): void {
+  const { tools, awaitsApproval, run } = bridge(toolset, undefined, options);
+
+  async function handle({ tool, definition: { name } }: OfferedTool, input: unknown, data: McpCall): Promise<object> {
+    const { id, signal, inputResponses } = data.mcpReq;
+    const occasion: Occasion = { call: { name, id: `${id}`, arguments: input }, data, signal };
+    const pending = canAsk(server.server.getClientCapabilities()) && (await awaitsApproval(tool, occasion));
+    if (pending) {
+      const key = await approvalKey(name, pending);
+      const response = inputResponses?.[key];
+      if (!response) return askForApproval(key, tool.hints.title ?? name, pending);
+      occasion.approve = () => isApproval(response);
+    }
+
+    const { failed, text, image, value } = toAnswer(await run(occasion), options?.limits);
+    const content = [image ? { type: "image", data: image.data, mimeType: image.mediaType } : { type: "text", text }];
+    if (failed) return { content, isError: true };
+    return outputSchemaOf(tool) ? { content, structuredContent: resultToJson(value) } : { content };
+  }
+
+  for (const tool of tools) {
+    const handler = (input: unknown, data: McpCall): Promise<object> => handle(tool, input, data);
+    server.registerTool(tool.definition.name, configOf(tool) as never, handler as never);
+  }
+}
