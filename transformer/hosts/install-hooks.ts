@@ -47,7 +47,7 @@ export function installHooks(): void {
 /** Loads a TypeScript or JavaScript file, by its absolute path, and gives its exports. */
 export async function importSource(fileName: string): Promise<Record<string, unknown>> {
   installHooks();
-  // Node would guess a CommonJS file's export names from its text, and miss those behind `export *`.
+  // Through `import`, a CommonJS file's default export would be its whole `exports`.
   if (needsTranspiling(fileName) && formatOf(fileName) === "commonjs") return createRequire(fileName)(fileName);
   return import(pathToFileURL(fileName).href);
 }

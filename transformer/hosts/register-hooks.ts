@@ -1,5 +1,6 @@
 // Node's hooks for ES modules. They serve `module.register`, which loads this file by its path on another thread,
 // and `module.registerHooks`; so each passes on what the next hook gives without waiting for it.
+import { createRequire } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { SOURCE_FILE } from "../workspace/resolve.js";
 import { type Format, formatOf, loadSource, needsTranspiling, resolveSource } from "./node-modules.js";
@@ -22,7 +23,11 @@ const isFileUrl = (url: string | undefined): url is string => url?.startsWith("f
 /** `module.registerHooks` sees `require` too, which has hooks of its own. */
 const isRequire = ({ conditions = [] }: Context): boolean => [...conditions].includes("require");
 
+/** The file that Node was asked to run, which `require.main` must name. */
+let entryPoint: string | undefined;
+
 export function resolve<Result>(specifier: string, context: Context, next: Next<Result>): Result {
+  if (!context.parentURL && isFileUrl(specifier)) entryPoint = fileURLToPath(specifier);
   if (!isFileUrl(context.parentURL) || isRequire(context)) return next(specifier, context);
   const [, request = specifier, suffix = ""] = /^(.+?)([?#].*)?$/s.exec(specifier) ?? [];
   const found = resolveSource(isFileUrl(request) ? fileURLToPath(request) : request, fileURLToPath(context.parentURL));
@@ -30,10 +35,21 @@ export function resolve<Result>(specifier: string, context: Context, next: Next<
 }
 
 /**
- * Given CommonJS source, Node would run it with a lesser `require`. This hands the file to the real loader instead,
- * and leaves the code where Node looks for the names that it exports.
+ * An ES module that requires a CommonJS one. Handed CommonJS source, Node would run it with a lesser `require`,
+ * and tsx would compile the file again from disk.
  */
-const viaCommonJsLoader = (code: string): string => `return module.load(__filename);\n${code.replace(/^#!.*/, "")}`;
+function wrapCommonJs(fileName: string, code: string): string {
+  const lexer: typeof import("cjs-module-lexer") = createRequire(import.meta.url)("cjs-module-lexer");
+  const { exports, reexports } = lexer.parse(code);
+  const names = exports.filter((name) => name !== "default").map((name) => JSON.stringify(name));
+  return [
+    'import Module from "node:module";',
+    `const loaded = Module._load(${JSON.stringify(fileName)}, null, ${fileName === entryPoint});`,
+    "export default loaded;",
+    ...names.map((name, index) => `const value${index} = loaded[${name}]; export { value${index} as ${name} };`),
+    ...reexports.map((specifier) => `export * from ${JSON.stringify(specifier)};`),
+  ].join("\n");
+}
 
 export function load<Result>(url: string, context: Context, next: Next<Result>): Result | Loaded {
   const fileName = isFileUrl(url) ? fileURLToPath(url) : "";
@@ -43,5 +59,9 @@ export function load<Result>(url: string, context: Context, next: Next<Result>):
   const format: Format = needsTranspiling(fileName) ? formatOf(fileName) : "module";
   const source = loadSource(fileName, format).value;
   if (source === undefined) return next(url, context);
-  return { format, source: format === "module" ? source : viaCommonJsLoader(source), shortCircuit: true };
+  return {
+    format: "module",
+    source: format === "module" ? source : wrapCommonJs(fileName, source),
+    shortCircuit: true,
+  };
 }

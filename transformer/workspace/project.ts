@@ -2,13 +2,15 @@ import { analyse } from "../analyse.js";
 import type { FileAnalysis } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
 import type { Compiler, ConfigSource } from "./compiler.js";
-import { isFile, readText, stampOf } from "./disk.js";
+import { isFile, isInstalled, readText, stampOf } from "./disk.js";
+import { outlineOf } from "./outline.js";
 import { createProgramLoader, type Program, type ProgramNeeds } from "./programs.js";
 import type { Survey } from "./survey.js";
+import type { WorkspaceAnalysis } from "./types.js";
 
 /** The files of one config, and the engine that they share. */
 export interface Project {
-  analyse(needs: ProgramNeeds, text: string): FileAnalysis;
+  analyse(needs: ProgramNeeds, text: string): WorkspaceAnalysis;
   engineFor(needs: ProgramNeeds): Engine;
 }
 
@@ -52,10 +54,14 @@ function startReading(program: Program): Reading {
 
 export function createProject(compiler: Compiler, source: ConfigSource): Project {
   const loadProgram = createProgramLoader(compiler, source);
+  /** Where a new file would change what an import leads to. */
+  const awaited = new Set<string>();
   let latest: { reading: Reading; survey: Survey } | undefined;
 
   function refresh(needs: ProgramNeeds): Reading {
-    const program = loadProgram(needs);
+    const hasArrival = [...awaited].some(isFile);
+    if (hasArrival) awaited.clear();
+    const program = loadProgram(hasArrival ? { ...needs, isThorough: true } : needs);
     const reading = latest?.reading.program === program ? latest.reading : startReading(program);
     latest = { reading, survey: needs.survey };
     return reading;
@@ -90,7 +96,7 @@ export function createProject(compiler: Compiler, source: ConfigSource): Project
 
   return {
     analyse(needs, text) {
-      const { fileName, settingsFiles } = needs;
+      const { fileName, survey, settingsFiles } = needs;
       const first = reuse(needs, text) ?? refreshWith(needs, text);
       const { program, analysisOf } = deservesSecondLook(first, fileName)
         ? refreshWith({ ...needs, isThorough: true }, text)
@@ -98,9 +104,14 @@ export function createProject(compiler: Compiler, source: ConfigSource): Project
       const analysis = analysisOf(fileName);
       const dependencies = new Set([...analysis.dependencies, ...program.globalFiles, ...settingsFiles]);
       dependencies.delete(fileName);
+      const missing = new Set([
+        ...survey.missingImports(fileName, outlineOf(text)),
+        ...analysis.dependencies.flatMap((path) => (isInstalled(path) ? [] : survey.missingImports(path))),
+      ]);
+      for (const path of missing) awaited.add(path);
       // Under a broken config, any other complaint may be only a symptom.
       const diagnostics = program.configErrors.length > 0 ? program.configErrors : analysis.diagnostics;
-      return { ...analysis, diagnostics, dependencies: [...dependencies] };
+      return { ...analysis, diagnostics, dependencies: [...dependencies], missing: [...missing] };
     },
     engineFor: (needs) => refresh(needs).program.engine,
   };

@@ -5,7 +5,7 @@ import { ANY, type Link, type Outline, outlineOf } from "./outline.js";
 import { type Resolution, resolveImport, SOURCE_FILE } from "./resolve.js";
 
 const PACKAGE = "toolsig";
-const COMPILED_EXPORTS = [ANY, "tool", "schema"];
+const COMPILED_EXPORTS = [ANY, "default", "tool", "schema"];
 const SURVEY_LIFETIME_MS = 1000;
 const NO_OUTLINE: Outline = { links: [], specifiers: [], declaresGlobals: false };
 
@@ -16,7 +16,7 @@ export interface Survey extends Layout {
   /** Whether the module imports `tool` or `schema`, under any name and by any route. */
   mayHoldCalls(fileName: string, outline: Outline): boolean;
   /** The paths at which a new file would change what the module's imports lead to. */
-  missingImports(fileName: string, outline: Outline): string[];
+  missingImports(fileName: string, outline?: Outline): string[];
 }
 
 /** Outlines that outlive a survey, each with the state of the file that it describes. */
@@ -37,6 +37,10 @@ function createSurvey(outlines: OutlineCache): Survey {
     return outline;
   }
   const passedOnBy = memoise((fileName) => outlineAt(fileName).links.filter((link) => link.exported !== undefined));
+
+  const missingFor = (fileName: string, { specifiers }: Outline): string[] =>
+    specifiers.flatMap((specifier) => resolverFor(fileName)(specifier).missing);
+  const missingOnDisk = memoise((fileName) => missingFor(fileName, outlineAt(fileName)));
 
   /** For a package whose files cannot be followed: an installed one, or a linked one that is not built yet. */
   function mayReExport({ manifest, isLinked }: Resolution, name: string): boolean {
@@ -78,8 +82,7 @@ function createSurvey(outlines: OutlineCache): Survey {
           leadsToPackage(fileName, { ...link, imported: ANY }) &&
           leadsToPackage(fileName, link),
       ),
-    missingImports: (fileName, { specifiers }) =>
-      specifiers.flatMap((specifier) => resolverFor(fileName)(specifier).missing),
+    missingImports: (fileName, outline) => (outline ? missingFor(fileName, outline) : missingOnDisk(fileName)),
   };
 }
 

@@ -1,16 +1,15 @@
 import { dirname, resolve } from "node:path";
-import type { FileAnalysis } from "../analysis.js";
 import { createClassicCompiler } from "./classic-compiler.js";
 import type { Compiler } from "./compiler.js";
 import { isInstalled, withForwardSlashes, withoutByteOrderMark } from "./disk.js";
 import type { Manifest } from "./layout.js";
 import { createNativeCompiler, hasNativeApi, type NativeProcess, startNativeProcess } from "./native-compiler.js";
-import { type Outline, outlineOf } from "./outline.js";
+import { outlineOf } from "./outline.js";
 import type { ProgramNeeds } from "./programs.js";
 import { createProject, type Project } from "./project.js";
 import { SOURCE_FILE } from "./resolve.js";
 import { createSurveyor, type Survey } from "./survey.js";
-import type { Workspace } from "./types.js";
+import type { Workspace, WorkspaceAnalysis } from "./types.js";
 
 /** For a file that no config covers. */
 const DEFAULT_CONFIG = {
@@ -25,7 +24,7 @@ const isCandidate = (fileName: string): boolean =>
 const normalise = (fileName: string): string => withForwardSlashes(resolve(fileName));
 
 /** Moves offsets from the text that the engine saw to the same text with something before it. */
-function shift(analysis: FileAnalysis, by: number): FileAnalysis {
+function shift(analysis: WorkspaceAnalysis, by: number): WorkspaceAnalysis {
   return {
     ...analysis,
     calls: analysis.calls.map((call) => ({
@@ -69,11 +68,10 @@ export function createWorkspace(): Workspace {
     return [project, { fileName, survey, settingsFiles: [...(config?.files ?? []), ...manifests] }];
   }
 
-  function screen(fileName: string, text: string): { survey: Survey; outline: Outline } | undefined {
-    if (!isCandidate(fileName)) return undefined;
-    const survey = surveyFor(fileName);
-    const outline = outlineOf(text);
-    return survey.mayHoldCalls(fileName, outline) ? { survey, outline } : undefined;
+  /** Gives the survey that the file was judged by, unless the file cannot hold calls. */
+  function screen(fileName: string, text: string): Survey | undefined {
+    const survey = isCandidate(fileName) ? surveyFor(fileName) : undefined;
+    return survey?.mayHoldCalls(fileName, outlineOf(text)) ? survey : undefined;
   }
 
   return {
@@ -83,18 +81,10 @@ export function createWorkspace(): Workspace {
     analyse(path, text) {
       const fileName = normalise(path);
       const content = withoutByteOrderMark(text);
-      const screened = screen(fileName, content);
-      if (!screened) return undefined;
-      const { survey, outline } = screened;
+      const survey = screen(fileName, content);
+      if (!survey) return undefined;
       const [project, needs] = locate(fileName, survey);
-      const analysis = project.analyse(needs, content);
-      const missing = new Set([
-        ...survey.missingImports(fileName, outline),
-        ...analysis.dependencies
-          .filter((dependency) => !isInstalled(dependency))
-          .flatMap((dependency) => survey.missingImports(dependency, survey.outlineAt(dependency))),
-      ]);
-      return { ...shift(analysis, text.length - content.length), missing: [...missing] };
+      return shift(project.analyse(needs, content), text.length - content.length);
     },
     engineFor(path) {
       const fileName = normalise(path);
