@@ -1,4 +1,6 @@
-import { isAbsolute } from "node:path";
+import { existsSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import { foldersAbove } from "../workspace/disk.js";
 import { type Compilation, compile, type Output, report } from "./compile.js";
 
 // Each bundler's types are described by the little that is used of them, so that no user needs another's installed.
@@ -26,8 +28,18 @@ const SOURCE_ID = /\.(?:[cm]?[jt]s|[jt]sx)(?:\?|$)/;
 /** With these queries a module's text is a wrapper that the bundler wrote. */
 const WRAPPER_QUERY = /[?&](?:raw|url|inline|worker|sharedworker|commonjs-[\w-]+)(?:[&=]|$)/;
 
+/**
+ * Rolldown cannot watch for a file that is not there, only the folder that it would appear in.
+ * A package's own folder is left out, since each build's output would start the next.
+ */
+function watchableFor(missing: string): string {
+  const folder = foldersAbove(missing).find(existsSync);
+  return folder && !existsSync(join(folder, "package.json")) ? folder : missing;
+}
+
 export const watchFiles: Watch = (context, _fileName, { dependencies, missing, errors }) => {
-  for (const path of errors.length > 0 ? [...dependencies, ...missing] : dependencies) context.addWatchFile(path);
+  const awaited = new Set(errors.length > 0 ? missing.map(watchableFor) : []);
+  for (const path of [...dependencies, ...awaited]) context.addWatchFile(path);
 };
 
 export function createTransformPlugin(watch: Watch = watchFiles): TransformPlugin {
