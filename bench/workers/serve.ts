@@ -1,0 +1,59 @@
+// The worker's side of a race.
+
+export type Request =
+  | { kind: "check"; job: unknown }
+  | { kind: "prepare"; job: unknown }
+  | { kind: "time"; operation: string; ms: number; cpuTime: boolean };
+
+/** Work to be timed. Every pass goes through all its inputs, so each entrant meets the same mix. */
+export interface Operation {
+  inputs: number;
+  run(index: number): unknown;
+}
+
+export interface Subject {
+  /** Throws on a wrong answer. */
+  check(): Promise<void>;
+  operations: Record<string, Operation>;
+}
+
+export const over = <Input>(inputs: Input[], run: (input: Input) => unknown): Operation => ({
+  inputs: inputs.length,
+  run: (index) => run(inputs[index] as Input),
+});
+
+const wallClock = (): number => performance.now();
+
+function cpuClock(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Reading the clock costs as much as a small call, so the passes between readings double. */
+async function time({ inputs, run }: Operation, ms: number, now: () => number): Promise<number> {
+  const start = now();
+  let done = 0;
+  let elapsed = 0;
+  for (let passes = 1; elapsed < ms; passes *= elapsed < ms / 8 ? 2 : 1) {
+    for (let pass = 0; pass < passes; pass++) {
+      for (let index = 0; index < inputs; index++) await run(index);
+    }
+    done += passes * inputs;
+    elapsed = now() - start;
+  }
+  return elapsed / done;
+}
+
+export function serve<Job>(prepare: (job: Job) => Promise<Subject>): void {
+  let operations: Subject["operations"] = {};
+  async function answer(request: Request): Promise<unknown> {
+    if (request.kind === "time") {
+      return time(operations[request.operation] as Operation, request.ms, request.cpuTime ? cpuClock : wallClock);
+    }
+    const subject = await prepare(request.job as Job);
+    if (request.kind === "check") await subject.check();
+    operations = subject.operations;
+    return Object.keys(operations);
+  }
+  process.on("message", async (request: Request) => process.send?.(await answer(request)));
+}
