@@ -1,0 +1,131 @@
+import type * as ts from "typescript";
+import type { CompiledTool } from "../../runtime/compiled.js";
+import { analyse } from "../analyse.js";
+import type { Diagnostic } from "../analysis.js";
+import type { Engine } from "../engines/engine.js";
+import type { Constant } from "../shape.js";
+import { isFunction } from "../syntax.js";
+import { RunTimeValue, ValueReader } from "./values.js";
+
+/** A value that holds tools, as it is written. A tool that is reached twice is the same object both times. */
+export type Written =
+  | { kind: "tool"; options: Record<string, Constant>; compiled: CompiledTool | undefined }
+  | { kind: "fromSchema"; options: Record<string, Constant>; schema: Constant }
+  | { kind: "toolset" | "array"; members: Written[] }
+  | { kind: "object"; members: [key: string, value: Written][] };
+
+/** An expression that has a say in the schemas, and whose value only running the code can give. */
+export interface Unknown {
+  fileName: string;
+  line: number;
+  column: number;
+  text: string;
+}
+
+export interface FileExports {
+  /** Complete only if there are no errors and no unknowns. */
+  exports: [name: string, value: Written][];
+  /** The files in which the tools are made. */
+  fileNames: string[];
+  diagnostics: Diagnostic[];
+  unknowns: Unknown[];
+}
+
+/** The options that change what a model is shown. */
+const SHOWN_OPTIONS = ["name", "description", "parameters", "strict"];
+/** Tools and toolsets both have these. */
+const TELLTALE_PROPERTIES = ["openai", "gorilla"];
+
+function toUnknown(node: ts.Node): Unknown {
+  const file = node.getSourceFile();
+  const { line, character } = file.getLineAndCharacterOfPosition(node.getStart());
+  return { fileName: file.fileName, line: line + 1, column: character + 1, text: node.getText() };
+}
+
+/** Finds the tools and toolsets that a file exports, without running any of it. */
+export function readExports(engine: Engine, fileName: string): FileExports {
+  const { SyntaxKind, TypeFlags } = engine;
+  const values = new ValueReader(engine);
+  const calls = new Map<ts.CallExpression, Written>();
+  const unknowns = new Set<ts.Node>();
+
+  function mayBeTools(node: ts.Node): boolean {
+    if (isFunction(engine, node) || node.kind === SyntaxKind.SourceFile) return false;
+    const type = engine.typeAt(
+      (node.kind === SyntaxKind.VariableDeclaration && (node as ts.VariableDeclaration).name) || node,
+    );
+    return (type.flags & TypeFlags.Union ? engine.partsOf(type) : [type]).some((part) => {
+      const names = engine.propertiesOf(part).map(({ name }) => name);
+      return (
+        TELLTALE_PROPERTIES.every((name) => names.includes(name)) &&
+        (names.includes("schema") || names.includes("schemas"))
+      );
+    });
+  }
+
+  function readOptions(node: ts.Node | undefined): Record<string, Constant> {
+    if (!node || node.getText() === "undefined") return {};
+    const members = [...values.members(node)];
+    return Object.fromEntries(
+      members.flatMap(([key, value]) => {
+        if (key === "needsApproval") return [[key, value.kind !== SyntaxKind.FalseKeyword]];
+        return SHOWN_OPTIONS.includes(key) ? [[key, values.constant(value)]] : [];
+      }),
+    );
+  }
+
+  function readCall(call: ts.CallExpression): Written | undefined {
+    const maker = engine.symbolOfType(engine.typeAt(call.expression));
+    const kind = maker?.name;
+    if (kind !== "tool" && kind !== "toolset" && kind !== "fromSchema") return undefined;
+    if (kind === "tool") return { kind, options: readOptions(call.arguments[1]), compiled: undefined };
+    const args = values.items(call.arguments);
+    if (kind === "toolset") return { kind, members: args.map(readMember) };
+    return args[0] && { kind, schema: values.constant(args[0]), options: readOptions(args[2]) };
+  }
+
+  /** A tool or toolset; anything else gives `undefined`. */
+  function readTools(node: ts.Node): Written | undefined {
+    const call = node as ts.CallExpression;
+    if (calls.has(call) || !mayBeTools(node)) return calls.get(call);
+    const written = node.kind === SyntaxKind.CallExpression ? readCall(call) : undefined;
+    if (!written) throw new RunTimeValue(node);
+    calls.set(call, written);
+    return written;
+  }
+
+  function readEntries(node: ts.Node): [string, Written][] {
+    return [...values.members(node)].flatMap(([key, value]): [string, Written][] => {
+      try {
+        const written = mayBeTools(value) ? readTools(values.follow(value)) : undefined;
+        return written ? [[key, written]] : [];
+      } catch (error) {
+        if (!(error instanceof RunTimeValue)) throw error;
+        unknowns.add(error.node);
+        return [];
+      }
+    });
+  }
+
+  function readMember(node: ts.Node): Written {
+    const origin = values.follow(node);
+    if (origin.kind !== SyntaxKind.ArrayLiteralExpression)
+      return readTools(origin) ?? { kind: "object", members: readEntries(node) };
+    return { kind: "array", members: values.items((origin as ts.ArrayLiteralExpression).elements).map(readMember) };
+  }
+
+  const file = engine.sourceFile(fileName);
+  const exports = file ? readEntries(file) : [];
+  const fileNames = [...new Set([fileName, ...[...calls.keys()].map((call) => call.getSourceFile().fileName)])];
+  const analyses = analyse(engine, fileNames);
+  const data = new Map(
+    analyses.flatMap((found) => found.calls.map(({ end, data }) => [`${end} ${found.fileName}`, data] as const)),
+  );
+  const diagnostics = analyses.flatMap((analysis) => analysis.diagnostics);
+  for (const [call, written] of calls) {
+    if (written.kind !== "tool") continue;
+    written.compiled = data.get(`${call.end} ${call.getSourceFile().fileName}`) as CompiledTool | undefined;
+    if (!written.compiled && !diagnostics.some(({ severity }) => severity === "error")) unknowns.add(call);
+  }
+  return { exports, fileNames, diagnostics, unknowns: [...unknowns].map(toUnknown) };
+}
