@@ -1,0 +1,59 @@
+import type * as Sync from "typescript7/sync";
+import type { FileAnalysis } from "../../transformer/analysis.js";
+import { type MarkedSource, markCalls } from "./placeholders.js";
+
+export interface Emitted {
+  /** Each output's text, by its path. */
+  files: Map<string, string>;
+  diagnostics: readonly Sync.Diagnostic[];
+  isSkipped: boolean;
+}
+
+function collect({ outputFiles, diagnostics, emitSkipped }: Sync.EmitOutput): Emitted {
+  return {
+    files: new Map([...outputFiles].map(([path, { text }]) => [path, text])),
+    diagnostics,
+    isSkipped: emitSkipped,
+  };
+}
+
+/** Declarations come from the user's own text, so they are the compiler's to the byte. */
+export function emitDeclarations(program: Sync.Program, fileNames: string[]): Emitted {
+  const { outputFiles, diagnostics } = program.getDeclarationEmit(fileNames);
+  // Unlike `tsc`, the API also hands over declarations that have errors.
+  const faulty = new Set(diagnostics.map(({ fileName }) => fileName));
+  const sound = [...outputFiles].filter(([, { sourceFileName }]) => !faulty.has(sourceFileName));
+  return collect({ outputFiles: new Map(sound), diagnostics, emitSkipped: faulty.size > 0 });
+}
+
+/** Emits from a branch of the snapshot in which each call has a placeholder. That branch is never checked. */
+export function emitJavaScript(
+  snapshot: Sync.Snapshot,
+  program: Sync.Program,
+  fileNames: string[],
+  analyses: ReadonlyMap<string, FileAnalysis>,
+): Emitted {
+  const marked = new Map<string, MarkedSource>();
+  for (const fileName of fileNames) {
+    const calls = analyses.get(fileName)?.calls;
+    const source = calls?.length ? program.getSourceFile(fileName) : undefined;
+    if (calls && source) marked.set(fileName, markCalls(source.text, calls));
+  }
+  if (marked.size === 0) return collect(program.getJavaScriptEmit(fileNames));
+
+  const files = Object.fromEntries([...marked].map(([fileName, { text }]) => [fileName, text]));
+  const branch = snapshot.update({ fileSystem: { kind: "layer", files }, ensurePrograms: [program.id] });
+  const output = branch.getProgram(program.id)?.getJavaScriptEmit(fileNames);
+  branch.dispose();
+  if (!output) throw new Error("TypeScript lost the program while its text was updated");
+
+  const emitted = collect(output);
+  for (const [path, { text, sourceFileName = "" }] of output.outputFiles) {
+    const source = marked.get(sourceFileName);
+    if (!source || path.endsWith(".map")) continue;
+    const { code, map } = source.complete(text, emitted.files.get(`${path}.map`));
+    emitted.files.set(path, code);
+    if (map !== undefined) emitted.files.set(`${path}.map`, map);
+  }
+  return emitted;
+}

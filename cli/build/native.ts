@@ -1,0 +1,46 @@
+import type { Manifest } from "../../transformer/workspace/layout.js";
+import { startNativeProcess } from "../../transformer/workspace/native-compiler.js";
+import { CommandError } from "../process/errors.js";
+import { foundErrors, isPretty, printDiagnostics } from "./diagnostics.js";
+import { type BuildRequest, STATUS } from "./request.js";
+import { Solution } from "./solution.js";
+
+/** Options that ask `tsc` for something other than a build. */
+const OTHER_JOBS = [
+  "all",
+  "help",
+  "version",
+  "init",
+  "showConfig",
+  "listFiles",
+  "listFilesOnly",
+  "listEmittedFiles",
+  "explainFiles",
+];
+
+/** Builds or checks a TypeScript 7 project, and gives the exit code. */
+export async function buildNative(typescript: Manifest, request: BuildRequest): Promise<number> {
+  let native = startNativeProcess(typescript, process.cwd());
+  const commandLine = native.api.parseCommandLine(request.compilerArguments);
+  if (commandLine.errors.length > 0) {
+    printDiagnostics(native, commandLine.errors, isPretty(undefined));
+    return STATUS.outputsSkipped;
+  }
+  const otherJob = OTHER_JOBS.find((option) => option in commandLine.options);
+  if (otherJob) throw new CommandError(`--${otherJob} is not supported. Use tsc for it.`);
+
+  const solution = new Solution(native, request, commandLine);
+  if (request.watch) {
+    const { watchSolution } = await import("./watch.js");
+    watchSolution(solution, () => {
+      // A new process, so that nothing of the old one's view of the disk is left.
+      native.api.close();
+      native = startNativeProcess(typescript, process.cwd());
+      return new Solution(native, request, commandLine);
+    });
+    return STATUS.ok;
+  }
+  const { errors, status } = solution.build();
+  if (errors > 0 && solution.isPretty) process.stdout.write(`${foundErrors(errors)}\n`);
+  return status;
+}

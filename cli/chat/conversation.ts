@@ -1,0 +1,90 @@
+import type OpenAI from "openai";
+import { forOpenAI } from "../../runtime/index.js";
+import type { AnyToolset, CallSettings } from "../../runtime/types.js";
+import { CommandError, explained, messageOf } from "../process/errors.js";
+import type { Print } from "../process/output.js";
+import type { Log } from "./log.js";
+
+export interface ConversationSettings {
+  client: OpenAI;
+  model: string;
+  system: string | undefined;
+  maxSteps: number;
+  tools: AnyToolset;
+  callSettings: CallSettings;
+  print: Print;
+  log: Log;
+}
+
+/** The message less the SDK's own additions, which some servers refuse. The rest of each call must go back as it came. */
+function toHistory({
+  content,
+  tool_calls,
+  function_call,
+}: OpenAI.ChatCompletionMessage): OpenAI.ChatCompletionMessageParam {
+  const calls = tool_calls?.map((call) =>
+    call.type === "function"
+      ? { ...call, function: { name: call.function.name, arguments: call.function.arguments } }
+      : call,
+  );
+  return {
+    role: "assistant",
+    content: content ?? "",
+    ...(calls?.length && { tool_calls: calls }),
+    ...(function_call && { function_call }),
+  };
+}
+
+function rootCause(error: unknown): unknown {
+  return error instanceof Error && error.cause ? rootCause(error.cause) : error;
+}
+
+/** Gives a function that sends one prompt, and runs the model's calls until it has answered. */
+export function startConversation(settings: ConversationSettings): (prompt: string) => Promise<void> {
+  const { client, model, system, maxSteps, print, log } = settings;
+  const { tools, run } = explained(() => forOpenAI(settings.tools));
+  const messages: OpenAI.ChatCompletionMessageParam[] = system ? [{ role: "system", content: system }] : [];
+
+  async function streamReply(): Promise<OpenAI.ChatCompletion> {
+    const request = { model, messages, ...(tools.length > 0 && { tools }) };
+    log.payload("request", request);
+    let isLineOpen = false;
+    const show = (text: string): void => {
+      if (text) isLineOpen = !text.endsWith("\n");
+      print(text);
+    };
+    try {
+      const stream = client.chat.completions.stream(request).on("content", show);
+      return await stream.on("refusal.delta", ({ delta }) => show(delta)).finalChatCompletion();
+    } catch (error) {
+      throw new CommandError(
+        log.hideKey(`the request to ${new URL(client.baseURL).host} failed: ${messageOf(rootCause(error))}`),
+      );
+    } finally {
+      if (isLineOpen) print("\n");
+    }
+  }
+
+  return async (prompt) => {
+    messages.push({ role: "user", content: prompt });
+    for (let step = 1; ; step++) {
+      const reply = await streamReply();
+      log.payload("response", reply);
+      const [choice] = reply.choices;
+      if (!choice) throw new CommandError("the server's reply holds no answer.");
+      const { message, finish_reason } = choice;
+      const hasCalls = Boolean(message.tool_calls?.length || message.function_call);
+      if (hasCalls && step === maxSteps) {
+        throw new CommandError(
+          `the model was still calling tools after ${maxSteps} steps. Raise --max-steps to go on.`,
+        );
+      }
+      messages.push(toHistory(message), ...(await run(reply, settings.callSettings as never)));
+      if (hasCalls) continue;
+      if (finish_reason === "length" || finish_reason === "content_filter") {
+        throw new CommandError(`the answer was cut short (${finish_reason}).`);
+      }
+      return;
+    }
+  };
+}

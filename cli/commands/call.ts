@@ -1,0 +1,44 @@
+import { resultToJson } from "../../runtime/results/json.js";
+import { ToolError } from "../../runtime/tool-error.js";
+import type { AnyToolset, CallSettings } from "../../runtime/types.js";
+import { type CallFlags, toCallSettings } from "../call-flags.js";
+import { loadTools } from "../load/load-tools.js";
+import { CommandError, EXIT, exitCodeOf } from "../process/errors.js";
+import { exitAfter, reserveOutput } from "../process/output.js";
+import { readStandardInput } from "../process/text.js";
+
+const STANDARD_INPUT = "-";
+
+async function invokeCallString(tools: AnyToolset, text: string, settings: CallSettings): Promise<unknown[]> {
+  const { forGorilla } = await import("../../runtime/gorilla/index.js");
+  const values = await forGorilla(tools).invoke(text, settings as never);
+  if (values.length > 0) return values;
+  throw new CommandError("the text holds no call. One looks like: getWeather(location='Boston')", EXIT.refused);
+}
+
+async function invoke(
+  tools: AnyToolset,
+  name: string,
+  args: string | undefined,
+  settings: CallSettings,
+): Promise<unknown[]> {
+  if (args === undefined && name === STANDARD_INPUT)
+    return invokeCallString(tools, await readStandardInput(), settings);
+  if (args === undefined && name.includes("(") && !tools.get(name)) return invokeCallString(tools, name, settings);
+  const isPiped = args === STANDARD_INPUT || (args === undefined && tools.get(name) && !process.stdin.isTTY);
+  return [await tools.invoke(name, isPiped ? await readStandardInput() : (args ?? ""), settings as never)];
+}
+
+export async function call(file: string, name: string, args: string | undefined, flags: CallFlags): Promise<void> {
+  const print = reserveOutput("stderr");
+  try {
+    const values = await invoke(await loadTools(file), name, args, toCallSettings(flags));
+    for (const value of values) print(`${JSON.stringify(resultToJson(value), null, process.stdout.isTTY ? 2 : 0)}\n`);
+  } catch (error) {
+    throw error instanceof ToolError
+      ? new CommandError(`${error.code}: ${error.message}`, exitCodeOf(error.code))
+      : error;
+  } finally {
+    exitAfter(print);
+  }
+}

@@ -1,0 +1,77 @@
+import type OpenAI from "openai";
+import { ToolError, toolset } from "../../runtime/index.js";
+import type { CallSettings } from "../../runtime/types.js";
+import { type CallFlags, toCallSettings } from "../call-flags.js";
+import { startConversation } from "../chat/conversation.js";
+import { createLog, type Log } from "../chat/log.js";
+import { withProviders } from "../chat/tools.js";
+import { readProviders } from "../ellie/config.js";
+import { loadTools } from "../load/load-tools.js";
+import { CommandError, EXIT, importPeer } from "../process/errors.js";
+import { exitAfter, reserveOutput } from "../process/output.js";
+import { ask } from "../process/terminal.js";
+import { readStandardInput } from "../process/text.js";
+
+export interface ChatOptions extends CallFlags {
+  model: string;
+  baseUrl?: string;
+  system?: string;
+  config?: string;
+  maxSteps: number;
+  /** In seconds. */
+  timeout: number;
+  verbose?: number;
+}
+
+async function connect(baseURL: string | undefined, apiKey: string | undefined): Promise<OpenAI> {
+  if (baseURL && !(URL.canParse(baseURL) && /^https?:\/\//i.test(baseURL))) {
+    throw new CommandError("the base URL must start with http:// or https://", EXIT.usage);
+  }
+  if (!baseURL && !apiKey)
+    throw new CommandError("set OPENAI_API_KEY, or name another server with --base-url.", EXIT.usage);
+  const sdk = await importPeer("openai", () => import("openai"));
+  // The SDK insists on a key, which a local server does not.
+  return new sdk.OpenAI({ baseURL, apiKey: apiKey || "none" });
+}
+
+function withLogging(settings: CallSettings, log: Log): CallSettings {
+  return {
+    ...settings,
+    onCall: ({ name, arguments: args, outcome }) =>
+      log.call(
+        `${name} ${JSON.stringify(args ?? {})}${outcome.ok ? "" : ` (${outcome.error instanceof ToolError ? outcome.error.code : "failed"})`}`,
+      ),
+    onError: (error, { name }) => log.problem(`${name} threw: ${error instanceof Error ? error.stack : String(error)}`),
+  };
+}
+
+async function converse(send: (prompt: string) => Promise<void>, log: Log): Promise<void> {
+  for (let prompt = await ask("> "); prompt !== undefined; prompt = await ask("> ")) {
+    if (!prompt.trim()) continue;
+    await send(prompt).catch((error) => {
+      if (!(error instanceof CommandError)) throw error;
+      log.problem(error.message);
+    });
+  }
+}
+
+export async function chat(file: string | undefined, options: ChatOptions): Promise<void> {
+  const print = reserveOutput("stderr");
+  try {
+    const key = process.env.OPENAI_API_KEY?.trim();
+    const log = createLog(options.verbose ?? 0, key);
+    const client = await connect(options.baseUrl, key);
+    const providers = readProviders(options.config, log.problem);
+    const prompt = process.stdin.isTTY ? undefined : (await readStandardInput()).trim();
+    if (prompt === "") throw new CommandError("the prompt on standard input is empty.", EXIT.usage);
+
+    const own = file === undefined ? toolset() : await loadTools(file);
+    const tools = await withProviders(own, providers, options.timeout * 1000, log);
+    const { model, system, maxSteps } = options;
+    const callSettings = withLogging(toCallSettings(options), log);
+    const send = startConversation({ client, model, system, maxSteps, tools, callSettings, print, log });
+    await (prompt === undefined ? converse(send, log) : send(prompt));
+  } finally {
+    exitAfter(print);
+  }
+}

@@ -1,0 +1,47 @@
+import type { FunctionSchema, JsonSchema } from "../../runtime/json-schema.js";
+import type { AnyToolset } from "../../runtime/types.js";
+import { describeTools } from "../load/describe.js";
+import { visible } from "../process/text.js";
+
+const BYTES_PER_TOKEN = 4;
+const SHOWN_CHOICES = 4;
+
+function typeText({ enum: choices, const: only, anyOf, $ref, type, items }: JsonSchema): string {
+  if (choices) {
+    const shown = choices.slice(0, SHOWN_CHOICES).map((choice) => JSON.stringify(choice));
+    return [...shown, ...(choices.length > SHOWN_CHOICES ? ["…"] : [])].join(" | ");
+  }
+  if (only !== undefined) return JSON.stringify(only);
+  if (anyOf) return [...new Set(anyOf.map(typeText))].join(" | ");
+  if ($ref) return $ref === "#" ? "object" : $ref.slice($ref.lastIndexOf("/") + 1);
+  const item = items && typeText(items);
+  const list = item?.includes(" ") ? `(${item})[]` : `${item}[]`;
+  return [type ?? "any"]
+    .flat()
+    .map((name) => (name === "array" && item ? list : name))
+    .join(" | ");
+}
+
+function parametersText({ parameters: { properties = {}, required = [] } }: FunctionSchema): string {
+  return Object.entries(properties)
+    .map(([name, schema]) => `${name}${required.includes(name) ? "" : "?"}: ${typeText(schema)}`)
+    .join(", ");
+}
+
+function table({ schemas }: AnyToolset): string {
+  const costs = schemas.map((schema) => Math.ceil(Buffer.byteLength(JSON.stringify(schema)) / BYTES_PER_TOKEN));
+  const rows = [
+    ["TOOL", "~TOKENS", "PARAMETERS"],
+    ...schemas.map((schema, index) => [schema.name, `${costs[index]}`, parametersText(schema)]),
+    [`${schemas.length} in all`, `${costs.reduce((sum, cost) => sum + cost, 0)}`, ""],
+  ];
+  const width = rows.reduce((widest, [name = ""]) => Math.max(widest, name.length), 0);
+  return rows
+    .map(
+      ([name = "", cost = "", parameters]) =>
+        `${visible(`${name.padEnd(width)}  ${cost.padStart(7)}  ${parameters}`).trimEnd()}\n`,
+    )
+    .join("");
+}
+
+export const list = (file: string, { run }: { run?: boolean }): Promise<void> => describeTools(file, run, table);

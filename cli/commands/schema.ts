@@ -1,0 +1,65 @@
+import * as runtime from "../../runtime/index.js";
+import type { AnyToolset } from "../../runtime/types.js";
+import { describeTools } from "../load/describe.js";
+import { CommandError, EXIT, explained } from "../process/errors.js";
+import { readTextFile, writeTextFile } from "../process/text.js";
+import type { FormatName } from "../schema/format-names.js";
+import { GENERATED_HEADER, toModule } from "../schema/module.js";
+
+export interface SchemaOptions {
+  format: FormatName;
+  strict?: boolean;
+  out?: string;
+  check?: boolean;
+  run?: boolean;
+}
+
+type Provider = (tools: AnyToolset, options: { strict?: boolean }) => { tools: unknown };
+
+const PROVIDERS: Record<Exclude<FormatName, "ellie">, Provider> = {
+  functions: (tools) => ({ tools: tools.schemas }),
+  openai: runtime.forOpenAI,
+  "openai-responses": runtime.forOpenAIResponses,
+  anthropic: runtime.forAnthropic,
+  gemini: runtime.forGemini,
+  bedrock: runtime.forBedrock,
+  ollama: runtime.forOllama,
+  gorilla: runtime.forGorilla,
+};
+const STRICT_FORMATS: FormatName[] = ["openai", "openai-responses", "anthropic", "bedrock"];
+const MODULE_FILE = /\.m?([jt])s$/;
+
+function checkOptions({ format, strict, out, check }: SchemaOptions): void {
+  const refuse = (message: string): never => {
+    throw new CommandError(message, EXIT.usage);
+  };
+  if (check && !out) refuse("--check needs --out, the file to compare with.");
+  if (strict && !STRICT_FORMATS.includes(format)) refuse(`--strict works only with ${STRICT_FORMATS.join(", ")}.`);
+  if (!out) return;
+  if (format === "ellie")
+    refuse("--out would replace your other providers. Append the output to functions.toml instead.");
+  if (/\.(?:c[jt]s|[jt]sx)$/.test(out)) refuse("a module from --out must end in .ts, .mts, .js or .mjs.");
+  const old = check ? undefined : readTextFile(out)?.trim();
+  // Every format is a list, which tells an earlier output from a file such as package.json.
+  if (old && !(MODULE_FILE.test(out) ? old.includes(GENERATED_HEADER) : old.startsWith("["))) {
+    refuse(`${out} holds something other than tool definitions, so it is left as it is.`);
+  }
+}
+
+async function render(tools: AnyToolset, file: string, { format, strict, out = "" }: SchemaOptions): Promise<string> {
+  if (format === "ellie") return (await import("../ellie/entries.js")).toProviderEntries(tools, file);
+  const definitions = explained(() => PROVIDERS[format](tools, { strict }).tools);
+  const [, language] = MODULE_FILE.exec(out) ?? [];
+  return language ? toModule(definitions, language === "t") : `${JSON.stringify(definitions, null, 2)}\n`;
+}
+
+export async function schema(file: string, options: SchemaOptions): Promise<void> {
+  checkOptions(options);
+  await describeTools(file, options.run, async (tools) => {
+    const text = await render(tools, file, options);
+    if (!options.out) return text;
+    if (options.check) (await import("../schema/saved-file.js")).checkSaved(options.out, text);
+    else writeTextFile(options.out, text);
+    return "";
+  });
+}

@@ -1,0 +1,62 @@
+// The provider's side of ellie's protocol. ellie gives the model all that a call prints, on either stream.
+import { runCalls } from "../../runtime/call/batch.js";
+import { resultToText } from "../../runtime/results/text.js";
+import type { ToolError } from "../../runtime/tool-error.js";
+import type { AnyToolset, CallSettings } from "../../runtime/types.js";
+import { findTool } from "../load/exported-tools.js";
+import { EXIT, exitCodeOf } from "../process/errors.js";
+import { exitAfter, reserveOutput } from "../process/output.js";
+import { readStandardInput } from "../process/text.js";
+
+/** Loads the tools and names the one to serve. It is called once all output is diverted. */
+export type Target = () => Promise<{ tools: AnyToolset; name: string }>;
+
+type Failure = Pick<ToolError, "code" | "message">;
+
+const UNEXPLAINED: Failure = { code: "failed", message: "The tool failed." };
+
+/** Throws the author's mistakes, since ellie shows what this step prints on standard error to its user. */
+export async function printSpec(target: Target): Promise<void> {
+  const restore = process.stderr.write;
+  const print = reserveOutput("nowhere");
+  try {
+    const { tools, name } = await target();
+    print(`${JSON.stringify(findTool(tools, name).schema)}\n`);
+  } catch (error) {
+    process.stderr.write = restore;
+    throw error;
+  } finally {
+    exitAfter(print);
+  }
+}
+
+/** Prints exactly one answer, however the process ends. */
+export async function answerCall(target: Target, settings: CallSettings): Promise<void> {
+  const print = reserveOutput("nowhere");
+  let isAnswered = false;
+  function answer(text: string, exitCode: number): void {
+    if (isAnswered) return;
+    isAnswered = true;
+    process.exitCode = exitCode;
+    print(`${text}\n`);
+    exitAfter(print);
+  }
+  const fail = ({ code, message }: Failure): void =>
+    answer(JSON.stringify({ error: { code, message } }), exitCodeOf(code));
+  const failUnexplained = (): void => fail(UNEXPLAINED);
+  process.on("uncaughtException", failUnexplained).on("exit", failUnexplained);
+
+  const input = await readStandardInput().catch((error: Error) =>
+    fail({ code: "invalid_json", message: error.message }),
+  );
+  if (input === undefined) return;
+  try {
+    const { tools, name } = await target();
+    for (const outcome of await runCalls(tools, [{ name, arguments: input }], settings)) {
+      if (outcome.ok) answer(resultToText(outcome.value, settings.limits), EXIT.ok);
+      else fail(outcome.error);
+    }
+  } catch {
+    failUnexplained();
+  }
+}

@@ -1,0 +1,29 @@
+import { isTool, isToolset } from "../../runtime/brands.js";
+import type { AnyTool, AnyToolset, CallSettings } from "../../runtime/types.js";
+import { exportedTools } from "../load/exported-tools.js";
+import { CommandError, EXIT } from "../process/errors.js";
+import { reportFailure } from "../process/report.js";
+import { answerCall, printSpec, type Target } from "./protocol.js";
+
+/** A function that imports the tools' module keeps what that module logs as it loads from reaching the model too. */
+export type Provided = AnyTool | AnyToolset | (() => Promise<object>);
+
+/**
+ * Makes this script an ellie provider, run as `script [NAME] [spec]`. NAME may be left out where there is one tool.
+ * It takes over standard input, both output streams and the exit code.
+ * @example await provide(getWeather);
+ */
+export async function provide(provided: Provided, options: CallSettings = {}): Promise<void> {
+  const args = process.argv.slice(2);
+  const isSpec = args.at(-1) === "spec";
+  const [named] = isSpec ? args.slice(0, -1) : args;
+  const target: Target = async () => {
+    const exports = isTool(provided) || isToolset(provided) ? { provided } : await provided();
+    const tools = exportedTools(exports, "the module");
+    const name = named ?? (tools.schemas.length === 1 ? tools.schemas[0]?.name : undefined);
+    if (name === undefined)
+      throw new CommandError("there are several tools, so name one in the provider's args.", EXIT.usage);
+    return { tools, name };
+  };
+  await (isSpec ? printSpec(target).catch(reportFailure) : answerCall(target, options));
+}

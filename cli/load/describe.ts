@@ -1,0 +1,19 @@
+import type { AnyToolset } from "../../runtime/types.js";
+import { exitAfter, reserveOutput } from "../process/output.js";
+
+/** Prints what `describe` makes of a file's tools. The file is only read, unless `run` asks for more. */
+export async function describeTools(
+  file: string,
+  run: boolean | undefined,
+  describe: (tools: AnyToolset) => string | Promise<string>,
+): Promise<void> {
+  const print = reserveOutput("stderr");
+  try {
+    const tools = run
+      ? await (await import("./load-tools.js")).loadTools(file)
+      : (await import("./read-tools.js")).readTools(file);
+    print(await describe(tools));
+  } finally {
+    exitAfter(print);
+  }
+}

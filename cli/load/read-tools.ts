@@ -1,0 +1,59 @@
+import { relative } from "node:path";
+import { fromSchema, tool, toolset } from "../../runtime/index.js";
+import type { AnyToolset } from "../../runtime/types.js";
+import { formatDiagnostic } from "../../transformer/diagnostics/format.js";
+import { readExports, type Unknown, type Written } from "../../transformer/exports/exports.js";
+import { CompileError } from "../../transformer/hosts/compile.js";
+import { transpile } from "../../transformer/hosts/transpile.js";
+import { readText, withForwardSlashes } from "../../transformer/workspace/disk.js";
+import { sharedWorkspace } from "../../transformer/workspace/workspace.js";
+import { CommandError, explained } from "../process/errors.js";
+import { exportedTools } from "./exported-tools.js";
+import { sourcePath } from "./source-path.js";
+
+/** The runtime checks these arguments itself, as it must for JavaScript callers. */
+type Maker = (...args: unknown[]) => unknown;
+
+/** Makes the value with the real runtime, around functions that are never called, so that the schemas are the real ones. */
+function make(written: Written, made: Map<Written, unknown>): unknown {
+  const each = (members: Written[]): unknown[] => members.map((member) => make(member, made));
+  const create = (): unknown => {
+    switch (written.kind) {
+      case "tool":
+        return (tool as Maker)(() => {}, written.options, written.compiled);
+      case "fromSchema":
+        return (fromSchema as Maker)(written.schema, () => {}, written.options);
+      case "toolset":
+        return (toolset as Maker)(...each(written.members));
+      case "array":
+        return each(written.members);
+      case "object":
+        return Object.fromEntries(written.members.map(([key, member]) => [key, make(member, made)]));
+    }
+  };
+  if (!made.has(written)) made.set(written, create());
+  return made.get(written);
+}
+
+function describeUnknown({ fileName, line, column, text }: Unknown): string {
+  return `  ${relative(".", fileName)}:${line}:${column}  ${text.split("\n", 1)[0]?.trim().slice(0, 80)}`;
+}
+
+/** Gives the tools that a file exports, without running any of it. They describe themselves, but do nothing. */
+export function readTools(file: string): AnyToolset {
+  const fileName = withForwardSlashes(sourcePath(file));
+  const { exports, fileNames, diagnostics, unknowns } = readExports(sharedWorkspace.engineFor(fileName), fileName);
+  // The compiler reads on past a syntax error, and would describe code that cannot run.
+  for (const source of fileNames) transpile(source, readText(source), { logLevel: "silent" });
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  if (errors.length > 0) throw new CompileError(errors);
+  for (const warning of diagnostics) console.warn(formatDiagnostic(warning));
+  if (unknowns.length > 0) {
+    const places = unknowns.map(describeUnknown).join("\n");
+    throw new CommandError(
+      `only running the code can tell these values:\n${places}\nMake them constants, or pass --run.`,
+    );
+  }
+  const values = explained(() => make({ kind: "object", members: exports }, new Map()), file);
+  return exportedTools(values as object, file);
+}

@@ -1,0 +1,12 @@
+import { CommandError, EXIT, messageOf } from "./errors.js";
+
+/** Errors whose message already says where the user's mistake is. They may come from another thread, so go by shape. */
+const isLocated = (error: unknown): boolean =>
+  error instanceof Error && (error.name === "CompileError" || error.message.startsWith("Transform failed with"));
+
+/** Prints why a command stopped and sets the exit code. Only an unforeseen error shows its stack. */
+export function reportFailure(error: unknown): void {
+  process.exitCode = error instanceof CommandError ? error.exitCode : EXIT.failed;
+  if (error instanceof CommandError) console.error("toolsig: %s", error.message);
+  else console.error(isLocated(error) ? messageOf(error).replace(/^Transform failed with.*\n/, "") : error);
+}

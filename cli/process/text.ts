@@ -1,0 +1,50 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { CommandError, codeOf, EXIT, messageOf } from "./errors.js";
+
+/** Drops a byte order mark, and refuses other encodings, whose letters would otherwise be lost without a word. */
+function decode(bytes: Uint8Array, origin: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new CommandError(`${origin} is not UTF-8 text. Save it as UTF-8.`, EXIT.usage);
+  }
+}
+
+/** A file's text, or `undefined` if there is no such file. */
+export function readTextFile(path: string): string | undefined {
+  let bytes: Uint8Array;
+  try {
+    bytes = readFileSync(path);
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return undefined;
+    throw new CommandError(`cannot read ${path}: ${messageOf(error)}`, EXIT.usage);
+  }
+  return decode(bytes, path);
+}
+
+export function writeTextFile(path: string, text: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  } catch (error) {
+    throw new CommandError(`cannot write ${path}: ${messageOf(error)}`);
+  }
+}
+
+const MAX_INPUT_BYTES = 128 * 2 ** 20;
+
+export async function readStandardInput(): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    if (size > MAX_INPUT_BYTES) throw new CommandError("standard input is larger than 128 MB.", EXIT.usage);
+    chunks.push(chunk);
+  }
+  return decode(Buffer.concat(chunks), "standard input");
+}
+
+/** Spells out the characters with which a model's text could redraw the terminal or hide part of itself. */
+export const visible = (text: string): string =>
+  text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);

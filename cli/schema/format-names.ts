@@ -1,0 +1,14 @@
+/** Apart from the formats themselves, so that `--help` loads no provider. */
+export const FORMAT_NAMES = [
+  "functions",
+  "openai",
+  "openai-responses",
+  "anthropic",
+  "gemini",
+  "bedrock",
+  "ollama",
+  "gorilla",
+  "ellie",
+] as const;
+
+export type FormatName = (typeof FORMAT_NAMES)[number];

@@ -1,0 +1,144 @@
+import { readdirSync, rmSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { BIN, createProject, WEATHER } from "./support.js";
+
+const BOSTON = '{"location":"Boston","temperature":72,"unit":"fahrenheit"}\n';
+const IMPORTS = 'import { type Context, tool, ToolError } from "toolsig";\n';
+
+test("takes JSON as an argument or on standard input, or call strings", () => {
+  const project = createProject({ "tools.ts": WEATHER });
+  const call = (args: string[], input?: string) => project.toolsig(["call", "tools.ts", ...args], input);
+  const answer = { status: 0, stdout: BOSTON, stderr: "" };
+  expect(call(["getWeather", '{"location":"Boston"}'])).toMatchObject(answer);
+  expect(call(["getWeather"], '\uFEFF{\r\n"location":"Boston"}\r\n')).toMatchObject(answer);
+  expect(call(["getWeather(location='Boston')"])).toMatchObject(answer);
+  expect(call(["-"], "[getWeather('Boston'), getWeather(location='Boston')]").stdout).toBe(BOSTON + BOSTON);
+});
+
+test("a call that is refused exits with 3 and says why", () => {
+  const project = createProject({ "tools.ts": WEATHER });
+  for (const [args, message] of [
+    [["getWeather", '{"locaton":"Boston"}'], /invalid_arguments.*location/s],
+    [["getWeather", '{"location":"Bos'], /truncated/],
+    [["getWether"], /unknown_tool.*getWeather/],
+    [["It is sunny (I think)"], /holds no call/],
+  ] as const) {
+    expect(project.toolsig(["call", "tools.ts", ...args])).toMatchObject({
+      status: 3,
+      stdout: "",
+      stderr: expect.stringMatching(message),
+    });
+  }
+  const latin1 = Buffer.from('{"location":"Zürich"}', "latin1");
+  expect(project.toolsig(["call", "tools.ts", "getWeather"], latin1)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("not UTF-8"),
+  });
+});
+
+test("logs go to standard error, approval and context come from options, and open handles do not hold it up", () => {
+  const project = createProject({
+    "tools.ts": `${IMPORTS}console.log("loading");
+setInterval(() => {}, 1000);
+/** @destructive */
+export const wipe = tool((ctx: Context<{ user: string }>) => (process.stdout.write("wiping\\n"), { by: ctx.user, rows: 5n }));
+export const sad = tool(() => { throw new ToolError("Not today."); });`,
+  });
+  const args = ["call", "tools.ts", "wipe", "--context", '{"user":"ann"}'];
+  expect(project.toolsig(args)).toMatchObject({ status: 3, stderr: expect.not.stringContaining("wiping") });
+  expect(project.toolsig([...args, "--yes"])).toMatchObject({
+    status: 0,
+    stdout: '{"by":"ann","rows":"5"}\n',
+    stderr: "loading\nwiping\n",
+  });
+  expect(project.toolsig(["call", "tools.ts", "sad"])).toMatchObject({
+    status: 1,
+    stderr: "loading\ntoolsig: failed: Not today.\n",
+  });
+});
+
+describe.each(["module", "commonjs"])("in a package of type %s", (type) => {
+  const files = {
+    "package.json": { type, imports: { "#own": "./src/own.ts" } },
+    "tsconfig.json": { compilerOptions: { module: "preserve", types: ["node"], paths: { "@/*": ["./src/*"] } } },
+    "node_modules/dual/package.json": { name: "dual", exports: { import: "./a.mjs", require: "./a.cjs" } },
+    "node_modules/dual/a.mjs": 'export const kind = "module";',
+    "node_modules/dual/a.cjs": 'exports.kind = "commonjs";',
+    "src/own.ts": 'export const own = "own";',
+    "src/plain.cjs": "exports.plain = __filename;",
+    "src/limit.ts": "/** @maximum 5 */\nexport type Limit = number;",
+    "src/deep/where.ts":
+      'import { name } from "../tools";\nexport const where = import.meta.url;\nexport const cycle = () => name;\nexport function fail(): never {\n  throw new Error("inner");\n}',
+    "src/tools.ts": `${IMPORTS}import { kind } from "dual";
+import { own } from "#own";
+import { cycle, fail, where } from "@/deep/where";
+import type { Limit } from "./limit.js";
+import { plain } from "./plain.cjs";
+export const name = "tools";
+export const look = tool((top?: Limit) => ({ kind, own, where, plain, cycle: cycle(), folder: import.meta.dirname }));
+export const crash = tool(() => { fail(); });`,
+  };
+
+  test("modules behave as they do in place, and a second call needs no compiler", () => {
+    const project = createProject(files);
+    const look = () => JSON.parse(project.toolsig(["call", "src/tools.ts", "look"]).output);
+    const first = look();
+    expect(first).toMatchObject({ kind: type, own: "own", cycle: "tools" });
+    expect([first.where, first.plain, first.folder].join()).toMatch(
+      /^file:.*\/src\/deep\/where\.ts,.*src.plain\.cjs,.*src$/,
+    );
+    // Files as fresh as these are not trusted to a cache at first sight.
+    look();
+    rmSync(project.path("node_modules/toolsig/node_modules"), { recursive: true });
+    expect(look()).toEqual(first);
+    const { status, stderr } = project.toolsig(["call", "src/tools.ts", "crash"]);
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/Error: inner\n.*deep.where\.ts:5:9\).*\n.*src.tools\.ts:9:35/),
+    ]);
+  });
+
+  test("an edit to code, a type's comment or a package is seen", () => {
+    const project = createProject(files);
+    const look = () => project.toolsig(["call", "src/tools.ts", "look", '{"top":7}']).output;
+    expect([look(), look()]).toEqual([
+      expect.stringContaining("invalid_arguments"),
+      expect.stringContaining("invalid_arguments"),
+    ]);
+    project.write({ "src/limit.ts": files["src/limit.ts"].replace("5", "9") });
+    expect(look()).toContain('"own":"own"');
+    project.write({ "src/own.ts": 'export const own = "new";' });
+    expect(look()).toContain('"own":"new"');
+    project.write({
+      "node_modules/dual/package.json": { name: "dual", exports: "./b.cjs" },
+      "node_modules/dual/b.cjs": 'exports.kind = "b";',
+    });
+    expect(look()).toContain('"kind":"b"');
+  });
+
+  test("an import that is computed gets the same instance of a TypeScript module", () => {
+    const project = createProject({
+      "package.json": { type },
+      "state.ts": "export const state: string[] = [];",
+      "tools.ts": `${IMPORTS}import { state } from "./state.js";
+export const load = tool(async (file: string) => (await import("./" + file)).state === state);`,
+    });
+    for (const _ of [1, 2])
+      expect(project.toolsig(["call", "tools.ts", "load", '{"file":"state.js"}']).output).toBe("true\n");
+  });
+});
+
+test("top-level await, lazy imports, JSON and odd file names work, with first calls racing", async () => {
+  const project = createProject({
+    "my tools #1/data.json": { n: 2 },
+    "my tools #1/lazy é.ts": "export const lazy = 3;",
+    "my tools #1/tools.ts": `${IMPORTS}import data from "./data.json" with { type: "json" };
+const one = await Promise.resolve(1);
+export const sum = tool(async () => one + data.n + (await import("./lazy é.js")).lazy);`,
+  });
+  const racing = [1, 2, 3].map(() => project.start(["call", "my tools #1/tools.ts", "sum", "{}"]).done);
+  expect((await Promise.all(racing)).map(({ output }) => output)).toEqual(["6\n", "6\n", "6\n"]);
+  const cache = project.path("node_modules/.cache/toolsig");
+  for (const name of readdirSync(cache)) if (name.startsWith("image-")) rmSync(`${cache}/${name}`, { recursive: true });
+  expect(project.node([BIN, "call", "my tools #1/tools.ts", "sum", "{}"]).output).toBe("6\n");
+});

@@ -1,0 +1,104 @@
+import { expect, test } from "vitest";
+import { CLASSIC, createProject, NATIVE, WEATHER } from "./support.js";
+
+const PLUGIN = '{ "transform": "toolsig/transformer", "transformProgram": true }';
+
+/** Runs `init` twice, and gives the files and what it said. The second run must change nothing. */
+function init(files: Record<string, string | object>, packages = NATIVE) {
+  const project = createProject(files, packages);
+  const read = () =>
+    Object.fromEntries(["package.json", ...Object.keys(files)].map((file) => [file, project.read(file)]));
+  const { status, stderr } = project.toolsig(["init"]);
+  const after = read();
+  expect([project.toolsig(["init"]).status, read()]).toEqual([status, after]);
+  return { project, status, stderr, after };
+}
+
+test("on TypeScript 7, scripts that emit with tsc run toolsig build, which then works", () => {
+  const scripts = { build: "rimraf dist && tsc -p .", dev: "tsc --watch", types: "tsc --noEmit", other: "vue-tsc" };
+  const tsconfig = '{ "compilerOptions": { "module": "nodenext", "skipLibCheck": true } }';
+  const { project, after } = init({
+    "package.json": { type: "module", scripts },
+    "tsconfig.json": tsconfig,
+    "a.ts": WEATHER,
+  });
+  expect(JSON.parse(after["package.json"]).scripts).toEqual({
+    ...scripts,
+    build: "rimraf dist && toolsig build -p .",
+    dev: "toolsig build --watch",
+  });
+  expect(after["tsconfig.json"]).toBe(tsconfig);
+  expect(project.toolsig(["build"]).status).toBe(0);
+});
+
+test.each([
+  [
+    '\uFEFF{\r\n\t// Ünïcode\r\n\t"compilerOptions": { // ours\r\n\t\t"strict":   true, /* yes */\r\n\t},\r\n}\r\n',
+    `\uFEFF{\r\n\t// Ünïcode\r\n\t"compilerOptions": { // ours\r\n\t\t"plugins": [${PLUGIN}],\r\n\t\t"strict":   true, /* yes */\r\n\t},\r\n}\r\n`,
+  ],
+  [
+    '{ "compilerOptions": { "plugins": [{ "name": "next" }] } }',
+    `{ "compilerOptions": { "plugins": [${PLUGIN}, { "name": "next" }] } }`,
+  ],
+  ['{\n    "compilerOptions": {\n    }\n}', `{\n    "compilerOptions": {\n        "plugins": [${PLUGIN}]\n    }\n}`],
+  ['{\n  "include": ["src"]\n}', `{\n  "compilerOptions": { "plugins": [${PLUGIN}] },\n  "include": ["src"]\n}`],
+])("on TypeScript 6, adds the transformer and keeps the rest of %j", (before, expected) => {
+  const { after, stderr } = init({ "tsconfig.json": before }, CLASSIC);
+  expect(after["tsconfig.json"]).toBe(expected);
+  expect(JSON.parse(after["package.json"]).scripts).toEqual({ build: "tspc" });
+  expect(stderr).toContain("npm install -D ts-patch@4");
+});
+
+test("does not hide inherited plugins, and picks ts-patch 3 for TypeScript 5", () => {
+  const tsconfig = '{ "extends": "./base.json" }';
+  const files = {
+    "package.json": { devDependencies: { typescript: "~5.9.2" } },
+    "base.json": { compilerOptions: { plugins: [{ name: "other" }] } },
+    "tsconfig.json": tsconfig,
+  };
+  const { after, stderr } = init(files, {} as typeof NATIVE);
+  expect(after["tsconfig.json"]).toBe(tsconfig);
+  expect(stderr).toMatch(/"transform":"toolsig\/transformer".*ts-patch@3/s);
+});
+
+test.each([
+  [
+    "vite.config.ts",
+    "import { defineConfig } from 'vite'\n\nexport default defineConfig({\n  plugins: [react()],\n})\n",
+    "import toolsig from 'toolsig/vite'\nimport { defineConfig } from 'vite'\n\nexport default defineConfig({\n  plugins: [toolsig(), react()],\n})\n",
+  ],
+  [
+    "webpack.config.cjs",
+    '"use strict";\n/** @type {object} */\nconst config = {\n  resolve: { plugins: [] },\n};\nmodule.exports = config;\n',
+    '"use strict";\nconst toolsig = require("toolsig/webpack");\n/** @type {object} */\nconst config = {\n  plugins: [toolsig()],\n  resolve: { plugins: [] },\n};\nmodule.exports = config;\n',
+  ],
+  [
+    "tsup.config.ts",
+    "export default {};",
+    'import toolsig from "toolsig/esbuild";\nexport default {esbuildPlugins: [toolsig()]};',
+  ],
+])("adds the plugin to %s, and leaves tsc alone", (file, before, expected) => {
+  const scripts = { build: "tsc -b && bundle" };
+  const { after } = init({ "package.json": { scripts }, "tsconfig.json": "{}", [file]: before });
+  expect([after[file], JSON.parse(after["package.json"]).scripts]).toEqual([expected, scripts]);
+});
+
+test.each([
+  ["rollup.config.js", "export default { plugins: [], ...shared };", "toolsig/rollup"],
+  ["vite.config.ts", "export default merge(base, {});", "toolsig/vite"],
+  ["next.config.ts", "export default {};", "toolsig/loader"],
+  ["jest.config.js", "export default {};", "toolsig/jest"],
+])("prints what it cannot add safely to %s", (file, text, line) => {
+  const { after, stderr } = init({ [file]: text });
+  expect(after[file]).toBe(text);
+  expect(stderr).toMatch(new RegExp(`Add to ${file}:\n.*${line}`));
+});
+
+test("changes nothing when a file cannot be read", () => {
+  const files = { "vitest.config.ts": "export default {};", "tsconfig.json": '{\n  "compilerOptions": {\n' };
+  expect(init(files)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("tsconfig.json:3 is not valid JSON"),
+    after: files,
+  });
+});

@@ -1,0 +1,148 @@
+import { existsSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { createProject, NATIVE, WEATHER, WEATHER_SCHEMA } from "./support.js";
+
+const IMPORTS = 'import { fromSchema, tool, toolset } from "toolsig";\n';
+
+test("list shows each tool's parameters and cost", () => {
+  expect(createProject({ "tools.ts": WEATHER }).toolsig(["list", "tools.ts"]).stdout).toBe(
+    [
+      "TOOL        ~TOKENS  PARAMETERS",
+      'getWeather       80  location: string, unit?: "celsius" | "fahrenheit"',
+      "1 in all         80\n",
+    ].join("\n"),
+  );
+});
+
+test.each([
+  ["functions", [WEATHER_SCHEMA]],
+  ["openai", [{ type: "function", function: WEATHER_SCHEMA }]],
+  ["openai-responses", [{ type: "function", ...WEATHER_SCHEMA, strict: false }]],
+  ["anthropic", [{ name: "getWeather", input_schema: WEATHER_SCHEMA.parameters }]],
+  ["gemini", [{ functionDeclarations: [{ name: "getWeather" }] }]],
+  ["bedrock", [{ toolSpec: { name: "getWeather" } }]],
+  ["ollama", [{ type: "function", function: { name: "getWeather" } }]],
+  ["gorilla", [{ api_call: "getWeather", ...WEATHER_SCHEMA }]],
+])("--format %s", (format, expected) => {
+  const { stdout } = createProject({ "tools.ts": WEATHER }).toolsig(["schema", "tools.ts", "--format", format]);
+  expect(JSON.parse(stdout)).toMatchObject(expected);
+});
+
+describe.each([
+  ["TypeScript 7", NATIVE],
+  ["no TypeScript", {}],
+])("with %s", (_, packages) => {
+  test("reading finds what running finds, and runs nothing", () => {
+    const project = createProject(
+      {
+        "weather.ts": WEATHER,
+        "billing.ts": `${IMPORTS}export const refund = tool((id: string) => id);\nexport const helper = () => 1;\nexport type T = 1;`,
+        "star.ts": `${IMPORTS}export const starred = tool(() => 1);\nexport default tool(() => 2, { name: "byDefault" });`,
+        "tools.ts": `${IMPORTS}import * as billing from "./billing.js";
+import byDefault from "./star.js";
+export { getWeather as renamed } from "./weather.js";
+export * from "./star.js";
+await import("node:fs" as string).then((fs) => fs.writeFileSync("ran", ""));
+const SHELVES = ["a", "b"];
+const shared = { description: "Finds " + "a book", timeoutMs: Date.now(), needsApproval: () => true };
+const find = tool((shelf: string, top?: number) => shelf, { ...shared, strict: true, parameters: { shelf: { enum: SHELVES } } });
+const unexported = tool(() => 0);
+const api = { inner: tool(() => 3), other: 4 };
+const more = [api.inner, tool(() => 5, { name: "inline" })] as const;
+export const set = toolset(billing, [find, ...more], { byDefault }, toolset(find));
+export const written = fromSchema({ name: "written", parameters: { type: "object", properties: {} } }, () => 1);
+export const notATool = new Date();
+export default find;`,
+      },
+      packages,
+    );
+    const read = project.toolsig(["schema", "tools.ts"]);
+    expect([read.stderr, existsSync(project.path("ran"))]).toEqual(["", false]);
+    const definitions = JSON.parse(read.stdout).map((definition) => definition.function);
+    expect(definitions.map(({ name }) => name)).toEqual([
+      "byDefault",
+      "find",
+      "getWeather",
+      "inline",
+      "inner",
+      "refund",
+      "starred",
+      "written",
+    ]);
+    expect(definitions[1]).toMatchObject({
+      description: "Finds a book",
+      strict: true,
+      parameters: { properties: { shelf: { enum: ["a", "b"] } } },
+    });
+    expect(project.toolsig(["schema", "tools.ts", "--run"]).stdout).toBe(read.stdout);
+  });
+
+  test("reports each value that is known only at run time", () => {
+    const source = `${IMPORTS}const shelves: string[] = ["a"];
+shelves.push("b");
+let label = "x";
+const all = [tool(() => 1, { name: "first" })];
+all.push(tool(() => 2, { name: "second" }));
+const make = () => tool(() => 3, { name: "made" });
+export const a = tool((shelf: string) => shelf, { parameters: { shelf: { enum: shelves } } });
+export const b = tool(() => 1, { description: label });
+export const c = toolset(all);
+export const d = make();
+export const e = Math.random() < 2 ? tool(() => 1, { name: "e" }) : undefined;`;
+    const project = createProject({ "tools.ts": source }, packages);
+    const { status, stdout, stderr } = project.toolsig(["schema", "tools.ts"]);
+    expect([status, stdout, stderr.match(/(?<=tools\.ts:)\d+/g)]).toEqual([1, "", ["8", "9", "10", "11", "12"]]);
+    expect(project.toolsig(["list", "tools.ts", "--run"]).stdout).toMatch(/shelf: "a" \| "b".*6 in all/s);
+  });
+});
+
+test("--check passes on a current file, however it is laid out, and shows a diff otherwise", () => {
+  const project = createProject({ "tools.ts": WEATHER });
+  const args = ["schema", "tools.ts", "--out", "out/tools.json"];
+  expect(project.toolsig([...args, "--check"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("does not exist"),
+  });
+  expect(project.toolsig(args)).toMatchObject({ status: 0, output: "" });
+  const saved = `\uFEFF${JSON.stringify(JSON.parse(project.read("out/tools.json")), null, "\t").replaceAll("\n", "\r\n")}`;
+  project.write({ "out/tools.json": saved });
+  expect(project.toolsig([...args, "--check"])).toMatchObject({ status: 0, output: "" });
+  project.write({ "tools.ts": WEATHER.replace("current", "future") });
+  const stderr = expect.stringMatching(/^-.*the current weather.*\n\+.*the future weather/m);
+  expect(project.toolsig([...args, "--check"])).toMatchObject({ status: 1, stderr });
+  expect(project.read("out/tools.json")).toBe(saved);
+});
+
+test("a .ts module imports nothing, and has the types that the SDKs ask for", () => {
+  const project = createProject(
+    {
+      "tools.ts": `${WEATHER}export const odd = tool((__proto__: string) => 1);`,
+      "use.ts": `import type Anthropic from "@anthropic-ai/sdk";
+import type OpenAI from "openai";
+import { tools as anthropic } from "./anthropic.js";
+import { tools } from "./openai.js";
+const forOpenAI: OpenAI.ChatCompletionTool[] = tools;
+const forAnthropic: Anthropic.Tool[] = anthropic;
+const name: "getWeather" = tools[0].function.name;
+console.log(Object.keys(tools[1].function.parameters.properties), tools[0].function.strict);`,
+      "tsconfig.json": {
+        compilerOptions: { module: "nodenext", skipLibCheck: true, outDir: "dist" },
+        files: ["use.ts"],
+      },
+    },
+    { ...NATIVE, openai: "node_modules/openai", "@anthropic-ai/sdk": "node_modules/@anthropic-ai/sdk" },
+  );
+  project.toolsig(["schema", "tools.ts", "--strict", "--out", "openai.ts"]);
+  project.toolsig(["schema", "tools.ts", "--format", "anthropic", "--out", "anthropic.ts"]);
+  expect(project.read("openai.ts")).not.toContain("import");
+  expect(project.node(["node_modules/typescript/bin/tsc"]).output).toBe("");
+  expect(project.node(["dist/use.js"], { env: project.env }).output).toBe("[ '__proto__' ] true\n");
+});
+
+test("--out never replaces a source file or a project's settings", () => {
+  const project = createProject({ "tools.ts": WEATHER });
+  for (const file of ["tools.ts", "package.json"]) {
+    const before = project.read(file);
+    expect([project.toolsig(["schema", "tools.ts", "--out", file]).status, project.read(file)]).toEqual([2, before]);
+  }
+});

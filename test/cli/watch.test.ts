@@ -1,0 +1,94 @@
+import { existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { createProject } from "./support.js";
+
+const options = { module: "nodenext", lib: ["es2022"], types: [], skipLibCheck: true, rootDir: "src", outDir: "dist" };
+const limit = (maximum: number): string => `/** @maximum ${maximum} */\nexport type Limit = number;\n`;
+
+async function startWatching(more: Record<string, string | object> = {}, args: string[] = []) {
+  const project = createProject({
+    "base.json": { compilerOptions: options },
+    "tsconfig.json": { extends: "./base.json", include: ["src"] },
+    "src/types/limit.ts": limit(5),
+    "src/query.ts": 'import type { Limit } from "./types/limit.js";\nexport interface Query { top: Limit }\n',
+    "src/main.ts":
+      'import { tool } from "toolsig";\nimport type { Query } from "./query.js";\nexport const t = tool((q: Query) => q);\n',
+    "src/other.ts": "export const other = 1;\n",
+    ...more,
+  });
+  const { seen } = project.start(["build", "--watch", ...args]);
+  const lastReport = (): string => seen.output.split(/Starting .*compilation.*\n/).at(-1) ?? "";
+  /** Waits for a finished build, after which the check passes. */
+  const until = (check: (report: string) => void) =>
+    vi.waitFor(() => {
+      expect(lastReport()).toContain("Watching for file changes.");
+      check(lastReport());
+    }, 30_000);
+  await until(() => {});
+  return {
+    project,
+    until,
+    hasMaximum: (maximum: number) =>
+      until(() => expect(project.read("dist/main.js")).toContain(`"maximum":${maximum}`)),
+  };
+}
+
+test("a comment two imports away refreshes the schema, however it is saved, and other outputs are left alone", async () => {
+  const { project, hasMaximum } = await startWatching();
+  await hasMaximum(5);
+  const { mtimeMs } = statSync(project.path("dist/other.js"));
+  project.write({ "src/types/limit.ts": limit(6) });
+  await hasMaximum(6);
+  project.write({ "src/types/limit.ts.tmp": limit(7) });
+  renameSync(project.path("src/types/limit.ts.tmp"), project.path("src/types/limit.ts"));
+  await hasMaximum(7);
+  expect(statSync(project.path("dist/other.js")).mtimeMs).toBe(mtimeMs);
+  rmSync(project.path("src/types"), { recursive: true });
+  project.write({ "src/types/limit.ts": limit(8) });
+  await hasMaximum(8);
+  project.write({ "src/types/limit.ts": limit(9) });
+  await hasMaximum(9);
+});
+
+test("errors come and go with the edits that cause them, and outputs that they held back follow", async () => {
+  const { project, until, hasMaximum } = await startWatching({}, ["--noEmitOnError"]);
+  project.write({ "src/other.ts": "export const other: string = 1;\n" });
+  await until((report) => expect(report).toMatch(/other\.ts\(1,14\).*Found 1 error\./s));
+  project.write({ "src/types/limit.ts": "export type Limit = () => void;" });
+  await until((report) => expect(report).toMatch(/TS77.*Found 2 errors\./s));
+  project.write({ "src/types/limit.ts": limit(6) });
+  await until((report) => expect(report).toContain("Found 1 error."));
+  await hasMaximum(5);
+  project.write({ "src/other.ts": "export const other = 2;\n" });
+  await hasMaximum(6);
+});
+
+test("follows new files, deleted files, global types and the config that it extends", async () => {
+  const { project, until, hasMaximum } = await startWatching({
+    "src/globals.d.ts": limit(3).replace("export ", ""),
+    "src/query.ts": "export interface Query { top: Limit }\n",
+  });
+  project.write({ "src/globals.d.ts": limit(4).replace("export ", "") });
+  await hasMaximum(4);
+  project.write({ "src/new/deep/file.ts": 'export { other } from "../../other.js";' });
+  await until(() => expect(existsSync(project.path("dist/new/deep/file.js"))).toBe(true));
+  rmSync(project.path("src/other.ts"));
+  await until((report) => expect(report).toContain("TS2307"));
+  project.write({ "base.json": { compilerOptions: { ...options, declaration: true } } });
+  await until(() => expect(existsSync(project.path("dist/main.d.ts"))).toBe(true));
+});
+
+test("an edit in a referenced project reaches the projects that use it", async () => {
+  const { project, hasMaximum } = await startWatching(
+    {
+      "tsconfig.json": { extends: "./base.json", include: ["src"], references: [{ path: "lib" }] },
+      "lib/tsconfig.json": { compilerOptions: { ...options, composite: true } },
+      "lib/src/limit.ts": limit(1),
+      "src/types/limit.ts": 'export type { Limit } from "../../lib/src/limit.js";',
+    },
+    ["-b"],
+  );
+  project.write({ "lib/src/limit.ts": limit(2) });
+  await hasMaximum(2);
+  expect(project.read("lib/dist/limit.d.ts")).toContain("@maximum 2");
+});
