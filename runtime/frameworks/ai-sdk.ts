@@ -2,7 +2,7 @@ import type { Json } from "../json-schema.js";
 import { allNodes } from "../providers/budgets.js";
 import { portableStrict } from "../providers/dialects/portable.js";
 import { isImage } from "../providers/image.js";
-import { typesOf } from "../providers/lowering/schemas.js";
+import { othersOf, typesOf } from "../providers/lowering/schemas.js";
 import type { OfferedTool } from "../providers/offer.js";
 import { resultToJson } from "../results/json.js";
 import { resultToText } from "../results/text.js";
@@ -52,14 +52,14 @@ function toModelOutput(output: unknown, limits: Limits | undefined): ModelOutput
 /** The SDK closes every object whose `additionalProperties` is not a schema. */
 function keepOpenObjectsOpen(tool: OfferedTool): void {
   for (const node of allNodes(tool)) {
-    const { properties, additionalProperties = !properties } = node;
-    if (additionalProperties === true && typesOf(node).includes("object")) node.additionalProperties = {};
+    const others = typesOf(node).includes("object") && othersOf(node);
+    if (others) node.additionalProperties = others;
   }
 }
 
 /**
  * Gives the `tools` of the AI SDK's `generateText`, `streamText` and agents.
- * @example await generateText({ model, prompt, tools: toAiSdk(tools), stopWhen: stepCountIs(5) })
+ * @example await generateText({ model, prompt, tools: toAiSdk(tools), stopWhen: isStepCount(5) })
  */
 export function toAiSdk<C>(
   toolset: Toolset<C>,

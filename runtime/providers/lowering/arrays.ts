@@ -10,14 +10,21 @@ export function lowerArray(original: JsonSchema, lowering: Lowering): Lowered {
 
   const prefix = original.prefixItems?.map(lowering.lower) ?? [];
   const items = lowering.lower(original.items || {});
-  const schema = { ...original, items: items.schema };
-  if (original.prefixItems) schema.prefixItems = prefix.map((element) => element.schema);
+  let schema: JsonSchema = { ...original, items: items.schema };
+  if (original.prefixItems) {
+    schema.prefixItems = prefix.map((element) => element.schema);
+    // Without `prefixItems`, the schema of the rest would apply to every position.
+    const hasRest = Object.keys(items.schema).length > 0;
+    if (hasRest && lowering.dialect.keeps?.("prefixItems", schema.prefixItems) === false) {
+      schema = remarked({ ...schema, items: {} }, `after prefixItems: ${JSON.stringify(items.schema)}`);
+    }
+  }
   if (![items, ...prefix].some((part) => part.restore)) return { schema };
   return {
     schema,
     restore: (value, trail) =>
       Array.isArray(value)
-        ? value.map((item, index) => restoreChild(prefix[index] ?? items, item, trail, index, index))
+        ? value.map((item, index) => restoreChild(prefix[index] ?? items, item, trail, index, [index]))
         : value,
   };
 }
@@ -43,12 +50,12 @@ function tupleAsObject(original: JsonSchema, lowering: Lowering): Lowered {
     restore: lowering.rewrite((value, trail) => {
       if (!isRecord(value) || Object.keys(value).some((key) => !Object.hasOwn(properties, key))) return value;
       const restored = elements.map((element, index) =>
-        index in value ? restoreChild(element, value[index], trail, index, `${index}`) : undefined,
+        index in value ? restoreChild(element, value[index], trail, index, [`${index}`]) : undefined,
       );
       const { rest: tail = [] } = value;
       if (!Array.isArray(tail)) return refuse(trail, ["rest"], "array", tail);
       for (const [index, item] of tail.entries()) {
-        restored.push(rest && restoreChild(rest, item, trail, length + index, "rest", index));
+        restored.push(rest && restoreChild(rest, item, trail, length + index, ["rest", index]));
       }
       while (restored.length > 0 && restored.at(-1) === undefined) restored.pop();
       const gap = restored.indexOf(undefined);

@@ -2,14 +2,9 @@
 import type { JsonSchema } from "../../json-schema.js";
 import { parseLiteral } from "../../parse/literal.js";
 import { ToolError } from "../../tool-error.js";
-import { isObject } from "../../values.js";
 import { remarked } from "./schemas.js";
 import { refuse } from "./trail.js";
-import type { Lowered, Lowering, Restore, SchemaDialect } from "./types.js";
-
-/** A closed dialect can say neither "anything" nor "this very object". */
-export const needsJsonText = (schema: JsonSchema, { closed }: SchemaDialect): boolean =>
-  closed === true && !schema.$ref && !schema.anyOf && (!schema.type || (schema.enum ?? []).some(isObject));
+import type { Lowered, Lowering, Restore } from "./types.js";
 
 export function lowerToJsonText({ description, ...shape }: JsonSchema, lowering: Lowering): Lowered {
   const remark = Object.keys(shape).length > 0 ? `JSON text of ${JSON.stringify(shape)}` : "any value, as JSON text";

@@ -1,7 +1,7 @@
 // Rewrites a tool's parameters for a dialect, and finds the way back from the dialect's values to the original's.
 import type { JsonSchema, ParametersSchema } from "../../json-schema.js";
 import { lowerArray } from "./arrays.js";
-import { lowerToJsonText, needsJsonText } from "./json-text.js";
+import { lowerToJsonText } from "./json-text.js";
 import { demote, normalised } from "./keywords.js";
 import { lowerObject } from "./objects.js";
 import { bannedRefs, reachedFrom } from "./recursion.js";
@@ -26,7 +26,9 @@ export function lowerParameters(root: ParametersSchema, dialect: SchemaDialect):
     dialect,
     lower(original) {
       const schema = normalised(original);
-      const lowered = banned.has(original) || needsJsonText(schema, dialect) ? asJsonText(schema) : lowerNode(schema);
+      const takesAnything = !schema.type && !schema.anyOf && !schema.$ref;
+      const lowered =
+        banned.has(original) || (takesAnything && dialect.closed) ? asJsonText(schema) : lowerNode(schema);
       return { schema: demote(lowered.schema, dialect), restore: lowered.restore };
     },
     root,
@@ -78,10 +80,8 @@ export function lowerParameters(root: ParametersSchema, dialect: SchemaDialect):
     return lowerToJsonText(schema, lowering);
   }
 
-  const { $defs: _originals, anyOf, enum: _choices, const: _choice, ...body } = root;
-  // No provider takes a union at the root.
-  const lowered = lowering.lower(anyOf ? remarked(body, `anyOf: ${JSON.stringify(anyOf)}`) : body);
-
+  const { $defs: _originals, ...body } = root;
+  const lowered = lowering.lower(body);
   let { schema } = lowered;
   if (definitions.size > 0) {
     schema.$defs = Object.fromEntries([...definitions].map(([ref, { schema = {} }]) => [definitionName(ref), schema]));

@@ -51,7 +51,7 @@ export function restoreChild(
   value: unknown,
   trail: Trail,
   key: string | number,
-  ...shown: Path
+  shown: Path,
 ): unknown {
   if (!restore && !trail.next) return value;
   const child = step(trail, key, shown);

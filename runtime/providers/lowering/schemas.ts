@@ -24,6 +24,10 @@ export const retyped = (schema: JsonSchema, from: JsonType, to: JsonType): JsonS
   type: typeKeyword(typesOf(schema).map((type) => (type === from ? to : type))),
 });
 
+/** What an object's unnamed keys may hold, if it may have any. */
+export const othersOf = ({ properties, additionalProperties = !properties }: JsonSchema): JsonSchema | undefined =>
+  additionalProperties === true ? {} : additionalProperties || undefined;
+
 export const definitionName = (ref: string): string => ref.slice("#/$defs/".length);
 
 export const resolve = (ref: string, root: JsonSchema): JsonSchema => getOwn(root.$defs, definitionName(ref)) ?? {};

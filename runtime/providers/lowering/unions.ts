@@ -3,7 +3,7 @@
 import type { JsonSchema, JsonType } from "../../json-schema.js";
 import { getOwn } from "../../values.js";
 import { boxed } from "./members.js";
-import { isRecord, resolve, typeOfValue, typesOf } from "./schemas.js";
+import { isRecord, othersOf, resolve, typeOfValue, typesOf } from "./schemas.js";
 import type { Lowered, Lowering } from "./types.js";
 
 /** A node that is neither a union nor a reference. */
@@ -62,7 +62,7 @@ export function createUnions(lowering: Lowering): Unions {
   function setsApart(a: JsonSchema, b: JsonSchema): boolean {
     return (a.required ?? []).some((name) => {
       const [own, other] = [getOwn(a.properties, name), getOwn(b.properties, name)];
-      return own && (other ? !overlap(own, other, false) : isClosed(b));
+      return own && (other ? !overlap(own, other, false) : !othersOf(b));
     });
   }
 
@@ -73,7 +73,7 @@ export function createUnions(lowering: Lowering): Unions {
     let sum = leaf.schema.required?.some((name) => !Object.hasOwn(value, name)) ? 1 : 0;
     for (const name of Object.keys(value)) {
       const property = getOwn(leaf.schema.properties, name);
-      if (property ? !leavesOf(property).some((inner) => admits(inner, value[name])) : isClosed(leaf.schema)) sum += 2;
+      if (property ? !leavesOf(property).some((inner) => admits(inner, value[name])) : !othersOf(leaf.schema)) sum += 2;
     }
     return sum;
   }
@@ -124,5 +124,3 @@ const hasType = ({ types }: Leaf, type: JsonType): boolean => types.length === 0
 
 const admits = (leaf: Leaf, value: unknown): boolean =>
   hasType(leaf, typeOfValue(value)) && (leaf.schema.enum?.includes(value as string) ?? true);
-
-const isClosed = ({ properties, additionalProperties = !properties }: JsonSchema): boolean => !additionalProperties;

@@ -1,0 +1,145 @@
+// What is particular to one provider's calls and results.
+import {
+  forAnthropic,
+  forBedrock,
+  forGemini,
+  forOllama,
+  forOpenAI,
+  forOpenAIResponses,
+  image,
+  tool,
+  toolset,
+} from "toolsig";
+import { describe, expect, test } from "vitest";
+import {
+  anthropicReply,
+  bedrockReply,
+  chatReply,
+  geminiReply,
+  ollamaReply,
+  responsesReply,
+  type Sent,
+} from "./replies.js";
+import { PNG, PNG_BASE64 } from "./weather.js";
+
+const echo = tool((value?: unknown) => value);
+const snap = tool(() => image(PNG, "image/png"));
+const tools = toolset(echo, snap);
+const ECHO = { name: "echo", arguments: '{"value":"hi"}' };
+
+describe("calls that are not ours are skipped", () => {
+  test("Chat Completions", async () => {
+    const tool_calls = [
+      { id: "a", type: "custom", custom: { name: "echo", input: "" } },
+      { id: "b", function: ECHO },
+    ];
+    const answers = await forOpenAI(tools).run({ choices: [{ finish_reason: "stop", message: { tool_calls } }] });
+    expect(answers).toEqual([{ role: "tool", tool_call_id: "b", content: "hi" }]);
+  });
+
+  test("Responses", async () => {
+    const output = [{ type: "mcp_call", id: "a", ...ECHO }, { type: "reasoning" }];
+    expect(await forOpenAIResponses(tools).run({ output })).toEqual([]);
+  });
+
+  test("Anthropic", async () => {
+    const content = [
+      { type: "server_tool_use", id: "a", name: "echo", input: {} },
+      { type: "tool_use", id: "b", name: "echo", input: {}, toolset_name: "browser" },
+    ];
+    expect(await forAnthropic(tools).run({ stop_reason: "tool_use", content })).toEqual([]);
+  });
+
+  test("Bedrock", async () => {
+    const content = [{ toolUse: { type: "server_tool_use", toolUseId: "a", name: "echo", input: {} } }];
+    expect(await forBedrock(tools).run({ stopReason: "tool_use", output: { message: { content } } })).toEqual([]);
+  });
+
+  test("a blocked prompt has no candidates", async () => {
+    expect(await forGemini(tools).run({})).toEqual([]);
+    expect(await forOpenAI(tools).run({ choices: [] })).toEqual([]);
+  });
+});
+
+test("a legacy function_call is answered with a function message", async () => {
+  const choices = [{ finish_reason: "function_call", message: { function_call: ECHO } }];
+  expect(await forOpenAI(tools).run({ choices })).toEqual([{ role: "function", name: "echo", content: "hi" }]);
+});
+
+test("an unfinished or refusing chat completion runs nothing", async () => {
+  const refusing = { choices: [{ message: { refusal: "No.", tool_calls: [{ id: "a", function: ECHO }] } }] };
+  for (const reply of [refusing, chatReply([["echo", ""]], null)]) {
+    expect((await forOpenAI(tools).run(reply))[0]?.content).toContain("cut off");
+  }
+});
+
+test("Responses runs neither an incomplete item nor another namespace's function", async () => {
+  const output = [
+    { type: "function_call", call_id: "a", ...ECHO, status: "incomplete" },
+    { type: "function_call", call_id: "b", ...ECHO, namespace: "crm" },
+  ];
+  const answers = await forOpenAIResponses(tools).run({ status: "completed", output });
+  expect(answers.map((answer) => answer.output)).toEqual([
+    expect.stringContaining("cut off"),
+    expect.stringContaining('Unknown tool "crm.echo"'),
+  ]);
+});
+
+describe("Gemini", () => {
+  const answer = async (functionCall: object) =>
+    (await forGemini(tools).run({ candidates: [{ content: { parts: [{ functionCall }] } }] }))[0]?.parts[0];
+
+  test.for([[["x"]], [7], ["7"], [null]])("wraps the result %j in an object", async ([value]) => {
+    const functionResponse = { name: "echo", response: { output: value } };
+    expect(await answer({ name: "echo", args: { value } })).toStrictEqual({ functionResponse });
+  });
+
+  test("sends a result that holds $ref as text", async () => {
+    const part = await answer({ name: "echo", args: { value: [{ $ref: "#/a" }] } });
+    expect(part?.functionResponse.response).toEqual({ output: '[{"$ref":"#/a"}]' });
+  });
+
+  test("does not run part of a call", async () => {
+    const part = await answer({ name: "echo", willContinue: true });
+    expect(part?.functionResponse.response).toEqual({ error: expect.stringContaining("cut off") });
+  });
+
+  test("offers no empty list of declarations", () => {
+    expect(forGemini(toolset()).tools).toEqual([]);
+  });
+});
+
+test("Bedrock can leave out the status that some models refuse", async () => {
+  const [message] = await forBedrock(tools, { errorStatus: false }).run(bedrockReply([["nothing", {}]]));
+  expect(message?.content[0]?.toolResult).toStrictEqual({
+    toolUseId: expect.any(String),
+    content: [{ text: expect.stringMatching(/^Error: Unknown tool/) }],
+  });
+});
+
+test("Ollama's call ids are echoed", async () => {
+  const [message] = await forOllama(tools).run({ message: { tool_calls: [{ id: "a", function: ECHO }] } });
+  expect(message?.tool_call_id).toBe("a");
+});
+
+test("an image goes in each provider's own form", async () => {
+  const calls: Sent[] = [["snap", {}]];
+  const data = PNG_BASE64;
+  expect(await forOpenAI(tools).run(chatReply(calls))).toMatchObject([
+    { content: expect.stringContaining("cannot be shown") },
+  ]);
+  expect(await forOpenAIResponses(tools).run(responsesReply(calls))).toMatchObject([
+    { output: [{ type: "input_image", image_url: `data:image/png;base64,${data}` }] },
+  ]);
+  expect(await forAnthropic(tools).run(anthropicReply(calls))).toMatchObject([
+    { content: [{ content: [{ type: "image", source: { type: "base64", media_type: "image/png", data } }] }] },
+  ]);
+  expect(await forGemini(tools).run(geminiReply(calls))).toMatchObject([
+    { parts: [{ functionResponse: { parts: [{ inlineData: { mimeType: "image/png", data } }] } }] },
+  ]);
+  expect(await forBedrock(tools).run(bedrockReply(calls))).toMatchObject([
+    { content: [{ toolResult: { content: [{ image: { format: "png", source: { bytes: PNG } } }] } }] },
+  ]);
+  expect(await forOllama(tools).run(ollamaReply(calls))).toMatchObject([{ images: [data] }]);
+  expect(image(data, "image/png").data).toBe(data);
+});
