@@ -42,7 +42,7 @@ export function nearest(given: unknown, candidates: unknown[]): string | undefin
   if (typeof given !== "string" || given.length > 100) return undefined;
   const typed = given.toLowerCase();
   let best: string | undefined;
-  let least = 0.45;
+  let least = 0.51;
   for (const candidate of candidates) {
     if (typeof candidate !== "string") continue;
     const known = candidate.toLowerCase();

@@ -5,6 +5,7 @@ import type { JsonSchema } from "./json-schema.js";
 import type { Limits } from "./limits.js";
 import { requireCompiled } from "./require-compiled.js";
 import { type StandardSchema, standardSchema } from "./standard.js";
+import { ToolError } from "./tool-error.js";
 
 /** A type's JSON Schema, with a Standard Schema that turns such JSON into a `T`. */
 export interface Schema<T> extends StandardSchema<unknown, T> {
@@ -27,6 +28,10 @@ export function schema<T>(compiled?: CompiledSchema): Schema<T> {
   return {
     ...standardSchema(json, (value) => toDeclared(root(), value, false, {}) as T),
     json,
-    parse: (text, options = {}) => toDeclared(root(), text, true, options) as T,
+    parse(text, options = {}) {
+      // Blank arguments mean none, but a blank answer is no answer.
+      if (!text?.trim()) throw new ToolError("The answer is empty.", { code: "invalid_json" });
+      return toDeclared(root(), text, true, options) as T;
+    },
   };
 }

@@ -25,7 +25,8 @@ export interface StandardSchema<Input, Output = Input> {
 function loosenTuple(_key: string, value: unknown): unknown {
   if (!isObject(value) || !Array.isArray(value.prefixItems)) return value;
   const { prefixItems, items, ...rest } = value;
-  return { ...rest, items: { anyOf: prefixItems.concat(items ?? []) } };
+  const isClosed = Number(rest.maxItems) <= prefixItems.length;
+  return { ...rest, items: { anyOf: isClosed ? prefixItems : [...prefixItems, items ?? {}] } };
 }
 
 export function standardSchema<Input, Output>(

@@ -1,15 +1,12 @@
-import { CORE, type Core, coreOf } from "./brands.js";
-import { bindArguments } from "./call/bind.js";
-import type { ArgumentSource, CompiledTool } from "./compiled.js";
-import { parseArguments, toDeclared, toWire } from "./decode/arguments.js";
-import { type Node, prepare } from "./decode/node.js";
+import { CORE, coreOf } from "./brands.js";
+import type { CompiledTool } from "./compiled.js";
+import { ToolCore } from "./core.js";
 import type { JsonObject } from "./json-schema.js";
 import { portableName } from "./names.js";
 import { applyOptions } from "./narrow.js";
 import { requireCompiled } from "./require-compiled.js";
 import { standardSchema } from "./standard.js";
 import type { AnyTool, Tool, ToolOptions } from "./types.js";
-import type { PlainObject } from "./values.js";
 
 /** Shared by all tools, so that making one costs next to nothing. */
 const views: Pick<AnyTool, "openai" | "gorilla" | "input"> & ThisType<AnyTool> & { __proto__: unknown } = {
@@ -30,46 +27,18 @@ const views: Pick<AnyTool, "openai" | "gorilla" | "input"> & ThisType<AnyTool> &
 /** Makes a tool of a function and the data that describes it. */
 export function createTool<F>(fn: F, compiled: CompiledTool, options: ToolOptions = {}): Tool<F> {
   const data = applyOptions(compiled, options);
-  const { schema, hints = {} } = data;
-  const needsApproval = options.needsApproval ?? hints.destructive ?? false;
-  const timeoutMs = options.timeoutMs;
-  if (typeof fn !== "function") throw new TypeError(`The tool "${schema.name}" was given no function.`);
-
-  let node: Node | undefined;
-  let sources: ArgumentSource[] | undefined;
-  const root = (): Node => {
-    node ??= prepare(schema.parameters, data.notes, data.fill ?? []);
-    return node;
-  };
-  const made = function (this: unknown, ...args: unknown[]): unknown {
+  if (typeof fn !== "function") throw new TypeError(`The tool "${data.schema.name}" was given no function.`);
+  const made = Object.setPrototypeOf(function (this: unknown, ...args: unknown[]): unknown {
     return fn.apply(this, args);
-  } as unknown as Tool<F>;
-
-  const core: Core = {
-    tool: made,
-    name: schema.name,
-    needsApproval,
-    timeoutMs,
-    check(args, settings, repairs, dialect) {
-      const input = dialect ? dialect.restore(parseArguments(args, settings.limits, repairs)) : (args ?? {});
-      return toWire(root(), input, typeof input === "string", settings, repairs, dialect) as JsonObject;
-    },
-    run(args, settings, signal) {
-      const values = toDeclared(root(), args ?? {}, typeof args === "string", settings) as PlainObject;
-      sources ??= data.args ?? Object.keys(schema.parameters.properties);
-      return fn(...bindArguments(sources, values, settings.context, signal));
-    },
-  };
-  const members = {
-    [CORE]: core,
-    schema,
-    returns: data.returns,
-    hints,
-    strict: options.strict,
-    needsApproval,
-    timeoutMs,
-  };
-  return Object.assign(Object.setPrototypeOf(made, views), members);
+  }, views);
+  made.schema = data.schema;
+  made.returns = data.returns;
+  made.hints = data.hints ?? {};
+  made.strict = options.strict;
+  made.needsApproval = options.needsApproval ?? data.hints?.destructive ?? false;
+  made.timeoutMs = options.timeoutMs;
+  made[CORE] = new ToolCore(made, fn as () => unknown, data);
+  return made;
 }
 
 /**

@@ -3,24 +3,27 @@ import { execute } from "./call/execute.js";
 import { quote } from "./messages.js";
 import { NAME_PREFIX, portableName } from "./names.js";
 import type { AnyTool, Call, CallSettings, ContextOf, ToolCall, Toolset, ToolsetMember } from "./types.js";
-import { isObject } from "./values.js";
+import { isObject, isPlain, type PlainObject } from "./values.js";
 
 const NO_SETTINGS: CallSettings = {};
 
 function toolsOf(member: unknown): AnyTool[] {
   if (isTool(member)) return [member];
-  if (isToolset(member) || Array.isArray(member)) return [...member].flatMap(toolsOf);
-  const holders = isObject(member) ? Object.values(member).filter((each) => isTool(each) || isToolset(each)) : [];
-  if (holders.length === 0 && (!isObject(member) || Object.values(member).some((each) => typeof each === "function"))) {
-    throw new TypeError("toolset() was given something that is not a tool. Wrap each function in tool().");
+  if (isObject(member) && Symbol.iterator in member) return [...(member as Iterable<unknown>)].flatMap(toolsOf);
+  const values = isObject(member) ? Object.values(member) : [];
+  const holders = values.filter((each) => isTool(each) || isToolset(each));
+  const isEmpty = isObject(member) && isPlain(member) && !values.some((each) => typeof each === "function");
+  if (holders.length === 0 && !isEmpty) {
+    throw new TypeError("toolset() was given something that holds no tool. Wrap each function in tool().");
   }
   // Bundlers and module systems order a module's exports differently, and prompt caches depend on the order.
   return holders.flatMap(toolsOf).sort((a, b) => (a.schema.name < b.schema.name ? -1 : 1));
 }
 
-function readCall(call: ToolCall): Call {
-  const body: Partial<Call> = "function" in call ? call.function : "custom" in call ? {} : call;
-  return { name: body.name as string, arguments: body.arguments, id: call.id };
+function readCall(call: PlainObject): Call {
+  const body = (call.function ?? call) as PlainObject;
+  // Anthropic's and Gemini's calls also have a name, and must not run as if they had no arguments.
+  return { name: body.name, arguments: body.arguments ?? body.input ?? body.args, id: call.id } as Call;
 }
 
 /**

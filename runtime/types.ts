@@ -81,7 +81,7 @@ type Demand<M> = M extends AnyTool
 
 type Demands<M, Depth extends unknown[] = []> = M extends AnyTool | AnyToolset
   ? Demand<M>
-  : M extends readonly (infer Item)[]
+  : M extends Iterable<infer Item>
     ? Depth["length"] extends 8
       ? never
       : Demands<Item, [...Depth, 0]>

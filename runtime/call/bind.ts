@@ -1,33 +1,44 @@
 import type { ArgumentSource } from "../compiled.js";
-import { getOwn, type PlainObject } from "../values.js";
 
-const unlessEmpty = (object: PlainObject): PlainObject | undefined =>
-  Object.keys(object).length > 0 ? object : undefined;
+/**
+ * Lays decoded arguments out as the function's parameters. `values` is the whole object where a source asks for that,
+ * and otherwise a list in the order of the schema's properties.
+ */
+export type Binder = (values: unknown[], context: unknown, signal: AbortSignal | undefined) => unknown[];
 
-/** Lays decoded arguments out as the function's parameters. */
-export function bindArguments(
-  sources: ArgumentSource[],
-  values: PlainObject,
-  context: unknown,
-  signal: AbortSignal | undefined,
-): unknown[] {
-  const args: unknown[] = [];
-  for (const source of sources) {
-    if (typeof source !== "string") {
-      const picked = Object.fromEntries(Object.entries(values).filter(([key]) => source.pick.includes(key)));
-      args.push(source.optional ? unlessEmpty(picked) : picked);
-    } else if (source === "*" || source === "*?") {
-      args.push(source === "*" ? values : unlessEmpty(values));
-    } else if (source === "@context" || source === "@context?") {
-      if (source === "@context" && !context) throw new TypeError("This tool needs the context option.");
-      args.push(context);
-    } else if (source === "@signal") {
-      args.push(signal ?? new AbortController().signal);
-    } else if (source[0] === ".") {
-      return args.concat(getOwn(values, source.slice(3)) ?? []);
-    } else {
-      args.push(getOwn(values, source));
-    }
+type Reader = (...call: Parameters<Binder>) => unknown;
+
+export const isWholeObject = (source: ArgumentSource): boolean => source === "*" || source === "*?";
+
+const unlessEmpty = (object: object): object | undefined => (Object.keys(object).length > 0 ? object : undefined);
+
+function readerOf(source: ArgumentSource, keys: string[]): Reader {
+  if (typeof source !== "string") {
+    const picks = source.pick.map((key) => [key, keys.indexOf(key)] as const);
+    return (values) => {
+      const entries = picks.map(([key, index]) => [key, values[index]]).filter(([, value]) => value !== undefined);
+      return source.optional && entries.length === 0 ? undefined : Object.fromEntries(entries);
+    };
   }
-  return args;
+  if (isWholeObject(source)) return source === "*" ? (values) => values : unlessEmpty;
+  if (source === "@signal") return (_values, _context, signal) => signal ?? new AbortController().signal;
+  if (source.startsWith("@context")) {
+    return (_values, context) => {
+      if (source === "@context" && !context) throw new TypeError("This tool needs the context option.");
+      return context;
+    };
+  }
+  const index = keys.indexOf(source.replace("...", ""));
+  return (values) => values[index];
+}
+
+export function prepareBinder(sources: ArgumentSource[] | undefined, keys: string[]): Binder {
+  if (!sources) return (values) => values;
+  const readers = sources.map((source) => readerOf(source, keys));
+  const hasRest = String(sources.at(-1)).startsWith("...");
+  return (values, context, signal) => {
+    const args = readers.map((read) => read(values, context, signal));
+    const rest = hasRest && args.pop();
+    return rest ? args.concat(rest) : args;
+  };
 }

@@ -3,41 +3,45 @@ import type { JsonObject } from "../json-schema.js";
 import { exceed, type Limits } from "../limits.js";
 import { invalidArguments } from "../messages.js";
 import { countKeys, readJsonText } from "../parse/json-text.js";
+import { ToolError } from "../tool-error.js";
 import type { Dialect, Repair } from "../types.js";
-import { decode } from "./decode.js";
 import { type Node, prepare } from "./node.js";
-import { type DecodeSettings, type Log, MISFIT, type Pass, startPass } from "./pass.js";
+import { type DecodeSettings, decode, type Log, MISFIT, type Pass, startPass } from "./pass.js";
+import { visit } from "./visit.js";
 
-function walk(node: Node, value: unknown, pass: Pass): unknown {
-  const result = decode(node, value, pass);
-  if (pass.size > pass.limits.size) exceed("size", pass.limits);
-  return result;
+/** Limits raised past what the engine's stack holds still end in a refusal. */
+function refuseOverflow(error: unknown): never {
+  if ((error as Error)?.name !== "RangeError") throw error;
+  throw new ToolError("The arguments are too large to check. Send less.", { code: "too_large", cause: error });
 }
 
 /** Decodes text or a value that needs no repair, and gives `MISFIT` for any other. */
 function decodeExact(node: Node, input: unknown, isText: boolean, pass: Pass): unknown {
-  if (!isText) return walk(node, input, pass);
   const text = input as string;
-  if (text.length > pass.limits.size) exceed("size", pass.limits);
-  let value: unknown;
+  if (isText && text.length > pass.limits.size) exceed("size", pass.limits);
   try {
-    value = JSON.parse(text);
-  } catch {
-    return MISFIT;
+    pass.owned = isText;
+    const result = decode(node, isText ? JSON.parse(text) : input, pass);
+    if (!isText) return pass.size > pass.limits.size ? exceed("size", pass.limits) : result;
+    // JSON.parse silently keeps the last of two values for one key.
+    return pass.keys === countKeys(text) ? result : MISFIT;
+  } catch (error) {
+    return (error as Error)?.name === "SyntaxError" ? MISFIT : refuseOverflow(error);
   }
-  pass.owned = true;
-  const result = decode(node, value, pass);
-  // JSON.parse silently keeps the last of two values for one key.
-  return pass.keys === countKeys(text) ? result : MISFIT;
 }
 
 function decodeRepairing(node: Node, input: unknown, isText: boolean, settings: DecodeSettings, log: Log): unknown {
-  const pass = startPass(decode, settings, false);
+  const pass = startPass(visit, settings, false);
   pass.repairs = true;
   pass.log = log;
-  const result = walk(node, isText ? readJsonText(input as string, pass.limits, log.repairs) : input, pass);
-  if (result === MISFIT) throw invalidArguments(log.issues, pass.limits.issues);
-  return result;
+  try {
+    const result = decode(node, isText ? readJsonText(input as string, pass.limits, log.repairs) : input, pass);
+    if (!isText && pass.size > pass.limits.size) exceed("size", pass.limits);
+    if (result === MISFIT) throw invalidArguments(log.issues, pass.limits.issues);
+    return result;
+  } catch (error) {
+    return refuseOverflow(error);
+  }
 }
 
 /** Gives a repaired copy of the input as plain JSON, or throws a `ToolError`. */
@@ -49,17 +53,17 @@ export function toWire(
   repairs: Repair[] = [],
   dialect?: Dialect,
 ): unknown {
-  const exact = decodeExact(node, input, isText, startPass(decode, settings, false));
+  const exact = decodeExact(node, input, isText, startPass(visit, settings, false));
   if (exact !== MISFIT) return exact;
   return decodeRepairing(node, input, isText, settings, { path: [], issues: [], repairs, dialect });
 }
 
 /** Gives the input as its declared type, or throws a `ToolError`. */
 export function toDeclared(node: Node, input: unknown, isText: boolean, settings: DecodeSettings): unknown {
-  const exact = decodeExact(node, input, isText, startPass(decode, settings, true));
+  const exact = decodeExact(node, input, isText, startPass(visit, settings, true));
   if (exact !== MISFIT) return exact;
   const wire = decodeRepairing(node, input, isText, settings, { path: [], issues: [], repairs: [] });
-  return decode(node, wire, startPass(decode, settings, true));
+  return decode(node, wire, startPass(visit, settings, true));
 }
 
 let anyObject: Node | undefined;

@@ -2,16 +2,15 @@
 import { copyJson, getOwn, type PlainObject, setOwn } from "../values.js";
 import { misfit, unknownKey } from "./issues.js";
 import { STRING } from "./kinds.js";
-import type { Node } from "./node.js";
-import { decodeAt, MISFIT, noteRepair, type Pass, wantsIssues } from "./pass.js";
-import { attempt } from "./union.js";
+import type { Field, Node } from "./node.js";
+import { attempt, decode, MISFIT, noteRepair, type Pass, wantsIssues } from "./pass.js";
 
 export function decodeArray(node: Node, input: unknown[], pass: Pass): unknown {
   let output = pass.owned ? input : [...input];
   let fits = true;
   for (let index = 0; index < output.length; index++) {
     const item = output[index];
-    const result = decodeAt(index, (index < node.prefix.length && node.prefix[index]) || node.items, item, pass);
+    const result = decode((index < node.prefix.length && node.prefix[index]) || node.items, item, pass, index);
     if (result === item) continue;
     if (result === MISFIT) {
       if (!wantsIssues(pass)) return MISFIT;
@@ -25,7 +24,8 @@ export function decodeArray(node: Node, input: unknown[], pass: Pass): unknown {
 
 export function decodeObject(node: Node, input: PlainObject, pass: Pass): unknown {
   const { fields } = node;
-  let output = pass.owned ? input : {};
+  const list = node.listed && pass.revives ? new Array<unknown>(fields.length) : undefined;
+  let output = pass.owned || list ? input : {};
   let fits = true;
   let required = 0;
   let next = 0;
@@ -51,12 +51,14 @@ export function decodeObject(node: Node, input: PlainObject, pass: Pass): unknow
     } else if (pass.repairs && value === null && field?.required === false && !fitsAsIs(child, null, pass)) {
       noteRepair(pass, "null_as_absent", key);
     } else {
-      result = decodeAt(key, child, value, pass);
+      result = decode(child, value, pass, key);
     }
 
     if (result === MISFIT) {
       if (!wantsIssues(pass)) return MISFIT;
       fits = false;
+    } else if (list && field) {
+      list[field.index] = result;
     } else if (result !== undefined && (result !== value || !pass.owned)) {
       if (output === input) output = { ...input };
       setOwn(output, key, result);
@@ -70,7 +72,18 @@ export function decodeObject(node: Node, input: PlainObject, pass: Pass): unknow
     return MISFIT;
   }
   if (!fits) return MISFIT;
-  return pass.revives && node.defaulted.length > 0 ? withDefaults(node, output, pass) : output;
+  if (!pass.revives) return output;
+
+  for (const field of node.defaulted) {
+    if (list ? list[field.index] !== undefined : Object.hasOwn(output, field.key)) continue;
+    const value = decodeDefault(field, pass);
+    if (list) list[field.index] = value;
+    else if (value !== undefined) {
+      if (output === input) output = { ...input };
+      setOwn(output, field.key, value);
+    }
+  }
+  return list ?? output;
 }
 
 const fitsAsIs = (node: Node, value: unknown, pass: Pass): boolean => attempt(node, value, pass, false) !== MISFIT;
@@ -78,17 +91,12 @@ const fitsAsIs = (node: Node, value: unknown, pass: Pass): boolean => attempt(no
 const isOtherKey = ({ otherKeys }: Node, key: string, pass: Pass): boolean =>
   !otherKeys || !!(otherKeys.plain & STRING) || fitsAsIs(otherKeys, key, pass);
 
-function withDefaults(node: Node, object: PlainObject, pass: Pass): unknown {
+/** A hand-written schema may have a default that breaks it, which is then not supplied. */
+function decodeDefault({ node, fallback }: Field, pass: Pass): unknown {
   const { keys, size } = pass;
-  let output = object;
-  for (const field of node.defaulted) {
-    if (Object.hasOwn(object, field.key)) continue;
-    const value = pass.decode(field.node, copyJson(field.fallback), pass);
-    if (output === object && pass.owned) output = { ...object };
-    if (value !== MISFIT) setOwn(output, field.key, value);
-  }
+  const value = decode(node, copyJson(fallback), pass);
   // Defaults are no part of what was sent.
   pass.keys = keys;
   pass.size = size;
-  return output;
+  return value === MISFIT ? undefined : value;
 }

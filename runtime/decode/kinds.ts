@@ -3,14 +3,17 @@ import { isPlain, isRounded } from "../values.js";
 
 export const STRING = 1;
 export const INTEGER = 2;
-/** Any number but a safe integer. */
-export const REAL = 4;
-export const NUMBER = 6;
-export const BOOLEAN = 8;
-export const NULL = 16;
-export const ARRAY = 32;
-export const OBJECT = 64;
-export const ANY = 127;
+export const FRACTION = 4;
+/** A number beyond the safe integers. */
+export const HUGE = 8;
+export const NUMBER = 14;
+export const BOOLEAN = 16;
+export const NULL = 32;
+export const ARRAY = 64;
+export const OBJECT = 128;
+export const ANY = 255;
+/** The kinds that hold nothing more to check. */
+export const SIMPLE = 55;
 
 export const KINDS = {
   string: STRING,
@@ -26,7 +29,8 @@ export const KINDS = {
 export function kindOf(value: unknown, parsed?: boolean): number {
   if (typeof value === "string") return STRING;
   if (typeof value === "number") {
-    return Number.isSafeInteger(value) ? INTEGER : Number.isFinite(value) && !isRounded(value) ? REAL : 0;
+    if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return Number.isInteger(value) ? INTEGER : FRACTION;
+    return Number.isFinite(value) && !isRounded(value) ? HUGE : 0;
   }
   if (typeof value === "boolean") return BOOLEAN;
   if (typeof value !== "object") return 0;

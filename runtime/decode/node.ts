@@ -2,7 +2,7 @@
 import type { Notes, WireClass } from "../compiled.js";
 import type { Json, JsonSchema } from "../json-schema.js";
 import { getOwn } from "../values.js";
-import { ANY, KINDS } from "./kinds.js";
+import { ANY, KINDS, SIMPLE } from "./kinds.js";
 import { type Rule, rulesOf } from "./rules.js";
 
 export interface Field {
@@ -41,6 +41,8 @@ export class Node {
   /** How many fields are required. */
   required = 0;
   defaulted: Field[] = [];
+  /** The function receives the fields as separate arguments, so a list of them is made in place of an object. */
+  listed = false;
   /** What other keys may hold: none are allowed without it. */
   others: Node | undefined = this;
   otherKeys: Node | undefined;
@@ -67,7 +69,7 @@ const REVIVERS: Record<WireClass, (value: never) => unknown> = {
 export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]): Node {
   const shared = new Map<string, Node>();
   const anything = new Node();
-  anything.plain = KINDS.string | KINDS.integer | KINDS.boolean | KINDS.null;
+  anything.plain = SIMPLE;
 
   function follow({ $ref = "", description, default: _, ...siblings }: JsonSchema): Node {
     const id = $ref + JSON.stringify(siblings);
@@ -106,7 +108,7 @@ export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]
       node.spellings.push([notes.names?.[index] ?? member, choice]);
     });
     if (!choices && !node.revive) node.plain = node.rules.reduce((plain, rule) => plain & ~rule.kinds, node.kinds);
-    node.plain &= anything.plain;
+    node.plain &= SIMPLE;
 
     node.prefix = schema.prefixItems?.map((item, index) => build(item, notes.prefixItems?.[index])) ?? [];
     node.items = build(schema.items, notes.items);

@@ -1,6 +1,7 @@
 import { type Limits, type ResolvedLimits, resolveLimits } from "../limits.js";
 import type { Path, ToolIssue } from "../tool-error.js";
 import type { Dialect, Repair } from "../types.js";
+import { kindOf } from "./kinds.js";
 import type { Node } from "./node.js";
 
 /** What decoding gives for a value that does not fit. */
@@ -44,10 +45,10 @@ export interface Pass {
   /** Containers that were sent as text, parsed once so that `tried` knows them again. */
   parsed: Map<string, unknown> | undefined;
   /** Lets the parts of the decoder recurse without importing each other. */
-  readonly decode: (node: Node, value: unknown, pass: Pass) => unknown;
+  readonly visit: (node: Node, value: unknown, kind: number, pass: Pass, key?: string | number) => unknown;
 }
 
-export const startPass = (decode: Pass["decode"], settings: DecodeSettings, revives: boolean): Pass => ({
+export const startPass = (visit: Pass["visit"], settings: DecodeSettings, revives: boolean): Pass => ({
   limits: resolveLimits(settings.limits),
   dropsKeys: settings.unknownKeys === "drop",
   revives,
@@ -61,15 +62,34 @@ export const startPass = (decode: Pass["decode"], settings: DecodeSettings, revi
   trying: false,
   tried: undefined,
   parsed: undefined,
-  decode,
+  visit,
 });
 
-/** Decodes a property or an item. */
-export function decodeAt(key: string | number, node: Node, value: unknown, pass: Pass): unknown {
-  pass.inArray = typeof key === "number";
-  pass.log?.path.push(key);
-  const result = pass.decode(node, value, pass);
-  pass.log?.path.pop();
+/**
+ * Checks a value against a node, and gives the decoded value or `MISFIT`. The value itself is never changed.
+ * `key` is given when stepping into a property or an item. Small, so that engines inline it for simple values.
+ */
+export function decode(node: Node, value: unknown, pass: Pass, key?: string | number): unknown {
+  const kind = kindOf(value, pass.owned);
+  pass.size += typeof value === "string" ? value.length : 1;
+  return kind & node.plain ? value : pass.visit(node, value, kind, pass, key);
+}
+
+/** Decodes a value without reporting anything, and leaves no trace if it does not fit. */
+export function attempt(node: Node, value: unknown, pass: Pass, repairs: boolean): unknown {
+  const { log, trying, size, keys, inArray, repairs: before } = pass;
+  pass.log = undefined;
+  pass.trying = true;
+  pass.repairs = repairs;
+  const result = decode(node, value, pass);
+  pass.log = log;
+  pass.trying = trying;
+  pass.repairs = before;
+  pass.inArray = inArray;
+  if (result === MISFIT || repairs) {
+    pass.size = size;
+    pass.keys = keys;
+  }
   return result;
 }
 

@@ -54,7 +54,9 @@ export function repair(node: Node, value: unknown, kind: number, pass: Pass): [R
   }
   if (node.choices) {
     const [choice, rival] = respell(node, value);
-    return choice === undefined || choice === value || rival !== undefined ? undefined : ["enum_spelling", choice];
+    return choice === undefined || node.choices.has(value) || rival !== undefined
+      ? undefined
+      : ["enum_spelling", choice];
   }
   if (node.kinds & (ARRAY | OBJECT) && looksLikeContainer(value)) {
     const container = parseContainer(value as string, pass);

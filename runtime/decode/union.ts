@@ -2,30 +2,12 @@ import { getOwn, type PlainObject, sameJson } from "../values.js";
 import { misfit } from "./issues.js";
 import { ARRAY, OBJECT, STRING } from "./kinds.js";
 import type { Node } from "./node.js";
-import { decodeAt, MISFIT, noteRepair, type Pass } from "./pass.js";
+import { attempt, decode, MISFIT, noteRepair, type Pass } from "./pass.js";
 import { parseContainer } from "./repair.js";
 import { indexUnion } from "./union-index.js";
 
 const countKnownKeys = (branch: Node, keys: string[]): number =>
   keys.filter((key) => branch.fieldsByKey?.has(key)).length;
-
-/** Decodes a value without reporting anything, and leaves no trace if it does not fit. */
-export function attempt(node: Node, value: unknown, pass: Pass, repairs: boolean): unknown {
-  const { log, trying, size, keys, inArray, repairs: before } = pass;
-  pass.log = undefined;
-  pass.trying = true;
-  pass.repairs = repairs;
-  const result = pass.decode(node, value, pass);
-  pass.log = log;
-  pass.trying = trying;
-  pass.repairs = before;
-  pass.inArray = inArray;
-  if (result === MISFIT || repairs) {
-    pass.size = size;
-    pass.keys = keys;
-  }
-  return result;
-}
 
 export function decodeUnion(node: Node, value: unknown, kind: number, pass: Pass): unknown {
   const { branches, byKind, tag } = indexUnion(node);
@@ -33,10 +15,10 @@ export function decodeUnion(node: Node, value: unknown, kind: number, pass: Pass
   if (tag && kind === OBJECT) {
     const given = getOwn(value as PlainObject, tag.key);
     const tagged = tag.branches.get(given) ?? tag.branches.get(attempt(tag.node, given, pass, pass.repairs));
-    if (!tagged) return decodeAt(tag.key, tag.node, given, pass);
+    if (!tagged) return decode(tag.node, given, pass, tag.key);
     likely = tagged;
   }
-  if (!pass.repairs && !pass.log && likely.length === 1) return pass.decode(likely[0] as Node, value, pass);
+  if (!pass.repairs && !pass.log && likely.length === 1) return decode(likely[0] as Node, value, pass);
   for (const branch of likely) {
     const result = attempt(branch, value, pass, false);
     if (result !== MISFIT) return result;
@@ -44,10 +26,11 @@ export function decodeUnion(node: Node, value: unknown, kind: number, pass: Pass
 
   const keys = kind === OBJECT ? Object.keys(value as PlainObject) : [];
   if (pass.repairs) {
-    const container = kind === STRING && parseContainer(value as string, pass);
+    const container =
+      kind === STRING && branches.some(({ kinds }) => kinds >= ARRAY) && parseContainer(value as string, pass);
     if (container) {
       noteRepair(pass, "json_text");
-      return pass.decode(node, container, pass);
+      return decode(node, container, pass);
     }
     // A key that another branch declares is not unknown, so dropping it would change what was meant.
     const declared = keys.filter((key) => likely.some((branch) => branch.fieldsByKey?.has(key)));
@@ -58,7 +41,7 @@ export function decodeUnion(node: Node, value: unknown, kind: number, pass: Pass
       .filter(({ result }) => result !== MISFIT);
     const [first] = fits;
     if (first && fits.every(({ result }) => sameJson(result, first.result))) {
-      return pass.log ? pass.decode(first.branch, value, pass) : first.result;
+      return pass.log ? decode(first.branch, value, pass) : first.result;
     }
     if (first) return misfit(node, value, pass);
   }
@@ -68,5 +51,5 @@ export function decodeUnion(node: Node, value: unknown, kind: number, pass: Pass
   const best = Math.max(...scores);
   const [meant, rival] = likely.filter((_, index) => scores[index] === best);
   if (!pass.log || !meant || rival || kind < ARRAY) return misfit(node, value, pass);
-  return pass.decode(meant, value, pass) === MISFIT ? MISFIT : misfit(node, value, pass);
+  return decode(meant, value, pass) === MISFIT ? MISFIT : misfit(node, value, pass);
 }

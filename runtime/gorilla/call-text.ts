@@ -68,7 +68,7 @@ function readCalls(reader: PythonReader, calls: WrittenCall[], isTool: (name: st
     if (!name && !isDue && !reader.peek()) break;
     if (isTool(name)) reader.match(/ */y);
     if (!name || !reader.match(/\(/y)) {
-      if ((isDue || !name) && endsWithin(MARKER)) throw truncated();
+      if ((isDue || !name || closers.length > 0) && endsWithin(MARKER)) throw truncated();
       return false;
     }
     const call = { name, positional: [], keywords: {} };

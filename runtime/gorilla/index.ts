@@ -14,7 +14,7 @@ export interface GorillaTools<C = unknown> {
 
 function isRefused(tools: AnyToolset, call: ReadCall, settings: CallSettings): boolean {
   const tool = tools.get(call.name);
-  if (!tool || call.truncated || call.refusal) return true;
+  if (!tool || call.truncated || call.refusal || (tool.needsApproval === true && !settings.approve)) return true;
   try {
     checkCall(tool, call.arguments, settings);
     return false;

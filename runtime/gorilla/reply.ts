@@ -60,9 +60,10 @@ function readMessage(tools: AnyToolset, message: GorillaMessage, settings: CallS
 
 export function readReply(tools: AnyToolset, reply: GorillaReply, settings: CallSettings): ReadCall[] {
   if (typeof reply === "string") return readMessage(tools, { content: reply }, settings);
-  if (!isObject(reply)) throw new TypeError("forGorilla().invoke takes a model's text, message or response.");
+  if (typeof reply !== "object" || !reply)
+    throw new TypeError("forGorilla().invoke takes a model's text, message or response.");
   if (!("choices" in reply)) return readMessage(tools, reply, settings);
-  const [choice] = (reply as GorillaResponse).choices;
+  const [choice] = reply.choices;
   const truncated = choice?.finish_reason === "length" || choice?.finish_reason === "content_filter";
   return readMessage(tools, choice?.message ?? { content: choice?.text }, settings).map((call) => ({
     ...call,

@@ -2,20 +2,21 @@ import { exceed } from "../limits.js";
 import type { PlainObject } from "../values.js";
 import { decodeArray, decodeObject } from "./containers.js";
 import { misfit } from "./issues.js";
-import { ARRAY, kindOf, NULL, REAL, STRING } from "./kinds.js";
+import { ARRAY, HUGE, NULL } from "./kinds.js";
 import type { Node } from "./node.js";
-import { MISFIT, noteRepair, type Pass } from "./pass.js";
+import { attempt, decode, MISFIT, noteRepair, type Pass } from "./pass.js";
 import { repair } from "./repair.js";
 import { decodeUnion } from "./union.js";
 
-/** Checks a value against a node, and gives the decoded value or `MISFIT`. The value itself is never changed. */
-export function decode(node: Node, value: unknown, pass: Pass): unknown {
-  const kind = kindOf(value, pass.owned);
-  pass.size += kind === STRING ? (value as string).length : 1;
-  if (kind & node.plain) return value;
-  return pass.trying && node.shared && kind >= ARRAY
-    ? decodeOnce(node, value, kind, pass)
-    : decodeKind(node, value, kind, pass);
+/** Decodes a value that needs more than a test of its kind. */
+export function visit(node: Node, value: unknown, kind: number, pass: Pass, key?: string | number): unknown {
+  const path = key === undefined ? undefined : pass.log?.path;
+  if (key !== undefined) pass.inArray = typeof key === "number";
+  path?.push(key as string | number);
+  const isRepeatable = pass.trying && node.shared && kind >= ARRAY;
+  const result = isRepeatable ? decodeOnce(node, value, kind, pass) : decodeKind(node, value, kind, pass);
+  path?.pop();
+  return result;
 }
 
 /** Branches of a recursive union meet the same objects again, which would take exponential time. */
@@ -30,7 +31,8 @@ function decodeOnce(node: Node, value: unknown, kind: number, pass: Pass): unkno
 
 function decodeKind(node: Node, value: unknown, kind: number, pass: Pass): unknown {
   if (node.anyOf) return decodeUnion(node, value, kind, pass);
-  if (!(kind & node.kinds) || node.choices?.has(value) === false) return mend(node, value, kind, pass);
+  const member = node.choices?.get(value);
+  if (!(kind & node.kinds) || (node.choices && member === undefined)) return mend(node, value, kind, pass);
 
   let result = value;
   if (kind >= ARRAY) {
@@ -41,7 +43,7 @@ function decodeKind(node: Node, value: unknown, kind: number, pass: Pass): unkno
       kind === ARRAY ? decodeArray(node, value as unknown[], pass) : decodeObject(node, value as PlainObject, pass);
     pass.depth--;
     if (result === MISFIT) return MISFIT;
-  } else if (kind === REAL && Math.abs(value as number) > Number.MAX_SAFE_INTEGER) {
+  } else if (kind === HUGE) {
     pass.keys = Number.NaN;
   }
 
@@ -49,13 +51,16 @@ function decodeKind(node: Node, value: unknown, kind: number, pass: Pass): unkno
     if (rule.kinds & kind && !rule.test(pass.revives ? value : result)) return mend(node, value, kind, pass);
   }
   if (!pass.revives || kind === NULL) return result;
-  if (node.choices) result = node.choices.get(value);
+  if (node.choices) result = member;
   return node.revive ? node.revive(result as never) : result;
 }
 
 function mend(node: Node, value: unknown, kind: number, pass: Pass): unknown {
   const repaired = pass.repairs && repair(node, value, kind, pass);
-  if (!repaired) return misfit(node, value, pass);
+  // Problems inside a list that the model never sent would only confuse it.
+  if (!repaired || (repaired[0] === "lone_item" && pass.log && attempt(node, repaired[1], pass, true) === MISFIT)) {
+    return misfit(node, value, pass);
+  }
   noteRepair(pass, repaired[0]);
   return decode(node, repaired[1], pass);
 }

@@ -1,0 +1,49 @@
+import type { Core } from "./brands.js";
+import { type Binder, isWholeObject, prepareBinder } from "./call/bind.js";
+import type { CompiledTool } from "./compiled.js";
+import { parseArguments, toDeclared, toWire } from "./decode/arguments.js";
+import { type Node, prepare } from "./decode/node.js";
+import type { JsonObject } from "./json-schema.js";
+import type { AnyTool, ApprovalRule, CallSettings, Dialect, Repair } from "./types.js";
+
+type AnyFunction = (...args: unknown[]) => unknown;
+
+/** Checks and runs one tool's calls. Nothing is prepared until the first. */
+export class ToolCore implements Core {
+  readonly tool: AnyTool;
+  readonly name: string;
+  readonly needsApproval: boolean | ApprovalRule;
+  readonly timeoutMs: number | undefined;
+  readonly #fn: AnyFunction;
+  readonly #data: CompiledTool;
+  #node: Node | undefined;
+  #bind: Binder | undefined;
+
+  constructor(tool: AnyTool, fn: AnyFunction, data: CompiledTool) {
+    this.tool = tool;
+    this.name = data.schema.name;
+    this.needsApproval = tool.needsApproval;
+    this.timeoutMs = tool.timeoutMs;
+    this.#fn = fn;
+    this.#data = data;
+  }
+
+  #prepare(): Node {
+    const { schema, notes, fill = [], args } = this.#data;
+    this.#node = prepare(schema.parameters, notes, fill);
+    this.#node.listed = !args?.some(isWholeObject);
+    return this.#node;
+  }
+
+  check(args: unknown, settings: CallSettings, repairs?: Repair[], dialect?: Dialect): JsonObject {
+    const input = dialect ? dialect.restore(parseArguments(args, settings.limits, repairs)) : (args ?? {});
+    const node = this.#node ?? this.#prepare();
+    return toWire(node, input, typeof input === "string", settings, repairs, dialect) as JsonObject;
+  }
+
+  run(args: unknown, settings: CallSettings, signal?: AbortSignal): unknown {
+    const values = toDeclared(this.#node ?? this.#prepare(), args ?? {}, typeof args === "string", settings);
+    this.#bind ??= prepareBinder(this.#data.args, Object.keys(this.#data.schema.parameters.properties));
+    return this.#fn.apply(undefined, this.#bind(values as unknown[], settings.context, signal));
+  }
+}
