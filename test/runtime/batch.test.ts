@@ -1,0 +1,79 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { ToolError, tool, toolset } from "toolsig";
+import { beforeEach, expect, it, vi } from "vitest";
+import { runCalls } from "../../runtime/call/batch.js";
+
+let events: string[] = [];
+beforeEach(() => {
+  events = [];
+});
+
+const step = tool(async (label: string, ms = 0) => {
+  events.push(`+${label}`);
+  await (ms > 0 && sleep(ms));
+  events.push(`-${label}`);
+  return label;
+});
+const fail = tool((deliberate: boolean): void => {
+  throw deliberate ? new ToolError("Out of stock.") : new Error("postgres://secret");
+});
+const tools = toolset(step, fail);
+const steps = [30, 0, 0].map((ms, index) => ({ name: "step", arguments: { label: "abc"[index], ms } }));
+const summarise = (outcomes) => outcomes.map((outcome) => (outcome.ok ? outcome.value : outcome.error.code));
+
+it.each([
+  [undefined, "+a -a +b -b +c -c"],
+  [0, "+a -a +b -b +c -c"],
+  [2, "+a +b -b +c -c -a"],
+  [Infinity, "+a +b +c -b -c -a"],
+])("answers in call order with a concurrency of %s", async (concurrency, order) => {
+  expect(summarise(await runCalls(tools, steps, { concurrency }))).toEqual(["a", "b", "c"]);
+  expect(events.join(" ")).toBe(order);
+});
+
+it("shows a model only the message of a ToolError, and goes on after a failure", async () => {
+  const onError = vi.fn();
+  const calls = [true, false].map((deliberate) => ({ name: "fail", id: "c", arguments: { deliberate } }));
+  const [shown, hidden, last] = await runCalls(tools, [...calls, steps[1]], { onError });
+  expect([shown.error.message, hidden.error.message, hidden.error.cause]).toEqual([
+    "Out of stock.",
+    "The tool failed.",
+    undefined,
+  ]);
+  expect(last).toEqual({ ok: true, value: "b" });
+  expect(onError.mock.calls).toEqual([[new Error("postgres://secret"), { name: "fail", id: "c" }]]);
+});
+
+it("logs a hidden error by default, and survives an onError that throws", async () => {
+  const log = vi.spyOn(console, "error").mockImplementation(() => {});
+  const calls = [{ name: "fail", arguments: { deliberate: false } }];
+  await runCalls(tools, calls);
+  expect(summarise(await runCalls(tools, calls, { onError: () => JSON.parse("{") }))).toEqual(["failed"]);
+  expect(log).toHaveBeenCalledTimes(2);
+  log.mockRestore();
+});
+
+it("answers a call that was cut off without running it", async () => {
+  const onCall = vi.fn();
+  expect(summarise(await runCalls(tools, [{ ...steps[0], truncated: true }], { onCall }))).toEqual(["truncated"]);
+  expect([events, onCall.mock.calls.length]).toEqual([[], 1]);
+});
+
+it("undoes a dialect, and words problems as the model saw them", async () => {
+  const dialect = {
+    restore: ({ shown, ...rest }) => ({ label: shown, ...rest }),
+    path: (path) => path.map((key) => (key === "label" ? "shown" : key)),
+  };
+  const calls = ['{"shown":"x",}', { shwon: "x" }].map((args) => ({ name: "step", arguments: args, dialect }));
+  const [good, bad] = await runCalls(tools, calls);
+  expect(good.value).toBe("x");
+  expect(bad.error.issues).toMatchObject([
+    { path: ["shwon"], expected: 'one of the keys "shown", "ms"', suggestion: "shown" },
+    { path: ["shown"] },
+  ]);
+});
+
+it("starts nothing after a timeout, since that call may still be running", async () => {
+  expect(summarise(await runCalls(tools, steps, { timeoutMs: 1 }))).toEqual(["timeout", "aborted", "aborted"]);
+  expect(events).not.toContain("+b");
+});
