@@ -1,14 +1,15 @@
+// Not made with unplugin, whose adapter fails under `Bun.plugin` and loads each file asynchronously, which `require` cannot.
 import { readFileSync } from "node:fs";
-import { compileWithCache } from "./cache.js";
+import { SOURCE_FILE } from "../workspace/resolve.js";
+import { compileOrThrow } from "./cached-compile.js";
 import { type Syntax, syntaxOf } from "./transpile.js";
 
 interface Builder {
-  onLoad(options: { filter: RegExp }, load: (module: { path: string }) => { contents: string; loader: Syntax }): void;
+  onLoad(
+    options: { filter: RegExp },
+    load: (module: { path: string }) => { contents: string; loader: Syntax } | undefined,
+  ): unknown;
 }
-
-// Bun's run-time plugins must return every file that they match, and it takes what they return for an ES module.
-// So JavaScript that may be CommonJS is left alone.
-const HANDLED_FILE = /\.(?:m?ts|[jt]sx|mjs)$/;
 
 /**
  * The plugin for `Bun.build`, and for `Bun.plugin` in a preloaded file.
@@ -18,9 +19,9 @@ export default function toolsig(): { name: string; setup(builder: Builder): void
   return {
     name: "toolsig",
     setup(builder) {
-      builder.onLoad({ filter: HANDLED_FILE }, ({ path }) => {
-        const text = readFileSync(path, "utf8");
-        return { contents: compileWithCache(path, text)?.output?.code ?? text, loader: syntaxOf(path) };
+      builder.onLoad({ filter: SOURCE_FILE }, ({ path }) => {
+        const output = compileOrThrow(path, readFileSync(path, "utf8"))?.output;
+        return output && { contents: output.code, loader: syntaxOf(path) };
       });
     },
   };

@@ -4,8 +4,6 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { threadId } from "node:worker_threads";
 import { ABSENT, foldersAbove, type Stamp, stampOf } from "../workspace/disk.js";
-import { sharedWorkspace } from "../workspace/workspace.js";
-import { type Compilation, compile, report } from "./compile.js";
 
 /** An install can point an import at other files and leave the old ones in place. */
 const LOCKFILES = ["package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"];
@@ -15,6 +13,8 @@ export interface Computed<Value> {
   value: Value;
   dependencies: string[];
   missing?: string[];
+  /** Set where the value must not be kept. */
+  isTransient?: boolean;
 }
 
 export interface CacheKey {
@@ -60,36 +60,36 @@ export function cacheFolderOf(fileName: string): string | undefined {
   return nearest && join(nearest, "node_modules/.cache/toolsig");
 }
 
-/** Computes a value, unless the cache has it for these inputs, these files and this toolsig. */
+function entryPathOf({ kind, fileName }: CacheKey): string | undefined {
+  const folder = cacheFolderOf(fileName);
+  return folder && join(folder, `${hashOf([kind, fileName])}.json`);
+}
+
+/** This module's own stamp stands for the version of toolsig. */
+const inputsOf = ({ inputs }: CacheKey): string => hashOf([inputs, stampOf(fileURLToPath(import.meta.url))]);
+
+/** The value that was kept for this key, if none of the files that it rests on has changed. */
+export function readCached<Value>(key: CacheKey): Computed<Value> | undefined {
+  const path = entryPathOf(key);
+  const entry = path ? readEntry<Value>(path) : undefined;
+  const isCurrent = entry?.inputs === inputsOf(key) && entry.stamps.every(([file, stamp]) => stampOf(file) === stamp);
+  return isCurrent ? entry : undefined;
+}
+
+/** Computes a value and keeps it on disk, unless it is there already. */
 export function cached<Value>(key: CacheKey, compute: () => Computed<Value>): Computed<Value> {
-  const cacheFolder = cacheFolderOf(key.fileName);
-  if (!cacheFolder) return compute();
-  const path = join(cacheFolder, `${hashOf([key.kind, key.fileName])}.json`);
-  const inputs = hashOf([key.inputs, stampOf(fileURLToPath(import.meta.url))]);
-  const known = readEntry<Value>(path);
-  if (known?.inputs === inputs && known.stamps.every(([file, stamp]) => stampOf(file) === stamp)) return known;
+  const known = readCached<Value>(key);
+  if (known) return known;
 
   const readAt = Date.now();
   const computed = compute();
+  const path = entryPathOf(key);
+  if (!path || computed.isTransient) return computed;
   const lockfiles = installFoldersOf(key.fileName).flatMap((folder) => LOCKFILES.map((name) => join(folder, name)));
   const stamps = [
     ...[...computed.dependencies, ...lockfiles].map((file): [string, Stamp] => [file, stampOf(file, readAt)]),
     ...(computed.missing ?? []).map((file): [string, Stamp] => [file, ABSENT]),
   ];
-  writeEntry(path, { ...computed, inputs, stamps });
+  writeEntry(path, { ...computed, inputs: inputsOf(key), stamps });
   return computed;
-}
-
-/** For hosts that start afresh on each run: a file that is in the cache loads no engine. Throws its errors. */
-export function compileWithCache(fileName: string, text: string): Compilation | undefined {
-  if (!sharedWorkspace.mayHoldCalls(fileName, text)) return undefined;
-  const inputs = [text, sharedWorkspace.configOf(fileName)?.path];
-  const { value } = cached({ fileName, kind: "calls", inputs }, () => {
-    const compilation = compile(fileName, text);
-    // A failure is not kept, since anything at all might cure it.
-    if (compilation?.errors.length) report(compilation, console.warn);
-    return { value: compilation, dependencies: compilation?.dependencies ?? [], missing: compilation?.missing };
-  });
-  if (value) report(value, console.warn);
-  return value;
 }

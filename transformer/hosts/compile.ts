@@ -61,10 +61,14 @@ export class CompileError extends Error {
   }
 }
 
-/** Passes on the warnings, and throws if there are errors. */
-export function report({ errors, warnings }: Compilation, warn: (message: string) => void): void {
+export function reportWarnings({ warnings }: Compilation, warn: (message: string) => void): void {
   for (const warning of warnings) warn(formatDiagnostic(warning));
-  if (errors.length > 0) throw new CompileError(errors);
+}
+
+/** Passes on the warnings, and throws if there are errors. */
+export function report(compilation: Compilation, warn: (message: string) => void): void {
+  reportWarnings(compilation, warn);
+  if (compilation.errors.length > 0) throw new CompileError(compilation.errors);
 }
 
 /** For hosts that take a map only as a comment. */

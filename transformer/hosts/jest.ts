@@ -2,7 +2,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import type * as TS from "typescript";
 import { sharedWorkspace } from "../workspace/workspace.js";
-import { compileWithCache, hashOf } from "./cache.js";
+import { hashOf } from "./cache.js";
+import { compileOrThrow } from "./cached-compile.js";
 
 interface TransformOptions {
   config: { rootDir: string };
@@ -69,7 +70,7 @@ function createTransformer({ transformer: name, options: transformerConfig }: Je
     next ??= name ? loadTransformer(name, transformerConfig, rootDir) : createDefaultTransformer(rootDir);
     // Jest instruments the result for coverage itself.
     const forNext = { ...options, transformerConfig, instrument: false };
-    return { next, code: compileWithCache(fileName, text)?.output?.code ?? text, forNext };
+    return { next, code: compileOrThrow(fileName, text)?.output?.code ?? text, forNext };
   }
 
   return {

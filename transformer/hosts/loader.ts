@@ -1,14 +1,5 @@
-import { normalize } from "node:path";
 import { compile, report, type SourceMap } from "./compile.js";
-
-/** What webpack, Rspack and Turbopack give a loader as `this`. */
-interface LoaderContext {
-  resourcePath: string;
-  addDependency(path: string): void;
-  addMissingDependency(path: string): void;
-  emitWarning(warning: Error): void;
-  callback(error: null, code: string, map?: SourceMap, meta?: unknown): void;
-}
+import { type LoaderContext, watchInLoader } from "./loader-context.js";
 
 /**
  * The loader for Turbopack, webpack and Rspack. It must run before whatever strips the types.
@@ -17,8 +8,7 @@ interface LoaderContext {
 export default function toolsig(this: LoaderContext, source: string, earlierMap?: SourceMap, meta?: unknown): void {
   const compilation = compile(this.resourcePath, source);
   if (compilation) {
-    for (const path of compilation.dependencies) this.addDependency(normalize(path));
-    for (const path of compilation.missing) this.addMissingDependency(normalize(path));
+    watchInLoader(this, compilation);
     report(compilation, (message) => this.emitWarning(Object.assign(new Error(message), { stack: "" })));
   }
   const output = compilation?.output;

@@ -5,7 +5,8 @@ import { pathToFileURL } from "node:url";
 import { isFile, isInstalled } from "../workspace/disk.js";
 import { isPath, spellingsOf } from "../workspace/resolve.js";
 import { sharedWorkspace } from "../workspace/workspace.js";
-import { type Computed, cached, compileWithCache } from "./cache.js";
+import { type Computed, cached } from "./cache.js";
+import { compileOrThrow } from "./cached-compile.js";
 import { withInlineMap } from "./compile.js";
 import { isTypeScript, syntaxOf, transpile } from "./transpile.js";
 
@@ -50,7 +51,7 @@ function toJavaScript(fileName: string, source: string, format: Format): string 
 export function loadSource(fileName: string, format: Format): Computed<string | undefined> {
   if (isInstalled(fileName) && !isTypeScript(fileName)) return { value: undefined, dependencies: [] };
   const text = readFileSync(fileName, "utf8");
-  const { output, dependencies = [], missing } = compileWithCache(fileName, text) ?? {};
+  const { output, dependencies = [], missing } = compileOrThrow(fileName, text) ?? {};
   const source = output && withInlineMap(output);
   return {
     value: needsTranspiling(fileName) ? toJavaScript(fileName, source ?? text, format) : source,

@@ -1,9 +1,9 @@
-import { createTransformPlugin, type TransformPlugin } from "./rollup-transform.js";
+import { createUnplugin, type RolldownPlugin } from "unplugin";
+import { createPlugin } from "./plugin.js";
 
 /**
- * The plugin for Rolldown and tsdown.
+ * The plugin for Rolldown.
  * @example export default { input: "src/main.ts", plugins: [toolsig()] }
  */
-export default function toolsig(): TransformPlugin {
-  return createTransformPlugin();
-}
+const toolsig: () => RolldownPlugin = createUnplugin<undefined, false>(() => createPlugin()).rolldown;
+export default toolsig;

@@ -1,6 +1,7 @@
+import { createUnplugin, type UnpluginOptions, type VitePlugin } from "unplugin";
 import { isInstalled, withForwardSlashes } from "../workspace/disk.js";
 import { sharedWorkspace } from "../workspace/workspace.js";
-import { createTransformPlugin, type TransformPlugin, watchFiles } from "./rollup-transform.js";
+import { createPlugin, type PluginSteps, watchFiles, withoutQuery } from "./plugin.js";
 
 interface Watcher {
   add(paths: string[]): unknown;
@@ -15,17 +16,7 @@ interface VitestContext {
   ): void;
 }
 
-interface VitePlugin extends TransformPlugin {
-  enforce: "pre";
-  configureServer(server: { watcher: Watcher }): void;
-  configureVitest(context: VitestContext): void;
-}
-
-/**
- * The plugin for Vite and Vitest.
- * @example export default defineConfig({ plugins: [toolsig()] })
- */
-export default function toolsig(): VitePlugin {
+function forVite(): UnpluginOptions {
   const watchers = new Set<Watcher>();
   const inputsOf = new Map<string, Set<string>>();
 
@@ -43,25 +34,31 @@ export default function toolsig(): VitePlugin {
     }
   }
 
-  const plugin = createTransformPlugin((context, fileName, compilation) => {
-    if (watchers.size === 0) return watchFiles(context, fileName, compilation);
+  const watch: PluginSteps["watch"] = (context, compilation, fileName) => {
+    if (watchers.size === 0) return watchFiles(context, compilation);
     const { dependencies, missing, errors } = compilation;
     inputsOf.set(fileName, new Set([...dependencies, ...missing]));
     const paths = [...dependencies, ...(errors.length > 0 ? missing : [])].filter((path) => !isInstalled(path));
     for (const watcher of watchers) watcher.add(paths);
-  });
+  };
 
-  return {
-    ...plugin,
-    enforce: "pre",
-    configureServer: (server) => follow(server.watcher),
-    configureVitest(context) {
+  const vite = {
+    configureServer: (server: { watcher: Watcher }) => follow(server.watcher),
+    configureVitest(context: VitestContext) {
       // Of a run's many servers, only the root one watches.
       follow(context.vitest.vite.watcher);
       // Vitest's disk cache is keyed on a module's own text, so modules with calls stay out of it.
       context.experimental_defineCacheKeyGenerator?.(({ id, sourceCode }) =>
-        sharedWorkspace.mayHoldCalls(id.replace(/\?.*/, ""), sourceCode) ? false : undefined,
+        sharedWorkspace.mayHoldCalls(withoutQuery(id), sourceCode) ? false : undefined,
       );
     },
   };
+  return { ...createPlugin({ watch }), vite };
 }
+
+/**
+ * The plugin for Vite and Vitest.
+ * @example export default defineConfig({ plugins: [toolsig()] })
+ */
+const toolsig: () => VitePlugin = createUnplugin<undefined, false>(forVite).vite;
+export default toolsig;

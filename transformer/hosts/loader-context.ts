@@ -1,0 +1,38 @@
+import { normalize } from "node:path";
+import type { Compilation, SourceMap } from "./compile.js";
+
+/** What webpack, Rspack and Turbopack give a loader as `this`. */
+export interface LoaderContext {
+  resourcePath: string;
+  loaders: { path: string }[];
+  loaderIndex: number;
+  addDependency(path: string): void;
+  addMissingDependency(path: string): void;
+  clearDependencies(): void;
+  emitWarning(warning: Error): void;
+  callback(error: null, code: string, map?: SourceMap, meta?: unknown): void;
+}
+
+/** Registers a module's inputs for watch mode and for the persistent cache. */
+export function watchInLoader(context: LoaderContext, { dependencies, missing }: Compilation): void {
+  function register(): void {
+    for (const path of dependencies) context.addDependency(normalize(path));
+    for (const path of missing) context.addMissingDependency(normalize(path));
+  }
+  register();
+  // ts-loader, which runs later with this same context, clears what other loaders have registered.
+  const { clearDependencies } = context;
+  context.clearDependencies = () => {
+    clearDependencies.call(context);
+    register();
+  };
+}
+
+/**
+ * Before each rebuild, ts-loader runs the loaders that preceded it again, on a compilation that webpack has closed,
+ * and the watcher fails. It has no need of ours, which therefore leaves the list once it has run.
+ */
+export function hideFromTsLoader({ loaders, loaderIndex }: LoaderContext): void {
+  const precedesTsLoader = loaders.slice(0, loaderIndex).some(({ path }) => /[\\/]ts-loader[\\/]/.test(path));
+  if (precedesTsLoader) setImmediate(() => loaders.splice(loaderIndex, 1));
+}

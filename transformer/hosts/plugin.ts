@@ -1,0 +1,72 @@
+import { existsSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import type { UnpluginBuildContext, UnpluginContext, UnpluginOptions } from "unplugin";
+import { foldersAbove } from "../workspace/disk.js";
+import { type Compilation, CompileError, compile, type Output, reportWarnings } from "./compile.js";
+import { hideFromTsLoader, watchInLoader } from "./loader-context.js";
+
+export type PluginContext = UnpluginBuildContext & UnpluginContext;
+
+/** The steps that one bundler may have to take in its own way. */
+export interface PluginSteps {
+  compile(fileName: string, text: string): Compilation | undefined;
+  /** Tells the bundler which files a module's result rests on. */
+  watch(context: PluginContext, compilation: Compilation, fileName: string): void;
+}
+
+const SOURCE_ID = /\.(?:[cm]?[jt]s|[jt]sx)(?:\?|$)/;
+/** With these queries a module's text is a wrapper that the bundler wrote. */
+const WRAPPER_QUERY = /[?&](?:raw|url|inline|worker|sharedworker|commonjs-[\w-]+)(?:[&=]|$)/;
+
+export const withoutQuery = (id: string): string => id.replace(/\?.*/, "");
+
+/**
+ * Rolldown cannot watch for a file that is not there, only the folder that it would appear in.
+ * A package's own folder is left out, since each build's output would start the next.
+ */
+function watchableFor(missing: string): string {
+  const folder = foldersAbove(missing).find(existsSync);
+  return folder && !existsSync(join(folder, "package.json")) ? folder : missing;
+}
+
+export function watchFiles(context: PluginContext, compilation: Compilation): void {
+  const native = context.getNativeBuildContext?.();
+  if (native && "loaderContext" in native) {
+    watchInLoader(native.loaderContext, compilation);
+    return;
+  }
+  const { dependencies, missing, errors } = compilation;
+  const awaited = errors.length === 0 ? [] : native?.framework === "esbuild" ? missing : missing.map(watchableFor);
+  for (const path of new Set([...dependencies, ...awaited])) context.addWatchFile(path);
+}
+
+/** Compiles one module, and tells the bundler of its inputs, warnings and errors. */
+export function transformModule(
+  context: PluginContext,
+  fileName: string,
+  text: string,
+  steps: Partial<PluginSteps> = {},
+): Output | undefined {
+  const compilation = (steps.compile ?? compile)(fileName, text);
+  if (!compilation) return undefined;
+  (steps.watch ?? watchFiles)(context, compilation, fileName);
+  reportWarnings(compilation, (message) => context.warn({ message, stack: "" }));
+  // Thrown instead, the error would make esbuild forget which files to watch.
+  if (compilation.errors.length > 0) context.error(new CompileError(compilation.errors));
+  return compilation.output;
+}
+
+/** The plugin that unplugin fits to each bundler. */
+export function createPlugin(steps?: Partial<PluginSteps>): UnpluginOptions {
+  // Ahead of whatever strips the types, wherever the user lists the plugin: `order` is Rollup's word for `enforce`.
+  const transform = {
+    order: "pre",
+    filter: { id: { include: SOURCE_ID, exclude: WRAPPER_QUERY } },
+    handler(this: PluginContext, code: string, id: string) {
+      const native = this.getNativeBuildContext?.();
+      if (native?.framework === "webpack") hideFromTsLoader(native.loaderContext);
+      return isAbsolute(id) ? transformModule(this, withoutQuery(id), code, steps) : undefined;
+    },
+  };
+  return { name: "toolsig", enforce: "pre", transform };
+}
