@@ -28,9 +28,12 @@ const views: Pick<AnyTool, "openai" | "gorilla" | "input"> & ThisType<AnyTool> &
 export function createTool<F>(fn: F, compiled: CompiledTool, options: ToolOptions = {}): Tool<F> {
   const data = applyOptions(compiled, options);
   if (typeof fn !== "function") throw new TypeError(`The tool "${data.schema.name}" was given no function.`);
-  const made = Object.setPrototypeOf(function (this: unknown, ...args: unknown[]): unknown {
+  const forward = function (this: unknown, ...args: unknown[]): unknown {
     return fn.apply(this, args);
-  }, views);
+  };
+  // A tool has its function's type, and so needs that function's own properties too.
+  const made = Object.setPrototypeOf(Object.assign(forward, fn), views);
+  Object.defineProperty(made, "name", { value: data.schema.name });
   made.schema = data.schema;
   made.returns = data.returns;
   made.hints = data.hints ?? {};

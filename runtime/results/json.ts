@@ -36,41 +36,60 @@ function standIn(value: object): unknown {
   return isList ? Array.from(value as Iterable<unknown>) : value;
 }
 
-function convert(value: unknown, ancestors: object[]): Json | undefined {
+/** The state of one walk over a result. */
+interface Walk {
+  ancestors: object[];
+  /** Objects that lead to a cycle are shown once: following every path through linked records takes factorial time. */
+  tangled?: Set<object>;
+  cycles: number;
+}
+
+/** A getter that throws loses only its own property. */
+function convertMember(holder: object, key: string | number, walk: Walk): Json | undefined {
+  try {
+    return convert((holder as PlainObject)[key], walk);
+  } catch {
+    return "[Unreadable]";
+  }
+}
+
+function convertObject(value: object, walk: Walk): Json | undefined {
+  const prototype = Object.getPrototypeOf(value);
+  const isOrdinary = (prototype === Object.prototype || prototype === Array.prototype) && !("toJSON" in value);
+  const shown = isOrdinary ? value : standIn(value);
+  if (shown !== value) return convert(shown, walk);
+  if (Array.isArray(value)) {
+    const items: Json[] = [];
+    for (let index = 0; index < value.length; index++) items.push(convertMember(value, index, walk) ?? null);
+    return items;
+  }
+  const object: JsonObject = {};
+  for (const key of Object.keys(value)) {
+    const member = convertMember(value, key, walk);
+    if (member !== undefined) setOwn(object, key, member);
+  }
+  return object;
+}
+
+function convert(value: unknown, walk: Walk): Json | undefined {
   if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
   if (typeof value === "bigint") return String(value);
   if (typeof value !== "object") return undefined;
-  if (ancestors.includes(value)) return "[Circular]";
+  const { ancestors, cycles } = walk;
+  if (ancestors.includes(value) || walk.tangled?.has(value)) {
+    walk.cycles++;
+    return "[Circular]";
+  }
   if (ancestors.length >= MAX_DEPTH) return "[Too deep]";
   ancestors.push(value);
   try {
-    const shown = standIn(value);
-    if (shown !== value) return convert(shown, ancestors);
-    if (Array.isArray(value)) return Array.from(value, (item) => convert(item, ancestors) ?? null);
-    const object: JsonObject = {};
-    for (const key of Object.keys(value)) {
-      const member = convertMember(value as PlainObject, key, ancestors);
-      if (member !== undefined) setOwn(object, key, member);
-    }
-    return object;
-  } catch {
-    return UNREADABLE;
+    return convertObject(value, walk);
   } finally {
     ancestors.pop();
-  }
-}
-
-const UNREADABLE = "[Unreadable]";
-
-/** A getter that throws loses only its own property. */
-function convertMember(object: PlainObject, key: string, ancestors: object[]): Json | undefined {
-  try {
-    return convert(object[key], ancestors);
-  } catch {
-    return UNREADABLE;
+    if (walk.cycles > cycles) walk.tangled = (walk.tangled ?? new Set()).add(value);
   }
 }
 
 /** A tool's result as the JSON that `.returns` describes. It never throws: the action has already happened. */
-export const resultToJson = (value: unknown): Json => convert(value, []) ?? null;
+export const resultToJson = (value: unknown): Json => convertMember([value], 0, { ancestors: [], cycles: 0 }) ?? null;

@@ -49,6 +49,12 @@ it("serialises great depth and many bytes", () => {
   expect(resultToJson(bytes)).toBe(bytes.toString("base64"));
 });
 
+it("shows each of many linked records once", () => {
+  const people = Array.from({ length: 50 }, (_, id) => ({ id, friends: [] }));
+  for (const person of people) person.friends.push(...people);
+  expect(resultToText(people).match(/"id"/g)).toHaveLength(50);
+});
+
 it("passes a string as it is, unless a provider would refuse it", () => {
   expect(['say "hi"\n', "", " ", "a\ud83d"].map((text) => resultToText(text))).toEqual([
     'say "hi"\n',

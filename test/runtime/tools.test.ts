@@ -20,6 +20,14 @@ describe("a tool", () => {
     expect([isTool(doubled), isTool(double), Object.keys(double)]).toEqual([true, false, []]);
   });
 
+  it("has its name, and the properties of its function", () => {
+    const lookUp = tool(
+      Object.assign((id: number) => id, { cacheSize: 5 }),
+      { name: "find" },
+    );
+    expect([lookUp.name, lookUp.cacheSize]).toEqual(["find", 5]);
+  });
+
   it("shows one literal in every form, under a legal name where one is needed", () => {
     expect(zip.openai.function).toBe(zip.schema);
     expect(add.openai).toEqual({ type: "function", function: { ...add.schema, name: "math_add" } });
