@@ -1,4 +1,4 @@
-// The compiler emits a text in which a short name stands for each call's data, so it never parses the data itself.
+// The compiler emits a text in which a short string stands for each call's data, so it never parses the data itself.
 import type { CompiledCall } from "../../transformer/analysis.js";
 import { correctInlineMap, correctMap, type MapCorrection, type Shift } from "./source-map.js";
 
@@ -30,7 +30,8 @@ export function markCalls(source: string, calls: readonly CompiledCall[]): Marke
   let copied = 0;
   for (const { insertion, addedArguments } of calls.toSorted((a, b) => a.insertion.offset - b.insertion.offset)) {
     const literal = addedArguments.at(-1) ?? "";
-    const inserted = insertion.text.slice(0, -literal.length) + stem + data.length;
+    // A string, since the compiler would search every scope for a spelling of an unknown name.
+    const inserted = `${insertion.text.slice(0, -literal.length)}"${stem}${data.length}"`;
     data.push(literal);
     text += source.slice(copied, insertion.offset) + inserted;
     copied = insertion.offset;
@@ -42,7 +43,7 @@ export function markCalls(source: string, calls: readonly CompiledCall[]): Marke
     const inEmitted = locator(emitted);
     const hasMap = map !== undefined || emitted.includes("//# sourceMappingURL=data:");
     const generated: Shift[] = [];
-    const code = emitted.replace(new RegExp(`${stem}(\\d+)`, "g"), (name, index: string, offset: number) => {
+    const code = emitted.replace(new RegExp(`"${stem}(\\d+)"`, "g"), (name, index: string, offset: number) => {
       const literal = data[Number(index)] ?? name;
       if (hasMap) generated.push({ ...inEmitted(offset + name.length), by: literal.length - name.length });
       return literal;
