@@ -8,7 +8,11 @@ import { syntaxOf } from "./transpile.js";
 function forEsbuild(): UnpluginOptions {
   let chosenLoaders: BuildOptions["loader"];
   return {
-    ...createPlugin(),
+    ...createPlugin({
+      watch(context, { dependencies, missing }) {
+        for (const path of [...dependencies, ...missing]) context.addWatchFile(path);
+      },
+    }),
     esbuild: {
       onLoadFilter: SOURCE_FILE,
       config(options) {

@@ -27,12 +27,3 @@ export function watchInLoader(context: LoaderContext, { dependencies, missing }:
     register();
   };
 }
-
-/**
- * Before each rebuild, ts-loader runs the loaders that preceded it again, on a compilation that webpack has closed,
- * and the watcher fails. It has no need of ours, which therefore leaves the list once it has run.
- */
-export function hideFromTsLoader({ loaders, loaderIndex }: LoaderContext): void {
-  const precedesTsLoader = loaders.slice(0, loaderIndex).some(({ path }) => /[\\/]ts-loader[\\/]/.test(path));
-  if (precedesTsLoader) setImmediate(() => loaders.splice(loaderIndex, 1));
-}

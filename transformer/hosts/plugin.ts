@@ -3,13 +3,12 @@ import { isAbsolute, join } from "node:path";
 import type { UnpluginBuildContext, UnpluginContext, UnpluginOptions } from "unplugin";
 import { foldersAbove } from "../workspace/disk.js";
 import { type Compilation, CompileError, compile, type Output, reportWarnings } from "./compile.js";
-import { hideFromTsLoader, watchInLoader } from "./loader-context.js";
 
 export type PluginContext = UnpluginBuildContext & UnpluginContext;
 
 /** The steps that one bundler may have to take in its own way. */
 export interface PluginSteps {
-  compile(fileName: string, text: string): Compilation | undefined;
+  compile(fileName: string, text: string, context: PluginContext): Compilation | undefined;
   /** Tells the bundler which files a module's result rests on. */
   watch(context: PluginContext, compilation: Compilation, fileName: string): void;
 }
@@ -29,14 +28,8 @@ function watchableFor(missing: string): string {
   return folder && !existsSync(join(folder, "package.json")) ? folder : missing;
 }
 
-export function watchFiles(context: PluginContext, compilation: Compilation): void {
-  const native = context.getNativeBuildContext?.();
-  if (native && "loaderContext" in native) {
-    watchInLoader(native.loaderContext, compilation);
-    return;
-  }
-  const { dependencies, missing, errors } = compilation;
-  const awaited = errors.length === 0 ? [] : native?.framework === "esbuild" ? missing : missing.map(watchableFor);
+export function watchFiles(context: PluginContext, { dependencies, missing, errors }: Compilation): void {
+  const awaited = errors.length > 0 ? missing.map(watchableFor) : [];
   for (const path of new Set([...dependencies, ...awaited])) context.addWatchFile(path);
 }
 
@@ -47,7 +40,7 @@ export function transformModule(
   text: string,
   steps: Partial<PluginSteps> = {},
 ): Output | undefined {
-  const compilation = (steps.compile ?? compile)(fileName, text);
+  const compilation = (steps.compile ?? compile)(fileName, text, context);
   if (!compilation) return undefined;
   (steps.watch ?? watchFiles)(context, compilation, fileName);
   reportWarnings(compilation, (message) => context.warn({ message, stack: "" }));
@@ -63,8 +56,6 @@ export function createPlugin(steps?: Partial<PluginSteps>): UnpluginOptions {
     order: "pre",
     filter: { id: { include: SOURCE_ID, exclude: WRAPPER_QUERY } },
     handler(this: PluginContext, code: string, id: string) {
-      const native = this.getNativeBuildContext?.();
-      if (native?.framework === "webpack") hideFromTsLoader(native.loaderContext);
       return isAbsolute(id) ? transformModule(this, withoutQuery(id), code, steps) : undefined;
     },
   };

@@ -1,9 +1,9 @@
 import { createRspackPlugin, type RspackPluginInstance } from "unplugin";
-import { createPlugin } from "./plugin.js";
+import { createWebpackLikePlugin } from "./webpack-like.js";
 
 /**
  * The plugin for Rspack.
  * @example export default { entry: "./src/main.ts", plugins: [toolsig()] }
  */
-const toolsig: () => RspackPluginInstance = createRspackPlugin(() => createPlugin());
+const toolsig: () => RspackPluginInstance = createRspackPlugin(createWebpackLikePlugin);
 export default toolsig;

@@ -1,9 +1,9 @@
 import { createWebpackPlugin, type WebpackPluginInstance } from "unplugin";
-import { createPlugin } from "./plugin.js";
+import { createWebpackLikePlugin } from "./webpack-like.js";
 
 /**
  * The plugin for webpack.
  * @example export default { entry: "./src/main.ts", plugins: [toolsig()] }
  */
-const toolsig: () => WebpackPluginInstance = createWebpackPlugin(() => createPlugin());
+const toolsig: () => WebpackPluginInstance = createWebpackPlugin(createWebpackLikePlugin);
 export default toolsig;

@@ -1,0 +1,3 @@
+import { describeRegister } from "./support/register-checks.js";
+
+describeRegister("this Node", "node");

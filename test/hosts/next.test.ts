@@ -1,0 +1,38 @@
+import { COMPILER_OPTIONS } from "../builds/support/fixture.js";
+import { describeHosts, NATIVE } from "../builds/support/host-checks.js";
+import { installed, program } from "./installed.js";
+
+describeHosts([
+  {
+    name: "Next.js on Turbopack",
+    packages: { ...NATIVE, ...installed("next", "react", "react-dom", "@types/react", "@types/node") },
+    files: {
+      "tsconfig.json": {
+        compilerOptions: { ...COMPILER_OPTIONS, rootDir: ".", moduleResolution: "nodenext" },
+        include: ["src"],
+      },
+      // Turbopack reads nothing outside its root, and the linked packages lie outside the project.
+      "next.config.js": `export default {
+        turbopack: { root: "/", rules: { "*.{ts,tsx}": { loaders: ["toolsig/loader"] } } },
+        typescript: { ignoreBuildErrors: true },
+        experimental: { turbopackFileSystemCacheForBuild: true, serverSourceMaps: true },
+      };`,
+      "src/app/report/route.ts": `import { report } from "../../report.js";
+        export const dynamic = "force-static";
+        export const GET = () => new Response(report());`,
+      // Next.js maps a stack only as it logs it, so this follows the top frame through the map that the build wrote.
+      "print.js": `import { readFileSync } from "node:fs";
+        import { SourceMap } from "node:module";
+        const body = readFileSync(".next/server/app/report.body", "utf8");
+        console.log(body.replace(/\\((\\/.+?):(\\d+):(\\d+)\\)/, (_, chunk, line, column) => {
+          const origin = new SourceMap(JSON.parse(readFileSync(chunk + ".map", "utf8"))).findOrigin(+line, +column);
+          return [origin.fileName, origin.lineNumber, origin.columnNumber].join(":");
+        }));`,
+    },
+    commands: [
+      [program("next"), "build"],
+      ["node", "print.js"],
+    ],
+    watch: { command: [program("next"), "dev", "--hostname", "127.0.0.1", "--port", "{port}"], reportFrom: "/report" },
+  },
+]);

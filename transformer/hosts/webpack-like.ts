@@ -1,0 +1,37 @@
+import type { UnpluginOptions } from "unplugin";
+import { compile } from "./compile.js";
+import { type LoaderContext, watchInLoader } from "./loader-context.js";
+import { createPlugin, type PluginContext } from "./plugin.js";
+
+interface Compiler {
+  hooks: { done: { tap(name: string, listener: () => void): void } };
+}
+
+function loaderContextOf(context: PluginContext): LoaderContext {
+  const native = context.getNativeBuildContext?.();
+  return native && "loaderContext" in native && native.loaderContext;
+}
+
+/** The plugin as webpack and Rspack need it. */
+export function createWebpackLikePlugin(): UnpluginOptions {
+  // Before each rebuild, ts-loader replays the loaders that once preceded it, on a compilation that has ended,
+  // and the watcher fails. It has no need of ours, which therefore leaves each list when the build is done.
+  const places: Pick<LoaderContext, "loaders" | "loaderIndex">[] = [];
+  const leaveWhenDone = (compiler: Compiler): void =>
+    compiler.hooks.done.tap("toolsig", () => {
+      for (const { loaders, loaderIndex } of places.splice(0)) loaders.splice(loaderIndex, 1);
+    });
+
+  return {
+    ...createPlugin({
+      compile(fileName, text, context) {
+        const { loaders, loaderIndex } = loaderContextOf(context);
+        if (loaders.some(({ path }) => /[\\/]ts-loader[\\/]/.test(path))) places.push({ loaders, loaderIndex });
+        return compile(fileName, text);
+      },
+      watch: (context, compilation) => watchInLoader(loaderContextOf(context), compilation),
+    }),
+    webpack: leaveWhenDone,
+    rspack: leaveWhenDone,
+  };
+}
