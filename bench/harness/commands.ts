@@ -2,7 +2,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { installed, type Project } from "./projects.js";
+import { installed } from "./projects.js";
+import type { Bench } from "./suite.js";
 
 // Both TypeScripts install a `tsc`, so each compiler goes by its path.
 export const TSPC = installed("ts-patch/bin/tspc.js");
@@ -14,9 +15,12 @@ export interface RunOptions {
   onStart?(pid: number): void;
 }
 
+/** Where the hosts and the command keep what they have compiled. */
+export const CACHE = "node_modules/.cache";
+
 /** Throws if the command fails. */
 export async function runNode(
-  { root }: Project,
+  { root }: { root: string },
   args: string[],
   { input, env, onStart }: RunOptions = {},
 ): Promise<{ ms: number; stdout: string }> {
@@ -28,4 +32,15 @@ export async function runNode(
   const ms = performance.now() - start;
   if (status !== 0) throw new Error(`node ${args.join(" ")} failed in ${root}:\n${(stdout + stderr).slice(0, 3000)}`);
   return { ms, stdout };
+}
+
+/** Runs one of `workers/` that takes a job on standard input and prints its findings. */
+export async function runScript<Findings>(
+  { builder }: Bench,
+  worker: string,
+  job: unknown,
+  flags: string[] = [],
+): Promise<Findings> {
+  const args = [...flags, builder.script(`workers/${worker}`)];
+  return JSON.parse((await runNode(builder.sandbox, args, { input: JSON.stringify(job) })).stdout);
 }

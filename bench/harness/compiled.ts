@@ -15,7 +15,10 @@ export interface Entry {
   driverName: string;
 }
 
-export const urlOf = (path: string): string => pathToFileURL(path).href;
+/** The config that builds a project without its transformer. */
+export const NO_PLUGIN = "tsconfig.plain.json";
+
+const urlOf = (path: string): string => pathToFileURL(path).href;
 
 export class Builder {
   readonly #projects = new Map<string, Promise<Project>>();
@@ -25,7 +28,11 @@ export class Builder {
 
   /** A new project that holds these tools, not yet built. */
   sources(source: Source, tools: ToolModel[], engine: Engine = "classic"): Project {
-    const files = { "tsconfig.json": tsconfig(source.plugin), ...renderSources(source, tools) };
+    const files = {
+      "tsconfig.json": tsconfig(source.plugin),
+      [NO_PLUGIN]: tsconfig(),
+      ...renderSources(source, tools),
+    };
     return this.sandbox.createProject(`${source.name}-${tools.length}`, engine, files);
   }
 
@@ -48,9 +55,13 @@ export class Builder {
     return outfile;
   }
 
-  async entry({ source, driver: [file, driverName] }: Contestant, tools: ToolModel[]): Promise<Entry> {
-    const project = await this.built(source, tools);
+  /** For a project whose `dist` has been built. */
+  entryIn(project: Project, { driver: [file, driverName] }: Contestant): Entry {
     return { tools: urlOf(project.path("dist/index.js")), driver: urlOf(this.script(`drivers/${file}`)), driverName };
+  }
+
+  async entry(contestant: Contestant, tools: ToolModel[]): Promise<Entry> {
+    return this.entryIn(await this.built(contestant.source, tools), contestant);
   }
 }
 

@@ -10,13 +10,16 @@ export const ROOT = join(BENCH, "..");
 export const installed = (path: string): string => join(BENCH, "node_modules", path);
 
 /** Classic is TypeScript 6, and native is TypeScript 7. */
-export type Engine = "classic" | "native";
+export const ENGINES = ["native", "classic"] as const;
+export type Engine = (typeof ENGINES)[number];
+
+export type Files = Record<string, string | object>;
 
 export interface Project {
   root: string;
   path(file: string): string;
   read(file: string): string;
-  write(files: Record<string, string | object>): void;
+  write(files: Files): void;
   remove(file: string): void;
 }
 
@@ -67,7 +70,11 @@ export class Sandbox {
     return join(this.root, "node_modules/toolsig", file);
   }
 
-  createProject(name: string, engine: Engine, files: Record<string, string | object>): Project {
+  get command(): string {
+    return this.toolsig("dist/esm/cli/bin.js");
+  }
+
+  createProject(name: string, engine: Engine, files: Files): Project {
     const project = projectAt(fs.mkdtempSync(join(this.root, `${name}-`)));
     link(installed(engine === "native" ? "typescript7" : "typescript"), project.path("node_modules/typescript"));
     project.write({ "package.json": { type: "module", private: true }, ...files });

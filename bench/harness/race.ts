@@ -46,9 +46,12 @@ function profileFlags({ profile }: Bench, title: string, { label }: Entrant): st
 }
 
 /** Checks every entrant's answers, warms each operation up, and times them all in interleaved rounds. */
-export async function race(bench: Bench, title: string, entrants: Entrant[], warmUpMs = 250): Promise<Timings> {
+export async function race(bench: Bench, title: string, entrants: Entrant[], warmUpMs = 600): Promise<Timings> {
   bench.log(title);
-  await Promise.all(entrants.map((entrant) => check(bench, entrant)));
+  const checks = entrants.map((entrant) => check(bench, entrant));
+  // A failure must leave no process to disturb the next suite.
+  await Promise.allSettled(checks);
+  await Promise.all(checks);
   const workers = entrants.map((entrant) => ({
     entrant,
     ...start(bench, entrant, profileFlags(bench, title, entrant)),

@@ -1,6 +1,6 @@
 import { seededRandom } from "./random.js";
 import type { JsonObject, ToolModel } from "./shapes.js";
-import { type Fault, faultsOf, sampleFields } from "./values.js";
+import { type Fault, faultsOf, sampleFields, withNulls } from "./values.js";
 
 /** A valid call, with what is needed to check a contestant's answers to it. */
 export interface Call {
@@ -11,21 +11,22 @@ export interface Call {
   faults: Fault[];
 }
 
-export function callOf({ name, parameters }: ToolModel, args: JsonObject): Call {
+export function callOf({ name, parameters }: ToolModel, args: JsonObject, allKeys = false): Call {
   const received = parameters.map((field) => (field.name in args ? args[field.name] : field.default));
+  const shape = { kind: "object", fields: parameters } as const;
   return {
     name,
-    text: JSON.stringify(args),
+    text: JSON.stringify(allKeys ? withNulls(shape, args) : args),
     expected: JSON.stringify({ received }),
-    faults: faultsOf({ kind: "object", fields: parameters }, args),
+    faults: faultsOf(shape, args),
   };
 }
 
-/** Different calls of every tool, shuffled. */
-export function generateCalls(tools: ToolModel[], perTool: number): Call[] {
+/** Different calls of every tool, shuffled. With `allKeys`, what is left out is sent as null. */
+export function generateCalls(tools: ToolModel[], perTool: number, allKeys = false): Call[] {
   const random = seededRandom();
   const calls = tools.flatMap((tool) =>
-    Array.from({ length: perTool }, () => callOf(tool, sampleFields(tool.parameters, random))),
+    Array.from({ length: perTool }, () => callOf(tool, sampleFields(tool.parameters, random), allKeys)),
   );
   return random.sample(calls, calls.length);
 }

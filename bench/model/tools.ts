@@ -12,7 +12,8 @@ function generateTool(random: Random, index: number): ToolModel {
     name: about(name),
     description: about(description),
     shape,
-    optional,
+    // Libraries disagree on whether null and absence are one thing, so no field allows both.
+    optional: optional && shape.kind !== "nullable",
   });
   const scalars = (least: number, most: number): Field[] =>
     random

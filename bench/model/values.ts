@@ -83,6 +83,17 @@ export function faultsOf(shape: Shape, value: Json): Fault[] {
   }
 }
 
+/** The value as a model in OpenAI's strict mode sends it, with null for all that it leaves out. */
+export function withNulls(shape: Shape, value: Json): Json {
+  if (value === null) return null;
+  if (shape.kind === "array") return (value as Json[]).map((item) => withNulls(shape.items, item));
+  if (shape.kind === "union") return withNulls(branchOf(shape.branches, value as JsonObject), value);
+  if (shape.kind !== "object") return value;
+  return Object.fromEntries(
+    shape.fields.map((field) => [field.name, withNulls(field.shape, (value as JsonObject)[field.name] ?? null)]),
+  );
+}
+
 export function withFault(text: string, { path, value }: Fault): string {
   type Container = Record<string | number, unknown>;
   const root: Container = JSON.parse(text);

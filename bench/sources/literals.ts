@@ -23,7 +23,7 @@ function schemaOf(shape: Shape): object {
   }
 }
 
-export function objectOf(fields: Field[]): object {
+function objectOf(fields: Field[]): object {
   const properties = fields.map((field) => [
     field.name,
     { ...schemaOf(field.shape), description: field.description, default: field.default },

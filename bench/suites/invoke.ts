@@ -92,7 +92,7 @@ export const invoke: Suite = async (bench) => {
     title: "Calling a tool",
     method:
       "Time for one awaited call, once warm: find the tool, check the arguments and run a function that returns them. " +
-      "With many tools, every tool is called, in shuffled order. Each library first accepted every call and refused " +
+      "With many tools, every tool is called, in shuffled order, after a warm-up of 0.8 s for 100 and 1.5 s for 1,000. Each library first accepted every call and refused " +
       "a break of each of its rules. Each ran in its own process, in interleaved rounds. Figures are medians, with " +
       "the fastest in bold.",
     tables: [

@@ -1,0 +1,62 @@
+import { atMost, duration } from "../harness/figures.js";
+import { hostTimes } from "../harness/host-runs.js";
+import type { Engine } from "../harness/projects.js";
+import { interleave } from "../harness/rounds.js";
+import type { Bench, Suite, Target } from "../harness/suite.js";
+import { HOSTS, type Host, VITE, VITEST } from "../hosts.js";
+import { generateTools } from "../model/tools.js";
+import { type Source, TOOLS_PER_FILE } from "../sources/source.js";
+import { TOOLSIG } from "../sources/toolsig.js";
+import { TYPIA } from "../sources/typia.js";
+
+const AGAINST_TYPIA = [VITE, VITEST];
+
+type Times = Partial<Record<"cached" | "typia" | "typiaPlain", number>> & Record<Engine | "plain", number>;
+
+async function measure({ builder, quick }: Bench, host: Host): Promise<Times> {
+  const times = (source: Source, engine: Engine, plugin?: string): ReturnType<typeof hostTimes> =>
+    hostTimes(builder.sources(source, generateTools(TOOLS_PER_FILE), engine), host, plugin);
+  const native = times(TOOLSIG, "native", host.plugin);
+  if (host.isCached) await native.cold();
+  return interleave<string>(quick ? 1 : 3, {
+    plain: times(TOOLSIG, "native").cold,
+    native: native.cold,
+    classic: times(TOOLSIG, "classic", host.plugin).cold,
+    ...(host.isCached && { cached: native.cached }),
+    ...(AGAINST_TYPIA.includes(host) && {
+      typia: times(TYPIA, "classic", "@typia/unplugin/vite").cold,
+      typiaPlain: times(TYPIA, "classic").cold,
+    }),
+  }) as Promise<Times>;
+}
+
+const added = (ms: number | undefined): string => (ms === undefined ? "" : `${ms < 0 ? "" : "+"}${duration(ms)}`);
+
+export const hosts: Suite = async (bench) => {
+  const rows: string[][] = [];
+  const targets: Target[] = [];
+  for (const host of bench.quick ? AGAINST_TYPIA : HOSTS) {
+    bench.log(host.label);
+    const { plain, native, classic, cached, typia, typiaPlain = 0 } = await measure(bench, host);
+    const theirs = typia && typia - typiaPlain;
+    rows.push([
+      host.label,
+      duration(plain),
+      ...[native - plain, classic - plain, cached && cached - plain, theirs].map(added),
+    ]);
+    if (!theirs) continue;
+    targets.push(
+      atMost(`Time added to ${host.label} on the native engine, against typia`, (native - plain) / theirs, 0.2),
+      atMost(`Time added to ${host.label} on the classic engine, against typia`, (classic - plain) / theirs, 1),
+    );
+  }
+  return {
+    title: "Bundlers and test runners",
+    method:
+      `One whole build or run of a file of ${TOOLS_PER_FILE} tools, and the time that the plugin adds to it, with no ` +
+      "cache unless the column says so. Without a plugin, Node uses tsx, and hosts that cannot strip types use esbuild. " +
+      "typia's time is over its own source without its plugin.",
+    tables: [[["Host", "No plugin", "toolsig, native", "toolsig, classic", "toolsig, cached", "typia"], ...rows]],
+    targets,
+  };
+};

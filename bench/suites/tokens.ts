@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import { CONTESTANTS, type Contestant } from "../contestants.js";
+import type { Definition } from "../drivers/driver.js";
+import { runScript } from "../harness/commands.js";
+import { count, leastInBold } from "../harness/figures.js";
+import type { Bench, Suite } from "../harness/suite.js";
+import { factsOf } from "../model/facts.js";
+import { generateTools } from "../model/tools.js";
+
+const { toolsig, typia, aiSdk, zod, valibot } = CONTESTANTS;
+const FIELD = [toolsig, typia, aiSdk, zod, valibot];
+const TOOLS = 100;
+
+async function definitionsOf(bench: Bench, contestant: Contestant): Promise<string[]> {
+  const tools = generateTools(TOOLS);
+  const definitions = await runScript<Definition[]>(bench, "list", await bench.builder.entry(contestant, tools));
+  return tools.map((tool) => {
+    const definition = definitions.find(({ name }) => name === tool.name);
+    const text = JSON.stringify(definition, (key, value) => (key === "$schema" ? undefined : value));
+    const isExcused = (fact: string): boolean => contestant === typia && /^"default":(true|false)$/.test(fact);
+    const missing = factsOf(tool).filter((fact) => !text.includes(fact) && !isExcused(fact));
+    assert.deepEqual(missing, [], `${contestant.label} leaves out ${missing.join(" and ")} in ${text}`);
+    return text;
+  });
+}
+
+export const tokens: Suite = async (bench) => {
+  const { countTokens } = await import("gpt-tokenizer/encoding/o200k_base");
+  const lists = await Promise.all(FIELD.map((contestant) => definitionsOf(bench, contestant)));
+  const costsOf = (tools: number): number[] => lists.map((list) => countTokens(`[${list.slice(0, tools).join()}]`));
+  const [few, all] = [costsOf(10), costsOf(TOOLS)];
+  const columns = [few, all].map((costs) => leastInBold(costs, count));
+  const [ours = 0] = all;
+  return {
+    title: "Schema tokens",
+    method:
+      "o200k tokens in the compact JSON of each tool's name, description and parameters. Every description, choice, " +
+      "default and constraint was found in each library's output, but for the defaults of booleans, which typia " +
+      "drops. `$schema` is not counted against those who write it.",
+    tables: [
+      [
+        ["Library", "10 tools", `${TOOLS} tools`],
+        ...FIELD.map(({ label }, row) => [label, ...columns.map((column) => `${column[row]}`)]),
+      ],
+    ],
+    targets: [typia, zod].map((peer) => {
+      const theirs = all[FIELD.indexOf(peer)] ?? 0;
+      const measure = `Schema tokens for ${TOOLS} tools, against ${peer.label}`;
+      return { measure, target: `< ${count(theirs)}`, result: count(ours), met: ours < theirs };
+    }),
+  };
+};

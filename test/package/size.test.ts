@@ -1,0 +1,59 @@
+import { readdirSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import { afterAll, expect, test } from "vitest";
+import { generateTools } from "../../bench/model/tools.js";
+import { renderSources } from "../../bench/sources/source.js";
+import { TOOLSIG } from "../../bench/sources/toolsig.js";
+import { createConsumer } from "../support/consumer.js";
+
+const project = createConsumer({ typescript: "node_modules/typescript", "ts-patch": "node_modules/ts-patch" });
+afterAll(() => project.remove());
+
+function bundle(...names: string[]): string {
+  const stdin = { contents: `export { ${names.join()} } from "toolsig";`, resolveDir: project.root };
+  return buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles[0].text;
+}
+
+const gzippedWith = (...names: string[]) => gzipSync(bundle("tool", "toolset", ...names), { level: 9 }).length;
+
+test("forGorilla adds at most 2 kB to tool and toolset", () => {
+  expect(gzippedWith("forGorilla") - gzippedWith()).toBeLessThanOrEqual(2000);
+});
+
+test("tool and toolset bring in no provider", () => {
+  const marks = /tool_calls|function_call_output|input_schema|functionDeclarations|toolSpec/g;
+  expect(bundle("tool", "toolset").match(marks)).toBeNull();
+  expect(bundle("forOpenAI").match(marks)).toContain("tool_calls");
+});
+
+test("the transformer adds at most a tenth to the bytes of the benchmark's schemas", () => {
+  project.write(renderSources(TOOLSIG, generateTools(100)));
+
+  function emittedBytes(outDir: string, plugins: unknown[]): number {
+    const compilerOptions = {
+      strict: true,
+      target: "es2022",
+      module: "nodenext",
+      noCheck: true,
+      rootDir: "src",
+      outDir,
+      plugins,
+    };
+    project.write({ "tsconfig.json": { compilerOptions, include: ["src"] } });
+    expect(project.node(["node_modules/ts-patch/bin/tspc.js"])).toMatchObject({ status: 0, output: "" });
+    const files = readdirSync(project.path(outDir)).map((file) => project.read(`${outDir}/${file}`));
+    return Buffer.byteLength(files.join(""));
+  }
+  const added = emittedBytes("compiled", [TOOLSIG.plugin]) - emittedBytes("plain", []);
+
+  project.write({
+    "schemas.js": `import { tools } from "./compiled/index.js";
+for (const { schema, returns } of tools) {
+  process.stdout.write(JSON.stringify(schema) + JSON.stringify(returns));
+}`,
+  });
+  const schemas = Buffer.byteLength(project.node(["schemas.js"]).stdout);
+  expect(added).toBeGreaterThan(schemas);
+  expect(added / schemas).toBeLessThanOrEqual(1.1);
+});
