@@ -1,5 +1,5 @@
 import type { AnyToolset } from "../../runtime/types.js";
-import { type CacheKey, type Computed, cached, cacheFolderOf } from "../../transformer/hosts/cache.js";
+import { cached, cacheFolderOf, readCached } from "../../transformer/hosts/cache.js";
 import { exportedTools } from "./exported-tools.js";
 import { type Image, isIntact, runImage } from "./image.js";
 import { sourcePath } from "./source-path.js";
@@ -7,16 +7,6 @@ import { sourcePath } from "./source-path.js";
 /** Node's options that can change where an import leads. */
 const RESOLUTION_OPTION =
   /(?:^|\s)(?:-C|-r|--(?:conditions|import|require|(?:experimental-)?loader|preserve-symlinks))\b/;
-
-function readCached<Value>(key: CacheKey): Computed<Value> | undefined {
-  try {
-    return cached<Value>(key, () => {
-      throw new Error("not cached");
-    });
-  } catch {
-    return undefined;
-  }
-}
 
 async function imageOf(fileName: string): Promise<Image | null> {
   const cacheFolder = cacheFolderOf(fileName);
