@@ -1,14 +1,16 @@
 #!/usr/bin/env node
+import { call } from "./commands/call.js";
+import { provide } from "./commands/provide.js";
 import { codeOf } from "./process/errors.js";
 import { reportFailure } from "./process/report.js";
 
 async function main(argv: string[]): Promise<void> {
-  // These two run once for each of a model's calls. With no options to parse, they skip loading the parser.
+  // These two run once for each of a model's calls. With no options to parse, they need no other file of ours.
   const [command, file, name, last] = argv;
   if (file && name && argv.length <= 4 && !argv.some((argument) => argument.startsWith("-"))) {
-    if (command === "call") return (await import("./commands/call.js")).call(file, name, last, {});
+    if (command === "call") return call(file, name, last, {});
     if (command === "provide" && (last === undefined || last === "spec")) {
-      return (await import("./commands/provide.js")).provide(file, name, last, {});
+      return provide(file, name, last, {});
     }
   }
   await (await import("./program.js")).createProgram().parseAsync(argv, { from: "user" });
@@ -19,4 +21,5 @@ process.stdout.on("error", (error) => {
   if (codeOf(error) !== "EPIPE") throw error;
   process.exit();
 });
-await main(process.argv.slice(2)).catch(reportFailure);
+// Not awaited: the code that is loaded later imports from this file, once it is bundled.
+main(process.argv.slice(2)).catch(reportFailure);

@@ -1,5 +1,5 @@
 import { warn } from "../process/output.js";
-import { visible } from "../process/text.js";
+import { visible } from "../process/visible.js";
 
 /** Anything shorter is a stand-in for a server that needs no key, and hiding it would garble ordinary words. */
 const SHORTEST_KEY = 8;

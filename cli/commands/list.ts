@@ -1,7 +1,7 @@
 import type { FunctionSchema, JsonSchema } from "../../runtime/json-schema.js";
 import type { AnyToolset } from "../../runtime/types.js";
 import { describeTools } from "../load/describe.js";
-import { visible } from "../process/text.js";
+import { visible } from "../process/visible.js";
 
 const BYTES_PER_TOKEN = 4;
 const SHOWN_CHOICES = 4;

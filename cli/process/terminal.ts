@@ -3,7 +3,7 @@ import { createInterface } from "node:readline";
 import { ReadStream } from "node:tty";
 import type { PendingCall } from "../../runtime/types.js";
 import { warn } from "./output.js";
-import { visible } from "./text.js";
+import { visible } from "./visible.js";
 
 /** Asks for one line. Gives `undefined` at the end of input. */
 export function ask(question: string, input: NodeJS.ReadableStream = process.stdin): Promise<string | undefined> {
