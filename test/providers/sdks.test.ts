@@ -63,7 +63,7 @@ test("Anthropic", async () => {
   const messages: Anthropic.MessageParam[] = [question];
   await converse(messages, async () => {
     const reply = await client.messages.create({ model, max_tokens: 100, messages, tools });
-    return [[{ role: "assistant", content: reply.content }], await run(reply)];
+    return [[{ role: reply.role, content: reply.content }], await run(reply)];
   });
 
   const input_schema = weather.schemas[0]?.parameters;

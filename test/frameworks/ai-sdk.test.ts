@@ -1,0 +1,154 @@
+import { createOpenAI } from "@ai-sdk/openai";
+import { generateText, isStepCount, type ModelMessage, streamText, type ToolSet } from "ai";
+import { toStrictJsonSchema } from "openai/lib/transform";
+import { toAiSdk, tool, toolset } from "toolsig";
+import { expect, test, vi } from "vitest";
+import { Stream, serve } from "../providers/loopback.js";
+import { responsesReply, type Sent } from "../providers/replies.js";
+import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers/weather.js";
+import { openShop, REFUND, SECRET } from "./shop.js";
+
+const failure = (message: string) => JSON.stringify({ error: `ToolError: ${message}` });
+
+/** A model that makes the calls of each turn, and then stops. */
+async function scripted(tools: ToolSet, ...turns: Sent[][]) {
+  const { url, requests } = await serve(...turns.map((calls) => responsesReply(calls)), responsesReply());
+  const model = createOpenAI({ baseURL: url, apiKey: "dummy" })("test");
+  const generate = (messages: ModelMessage[] = [{ role: "user", content: "Go." }], abortSignal?: AbortSignal) =>
+    generateText({ model, tools, messages, abortSignal, stopWhen: isStepCount(5), telemetry: { isEnabled: false } });
+  const outputs = () => [...requests.at(-1).input].flatMap((item) => item.output ?? []);
+  const shown = (name: string) => [...requests[0].tools].find((each) => each.name === name);
+  return { generate, outputs, shown };
+}
+
+test("a bad call, our message, the corrected call, the result", async () => {
+  const { generate, outputs, shown } = await scripted(toAiSdk(openShop().tools), [BAD_CALL], [GOOD_CALL]);
+  const { text, steps } = await generate();
+  expect(outputs()).toEqual([failure(COMPLAINT), JSON.stringify(RESULT)]);
+  expect(steps[1]?.toolResults[0]?.output).toEqual(RESULT);
+  expect(shown("forecast")).toMatchObject({ description: "Forecasts the weather.", strict: false });
+  expect(text).toBe("Done.");
+});
+
+test("an exception's text goes to onError, and not to the model", async () => {
+  const onError = vi.fn();
+  const { generate, outputs } = await scripted(toAiSdk(openShop().tools, { onError }), [["crash", {}]]);
+  await generate();
+  expect(outputs()).toEqual([failure("The tool failed.")]);
+  expect(onError.mock.calls[0]?.[0].message).toBe(SECRET);
+});
+
+test("the SDK neither changes our schemas nor closes open objects", async () => {
+  const { tools } = openShop();
+  const before = JSON.stringify(tools.schemas);
+  const { generate, outputs, shown } = await scripted(toAiSdk(tools), [["search", { _top: "3", filter: { a: 1 } }]]);
+  await generate();
+  expect(shown("search").parameters.properties.filter).toEqual({ type: "object", additionalProperties: {} });
+  expect(JSON.parse(outputs()[0])).toEqual({ $top: 3, filter: { a: 1 } });
+  expect(JSON.stringify(tools.schemas)).toBe(before);
+});
+
+test("strict mode", async () => {
+  const call: Sent = ["search", { _top: null, filter: [{ key: "a", value: "1" }] }];
+  const { generate, outputs, shown } = await scripted(toAiSdk(openShop().tools, { strict: true }), [call]);
+  await generate();
+  const { strict, parameters } = shown("search");
+  expect([strict, toStrictJsonSchema(parameters)]).toEqual([true, parameters]);
+  expect(outputs()).toEqual(['{"filter":{"a":1}}']);
+});
+
+const SAVE_THEN_LIST: Sent[] = [
+  ["save", { item: "a" }],
+  ["list", {}],
+];
+
+test.for([
+  [{}, '["a"]'],
+  [{ concurrency: 2 }, "[]"],
+  [{ timeoutMs: 1 }, failure("The call was cancelled and did not run.")],
+] as const)("with %j, a read after a write gives %s", async ([options, expected]) => {
+  const { generate, outputs } = await scripted(toAiSdk(openShop().tools, options), SAVE_THEN_LIST);
+  await generate();
+  expect(outputs()[1]).toBe(expected);
+});
+
+test("streamed calls run in order too", async () => {
+  const tool_calls = SAVE_THEN_LIST.map(([name, args], index) => ({
+    index,
+    id: name,
+    type: "function",
+    function: { name, arguments: JSON.stringify(args) },
+  }));
+  const { url } = await serve(
+    new Stream([{ choices: [{ index: 0, delta: { tool_calls }, finish_reason: "tool_calls" }] }]),
+  );
+  const model = createOpenAI({ baseURL: url, apiKey: "dummy" }).chat("test");
+  const tools = toAiSdk(openShop().tools);
+  const { toolResults } = streamText({ model, tools, prompt: "Go.", telemetry: { isEnabled: false } });
+  expect((await toolResults).map(({ output }) => output)).toEqual([null, ["a"]]);
+});
+
+test("context comes from a value or from a function of the call, whose failure is masked", async () => {
+  const fail = () => Promise.reject(new Error(SECRET));
+  const fromCall = async ({ toolCallId }: { toolCallId: string }) => ({ user: toolCallId.slice(0, 4) });
+  const answers = [];
+  for (const context of [{ user: "ann" }, fromCall, fail]) {
+    const { generate, outputs } = await scripted(toAiSdk(openShop().tools, { context, onError() {} }), [
+      ["whoami", {}],
+    ]);
+    await generate();
+    answers.push(...outputs());
+  }
+  expect(answers).toEqual(["ann", "call", failure("The tool failed.")]);
+});
+
+test("an abort reaches the running tool", async () => {
+  const { tools, waiting } = openShop();
+  const controller = new AbortController();
+  const running = (await scripted(toAiSdk(tools), [["wait", {}]])).generate(undefined, controller.signal);
+  const signal = await waiting;
+  controller.abort();
+  await expect(running).rejects.toThrow();
+  expect(signal.aborted).toBe(true);
+});
+
+test.for([true, false])(
+  "a call awaits approval, and resumes from stored history when approved is %s",
+  async (approved) => {
+    const { tools, log } = openShop();
+    const { generate } = await scripted(toAiSdk(tools), [["refund", REFUND]]);
+    const first = await generate();
+    const request = first.content.find((part) => part.type === "tool-approval-request");
+    expect(log).toEqual([]);
+
+    await generate([
+      { role: "user", content: "Go." },
+      ...JSON.parse(JSON.stringify(first.responseMessages)),
+      { role: "tool", content: [{ type: "tool-approval-response", approvalId: `${request?.approvalId}`, approved }] },
+    ]);
+    expect(log).toEqual(approved ? [[2030, 1]] : []);
+  },
+);
+
+test("nobody is asked about a call that will be refused, or that `approve` decides", async () => {
+  const tools = toAiSdk(openShop().tools, { approve: () => false });
+  const decided = await scripted(tools, [["refund", REFUND]]);
+  await decided.generate();
+  expect(decided.outputs()).toEqual([expect.stringContaining("not approved")]);
+
+  const invalid = await scripted(toAiSdk(openShop().tools), [["refund", { ...REFUND, due: "soon" }]]);
+  await invalid.generate();
+  expect(invalid.outputs()).toEqual([expect.stringContaining("- due: expected")]);
+});
+
+test("an approval rule that throws waives nothing", async () => {
+  const pay = tool((amount: number) => amount, { needsApproval: () => Promise.reject(new Error(SECRET)) });
+  const { generate } = await scripted(toAiSdk(toolset(pay), { onError() {} }), [["pay", { amount: 1 }]]);
+  expect((await generate()).content.map((part) => part.type)).toEqual(["tool-call", "tool-approval-request"]);
+});
+
+test("an image is sent as one", async () => {
+  const { generate, outputs } = await scripted(toAiSdk(openShop().tools), [["snap", {}]]);
+  await generate();
+  expect(outputs()).toMatchObject([{ type: "input_image", image_url: `data:image/png;base64,${PNG_BASE64}` }]);
+});

@@ -1,0 +1,116 @@
+import { Command, interrupt, MemorySaver, MessagesAnnotation, StateGraph } from "@langchain/langgraph";
+import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
+import { ChatOpenAI } from "@langchain/openai";
+import { toLangChain } from "toolsig/langchain";
+import { expect, test, vi } from "vitest";
+import { serve } from "../providers/loopback.js";
+import { chatReply, type Sent } from "../providers/replies.js";
+import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers/weather.js";
+import { openShop, REFUND, SECRET } from "./shop.js";
+
+for (const prefix of ["LANGSMITH", "LANGCHAIN"]) {
+  for (const suffix of ["TRACING", "TRACING_V2"]) vi.stubEnv(`${prefix}_${suffix}`, undefined);
+}
+
+const GO = { messages: [{ role: "user", content: "Go." }] };
+const THREAD = { configurable: { thread_id: "1" } };
+
+async function scripted(tools: ReturnType<typeof toLangChain>, ...turns: Sent[][]) {
+  const { url, requests } = await serve(...turns.map((calls) => chatReply(calls)), chatReply());
+  const model = new ChatOpenAI({ model: "test", apiKey: "dummy", configuration: { baseURL: url } }).bindTools(tools);
+  const graph = new StateGraph(MessagesAnnotation)
+    .addNode("model", async ({ messages }) => ({ messages: [await model.invoke(messages)] }))
+    .addNode("tools", new ToolNode(tools))
+    .addEdge("__start__", "model")
+    .addConditionalEdges("model", toolsCondition)
+    .addEdge("tools", "model")
+    .compile({ checkpointer: new MemorySaver() });
+  const outputs = () => [...requests.at(-1).messages].flatMap(({ role, content }) => (role === "tool" ? content : []));
+  return { graph, outputs, requests };
+}
+
+function only(name: string, options = {}) {
+  const found = toLangChain(openShop().tools, options).find((each) => each.name === name);
+  if (!found) throw new Error(`No tool is called ${name}.`);
+  return found;
+}
+
+test("a bad call, our message, the corrected call, the result", async () => {
+  const { tools } = openShop();
+  const before = JSON.stringify(tools.schemas);
+  const { graph, outputs, requests } = await scripted(toLangChain(tools), [BAD_CALL], [GOOD_CALL]);
+  const { messages } = await graph.invoke(GO, THREAD);
+  expect(requests[0].tools[0]).toEqual(tools.openai[0]);
+  expect(outputs()).toEqual([`Error: ${COMPLAINT}`, JSON.stringify(RESULT)]);
+  expect([messages[2], messages[4]]).toMatchObject([{ status: "error" }, { status: "success" }]);
+  expect(JSON.stringify(tools.schemas)).toBe(before);
+});
+
+test("an exception's text goes to onError, and not to the model", async () => {
+  const onError = vi.fn();
+  const { graph, outputs } = await scripted(toLangChain(openShop().tools, { onError }), [["crash", {}]]);
+  await graph.invoke(GO, THREAD);
+  expect(outputs()).toEqual(["Error: The tool failed."]);
+  expect(onError.mock.calls[0]?.[0].message).toBe(SECRET);
+});
+
+test("plain arguments give text, or throw", async () => {
+  expect(await only("forecast").invoke({ city: "Oslo", days: "2" })).toBe(JSON.stringify(RESULT));
+  await expect(only("forecast").invoke({})).rejects.toMatchObject({ code: "invalid_arguments" });
+  await expect(only("refund").invoke(REFUND)).rejects.toMatchObject({ code: "denied" });
+});
+
+test("LangChain's callbacks hear of the call", async () => {
+  const handleToolEnd = vi.fn();
+  await only("list").invoke({}, { callbacks: [{ handleToolEnd, awaitHandlers: true } as object] });
+  await vi.waitFor(() => expect(handleToolEnd.mock.calls[0]?.[0]).toBe("[]"));
+});
+
+test("a turn's calls run in order, with the graph's context", async () => {
+  const calls: Sent[] = [
+    ["save", { item: "a" }],
+    ["list", {}],
+    ["whoami", {}],
+  ];
+  const { graph, outputs } = await scripted(toLangChain(openShop().tools), calls);
+  await graph.invoke(GO, { ...THREAD, context: { user: "ann" } });
+  expect(outputs()).toEqual(["null", '["a"]', "ann"]);
+});
+
+test("context can be a function of the config", async () => {
+  const [whoami] = toLangChain(openShop().tools, {
+    context: (config) => ({ user: config.configurable?.login }),
+  }).filter(({ name }) => name === "whoami");
+  expect(await whoami?.invoke({}, { configurable: { login: "bob" } })).toBe("bob");
+});
+
+test("an abort reaches the running tool", async () => {
+  const { tools, waiting } = openShop();
+  const controller = new AbortController();
+  const { graph } = await scripted(toLangChain(tools), [["wait", {}]]);
+  const running = graph.invoke(GO, { ...THREAD, signal: controller.signal });
+  const signal = await waiting;
+  controller.abort();
+  await expect(running).rejects.toThrow();
+  expect(signal.aborted).toBe(true);
+});
+
+test.for([true, false])("approval through interrupt() holds up the turn, and resumes with %s", async (approved) => {
+  const { tools, log } = openShop();
+  const onError = vi.fn();
+  const adapted = toLangChain(tools, { approve: (call) => interrupt(call).approved, onError });
+  const { graph } = await scripted(adapted, [
+    ["refund", REFUND],
+    ["save", { item: "a" }],
+  ]);
+  expect(await graph.invoke(GO, THREAD)).toMatchObject({ __interrupt__: [{ value: { arguments: REFUND } }] });
+  await graph.invoke(new Command({ resume: { approved } }), THREAD);
+  expect(log).toEqual(approved ? [[2030, 1], "a"] : ["a"]);
+  expect(onError).not.toHaveBeenCalled();
+});
+
+test("an image is a content block", async () => {
+  expect(await only("snap").invoke({ type: "tool_call", id: "a", name: "snap", args: {} })).toMatchObject({
+    content: [{ type: "image_url", image_url: { url: `data:image/png;base64,${PNG_BASE64}` } }],
+  });
+});

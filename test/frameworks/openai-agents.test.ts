@@ -1,0 +1,99 @@
+import { Agent, OpenAIResponsesModel, Runner, RunState, setTracingDisabled, type Tool } from "@openai/agents";
+import OpenAI from "openai";
+import { toStrictJsonSchema } from "openai/lib/transform";
+import { toOpenAIAgents } from "toolsig";
+import { expect, test, vi } from "vitest";
+import { serve } from "../providers/loopback.js";
+import { responsesReply, type Sent } from "../providers/replies.js";
+import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers/weather.js";
+import { openShop, REFUND, SECRET } from "./shop.js";
+
+setTracingDisabled(true);
+const runner = new Runner({ tracingDisabled: true });
+
+async function scripted<Context>(tools: Tool<Context>[], ...turns: Sent[][]) {
+  const { url, requests } = await serve(...turns.map((calls) => responsesReply(calls)), responsesReply());
+  const model = new OpenAIResponsesModel(new OpenAI({ baseURL: url, apiKey: "dummy" }), "test");
+  const outputs = () => [...requests.at(-1).input].flatMap((item) => item.output ?? []);
+  const shown = (name: string) => [...requests[0].tools].find((each) => each.name === name);
+  return { agent: new Agent<Context>({ name: "Shop", model, tools }), outputs, shown };
+}
+
+test("a bad call, our message, the corrected call, the result", async () => {
+  const { agent, outputs, shown } = await scripted(toOpenAIAgents(openShop().tools), [BAD_CALL], [GOOD_CALL]);
+  expect((await runner.run(agent, "Go.")).finalOutput).toBe("Done.");
+  expect(outputs()).toEqual([`Error: ${COMPLAINT}`, JSON.stringify(RESULT)]);
+  expect(shown("forecast").strict).toBe(false);
+});
+
+test("an exception's text goes to onError, and not to the model", async () => {
+  const onError = vi.fn();
+  const { agent, outputs } = await scripted(toOpenAIAgents(openShop().tools, { onError }), [["crash", {}]]);
+  await runner.run(agent, "Go.");
+  expect(outputs()).toEqual(["Error: The tool failed."]);
+  expect(onError.mock.calls[0]?.[0].message).toBe(SECRET);
+});
+
+test("strict mode", async () => {
+  const call: Sent = ["search", { $top: null, filter: [{ key: "a", value: "1" }] }];
+  const { agent, outputs, shown } = await scripted(toOpenAIAgents(openShop().tools, { strict: true }), [call]);
+  await runner.run(agent, "Go.");
+  const { strict, parameters } = shown("search");
+  expect([strict, toStrictJsonSchema(parameters)]).toEqual([true, parameters]);
+  expect(outputs()).toEqual(['{"filter":{"a":1}}']);
+});
+
+test("a turn's calls run in order, and a timeout cancels only its own turn", async () => {
+  const list: Sent = ["list", {}];
+  const tools = toOpenAIAgents(openShop().tools, { timeoutMs: 500 });
+  const { agent, outputs } = await scripted(tools, [["save", { item: "a" }], list, ["wait", {}], list], [list]);
+  await runner.run(agent, "Go.");
+  const [timedOut, cancelled] = ["timed out", "did not run"].map((text) => expect.stringContaining(text));
+  expect(outputs()).toEqual(["null", '["a"]', timedOut, cancelled, '["a"]']);
+});
+
+test("context is the run's, or a function of it", async () => {
+  const direct = await scripted(toOpenAIAgents(openShop().tools), [["whoami", {}]]);
+  await runner.run(direct.agent, "Go.", { context: { user: "ann" } });
+  expect(direct.outputs()).toEqual(["ann"]);
+
+  const context = (call: { context: { login: string } }) => ({ user: call.context.login });
+  const derived = await scripted(toOpenAIAgents(openShop().tools, { context }), [["whoami", {}]]);
+  await runner.run(derived.agent, "Go.", { context: { login: "bob" } });
+  expect(derived.outputs()).toEqual(["bob"]);
+});
+
+test("an abort reaches the running tool", async () => {
+  const { tools, waiting } = openShop();
+  const controller = new AbortController();
+  const { agent } = await scripted(toOpenAIAgents(tools), [["wait", {}]]);
+  const running = runner.run(agent, "Go.", { signal: controller.signal });
+  const signal = await waiting;
+  controller.abort();
+  await expect(running).rejects.toThrow();
+  expect(signal.aborted).toBe(true);
+});
+
+test.for(["approve", "always", "reject"])(
+  "a call is interrupted, and resumes from stored state: %s",
+  async (choice) => {
+    const { tools, log } = openShop();
+    const { agent } = await scripted(toOpenAIAgents(tools), [["refund", REFUND]]);
+    const paused = await runner.run(agent, "Go.");
+    expect([paused.interruptions.length, log]).toEqual([1, []]);
+
+    const state = await RunState.fromString(agent, paused.state.toString());
+    for (const item of state.getInterruptions()) {
+      if (choice === "reject") state.reject(item);
+      else state.approve(item, { alwaysApprove: choice === "always" });
+    }
+    expect((await runner.run(agent, state)).finalOutput).toBe("Done.");
+    expect(log).toEqual(choice === "reject" ? [] : [[2030, 1]]);
+  },
+);
+
+test("an image is sent as one", async () => {
+  const { agent, outputs } = await scripted(toOpenAIAgents(openShop().tools), [["snap", {}]]);
+  await runner.run(agent, "Go.");
+  expect(outputs()).toMatchObject([{ type: "input_image", image_url: `data:image/png;base64,${PNG_BASE64}` }]);
+});
