@@ -1,8 +1,7 @@
-import type { Json } from "../json-schema.js";
-import { allNodes } from "../providers/budgets.js";
-import { portableStrict } from "../providers/dialects/portable.js";
+import type { Json, JsonSchema } from "../json-schema.js";
+import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
 import { isImage } from "../providers/image.js";
-import { othersOf, typesOf } from "../providers/lowering/schemas.js";
+import { nodesOf, othersOf, typesOf } from "../providers/lowering/schemas.js";
 import type { OfferedTool } from "../providers/offer.js";
 import { resultToJson } from "../results/json.js";
 import { resultToText } from "../results/text.js";
@@ -50,8 +49,8 @@ function toModelOutput(output: unknown, limits: Limits | undefined): ModelOutput
 }
 
 /** The SDK closes every object whose `additionalProperties` is not a schema. */
-function keepOpenObjectsOpen(tool: OfferedTool): void {
-  for (const node of allNodes(tool)) {
+function keepOpenObjectsOpen(parameters: JsonSchema): void {
+  for (const node of nodesOf([parameters])) {
     const others = typesOf(node).includes("object") && othersOf(node);
     if (others) node.additionalProperties = others;
   }
@@ -65,8 +64,7 @@ export function toAiSdk<C>(
   toolset: Toolset<C>,
   ...[options]: FrameworkArgument<C, AiSdkCall>
 ): Record<string, AiSdkTool> {
-  const { tools, awaitsApproval, run } = bridge(toolset, portableStrict(), options);
-  tools.forEach(keepOpenObjectsOpen);
+  const { tools, awaitsApproval, run } = bridge(toolset, PORTABLE_STRICT, options);
 
   function adapt({ tool, definition: { name, description, parameters }, strict }: OfferedTool): [string, AiSdkTool] {
     const occasion = (input: unknown, data: AiSdkCall): Occasion => ({
@@ -81,7 +79,7 @@ export function toAiSdk<C>(
     const adapted: AiSdkTool = {
       ...(tool.hints.title && { title: tool.hints.title }),
       ...(description && { description }),
-      inputSchema: describedBy(parameters),
+      inputSchema: describedBy(parameters, keepOpenObjectsOpen),
       strict,
       async execute(input, data) {
         const outcome = await run(occasion(input, data));

@@ -8,7 +8,6 @@ import type { SchemaDialect } from "../providers/lowering/types.js";
 import { type OfferedTool, offer, type ProviderOptions } from "../providers/offer.js";
 import { ToolError } from "../tool-error.js";
 import type { AnyTool, AnyToolset, Call, CallSettings } from "../types.js";
-import { copyJson } from "../values.js";
 import { createTurns } from "./turns.js";
 
 /** A context, or a function that makes one from what the framework knows about a call. */
@@ -35,7 +34,7 @@ export interface Occasion extends Pick<CallSettings, "context" | "signal" | "app
 }
 
 export interface Bridge {
-  /** Copies, since frameworks change the schemas that they are given. */
+  /** Frameworks change the schemas that they are given, so they must get copies of these. */
   readonly tools: OfferedTool[];
   /** The checked arguments, if the framework should ask about this call. One that will be refused needs no approval. */
   awaitsApproval(tool: AnyTool, occasion: Occasion): Promise<JsonObject | undefined>;
@@ -78,7 +77,7 @@ export function bridge(
   }
 
   return {
-    tools: tools.map((tool) => ({ ...tool, definition: copyJson(tool.definition) })),
+    tools,
     async awaitsApproval(tool, occasion) {
       if (!tool.needsApproval || options.approve) return undefined;
       const { call } = occasion;

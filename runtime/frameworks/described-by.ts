@@ -6,8 +6,12 @@ import { copyJson } from "../values.js";
  * A Standard Schema that shows `schema` and lets every value through. The check comes when the call runs, so that
  * the model gets our message rather than the framework's, and stored history holds what the model really sent.
  */
-export function describedBy(schema: JsonSchema): StandardSchema<unknown> {
-  const convert = (): JsonSchema => copyJson(schema);
+export function describedBy(schema: JsonSchema, adjust?: (copy: JsonSchema) => void): StandardSchema<unknown> {
+  function convert(): JsonSchema {
+    const copy = copyJson(schema);
+    adjust?.(copy);
+    return copy;
+  }
   const jsonSchema = { input: convert, output: convert };
   return { "~standard": { version: 1, vendor: "toolsig", validate: (value) => ({ value }), jsonSchema } };
 }

@@ -1,11 +1,11 @@
 // `toolsig/langchain`. LangChain runs only instances of its own classes, so this adapter has to import it.
-import { ToolMessage } from "@langchain/core/messages";
+import { AIMessage, ToolMessage } from "@langchain/core/messages";
 import { tool as createTool, type DynamicStructuredTool, type ToolRunnableConfig } from "@langchain/core/tools";
-import { portableStrict } from "../providers/dialects/portable.js";
+import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
 import { dataUrl } from "../providers/image.js";
 import { flaggedText, type OfferedTool, toAnswer } from "../providers/offer.js";
 import type { Toolset } from "../types.js";
-import { isObject } from "../values.js";
+import { copyJson, isObject } from "../values.js";
 import { bridge, type FrameworkArgument } from "./bridge.js";
 
 /** What LangChain passes with each call. LangGraph adds `context` and `state`. */
@@ -13,6 +13,19 @@ export type LangChainCall = ToolRunnableConfig & { state?: unknown };
 
 /** LangGraph pauses or redirects a run by throwing, as in `interrupt()`. */
 const isControlFlow = (error: unknown): boolean => isObject(error) && error.is_bubble_up === true;
+
+const REASON_KEYS = ["finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason", "status"];
+const UNSAFE_REASON = /length|max_tokens|exceeded|incomplete|filter|refusal|safety|guardrail|malformed|fail/i;
+
+/** LangChain closes cut-off arguments, so only the message that holds a call shows whether it is whole. */
+function endedUnsafely(id: string | undefined, state: unknown): boolean {
+  const messages = isObject(state) && (state.messages ?? state);
+  const message = (Array.isArray(messages) ? messages : [])
+    .filter((each) => AIMessage.isInstance(each))
+    .findLast(({ tool_calls }) => tool_calls?.some((call) => call.id === id));
+  const metadata: Record<string, unknown> = { ...message?.additional_kwargs, ...message?.response_metadata };
+  return REASON_KEYS.some((key) => UNSAFE_REASON.test(`${metadata[key]}`));
+}
 
 /**
  * Gives LangChain tools, for `bindTools`, LangGraph's `ToolNode` and agents.
@@ -22,12 +35,12 @@ export function toLangChain<C>(
   toolset: Toolset<C>,
   ...[options]: FrameworkArgument<C, LangChainCall>
 ): DynamicStructuredTool[] {
-  const { tools, run } = bridge(toolset, portableStrict(), options);
+  const { tools, run } = bridge(toolset, PORTABLE_STRICT, options);
 
   async function answer(name: string, input: unknown, config: LangChainCall): Promise<unknown> {
     const id = config.toolCall?.id;
     const outcome = await run({
-      call: { name, id, arguments: input },
+      call: { name, id, arguments: input, truncated: endedUnsafely(id, config.state) },
       data: config,
       context: config.context,
       signal: config.signal,
@@ -47,7 +60,7 @@ export function toLangChain<C>(
     const adapted = createTool((input, config) => answer(name, input, config), {
       name,
       description,
-      schema: parameters as object,
+      schema: copyJson<object>(parameters),
     }) as DynamicStructuredTool;
     // LangChain's own check would refuse slips that we repair, with a message that names no fault.
     const unchecked = Object.create(adapted, { schema: { value: {} } });

@@ -17,6 +17,7 @@ export interface McpCall {
     id: string | number;
     signal: AbortSignal;
     _meta?: Record<string, unknown>;
+    envelope?: { "io.modelcontextprotocol/clientCapabilities"?: McpCapabilities };
     inputResponses?: Record<string, unknown>;
   };
 }
@@ -57,9 +58,12 @@ export function registerMcp<C>(
   const { tools, awaitsApproval, run } = bridge(toolset, undefined, options);
 
   async function handle({ tool, definition: { name } }: OfferedTool, input: unknown, data: McpCall): Promise<object> {
-    const { id, signal, inputResponses } = data.mcpReq;
+    const { id, signal, envelope, inputResponses } = data.mcpReq;
     const occasion: Occasion = { call: { name, id: `${id}`, arguments: input }, data, signal };
-    const pending = canAsk(server.server.getClientCapabilities()) && (await awaitsApproval(tool, occasion));
+    // A client states its capabilities with each request, or in the earlier revision, once.
+    const capabilities =
+      envelope?.["io.modelcontextprotocol/clientCapabilities"] ?? server.server.getClientCapabilities();
+    const pending = canAsk(capabilities) && (await awaitsApproval(tool, occasion));
     if (pending) {
       const key = await approvalKey(name, pending);
       const response = inputResponses?.[key];

@@ -3,6 +3,7 @@ import { checkOpenAIStrict, OPENAI_STRICT } from "../providers/dialects/openai.j
 import { dataUrl } from "../providers/image.js";
 import { flaggedText, toAnswer } from "../providers/offer.js";
 import type { Toolset } from "../types.js";
+import { copyJson } from "../values.js";
 import { bridge, type FrameworkOptions, type Occasion } from "./bridge.js";
 
 /** What a `context` function is given for each call. */
@@ -65,7 +66,11 @@ export function toOpenAIAgents(
       name,
       description,
       // The SDK's type demands both keywords.
-      parameters: { required: [], additionalProperties: false, ...parameters } as OpenAIAgentsTool["parameters"],
+      parameters: {
+        required: [],
+        additionalProperties: false,
+        ...copyJson(parameters),
+      } as OpenAIAgentsTool["parameters"],
       strict,
       isEnabled: async () => true,
       needsApproval: async (...call) => !!(await awaitsApproval(tool, occasion(call[0], call[1], call[2]))),

@@ -2,7 +2,7 @@ import type { ParametersSchema } from "../json-schema.js";
 import type { Call, CallSettings, Toolset } from "../types.js";
 import { ANTHROPIC, ANTHROPIC_STRICT, checkAnthropicStrict } from "./dialects/anthropic.js";
 import type { ImageType } from "./image.js";
-import { type Answer, offer, type Provider, type ProviderOptions } from "./offer.js";
+import { type Answer, offer, type Provider, type ProviderOptions, whole } from "./offer.js";
 
 /** An entry of `tools` in a Messages request. */
 export type AnthropicTool = { name: string; description?: string; input_schema: ParametersSchema; strict?: boolean };
@@ -31,7 +31,7 @@ const readCalls = ({ content, stop_reason }: AnthropicReply): (Call & { id: stri
     // The stream's accumulator closes cut-off input, so only the stop reason shows that a call is whole.
     .map(({ id, name, input }) => ({ id, name, arguments: input, truncated: stop_reason !== "tool_use" }));
 
-const toolResult = (id: string, { failed, text, image }: Answer): ToolResult => ({
+const toolResult = ({ id }: { id: string }, { failed, text, image }: Answer): ToolResult => ({
   type: "tool_result",
   tool_use_id: id,
   content: image
@@ -60,7 +60,7 @@ export function forAnthropic<C>(
       ...(strict && { strict }),
     })),
     async run(response: AnthropicReply, settings?: CallSettings): Promise<AnthropicMessage[]> {
-      const content = (await answer(readCalls(response), settings)).map(([{ id }, result]) => toolResult(id, result));
+      const content = await answer(readCalls(whole(response, "stop_reason")), settings, toolResult);
       return content.length > 0 ? [{ role: "user", content }] : [];
     },
   };

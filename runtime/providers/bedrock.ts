@@ -1,7 +1,7 @@
 import type { ParametersSchema } from "../json-schema.js";
 import type { Call, CallSettings, Toolset } from "../types.js";
 import { ANTHROPIC, ANTHROPIC_STRICT } from "./dialects/anthropic.js";
-import { type Answer, flaggedText, offer, type Provider, type ProviderOptions } from "./offer.js";
+import { type Answer, flaggedText, offer, type Provider, type ProviderOptions, whole } from "./offer.js";
 
 /** The second argument of `forBedrock`. */
 export interface BedrockOptions extends ProviderOptions {
@@ -58,7 +58,7 @@ export function forBedrock<C>(
 ): Provider<BedrockTool, BedrockReply, BedrockMessage, C> {
   const { tools, answer } = offer(toolset, ANTHROPIC, ANTHROPIC_STRICT, options);
 
-  function toolResult(toolUseId: string | undefined, result: Answer): ToolResult {
+  function toResult({ id: toolUseId }: Call, result: Answer): ToolResult {
     if (!result.failed) return { toolUseId, content: [contentOf(result)] };
     if (options?.errorStatus === false) return { toolUseId, content: [{ text: flaggedText(result) }] };
     return { toolUseId, content: [{ text: result.text }], status: "error" };
@@ -69,8 +69,8 @@ export function forBedrock<C>(
       toolSpec: { ...heading, inputSchema: { json: parameters }, ...(strict && { strict }) },
     })),
     async run(response: BedrockReply, settings?: CallSettings): Promise<BedrockMessage[]> {
-      const answers = await answer(readCalls(response), settings);
-      const content = answers.map(([{ id }, result]) => ({ toolResult: toolResult(id, result) }));
+      const results = await answer(readCalls(whole(response, "stopReason")), settings, toResult);
+      const content = results.map((toolResult) => ({ toolResult }));
       return content.length > 0 ? [{ role: "user", content }] : [];
     },
   };

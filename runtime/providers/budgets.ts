@@ -6,7 +6,7 @@ import type { OfferedTool } from "./offer.js";
 
 /** Every node of a tool's parameters, its definitions included. */
 export const allNodes = ({ definition: { parameters } }: OfferedTool): JsonSchema[] =>
-  [parameters, ...Object.values(parameters.$defs ?? {})].flatMap((root) => nodesOf(root));
+  nodesOf([parameters, ...Object.values(parameters.$defs ?? {})]);
 
 export const sum = <T>(items: T[], count: (item: T) => number): number =>
   items.reduce((total, item) => total + count(item), 0);

@@ -59,7 +59,7 @@ function outputOf({ value, text }: Answer): unknown {
   }
 }
 
-function functionResponse({ id, name }: Call, result: Answer): FunctionResponse {
+function toResponse({ id, name }: Call, result: Answer): FunctionResponse {
   const { failed, text, image } = result;
   const heading = { ...(id && { id }), name };
   if (!image) return { ...heading, response: failed ? { error: text } : { output: outputOf(result) } };
@@ -87,8 +87,8 @@ export function forGemini<C>(
   return {
     tools: tools.length > 0 ? [{ functionDeclarations }] : [],
     async run(response: GeminiReply, settings?: CallSettings): Promise<GeminiMessage[]> {
-      const answers = await answer(readCalls(response), settings);
-      const parts = answers.map(([call, result]) => ({ functionResponse: functionResponse(call, result) }));
+      const responses = await answer(readCalls(response), settings, toResponse);
+      const parts = responses.map((functionResponse) => ({ functionResponse }));
       return parts.length > 0 ? [{ role: "user", parts }] : [];
     },
   };

@@ -44,8 +44,12 @@ export interface Answer {
 export interface Offer {
   readonly tools: OfferedTool[];
   dialectFor(name: string, limits: Limits | undefined): Dialect | undefined;
-  /** Runs calls that the caller has just made for this purpose, and gives each with its answer. */
-  answer<Sent extends Call>(calls: Sent[], settings?: CallSettings): Promise<[Sent, Answer][]>;
+  /** Runs calls, which gain their `dialect`, and puts each answer in an envelope. */
+  answer<Sent extends Call, Envelope>(
+    calls: Sent[],
+    settings: CallSettings | undefined,
+    envelope: (call: Sent, answer: Answer) => Envelope,
+  ): Promise<Envelope[]>;
 }
 
 /** Lowers each tool to the first dialect, or to the second if there is one and the tool is strict. */
@@ -55,7 +59,7 @@ export function offer(
   strictDialect?: SchemaDialect,
   options?: ProviderOptions,
 ): Offer {
-  requireToolset(toolset);
+  if (!isToolset(toolset)) throw new TypeError("Expected a toolset. Gather the tools with toolset().");
   const restores = new Map<AnyTool | undefined, Restore>();
   const tools = [...toolset].map((tool): OfferedTool => {
     const dialect = ((tool.strict ?? options?.strict) && strictDialect) || loose;
@@ -67,27 +71,29 @@ export function offer(
   });
 
   function dialectFor(name: string, limits: Limits | undefined): Dialect | undefined {
-    const restore = restores.size > 0 ? restores.get(toolset.get(name)) : undefined;
+    const restore = restores.get(toolset.get(name));
     return restore && wayBack(restore, limits);
   }
 
-  async function answer<Sent extends Call>(calls: Sent[], settings?: CallSettings): Promise<[Sent, Answer][]> {
-    for (const call of calls) call.dialect = dialectFor(call.name, settings?.limits);
+  const answer: Offer["answer"] = async (calls, settings, envelope) => {
+    if (restores.size > 0) for (const call of calls) call.dialect = dialectFor(call.name, settings?.limits);
     const outcomes = await runCalls(toolset, calls, settings);
-    return outcomes.map((outcome, index) => [calls[index] as Sent, toAnswer(outcome, settings?.limits)]);
-  }
+    return calls.map((call, index) => envelope(call, toAnswer(outcomes[index] as Outcome, settings?.limits)));
+  };
 
   return { tools, dialectFor, answer };
-}
-
-export function requireToolset(value: unknown): void {
-  if (!isToolset(value)) throw new TypeError("Expected a toolset. Gather the tools with toolset().");
 }
 
 export function toAnswer(outcome: Outcome, limits: Limits | undefined): Answer {
   if (!outcome.ok) return { failed: true, text: resultToText(outcome.error.message, limits) };
   const { value } = outcome;
   return { failed: false, text: resultToText(value, limits), value, image: isImage(value) ? value : undefined };
+}
+
+/** A part of a response would otherwise fail obscurely, or seem to hold no calls. */
+export function whole<Reply extends object>(response: Reply, member: keyof Reply & string): Reply {
+  if (member in Object(response)) return response;
+  throw new TypeError(`run() takes the whole response, which has "${member}".`);
 }
 
 /** For envelopes that have no flag for a failure. */

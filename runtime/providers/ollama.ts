@@ -1,6 +1,6 @@
 import type { Call, CallSettings, OpenAIDefinition, Toolset } from "../types.js";
 import type { SchemaDialect } from "./lowering/types.js";
-import { flaggedText, offer, type Provider, type ProviderOptions } from "./offer.js";
+import { type Answer, flaggedText, offer, type Provider, type ProviderOptions, whole } from "./offer.js";
 
 /** The part of a chat response that `run` reads. */
 export interface OllamaReply {
@@ -31,6 +31,12 @@ const readCalls = ({ message, done_reason }: OllamaReply): Call[] =>
     truncated: done_reason === "length",
   }));
 
+function toMessage({ id, name }: Call, answer: Answer): OllamaMessage {
+  const message: OllamaMessage = { role: "tool", tool_name: name, content: flaggedText(answer) };
+  if (id) message.tool_call_id = id;
+  return answer.image ? { ...message, content: "See the picture.", images: [answer.image.data] } : message;
+}
+
 /**
  * Serves Ollama's chat API, which has no `strict`.
  * @example
@@ -46,15 +52,6 @@ export function forOllama<C>(
   return {
     tools: tools.map(({ definition }) => ({ type: "function", function: definition })),
     run: async (response: OllamaReply, settings?: CallSettings) =>
-      (await answer(readCalls(response), settings)).map(
-        ([{ id, name }, result]): OllamaMessage => ({
-          role: "tool",
-          tool_name: name,
-          ...(id && { tool_call_id: id }),
-          ...(result.image
-            ? { content: "See the picture.", images: [result.image.data] }
-            : { content: flaggedText(result) }),
-        }),
-      ),
+      await answer(readCalls(whole(response, "message")), settings, toMessage),
   };
 }

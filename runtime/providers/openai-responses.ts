@@ -2,7 +2,7 @@ import type { FunctionSchema } from "../json-schema.js";
 import type { Call, CallSettings, Toolset } from "../types.js";
 import { checkOpenAIStrict, OPENAI, OPENAI_STRICT } from "./dialects/openai.js";
 import { dataUrl } from "./image.js";
-import { flaggedText, offer, type Provider, type ProviderOptions } from "./offer.js";
+import { type Answer, flaggedText, offer, type Provider, type ProviderOptions, whole } from "./offer.js";
 
 /** An entry of `tools` in a Responses request. */
 export type OpenAIResponsesTool = FunctionSchema & { type: "function"; strict: boolean };
@@ -42,6 +42,12 @@ const readCalls = (response: OpenAIResponsesReply): (Call & { id: string })[] =>
       truncated: isUnfinished(response.status) || isUnfinished(status),
     }));
 
+const toMessage = ({ id }: { id: string }, answer: Answer): OpenAIResponsesMessage => ({
+  type: "function_call_output",
+  call_id: id,
+  output: answer.image ? [{ type: "input_image", image_url: dataUrl(answer.image) }] : flaggedText(answer),
+});
+
 /**
  * Serves OpenAI's Responses API.
  * @example
@@ -59,12 +65,6 @@ export function forOpenAIResponses<C>(
     // Without `strict`, the API tries strict mode by itself, and the model makes up values for optional parameters.
     tools: tools.map(({ definition, strict }) => ({ type: "function", ...definition, strict })),
     run: async (response: OpenAIResponsesReply, settings?: CallSettings) =>
-      (await answer(readCalls(response), settings)).map(
-        ([{ id }, result]): OpenAIResponsesMessage => ({
-          type: "function_call_output",
-          call_id: id,
-          output: result.image ? [{ type: "input_image", image_url: dataUrl(result.image) }] : flaggedText(result),
-        }),
-      ),
+      await answer(readCalls(whole(response, "output")), settings, toMessage),
   };
 }

@@ -2,7 +2,7 @@ import type { FunctionSchema } from "../json-schema.js";
 import type { Call, CallSettings, Toolset } from "../types.js";
 import { checkBudget } from "./budgets.js";
 import { checkOpenAIStrict, OPENAI, OPENAI_STRICT } from "./dialects/openai.js";
-import { flaggedText, offer, type Provider, type ProviderOptions } from "./offer.js";
+import { type Answer, flaggedText, offer, type Provider, type ProviderOptions, whole } from "./offer.js";
 
 /** An entry of `tools` in a Chat Completions request. */
 export type OpenAITool = { type: "function"; function: FunctionSchema & { strict?: boolean } };
@@ -15,7 +15,7 @@ export interface OpenAIReply {
     finish_reason?: string | null;
     message: {
       refusal?: string | null;
-      tool_calls?: readonly { id: string; function?: FunctionCall }[] | null;
+      tool_calls?: readonly { id?: string; function?: FunctionCall }[] | null;
       function_call?: FunctionCall | null;
     };
   }[];
@@ -25,18 +25,24 @@ export interface OpenAIReply {
 export type OpenAIMessage =
   { role: "tool"; tool_call_id: string; content: string } | { role: "function"; name: string; content: string };
 
-function readCalls({ choices: [choice] }: OpenAIReply): (Call & { legacy?: true })[] {
+function readCalls({ choices: [choice] }: OpenAIReply): Call[] {
   if (!choice) return [];
   const { finish_reason: reason, message } = choice;
   // Compatible servers have their own words for a good ending, so only the bad ones are listed. Null is no ending yet.
   const truncated = reason === null || !!message.refusal || /length|filter|max_tokens|error|abort/i.test(`${reason}`);
   const { tool_calls: calls, function_call: legacy } = message;
-  if (legacy && !calls?.length) return [{ name: legacy.name, arguments: legacy.arguments, truncated, legacy: true }];
+  if (legacy && !calls?.length) return [{ name: legacy.name, arguments: legacy.arguments, truncated }];
   const found: Call[] = [];
   for (const { id, function: call } of calls ?? []) {
-    if (call) found.push({ id, name: call.name, arguments: call.arguments, truncated });
+    if (call) found.push({ id: id ?? "", name: call.name, arguments: call.arguments, truncated });
   }
   return found;
+}
+
+/** Only a legacy call has no id. */
+function toMessage({ id, name }: Call, answer: Answer): OpenAIMessage {
+  const content = flaggedText(answer);
+  return id === undefined ? { role: "function", name, content } : { role: "tool", tool_call_id: id, content };
 }
 
 /**
@@ -59,9 +65,6 @@ export function forOpenAI<C>(
       function: strict ? { ...definition, strict } : definition,
     })),
     run: async (response: OpenAIReply, settings?: CallSettings) =>
-      (await answer(readCalls(response), settings)).map(([{ id, name, legacy }, result]): OpenAIMessage => {
-        const content = flaggedText(result);
-        return legacy ? { role: "function", name, content } : { role: "tool", tool_call_id: id as string, content };
-      }),
+      await answer(readCalls(whole(response, "choices")), settings, toMessage),
   };
 }

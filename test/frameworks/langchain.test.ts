@@ -3,7 +3,7 @@ import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
 import { ChatOpenAI } from "@langchain/openai";
 import { toLangChain } from "toolsig/langchain";
 import { expect, test, vi } from "vitest";
-import { serve } from "../providers/loopback.js";
+import { Stream, serve } from "../providers/loopback.js";
 import { chatReply, type Sent } from "../providers/replies.js";
 import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers/weather.js";
 import { openShop, REFUND, SECRET } from "./shop.js";
@@ -75,6 +75,20 @@ test("a turn's calls run in order, with the graph's context", async () => {
   const { graph, outputs } = await scripted(toLangChain(openShop().tools), calls);
   await graph.invoke(GO, { ...THREAD, context: { user: "ann" } });
   expect(outputs()).toEqual(["null", '["a"]', "ann"]);
+});
+
+test("a streamed call that was cut off does not run, though LangChain completes it", async () => {
+  const call = { index: 0, id: "a", type: "function", function: { name: "save", arguments: '{"item":"half a wo' } };
+  const delta = { role: "assistant", tool_calls: [call] };
+  const { url } = await serve(new Stream([{ choices: [{ index: 0, delta, finish_reason: "length" }] }]));
+  const model = new ChatOpenAI({ model: "test", apiKey: "dummy", configuration: { baseURL: url } });
+  const messages = [];
+  for await (const chunk of await model.stream("Go.")) messages.push(chunk);
+  expect(messages[0]?.tool_calls).toMatchObject([{ args: { item: "half a wo" } }]);
+
+  const { tools, log } = openShop();
+  const answers = await new ToolNode(toLangChain(tools)).invoke({ messages });
+  expect([answers.messages[0].content, log]).toEqual([expect.stringContaining("cut off"), []]);
 });
 
 test("context can be a function of the config", async () => {

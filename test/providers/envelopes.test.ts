@@ -61,6 +61,12 @@ describe("calls that are not ours are skipped", () => {
   });
 });
 
+test("part of a response is refused by name", async () => {
+  for (const adapt of [forOpenAI, forOpenAIResponses, forAnthropic, forBedrock, forOllama]) {
+    await expect(adapt(tools).run({ role: "assistant", content: [] } as never)).rejects.toThrow("whole response");
+  }
+});
+
 test("a legacy function_call is answered with a function message", async () => {
   const choices = [{ finish_reason: "function_call", message: { function_call: ECHO } }];
   expect(await forOpenAI(tools).run({ choices })).toEqual([{ role: "function", name: "echo", content: "hi" }]);

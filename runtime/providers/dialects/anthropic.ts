@@ -3,7 +3,7 @@ import type { SchemaDialect } from "../lowering/types.js";
 import type { OfferedTool } from "../offer.js";
 import { isCommonFormat, isPlainPattern } from "./common.js";
 
-const propertyName = (name: string): string => name.replace(/[^\w.-]|^$/g, "_").slice(0, 64);
+export const propertyName = (name: string): string => name.replace(/[^\w.-]|^$/g, "_").slice(0, 64);
 
 export const ANTHROPIC: SchemaDialect = { propertyName };
 

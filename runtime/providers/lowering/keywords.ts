@@ -6,14 +6,16 @@ import type { SchemaDialect } from "./types.js";
 /** Every dialect has these. */
 const BASIC_KEYWORD = /^(type|description|enum|anyOf|items|properties|required)$/;
 
-/** A copy that is one thing, and says which: hand-written schemas can leave out a type or mix several. */
+/** The node as one thing, saying which: hand-written schemas can leave out a type or mix several. */
 export function normalised(original: JsonSchema): JsonSchema {
+  if (typeof original.type === "string" && !original.anyOf && original.const === undefined) return original;
+
   const { const: _choice, ...schema }: JsonSchema = original;
   const choices = choicesOf(original);
   if (choices) Object.assign(schema, { type: typeKeyword(typesOf(original)), enum: choices });
   if (schema.properties || schema.additionalProperties) schema.type ??= "object";
   if (schema.items || schema.prefixItems) schema.type ??= "array";
-  if (!schema.type || (typeof schema.type === "string" && !schema.anyOf)) return schema;
+  if (!schema.type) return schema;
 
   const { type, ...untyped } = schema;
   if (schema.anyOf) return { ...untyped, anyOf: schema.anyOf.map((branch) => ({ type, ...branch })) };
@@ -32,11 +34,11 @@ export function normalised(original: JsonSchema): JsonSchema {
 /** Moves the keywords that the dialect lacks into the description. The decoder enforces them all the same. */
 export function demote(schema: JsonSchema, { keeps }: SchemaDialect): JsonSchema {
   if (!keeps) return schema;
-  const entries = Object.entries(schema);
-  const moved = entries.filter(([keyword, value]) => !BASIC_KEYWORD.test(keyword) && !keeps(keyword, value));
-  if (moved.length === 0) return schema;
-  return remarked(
-    Object.fromEntries(entries.filter((entry) => !moved.includes(entry))),
-    moved.map(([keyword, value]) => `${keyword}: ${JSON.stringify(value)}`).join(", "),
-  );
+  const kept: Record<string, unknown> = {};
+  const moved: string[] = [];
+  for (const [keyword, value] of Object.entries(schema)) {
+    if (BASIC_KEYWORD.test(keyword) || keeps(keyword, value)) kept[keyword] = value;
+    else moved.push(`${keyword}: ${JSON.stringify(value)}`);
+  }
+  return moved.length > 0 ? remarked(kept, moved.join(", ")) : schema;
 }

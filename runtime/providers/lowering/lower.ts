@@ -15,7 +15,18 @@ export interface LoweredParameters {
   restore?: Restore;
 }
 
+/** Servers make their adapters anew for each request. */
+const known = /* @__PURE__ */ new WeakMap<ParametersSchema, Map<SchemaDialect, LoweredParameters>>();
+
+/** The result is shared, and shares nodes with the original, so it must not be changed. */
 export function lowerParameters(root: ParametersSchema, dialect: SchemaDialect): LoweredParameters {
+  const byDialect = known.get(root) ?? new Map<SchemaDialect, LoweredParameters>();
+  const lowered = byDialect.get(dialect) ?? lowerRoot(root, dialect);
+  known.set(root, byDialect.set(dialect, lowered));
+  return lowered;
+}
+
+function lowerRoot(root: ParametersSchema, dialect: SchemaDialect): LoweredParameters {
   const banned = bannedRefs(root, dialect);
   const definitions = new Map<string, Partial<Lowered>>();
   const sentAsText: JsonSchema[] = [];

@@ -25,10 +25,14 @@ export function lowerObject(original: JsonSchema, lowering: Lowering): Lowered {
   if (closed && others && !original.properties) return lowerRecord(original, others, lowering);
 
   const fields = lowerFields(original, lowering);
-  const renamed = [...fields].some(([shown, { name }]) => shown !== name);
+  const properties: Record<string, JsonSchema> = {};
+  let renamed = false;
+  for (const [shown, { schema, name }] of fields) {
+    setOwn(properties, shown, schema);
+    renamed ||= shown !== name;
+  }
   // An unnamed key could equal a mapped name, so renaming closes an object too.
   const listName = others && (closed || renamed) ? freeName("otherEntries", (name) => fields.has(name)) : undefined;
-  const properties = Object.fromEntries([...fields].map(([shown, { schema }]) => [shown, schema]));
   if (others && listName) properties[listName] = entryList({ type: "array" }, original, others, lowering);
 
   const schema = { ...original };

@@ -14,7 +14,7 @@ const requiredChildrenOf = (schema: JsonSchema): JsonSchema[] => [
 export function reachedFrom(nodes: JsonSchema[], root: JsonSchema, children = childrenOf): Set<JsonSchema> {
   const reached = new Set<JsonSchema>();
   const visit = (schema: JsonSchema): void => {
-    for (const { $ref } of nodesOf(schema, children)) if ($ref) reached.add(resolve($ref, root));
+    for (const { $ref } of nodesOf([schema], children)) if ($ref) reached.add(resolve($ref, root));
   };
   nodes.forEach(visit);
   // A set's iteration takes in what is added on the way.
@@ -28,7 +28,9 @@ export function bannedRefs(root: JsonSchema, { recursion }: SchemaDialect): Set<
   const children = recursion === "none" ? childrenOf : requiredChildrenOf;
   return new Set(
     Object.values(root.$defs ?? {}).flatMap((definition) =>
-      nodesOf(definition, children).filter((node) => node.$ref && reachedFrom([node], root, children).has(definition)),
+      nodesOf([definition], children).filter(
+        (node) => node.$ref && reachedFrom([node], root, children).has(definition),
+      ),
     ),
   );
 }

@@ -12,8 +12,10 @@ export const choicesOf = (schema: JsonSchema): JsonSchema["enum"] =>
   schema.const === undefined ? schema.enum : [schema.const];
 
 /** The types that a node states, or that its choices imply. Empty for a node that takes anything. */
-export const typesOf = (schema: JsonSchema): JsonType[] =>
-  schema.type ? [schema.type].flat() : [...new Set(choicesOf(schema)?.map(typeOfValue))];
+export function typesOf(schema: JsonSchema): JsonType[] {
+  const { type } = schema;
+  return typeof type === "string" ? [type] : (type ?? [...new Set(choicesOf(schema)?.map(typeOfValue))]);
+}
 
 /** Writes a list of types in its shortest form. */
 export const typeKeyword = (types: JsonType[]): JsonType | JsonType[] => (types.length === 1 && types[0]) || types;
@@ -33,23 +35,18 @@ export const definitionName = (ref: string): string => ref.slice("#/$defs/".leng
 export const resolve = (ref: string, root: JsonSchema): JsonSchema => getOwn(root.$defs, definitionName(ref)) ?? {};
 
 /** The nodes directly below this one, not counting definitions. */
-export const childrenOf = (schema: JsonSchema): JsonSchema[] =>
-  [
-    Object.values(schema.properties ?? {}),
-    schema.anyOf,
-    schema.prefixItems,
-    schema.items,
-    schema.additionalProperties,
-    schema.propertyNames,
-  ]
-    .flat()
-    .filter((child) => typeof child === "object");
+export function childrenOf(schema: JsonSchema): JsonSchema[] {
+  const { properties = {}, anyOf = [], prefixItems = [], items, additionalProperties, propertyNames } = schema;
+  const children = [...Object.values(properties), ...anyOf, ...prefixItems, items, additionalProperties, propertyNames];
+  return children.filter((child) => typeof child === "object");
+}
 
-/** A node and everything below it. References are not followed. */
-export const nodesOf = (schema: JsonSchema, children = childrenOf): JsonSchema[] => [
-  schema,
-  ...children(schema).flatMap((child) => nodesOf(child, children)),
-];
+/** Some nodes and everything below them. References are not followed. */
+export function nodesOf(roots: JsonSchema[], children = childrenOf): JsonSchema[] {
+  const nodes = [...roots];
+  for (const node of nodes) for (const child of children(node)) nodes.push(child);
+  return nodes;
+}
 
 /** Adds a remark to a node's description. */
 export const remarked = (schema: JsonSchema, remark: string): JsonSchema => ({
