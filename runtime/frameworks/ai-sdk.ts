@@ -65,6 +65,7 @@ export function toAiSdk<C>(
   ...[options]: FrameworkArgument<C, AiSdkCall>
 ): Record<string, AiSdkTool> {
   const { tools, awaitsApproval, run } = bridge(toolset, PORTABLE_STRICT, options);
+  const waived = new WeakSet<object>();
 
   function adapt({ tool, definition: { name, description, parameters }, strict }: OfferedTool): [string, AiSdkTool] {
     const occasion = (input: unknown, data: AiSdkCall): Occasion => ({
@@ -73,8 +74,8 @@ export function toAiSdk<C>(
       context: data.context,
       signal: data.abortSignal,
       turn: data.messages,
-      // The SDK executes only what has passed its own approval.
-      approve: () => true,
+      // The SDK executes only what was approved or waived. A rule can change its mind after an earlier call has run.
+      approve: () => !waived.has(input as object),
     });
     const adapted: AiSdkTool = {
       ...(tool.hints.title && { title: tool.hints.title }),
@@ -88,8 +89,12 @@ export function toAiSdk<C>(
       },
       toModelOutput: ({ output }) => toModelOutput(output, options?.limits),
     };
-    if (tool.needsApproval)
-      adapted.needsApproval = async (...call) => !!(await awaitsApproval(tool, occasion(...call)));
+    async function needsApproval(input: unknown, data: AiSdkCall): Promise<boolean> {
+      const pending = await awaitsApproval(tool, occasion(input, data));
+      if (!pending && isObject(input)) waived.add(input);
+      return pending !== undefined;
+    }
+    if (tool.needsApproval) adapted.needsApproval = needsApproval;
     return [name, adapted];
   }
 

@@ -6,12 +6,11 @@ import type { JsonObject } from "../json-schema.js";
 import { ANTHROPIC } from "../providers/dialects/anthropic.js";
 import type { SchemaDialect } from "../providers/lowering/types.js";
 import { type OfferedTool, offer, type ProviderOptions } from "../providers/offer.js";
-import { ToolError } from "../tool-error.js";
 import type { AnyTool, AnyToolset, Call, CallSettings } from "../types.js";
 import { createTurns } from "./turns.js";
 
 /** A context, or a function that makes one from what the framework knows about a call. */
-export type ContextSource<C, Data> = ((data: Data) => C | PromiseLike<C>) | (unknown extends C ? object : C);
+type ContextSource<C, Data> = ((data: Data) => C | PromiseLike<C>) | (unknown extends C ? object : C);
 
 /** The call options, for an adapter whose framework passes `Data` with each call. */
 export type FrameworkOptions<C, Data> = Omit<CallSettings, "context"> &
@@ -33,7 +32,7 @@ export interface Occasion extends Pick<CallSettings, "context" | "signal" | "app
   isControlFlow?(error: unknown): boolean;
 }
 
-export interface Bridge {
+interface Bridge {
   /** Frameworks change the schemas that they are given, so they must get copies of these. */
   readonly tools: OfferedTool[];
   /** The checked arguments, if the framework should ask about this call. One that will be refused needs no approval. */
@@ -84,9 +83,9 @@ export function bridge(
       let args: JsonObject;
       try {
         args = checkCall(tool, call.arguments, options, dialectFor(call.name, options.limits));
-      } catch (error) {
-        if (error instanceof ToolError) return undefined;
-        throw error;
+      } catch {
+        // Running the call gives the same error, and reports it.
+        return undefined;
       }
       try {
         return (await requiresApproval(tool, args, await contextOf(occasion))) ? args : undefined;

@@ -73,7 +73,8 @@ export function toOpenAIAgents(
       } as OpenAIAgentsTool["parameters"],
       strict,
       isEnabled: async () => true,
-      needsApproval: async (...call) => !!(await awaitsApproval(tool, occasion(call[0], call[1], call[2]))),
+      needsApproval: async (runContext, input, callId) =>
+        !!(await awaitsApproval(tool, occasion(runContext, input, callId))),
       async invoke(runContext, input, { toolCall, signal } = {}) {
         const { call, ...rest } = occasion(runContext, input, toolCall?.callId);
         const outcome = await run({

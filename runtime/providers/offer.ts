@@ -41,7 +41,7 @@ export interface Answer {
   readonly image?: ToolImage | undefined;
 }
 
-export interface Offer {
+interface Offer {
   readonly tools: OfferedTool[];
   dialectFor(name: string, limits: Limits | undefined): Dialect | undefined;
   /** Runs calls, which gain their `dialect`, and puts each answer in an envelope. */

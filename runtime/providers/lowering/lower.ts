@@ -9,7 +9,7 @@ import { definitionName, remarked, resolve, typesOf } from "./schemas.js";
 import type { Lowered, Lowering, Restore, SchemaDialect } from "./types.js";
 import { createUnions } from "./unions.js";
 
-export interface LoweredParameters {
+interface LoweredParameters {
   parameters: ParametersSchema;
   /** Absent when the dialect's values are the original's. */
   restore?: Restore;
@@ -102,8 +102,9 @@ function lowerRoot(root: ParametersSchema, dialect: SchemaDialect): LoweredParam
   // JSON text holds the original form, so the model needs the original definitions.
   const needed = reachedFrom(sentAsText, root);
   const originals = Object.entries(root.$defs ?? {}).filter(([, definition]) => needed.has(definition));
-  if (originals.length > 0)
+  if (originals.length > 0) {
     schema = remarked(schema, `$defs for JSON text: ${JSON.stringify(Object.fromEntries(originals))}`);
+  }
 
   const parameters = schema as ParametersSchema;
   return rewritten && lowered.restore ? { parameters, restore: lowered.restore } : { parameters };

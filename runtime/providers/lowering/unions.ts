@@ -12,7 +12,7 @@ interface Leaf {
   types: JsonType[];
 }
 
-export interface Unions {
+interface Unions {
   lower(original: JsonSchema): Lowered;
   /** Boxes what needs it. It comes last, since a branch may refer to a definition that was still being lowered. */
   settle(loweredRoot: JsonSchema): void;
