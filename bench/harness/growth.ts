@@ -9,11 +9,14 @@ export interface Cost {
 
 export const costText = ({ ms, peakBytes }: Cost): string => `${duration(ms)}, ${bytes(peakBytes)}`;
 
-/** Holds the cost of one unit at the largest size to `limit` times that at the smallest. */
+/**
+ * Holds the cost of one unit at the largest size to `limit` times the least at any other. The smallest size alone
+ * would be too kind a yardstick, since start-up inflates it.
+ */
 export function linearTargets(what: string, sizes: number[], costs: Cost[], limit: number): Target[] {
   const growth = (key: keyof Cost): number => {
     const perUnit = costs.map((cost, index) => cost[key] / (sizes[index] ?? Number.NaN));
-    return (perUnit.at(-1) ?? Number.NaN) / (perUnit[0] ?? Number.NaN);
+    return (perUnit.at(-1) ?? Number.NaN) / Math.min(...perUnit.slice(0, -1));
   };
   return [atMost(`Time ${what}`, growth("ms"), limit), atMost(`Memory ${what}`, growth("peakBytes"), limit)];
 }

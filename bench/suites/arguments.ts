@@ -13,7 +13,7 @@ const LINEAR = 3;
 
 export const largeArguments: Suite = async (bench) => {
   const sizes = bench.quick ? [1e5, 1e6] : [1e5, 1e6, 1e7];
-  const span = `${bytes(Math.max(...sizes))} against ${bytes(Math.min(...sizes))}`;
+  const span = `${bytes(Math.max(...sizes))} against less`;
   const entry = await bench.builder.entry(CONTESTANTS.toolsig, [ORDER_TOOL]);
   const rows: string[][] = [];
   const targets: Target[] = [];

@@ -35,7 +35,7 @@ const added = (ms: number | undefined): string => (ms === undefined ? "" : `${ms
 export const hosts: Suite = async (bench) => {
   const rows: string[][] = [];
   const targets: Target[] = [];
-  for (const host of bench.quick ? AGAINST_TYPIA : HOSTS) {
+  for (const host of HOSTS) {
     bench.log(host.label);
     const { plain, native, classic, cached, typia, typiaPlain = 0 } = await measure(bench, host);
     const theirs = typia && typia - typiaPlain;

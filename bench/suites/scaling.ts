@@ -17,7 +17,7 @@ export const scaling: Suite = async (bench) => {
     ["`tspc`", "classic", [TSPC]],
     ["`toolsig build`", "native", [bench.builder.sandbox.command, "build"]],
   ];
-  const span = `${count(Math.max(...sizes))} tools against ${count(Math.min(...sizes))}`;
+  const span = `${count(Math.max(...sizes))} tools against fewer`;
   const rows: string[][] = [];
   const targets: Target[] = [];
   for (const [label, engine, args] of builds) {

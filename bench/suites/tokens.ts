@@ -11,13 +11,16 @@ const { toolsig, typia, aiSdk, zod, valibot } = CONTESTANTS;
 const FIELD = [toolsig, typia, aiSdk, zod, valibot];
 const TOOLS = 100;
 
+const withoutBoilerplate = (key: string, value: unknown): unknown =>
+  key === "$schema" || (typeof value === "string" && value.startsWith("Current Type:")) ? undefined : value;
+
 async function definitionsOf(bench: Bench, contestant: Contestant): Promise<string[]> {
   const tools = generateTools(TOOLS);
   const definitions = await runScript<Definition[]>(bench, "list", await bench.builder.entry(contestant, tools));
   return tools.map((tool) => {
     const definition = definitions.find(({ name }) => name === tool.name);
-    const text = JSON.stringify(definition, (key, value) => (key === "$schema" ? undefined : value));
-    const isExcused = (fact: string): boolean => contestant === typia && /^"default":(true|false)$/.test(fact);
+    const text = JSON.stringify(definition, withoutBoilerplate);
+    const isExcused = (fact: string): boolean => contestant === typia && /^"default":\D/.test(fact);
     const missing = factsOf(tool).filter((fact) => !text.includes(fact) && !isExcused(fact));
     assert.deepEqual(missing, [], `${contestant.label} leaves out ${missing.join(" and ")} in ${text}`);
     return text;
@@ -35,8 +38,8 @@ export const tokens: Suite = async (bench) => {
     title: "Schema tokens",
     method:
       "o200k tokens in the compact JSON of each tool's name, description and parameters. Every description, choice, " +
-      "default and constraint was found in each library's output, but for the defaults of booleans, which typia " +
-      "drops. `$schema` is not counted against those who write it.",
+      "default and constraint was found in each library's output, but for the defaults of flags and choices, which typia " +
+      "drops. Neither `$schema` nor typia's note of a type's name is counted.",
     tables: [
       [
         ["Library", "10 tools", `${TOOLS} tools`],
