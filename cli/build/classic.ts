@@ -1,5 +1,6 @@
 // Projects on TypeScript 5 or 6, whose build belongs to ts-patch.
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type * as TS from "typescript";
@@ -10,12 +11,12 @@ import { countErrors, isPretty } from "./diagnostics.js";
 import { type BuildRequest, inBuildOrder, requestedConfigs, STATUS } from "./request.js";
 
 /** Runs `tspc`, once it is sure to compile the tools. */
-export function buildWithTsPatch(
+export async function buildWithTsPatch(
   typescript: Manifest,
   layout: Layout,
   configPath: string,
   request: BuildRequest,
-): number {
+): Promise<number> {
   const { project, build, watch, compilerArguments } = request;
   const tsPatch = layout.findPackage("ts-patch", configPath) as (Manifest & { bin: { tspc: string } }) | undefined;
   const configs = inBuildOrder([configPath], (path) => (build && layout.configAt(path)?.references) || []);
@@ -33,10 +34,10 @@ export function buildWithTsPatch(
     ...(watch ? ["--watch"] : []),
   ];
   const tspc = join(dirname(tsPatch.path), tsPatch.bin.tspc);
-  return (
-    spawnSync(process.execPath, [tspc, ...args, ...compilerArguments], { stdio: "inherit" }).status ??
-    STATUS.outputsSkipped
-  );
+  const child = spawn(process.execPath, [tspc, ...args, ...compilerArguments], { stdio: "inherit" });
+  for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => child.kill(signal));
+  const [status] = await once(child, "exit");
+  return status ?? STATUS.outputsSkipped;
 }
 
 /** Checks with the project's own compiler, which needs no patch for that. */

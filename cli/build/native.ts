@@ -6,28 +6,19 @@ import { type BuildRequest, STATUS } from "./request.js";
 import { Solution } from "./solution.js";
 
 /** Options that ask `tsc` for something other than a build. */
-const OTHER_JOBS = [
-  "all",
-  "help",
-  "version",
-  "init",
-  "showConfig",
-  "listFiles",
-  "listFilesOnly",
-  "listEmittedFiles",
-  "explainFiles",
-];
+const OTHER_JOB =
+  /^--(all|version|init|showConfig|clean|dry|stopBuildOnErrors|listFiles(Only)?|listEmittedFiles|explainFiles)$/i;
 
 /** Builds or checks a TypeScript 7 project, and gives the exit code. */
 export async function buildNative(typescript: Manifest, request: BuildRequest): Promise<number> {
+  const otherJob = request.compilerArguments.find((argument) => OTHER_JOB.test(argument));
+  if (otherJob) throw new CommandError(`${otherJob} is not supported. Use tsc for it.`);
   let native = startNativeProcess(typescript, process.cwd());
   const commandLine = native.api.parseCommandLine(request.compilerArguments);
   if (commandLine.errors.length > 0) {
     printDiagnostics(native, commandLine.errors, isPretty(undefined));
     return STATUS.outputsSkipped;
   }
-  const otherJob = OTHER_JOBS.find((option) => option in commandLine.options);
-  if (otherJob) throw new CommandError(`--${otherJob} is not supported. Use tsc for it.`);
 
   const solution = new Solution(native, request, commandLine);
   if (request.watch) {

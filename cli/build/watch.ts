@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import { foldersAbove } from "../../transformer/workspace/disk.js";
 import { createLayout } from "../../transformer/workspace/layout.js";
 import { SOURCE_FILE } from "../../transformer/workspace/resolve.js";
 import { CommandError } from "../process/errors.js";
@@ -58,12 +59,12 @@ export function watchSolution(first: Solution, reopen: () => Solution): void {
   function onChange(touched: string[]): void {
     const { builders } = solution;
     const inputs = new Set(builders.flatMap((builder) => builder.inputs));
+    const foreign = touched.filter((path) => inputs.has(path) || !builders.some((builder) => builder.wrote(path)));
     // A folder that was swapped whole reports only itself.
-    const folders = touched.filter((path) => !inputs.has(path)).map((path) => `${path}/`);
-    const moved = [...inputs].filter((input) => folders.some((folder) => input.startsWith(folder)));
-    const paths = [...touched, ...moved].filter(
-      (path) => inputs.has(path) || !builders.some((builder) => builder.wrote(path)),
-    );
+    const others = new Set(foreign.filter((path) => !inputs.has(path)));
+    const moved =
+      others.size === 0 ? [] : [...inputs].filter((input) => foldersAbove(input).some((folder) => others.has(folder)));
+    const paths = [...foreign, ...moved];
     if (paths.length === 0) return;
     const reopens = needsReopening(paths, inputs);
     if (!reopens && !paths.some((path) => inputs.has(path))) return;
@@ -75,8 +76,9 @@ export function watchSolution(first: Solution, reopen: () => Solution): void {
         watchProjects();
         return;
       }
+      const edited = new Set(paths);
       for (const builder of builders) {
-        const changed = paths.filter((path) => builder.inputs.includes(path));
+        const changed = builder.inputs.filter((path) => edited.has(path));
         if (changed.length > 0) builder.noteEdits(changed);
       }
     });

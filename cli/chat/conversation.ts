@@ -1,16 +1,18 @@
 import type OpenAI from "openai";
 import { forOpenAI } from "../../runtime/index.js";
-import type { AnyToolset, CallSettings } from "../../runtime/types.js";
+import type { CallSettings } from "../../runtime/types.js";
 import { CommandError, explained, messageOf } from "../process/errors.js";
 import type { Print } from "../process/output.js";
+import { visible } from "../process/visible.js";
 import type { Log } from "./log.js";
+import type { ChatTools } from "./tools.js";
 
 export interface ConversationSettings {
   client: OpenAI;
   model: string;
   system: string | undefined;
   maxSteps: number;
-  tools: AnyToolset;
+  tools: ChatTools;
   callSettings: CallSettings;
   print: Print;
   log: Log;
@@ -42,7 +44,12 @@ function rootCause(error: unknown): unknown {
 /** Gives a function that sends one prompt, and runs the model's calls until it has answered. */
 export function startConversation(settings: ConversationSettings): (prompt: string) => Promise<void> {
   const { client, model, system, maxSteps, print, log } = settings;
-  const { tools, run } = explained(() => forOpenAI(settings.tools));
+  const { set, shownParameters } = settings.tools;
+  const { tools: definitions, run } = explained(() => forOpenAI(set));
+  const tools = definitions.map(({ type, function: own }) => ({
+    type,
+    function: { ...own, parameters: shownParameters.get(own.name) ?? own.parameters },
+  }));
   const messages: OpenAI.ChatCompletionMessageParam[] = system ? [{ role: "system", content: system }] : [];
 
   async function streamReply(): Promise<OpenAI.ChatCompletion> {
@@ -51,7 +58,8 @@ export function startConversation(settings: ConversationSettings): (prompt: stri
     let isLineOpen = false;
     const show = (text: string): void => {
       if (text) isLineOpen = !text.endsWith("\n");
-      print(text);
+      // An escape sequence could hide the question that asks for approval.
+      print(process.stdout.isTTY ? text.replace(/[^\n\t]+/g, visible) : text);
     };
     try {
       const stream = client.chat.completions.stream(request).on("content", show);

@@ -1,20 +1,37 @@
 import { fromSchema, ToolError, toolset } from "../../runtime/index.js";
+import type { ParametersSchema } from "../../runtime/json-schema.js";
 import type { AnyTool, AnyToolset } from "../../runtime/types.js";
 import type { ProviderConfig } from "../ellie/config.js";
 import { callProvider, ProviderError, readSpec } from "../ellie/external.js";
 import { messageOf } from "../process/errors.js";
 import type { Log } from "./log.js";
+import { relaxMembers } from "./relax.js";
+
+export interface ChatTools {
+  set: AnyToolset;
+  /** What the model is shown, by the name that it sees, where that is more than the tool checks. */
+  shownParameters: Map<string, ParametersSchema>;
+}
 
 const withOutput = (error: unknown): string =>
   messageOf(error) + (error instanceof ProviderError && error.output ? `. It printed:\n${error.output}` : "");
 
-async function toTool(provider: ProviderConfig, timeoutMs: number, log: Log): Promise<AnyTool> {
+async function toTool(provider: ProviderConfig, timeoutMs: number, log: Log): Promise<[AnyTool, ParametersSchema?]> {
+  const spec = await readSpec(provider, timeoutMs);
+  const options = { needsApproval: !provider.safe };
   const run = (args: unknown): Promise<string> =>
     callProvider(provider, args, timeoutMs).catch((error) => {
       log.problem(`provider ${provider.name} failed: ${withOutput(error)}`);
       throw new ToolError(`${provider.name} failed${error instanceof ProviderError ? `: ${error.message}` : ""}.`);
     });
-  return fromSchema(await readSpec(provider, timeoutMs), run, { needsApproval: !provider.safe });
+  try {
+    return [fromSchema(spec, run, options)];
+  } catch (error) {
+    // ellie checks nothing, so a provider that works there already checks what we cannot.
+    const relaxed = fromSchema({ ...spec, parameters: relaxMembers(spec.parameters) }, run, options);
+    log.call(`provider ${provider.name} is left to check part of its arguments: ${messageOf(error)}`);
+    return [relaxed, spec.parameters];
+  }
 }
 
 /** Adds each provider that works to the file's tools. One that does not is reported and left out. */
@@ -23,15 +40,18 @@ export async function withProviders(
   providers: ProviderConfig[],
   timeoutMs: number,
   log: Log,
-): Promise<AnyToolset> {
+): Promise<ChatTools> {
+  const tools: ChatTools = { set: own, shownParameters: new Map() };
   const results = await Promise.allSettled(providers.map((provider) => toTool(provider, timeoutMs, log)));
-  return results.reduce((tools, result, index) => {
+  for (const [index, result] of results.entries()) {
     try {
       if (result.status === "rejected") throw result.reason;
-      return toolset(tools, result.value);
+      const [tool, shown] = result.value;
+      tools.set = toolset(tools.set, tool);
+      if (shown) tools.shownParameters.set(tool.openai.function.name, shown);
     } catch (error) {
       log.problem(`provider ${providers[index]?.name} is left out: ${withOutput(error)}`);
-      return tools;
     }
-  }, own);
+  }
+  return tools;
 }

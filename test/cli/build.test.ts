@@ -190,6 +190,19 @@ test("-b builds references first, and is never stale", () => {
   expect([status, maximum(), stdout.match(/^[\w/.]+/gm)]).toEqual([2, 9, ["lib/src/query.ts", "app/src/more.ts"]]);
 });
 
+test("-b writes the declarations that tsc -b writes, also for a type inferred from another project", () => {
+  const project = createProject({
+    ...solution,
+    "lib/src/make.ts": 'import type { Query } from "./query.js";\nexport const make = (): Query => ({ top: 1 });\n',
+    "app/src/made.ts": 'import { make } from "../../lib/src/make.js";\nexport const made = make();\n',
+  });
+  const declarations = () => ["app/dist/made.d.ts", "app/dist/main.d.ts", "lib/dist/make.d.ts"].map(project.read);
+  expect(project.toolsig(["build", "-b"]).status).toBe(0);
+  const ours = declarations();
+  expect(project.node([TSC, "-b", "--force"]).status).toBe(0);
+  expect(ours).toEqual(declarations());
+});
+
 test("references that form a cycle, or lead nowhere, are named", () => {
   const project = createProject({
     ...solution,

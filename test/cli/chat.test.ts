@@ -184,6 +184,21 @@ else console.log(kind);`;
   ]);
 });
 
+test("a provider whose spec says more than can be checked is shown whole, and checked as far as it can be", async () => {
+  const properties = { format: { type: "string", format: "city" }, unit: { allOf: [{ enum: ["c", "f"] }] } };
+  const specs = { rich: { properties }, broken: { properties: { unit: 5 } } };
+  const script = `console.log(JSON.stringify(process.argv[3] ? { name: "x", parameters: ${JSON.stringify(specs)}[process.argv[2]] } : "ran"))`;
+  const config = Object.keys(specs).map((name) => provider(name, "node", ["p.js", name]));
+  const calls: Reply["calls"] = [
+    ["rich", '{"format":"Oslo","unit":"c"}'],
+    ["rich", '{"format":{}}'],
+  ];
+  const { model, chat } = await setUp({ "f.toml": config.join(""), "p.js": script }, [{ calls }, { text: [ANSWER] }]);
+  expect((await chat(["--config", "f.toml"])).stderr).toMatch(/^toolsig: provider broken is left out: .*\n$/);
+  expect(model.requests[0].tools).toMatchObject([{ function: { name: "rich", parameters: { properties } } }]);
+  expect(model.results()).toEqual(['"ran"', expect.stringContaining("expected a string")]);
+});
+
 test("stops at the step limit, and runs no call from a reply that was cut off", async () => {
   const { model, chat } = await setUp({}, [{ calls: [["getWeather", '{"location":"Boston"}']], finish: "length" }]);
   expect(await chat(["tools.ts", "--max-steps", "3"])).toMatchObject({
