@@ -57,9 +57,7 @@ export function nearest(given: unknown, candidates: unknown[]): string | undefin
 const suggest = (name: string | undefined): string => (name ? ` Did you mean ${quote(name)}?` : "");
 
 function pathText(path: Path): string {
-  const steps = path.map((key) =>
-    /^[\p{L}_$][\p{L}\w$]{0,99}$/u.test(`${key}`) ? `.${key}` : `[${describeValue(key, 100)}]`,
-  );
+  const steps = path.map((key) => (/^(?!\d)[\w$]{1,100}$/.test(`${key}`) ? `.${key}` : `[${describeValue(key, 100)}]`));
   return steps.join("").replace(/^\./, "") || "arguments";
 }
 

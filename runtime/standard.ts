@@ -6,7 +6,7 @@ import { isObject } from "./values.js";
 type Converter = (options: { readonly target: string }) => Record<string, unknown>;
 
 /** What a Standard Schema's `validate` gives. */
-export type StandardResult<T> =
+type StandardResult<T> =
   | { readonly value: T; readonly issues?: undefined }
   | { readonly issues: readonly { readonly message: string; readonly path?: Path }[] };
 

@@ -1,4 +1,4 @@
-import { CORE, coreOf } from "./brands.js";
+import { CORE, coreOf, isTool } from "./brands.js";
 import type { CompiledTool } from "./compiled.js";
 import { ToolCore } from "./core.js";
 import type { JsonObject } from "./json-schema.js";
@@ -38,7 +38,7 @@ export function createTool<F>(fn: F, compiled: CompiledTool, options: ToolOption
   made.returns = data.returns;
   made.hints = data.hints ?? {};
   made.strict = options.strict;
-  made.needsApproval = options.needsApproval ?? data.hints?.destructive ?? false;
+  made.needsApproval = options.needsApproval ?? (data.hints?.destructive || (isTool(fn) && fn.needsApproval));
   made.timeoutMs = options.timeoutMs;
   made[CORE] = new ToolCore(made, fn as () => unknown, data);
   return made;

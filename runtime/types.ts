@@ -71,7 +71,9 @@ export interface Toolset<C = unknown> extends Iterable<AnyTool> {
 export type AnyToolset = Toolset<never>;
 
 /** What `toolset()` takes: tools, toolsets, arrays of members, and objects or modules that hold tools. */
-export type ToolsetMember = AnyTool | AnyToolset | readonly ToolsetMember[] | (object & { call?: never });
+export type ToolsetMember = AnyTool | AnyToolset | readonly ToolsetMember[] | NonFunction;
+
+type NonFunction = object & { [Symbol.hasInstance]?: never };
 
 type Demand<M> = M extends AnyTool
   ? (context: ContextOfFunction<M>) => void

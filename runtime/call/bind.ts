@@ -34,6 +34,7 @@ function readerOf(source: ArgumentSource, keys: string[]): Reader {
 
 export function prepareBinder(sources: ArgumentSource[] | undefined, keys: string[]): Binder {
   if (!sources) return (values) => values;
+  if (sources.length === 1 && sources[0] === "*") return (values) => [values];
   const readers = sources.map((source) => readerOf(source, keys));
   const hasRest = String(sources.at(-1)).startsWith("...");
   return (values, context, signal) => {

@@ -23,6 +23,8 @@ export function reportError(error: unknown, { name, id }: CallIdentity, { onErro
   void observe(() => (onError ?? log)(error, { name, id }), log);
 }
 
+const shownNames = (tools: AnyToolset): string[] => tools.schemas.map(({ name }) => portableName(name));
+
 async function obtainApproval(core: Core, call: Call, args: JsonObject, settings: CallSettings): Promise<void> {
   if (!(await requiresApproval(core.tool, args, settings.context))) return;
   // The approver gets a copy, so that what it was shown is what runs.
@@ -37,21 +39,17 @@ export async function supervise(
   call: Call,
   settings: CallSettings,
   refusal?: unknown,
-  repairs: Repair[] = [],
 ): Promise<unknown> {
   const { signal, onCall } = settings;
   const started = onCall ? performance.now() : 0;
   const tool = tools.get(call.name);
   const name = tool?.schema.name ?? call.name;
+  const repairs: Repair[] = [];
   let args = call.arguments;
   let outcome: Outcome;
   try {
     if (refusal || call.truncated) throw refusal ?? truncated();
-    if (!tool)
-      throw unknownTool(
-        call.name,
-        tools.openai.map((each) => each.function.name),
-      );
+    if (!tool) throw unknownTool(call.name, shownNames(tools));
     if (call.name !== name && call.name !== portableName(name)) repairs.push({ kind: "name_prefix", path: [] });
     const core = coreOf(tool);
     const wire = core.check(args, settings, repairs, call.dialect);

@@ -22,13 +22,19 @@ export function decodeArray(node: Node, input: unknown[], pass: Pass): unknown {
   return fits ? output : MISFIT;
 }
 
+/** Comparing a few keys is quicker than hashing one. */
+function findField({ fields, fieldsByKey }: Node, key: string): Field | undefined {
+  if (fields.length > 12) return fieldsByKey?.get(key);
+  for (const field of fields) if (field.key === key) return field;
+  return undefined;
+}
+
 export function decodeObject(node: Node, input: PlainObject, pass: Pass): unknown {
   const { fields } = node;
   const list = node.listed && pass.revives ? new Array<unknown>(fields.length) : undefined;
   let output = pass.owned || list ? input : {};
   let fits = true;
   let required = 0;
-  let next = 0;
   for (const key in input) {
     // biome-ignore lint/suspicious/noPrototypeBuiltins: engines make this form free inside for-in, but not Object.hasOwn.
     if (!Object.prototype.hasOwnProperty.call(input, key)) continue;
@@ -37,10 +43,7 @@ export function decodeObject(node: Node, input: PlainObject, pass: Pass): unknow
     pass.keys++;
     pass.size += key.length;
 
-    // Models nearly always keep the declared order.
-    let field = next < fields.length ? fields[next] : undefined;
-    if (field?.key !== key) field = node.fieldsByKey?.get(key);
-    if (field) next = field.index + 1;
+    const field = findField(node, key);
     if (field?.required) required++;
     const child = field ? field.node : isOtherKey(node, key, pass) && node.others;
 

@@ -1,13 +1,23 @@
 // Each test takes linear time: no pattern repeats a group over text of unbounded length.
 
-function isDate(text: string): boolean {
-  // Date rolls 30 February over into March.
-  return /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).getUTCDate() === Number(text.slice(8));
+const DATE = "\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])";
+/** Leap seconds are refused, since a `Date` cannot hold one. */
+const TIME = "([01]\\d|2[0-3])(:[0-5]\\d){2}(\\.\\d+)?(z|[+-]([01]\\d|2[0-3]):[0-5]\\d)";
+
+function wholly(source: string): (text: string) => boolean {
+  const pattern = new RegExp(`^${source}$`, "i");
+  return (text) => pattern.test(text);
 }
 
-/** Leap seconds are refused, since a `Date` cannot hold one. */
-const isTime = (text: string): boolean =>
-  /^([01]\d|2[0-3])(:[0-5]\d){2}(\.\d+)?(z|[+-]([01]\d|2[0-3]):[0-5]\d)$/i.test(text);
+function onRealDay(source: string): (text: string) => boolean {
+  const fits = wholly(source);
+  return (text) => {
+    if (!fits(text)) return false;
+    const day = Number(text.slice(8, 10));
+    // Date rolls 30 February over into March.
+    return day < 29 || new Date(text.slice(0, 10)).getUTCDate() === day;
+  };
+}
 
 const isHostname = (text: string): boolean => text.length < 254 && /^((?!-)[a-z\d-]{1,63}(?<!-)(\.|$))+$/i.test(text);
 
@@ -21,9 +31,9 @@ function isUrl(text: string): boolean {
 
 /** The string formats that are enforced, each with its test. */
 export const FORMATS: Readonly<Record<string, (text: string) => boolean>> = {
-  "date-time": (text) => isDate(text.slice(0, 10)) && /^.{10}t/i.test(text) && isTime(text.slice(11)),
-  date: isDate,
-  time: isTime,
+  "date-time": /* @__PURE__ */ onRealDay(`${DATE}t${TIME}`),
+  date: /* @__PURE__ */ onRealDay(DATE),
+  time: /* @__PURE__ */ wholly(TIME),
   duration: (text) => /^P(?!$)((\d+Y)?(\d+M)?(\d+D)?(T(?!$)(\d+H)?(\d+M)?(\d+S)?)?|\d+W)$/.test(text),
   email: (text) =>
     text.length < 255 &&
@@ -33,7 +43,7 @@ export const FORMATS: Readonly<Record<string, (text: string) => boolean>> = {
   ipv4: (text) => /^((25[0-5]|(2[0-4]|1\d|[1-9])?\d)(\.(?!$)|$)){4}$/.test(text),
   ipv6: (text) => /^[\da-f:.]+$/i.test(text) && isUrl(`a://[${text}]`),
   // The URL parser would silently strip spaces and control characters, and read a backslash as a slash.
-  uri: (text) => !/[\s\p{Cc}\\]/u.test(text) && isUrl(text),
+  uri: (text) => !/[\s\\]|[^!-~\xa0-\uffff]/.test(text) && isUrl(text),
   uuid: (text) => /^[\da-f]{8}(-[\da-f]{4}){4}[\da-f]{8}$/i.test(text),
 };
 

@@ -3,11 +3,11 @@ import { isPlain, isRounded } from "../values.js";
 
 export const STRING = 1;
 export const INTEGER = 2;
-export const FRACTION = 4;
+const FRACTION = 4;
 /** A number beyond the safe integers. */
 export const HUGE = 8;
 export const NUMBER = 14;
-export const BOOLEAN = 16;
+const BOOLEAN = 16;
 export const NULL = 32;
 export const ARRAY = 64;
 export const OBJECT = 128;

@@ -71,7 +71,7 @@ export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]
   const anything = new Node();
   anything.plain = SIMPLE;
 
-  function follow({ $ref = "", description, default: _, ...siblings }: JsonSchema): Node {
+  function follow({ $ref = "", $defs, description, default: _, ...siblings }: JsonSchema): Node {
     const id = $ref + JSON.stringify(siblings);
     let node = shared.get(id);
     if (!node) {

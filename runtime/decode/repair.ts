@@ -3,6 +3,7 @@ import type { Repair } from "../types.js";
 import { ARRAY, kindOf, NULL, OBJECT, STRING } from "./kinds.js";
 import type { Node } from "./node.js";
 import type { Pass } from "./pass.js";
+import type { Rule } from "./rules.js";
 import { indexUnion } from "./union-index.js";
 
 const looksLikeContainer = (value: unknown): boolean => typeof value === "string" && /^\s*[[{]/.test(value);
@@ -40,11 +41,14 @@ function respell({ spellings }: Node, value: unknown): unknown[] {
   return [...new Set(near.map(([, choice]) => choice))];
 }
 
+/** A format or a pattern, as against a bound on length. */
+const shapesStrings = ({ kinds, bound }: Rule): boolean => kinds === STRING && typeof bound !== "number";
+
 /** A lone "a, b" could be one such item or two. */
 const takesFreeStrings = (node: Node): boolean =>
   node.anyOf
     ? indexUnion(node).branches.some(takesFreeStrings)
-    : !!(node.kinds & STRING) && !node.choices && !node.rules.some(({ text }) => !text.startsWith("length"));
+    : !!(node.kinds & STRING) && !node.choices && !node.rules.some(shapesStrings);
 
 /** What a value that does not fit was surely meant to be. The result is still to be checked. */
 export function repair(node: Node, value: unknown, kind: number, pass: Pass): [Repair["kind"], unknown] | undefined {
@@ -62,8 +66,9 @@ export function repair(node: Node, value: unknown, kind: number, pass: Pass): [R
     const container = parseContainer(value as string, pass);
     return container ? ["json_text", container] : undefined;
   }
-  // Within a list, [1, 2] could mean [[1, 2]] as well as [[1], [2]].
-  const isLone = kind & ~(ARRAY | NULL | node.kinds) && !pass.inArray;
+  // Within a list, [1, 2] could mean [[1, 2]] as well as [[1], [2]]. And {} could mean an empty list.
+  const isEmpty = kind === OBJECT && Object.keys(value as object).length === 0;
+  const isLone = kind & ~(ARRAY | NULL | node.kinds) && !pass.inArray && !isEmpty;
   return isLone && node.kinds & ARRAY && node.prefix.length === 0 && !takesFreeStrings(node.items)
     ? ["lone_item", [value]]
     : undefined;

@@ -4,11 +4,14 @@ import { fingerprint } from "../values.js";
 import { FORMAT_EXAMPLES, FORMATS } from "./formats.js";
 import { ARRAY, NUMBER, STRING } from "./kinds.js";
 
+type Test = (value: never, bound: never) => boolean;
+
 /** A constraint on the values of some kinds, with the words that say it. */
 export interface Rule {
   kinds: number;
   text: string;
-  test(value: unknown): boolean;
+  test: Test;
+  bound: unknown;
 }
 
 /** Counts code points, where that could change a comparison with `bound`. */
@@ -23,33 +26,36 @@ const isMultiple = (value: number, step: number): boolean =>
 
 const areDistinct = (items: unknown[]): boolean => new Set(items.map(fingerprint)).size === items.length;
 
+/** Each keyword's kinds of value, the words before its bound, and its test. */
+const BOUNDS: Record<string, [kinds: number, words: string, test: Test]> = {
+  minimum: [NUMBER, ">=", (value: number, bound: number) => value >= bound],
+  exclusiveMinimum: [NUMBER, ">", (value: number, bound: number) => value > bound],
+  maximum: [NUMBER, "<=", (value: number, bound: number) => value <= bound],
+  exclusiveMaximum: [NUMBER, "<", (value: number, bound: number) => value < bound],
+  multipleOf: [NUMBER, "a multiple of", isMultiple],
+  minLength: [STRING, "length >=", (text: string, bound: number) => lengthNear(text, bound) >= bound],
+  maxLength: [STRING, "length <=", (text: string, bound: number) => lengthNear(text, bound) <= bound],
+  pattern: [STRING, "matching", (text: string, pattern: RegExp) => pattern.test(text)],
+  contentEncoding: [STRING, "in", (text: string) => text.length % 4 === 0 && /^[a-z\d+/]*=?=?$/i.test(text)],
+  minItems: [ARRAY, "length >=", (items: unknown[], bound: number) => items.length >= bound],
+  maxItems: [ARRAY, "length <=", (items: unknown[], bound: number) => items.length <= bound],
+};
+
 export function rulesOf(schema: JsonSchema, as: WireClass | undefined): Rule[] {
   const rules: Rule[] = [];
-  function add<Bound, Value>(
-    kinds: number,
-    bound: Bound | undefined | false,
-    text: string,
-    test: (value: Value, bound: Bound) => boolean,
-  ): void {
-    if (bound === undefined || bound === false) return;
-    rules.push({ kinds, text: text.replace("%", () => `${bound}`), test: (value) => test(value as Value, bound) });
+  const add = (kinds: number, text: string, test: Test, bound?: unknown): unknown =>
+    rules.push({ kinds, text, test, bound });
+  for (const [keyword, written] of Object.entries(schema)) {
+    const entry = BOUNDS[keyword];
+    if (!entry || written === undefined) continue;
+    const bound = keyword === "pattern" ? new RegExp(written as string, "u") : written;
+    add(entry[0], `${entry[1]} ${bound}`, entry[2], bound);
   }
-  const { format = "", pattern } = schema;
-  const example = FORMAT_EXAMPLES[format] ? ` like ${FORMAT_EXAMPLES[format]}` : "";
-
-  add(NUMBER, schema.minimum, ">= %", (value: number, bound) => value >= bound);
-  add(NUMBER, schema.exclusiveMinimum, "> %", (value: number, bound) => value > bound);
-  add(NUMBER, schema.maximum, "<= %", (value: number, bound) => value <= bound);
-  add(NUMBER, schema.exclusiveMaximum, "< %", (value: number, bound) => value < bound);
-  add(NUMBER, schema.multipleOf, "a multiple of %", isMultiple);
-  add(STRING, schema.minLength, "length >= %", (text: string, bound) => lengthNear(text, bound) >= bound);
-  add(STRING, schema.maxLength, "length <= %", (text: string, bound) => lengthNear(text, bound) <= bound);
-  add(STRING, FORMATS[format], format + example, (text: string, fits) => fits(text));
-  add(STRING, !!pattern && new RegExp(pattern, "u"), "matching %", (text: string, regex: RegExp) => regex.test(text));
-  add(STRING, schema.contentEncoding, "%", (text: string) => text.length % 4 === 0 && /^[a-z\d+/]*=?=?$/i.test(text));
-  add(ARRAY, schema.minItems, "length >= %", (items: unknown[], bound) => items.length >= bound);
-  add(ARRAY, schema.maxItems, "length <= %", (items: unknown[], bound) => items.length <= bound);
-  add(ARRAY, schema.uniqueItems, "no repeated items", areDistinct);
-  add(ARRAY, as === "Map", "no repeated keys", (pairs: unknown[][]) => areDistinct(pairs.map((pair) => pair[0])));
+  const { format = "" } = schema;
+  const fitsFormat = FORMATS[format];
+  if (fitsFormat)
+    add(STRING, FORMAT_EXAMPLES[format] ? `${format} like ${FORMAT_EXAMPLES[format]}` : format, fitsFormat);
+  if (schema.uniqueItems) add(ARRAY, "no repeated items", areDistinct);
+  if (as === "Map") add(ARRAY, "no repeated keys", (pairs: unknown[][]) => areDistinct(pairs.map((pair) => pair[0])));
   return rules;
 }

@@ -47,8 +47,9 @@ function decodeKind(node: Node, value: unknown, kind: number, pass: Pass): unkno
     pass.keys = Number.NaN;
   }
 
-  for (const rule of node.rules) {
-    if (rule.kinds & kind && !rule.test(pass.revives ? value : result)) return mend(node, value, kind, pass);
+  const json = pass.revives ? value : result;
+  for (const { kinds, test, bound } of node.rules) {
+    if (kinds & kind && !test(json as never, bound as never)) return mend(node, value, kind, pass);
   }
   if (!pass.revives || kind === NULL) return result;
   if (node.choices) result = member;

@@ -1,5 +1,6 @@
 import { exceed, type ResolvedLimits } from "../limits.js";
 import { truncated } from "../messages.js";
+import { WORD } from "../parse/literal-reader.js";
 import { ToolError } from "../tool-error.js";
 import type { PlainObject } from "../values.js";
 import { PythonReader } from "./python-reader.js";
@@ -11,7 +12,6 @@ export interface WrittenCall {
   keywords: PlainObject;
 }
 
-const NAME = /[\p{L}\p{M}\w$.-]+/uy;
 const MARKER = "<<function>>";
 
 /** The wrappers that models put around calls, each with its end, outermost first. */
@@ -25,7 +25,7 @@ const WRAPPERS: [open: RegExp, close: string][] = [
 function readKeyword(reader: PythonReader): string | undefined {
   reader.peek();
   const start = reader.at;
-  const keyword = reader.match(NAME);
+  const keyword = reader.match(WORD);
   if (keyword && reader.take("=")) return keyword;
   reader.at = start;
   return undefined;
@@ -38,7 +38,10 @@ function readArguments(reader: PythonReader, { positional, keywords }: WrittenCa
     if (keyword) reader.assign(keywords, keyword, reader.value(1));
     else if (!hasKeyword) positional.push(reader.value(1));
     else {
-      reader.match(/[\p{L}\p{M}\w$.-]+\s*$/uy);
+      // The text may end within a keyword.
+      const start = reader.at;
+      reader.match(WORD);
+      if (reader.peek()) reader.at = start;
       reader.fail("name=value");
     }
     hasKeyword ||= keyword !== undefined;
@@ -60,15 +63,17 @@ function readCalls(reader: PythonReader, calls: WrittenCall[], isTool: (name: st
   if (reader.match(/#/y)) return false;
   const closers = WRAPPERS.filter(([open]) => reader.peek() && reader.match(open)).map(([, close]) => close);
 
-  for (let isDue = true; ; ) {
+  // After a separator, the text may not simply stop.
+  let isDue = true;
+  for (;;) {
     isDue = takeText(reader, MARKER) || isDue;
-    reader.peek();
-    const name = reader.match(NAME);
-    if (!name && reader.peek() && !endsWithin(MARKER)) break;
-    if (!name && !isDue && !reader.peek()) break;
+    const isAtEnd = !reader.peek();
+    if (endsWithin(MARKER) && (isDue || !isAtEnd)) throw truncated();
+    const name = reader.match(WORD);
+    if (!name) break;
     if (isTool(name)) reader.match(/ */y);
-    if (!name || !reader.match(/\(/y)) {
-      if ((isDue || !name || closers.length > 0) && endsWithin(MARKER)) throw truncated();
+    if (!reader.match(/\(/y)) {
+      if ((isDue || closers.length > 0) && endsWithin("")) throw truncated();
       return false;
     }
     const call = { name, positional: [], keywords: {} };

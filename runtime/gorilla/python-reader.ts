@@ -2,7 +2,7 @@ import { LiteralReader } from "../parse/literal-reader.js";
 import { isRounded } from "../values.js";
 
 const NUMBER = /^[+-]?((0|[1-9][\d_]*)(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-const BARE_WORD = /^[\p{L}_][\p{L}\p{M}\w]*$/u;
+const BARE_WORD = /^(?!\d)[^$.+-]+$/;
 /** These mean a value that JSON lacks, not the word itself. */
 const NOT_A_STRING = /^(nan|inf|infinity|undefined|nil|none|null|true|false)$/i;
 const CODE_POINT = /x[\da-fA-F]{2}|U00(0[\da-fA-F]|10)[\da-fA-F]{4}/y;

@@ -5,8 +5,10 @@ import { isRounded, type PlainObject, sameJson, setOwn } from "../values.js";
 
 const WORDS: PlainObject = { true: true, false: false, null: null, True: true, False: false, None: null };
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
-const WORD = /[\p{L}\p{M}\w$.+-]*/uy;
-const ESCAPE = /u[\da-fA-F]{4}|["\\/bfnrt]/y;
+/** Letters of most scripts, by range: building `\p{L}` would take nearly half of the time to load this package. */
+export const WORD = /[\w$.+\xc0-\u1fff\u3040-\ud7ff-]*/y;
+/** What follows a backslash in JSON, and a run of further escapes, which are quicker to decode together. */
+const ESCAPES = /(u[\da-fA-F]{4}|["\\/bfnrt])([ !#-&(-[\]-\uffff]*\\(u[\da-fA-F]{4}|["\\/bfnrt])){0,500}/y;
 
 /**
  * Reads JSON as models write it: with comments, trailing commas, single quotes, bare keys and Python's constants.
@@ -138,7 +140,7 @@ export class LiteralReader {
 
   /** Reads what follows a backslash. */
   escape(): string {
-    const known = this.match(ESCAPE);
+    const known = this.match(ESCAPES);
     if (known) return JSON.parse(`"\\${known}"`);
     this.lenient = true;
     this.match(/u\w{0,3}$/y);

@@ -4,7 +4,7 @@ import { resultToJson } from "./json.js";
 
 function toText(value: unknown): string {
   // Providers refuse blank content, and text with half a surrogate pair.
-  if (typeof value === "string" && /\S/.test(value)) return value.replace(/\p{Cs}/gu, "\ufffd");
+  if (typeof value === "string" && /\S/.test(value)) return value.replace(/[\ud800-\udfff]/gu, "\ufffd");
   try {
     return JSON.stringify(resultToJson(value));
   } catch {

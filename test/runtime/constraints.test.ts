@@ -20,6 +20,7 @@ describe.each([
     JSON.parse('[[1,"1",[1],{"1":1},null,"null"], [["a,b"],["a","b"]], [{"a":11},{"a1":1}]]'),
     JSON.parse('[[1,1.0], [0,-0], [{"a":1,"b":[2]},{"b":[2],"a":1}]]'),
   ],
+  [{ type: "array", items: { type: ["string", "number"], minimum: 0, maxLength: 9 } }, [["a"]], ["a, b"]],
   [{ const: 0 }, [0], [1, false]],
   [{ type: "object", propertyNames: { pattern: "^\\d+$" } }, [{ 1: 1 }], [{ a: 1 }]],
   [{ properties: { a: {} }, additionalProperties: { type: "string" } }, [{ a: 1, b: "" }], [{ b: 1 }]],

@@ -97,6 +97,11 @@ describe("approval", () => {
     expect((await refusal(call(remove, { ids: [1] }, { approve }))).code).toBe("denied");
   });
 
+  it("is still needed when the tool is wrapped again", async () => {
+    const renamed = tool(remove, { name: "erase" });
+    expect((await refusal(call(renamed, { ids: [1] }))).code).toBe("denied");
+  });
+
   it("shows the repaired JSON, and runs just that", async () => {
     const args = { ids: ["1"], before: "2030-01-01T00:00:00Z" };
     const approve = vi.fn(async (pending) => {

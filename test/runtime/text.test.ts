@@ -59,6 +59,11 @@ describe("repairs to the text", () => {
     expect((await refusal(call(echo, text))).code).toBe("invalid_arguments");
   });
 
+  it("reads a long run of escapes on the slow path", async () => {
+    const note = `${'a\n"é\u0001\\'.repeat(2000)}it's`;
+    expect(await call(echo, `${JSON.stringify({ note })}}`)).toEqual({ note });
+  });
+
   it("takes missing arguments for none, and still asks for required ones", async () => {
     const find = tool((query: string) => query);
     expect(await call(echo, undefined)).toEqual({});

@@ -77,6 +77,7 @@ toolset([whoami, [save]]).invoke("save", {}, { context: user });
 toolset(toolset(whoami), toolset(save)).invoke("save", {}, { context: user });
 // @ts-expect-error: half of the context, through a module
 toolset({ whoami, save, helper: () => 1 }).invoke("save", {}, { context: store });
+toolset({ call: page, apply: page, name: page });
 // @ts-expect-error: a plain function
 toolset(declared);
 

@@ -47,7 +47,9 @@ describe("any other union", () => {
     const agree = tool((value: { n: number; a?: string } | { n: number; b?: string }) => value);
     const differ = tool((value: { n: number } | { n: number[] }) => value);
     expect(await call(agree, { value: { n: "1" } })).toEqual({ n: 1 });
-    expect((await refusal(call(differ, { value: { n: "1" } }))).code).toBe("invalid_arguments");
+    expect((await refusal(call(differ, { value: { n: "1" } }))).issues).toEqual([
+      { path: ["value", "n"], expected: "a number", received: '"1"' },
+    ]);
   });
 
   it("leaves no trace of a branch that failed", async () => {
@@ -64,6 +66,13 @@ describe("any other union", () => {
   it("reports the branch with the most keys in common", async () => {
     const find = tool((by: { email: string } | { first: string; last: string }) => by);
     expect((await refusal(call(find, { by: { first: "A" } }))).issues).toMatchObject([{ path: ["by", "last"] }]);
+  });
+
+  it("reports the list that the first item suggests", async () => {
+    const pick = tool((ids: string[] | number[]) => ids);
+    expect((await refusal(call(pick, { ids: [1, "x"] }))).issues).toMatchObject([
+      { path: ["ids", 1], expected: "a number" },
+    ]);
   });
 
   it("drops only the keys that no branch declares", async () => {

@@ -26,6 +26,7 @@ interface Options {
   cased?: "ab" | "AB";
   level?: Level;
   region?: Region;
+  filters?: { tag?: string }[];
   point?: [x: number, y?: number];
 }
 const echo = tool((options: Options) => options);
@@ -40,6 +41,7 @@ describe("repairs to values", () => {
     [{ text: '{"deep":true}' }, { text: '{"deep":true}' }, []],
     [{ nested: '{"deep":"true"}' }, { nested: { deep: true } }, ["json_text@nested", "quoted_literal@nested.deep"]],
     [{ tags: '["a"]' }, { tags: ["a"] }, ["json_text@tags"]],
+    [{ filters: { tag: "a" } }, { filters: [{ tag: "a" }] }, ["lone_item@filters"]],
     [{ ids: 7 }, { ids: [7] }, ["lone_item@ids"]],
     [{ sorts: "ASC" }, { sorts: ["asc"] }, ["lone_item@sorts", "enum_spelling@sorts.0"]],
     [{ sort: "ASC" }, { sort: "asc" }, ["enum_spelling@sort"]],
@@ -63,6 +65,7 @@ describe("repairs to values", () => {
     { ids: "x" },
     { cased: "Ab" },
     { level: 3 },
+    { filters: {} },
     { point: 1 },
     { point: [] },
     { point: [1, 2, 3] },
