@@ -9,10 +9,9 @@ import { compileSchema, compileTool } from "./emit/compile.js";
 import { toCompiledCall } from "./emit/literal.js";
 import type { Engine } from "./engines/engine.js";
 import { confirmUses, findCandidates, type Use } from "./find/calls.js";
-import { typedNodeOf } from "./read/signature.js";
-import { type Readers, readTool } from "./read/tool.js";
-import { createReader } from "./read/types.js";
-import { createResolver } from "./read/written.js";
+import { type Readers, readTool } from "./read/functions/tool.js";
+import { createReader } from "./read/types/read-type.js";
+import { createResolver } from "./read/types/resolver.js";
 
 /** Deep enough for nearly every real signature. Anything deeper is fetched when it is read. */
 const PREFETCH_DEPTH = 10;
@@ -56,9 +55,9 @@ function compileFile(engine: Engine, uses: Use[]): Pick<FileAnalysis, "calls" | 
   return { calls, diagnostics: [...diagnostics.values()] };
 }
 
-function typedNodesOf(engine: Engine, use: Use): ts.Node[] {
+function typedNodesOf(use: Use): ts.Node[] {
   if (use.kind === "schema") return use.call.typeArguments?.slice(0, 1) ?? [];
-  return use.kind === "tool" ? use.call.arguments.slice(0, 1).map((argument) => typedNodeOf(engine, argument)) : [];
+  return use.kind === "tool" ? use.call.arguments.slice(0, 1) : [];
 }
 
 /** Compiles the `tool()` and `schema<T>()` calls in some files. Files that the program does not hold are left out. */
@@ -70,10 +69,7 @@ export function analyse(engine: Engine, fileNames: readonly string[]): FileAnaly
     1,
   );
   const uses = candidates.map((ofFile) => confirmUses(engine, ofFile));
-  engine.prefetch(
-    uses.flat().flatMap((use) => typedNodesOf(engine, use)),
-    PREFETCH_DEPTH,
-  );
+  engine.prefetch(uses.flat().flatMap(typedNodesOf), PREFETCH_DEPTH);
 
   const listDependencies = createDependencyLister(engine);
   return files.map((file, index) => {

@@ -55,8 +55,11 @@ export interface Annotations {
   description?: string;
   /** Constraints, defaults, examples and deprecations, the nearest first. */
   tags: readonly Tag[];
-  /** The function's own default. It has no `value` where that is known only at run time. */
-  initializer?: { value?: Constant; place: Place };
+  /**
+   * The function's own default, which overrules any tag. It has no `value` where that is known only at run time,
+   * and `isSupplied` where JavaScript would not apply it.
+   */
+  initializer?: { value?: Constant; place: Place; isSupplied?: boolean };
 }
 
 export interface AnnotatedShape extends Annotations {

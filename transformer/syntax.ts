@@ -66,3 +66,16 @@ export function basesOf({ SyntaxKind }: Engine, declaration: ts.Node): readonly 
   const { heritageClauses } = declaration as ts.InterfaceDeclaration;
   return heritageClauses?.find((clause) => clause.token === SyntaxKind.ExtendsKeyword)?.types ?? [];
 }
+
+/** The operands that a `?:`, `??` or `||` chooses between; `undefined` for any other node. */
+export function alternativesIn({ SyntaxKind }: Engine, node: ts.Node): ts.Node[] | undefined {
+  if (node.kind === SyntaxKind.ConditionalExpression) {
+    const { whenTrue, whenFalse } = node as ts.ConditionalExpression;
+    return [whenTrue, whenFalse];
+  }
+  if (node.kind !== SyntaxKind.BinaryExpression) return undefined;
+  const { left, operatorToken, right } = node as ts.BinaryExpression;
+  return operatorToken.kind === SyntaxKind.QuestionQuestionToken || operatorToken.kind === SyntaxKind.BarBarToken
+    ? [left, right]
+    : undefined;
+}

@@ -33,6 +33,21 @@ describe.for([
     ]);
   });
 
+  test("so does a generic one, and a long cycle of interfaces is not taken for an endless type", () => {
+    const levels = Array.from(
+      { length: 40 },
+      (_, level) => `interface G${level + 1}<T> { left: G${level}<T>; right: G${level}<T> }`,
+    );
+    const ring = Array.from({ length: 400 }, (_, index) => `interface R${index} { next?: R${(index + 1) % 400} }`);
+    const [{ calls, diagnostics }] = run({
+      [VIRTUAL_FILE]: `${IMPORT}interface G0<T> { value: T }\n${[...levels, ...ring].join("\n")}
+        export const generic = tool((tree: G40<string>) => void tree);
+        export const cyclic = tool((start: R0) => void start);`,
+    });
+    expect(diagnostics).toEqual([]);
+    expect(calls.map(({ insertion }) => insertion.text.length < 50_000)).toEqual([true, true]);
+  });
+
   test("the dependencies include barrels, the inputs of type operators and global declarations", () => {
     const [{ dependencies, calls }] = run({
       [VIRTUAL_FILE]: `${IMPORT}import type { Key } from "./virtual-barrel.js";\nexport const t = tool((key: Key, area: Area) => [key, area]);`,

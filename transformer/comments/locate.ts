@@ -5,6 +5,11 @@ import { type Doc, parseDoc } from "./parse.js";
 import { isAboutValue, memberDocsOf } from "./tags.js";
 
 const TRIVIA = /\s*(?:\/\/.*|(\/\*[\s\S]*?\*\/))/y;
+const ONE_LINE_DOC = /(\/\*\*(?:(?!\*\/).)+\*\/)/.source;
+const TRAILING_COMMENT = new RegExp(
+  `[ \\t]*${ONE_LINE_DOC}(?=[ \\t]*[,;)}\\r\\n])|[,;][ \\t]*${ONE_LINE_DOC}(?=[ \\t]*[\\r\\n])`,
+  "y",
+);
 const REST_OF_LINE_IS_BLANK = /[ \t]*[\r\n]/y;
 
 /** A comment with one of these is about its file or declares something, and does not describe the code below it. */
@@ -14,10 +19,14 @@ const DETACHED_TAGS = new Set([
   "module",
   "packageDocumentation",
   "license",
-  "typedef",
   "callback",
   "import",
 ]);
+
+function isDetached({ tags }: Doc): boolean {
+  const has = (name: string): boolean => tags.some((tag) => tag.name === name);
+  return tags.some(({ name }) => DETACHED_TAGS.has(name)) || (has("typedef") && !has("param"));
+}
 
 /** Whether a comment ends the line of the member or statement before it. */
 function trailsPreviousLine(text: string, position: number, start: number, end: number): boolean {
@@ -42,13 +51,27 @@ export function docsAt(file: ts.SourceFile, position: number): Doc[] {
     const start = end - comment.length;
     if (trailsPreviousLine(text, position, start, end)) continue;
     const doc = parseDoc(file, start, end);
-    if (!doc.tags.some((tag) => DETACHED_TAGS.has(tag.name))) docs.unshift(doc);
+    if (!isDetached(doc)) docs.unshift(doc);
   }
   return docs;
 }
 
-/** The comment directly before a node. */
-export const docBefore = (node: ts.Node): Doc[] => docsAt(node.getSourceFile(), node.pos).slice(0, 1);
+/** The comment directly before a node. Of those stacked above that one, only a `@destructive` tag counts, for safety. */
+export function docBefore(node: ts.Node): Doc[] {
+  const docs = docsAt(node.getSourceFile(), node.pos);
+  if (docs.length < 2) return docs;
+  const tags = docs.slice(1).flatMap((doc) => doc.tags.filter(({ name }) => name === "destructive"));
+  return [docs[0] as Doc, { description: "", tags }];
+}
+
+/** The comment that follows a property or parameter on its own line. */
+export function docAfter(node: ts.Node): Doc[] {
+  const file = node.getSourceFile();
+  const { type, initializer } = node as ts.ParameterDeclaration;
+  TRAILING_COMMENT.lastIndex = (initializer ?? type ?? node).end;
+  const comment = TRAILING_COMMENT.exec(file.text)?.slice(1).find(Boolean);
+  return comment ? [parseDoc(file, TRAILING_COMMENT.lastIndex - comment.length, TRAILING_COMMENT.lastIndex)] : [];
+}
 
 /** What the comment that holds a `@typedef`, `@property` or `@param a.b` of a JavaScript file says about it. */
 function docAround(declaration: ts.NamedDeclaration, isMember: boolean): Doc[] | undefined {
@@ -69,7 +92,11 @@ function docAround(declaration: ts.NamedDeclaration, isMember: boolean): Doc[] |
 
 /** The comment of a declared type, property, parameter or enum member. */
 export function docOfDeclaration({ SyntaxKind, NodeFlags }: Engine, declaration: ts.Node): Doc[] {
-  if (!(declaration.flags & NodeFlags.JavaScriptFile)) return docBefore(declaration);
+  if (!(declaration.flags & NodeFlags.JavaScriptFile)) {
+    const before = docBefore(declaration);
+    const mayTrail = declaration.kind === SyntaxKind.PropertySignature || declaration.kind === SyntaxKind.EnumMember;
+    return mayTrail ? before.concat(docAfter(declaration)) : before;
+  }
   const { PropertySignature, JSDocPropertyTag, JSDocParameterTag } = SyntaxKind;
   const isMember = [PropertySignature, JSDocPropertyTag, JSDocParameterTag].includes(declaration.kind);
   return docAround(declaration as ts.NamedDeclaration, isMember) ?? docBefore(declaration);

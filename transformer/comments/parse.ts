@@ -13,44 +13,62 @@ export interface Doc {
   tags: Tag[];
 }
 
+export const CONSTRAINTS = [
+  ...(["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "integer"] as const),
+  ...(["minLength", "maxLength", "pattern", "format", "minItems", "maxItems", "uniqueItems"] as const),
+];
+
 const PROSE_TAGS = new Set(["description", "desc", "summary", "remarks"]);
-const SYNONYMS = new Map([
+const SYNONYMS = new Map<string, string>([
   ["arg", "param"],
   ["argument", "param"],
   ["return", "returns"],
   ["prop", "property"],
-  ["defaultValue", "default"],
   ["defaultvalue", "default"],
+  ["min", "minimum"],
+  ["max", "maximum"],
+  ...CONSTRAINTS.map((name) => [name.toLowerCase(), name] as const),
 ]);
 
-const TAG_AT_LINE_START = /^\s*@[A-Za-z]+(?=[\s{]|$)/;
+const TAG_AT_LINE_START = /^\s*@[A-Za-z]+(?=:?(?:[\s{]|$))/;
 const MARGIN = /^\s*(?:\*(?!\*) ?)?/;
-const FENCE = /^\s*(```|~~~)/;
+/** A fence ends its line, and may follow a tag such as `@example`. */
+const FENCE = /^(?:(?!```).)*(```+|^\s*~~~+)[\w-]*$/;
 
 // An at-sign within a line is prose, unless what follows can only be meant as a tag.
 const QUOTED = /`[^`]*`|"(?:[^"\\]|\\.)*"/.source;
 const BLOCK_TAG = /@(?:param|returns?|deprecated|example|description|name|title)\s/.source;
 const VALUE_TAGS = [
-  /(?:m(?:in|ax)(?:imum|Length|Items)|exclusiveM(?:in|ax)imum|multipleOf)\s+[-+.\d]\S*/,
-  /integer|uniqueItems|readOnly|destructive|idempotent/,
+  /(?:m(?:in|ax)(?:imum|Length|Items)?|exclusiveM(?:in|ax)imum|multipleOf)\s+[-+.\d]\S*/,
+  /integer|uniqueItems|readOnly|idempotent/,
   /format\s+[a-z][a-z\d-]*/,
-  /pattern\s+(?=\S*[\^$[\\])\S+/,
+  /pattern\s+(?:\^.*\$|(?=\S*[\^$[\\])\S+)/,
   /default(?:Value)?\s+(?:-?[\d.]*\d|true|false|null|"(?:[^"\\]|\\.)*"|'[^']*'|\[.*\]|\{.*\})/,
 ]
   .map((pattern) => pattern.source)
   .join("|");
-const TAG_WITHIN_LINE = new RegExp(
-  `${QUOTED}|(?<=\\s)(@(?:${VALUE_TAGS})(?=\\s*$|\\s+@)|(?<=[.!?]\\s)${BLOCK_TAG}|@(?:param|returns?)\\s(?=\\{|\\S+ - ))`,
-  "g",
-);
+
+function tagsWithinLine(afterParameterTag: string): RegExp {
+  const tags = [
+    `@(?:${VALUE_TAGS})(?=\\s*$|\\s+@)`,
+    // Missing this one would run a call unapproved.
+    "@destructive\\b",
+    `(?<=[.!?]\\s|[。！？])${BLOCK_TAG}`,
+    `@(?:param|returns?)\\s${afterParameterTag}`,
+  ];
+  return new RegExp(`${QUOTED}|(?<=[\\s。！？])(${tags.join("|")})`, "g");
+}
+const TAG_WITHIN_LINE = tagsWithinLine("(?=\\{|\\S+ - )");
+/** A comment of one line has nowhere else to put its tags. */
+const TAG_WITHIN_ONLY_LINE = tagsWithinLine("");
 
 /** Where tags begin in a line. */
-function tagStarts(line: string): number[] {
+function tagStarts(line: string, pattern: RegExp): number[] {
   const last = line.lastIndexOf("@");
   if (last < 0) return [];
   const first = TAG_AT_LINE_START.test(line) ? line.indexOf("@") : -1;
   if (first === last) return [first];
-  const later = [...line.matchAll(TAG_WITHIN_LINE)].filter((match) => match[1] && match.index > first);
+  const later = [...line.matchAll(pattern)].filter((match) => match[1] && match.index > first);
   return [...(first < 0 ? [] : [first]), ...later.map((match) => match.index)];
 }
 
@@ -69,8 +87,8 @@ export function toProse(text: string): string {
 function parseTag(source: string, file: ts.SourceFile, start: number): Tag {
   const name = /^@([A-Za-z]+)/.exec(source)?.[1] ?? "";
   return {
-    name: SYNONYMS.get(name) ?? name,
-    text: source.slice(name.length + 1),
+    name: SYNONYMS.get(name.toLowerCase()) ?? name,
+    text: source.slice(name.length + 1).replace(/^:/, ""),
     file,
     start,
     end: start + source.length,
@@ -80,6 +98,7 @@ function parseTag(source: string, file: ts.SourceFile, start: number): Tag {
 /** Parses the doc comment that runs from `start` to `end`, delimiters included. */
 export function parseDoc(file: ts.SourceFile, start: number, end: number): Doc {
   const body = file.text.slice(start + 3, end - 2);
+  const pattern = body.includes("\n") ? TAG_WITHIN_LINE : TAG_WITHIN_ONLY_LINE;
   const prose = { text: "" };
   const tags: Tag[] = [];
   let current = prose;
@@ -90,8 +109,10 @@ export function parseDoc(file: ts.SourceFile, start: number, end: number): Doc {
     const unstarred = lineEnd === start + 2 ? raw.trimStart() : raw.replace(MARGIN, "");
     lineEnd += raw.length + 1;
     const line = unstarred.trimEnd();
-    if (FENCE.test(line)) isFenced = !isFenced;
-    const starts = isFenced ? [] : tagStarts(line);
+    const starts = isFenced ? [] : tagStarts(line, pattern);
+    const fence = line.includes("```") || line.includes("~~~") ? FENCE.exec(line)?.[1]?.trim() : undefined;
+    // A fence that is never closed would swallow the tags after it.
+    if (fence) isFenced = !isFenced && body.includes(fence, lineEnd - start - 3);
     const continuation = starts.length > 0 ? line.slice(0, starts[0]).trimEnd() : line;
     current.text += `\n${current === prose || isFenced ? continuation : continuation.trimStart()}`;
 

@@ -1,5 +1,5 @@
 import type { Annotations } from "../shape.js";
-import { type Doc, type Tag, toProse } from "./parse.js";
+import { CONSTRAINTS, type Doc, type Tag, toProse } from "./parse.js";
 
 /** What `@param {type} [name=default] - description` says, with the tags that follow it. */
 export interface MemberDoc extends Annotations {
@@ -9,11 +9,6 @@ export interface MemberDoc extends Annotations {
   optional: boolean;
   tag: Tag;
 }
-
-const CONSTRAINTS = [
-  ...(["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "integer"] as const),
-  ...(["minLength", "maxLength", "pattern", "format", "minItems", "maxItems", "uniqueItems"] as const),
-];
 
 export type ConstraintTag = Tag & { name: (typeof CONSTRAINTS)[number] };
 
@@ -47,7 +42,7 @@ function takeBracketed(text: string, open: string, close: string): [inside: stri
   return [undefined, text];
 }
 
-const withoutDash = (text: string): string => toProse(text.replace(/^\s*[-–—:](?:\s+|$)/, ""));
+const withoutDash = (text: string): string => toProse(text.replace(/^\s*(?:[-–—:](?:\s+|$)|：)/, ""));
 
 /** The prose of `@returns {type} - prose`. */
 export const proseAfterType = (tag: Tag): string => withoutDash(takeBracketed(tag.text, "{", "}")[1]);
@@ -55,13 +50,13 @@ export const proseAfterType = (tag: Tag): string => withoutDash(takeBracketed(ta
 function parseMember(tag: Tag, following: Tag[]): MemberDoc {
   const [type, afterType] = takeBracketed(tag.text, "{", "}");
   const [bracketed, afterBrackets] = takeBracketed(afterType, "[", "]");
-  const name = /^(?:\.\.\.)?[^\s=:]*/.exec(bracketed ?? afterType)?.[0] ?? "";
+  const name = /^(?:\.\.\.)?[^\s=:：]*/.exec(bracketed ?? afterType)?.[0] ?? "";
   const fallback = bracketed?.slice(name.length).replace(/^\s*=\s*/, "");
   if (fallback) following.push({ ...tag, name: "default", text: fallback });
   return {
     path: name.replace(/^\.\.\.|\[\]|\?$/g, "").split("."),
     type: type?.replace(/=$/, ""),
-    optional: bracketed !== undefined || (type?.endsWith("=") ?? false),
+    optional: bracketed !== undefined || /=$|\bundefined\b/.test(type ?? ""),
     description: withoutDash(bracketed === undefined ? afterType.slice(name.length) : afterBrackets),
     tags: following,
     tag,

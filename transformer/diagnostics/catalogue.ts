@@ -38,6 +38,12 @@ export const problems = {
       "Rename one, or stop destructuring it",
     ),
   missingTypeArgument: () => error(77007, "`schema` needs a type argument", "Write it as `schema<MyType>()`"),
+  chosenAtRunTime: () =>
+    error(
+      77008,
+      "the function is chosen at run time, so its comments and defaults are not known",
+      "Make a tool of each, as in `ready ? tool(a) : tool(b)`",
+    ),
 
   unresolved: (name: string) =>
     error(

@@ -26,7 +26,16 @@ export function applyConstraints(rendered: Rendered, { tags }: AnnotatedShape, f
   }, rendered);
 }
 
-function findDefault({ shape, tags, initializer }: AnnotatedShape, judge: Judge, fail: Fail): Json | undefined {
+/** One word, such as `utf8` or `en-GB`, and not one that is written like a constant's name. */
+const isWord = (text: string): boolean => /^[\p{L}\p{N}_-]+$/u.test(text) && !/^[A-Z][A-Z\d_]{3,}$/.test(text);
+
+/** A `@default` that is prose or code, as in `@default process.cwd()`, is only described. */
+function findDefault(
+  { shape, tags, initializer }: AnnotatedShape,
+  judge: Judge,
+  fail: Fail,
+  describe: (line: string) => void,
+): Json | undefined {
   const refuse = (value: Json, place: Place): undefined =>
     void fail(problems.badDefault(JSON.stringify(value), judge(value)?.expected ?? "valid"), place);
 
@@ -39,30 +48,35 @@ function findDefault({ shape, tags, initializer }: AnnotatedShape, judge: Judge,
   const tag = tags.find(({ name }) => name === "default");
   const text = tag && valueTextOf(tag);
   if (!tag || text === "undefined") return undefined;
-  const readings = readingsOf(shape, text ?? "");
+  const readings = readingsOf(shape, text ?? "", isWord(text ?? "") && !isThirdParty(tag));
   const value = readings.find((reading) => !judge(reading));
   if (value !== undefined || isExcused(tag)) return value;
   if (readings[0] !== undefined) return refuse(readings[0], tag);
-  return void fail(problems.malformedTag(`@default ${text}`.trim(), "a literal value"), tag);
+  if (!text || /^["'[{]/.test(text)) fail(problems.malformedTag(`@default ${text}`.trim(), "a literal value"), tag);
+  else describe(`Default: ${toProse(text)}`);
+  return undefined;
 }
 
 /** Adds the default, and the examples that are valid values. Any other example of one line goes to the description. */
 export function applyValues(rendered: Rendered, annotated: AnnotatedShape, judge: Judge, fail: Fail): Rendered {
   const examples: Json[] = [];
   let { prose } = rendered;
+  const describe = (line: string): void => {
+    prose = prose ? `${prose}\n${line}` : line;
+  };
   for (const tag of annotated.tags.filter(({ name, text }) => name === "example" && text)) {
     const example = readingsOf(annotated.shape, valueTextOf(tag)).find((reading) => !judge(reading));
     if (example !== undefined) examples.push(example);
-    else if (!tag.text.includes("\n")) prose = `${prose ? `${prose}\n` : ""}Example: ${toProse(tag.text)}`;
+    else if (!tag.text.includes("\n")) describe(`Example: ${toProse(tag.text)}`);
   }
-  const own = findDefault(annotated, judge, fail);
+  const own = findDefault(annotated, judge, fail, describe);
   const schema = Object.assign({}, rendered.schema);
   if (examples.length > 0) schema.examples = examples;
   if (own !== undefined) schema.default = own;
   else if (annotated.initializer) delete schema.default;
   const valued = withSchema(rendered, schema);
   valued.choices = undefined;
-  valued.isInitialized = annotated.initializer !== undefined;
+  valued.isInitialized = annotated.initializer !== undefined && !annotated.initializer.isSupplied;
   return prose === rendered.prose ? valued : withProse(valued, prose);
 }
 

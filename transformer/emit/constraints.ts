@@ -34,10 +34,11 @@ function numberWhere(expected: string, isValid: (value: number) => boolean): Syn
 }
 
 function parsePattern(text: string): string | undefined {
-  // Slashes next to an anchor could never match, so they can only be a regular expression's delimiters.
-  const [, delimited, flags] = /^\/(\^.*|.*\$)\/([a-z]*)$/.exec(text) ?? [];
-  if (text === "" || flags?.replace("u", "")) return undefined;
-  const pattern = delimited ?? text;
+  const [, , quoted] = /^(["'`])(.+)\1$/.exec(text) ?? [];
+  const [, delimited, flags] = /^\/(.+)\/([dgimsuvy]*)$/.exec(quoted ?? text) ?? [];
+  const pattern = delimited ?? quoted ?? text;
+  // Words after a final `$` are a remark, and would leave nothing that matches.
+  if (pattern === "" || flags?.replace("u", "") || /[^\\[]\$\s+\w[^\]]*$/.test(pattern)) return undefined;
   try {
     return new RegExp(pattern, "u") && pattern;
   } catch {
@@ -50,7 +51,7 @@ const STEP = numberWhere("a number above zero", (value) => value > 0 && Number.i
 const COUNT = numberWhere("a whole number that is not negative", (value) => Number.isSafeInteger(value) && value >= 0);
 const FLAG: Syntax = { expected: "no value", parse: (text) => text === "" || text === "true" || undefined };
 const PATTERN: Syntax = {
-  expected: "a regular expression that is valid in Unicode mode, with no flags",
+  expected: "a regular expression that is valid in Unicode mode, with no flags or remark",
   parse: parsePattern,
 };
 const FORMAT: Syntax = {

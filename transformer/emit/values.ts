@@ -50,11 +50,11 @@ export function valueTextOf(tag: Tag): string {
 }
 
 /** What a tag's text could mean, the likeliest first: a literal, an enum member such as `Unit.Celsius`, or bare text. */
-export function readingsOf(shape: Shape, text: string): Json[] {
-  const member = choicesIn(shape).find(
-    ({ name }) => name !== undefined && (text === name || text.endsWith(`.${name}`)),
-  );
+export function readingsOf(shape: Shape, text: string, mayBeBare = true): Json[] {
+  const isNamed = ({ name, value }: Choice): boolean =>
+    text === value || (name !== undefined && (text === name || text.endsWith(`.${name}`)));
+  const member = choicesIn(shape).find(isNamed);
   const literals = literalIn(text).map((value) => toWire(shape, value));
-  const isQuoted = /^["']/.test(text);
-  return [...literals, ...(member ? [spellingOf(member)] : []), ...(isQuoted || text === "" ? [] : [text])];
+  const isBare = mayBeBare && /^[^"']/.test(text);
+  return [...literals, ...(member ? [spellingOf(member)] : []), ...(isBare ? [text] : [])];
 }

@@ -39,7 +39,7 @@ export const hostile = tool(() => {});
 interface Address {
   /** From the property */
   city: string;
-  zip: string /** Trails its line, so it is not about the next. */;
+  zip: string /** Trails its property */;
   country: string;
 }
 /** An ISO code */
@@ -94,3 +94,23 @@ export const annotated = tool((_input: Annotated) => {});
  * @readOnly false
  */
 export const hinted = tool(() => {});
+
+/** Adds two numbers @param a first @param b second @returns the sum */
+export const oneLine = tool((a: number, b: number) => a + b);
+
+/** 天気を取得します。@param city：都市名 */
+export const japanese = tool((city: string) => void city);
+
+interface Loosely {
+  /** @min 1 @max 5 */
+  short: number;
+  /** @minlength: 2 */
+  cased: string;
+  /** A name @pattern ^[a-z ]+$ */
+  spaced: string;
+  /** @pattern /[a-z]+/ */
+  delimited: string;
+  /** @pattern "^a+$" */
+  quoted: string;
+}
+export const looselyWritten = tool((_input: Loosely) => {});

@@ -11,6 +11,8 @@ interface Malformed {
   d: string;
   /** @multipleOf 0 */
   e: number;
+  /** @pattern ^a+$ lower case only */
+  g: string;
   /** @default */
   f?: string;
 }

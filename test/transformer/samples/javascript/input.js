@@ -48,3 +48,19 @@ function join(...words) {
   void words;
 }
 export const variadic = tool(join);
+
+/**
+ * @param {object} options
+ * @param {"a" | "b"} [options.mode]
+ * @param {object[]} options.items
+ * @param {integer} options.items[].id
+ * @param {AbortSignal} signal
+ */
+export const patternOnTheStatement = tool(({ mode = "a", items }, signal) => void [mode, items, signal]);
+
+/** @param {Object} data */
+function count(data) {
+  // biome-ignore lint/complexity/noArguments: TypeScript 6 adds a parameter for it.
+  void [data, arguments.length];
+}
+export const mentionsArguments = tool(count);

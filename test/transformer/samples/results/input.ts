@@ -46,3 +46,17 @@ export const anything = tool((): unknown => 1);
 export const nothing = tool(async () => {});
 export const aFunction = tool(() => () => 1);
 export const aResponse = tool(() => new Response());
+
+enum Access {
+  Read = 1 << 0,
+  Write = 1 << 1,
+}
+interface Loose {
+  anything: unknown;
+  pair: [number, string?];
+  empty: {};
+  object: object;
+  access: Access;
+  callable: { (): void; label: string };
+}
+export const loose = tool((): Loose => ({}) as Loose);

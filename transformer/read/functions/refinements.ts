@@ -1,20 +1,20 @@
 // What a function says about its parameters beyond their types: `@param` tags, inline comments and initialisers.
 import type * as ts from "typescript";
-import { docBefore } from "../comments/locate.js";
-import type { Tag } from "../comments/parse.js";
-import { annotationsOf, type MemberDoc } from "../comments/tags.js";
-import { problems } from "../diagnostics/catalogue.js";
-import type { Engine } from "../engines/engine.js";
-import { type Annotations, annotate, type Property, type Shape } from "../shape.js";
-import { nameText } from "../syntax.js";
-import { evaluateConstant } from "./constants.js";
+import { docAfter, docBefore } from "../../comments/locate.js";
+import type { Tag } from "../../comments/parse.js";
+import { annotationsOf, type MemberDoc } from "../../comments/tags.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import type { Engine } from "../../engines/engine.js";
+import { type Annotations, annotate, invalid, type ObjectShape, type Property, type Shape } from "../../shape.js";
+import { nameText } from "../../syntax.js";
+import { evaluateConstant } from "../constants.js";
 
 export interface Refinement extends Annotations {
   members: Map<string, Refinement>;
   /** The `@param` tag that it came from, if any. */
   source?: Tag;
-  /** Reads the tag's `{type}`, which counts only where there is no annotation. */
-  docType?: () => Shape;
+  /** The tag's `{type}`, which counts only where there is no annotation. */
+  docType?: { text: string; read(): Shape };
   isOptional?: boolean;
   isApplied?: boolean;
 }
@@ -35,7 +35,7 @@ export function refinementsFrom(docs: readonly MemberDoc[], readType: (text: str
     member.description ||= description;
     member.tags = [...member.tags, ...tags];
     member.source ??= tag;
-    if (type) member.docType ??= () => readType(type);
+    if (type) member.docType ??= { text: type, read: () => readType(type) };
     member.isOptional ||= optional;
   }
   return root;
@@ -47,7 +47,7 @@ export function refineFromSyntax(
   refinement: Refinement,
   node: ts.ParameterDeclaration | ts.BindingElement,
 ): void {
-  const { description, tags } = annotationsOf(docBefore(node));
+  const { description, tags } = annotationsOf(docBefore(node).concat(docAfter(node)));
   refinement.description = description ?? refinement.description;
   refinement.tags = [...tags, ...refinement.tags];
   const { initializer, name } = node;
@@ -59,19 +59,42 @@ export function refineFromSyntax(
   }
 }
 
+/** A flattened parameter's `= { page: 1 }` gives each property a default, which only the decoder can then supply. */
+export function distributeInitializer(refinement: Refinement): void {
+  const { value, place } = refinement.initializer ?? {};
+  if (!place || typeof value !== "object" || value === null) return;
+  for (const [name, item] of Object.entries(value))
+    memberOf(refinement, name).initializer = { value: item, place, isSupplied: true };
+}
+
 /** The shape that `@param {type}` gives, with `@param {type} a.b` tags for the properties of an object. */
 export function shapeFromDocs({ docType, members }: Refinement): Shape | undefined {
-  const shape = docType?.();
-  if (shape?.kind !== "object" || members.size === 0) return shape;
-  const properties = [...members].map(
-    ([name, member]): Property => ({
-      name,
-      shape: { kind: "invalid", problem: problems.implicitAny() },
-      optional: member.isOptional ?? false,
-      place: member.source,
-    }),
-  );
-  return { kind: "object", properties };
+  const withMembers = (shape: Shape): Shape => {
+    if (shape.kind === "array") return { ...shape, item: withMembers(shape.item) };
+    if (shape.kind !== "object") return shape;
+    const untyped = invalid(problems.implicitAny());
+    return {
+      kind: "object",
+      properties: [...members].map(([name, { isOptional = false, source }]) => ({
+        name,
+        shape: untyped,
+        optional: isOptional,
+        place: source,
+      })),
+    };
+  };
+  const shape = docType?.read();
+  return shape && members.size > 0 ? withMembers(shape) : shape;
+}
+
+/** Replaces the types that the checker inferred from a destructuring pattern with those in the tags. */
+export function retypeFromDocs(object: ObjectShape, { members }: Refinement): ObjectShape {
+  const properties = object.properties.map((property) => {
+    const refinement = members.get(property.name);
+    const shape = refinement && shapeFromDocs(refinement);
+    return shape ? { ...property, shape, optional: property.optional || refinement.isOptional === true } : property;
+  });
+  return { ...object, properties };
 }
 
 export function refineProperty(property: Property, refinement: Refinement | undefined): Property {

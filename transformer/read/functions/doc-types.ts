@@ -1,9 +1,9 @@
 // The compiler ignores `@param {type}` in a TypeScript file, inside a function's body, and above a `tool()` statement.
 // These are read here: keywords, literals, names in scope, and arrays, records and unions of those.
 import type * as ts from "typescript";
-import { problems } from "../diagnostics/catalogue.js";
-import { invalid, type Shape, unionOf } from "../shape.js";
-import type { Reader } from "./reader.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import { invalid, type Shape, unionOf } from "../../shape.js";
+import type { Reader } from "../types/reader.js";
 
 const ANY: Shape = { kind: "any" };
 const KEYWORDS = new Map<string, Shape>([
@@ -62,6 +62,11 @@ export function readDocType(reader: Reader, text: string, location: ts.Node): Sh
     return KEYWORDS.get(part.toLowerCase()) ?? readName(part) ?? invalid(problems.unreadableDocType(part));
   }
 
-  const read = (source: string): Shape => unionOf(splitAlternatives(source).map(readAlternative));
-  return read(text || "?");
+  const read = (source: string): Shape =>
+    unionOf(
+      splitAlternatives(source)
+        .filter((part) => part !== "undefined")
+        .map(readAlternative),
+    );
+  return text === "undefined" ? invalid(problems.noJsonForm("`undefined`")) : read(text);
 }

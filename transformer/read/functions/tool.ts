@@ -1,19 +1,21 @@
 import type * as ts from "typescript";
-import type { ToolHints } from "../../runtime/compiled.js";
-import { type Doc, type Tag, toProse } from "../comments/parse.js";
-import { firstLineOf, memberDocsOf, proseAfterType, withDeprecation } from "../comments/tags.js";
-import { problems } from "../diagnostics/catalogue.js";
-import { isThirdParty, type Report } from "../diagnostics/report.js";
-import type { Engine, Signature } from "../engines/engine.js";
-import { annotate, type Shape, type ToolShape } from "../shape.js";
-import { nameText, skipTransparent } from "../syntax.js";
-import { evaluateConstant } from "./constants.js";
+import type { ToolHints } from "../../../runtime/compiled.js";
+import { type Doc, type Tag, toProse } from "../../comments/parse.js";
+import { firstLineOf, memberDocsOf, proseAfterType, withDeprecation } from "../../comments/tags.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import { isThirdParty, type Report } from "../../diagnostics/report.js";
+import type { Engine, Signature } from "../../engines/engine.js";
+import { annotate, type Shape, type ToolShape } from "../../shape.js";
+import { nameText, skipTransparent } from "../../syntax.js";
+import { evaluateConstant } from "../constants.js";
+import { membersOf, type Reader, readSlot } from "../types/reader.js";
+import { createBinder } from "../types/scopes.js";
+import type { Scope } from "../types/written.js";
+import { readArguments } from "./arguments.js";
 import { readDocType } from "./doc-types.js";
-import { followFunction, receiverOf } from "./function-docs.js";
-import { readArguments } from "./parameters.js";
-import { membersOf, type Reader, readSlot } from "./reader.js";
+import { receiverOf } from "./receiver.js";
 import { refinementsFrom, unappliedIn } from "./refinements.js";
-import { readSignature } from "./signature.js";
+import { readFunction } from "./signature.js";
 
 export interface Readers {
   input: Reader;
@@ -55,7 +57,12 @@ function readHints(tags: readonly Tag[]): ToolHints | undefined {
   return Object.keys(hints).length > 0 ? hints : undefined;
 }
 
-function readResult(reader: Reader, signature: Signature, tag: Tag | undefined): Shape | undefined {
+function readResult(
+  reader: Reader,
+  signature: Signature,
+  scope: Scope | undefined,
+  tag: Tag | undefined,
+): Shape | undefined {
   const { engine } = reader;
   const type = signature.resultType();
   if (!type || membersOf(engine, type).length === 0) return undefined;
@@ -64,7 +71,7 @@ function readResult(reader: Reader, signature: Signature, tag: Tag | undefined):
   const literal = !node && !(type.flags & engine.TypeFlags.EnumLike) ? engine.literalValueOf(type) : undefined;
   const shape =
     literal === undefined
-      ? readSlot(reader, type, node && { node })
+      ? readSlot(reader, type, node && { node, scope })
       : { kind: typeof literal as "string" | "number" | "boolean" | "bigint" };
   return annotate(shape, { description: tag && proseAfterType(tag), tags: [] });
 }
@@ -85,14 +92,17 @@ export function readTool(
   const [argument, options] = call.arguments;
   const receiver = receiverOf(engine, call);
   const isPlainCall = argument && call.arguments.every(({ kind }) => kind !== engine.SyntaxKind.SpreadElement);
-  const found = isPlainCall ? readSignature(engine, argument) : problems.notAFunction("missing or spread");
+  const found = isPlainCall ? readFunction(engine, argument) : problems.notAFunction("missing or spread");
   if (!argument || "code" in found) {
     if ("code" in found) reportFor(receiver.name ?? "")(found, argument ?? call);
     return undefined;
   }
 
-  const { signature, parameters } = found;
-  const trail = followFunction(engine, argument, parameters[0]?.declaration?.parent ?? signature.declaration);
+  const { signature, parameters, trail } = found;
+  const scope =
+    trail.instantiation &&
+    trail.implementation &&
+    createBinder(engine)(trail.implementation, { node: trail.instantiation });
   const docs = distinct([...receiver.docs, ...trail.docs]);
   const tags = docs.flatMap((doc) => doc.tags);
   const tagNamed = (name: string): Tag | undefined => tags.find((tag) => tag.name === name);
@@ -107,7 +117,7 @@ export function readTool(
     documented.flatMap(({ members }) => members),
     (text) => readDocType(readers.input, text, trail.implementation ?? call),
   );
-  const { shape, sources } = readArguments(readers.input, parameters, refinements, trail.implementation, report);
+  const { shape, sources } = readArguments(readers.input, parameters, scope, refinements, report);
   for (const tag of documented.flatMap(({ strays }) => strays)) {
     if (!isThirdParty(tag))
       report(problems.inapplicableTag(tag.name, "a value; here it needs a `@param` tag before it"), tag);
@@ -117,7 +127,9 @@ export function readTool(
   }
 
   const deprecation = tagNamed("deprecated");
-  const prose = docs.find((doc) => doc.description)?.description;
+  // In `@destructive Deletes everything`, the words are all the description that there is.
+  const remark = tags.find(({ name, text }) => FLAG_HINTS.has(name.toLowerCase()) && !/^(true|false)?$/.test(text));
+  const prose = docs.find((doc) => doc.description)?.description ?? (remark && proseAfterType(remark));
   return {
     name: name ?? "",
     description:
@@ -126,7 +138,7 @@ export function readTool(
     parameters: shape,
     args: sources,
     examples: tags.filter((tag) => tag.name === "example"),
-    result: readResult(readers.output, signature, tagNamed("returns")),
+    result: readResult(readers.output, signature, scope, tagNamed("returns")),
     hints: readHints(tags),
   };
 }

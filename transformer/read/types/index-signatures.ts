@@ -1,8 +1,8 @@
 import type * as ts from "typescript";
-import { problems } from "../diagnostics/catalogue.js";
-import type { IndexSignature, Type } from "../engines/engine.js";
-import { alternativesOf, invalid, type ObjectShape, type Shape, unionOf } from "../shape.js";
-import { nameText } from "../syntax.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import type { IndexSignature, Type } from "../../engines/engine.js";
+import { alternativesOf, invalid, type ObjectShape, type Shape, unionOf } from "../../shape.js";
+import { nameText } from "../../syntax.js";
 import { isIntMark } from "./enums.js";
 import { membersOf, type Reader } from "./reader.js";
 import { NUMERAL } from "./string-patterns.js";
@@ -26,8 +26,16 @@ function recordArgumentOf(written: Written | undefined, index: number): Written 
 }
 
 /** How the values of a written `Record<K, V>` or `{ [P in K]: V }` were written. */
-export function mappedValueOf({ engine }: Reader, written: Written | undefined): Written | undefined {
+export function mappedValueOf(reader: Reader, written: Written | undefined): Written | undefined {
   if (!written || written.isHint) return written;
+  const { engine } = reader;
+  if (written.node.kind === engine.SyntaxKind.IntersectionType) {
+    const parts = (written.node as ts.IntersectionTypeNode).types.map((node) =>
+      mappedValueOf(reader, reader.resolve({ node, scope: written.scope })),
+    );
+    const [only, other] = parts.filter((part) => !part?.isHint);
+    return only && !other ? only : hint(written);
+  }
   const { kind, type } = written.node as ts.MappedTypeNode;
   if (kind === engine.SyntaxKind.MappedType && type) return { node: type, scope: written.scope };
   return recordArgumentOf(written, 1) ?? hint(written);

@@ -1,5 +1,5 @@
-import type { Engine, Type } from "../engines/engine.js";
-import { type Shape, unionOf } from "../shape.js";
+import type { Engine, Type } from "../../engines/engine.js";
+import { type Shape, unionOf } from "../../shape.js";
 import type { Resolve, Written } from "./written.js";
 
 /** What the parts of the type reader share while they read one file's calls. */
@@ -50,4 +50,9 @@ export function readSlot(reader: Reader, type: Type, written: Written | undefine
   const hasValues = membersOf(reader.engine, type).length > 0;
   if (!admitsUndefined(reader.engine, type)) return hasValues ? reader.read(type, written) : { kind: "any" };
   return unionOf([...(hasValues ? [reader.read(type, written)] : []), { kind: "null" }]);
+}
+
+/** `object` asks a model for any object, but as a result's type it promises nothing: an array is an `object` too. */
+export function anyObject({ direction }: Reader): Shape {
+  return direction === "input" ? { kind: "object", properties: [], rest: { value: { kind: "any" } } } : { kind: "any" };
 }

@@ -1,55 +1,22 @@
-// The checker says what a type is, but forgets how it was written: its aliases, their comments and the order of a union.
-// A `Written` travels beside each type to supply those, and nothing else.
 import type * as ts from "typescript";
-import { docOfDeclaration } from "../comments/locate.js";
-import type { Doc } from "../comments/parse.js";
-import type { Engine } from "../engines/engine.js";
-import { basesOf, nameText, referencedName } from "../syntax.js";
-
-export interface Written {
-  node: ts.Node;
-  /** What was written for each type parameter in reach. */
-  scope?: Scope;
-  /** Set where the node only gave rise to the type, as `z.enum([…])` does, and so can give nothing but order. */
-  isHint?: boolean;
-}
-
-export type Scope = ReadonlyMap<ts.Node, Written>;
-
-/** A written type with its aliases followed. */
-export interface Resolved extends Written {
-  /** The comments of the aliases on the way, the nearest first. */
-  docs: Doc[];
-  /** The first alias on the way. */
-  name?: string;
-  /** A name that could not be resolved, and that the checker passed over in silence. */
-  missing?: ts.Node;
-}
-
-export type Resolve = (written: Written) => Resolved;
+import { docOfDeclaration } from "../../comments/locate.js";
+import type { Doc } from "../../comments/parse.js";
+import { isAboutValue } from "../../comments/tags.js";
+import type { Engine } from "../../engines/engine.js";
+import { basesOf, nameText, referencedName } from "../../syntax.js";
+import { CONTEXT_MARK } from "./members.js";
+import { createBinder } from "./scopes.js";
+import { itemOf, type Resolve, type Resolved, type Scope, typeArgumentOf, type Written } from "./written.js";
 
 /** The standard library's types that keep all or part of their first argument. */
 const PRESERVING = new Set(
   "Partial Required Readonly NonNullable Pick Omit Exclude Extract Awaited Promise PromiseLike NoInfer".split(" "),
 );
 
+const MARKERS = ["IntMark", CONTEXT_MARK];
+
 /** A generic alias that refers to itself has a new scope each time, so no cache can end it. */
 const MOST_ALIASES = 100;
-
-export const hint = ({ node, scope }: Written): Written => ({ node, scope, isHint: true });
-
-/** The argument at `index` of a written `Array<…>`, `Map<…>`, `Record<…>` or the like. */
-export function typeArgumentOf(written: Written | undefined, index: number): Written | undefined {
-  const node = written?.isHint
-    ? undefined
-    : (written?.node as ts.TypeReferenceNode | undefined)?.typeArguments?.[index];
-  return node ? { node, scope: written?.scope } : written && hint(written);
-}
-
-export function itemOf(engine: Engine, written: Written | undefined): Written | undefined {
-  if (written?.node.kind !== engine.SyntaxKind.ArrayType || written.isHint) return typeArgumentOf(written, 0);
-  return { node: (written.node as ts.ArrayTypeNode).elementType, scope: written.scope };
-}
 
 /** Gives the same object for the same question, so that results can serve as keys. */
 export function createResolver(engine: Engine): Resolve {
@@ -68,24 +35,16 @@ export function createResolver(engine: Engine): Resolve {
   const aliasKinds = new Set([SyntaxKind.TypeAliasDeclaration, JSTypeAliasDeclaration ?? SyntaxKind.JSDocTypedefTag]);
   const cache = new Map<Scope | undefined, Map<ts.Node, Resolved>>();
   const aliasDocs = new Map<ts.Node, Doc[]>();
+  const bind = createBinder(engine);
   let depth = 0;
 
   const findMissing = (nodes: readonly ts.Node[] | undefined): ts.Node | undefined =>
     nodes?.find((node) => referencedName(engine, node) && engine.isUnresolved(engine.typeAt(node)));
 
+  const isInheriting = ({ kind }: ts.Node): boolean =>
+    kind === SyntaxKind.InterfaceDeclaration || kind === SyntaxKind.ClassDeclaration;
   const isBrandable = ({ kind }: ts.Node): boolean =>
     kind < SyntaxKind.FirstNode || kind === SyntaxKind.TemplateLiteralType || kind === SyntaxKind.IntersectionType;
-
-  function bind(declaration: ts.Node, { node, scope }: Written): Scope | undefined {
-    const { typeParameters } = declaration as ts.InterfaceDeclaration;
-    const bindings = typeParameters?.flatMap((parameter, index): [ts.Node, Written][] => {
-      const argument = (node as ts.TypeReferenceNode).typeArguments?.[index];
-      const fallback = parameter.default ?? (parameter as { defaultType?: ts.Node }).defaultType;
-      if (argument) return [[parameter, { node: argument, scope }]];
-      return fallback ? [[parameter, { node: fallback }]] : [];
-    });
-    return bindings?.length ? new Map(bindings) : undefined;
-  }
 
   /** An object type that takes members from other types needs their type arguments too. */
   function inherit(own: Written, parts: readonly ts.Node[]): Resolved {
@@ -98,22 +57,32 @@ export function createResolver(engine: Engine): Resolve {
       // A brand keeps what is said of its primitive, but an object is more than any one of its parts.
       docs: resolved.flatMap(({ node, docs }) => (isBrandable(node) ? docs : [])),
       missing: findMissing(parts) ?? resolved.find((part) => part.missing)?.missing,
+      isPartial: resolved.some((part) => part.isPartial),
+      isContext: resolved.some((part) => part.isContext),
     };
   }
 
   function throughAlias(alias: ts.Node, name: string, body: ts.Node, reference: Written): Resolved {
     const inner = resolve({ node: body, scope: bind(alias, reference) });
     const isGeneric = (alias as ts.TypeAliasDeclaration).typeParameters !== undefined;
-    // The prose of a utility such as `Nullable<T>`, or of toolsig's own `Int`, is about the utility.
-    const isUtility =
-      (isGeneric && body.kind !== SyntaxKind.TypeLiteral) ||
-      (name === "Int" &&
-        (body as ts.UnionTypeNode).types?.some((part) => nameText(referencedName(engine, part)) === "IntMark") ===
-          true);
+    const isMarker = (name === "Int" || name === "Context") && MARKERS.some((mark) => body.getText().includes(mark));
     if (!aliasDocs.has(alias)) aliasDocs.set(alias, docOfDeclaration(engine, alias));
-    const docs = (aliasDocs.get(alias) ?? []).map((doc) => (isUtility ? { ...doc, description: "" } : doc));
-    const { node, scope, missing } = inner;
-    return { node, scope, missing, docs: docs.concat(inner.docs), name: isUtility ? (inner.name ?? name) : name };
+    // The prose of a utility such as `Nullable<T>` is about the utility.
+    const isUtility = isMarker || (isGeneric && body.kind !== SyntaxKind.TypeLiteral);
+    const docs = (aliasDocs.get(alias) ?? []).map((doc) =>
+      isUtility ? { description: "", tags: doc.tags.filter(isAboutValue) } : doc,
+    );
+    const { node, scope, missing, isPartial } = inner;
+    const isContext = inner.isContext || (isMarker && name === "Context");
+    return {
+      node,
+      scope,
+      missing,
+      isPartial,
+      isContext,
+      docs: docs.concat(inner.docs),
+      name: isUtility ? (inner.name ?? name) : name,
+    };
   }
 
   function throughReference(written: Written, name: ts.Node): Resolved | undefined {
@@ -121,19 +90,30 @@ export function createResolver(engine: Engine): Resolve {
     if (!symbol) return undefined;
     if (engine.isFromStandardLibrary(symbol)) {
       const argument = PRESERVING.has(symbol.name) ? typeArgumentOf(written, 0) : undefined;
-      return argument && resolve(argument);
+      const inner = argument && resolve(argument);
+      return inner && symbol.name === "Partial" ? { ...inner, isPartial: true } : inner;
     }
     for (const declaration of engine.declarationsOf(symbol)) {
       const bound = written.scope?.get(declaration);
       if (bound) return resolve(bound);
       if (declaration.kind === SyntaxKind.EnumDeclaration) return { node: declaration, docs: [], name: symbol.name };
-      if (declaration.kind === SyntaxKind.InterfaceDeclaration || declaration.kind === SyntaxKind.ClassDeclaration) {
-        return inherit({ node: declaration, scope: bind(declaration, written) }, basesOf(engine, declaration));
-      }
+      if (isInheriting(declaration)) return resolve({ node: declaration, scope: bind(declaration, written) });
       const body = aliasKinds.has(declaration.kind) && engine.typeNodeOf(declaration);
       if (body) return throughAlias(declaration, symbol.name, body, written);
     }
     return undefined;
+  }
+
+  /** The properties of `{ [K in keyof T]: … }` are still declared in `T`. */
+  function throughMapping(written: Written): Resolved {
+    const { typeParameter, questionToken } = written.node as ts.MappedTypeNode;
+    const keys = typeParameter.constraint as ts.TypeOperatorNode | undefined;
+    const source = inherit(written, keys?.kind === SyntaxKind.TypeOperator ? [keys.type] : []);
+    return {
+      ...source,
+      docs: [],
+      isPartial: questionToken ? questionToken.kind !== SyntaxKind.MinusToken : source.isPartial,
+    };
   }
 
   function throughIndex(
@@ -166,6 +146,8 @@ export function createResolver(engine: Engine): Resolve {
     if (wrappers.has(node.kind) || (isOperator && operator === SyntaxKind.ReadonlyKeyword))
       return resolve({ node: type, scope });
     if (node.kind === SyntaxKind.IntersectionType) return inherit(written, (node as ts.IntersectionTypeNode).types);
+    if (isInheriting(node)) return inherit(written, basesOf(engine, node));
+    if (node.kind === SyntaxKind.MappedType) return throughMapping(written);
     if (node.kind === SyntaxKind.IndexedAccessType) return throughIndex(node as ts.IndexedAccessTypeNode, scope);
     const alias = aliasKinds.has(node.kind) && engine.typeNodeOf(node);
     if (alias) return throughAlias(node, nameText((node as ts.TypeAliasDeclaration).name) ?? "", alias, written);

@@ -1,9 +1,9 @@
 import type * as ts from "typescript";
-import { docOfDeclaration } from "../comments/locate.js";
-import { problems } from "../diagnostics/catalogue.js";
-import type { Engine, LiteralValue, Type } from "../engines/engine.js";
-import { invalid, type Shape } from "../shape.js";
-import { declarationsAt } from "../syntax.js";
+import { docOfDeclaration } from "../../comments/locate.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import type { Engine, LiteralValue, Type } from "../../engines/engine.js";
+import { invalid, type Shape } from "../../shape.js";
+import { declarationsAt } from "../../syntax.js";
 
 const showsNames = new WeakMap<Engine, Map<ts.Node, boolean>>();
 
@@ -37,6 +37,16 @@ export function enumMemberOf(engine: Engine, type: Type): ts.EnumMember | undefi
 /** Whether this is the empty enum that turns `number` into `Int`. */
 export const isIntMark = (engine: Engine, type: Type): boolean =>
   (type.flags & engine.TypeFlags.Enum) !== 0 && engine.symbolOfType(type)?.name === "IntMark";
+
+/** Members made with `1 << n` are meant to be combined, into values that the enum does not list. */
+export function isFlag(engine: Engine, type: Type): boolean {
+  const isShift = ({ initializer }: ts.EnumMember): boolean =>
+    (initializer as ts.BinaryExpression | undefined)?.operatorToken?.kind === engine.SyntaxKind.LessThanLessThanToken;
+  return (
+    typeof engine.literalValueOf(type) === "number" &&
+    (enumMemberOf(engine, type)?.parent.members.some(isShift) ?? false)
+  );
+}
 
 export function readEnumMember(engine: Engine, type: Type): Shape {
   const member = enumMemberOf(engine, type);

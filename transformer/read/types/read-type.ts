@@ -1,65 +1,21 @@
 import type * as ts from "typescript";
-import { annotationsOf } from "../comments/tags.js";
-import { problems } from "../diagnostics/catalogue.js";
-import type { Engine, Type } from "../engines/engine.js";
-import { annotate, invalid, type Shape, type SharedShape, unionOf } from "../shape.js";
+import { annotationsOf } from "../../comments/tags.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import type { Engine, Type } from "../../engines/engine.js";
+import { annotate, invalid, type Shape, unionOf } from "../../shape.js";
 import { isIntMark } from "./enums.js";
 import { membersOf, type Reader } from "./reader.js";
 import { readScalar } from "./scalars.js";
+import { createSharing } from "./sharing.js";
 import { readStructure } from "./structures.js";
 import { readUnwrittenUnion, splitAsWritten } from "./unions.js";
-import { hint, type Resolve, type Resolved, type Scope, type Written } from "./written.js";
+import { hint, type Resolve, type Resolved, type Written } from "./written.js";
 
-/** How deeply one type may nest, and how many types it may reach. A result is only worth describing while it is small. */
-const LIMITS = { input: { depth: 200, types: 50_000 }, output: { depth: 50, types: 2_000 } };
-
-/** A type, or the numbers of a union's members, which stay the same when `undefined` is added. */
-type Identity = Type | string;
-
-interface Reading {
-  identity: Identity;
-  scope: Scope | undefined;
-  shape: SharedShape;
-}
-
-/** Unwinds a whole read, since a type that expands in two directions would otherwise be explored exponentially. */
-class LimitReached extends Error {}
+/** A result is only worth describing while it is small. */
+const LIMITS = { input: { depth: 500, types: 50_000 }, output: { depth: 50, types: 2_000 } };
 
 export function createReader(engine: Engine, resolve: Resolve, direction: Reader["direction"]): Reader {
-  const limits = LIMITS[direction];
-  const ids = new Map<Type, number>();
-  const finished = new Map<ts.Node | Identity, Reading[]>();
-  const active = new Map<Identity, SharedShape>();
-  let typesRead = 0;
-
-  function idOf(type: Type): number {
-    if (!ids.has(type)) ids.set(type, ids.size);
-    return ids.get(type) as number;
-  }
-
-  /** Reads a type once for each way that it is written. Meeting it again on the way down closes a cycle. */
-  function share(
-    members: readonly Type[],
-    written: Resolved | undefined,
-    name: string | undefined,
-    read: () => Shape,
-  ): Shape {
-    const identity = members.length === 1 ? (members[0] as Type) : members.map(idOf).sort().join();
-    const anchor = written?.node ?? identity;
-    const readings = finished.get(anchor) ?? [];
-    const known =
-      active.get(identity) ??
-      readings.find((reading) => reading.identity === identity && reading.scope === written?.scope)?.shape;
-    if (known) return known;
-    finished.set(anchor, readings);
-    if (active.size >= limits.depth || ++typesRead > limits.types) throw new LimitReached();
-    const shared: SharedShape = { kind: "shared", name, body: { kind: "any" } };
-    active.set(identity, shared);
-    shared.body = read();
-    active.delete(identity);
-    readings.push({ identity, scope: written?.scope, shape: shared });
-    return shared;
-  }
+  const { share, withinLimits } = createSharing(LIMITS[direction]);
 
   function readOne(type: Type, written: Resolved | undefined): Shape {
     if (!(type.flags & engine.TypeFlags.StructuredType)) return readScalar(reader, type, written);
@@ -71,6 +27,7 @@ export function createReader(engine: Engine, resolve: Resolve, direction: Reader
 
   function readResolved(members: readonly Type[], written: Resolved | undefined): Shape {
     if (written?.missing) return invalid(problems.unresolved(`\`${written.missing.getText()}\``));
+    if (written?.isContext && direction === "input") return invalid(problems.misplacedContext("a `Context<T>`"));
     if (members.length === 0)
       return invalid(problems.noJsonForm("a type with no value, such as `never` or `undefined`,"));
     // Arithmetic keeps the type `Int`, so a result is promised to be an integer only where its author says so.
@@ -113,17 +70,7 @@ export function createReader(engine: Engine, resolve: Resolve, direction: Reader
   function read(type: Type, given: Written | undefined): Shape {
     const members = membersOf(engine, type);
     const written = given && !given.isHint ? given : (aliasOf(type) ?? given);
-    if (active.size > 0) return readMembers(members, written);
-    typesRead = 0;
-    try {
-      return readMembers(members, written);
-    } catch (error) {
-      if (!(error instanceof LimitReached)) throw error;
-      // Finished shapes may lead back to the unfinished ones.
-      finished.clear();
-      active.clear();
-      return invalid(problems.endless());
-    }
+    return withinLimits(() => readMembers(members, written));
   }
 
   const reader: Reader = { engine, direction, resolve, read };

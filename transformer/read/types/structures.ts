@@ -1,14 +1,14 @@
 import type * as ts from "typescript";
-import { docBefore } from "../comments/locate.js";
-import { annotationsOf } from "../comments/tags.js";
-import { problems } from "../diagnostics/catalogue.js";
-import type { Engine, TupleElement, Type } from "../engines/engine.js";
-import { alternativesOf, annotate, invalid, type Shape } from "../shape.js";
-import { nameText } from "../syntax.js";
+import { docBefore } from "../../comments/locate.js";
+import { annotationsOf } from "../../comments/tags.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import type { Engine, TupleElement, Type } from "../../engines/engine.js";
+import { alternativesOf, annotate, invalid, type Shape } from "../../shape.js";
+import { nameText } from "../../syntax.js";
 import { keyShapeOf } from "./index-signatures.js";
 import { readObject } from "./objects.js";
-import { admitsUndefined, type Reader, readSlot } from "./reader.js";
-import { hint, itemOf, typeArgumentOf, type Written } from "./written.js";
+import { admitsUndefined, anyObject, type Reader, readSlot } from "./reader.js";
+import { hint, itemOf, type Resolved, typeArgumentOf, type Written } from "./written.js";
 
 /** These two come from the DOM's library or from Node's types, so a member tells them from a user's own. */
 const PLATFORM_TYPES = new Map([
@@ -39,7 +39,7 @@ function readTuple(reader: Reader, elements: readonly TupleElement[], written: W
     const own = node ? { node, scope: written?.scope } : written && hint(written);
     const isRest = flags & ElementFlags.Variable;
     const source = isRest && own ? itemOf(engine, reader.resolve(own)) : own;
-    const shape = flags & ElementFlags.Optional ? reader.read(type, source) : readSlot(reader, type, source);
+    const shape = readSlot(reader, type, source);
     const annotations = annotationsOf(node ? docBefore(node) : []);
     return annotate(shape, { ...annotations, description: annotations.description ?? nameText(label?.name) });
   });
@@ -89,6 +89,12 @@ function readBuiltIn(reader: Reader, name: string, type: Type, written: Written 
       return { kind: "instance", of: name };
     case "Buffer":
       return direction === "output" ? { kind: "instance", of: "Uint8Array" } : undefined;
+    case "String":
+    case "Number":
+    case "Boolean":
+      return { kind: name.toLowerCase() as Lowercase<typeof name> };
+    case "Object":
+      return anyObject(reader);
     case "AbortSignal":
       return invalid(problems.misplacedContext("an `AbortSignal`"));
     default:
@@ -99,8 +105,16 @@ function readBuiltIn(reader: Reader, name: string, type: Type, written: Written 
 function readContainer(reader: Reader, type: Type, written: Written | undefined): Shape | undefined {
   const elements = reader.engine.elementsOf(type);
   if (elements) return readTuple(reader, elements, written);
-  const name = builtInName(reader.engine, type);
-  return name ? readBuiltIn(reader, name, type, written) : undefined;
+  const { engine } = reader;
+  // `Readonly<Set<T>>` maps the members of a set, but only a real one has them.
+  const isMappedBuiltIn =
+    written &&
+    !written.isHint &&
+    engine.isMapped(type) &&
+    engine.propertiesOf(type).some(({ name }) => name === "forEach" || name === "href");
+  const source = isMappedBuiltIn ? engine.typeAt(written.node) : type;
+  const name = builtInName(engine, source);
+  return name ? readBuiltIn(reader, name, source, written) : undefined;
 }
 
 /** An array or a date with more added: a brand, or as in `T[] & { 0: T }`, items that must be there. */
@@ -120,7 +134,7 @@ function readRefinedContainer(reader: Reader, type: Type, written: Written | und
 }
 
 /** Reads an object type or an intersection of them. */
-export function readStructure(reader: Reader, type: Type, written: Written | undefined): Shape {
+export function readStructure(reader: Reader, type: Type, written: Resolved | undefined): Shape {
   const isIntersection = type.flags & reader.engine.TypeFlags.Intersection;
   return (
     (isIntersection ? readRefinedContainer : readContainer)(reader, type, written) ?? readObject(reader, type, written)

@@ -1,9 +1,9 @@
 import type * as ts from "typescript";
-import { docOfDeclaration, docsAt } from "../comments/locate.js";
-import { annotationsOf } from "../comments/tags.js";
-import type { Engine, Type } from "../engines/engine.js";
-import { type Annotations, annotate, coreOf, type Shape, unionOf } from "../shape.js";
-import { nameText } from "../syntax.js";
+import { docOfDeclaration, docsAt } from "../../comments/locate.js";
+import { annotationsOf } from "../../comments/tags.js";
+import type { Engine, Type } from "../../engines/engine.js";
+import { type Annotations, annotate, coreOf, type Shape, unionOf } from "../../shape.js";
+import { nameText } from "../../syntax.js";
 import { enumMemberOf, isIntMark } from "./enums.js";
 import { type Ordered, sortAsWritten } from "./order.js";
 import { membersOf } from "./reader.js";
@@ -66,11 +66,14 @@ export function splitAsWritten(engine: Engine, members: readonly Type[], written
   return branches;
 }
 
+const MOST_FINGERPRINTED = 200;
+
 /** Enough of a shape to put it in a stable order among others that the source does not tell apart. */
-function fingerprint(shape: Shape, depth = 3): string {
+function fingerprint(shape: Shape, seen = new Set<Shape>()): string {
   const core = coreOf(shape);
-  const inner = (shapes: Shape[]): string =>
-    depth > 0 ? shapes.map((part) => fingerprint(part, depth - 1)).join() : "";
+  if (seen.has(core) || seen.size > MOST_FINGERPRINTED) return "";
+  seen.add(core);
+  const inner = (shapes: Shape[]): string => shapes.map((part) => fingerprint(part, seen)).join();
   switch (core.kind) {
     case "choice":
       return core.choices.map(({ value }) => value).join();

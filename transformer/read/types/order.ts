@@ -1,8 +1,8 @@
 // The compilers order unions and mapped properties differently, and TypeScript 6 by whatever it happened to check first.
 // Prompt caches need the same bytes from every build, so order comes from the source: whatever is mentioned first.
 import type * as ts from "typescript";
-import type { Engine } from "../engines/engine.js";
-import { basesOf, declarationsAt, nameText, referencedName } from "../syntax.js";
+import type { Engine } from "../../engines/engine.js";
+import { basesOf, declarationsAt, nameText, referencedName } from "../../syntax.js";
 import type { Written } from "./written.js";
 
 /** A literal's text, a property's name, or the declaration of an object type or enum. */

@@ -1,22 +1,24 @@
 import type * as ts from "typescript";
-import type { ArgumentSource } from "../../runtime/compiled.js";
-import { problems } from "../diagnostics/catalogue.js";
-import type { Report } from "../diagnostics/report.js";
-import type { Engine } from "../engines/engine.js";
-import { annotate, coreOf, invalid, type ObjectShape, type Property, type Shape } from "../shape.js";
-import { CONTEXT_MARK } from "./objects.js";
-import { membersOf, type Reader } from "./reader.js";
+import type { ArgumentSource } from "../../../runtime/compiled.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import type { Report } from "../../diagnostics/report.js";
+import { annotate, coreOf, invalid, type ObjectShape, type Property, type Shape } from "../../shape.js";
+import { nameText } from "../../syntax.js";
+import { membersOf, type Reader } from "../types/reader.js";
+import type { Scope } from "../types/written.js";
+import { hiddenSourceOf } from "./hidden.js";
+import type { Parameter } from "./parameters.js";
 import {
+  distributeInitializer,
   emptyRefinement,
   memberOf,
   type Refinement,
   refineFromSyntax,
   refineMembers,
   refineProperty,
+  retypeFromDocs,
   shapeFromDocs,
 } from "./refinements.js";
-import type { Parameter } from "./signature.js";
-import { builtInName } from "./structures.js";
 
 export interface Arguments {
   /** The object that the model writes. */
@@ -25,30 +27,21 @@ export interface Arguments {
   sources: ArgumentSource[];
 }
 
-/** The source of a parameter that the caller supplies, and the model never sees. */
-export function hiddenSourceOf(engine: Engine, { type, optional }: Parameter): string | undefined {
-  const members = membersOf(engine, type).filter(({ flags }) => !(flags & engine.TypeFlags.Null));
-  const objects = members.filter(({ flags }) => flags & engine.TypeFlags.StructuredType);
-  if (objects.some((member) => builtInName(engine, member) === "AbortSignal"))
-    return members.length === 1 ? "@signal" : undefined;
-  const isContext = objects.some(
-    (member) =>
-      !builtInName(engine, member) &&
-      !engine.elementsOf(member) &&
-      engine.propertiesOf(member).some(({ name }) => name === CONTEXT_MARK),
-  );
-  if (!isContext) return undefined;
-  return optional ? "@context?" : "@context";
-}
-
-function readParameter(reader: Reader, { type, declaration }: Parameter, refinement: Refinement | undefined): Shape {
+function readParameter(
+  reader: Reader,
+  { type, declaration }: Parameter,
+  scope: Scope | undefined,
+  refinement: Refinement | undefined,
+): Shape {
   const { engine } = reader;
+  const { TypeFlags } = engine;
   const node = declaration && engine.typeNodeOf(declaration);
-  if (node || !declaration) return reader.read(type, node && { node });
+  if (node || !declaration) return reader.read(type, node && { node, scope });
   const documented = refinement && shapeFromDocs(refinement);
   if (documented && (documented.kind !== "invalid" || !declaration.initializer)) return documented;
   const [item = type] = declaration.dotDotDotToken ? engine.typeArgumentsOf(type) : [];
-  if (item.flags & engine.TypeFlags.Any && !engine.isUnresolved(item)) return invalid(problems.implicitAny());
+  const saysNothing = membersOf(engine, item).every(({ flags }) => flags & (TypeFlags.Any | TypeFlags.Null));
+  if (saysNothing && !engine.isUnresolved(item)) return invalid(problems.implicitAny());
   return reader.read(type, declaration.initializer && { node: declaration.initializer, isHint: true });
 }
 
@@ -84,18 +77,35 @@ const needsItems = (shape: Shape): boolean =>
   coreOf(shape).kind !== "array" ||
   (shape.kind === "annotated" && shape.tags.some(({ name, text }) => name === "minItems" && Number(text) > 0));
 
+/** Gives a flattened object's properties the tags that name them directly: `@param city` for `@param options.city`. */
+function adoptDirectDocs(
+  refinement: Refinement,
+  object: ObjectShape,
+  docs: Refinement,
+  taken: Set<string | undefined>,
+): void {
+  for (const { name } of object.properties) {
+    const direct = taken.has(name) ? undefined : docs.members.get(name);
+    if (direct && !refinement.members.has(name)) refinement.members.set(name, direct);
+  }
+}
+
 /** Turns a function's parameters into the one object that a model writes. */
 export function readArguments(
   reader: Reader,
   parameters: readonly Parameter[],
+  scope: Scope | undefined,
   docs: Refinement,
-  implementation: ts.SignatureDeclaration | undefined,
   report: Report,
 ): Arguments {
   const { engine } = reader;
-  const hiddenSources = parameters.map((parameter) => hiddenSourceOf(engine, parameter));
+  const hiddenSources = parameters.map((parameter) =>
+    hiddenSourceOf(reader, parameter, docs.members.get(parameter.name ?? "")?.docType?.text),
+  );
   const isLone = hiddenSources.filter((source) => !source).length === 1;
-  const docNames = new Set(parameters.map(({ name }) => name));
+  const ownNames = parameters.map(({ implementation }) => nameText(implementation?.name));
+  const taken = new Set([...parameters.map(({ name }) => name), ...ownNames]);
+  const docNames = [...docs.members.keys()];
   const properties = new Map<string, Property>();
   let description: string | undefined;
 
@@ -106,49 +116,46 @@ export function readArguments(
 
   function flatten({ declaration, optional }: Parameter, object: ObjectShape, refinement: Refinement): ArgumentSource {
     refinement.isApplied = true;
+    distributeInitializer(refinement);
     const refined = refineMembers(object, refinement) as ObjectShape;
-    for (const property of refined.properties) add({ ...property, place: property.place ?? declaration }, declaration);
+    for (const property of refined.properties)
+      add(property.place ? property : { ...property, place: declaration }, declaration);
     if (isLone) return optional ? "*?" : "*";
     return { pick: object.properties.map(({ name }) => name), ...(optional && { optional }) };
   }
 
   const sources = parameters.map((parameter, position): ArgumentSource => {
-    const { name, declaration, isRest } = parameter;
+    const { name, declaration, implementation, isRest } = parameter;
+    const isDestructured = implementation !== undefined && ownNames[position] === undefined;
+    const documentedAs = [ownNames[position], name].find((candidate) => candidate && docs.members.has(candidate));
     const hiddenSource = hiddenSources[position];
     if (hiddenSource) {
-      docs.members.delete(name ?? "");
+      // A destructured context's tag goes by any name, so it is known only by its place among a full set of tags.
+      const byPlace = isDestructured && docNames.length === parameters.length ? docNames[position] : undefined;
+      docs.members.delete(documentedAs ?? (byPlace && !taken.has(byPlace) ? byPlace : ""));
       return hiddenSource;
     }
 
-    const shape = readParameter(reader, parameter, name === undefined ? undefined : docs.members.get(name));
+    const shape = readParameter(reader, parameter, scope, docs.members.get(documentedAs ?? ""));
     const object = isRest ? undefined : flatObjectOf(shape);
-    const docName = name ?? claimDocName(docs, docNames, object);
+    const docName = documentedAs ?? (isDestructured ? claimDocName(docs, taken, object) : undefined);
     const refinement = docName === undefined ? emptyRefinement() : memberOf(docs, docName);
     const canBeEmpty = !parameter.optional || object?.properties.every(({ optional }) => optional);
     const isFlattened = object && (name === undefined || (isLone && canBeEmpty));
-    if (isFlattened) {
-      // `@param city` serves as well as `@param options.city`.
-      for (const { name: key } of object.properties) {
-        const direct = docNames.has(key) ? undefined : docs.members.get(key);
-        if (direct && !refinement.members.has(key)) refinement.members.set(key, direct);
-      }
-    }
-
-    // With `const f: Handler = (a = 1) => …`, the initialisers are not where the types are.
-    const offset = implementation?.parameters[0]?.name.getText() === "this" ? 1 : 0;
-    const own =
-      declaration?.parent === implementation
-        ? declaration
-        : (implementation?.parameters[position + offset] ?? declaration);
-    if (own) refineFromSyntax(engine, refinement, own);
+    if (isFlattened) adoptDirectDocs(refinement, object, docs, taken);
+    if (implementation) refineFromSyntax(engine, refinement, implementation);
+    const isUntyped = declaration !== undefined && !engine.typeNodeOf(declaration);
 
     if (isFlattened) {
       if (isLone) description = descriptionOf(shape);
-      return flatten(parameter, object, refinement);
+      return flatten(
+        parameter,
+        isUntyped && name === undefined ? retypeFromDocs(object, refinement) : object,
+        refinement,
+      );
     }
-    const key = docName ?? (isLone ? "input" : `input${position + 1}`);
-    const isUntyped = declaration && !engine.typeNodeOf(declaration);
-    const optional = parameter.optional || (isUntyped === true && refinement.isOptional === true);
+    const key = name ?? docName ?? (isLone ? "input" : `input${position + 1}`);
+    const optional = parameter.optional || (isUntyped && refinement.isOptional === true);
     const property = refineProperty({ name: key, shape, optional, place: declaration }, refinement);
     add(isRest ? { ...property, optional: !needsItems(property.shape) } : property, declaration);
     return isRest ? `...${key}` : key;

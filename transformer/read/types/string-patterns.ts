@@ -1,6 +1,6 @@
-import { problems } from "../diagnostics/catalogue.js";
-import type { Engine, Type } from "../engines/engine.js";
-import { invalid, type Shape } from "../shape.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import type { Engine, Type } from "../../engines/engine.js";
+import { invalid, type Shape } from "../../shape.js";
 import { isIntMark } from "./enums.js";
 import { membersOf } from "./reader.js";
 

@@ -1,0 +1,58 @@
+import type * as ts from "typescript";
+import { type Problem, problems } from "../../diagnostics/catalogue.js";
+import type { Engine, Signature, Type } from "../../engines/engine.js";
+import { isFunction } from "../../syntax.js";
+import { admitsUndefined, membersOf } from "../types/reader.js";
+import { listParameters, matchImplementation, type Parameter } from "./parameters.js";
+import { type FunctionTrail, followFunction } from "./trail.js";
+import { unbind } from "./wrappers.js";
+
+export interface ToolFunction {
+  signature: Signature;
+  /** Those that are left for the caller to give. */
+  parameters: Parameter[];
+  trail: FunctionTrail;
+}
+
+function usesThis(engine: Engine, node: ts.Node): boolean {
+  const { SyntaxKind } = engine;
+  const hasOwnThis = (child: ts.Node): boolean =>
+    (isFunction(engine, child) && child.kind !== SyntaxKind.ArrowFunction) ||
+    child.kind === SyntaxKind.ClassDeclaration ||
+    child.kind === SyntaxKind.ClassExpression;
+  if (node.kind === SyntaxKind.ThisKeyword || node.kind === SyntaxKind.SuperKeyword) return true;
+  return node.forEachChild((child) => !hasOwnThis(child) && usesThis(engine, child)) ?? false;
+}
+
+function needsThis(engine: Engine, signature: Signature, { implementation, mayBeBound }: FunctionTrail): boolean {
+  const { SyntaxKind, TypeFlags } = engine;
+  const declared = signature.thisType();
+  if (declared) return !(declared.flags & (TypeFlags.Any | TypeFlags.Unknown)) && !admitsUndefined(engine, declared);
+  return !mayBeBound && implementation?.kind === SyntaxKind.MethodDeclaration && usesThis(engine, implementation);
+}
+
+function whyNotAFunction(engine: Engine, type: Type): Problem {
+  if (engine.isUnresolved(type)) return problems.unresolved("the function");
+  const text = engine.typeText(type);
+  return type.flags & engine.TypeFlags.Instantiable
+    ? problems.openTypeParameter(text)
+    : problems.notAFunction(`\`${text}\``);
+}
+
+/** Reads the one signature of `tool()`'s first argument, or says why there is none. */
+export function readFunction(engine: Engine, argument: ts.Expression): ToolFunction | Problem {
+  // The type of `method.bind(self)` depends on compiler options, but the method's own does not.
+  const bound = unbind(engine, argument);
+  const type = engine.typeAt(bound?.target ?? argument);
+  const isKnown = membersOf(engine, type).every(({ flags }) => flags & engine.TypeFlags.StructuredType);
+  const [signature, overload] = isKnown ? engine.signaturesOf(type) : [];
+  if (!signature) return whyNotAFunction(engine, type);
+  if (overload) return problems.overloaded();
+
+  const given = bound?.boundArguments ?? 0;
+  const parameters = listParameters(engine, signature).filter(({ isRest }, index) => index >= given || isRest);
+  const trail = followFunction(engine, argument, parameters[0]?.declaration?.parent ?? signature.declaration);
+  if (trail.choice) return problems.chosenAtRunTime();
+  if (!bound && needsThis(engine, signature, trail)) return problems.needsThis();
+  return { signature, parameters: matchImplementation(engine, parameters, trail), trail };
+}

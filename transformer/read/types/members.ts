@@ -1,0 +1,76 @@
+import type * as ts from "typescript";
+import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
+import { type Ordered, sortAsWritten } from "./order.js";
+import type { Written } from "./written.js";
+
+/** The property that `Context<T>` adds. */
+export const CONTEXT_MARK = "~context";
+
+const SYMBOL_KEY = /^(?:__|\uFFFD|þ)@/;
+const BRAND_KEY = /^__(?:brand|flavou?r|nominal|opaque)_*$/i;
+
+/** A property or method of an object type. */
+export interface Member extends Ordered {
+  symbol: TypeSymbol;
+  declarations: readonly ts.Declaration[];
+}
+
+/** The compilers list a merged property's declarations in the order of their unions, which differs. */
+function bySourceOrder(a: ts.Node, b: ts.Node): number {
+  const [first, second] = [a.getSourceFile().fileName, b.getSourceFile().fileName];
+  return first === second ? a.pos - b.pos : first < second ? -1 : 1;
+}
+
+/** An object type's members, in the order that they were written. */
+export function listMembers(engine: Engine, type: Type, written: Written | undefined): Member[] {
+  const isIntersection = type.flags & engine.TypeFlags.Intersection;
+  const members = engine.propertiesOf(type).map((symbol): Member => {
+    const found = engine.declarationsOf(symbol);
+    const declarations = found.length > 1 && !isIntersection ? found.toSorted(bySourceOrder) : found;
+    const [declaration] = declarations;
+    if (!declaration) return { symbol, declarations, mention: symbol.name, tiebreak: symbol.name };
+    const { parent, pos } = declaration;
+    const owner = parent.kind === engine.SyntaxKind.Constructor ? parent.parent : parent;
+    return { symbol, declarations, mention: owner, tiebreak: pos };
+  });
+  return sortAsWritten(engine, members, written);
+}
+
+function isPrivate({ SyntaxKind }: Engine, declaration: ts.Node): boolean {
+  const { modifiers, name } = declaration as ts.PropertyDeclaration;
+  const hides = ({ kind }: ts.Node): boolean =>
+    kind === SyntaxKind.PrivateKeyword || kind === SyntaxKind.ProtectedKeyword;
+  return name?.kind === SyntaxKind.PrivateIdentifier || (modifiers?.some(hides) ?? false);
+}
+
+/** Whether a member belongs to a class and is more than public data. */
+export function isClassBehaviour(engine: Engine, { symbol, declarations: [declaration] }: Member): boolean {
+  const { SyntaxKind, SymbolFlags } = engine;
+  const kind = declaration?.parent.kind;
+  const isInClass =
+    kind === SyntaxKind.ClassDeclaration || kind === SyntaxKind.ClassExpression || kind === SyntaxKind.Constructor;
+  if (!declaration || !isInClass) return false;
+  return (symbol.flags & (SymbolFlags.Method | SymbolFlags.Accessor)) !== 0 || isPrivate(engine, declaration);
+}
+
+/** Whether a member holds a value that JSON carries, rather than marking the type or belonging to a class's workings. */
+export function isData(engine: Engine, member: Member, owner: Type): boolean {
+  const { name } = member.symbol;
+  const isBrand = owner.flags & engine.TypeFlags.Intersection && BRAND_KEY.test(name);
+  return !(isBrand || SYMBOL_KEY.test(name) || name === CONTEXT_MARK || isClassBehaviour(engine, member));
+}
+
+/** Goes by the declaration, which spares the native engine a request for every object type. */
+export function isCallable(engine: Engine, type: Type): boolean {
+  const { SyntaxKind, SymbolFlags } = engine;
+  const symbol = type.flags & engine.TypeFlags.Object ? engine.symbolOfType(type) : undefined;
+  if (!symbol) return false;
+  if (symbol.flags & (SymbolFlags.Function | SymbolFlags.Method)) return true;
+  const [declaration] =
+    symbol.flags & (SymbolFlags.TypeLiteral | SymbolFlags.Interface) ? engine.declarationsOf(symbol) : [];
+  if (declaration?.kind === SyntaxKind.FunctionType || declaration?.kind === SyntaxKind.ConstructorType) return true;
+  const { members } = (declaration ?? {}) as Partial<ts.TypeLiteralNode>;
+  return (
+    members?.some(({ kind }) => kind === SyntaxKind.CallSignature || kind === SyntaxKind.ConstructSignature) ?? false
+  );
+}

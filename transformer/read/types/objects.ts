@@ -1,0 +1,96 @@
+import type * as ts from "typescript";
+import { docOfDeclaration } from "../../comments/locate.js";
+import { annotationsOf } from "../../comments/tags.js";
+import { type Problem, problems } from "../../diagnostics/catalogue.js";
+import type { Type } from "../../engines/engine.js";
+import { annotate, invalid, type Shape } from "../../shape.js";
+import { readIndexSignatures } from "./index-signatures.js";
+import { CONTEXT_MARK, isCallable, isClassBehaviour, isData, listMembers, type Member } from "./members.js";
+import { readProperty } from "./properties.js";
+import { type Reader, readSlot } from "./reader.js";
+import type { Resolved } from "./written.js";
+
+/** Whether the type has a member of this name from the standard library, which subclasses and mapped types keep. */
+function inherits({ engine }: Reader, members: readonly Member[], name: string): boolean {
+  return members.some(({ symbol }) => symbol.name === name && engine.isFromStandardLibrary(symbol));
+}
+
+/** A result with `toJSON` is what that returns, an `Error` shows only its name, and `{}` may be anything. */
+function readSerialised(
+  reader: Reader,
+  type: Type,
+  members: readonly Member[],
+  written: Resolved | undefined,
+): Shape | undefined {
+  const { engine } = reader;
+  if (inherits(reader, members, "stack")) {
+    return { kind: "object", properties: [{ name: "name", shape: { kind: "string" }, optional: false }] };
+  }
+  const isEmpty = members.length === 0 && engine.indexSignaturesOf(type).length === 0;
+  if (isEmpty && written?.node.kind === engine.SyntaxKind.TypeLiteral) return { kind: "any" };
+  const toJson = members.find(({ symbol }) => symbol.name === "toJSON");
+  const result = toJson && engine.signaturesOf(engine.typeOfSymbol(toJson.symbol))[0]?.resultType();
+  return result && readSlot(reader, result, undefined);
+}
+
+/** The types that only look like objects: `DeepReadonly<Date>`, and `interface JsonArray extends Array<Json> {}`. */
+function readDisguised(reader: Reader, type: Type, members: readonly Member[]): Shape | undefined {
+  const { engine } = reader;
+  const isDate = inherits(reader, members, "getUTCDay");
+  if (!isDate && !inherits(reader, members, "flatMap") && !inherits(reader, members, "concat")) return undefined;
+  if (!members.every(({ symbol }) => engine.isFromStandardLibrary(symbol))) return undefined;
+  if (isDate) return { kind: "instance", of: "Date" };
+  const [index] = inherits(reader, members, "join") ? engine.indexSignaturesOf(type) : [];
+  return index && { kind: "array", item: readSlot(reader, index.value, undefined) };
+}
+
+/** Why no JSON object could stand for this type, if that is so. */
+function findObstacle(reader: Reader, type: Type, members: readonly Member[]): Problem | undefined {
+  const { engine, direction } = reader;
+  const { SymbolFlags, TypeFlags } = engine;
+  const text = (): string => `\`${engine.typeText(type)}\``;
+  const parts = type.flags & TypeFlags.Intersection ? engine.partsOf(type) : [];
+  if (parts.some(({ flags }) => flags & TypeFlags.InstantiableNonPrimitive))
+    return problems.openTypeParameter(engine.typeText(type));
+  if (parts.some(({ flags }) => flags & TypeFlags.StringLike)) {
+    return problems.inexpressible(`the string type ${text()}`, "Use `string` with a `@pattern` tag");
+  }
+
+  const isPlatformObject =
+    members.some(({ symbol }) => symbol.flags & SymbolFlags.Method && engine.isFromStandardLibrary(symbol)) ||
+    ["forEach", "toString", "then", "exec"].some((name) => inherits(reader, members, name));
+  const isClassValue = members.some(({ symbol }) => symbol.flags & SymbolFlags.Prototype);
+  const hasSignatures = isCallable(engine, type) || (members.length === 0 && engine.signaturesOf(type).length > 0);
+  if (isPlatformObject || isClassValue || hasSignatures) return problems.noJsonForm(text());
+  if (direction === "output") return undefined;
+
+  if (members.some(({ symbol }) => symbol.name === CONTEXT_MARK)) return problems.misplacedContext("a `Context<T>`");
+  const [behaviour] = members.find((member) => isClassBehaviour(engine, member))?.declarations ?? [];
+  if (behaviour)
+    return problems.classWithBehaviour(engine.typeText(type), (behaviour as ts.NamedDeclaration).name?.getText() ?? "");
+  return members.some(({ symbol }) => symbol.flags & SymbolFlags.Method) ? problems.noJsonForm(text()) : undefined;
+}
+
+/** Reads an interface, class, object literal, mapped type or intersection. */
+export function readObject(reader: Reader, type: Type, given: Resolved | undefined): Shape {
+  const { engine, direction } = reader;
+  const { InterfaceDeclaration, ClassDeclaration } = engine.SyntaxKind;
+  const symbol = engine.symbolOfType(type);
+  const declarations = symbol ? engine.declarationsOf(symbol) : [];
+  const written = given ?? (declarations[0] && { node: declarations[0], isHint: true, docs: [] });
+  const members = listMembers(engine, type, written);
+
+  const special =
+    readDisguised(reader, type, members) ?? (direction === "output" && readSerialised(reader, type, members, written));
+  if (special) return special;
+  const obstacle = findObstacle(reader, type, members);
+  if (obstacle) return invalid(obstacle);
+
+  const properties = members
+    .filter((member) => isData(engine, member, type))
+    .map((member) => readProperty(reader, member, type, written))
+    .filter((property) => property !== undefined);
+  const shape: Shape = { kind: "object", properties, rest: readIndexSignatures(reader, type, written) };
+  const named = declarations.filter(({ kind }) => kind === InterfaceDeclaration || kind === ClassDeclaration);
+  return annotate(shape, annotationsOf(named.flatMap((declaration) => docOfDeclaration(engine, declaration))));
+}

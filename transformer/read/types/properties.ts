@@ -1,0 +1,110 @@
+import type * as ts from "typescript";
+import { docOfDeclaration } from "../../comments/locate.js";
+import type { Doc, Tag } from "../../comments/parse.js";
+import { annotationsOf } from "../../comments/tags.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import type { Type } from "../../engines/engine.js";
+import { type Annotations, annotate, invalid, type Property } from "../../shape.js";
+import { hasQuestionMark } from "../../syntax.js";
+import { describeKey, mappedValueOf } from "./index-signatures.js";
+import { isCallable, type Member } from "./members.js";
+import { admitsUndefined, membersOf, type Reader } from "./reader.js";
+import type { Resolved, Written } from "./written.js";
+
+/** A mapped type keeps each property's declaration even where it changes the type, as in `{ [K in keyof T]: boolean }`. */
+function keepsItsType({ engine, resolve }: Reader, type: Type, written: Written): boolean {
+  const { StructuredType, Instantiable, TypeParameter } = engine.TypeFlags;
+  const asDeclared = engine.typeAt(written.node);
+  const declared = membersOf(
+    engine,
+    asDeclared.flags & TypeParameter ? engine.typeAt(resolve(written).node) : asDeclared,
+  );
+  const isOpen = ({ flags }: Type): boolean => (flags & (StructuredType | Instantiable)) !== 0;
+  const members = membersOf(engine, type);
+  const isWrapped = (part: Type): boolean => members.some((member) => engine.typeArgumentsOf(member).includes(part));
+  return (
+    members.some((member) => declared.includes(member) || (isOpen(member) && declared.some(isOpen))) &&
+    !declared.some(isWrapped)
+  );
+}
+
+/** A property's annotation, or else the expression that its type came from. A result's variables are not worth tracing. */
+function writtenOf({ engine, direction }: Reader, declaration: ts.Node, owner: Written | undefined): Written {
+  const node = engine.typeNodeOf(declaration);
+  if (node) return { node, scope: owner?.scope };
+  const { initializer, name, parent } = declaration as ts.PropertyAssignment;
+  return { node: initializer ?? (direction === "input" && name ? name : parent), isHint: true };
+}
+
+/** Each part of an intersection has its say. Where a property was picked from a union, only what all agree on holds. */
+function mergeDeclarations(
+  reader: Reader,
+  declarations: readonly ts.Node[],
+  isEach: boolean,
+  owner: Written | undefined,
+): Doc[] {
+  const docs = declarations.map((declaration) => [
+    ...docOfDeclaration(reader.engine, declaration),
+    ...reader.resolve(writtenOf(reader, declaration, owner)).docs,
+  ]);
+  if (isEach) return docs.flat();
+  const isShared = (tag: Tag): boolean =>
+    docs.every((own) => own.some(({ tags }) => tags.some(({ name, text }) => name === tag.name && text === tag.text)));
+  return docs.flat().map(({ description, tags }) => ({ description, tags: tags.filter(isShared) }));
+}
+
+/** In `Partial<Settings>` a missing property means "leave it as it is", so filling in its default would overwrite data. */
+function wasMadeOptional(
+  { engine }: Reader,
+  { symbol, declarations: [declaration] }: Member,
+  owner: Resolved | undefined,
+): boolean {
+  if (!declaration || !(symbol.flags & engine.SymbolFlags.Optional)) return false;
+  const isJavaScript = declaration.flags & engine.NodeFlags.JavaScriptFile;
+  return owner?.isPartial === true || !(isJavaScript || hasQuestionMark(engine, declaration));
+}
+
+/** `undefined` for a property that JSON never holds. */
+export function readProperty(
+  reader: Reader,
+  member: Member,
+  ownerType: Type,
+  owner: Resolved | undefined,
+): Property | undefined {
+  const { engine, direction } = reader;
+  const { TypeFlags } = engine;
+  const { symbol, declarations } = member;
+  const type = engine.typeOfSymbol(symbol);
+  const members = membersOf(engine, type);
+  const mayBeUndefined = direction === "output" && (type.flags & (TypeFlags.Any | TypeFlags.Unknown)) !== 0;
+  const optional =
+    (symbol.flags & engine.SymbolFlags.Optional) !== 0 || admitsUndefined(engine, type) || mayBeUndefined;
+  if (members.length === 0 && optional) return undefined;
+  if (direction === "output" && members.every((part) => isCallable(engine, part))) return undefined;
+
+  const [declaration] = declarations;
+  const own = declaration && writtenOf(reader, declaration, owner);
+  const isAnnotated = own !== undefined && !own.isHint;
+  const isMapped = engine.isMapped(ownerType);
+  const isChanged = isAnnotated && isMapped && !keepsItsType(reader, type, own);
+  const isEach =
+    (ownerType.flags & TypeFlags.Intersection) !== 0 || owner?.node.kind === engine.SyntaxKind.IntersectionType;
+  const isMerged = declarations.length > 1;
+
+  const isImplicit =
+    direction === "input" && type.flags & TypeFlags.Any && !isAnnotated && !isMapped && !engine.isUnresolved(type);
+  const source = own && !isChanged && (!isMerged || isEach) ? own : mappedValueOf(reader, owner);
+  const shape = isImplicit ? invalid(problems.implicitAny()) : reader.read(type, source);
+
+  const docs = isMerged
+    ? mergeDeclarations(reader, declarations, isEach, owner)
+    : declaration && docOfDeclaration(engine, declaration);
+  const annotations: Annotations = docs
+    ? annotationsOf(docs)
+    : { description: describeKey(reader, symbol.name, owner), tags: [] };
+  if (isChanged) annotations.tags = annotations.tags.map((tag) => ({ ...tag, inherited: true }));
+  // An initialiser with no value overrules every default, those of the property's alias too.
+  if (declaration && (isChanged || wasMadeOptional(reader, member, owner)))
+    annotations.initializer = { place: declaration };
+  return { name: symbol.name, shape: annotate(shape, annotations), optional, place: declaration };
+}

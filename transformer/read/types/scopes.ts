@@ -1,0 +1,47 @@
+import type * as ts from "typescript";
+import type { Engine } from "../../engines/engine.js";
+import { declarationsAt, referencedName } from "../../syntax.js";
+import type { Scope, Written } from "./written.js";
+
+/** Gives a generic declaration's type parameters the arguments that a reference to it has. */
+export type Bind = (declaration: ts.Node, reference: Written) => Scope | undefined;
+
+/** The same arguments give the same scope, or a generic that is used twice at each level would be read exponentially often. */
+export function createBinder(engine: Engine): Bind {
+  const ids = new Map<unknown, number>();
+  const scopes = new Map<string, Scope>();
+
+  function idOf(thing: unknown): number {
+    if (!ids.has(thing)) ids.set(thing, ids.size);
+    return ids.get(thing) as number;
+  }
+
+  /** An argument that only passes a type parameter on stands for that parameter's own argument. */
+  function passOn(argument: Written): Written {
+    const name = argument.scope && referencedName(engine, argument.node);
+    const [declaration] = name ? declarationsAt(engine, name) : [];
+    return (declaration && argument.scope?.get(declaration)) || argument;
+  }
+
+  function keyOf({ node, scope }: Written): string {
+    if (node.kind < engine.SyntaxKind.FirstNode) return `keyword ${node.kind}`;
+    const name = (node as ts.TypeReferenceNode).typeArguments ? undefined : referencedName(engine, node);
+    return name ? `name ${idOf(engine.symbolAt(name))}` : `${idOf(node)} in ${idOf(scope)}`;
+  }
+
+  return (declaration, { node, scope }) => {
+    const { typeParameters } = declaration as ts.InterfaceDeclaration;
+    if (!typeParameters) return undefined;
+    const bindings = new Map<ts.Node, Written>();
+    let key = `${idOf(declaration)}`;
+    for (const [index, parameter] of [...typeParameters].entries()) {
+      const given = (node as ts.TypeReferenceNode).typeArguments?.[index];
+      const fallback = parameter.default ?? (parameter as { defaultType?: ts.Node }).defaultType;
+      const argument = given ? passOn({ node: given, scope }) : fallback && passOn({ node: fallback, scope: bindings });
+      if (argument) bindings.set(parameter, argument);
+      key += `, ${given && argument ? keyOf(argument) : ""}`;
+    }
+    if (!scopes.has(key)) scopes.set(key, bindings);
+    return scopes.get(key);
+  };
+}

@@ -1,0 +1,97 @@
+import type * as ts from "typescript";
+import { problems } from "../../diagnostics/catalogue.js";
+import type { Type } from "../../engines/engine.js";
+import { invalid, type Shape, type SharedShape } from "../../shape.js";
+import type { Scope, Written } from "./written.js";
+
+export interface Limits {
+  /** How many types may lie on one path. */
+  depth: number;
+  /** How many types one parameter or result may reach. */
+  types: number;
+}
+
+/** Reads each type once for each way that it is written, closes cycles, and stops at types that never end. */
+export interface Sharing {
+  share(members: readonly Type[], written: Written | undefined, name: string | undefined, read: () => Shape): Shape;
+  /** Runs a read. If it is the outermost and reaches a limit, the whole of it is invalid. */
+  withinLimits(read: () => Shape): Shape;
+}
+
+/** A type, or the numbers of a union's members, which stay the same when `undefined` is added. */
+type Identity = Type | string;
+
+interface Reading {
+  scope: Scope | undefined;
+  shape: SharedShape;
+}
+
+/** A generic that is met this often on one path, with new arguments each time, is taken to expand for ever. */
+const MOST_INSTANCES = 64;
+/** One type can be written with ever new arguments, as in `List<T | undefined>`. After this many, the last will do. */
+const MOST_SPELLINGS = 3;
+
+/** Unwinds a whole read, since a type that expands in two directions would otherwise be explored exponentially. */
+class LimitReached extends Error {}
+
+export function createSharing(limits: Limits): Sharing {
+  const ids = new Map<Type, number>();
+  const readings = new Map<Identity, Map<ts.Node | undefined, Reading[]>>();
+  const unfinished = new Map<Identity, Reading[]>();
+  const instances = new Map<ts.Node | undefined, number>();
+  let depth = 0;
+  let typesRead = 0;
+
+  function idOf(type: Type): number {
+    if (!ids.has(type)) ids.set(type, ids.size);
+    return ids.get(type) as number;
+  }
+
+  function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+    if (!map.has(key)) map.set(key, make());
+    return map.get(key) as Value;
+  }
+
+  return {
+    share(members, written, name, read) {
+      const identity = members.length === 1 ? (members[0] as Type) : members.map(idOf).sort().join();
+      const { node, scope } = written ?? {};
+      const above = entryOf(unfinished, identity, () => []);
+      const earlier = entryOf(
+        entryOf(readings, identity, () => new Map()),
+        node,
+        (): Reading[] => [],
+      );
+      const isSame = (reading: Reading): boolean => reading.scope === scope;
+      const known = above.find(isSame) ?? above[MOST_SPELLINGS - 1] ?? earlier.find(isSame);
+      if (known) return known.shape;
+
+      const instance = scope ? (instances.get(node) ?? 0) : 0;
+      if (depth >= limits.depth || instance >= MOST_INSTANCES || ++typesRead > limits.types) throw new LimitReached();
+      const reading: Reading = { scope, shape: { kind: "shared", name, body: { kind: "any" } } };
+      earlier.push(reading);
+      above.push(reading);
+      if (scope) instances.set(node, instance + 1);
+      depth++;
+      reading.shape.body = read();
+      depth--;
+      if (scope) instances.set(node, instance);
+      above.pop();
+      return reading.shape;
+    },
+
+    withinLimits(read) {
+      if (depth > 0) return read();
+      typesRead = 0;
+      try {
+        return read();
+      } catch (error) {
+        if (!(error instanceof LimitReached)) throw error;
+        // Finished shapes may lead back to the unfinished ones.
+        for (const map of [readings, unfinished, instances]) map.clear();
+        depth = 0;
+        return invalid(problems.endless());
+      }
+    },
+  };
+}

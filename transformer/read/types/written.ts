@@ -1,0 +1,45 @@
+// The checker says what a type is, but forgets how it was written: its aliases, their comments and the order of a union.
+// A `Written` travels beside each type to supply those, and nothing else.
+import type * as ts from "typescript";
+import type { Doc } from "../../comments/parse.js";
+import type { Engine } from "../../engines/engine.js";
+
+export interface Written {
+  node: ts.Node;
+  /** What was written for each type parameter in reach. */
+  scope?: Scope;
+  /** Set where the node only gave rise to the type, as `z.enum([…])` does, and so can give nothing but order. */
+  isHint?: boolean;
+}
+
+export type Scope = ReadonlyMap<ts.Node, Written>;
+
+/** A written type with its aliases followed. */
+export interface Resolved extends Written {
+  /** The comments of the aliases on the way, the nearest first. */
+  docs: Doc[];
+  /** The first alias on the way. */
+  name?: string;
+  /** A name that could not be resolved, and that the checker passed over in silence. */
+  missing?: ts.Node;
+  /** Whether `Partial` or `Context` was on the way. Neither leaves a sure trace in the type. */
+  isPartial?: boolean;
+  isContext?: boolean;
+}
+
+export type Resolve = (written: Written) => Resolved;
+
+export const hint = ({ node, scope }: Written): Written => ({ node, scope, isHint: true });
+
+/** The argument at `index` of a written `Array<…>`, `Map<…>`, `Record<…>` or the like. */
+export function typeArgumentOf(written: Written | undefined, index: number): Written | undefined {
+  const node = written?.isHint
+    ? undefined
+    : (written?.node as ts.TypeReferenceNode | undefined)?.typeArguments?.[index];
+  return node ? { node, scope: written?.scope } : written && hint(written);
+}
+
+export function itemOf(engine: Engine, written: Written | undefined): Written | undefined {
+  if (written?.node.kind !== engine.SyntaxKind.ArrayType || written.isHint) return typeArgumentOf(written, 0);
+  return { node: (written.node as ts.ArrayTypeNode).elementType, scope: written.scope };
+}
