@@ -1,10 +1,10 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
 import { defineConfig, type Plugin, type RolldownOptions } from "rolldown";
 
 const RUNTIME = "runtime/index";
 /** Loaded by path rather than through `exports`. */
-const INTERNAL_ENTRIES = ["cli/bin", "transformer/hosts/register-hooks"];
+const INTERNAL_ENTRIES = ["transformer/hosts/register-hooks"];
 
 const manifest: { exports: Record<string, string | { import: string }> } = JSON.parse(
   readFileSync("package.json", "utf8"),
@@ -35,9 +35,7 @@ export = entry;
 
 function bundle(format: "esm" | "cjs", entries: string[]): RolldownOptions {
   return {
-    input: Object.fromEntries(
-      entries.filter((entry) => existsSync(`${entry}.ts`)).map((entry) => [entry, `${entry}.ts`]),
-    ),
+    input: Object.fromEntries(entries.map((entry) => [entry, `${entry}.ts`])),
     platform: "node",
     external: (id, importer) =>
       importer !== undefined && !id.startsWith(".") && !id.startsWith("\0") && !isAbsolute(id),
@@ -60,4 +58,5 @@ export default defineConfig([
   bundle("cjs", [RUNTIME]),
   bundle("esm", [...toolingEntries, ...INTERNAL_ENTRIES]),
   bundle("cjs", toolingEntries),
+  { ...bundle("esm", ["cli/bin"]), preserveEntrySignatures: false },
 ]);

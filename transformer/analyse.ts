@@ -60,8 +60,15 @@ function typedNodesOf(use: Use): ts.Node[] {
   return use.kind === "tool" ? use.call.arguments.slice(0, 1) : [];
 }
 
-/** Compiles the `tool()` and `schema<T>()` calls in some files. Files that the program does not hold are left out. */
-export function analyse(engine: Engine, fileNames: readonly string[]): FileAnalysis[] {
+/**
+ * Compiles the `tool()` and `schema<T>()` calls in some files. Files that the program does not hold are left out.
+ * A host that has its own way of noticing changes can turn `listsDependencies` off.
+ */
+export function analyse(
+  engine: Engine,
+  fileNames: readonly string[],
+  { listsDependencies = true } = {},
+): FileAnalysis[] {
   const files = fileNames.flatMap((fileName) => engine.sourceFile(fileName) ?? []);
   const candidates = files.map((file) => findCandidates(engine, file));
   engine.prefetch(
@@ -75,9 +82,10 @@ export function analyse(engine: Engine, fileNames: readonly string[]): FileAnaly
   return files.map((file, index) => {
     const consulted = new Set([file]);
     const compiled = compileFile(recording(engine, consulted), uses[index] ?? []);
-    const dependencies = uses[index]?.length
-      ? [...listDependencies(consulted)].filter((name) => name !== file.fileName)
-      : [];
+    const dependencies =
+      listsDependencies && uses[index]?.length
+        ? [...listDependencies(consulted)].filter((name) => name !== file.fileName)
+        : [];
     return { fileName: file.fileName, ...compiled, dependencies };
   });
 }

@@ -18,7 +18,7 @@ function summarise({ calls, diagnostics }: FileAnalysis, texts: Record<string, s
     code,
     severity,
     at: `${basename(fileName)}:${line}`,
-    source: (texts[fileName] ?? readFileSync(fileName, "utf8")).slice(start, end).replaceAll("\r", ""),
+    source: (texts[fileName] ?? readFileSync(fileName, "utf8")).slice(start, end).replace(/\r\n?/g, "\n"),
     message,
   }));
   return `${JSON.stringify({ calls: calls.map(({ data }) => data), diagnostics: located }, null, 2)}\n`;
@@ -35,7 +35,8 @@ test.for(samples.map((sample, index) => ({ ...sample, index })))("$name", async 
   await expect(summarise(reference()[index], files)).toMatchFileSnapshot(expected);
 });
 
-const withCrlf = Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replaceAll("\n", "\r\n")]));
+const withLineEnds = (end: string) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replaceAll("\n", end)]));
 
 describe.for([
   { variant: "on the native engine", texts: files, run: analyseOnNative, options: {} },
@@ -46,8 +47,8 @@ describe.for([
     run: analyseOnClassic,
     options: { exactOptionalPropertyTypes: true },
   },
-  { variant: "with CRLF", texts: withCrlf, run: analyseOnClassic, options: {} },
-  { variant: "with CRLF on the native engine", texts: withCrlf, run: analyseOnNative, options: {} },
+  { variant: "with CR", texts: withLineEnds("\r"), run: analyseOnClassic, options: {} },
+  { variant: "with CRLF on the native engine", texts: withLineEnds("\r\n"), run: analyseOnNative, options: {} },
 ])("the same bytes $variant", ({ texts, run, options }) => {
   const analyses = once(() => run(texts, options));
 

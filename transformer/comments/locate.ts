@@ -34,7 +34,7 @@ function trailsPreviousLine(text: string, position: number, start: number, end: 
   return (
     position > 0 &&
     !"{([=".includes(text.charAt(position - 1)) &&
-    !text.slice(position, start).includes("\n") &&
+    !/[\r\n]/.test(text.slice(position, start)) &&
     REST_OF_LINE_IS_BLANK.test(text)
   );
 }
@@ -43,7 +43,7 @@ function trailsPreviousLine(text: string, position: number, start: number, end: 
 export function docsAt(file: ts.SourceFile, position: number): Doc[] {
   const { text } = file;
   const docs: Doc[] = [];
-  TRIVIA.lastIndex = position === 0 && text.startsWith("#!") ? text.indexOf("\n") : position;
+  TRIVIA.lastIndex = position === 0 && text.startsWith("#!") ? text.search(/[\r\n]/) : position;
   for (let match = TRIVIA.exec(text); match; match = TRIVIA.exec(text)) {
     const comment = match[1];
     if (!comment?.startsWith("/**") || comment === "/**/") continue;

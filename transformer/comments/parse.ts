@@ -97,7 +97,7 @@ function parseTag(source: string, file: ts.SourceFile, start: number): Tag {
 
 /** Parses the doc comment that runs from `start` to `end`, delimiters included. */
 export function parseDoc(file: ts.SourceFile, start: number, end: number): Doc {
-  const body = file.text.slice(start + 3, end - 2);
+  const body = file.text.slice(start + 3, end - 2).replace(/\r(?!\n)/g, "\n");
   const pattern = body.includes("\n") ? TAG_WITHIN_LINE : TAG_WITHIN_ONLY_LINE;
   const prose = { text: "" };
   const tags: Tag[] = [];

@@ -18,6 +18,7 @@ function analyseProgram(ts: typeof TS, program: TS.Program): FileAnalysis[] {
   return analyse(
     engine,
     sources.map(({ fileName }) => fileName),
+    { listsDependencies: false },
   );
 }
 
