@@ -19,7 +19,7 @@ function collect({ outputFiles, diagnostics, emitSkipped }: Sync.EmitOutput): Em
 
 /** Declarations come from the user's own text, so they are the compiler's to the byte. */
 export function emitDeclarations(program: Sync.Program, fileNames: string[]): Emitted {
-  const { outputFiles, diagnostics } = program.getDeclarationEmit(fileNames);
+  const { outputFiles, diagnostics } = program.getDeclarationEmit(fileNames.filter((name) => !name.endsWith(".json")));
   // Unlike `tsc`, the API also hands over declarations that have errors.
   const faulty = new Set(diagnostics.map(({ fileName }) => fileName));
   const sound = [...outputFiles].filter(([, { sourceFileName }]) => !faulty.has(sourceFileName));

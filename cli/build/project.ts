@@ -125,8 +125,8 @@ export class ProjectBuilder {
     const inputs = new Set(this.#sources.all);
     for (const part of parts) {
       for (const [path, text] of part.files) {
-        // The compiler has reported such a clash, but its API would still hand over the text.
-        if (inputs.has(path)) part.isSkipped = true;
+        // The API hands over even what `tsc` would not write: a clash, which it has reported, or JSON that stays in place.
+        if (inputs.has(path)) part.isSkipped ||= !path.endsWith(".json");
         else if (this.#written.get(path) !== text || !existsSync(path)) this.#write(path, text);
       }
     }

@@ -67,6 +67,12 @@ describe("with no tools, it does what tsc does", () => {
       { "src/a.ts": fine },
       ["--target", "es2015", "--declaration", "--removeComments"],
     ],
+    [
+      "JSON that stays in place",
+      { outDir: undefined },
+      { "src/a.cts": `import "./b.json";\n${TYPE_ERROR}`, "src/b.json": "[1]" },
+      [],
+    ],
     ["an unknown flag", {}, { "src/a.ts": fine }, ["--nonsense"]],
     ["noCheck", { noCheck: true }, { "src/a.ts": TYPE_ERROR }, []],
   ])("%s", (_, options, files, args) => {

@@ -36,12 +36,14 @@ describe.each([
     const project = createProject(
       {
         "weather.ts": WEATHER,
+        "hidden.ts": `${IMPORTS}export const hidden = tool(() => 1);`,
         "billing.ts": `${IMPORTS}export const refund = tool((id: string) => id);\nexport const helper = () => 1;\nexport type T = 1;`,
         "star.ts": `${IMPORTS}export const starred = tool(() => 1);\nexport default tool(() => 2, { name: "byDefault" });`,
         "tools.ts": `${IMPORTS}import * as billing from "./billing.js";
 import byDefault from "./star.js";
 export { getWeather as renamed } from "./weather.js";
 export * from "./star.js";
+export type { hidden } from "./hidden.js";
 await import("node:fs" as string).then((fs) => fs.writeFileSync("ran", ""));
 const SHELVES = ["a", "b"];
 const shared = { description: "Finds " + "a book", timeoutMs: Date.now(), needsApproval: () => true };
@@ -75,6 +77,14 @@ export default find;`,
       parameters: { properties: { shelf: { enum: ["a", "b"] } } },
     });
     expect(project.toolsig(["schema", "tools.ts", "--run"]).stdout).toBe(read.stdout);
+  });
+
+  test("reports a module that it cannot find", () => {
+    const project = createProject({ "tools.ts": `${WEATHER}export * from "./gone.js";` }, packages);
+    expect(project.toolsig(["list", "tools.ts"])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("./gone.js"),
+    });
   });
 
   test("reports each value that is known only at run time", () => {

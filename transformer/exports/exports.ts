@@ -94,17 +94,24 @@ export function readExports(engine: Engine, fileName: string): FileExports {
     return written;
   }
 
+  /** Notes a value that cannot be read and goes on, so that all of them are reported at once. */
+  function attempt<Item>(read: () => Item[]): Item[] {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof RunTimeValue)) throw error;
+      unknowns.add(error.node);
+      return [];
+    }
+  }
+
   function readEntries(node: ts.Node): [string, Written][] {
-    return [...values.members(node)].flatMap(([key, value]): [string, Written][] => {
-      try {
+    return attempt(() => [...values.members(node)]).flatMap(([key, value]) =>
+      attempt((): [string, Written][] => {
         const written = mayBeTools(value) ? readTools(values.follow(value)) : undefined;
         return written ? [[key, written]] : [];
-      } catch (error) {
-        if (!(error instanceof RunTimeValue)) throw error;
-        unknowns.add(error.node);
-        return [];
-      }
-    });
+      }),
+    );
   }
 
   function readMember(node: ts.Node): Written {

@@ -62,17 +62,10 @@ export class ValueReader {
 
   /** The properties of an object or the exports of a module. */
   members(node: ts.Node): Map<string, ts.Node> {
-    const { engine } = this;
-    const { SyntaxKind } = engine;
+    const { SyntaxKind } = this.engine;
     const origin = this.follow(node);
+    if (origin.kind === SyntaxKind.SourceFile) return this.#exportsOf(origin as ts.SourceFile);
     const members = new Map<string, ts.Node>();
-    if (origin.kind === SyntaxKind.SourceFile) {
-      for (const symbol of engine.exportsOf(origin as ts.SourceFile)) {
-        const value = this.originOf(engine.resolveAlias(symbol));
-        if (value) members.set(symbol.name, value);
-      }
-      return members;
-    }
     if (origin.kind !== SyntaxKind.ObjectLiteralExpression) throw new RunTimeValue(node);
     for (const member of (origin as ts.ObjectLiteralExpression).properties) {
       if (member.kind === SyntaxKind.SpreadAssignment) {
@@ -102,6 +95,25 @@ export class ValueReader {
     const value = isFixed ? evaluateConstant(this.engine, node as ts.Expression) : undefined;
     if (value === undefined) throw new RunTimeValue(node);
     return value;
+  }
+
+  #exportsOf(file: ts.SourceFile): Map<string, ts.Node> {
+    const { engine } = this;
+    const { ExportDeclaration, ExportSpecifier } = engine.SyntaxKind;
+    for (const statement of file.statements) {
+      const { kind, isTypeOnly, moduleSpecifier } = statement as ts.ExportDeclaration;
+      if (kind !== ExportDeclaration || isTypeOnly || !moduleSpecifier) continue;
+      // A module that cannot be found may hold tools.
+      if (!engine.symbolAt(moduleSpecifier)) throw new RunTimeValue(statement);
+    }
+    const members = new Map<string, ts.Node>();
+    for (const symbol of engine.exportsOf(file)) {
+      const [written] = engine.declarationsOf(symbol) as ts.ExportSpecifier[];
+      if (written?.kind === ExportSpecifier && (written.isTypeOnly || written.parent.parent.isTypeOnly)) continue;
+      const value = this.originOf(engine.resolveAlias(symbol));
+      if (value) members.set(symbol.name, value);
+    }
+    return members;
   }
 
   #follow(node: ts.Node, seen: Set<ts.Node>): ts.Node {
