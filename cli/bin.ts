@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { call } from "./commands/call.js";
 import { provide } from "./commands/provide.js";
-import { codeOf } from "./process/errors.js";
+import { CommandError, codeOf } from "./process/errors.js";
 import { reportFailure } from "./process/report.js";
 
 async function main(argv: string[]): Promise<void> {
@@ -21,5 +21,11 @@ process.stdout.on("error", (error) => {
   if (codeOf(error) !== "EPIPE") throw error;
   process.exit();
 });
+// Node would otherwise end with success, and without a word.
+const reportStall = (): void =>
+  reportFailure(new CommandError("the code is waiting for a promise that nothing can settle."));
+process.once("beforeExit", reportStall);
 // Not awaited: the code that is loaded later imports from this file, once it is bundled.
-main(process.argv.slice(2)).catch(reportFailure);
+main(process.argv.slice(2))
+  .catch(reportFailure)
+  .finally(() => process.off("beforeExit", reportStall));

@@ -1,8 +1,11 @@
-import { CommandError, EXIT, messageOf } from "./errors.js";
+import { CommandError, codeOf, EXIT, messageOf } from "./errors.js";
 
 /** Errors whose message already says where the user's mistake is. They may come from another thread, so go by shape. */
 const isLocated = (error: unknown): boolean =>
-  error instanceof Error && (error.name === "CompileError" || error.message.startsWith("Transform failed with"));
+  error instanceof Error &&
+  (error.name === "CompileError" ||
+    error.message.startsWith("Transform failed with") ||
+    /MODULE_NOT_FOUND$/.test(`${codeOf(error)}`));
 
 /** Prints why a command stopped and sets the exit code. Only an unforeseen error shows its stack. */
 export function reportFailure(error: unknown): void {

@@ -57,6 +57,22 @@ export const sad = tool(() => { throw new ToolError("Not today."); });`,
   });
 });
 
+test("a missing package, or a promise that never settles, is one message and a failure", () => {
+  const project = createProject({
+    "missing.ts": `import "absent";\n${WEATHER}`,
+    "stuck.ts": `${IMPORTS}export const getWeather = tool(() => new Promise(() => {}));`,
+  });
+  const call = (file: string) => project.toolsig(["call", file, "getWeather"]);
+  expect(call("missing.ts")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^Cannot find package 'absent'.*\n$/),
+  });
+  expect(call("stuck.ts")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^toolsig: .*nothing can settle.*\n$/),
+  });
+});
+
 describe.each(["module", "commonjs"])("in a package of type %s", (type) => {
   const files = {
     "package.json": { type, imports: { "#own": "./src/own.ts" } },

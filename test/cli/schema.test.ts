@@ -79,6 +79,14 @@ export default find;`,
     expect(project.toolsig(["schema", "tools.ts", "--run"]).stdout).toBe(read.stdout);
   });
 
+  test("reads export =", () => {
+    const project = createProject(
+      { "tools.cts": `${IMPORTS}const ping = tool(() => 1);\nexport = { ping };` },
+      packages,
+    );
+    expect(project.toolsig(["list", "tools.cts"]).output).toMatch(/^ping /m);
+  });
+
   test("reports a module that it cannot find", () => {
     const project = createProject({ "tools.ts": `${WEATHER}export * from "./gone.js";` }, packages);
     expect(project.toolsig(["list", "tools.ts"])).toMatchObject({

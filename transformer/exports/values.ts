@@ -99,8 +99,10 @@ export class ValueReader {
 
   #exportsOf(file: ts.SourceFile): Map<string, ts.Node> {
     const { engine } = this;
-    const { ExportDeclaration, ExportSpecifier } = engine.SyntaxKind;
+    const { ExportAssignment, ExportDeclaration, ExportSpecifier } = engine.SyntaxKind;
     for (const statement of file.statements) {
+      const { isExportEquals, expression } = statement as ts.ExportAssignment;
+      if (statement.kind === ExportAssignment && isExportEquals) return this.members(expression);
       const { kind, isTypeOnly, moduleSpecifier } = statement as ts.ExportDeclaration;
       if (kind !== ExportDeclaration || isTypeOnly || !moduleSpecifier) continue;
       // A module that cannot be found may hold tools.
