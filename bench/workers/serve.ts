@@ -29,17 +29,19 @@ function cpuClock(): number {
   return (user + system) / 1000;
 }
 
-/** Reading the clock costs as much as a small call, so the passes between readings double. */
+/** Reading the clock costs as much as a small call, so the passes between readings double until they are long enough. */
 async function time({ inputs, run }: Operation, ms: number, now: () => number): Promise<number> {
   const start = now();
   let done = 0;
   let elapsed = 0;
-  for (let passes = 1; elapsed < ms; passes *= elapsed < ms / 8 ? 2 : 1) {
+  for (let passes = 1; elapsed < ms; ) {
     for (let pass = 0; pass < passes; pass++) {
       for (let index = 0; index < inputs; index++) await run(index);
     }
     done += passes * inputs;
+    const before = elapsed;
     elapsed = now() - start;
+    if (elapsed - before < ms / 16) passes *= 2;
   }
   return elapsed / done;
 }
