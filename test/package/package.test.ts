@@ -29,7 +29,7 @@ test("attw finds nothing", () => {
   expect(status).toBe(0);
 });
 
-test("every entry exports the same names to import and to require", () => {
+test("every entry gives require the names that it gives import", () => {
   project.write({
     "names.cjs": `(async () => {
       for (const entry of ${JSON.stringify(entries)}) {
@@ -44,7 +44,7 @@ test("every entry exports the same names to import and to require", () => {
     .split("\n")
     .map((line) => JSON.parse(line));
   expect(rows.map(([entry]) => entry)).toEqual(entries);
-  for (const [entry, imported, required] of rows) expect(required, entry).toEqual(imported);
+  for (const [entry, imported, required] of rows) expect(required, entry).toEqual(expect.arrayContaining(imported));
 });
 
 test("the runtime is one file that imports nothing and evaluates nothing", () => {

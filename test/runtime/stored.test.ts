@@ -1,0 +1,89 @@
+// Data as the transformer wrote it into published packages. It is never regenerated: every release must still run it.
+import { tool, toolset } from "toolsig";
+import { expect, test } from "vitest";
+
+const echo = (...args: unknown[]) => args;
+
+test("format 1: positional arguments", async () => {
+  const stored = tool(echo, undefined, {
+    v: 1,
+    schema: {
+      name: "stored",
+      parameters: {
+        type: "object",
+        properties: { city: { type: "string" }, days: { type: "integer", default: 1 } },
+        required: ["city"],
+      },
+    },
+    returns: { type: "array", items: {} },
+  });
+  expect(await toolset(stored).invoke("stored", '{"city":"Oslo"}')).toEqual(["Oslo", undefined]);
+  expect(stored.returns).toEqual({ type: "array", items: {} });
+});
+
+test("format 1: the whole object", async () => {
+  const parameters = { type: "object", properties: { page: { type: "number" } } };
+  const tools = toolset(
+    tool(echo, undefined, { v: 1, schema: { name: "required", parameters }, args: ["*"] }),
+    tool(echo, undefined, { v: 1, schema: { name: "optional", parameters }, args: ["*?", "@context?"] }),
+  );
+  expect(await tools.invoke("required", {})).toEqual([{}]);
+  expect(await tools.invoke("optional", {})).toEqual([undefined, undefined]);
+});
+
+test("format 1: every other source, note and hint", async () => {
+  const stored = tool(echo, undefined, {
+    v: 1,
+    schema: {
+      name: "stored",
+      parameters: {
+        type: "object",
+        properties: {
+          level: { type: "string", enum: ["Low", "High"], default: "High" },
+          state: { type: "string", enum: ["not_started"] },
+          pair: {
+            type: "array",
+            prefixItems: [{ type: "string", format: "uri" }],
+            items: { type: "string", contentEncoding: "base64" },
+          },
+          totals: { type: "object", additionalProperties: { type: "string", pattern: "^-?\\d+$" } },
+          trees: { type: "array", items: { $ref: "#/$defs/Tree" } },
+        },
+        $defs: {
+          Tree: {
+            anyOf: [
+              { type: "string", format: "date-time" },
+              { type: "array", items: { $ref: "#/$defs/Tree" }, uniqueItems: true },
+            ],
+          },
+        },
+      },
+    },
+    args: ["@context", { pick: ["level", "state"], optional: true }, "pair", "totals", "@signal", "...trees"],
+    fill: ["level"],
+    notes: {
+      properties: {
+        level: { members: [0, 5] },
+        state: { names: ["Waiting"] },
+        pair: { prefixItems: { 0: { as: "URL" } }, items: { as: "Uint8Array" } },
+        totals: { as: "Map", additionalProperties: { as: "bigint" } },
+      },
+      $defs: { Tree: { anyOf: { 0: { as: "Date" }, 1: { as: "Set" } } } },
+    },
+    hints: { title: "Stored", destructive: true },
+  });
+  const at = "2027-01-02T00:00:00Z";
+  const args = { state: "Waiting", pair: ["https://example.com/", "AQ=="], totals: { a: "5" }, trees: [at, [at]] };
+  const context = { user: "u1" };
+
+  await expect(toolset(stored).invoke("stored", args, { context })).rejects.toMatchObject({ code: "denied" });
+  expect(await toolset(stored).invoke("stored", args, { context, approve: () => true })).toEqual([
+    context,
+    { level: 5, state: "not_started" },
+    [new URL("https://example.com/"), new Uint8Array([1])],
+    new Map([["a", 5n]]),
+    expect.any(AbortSignal),
+    new Date(at),
+    new Set([new Date(at)]),
+  ]);
+});
