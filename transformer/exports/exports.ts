@@ -124,7 +124,7 @@ export function readExports(engine: Engine, fileName: string): FileExports {
   const file = engine.sourceFile(fileName);
   const exports = file ? readEntries(file) : [];
   const fileNames = [...new Set([fileName, ...[...calls.keys()].map((call) => call.getSourceFile().fileName)])];
-  const analyses = analyse(engine, fileNames);
+  const analyses = analyse(engine, fileNames, { listsDependencies: false });
   const data = new Map(
     analyses.flatMap((found) => found.calls.map(({ end, data }) => [`${end} ${found.fileName}`, data] as const)),
   );
