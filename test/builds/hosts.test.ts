@@ -1,3 +1,4 @@
+import { documented, extending } from "./support/documented.js";
 import { CLASSIC, describeHosts, type Host, NATIVE, RUN_OUTPUT } from "./support/host-checks.js";
 
 const VITE = "node_modules/vite/bin/vite.js";
@@ -7,10 +8,7 @@ const ROLLDOWN = "node_modules/rolldown/bin/cli.mjs";
 const vite = (engine: string, typescript: object): Host => ({
   name: `Vite on ${engine}`,
   packages: { ...typescript, vite: "node_modules/vite" },
-  files: {
-    "vite.config.js": `import toolsig from "toolsig/vite";
-      export default { plugins: [toolsig()], build: { ssr: "src/main.ts", sourcemap: true } };`,
-  },
+  files: extending("vite.config.js", 'build: { ssr: "src/main.ts", sourcemap: true }'),
   commands: [["node", VITE, "build"], RUN_OUTPUT],
   watch: { command: ["node", VITE, "build", "--watch"], reportFrom: RUN_OUTPUT },
 });
@@ -58,12 +56,19 @@ describeHosts([
   {
     name: "Rolldown",
     packages: { ...NATIVE, rolldown: "node_modules/rolldown" },
-    files: {
-      "rolldown.config.js": `import toolsig from "toolsig/rolldown";
-        export default { input: "src/main.ts", plugins: [toolsig()], output: { dir: "dist", sourcemap: true } };`,
-    },
+    files: extending(
+      "rolldown.config.js",
+      'output: { dir: "dist", sourcemap: true }',
+      documented("// rollup.config.js").replaceAll("/rollup", "/rolldown"),
+    ),
     commands: [["node", ROLLDOWN, "-c"], RUN_OUTPUT],
     watch: { command: ["node", ROLLDOWN, "-c", "--watch"], reportFrom: RUN_OUTPUT },
+  },
+  {
+    name: "esbuild",
+    packages: { ...NATIVE, esbuild: "node_modules/esbuild" },
+    files: { "build.js": documented("// build.js").replace("bundle: true,", "$& sourcemap: true,") },
+    commands: [["node", "build.js"], RUN_OUTPUT],
   },
   {
     name: "esbuild, from CommonJS",

@@ -1,3 +1,4 @@
+import { documented, extending } from "../builds/support/documented.js";
 import { describeHosts, type Host, NATIVE, RUN_OUTPUT } from "../builds/support/host-checks.js";
 import { installed, program } from "./installed.js";
 
@@ -7,9 +8,11 @@ function webpackLike(name: string, module: string, packages: Host["packages"], r
     packages,
     files: {
       "dist/package.json": { type: "commonjs" },
+      "documented.js": documented("// webpack.config.js").replace("/webpack", module === "webpack" ? "$&" : "/rspack"),
       "build.js": `import bundle from "${module}";
-        import toolsig from "toolsig/${module === "webpack" ? "webpack" : "rspack"}";
+        import base from "./documented.js";
         const compiler = bundle({
+          ...base,
           mode: "development",
           target: "node",
           devtool: "source-map",
@@ -17,7 +20,6 @@ function webpackLike(name: string, module: string, packages: Host["packages"], r
           cache: ${cache},
           resolve: { extensionAlias: { ".js": [".ts", ".js"] } },
           module: { rules: [{ test: /\\.ts$/, ${rule} }] },
-          plugins: [toolsig()],
         });
         const print = (error, stats) => console.log(error ?? stats.toString("errors-warnings"));
         if (process.argv[2]) compiler.watch({}, print);
@@ -32,13 +34,17 @@ function webpackLike(name: string, module: string, packages: Host["packages"], r
   };
 }
 
-const rollup = (name: string, packages: Host["packages"], plugins: string): Host => ({
+const rollup = (name: string, packages: Host["packages"], otherPlugin: string): Host => ({
   name,
   packages,
   files: {
-    "rollup.config.js": `import toolsig from "toolsig/rollup";
-      ${plugins}
-      export default { input: "src/main.ts", external: ["toolsig"], plugins, output: { dir: "dist", sourcemap: true } };`,
+    "other.js": otherPlugin,
+    ...extending(
+      "rollup.config.js",
+      `plugins: [(await import("./other.js")).default(), ...base.plugins],
+      external: ["toolsig"],
+      output: { dir: "dist", sourcemap: true }`,
+    ),
   },
   commands: [[program("rollup"), "-c"], RUN_OUTPUT],
   watch: { command: [program("rollup"), "-c", "--watch"], reportFrom: RUN_OUTPUT },
@@ -79,28 +85,23 @@ describeHosts([
   rollup(
     "Rollup, after @rollup/plugin-typescript",
     installed("@rollup/plugin-typescript", "typescript", "tslib"),
-    `import typescript from "@rollup/plugin-typescript";
-    const plugins = [typescript(), toolsig()];`,
+    'export { default } from "@rollup/plugin-typescript";',
   ),
   rollup(
     "Rollup, after a plugin that strips types",
     { ...NATIVE, esbuild: "node_modules/esbuild" },
     `import { resolve } from "node:path";
     import { transform } from "esbuild";
-    const strip = {
+    export default () => ({
       name: "strip",
       resolveId: (id, importer) => importer && resolve(importer, "..", id.replace(/js$/, "ts")),
       transform: (code) => transform(code, { loader: "ts", sourcemap: true }),
-    };
-    const plugins = [strip, toolsig()];`,
+    });`,
   ),
   {
     name: "tsup",
     packages: NATIVE,
-    files: {
-      "tsup.config.js": `import toolsig from "toolsig/esbuild";
-        export default { entry: ["src/main.ts"], format: "esm", sourcemap: true, esbuildPlugins: [toolsig()] };`,
-    },
+    files: extending("tsup.config.js", 'format: "esm", sourcemap: true'),
     commands: [[program("tsup")], RUN_OUTPUT],
     watch: { command: [program("tsup"), "--watch", "src"], reportFrom: RUN_OUTPUT, missesNewFiles: true },
   },

@@ -1,5 +1,6 @@
 import { cpSync } from "node:fs";
 import { expect } from "vitest";
+import { documented } from "../builds/support/documented.js";
 import { COMPILER_OPTIONS } from "../builds/support/fixture.js";
 import { describeHosts, type Host, NATIVE, RUN_OUTPUT } from "../builds/support/host-checks.js";
 import { runAll } from "../builds/support/processes.js";
@@ -9,7 +10,7 @@ const TOOLSIG = "node_modules/toolsig/dist/esm/cli/bin.js";
 
 function tsPatch(name: string, folders: { typescript: string; "ts-patch": string }, isPersistent: boolean): Host {
   const compiler = isPersistent ? "node_modules/typescript/bin/tsc" : "node_modules/ts-patch/bin/tspc.js";
-  const plugins = [{ transform: "toolsig/transformer", transformProgram: true }];
+  const { plugins } = JSON.parse(documented("toolsig/transformer")).compilerOptions;
   const compilerOptions = { ...COMPILER_OPTIONS, incremental: true, isolatedModules: true, plugins };
   // ts-patch changes the TypeScript beside it, so both are copied; what they depend on is found where it is.
   const env = { NODE_PATH: NODE_MODULES };

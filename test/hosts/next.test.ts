@@ -1,3 +1,4 @@
+import { extending } from "../builds/support/documented.js";
 import { COMPILER_OPTIONS } from "../builds/support/fixture.js";
 import { describeHosts, NATIVE } from "../builds/support/host-checks.js";
 import { installed, program } from "./installed.js";
@@ -12,11 +13,12 @@ describeHosts([
         include: ["src"],
       },
       // Turbopack reads nothing outside its root, and the linked packages lie outside the project.
-      "next.config.js": `export default {
-        turbopack: { root: "/", rules: { "*.{ts,tsx}": { loaders: ["toolsig/loader"] } } },
+      ...extending(
+        "next.config.js",
+        `turbopack: { ...base.turbopack, root: "/" },
         typescript: { ignoreBuildErrors: true },
-        experimental: { turbopackFileSystemCacheForBuild: true, serverSourceMaps: true },
-      };`,
+        experimental: { turbopackFileSystemCacheForBuild: true, serverSourceMaps: true }`,
+      ),
       "src/app/report/route.ts": `import { report } from "../../report.js";
         export const dynamic = "force-static";
         export const GET = () => new Response(report());`,

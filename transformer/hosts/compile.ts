@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { CompiledCall, Diagnostic } from "../analysis.js";
+import type { CompiledCall, Diagnostic, FileAnalysis } from "../analysis.js";
 import { formatDiagnostic } from "../diagnostics/format.js";
 import { sharedWorkspace } from "../workspace/workspace.js";
 
@@ -37,13 +37,18 @@ function splice(fileName: string, text: string, calls: CompiledCall[]): Output {
   return { code: source.toString(), map: { version, sources: [fileName], sourcesContent: [text], names, mappings } };
 }
 
+/** The workspace gives the same analysis for as long as it holds, which saves splicing again. */
+const outputs = new WeakMap<FileAnalysis, Output>();
+
 /** Compiles the calls in a file, or gives `undefined` when it cannot hold any. */
 export function compile(fileName: string, text: string): Compilation | undefined {
   const analysis = sharedWorkspace.analyse(fileName, text);
   if (!analysis) return undefined;
   const { calls, diagnostics, dependencies, missing } = analysis;
+  if (calls.length > 0 && !outputs.has(analysis)) outputs.set(analysis, splice(fileName, text, calls));
   return {
-    output: calls.length > 0 ? splice(fileName, text, calls) : undefined,
+    // Bundlers change the maps that they are given.
+    output: structuredClone(outputs.get(analysis)),
     errors: diagnostics.filter(({ severity }) => severity === "error"),
     warnings: diagnostics.filter(({ severity }) => severity === "warning"),
     dependencies,

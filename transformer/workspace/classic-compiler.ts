@@ -43,7 +43,7 @@ export function createClassicCompiler(isTypeScript5: boolean): Compiler {
   let program: TS.Program | undefined;
 
   function createHost(options: TS.CompilerOptions, folder: string, { overlay }: ProgramRequest): TS.CompilerHost {
-    const host = ts.createCompilerHost(options, true);
+    const host = ts.createCompilerHost(options);
     const parse = host.getSourceFile;
     const { target, module, moduleDetection, jsx, strict, alwaysStrict } = options;
     return Object.assign(host, {

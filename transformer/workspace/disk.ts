@@ -39,7 +39,7 @@ export const withoutByteOrderMark = (text: string): string => text.replace(/^\uF
 export const readText = (path: string): string => withoutByteOrderMark(readFileSync(path, "utf8"));
 
 /** The compilers write every path with forward slashes. */
-export const withForwardSlashes = (path: string): string => path.replaceAll(sep, "/");
+export const withForwardSlashes = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));
 
 export const isInstalled = (path: string): boolean => /[\\/]node_modules[\\/]/.test(path);
 

@@ -39,8 +39,13 @@ const STATIC_IMPORT = new RegExp(
 );
 const DYNAMIC_IMPORT = new RegExp(String.raw`\b(?:import|require)${GAP}\(${GAP}${QUOTED}`, "g");
 const EXPORT_LIST = new RegExp(String.raw`\bexport${GAP}(${LIST})`, "g");
-/** `= tool` or `export default sig.tool`, as opposed to a call. */
-const ALIAS = new RegExp(String.raw`(?:=|\bdefault\s)\s*(${NAME})(?:\.${NAME})*(?![\w$\u0080-\uffff.]|\s*[(<])`, "g");
+const VARIABLE = String.raw`(?:^|\bexport\s+)(?:const|let|var)\b[^=;]{0,200}`;
+const BEFORE_VALUE = String.raw`(?:${VARIABLE}|\bexports?\b[\w$.]*\s*)=|\bexport\s+default\s`;
+/** `export const make = tool` or `export default sig.tool`, as opposed to a call. */
+const ALIAS = new RegExp(
+  String.raw`(?:${BEFORE_VALUE})\s*(${NAME})(?:\.${NAME})*(?![\w$\u0080-\uffff.]|\s*[(<])`,
+  "gm",
+);
 
 const MODULE_SYNTAX = /^(?:import|export)\b(?!\s*\()|\brequire\(|\bmodule\.exports\b/m;
 const AMBIENT_SYNTAX = /\bdeclare\s+(?:global\b|module\s*["'])|^\/\/\/\s*<reference\b|\bexport\s+as\s+namespace\b/m;

@@ -13,11 +13,13 @@ export interface Program {
   engine: Engine;
   configErrors: Diagnostic[];
   /** The roots that may hold calls. */
-  toolFiles: string[];
+  toolFiles: ReadonlySet<string>;
   /** The roots that can change any file's types. */
   globalFiles: string[];
   stamps: Map<string, Stamp>;
   overlay: Overlay | undefined;
+  /** Shared by programs that differ only in the text of their modules. */
+  lineage: symbol;
   /** Whether it holds all of the project's files and found each of them afresh. */
   isThorough: boolean;
 }
@@ -80,13 +82,15 @@ export function createProgramLoader(compiler: Compiler, source: ConfigSource): (
       edited: startsOver ? undefined : edited,
       overlay,
     });
+    const previous = startsOver ? undefined : last?.program;
     const program: Program = {
       engine,
       configErrors: config.errors.filter(({ code }) => !EMPTY_PROJECT_ERRORS.includes(code)),
-      toolFiles: [...toolFiles],
+      toolFiles: new Set(toolFiles),
       globalFiles,
       stamps: new Map([...settingsFiles, ...fileNames].map((path) => [path, stampOf(path, readAt)])),
       overlay,
+      lineage: previous?.globalFiles.join() === globalFiles.join() ? previous.lineage : Symbol(),
       isThorough: startsOver && holdsWholeProject,
     };
     last = { program, listing, roots };

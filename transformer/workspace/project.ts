@@ -1,10 +1,10 @@
-import { analyse } from "../analyse.js";
 import type { FileAnalysis } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
 import type { Compiler, ConfigSource } from "./compiler.js";
-import { isFile, isInstalled, readText, stampOf } from "./disk.js";
+import { isFile, isInstalled, readText, type Stamp, stampOf } from "./disk.js";
 import { outlineOf } from "./outline.js";
-import { createProgramLoader, type Program, type ProgramNeeds } from "./programs.js";
+import { createProgramLoader, type ProgramNeeds } from "./programs.js";
+import { type Reading, startReading } from "./reading.js";
 import type { Survey } from "./survey.js";
 import type { WorkspaceAnalysis } from "./types.js";
 
@@ -14,48 +14,21 @@ export interface Project {
   engineFor(needs: ProgramNeeds): Engine;
 }
 
-/** What has been read from one program. */
-interface Reading {
-  program: Program;
-  analysisOf(fileName: string): FileAnalysis;
-  metUnresolvedType(): boolean;
+/** A result that can outlive its program. */
+interface Kept {
+  text: string;
+  result: WorkspaceAnalysis;
+  lineage: symbol;
+  stamps: (Stamp | undefined)[];
 }
 
-function startReading(program: Program): Reading {
-  const analyses = new Map<string, FileAnalysis>();
-  let metUnresolvedType = false;
-  const engine: Engine = {
-    ...program.engine,
-    isUnresolved(type) {
-      const isUnresolved = program.engine.isUnresolved(type);
-      metUnresolvedType ||= isUnresolved;
-      return isUnresolved;
-    },
-  };
-
-  // Hosts ask one file at a time, but the native engine is much faster in batches. Doubling wastes at most half.
-  function readAhead(fileName: string): void {
-    const unread = program.toolFiles.filter((other) => other !== fileName && !analyses.has(other));
-    const ahead = unread.filter((other) => program.stamps.has(other)).slice(0, analyses.size);
-    for (const analysis of analyse(engine, [fileName, ...ahead])) analyses.set(analysis.fileName, analysis);
-  }
-
-  return {
-    program,
-    analysisOf(fileName) {
-      if (!analyses.has(fileName)) readAhead(fileName);
-      const analysis = analyses.get(fileName);
-      if (!analysis) throw new Error(`TypeScript did not load ${fileName}`);
-      return analysis;
-    },
-    metUnresolvedType: () => metUnresolvedType,
-  };
-}
+const hasErrors = ({ diagnostics }: FileAnalysis): boolean => diagnostics.some(({ severity }) => severity === "error");
 
 export function createProject(compiler: Compiler, source: ConfigSource): Project {
   const loadProgram = createProgramLoader(compiler, source);
   /** Where a new file would change what an import leads to. */
   const awaited = new Set<string>();
+  const kept = new Map<string, Kept>();
   let latest: { reading: Reading; survey: Survey } | undefined;
 
   function refresh(needs: ProgramNeeds): Reading {
@@ -82,7 +55,7 @@ export function createProject(compiler: Compiler, source: ConfigSource): Project
       path === fileName || (path !== program.overlay?.fileName && program.stamps.get(path) === stampOf(path));
     const isUsable =
       [...settingsFiles, ...program.globalFiles].every(isCurrent) &&
-      program.toolFiles.includes(fileName) &&
+      program.toolFiles.has(fileName) &&
       program.engine.sourceFile(fileName)?.text === text &&
       analysisOf(fileName).dependencies.every(isCurrent);
     return isUsable ? latest.reading : undefined;
@@ -90,29 +63,43 @@ export function createProject(compiler: Compiler, source: ConfigSource): Project
 
   /** What could not be found may have been created since, or be declared by a file that was left out. */
   function deservesSecondLook({ program, analysisOf, metUnresolvedType }: Reading, fileName: string): boolean {
-    const hasFailed = analysisOf(fileName).diagnostics.some(({ severity }) => severity === "error");
-    return hasFailed || (metUnresolvedType() && !program.isThorough);
+    return hasErrors(analysisOf(fileName)) || (metUnresolvedType() && !program.isThorough);
+  }
+
+  function analyseAfresh(needs: ProgramNeeds, text: string): WorkspaceAnalysis {
+    const { fileName, survey, settingsFiles } = needs;
+    const first = reuse(needs, text) ?? refreshWith(needs, text);
+    const { program, analysisOf } = deservesSecondLook(first, fileName)
+      ? refreshWith({ ...needs, isThorough: true }, text)
+      : first;
+    const analysis = analysisOf(fileName);
+    const dependencies = new Set([...analysis.dependencies, ...program.globalFiles, ...settingsFiles]);
+    dependencies.delete(fileName);
+    const missing = new Set([
+      ...survey.missingImports(fileName, outlineOf(text)),
+      ...analysis.dependencies.flatMap((path) => (isInstalled(path) ? [] : survey.missingImports(path))),
+    ]);
+    for (const path of missing) awaited.add(path);
+    // Under a broken config, any other complaint may be only a symptom.
+    const diagnostics = program.configErrors.length > 0 ? program.configErrors : analysis.diagnostics;
+    const result = { ...analysis, diagnostics, dependencies: [...dependencies], missing: [...missing] };
+    const stamps = result.dependencies.map((path) => program.stamps.get(path));
+    if (hasErrors(result)) kept.delete(fileName);
+    else kept.set(fileName, { text, result, lineage: program.lineage, stamps });
+    return result;
+  }
+
+  /** Some watchers pass every file through again after each edit. Most of the results still hold. */
+  function recall(needs: ProgramNeeds, text: string): WorkspaceAnalysis | undefined {
+    const known = kept.get(needs.fileName);
+    if (known?.text !== text) return undefined;
+    if (known.result.dependencies.some((path, index) => stampOf(path) !== known.stamps[index])) return undefined;
+    const { program } = latest?.survey === needs.survey ? latest.reading : refresh(needs);
+    return program.lineage === known.lineage ? known.result : undefined;
   }
 
   return {
-    analyse(needs, text) {
-      const { fileName, survey, settingsFiles } = needs;
-      const first = reuse(needs, text) ?? refreshWith(needs, text);
-      const { program, analysisOf } = deservesSecondLook(first, fileName)
-        ? refreshWith({ ...needs, isThorough: true }, text)
-        : first;
-      const analysis = analysisOf(fileName);
-      const dependencies = new Set([...analysis.dependencies, ...program.globalFiles, ...settingsFiles]);
-      dependencies.delete(fileName);
-      const missing = new Set([
-        ...survey.missingImports(fileName, outlineOf(text)),
-        ...analysis.dependencies.flatMap((path) => (isInstalled(path) ? [] : survey.missingImports(path))),
-      ]);
-      for (const path of missing) awaited.add(path);
-      // Under a broken config, any other complaint may be only a symptom.
-      const diagnostics = program.configErrors.length > 0 ? program.configErrors : analysis.diagnostics;
-      return { ...analysis, diagnostics, dependencies: [...dependencies], missing: [...missing] };
-    },
+    analyse: (needs, text) => recall(needs, text) ?? analyseAfresh(needs, text),
     engineFor: (needs) => refresh(needs).program.engine,
   };
 }

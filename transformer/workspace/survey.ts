@@ -1,12 +1,12 @@
+import { resolve } from "node:path";
 import { isFile, readText, type Stamp, stampOf } from "./disk.js";
 import { createLayout, type Layout } from "./layout.js";
 import { memoise } from "./memoise.js";
 import { ANY, type Link, type Outline, outlineOf } from "./outline.js";
-import { type Resolution, resolveImport, SOURCE_FILE } from "./resolve.js";
+import { isPath, type Resolution, resolveImport, SOURCE_FILE } from "./resolve.js";
 
 const PACKAGE = "toolsig";
 const COMPILED_EXPORTS = [ANY, "default", "tool", "schema"];
-const SURVEY_LIFETIME_MS = 1000;
 const NO_OUTLINE: Outline = { links: [], specifiers: [], declaresGlobals: false };
 
 /** What the user's files look like without a compiler. It remembers its answers, so make another to see changes. */
@@ -25,6 +25,10 @@ type OutlineCache = Map<string, { stamp: Stamp; outline: Outline }>;
 function createSurvey(outlines: OutlineCache): Survey {
   const layout = createLayout();
   const resolverFor = memoise((importer) => memoise((specifier) => resolveImport(layout, specifier, importer)));
+  const resolvePath = memoise((path) => resolveImport(layout, path, path));
+  /** Paths lead to the same file from anywhere, so importers share the answer. */
+  const follow = (specifier: string, importer: string): Resolution =>
+    isPath(specifier) ? resolvePath(resolve(importer, "..", specifier)) : resolverFor(importer)(specifier);
   /** Exports that are known not to lead to the package. */
   const deadEnds = new Set<string>();
 
@@ -39,7 +43,7 @@ function createSurvey(outlines: OutlineCache): Survey {
   const passedOnBy = memoise((fileName) => outlineAt(fileName).links.filter((link) => link.exported !== undefined));
 
   const missingFor = (fileName: string, { specifiers }: Outline): string[] =>
-    specifiers.flatMap((specifier) => resolverFor(fileName)(specifier).missing);
+    specifiers.flatMap((specifier) => follow(specifier, fileName).missing);
   const missingOnDisk = memoise((fileName) => missingFor(fileName, outlineAt(fileName)));
 
   /** For a package whose files cannot be followed: an installed one, or a linked one that is not built yet. */
@@ -48,17 +52,17 @@ function createSurvey(outlines: OutlineCache): Survey {
     return Boolean(isLinked || manifest?.dependencies?.[PACKAGE] || manifest?.peerDependencies?.[PACKAGE]);
   }
 
-  function leadsToPackage(importer: string, { specifier, imported }: Link): boolean {
+  /** Ignoring names takes linear time, and settles most modules once for all of their exports. */
+  function leadsToPackage(importer: string, { specifier, imported }: Link, ignoresNames: boolean): boolean {
     const seen = new Set<string>();
     const queue: [importer: string, specifier: string, name: string][] = [[importer, specifier, imported]];
-    for (const [from, target, name] of queue) {
-      if (target === PACKAGE || target.startsWith(`${PACKAGE}/`)) {
-        if (target === PACKAGE && COMPILED_EXPORTS.includes(name)) return true;
-        continue;
-      }
-      const resolution = resolverFor(from)(target);
+    for (const [from, target, wanted] of queue) {
+      if (target === PACKAGE && COMPILED_EXPORTS.includes(wanted)) return true;
+      if (target === PACKAGE || target.startsWith(`${PACKAGE}/`)) continue;
+      const resolution = follow(target, from);
       const { file } = resolution;
-      if (!file && mayReExport(resolution, name)) return true;
+      if (!file && mayReExport(resolution, wanted)) return true;
+      const name = ignoresNames ? ANY : wanted;
       const key = `${name} ${file}`;
       if (!file || seen.has(key) || deadEnds.has(key) || deadEnds.has(`${ANY} ${file}`)) continue;
       seen.add(key);
@@ -74,13 +78,10 @@ function createSurvey(outlines: OutlineCache): Survey {
   return {
     ...layout,
     outlineAt,
-    // Asking first about a module's exports as a whole settles most modules once for all of their names.
     mayHoldCalls: (fileName, { links }) =>
       links.some(
         (link) =>
-          link.kind === "import" &&
-          leadsToPackage(fileName, { ...link, imported: ANY }) &&
-          leadsToPackage(fileName, link),
+          link.kind === "import" && leadsToPackage(fileName, link, true) && leadsToPackage(fileName, link, false),
       ),
     missingImports: (fileName, outline) => (outline ? missingFor(fileName, outline) : missingOnDisk(fileName)),
   };
@@ -93,14 +94,16 @@ function createSurvey(outlines: OutlineCache): Survey {
 export function createSurveyor(): (visited?: string) => Survey {
   const outlines: OutlineCache = new Map();
   const visits = new Map<string, number>();
-  let current: { survey: Survey; pass: number; expiry: number } | undefined;
+  let current: { survey: Survey; pass: number; startedAt: number } | undefined;
 
   return (visited) => {
     const pass = visited ? (visits.get(visited) ?? 0) + 1 : 0;
     if (visited) visits.set(visited, pass);
-    if (!current || pass > current.pass || performance.now() > current.expiry) {
-      const expiry = performance.now() + SURVEY_LIFETIME_MS;
-      current = { survey: createSurvey(outlines), pass: Math.max(pass, current?.pass ?? 0), expiry };
+    // Starting again costs time for each file, so a larger project waits longer.
+    const lifetimeMs = 1000 + 2 * outlines.size;
+    const now = performance.now();
+    if (!current || pass > current.pass || now > current.startedAt + lifetimeMs) {
+      current = { survey: createSurvey(outlines), pass: Math.max(pass, current?.pass ?? 0), startedAt: now };
     }
     return current.survey;
   };

@@ -25,6 +25,7 @@ const normalise = (fileName: string): string => withForwardSlashes(resolve(fileN
 
 /** Moves offsets from the text that the engine saw to the same text with something before it. */
 function shift(analysis: WorkspaceAnalysis, by: number): WorkspaceAnalysis {
+  if (by === 0) return analysis;
   return {
     ...analysis,
     calls: analysis.calls.map((call) => ({
