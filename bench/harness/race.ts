@@ -46,7 +46,7 @@ function profileFlags({ profile }: Bench, title: string, { label }: Entrant): st
 }
 
 /** Checks every entrant's answers, warms each operation up, and times them all in interleaved rounds. */
-export async function race(bench: Bench, title: string, entrants: Entrant[], warmUpMs = 600): Promise<Timings> {
+export async function race(bench: Bench, title: string, entrants: Entrant[], warmUpCalls: number): Promise<Timings> {
   bench.log(title);
   const checks = entrants.map((entrant) => check(bench, entrant));
   // A failure must leave no process to disturb the next suite.
@@ -58,11 +58,13 @@ export async function race(bench: Bench, title: string, entrants: Entrant[], war
   }));
   try {
     const measures: Record<string, () => Promise<number>> = {};
-    for (const { entrant, ask } of workers) {
-      for (const operation of await ask<string[]>({ kind: "prepare", job: entrant.job })) {
-        const time = (ms: number): Promise<number> => ask({ kind: "time", operation, ms, cpuTime: bench.cpuTime });
-        await time(bench.quick ? warmUpMs / 2 : warmUpMs);
-        measures[`${entrant.label}\0${operation}`] = () => time(ROUND_MS);
+    const prepared = await Promise.all(
+      workers.map(({ entrant: { job }, ask }) => ask<string[]>({ kind: "prepare", job, warmUpCalls })),
+    );
+    for (const [index, { entrant, ask }] of workers.entries()) {
+      for (const operation of prepared[index] ?? []) {
+        const request: Request = { kind: "time", operation, ms: ROUND_MS, cpuTime: bench.cpuTime };
+        measures[`${entrant.label}\0${operation}`] = () => ask(request);
       }
     }
     const medians = await interleave(bench.quick ? 3 : 9, measures);

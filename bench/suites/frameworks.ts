@@ -13,7 +13,7 @@ const INCLUDES: Record<FrameworkWay, string> = {
 
 export const frameworks: Suite = async (bench) => {
   const entrants = await Promise.all(Object.keys(INCLUDES).map((way) => wayEntrant(bench, "frameworks", way)));
-  const timings = await race(bench, "frameworks", entrants);
+  const timings = await race(bench, "frameworks", entrants, bench.quick ? 3000 : 20_000);
   const rows = Object.entries(INCLUDES).map(([way, includes]) => [
     `\`${way}\``,
     duration(timings(way, "offer")),

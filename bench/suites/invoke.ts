@@ -16,8 +16,8 @@ interface Workload {
   title: string;
   tools: ToolModel[];
   calls: Call[];
-  /** Generated validators each warm up alone, so many tools need longer. */
-  warmUpMs: number;
+  /** Each tool's calls before timing, from text and again from objects. Generated validators warm up one by one. */
+  warmUp: number;
 }
 
 interface Result {
@@ -29,15 +29,15 @@ const oneTool = (size: string, bytes: number): Workload => ({
   title: `1 tool, ${size}`,
   tools: [ORDER_TOOL],
   calls: [orderCall(bytes)],
-  warmUpMs: 250,
+  warmUp: 0,
 });
 
-function mixed(title: string, count: number, perTool: number, warmUpMs: number): Workload {
+function mixed(title: string, count: number, perTool: number, warmUp: number): Workload {
   const tools = generateTools(count);
-  return { title, tools, calls: generateCalls(tools, perTool), warmUpMs };
+  return { title, tools, calls: generateCalls(tools, perTool), warmUp };
 }
 
-async function measure(bench: Bench, { title, tools, calls, warmUpMs }: Workload): Promise<Result> {
+async function measure(bench: Bench, { title, tools, calls, warmUp }: Workload): Promise<Result> {
   const entrants = await Promise.all(
     ALL.map(async (contestant) => {
       const job: InvokeJob = {
@@ -48,7 +48,7 @@ async function measure(bench: Bench, { title, tools, calls, warmUpMs }: Workload
       return { label: contestant.label, worker: "invoke", job };
     }),
   );
-  return { title, timings: await race(bench, title, entrants, warmUpMs) };
+  return { title, timings: await race(bench, title, entrants, warmUp * tools.length) };
 }
 
 function table(heading: string, operation: string, contestants: Contestant[], results: Result[]): string[][] {
@@ -84,17 +84,18 @@ export const invoke: Suite = async (bench) => {
   const small = await measure(bench, oneTool("60 B", 60));
   const large = await measure(bench, oneTool("3.5 kB", 3500));
   const huge = bench.quick ? [] : [await measure(bench, oneTool("1 MB", 1e6))];
-  const hundred = await measure(bench, mixed("100 tools", 100, 4, 800));
-  const thousand = bench.quick ? [] : [await measure(bench, mixed("1,000 tools", 1000, 2, 1500))];
+  const hundred = await measure(bench, mixed("100 tools", 100, 4, bench.quick ? 1500 : 5000));
+  const thousand = bench.quick ? [] : [await measure(bench, mixed("1,000 tools", 1000, 2, 500))];
   const results = [small, large, ...huge, hundred, ...thousand];
   const checkers = ALL.filter(({ isFloor }) => !isFloor);
   return {
     title: "Calling a tool",
     method:
       "Time for one awaited call, once warm: find the tool, check the arguments and run a function that returns them. " +
-      "With many tools, every tool is called, in shuffled order, after a warm-up of 0.8 s for 100 and 1.5 s for 1,000. Each library first accepted every call and refused " +
-      "a break of each of its rules. Each ran in its own process, in interleaved rounds. Figures are medians, with " +
-      "the fastest in bold.",
+      "Each library first accepted every call and refused a break of each of its rules. Each ran in its own process, " +
+      "in interleaved rounds. Figures are medians, with the fastest in bold. With many tools, every tool is called, in " +
+      "shuffled order. In a full run, each of 100 tools has had 10,000 calls by then. Each of 1,000 has had 1,000, " +
+      "too few for V8 to finish with generated validators, so those peers would gain from a longer run.",
     tables: [
       table("From JSON text", "text", ALL, results),
       table("From a parsed object", "object", checkers, results),

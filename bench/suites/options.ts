@@ -7,11 +7,8 @@ import type { OptionWay } from "../workers/options.js";
 const OPTIONS: OptionWay[] = ["None", "`onCall`", "`signal`", "`timeoutMs`", "`limits`"];
 
 export const options: Suite = async (bench) => {
-  const timings = await race(
-    bench,
-    "options",
-    await Promise.all(OPTIONS.map((way) => wayEntrant(bench, "options", way))),
-  );
+  const entrants = await Promise.all(OPTIONS.map((way) => wayEntrant(bench, "options", way)));
+  const timings = await race(bench, "options", entrants, bench.quick ? 50_000 : 300_000);
   return {
     title: "Call options",
     method: `One \`invoke\` from text, over ${WAY_TOOLS} tools.`,

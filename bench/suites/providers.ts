@@ -22,7 +22,7 @@ const PROVIDERS: Record<ProviderWay, WayOptions> = {
 export const providers: Suite = async (bench) => {
   const ways = Object.entries(PROVIDERS);
   const entrants = await Promise.all(ways.map(([way, options]) => wayEntrant(bench, "providers", way, options)));
-  const timings = await race(bench, "providers", entrants);
+  const timings = await race(bench, "providers", entrants, bench.quick ? 30_000 : 150_000);
   const rows = ways.map(([way, { tools = WAY_TOOLS }]) => [
     way,
     `${tools}`,

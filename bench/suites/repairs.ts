@@ -18,7 +18,7 @@ export const repairs: Suite = async (bench) => {
     ),
     ...blunders.map((way) => wayEntrant(bench, "repairs", way)),
   ]);
-  const timings = await race(bench, "repairs", entrants);
+  const timings = await race(bench, "repairs", entrants, bench.quick ? 30_000 : 400_000);
   const slipRow = (way: string): string[] => {
     const figures = REPAIRERS.map(({ label }) => timings(`${label}: ${way}`, "call"));
     return [way, ...leastInBold(figures, duration)];

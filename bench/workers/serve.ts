@@ -1,8 +1,10 @@
 // The worker's side of a race.
 
+const WARM_UP_MS = 300;
+
 export type Request =
   | { kind: "check"; job: unknown }
-  | { kind: "prepare"; job: unknown }
+  | { kind: "prepare"; job: unknown; warmUpCalls: number }
   | { kind: "time"; operation: string; ms: number; cpuTime: boolean };
 
 /** Work to be timed. Every pass goes through all its inputs, so each entrant meets the same mix. */
@@ -46,6 +48,13 @@ async function time({ inputs, run }: Operation, ms: number, now: () => number): 
   return elapsed / done;
 }
 
+/** V8 optimises a function once it has run often enough, so with many inputs every entrant gets as many calls. */
+async function warmUp(operation: Operation, calls: number): Promise<void> {
+  const { inputs, run } = operation;
+  if (inputs > 1) for (let call = 0; call < calls; call++) await run(call % inputs);
+  await time(operation, WARM_UP_MS, cpuClock);
+}
+
 export function serve<Job>(prepare: (job: Job) => Promise<Subject>): void {
   let operations: Subject["operations"] = {};
   async function answer(request: Request): Promise<unknown> {
@@ -54,6 +63,7 @@ export function serve<Job>(prepare: (job: Job) => Promise<Subject>): void {
     }
     const subject = await prepare(request.job as Job);
     if (request.kind === "check") await subject.check();
+    else for (const operation of Object.values(subject.operations)) await warmUp(operation, request.warmUpCalls);
     operations = subject.operations;
     return Object.keys(operations);
   }
