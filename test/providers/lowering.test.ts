@@ -270,3 +270,37 @@ describe("constraints that a dialect lacks", () => {
     expect(await send({ slug: { option2: ["1"] } })).toEqual({ slug: [1] });
   });
 });
+
+describe("repairs apply to the form that the model was shown", () => {
+  type Page = { $limit: number };
+  const find = tool((id: string, page?: Page, pages?: Page[], either?: Page | number, free?: Page | string) => ({
+    id,
+    page,
+    pages,
+    either,
+    free,
+  }));
+
+  test.for([
+    [{ page: '{"_limit":1}' }, { page: { $limit: 1 } }],
+    [{ pages: '[{"_limit":1}]' }, { pages: [{ $limit: 1 }] }],
+    [{ pages: JSON.stringify(['{"_limit":1}']) }, { pages: [{ $limit: 1 }] }],
+    [{ pages: { _limit: 1 } }, { pages: [{ $limit: 1 }] }],
+    [{ either: '{"_limit":1}' }, { either: { $limit: 1 } }],
+    [{ either: "7" }, { either: 7 }],
+    [{ free: '{"_limit":1}' }, { free: '{"_limit":1}' }],
+  ])("%j", async ([sent, expected]) => {
+    expect(await offer(find, "anthropic", false).send({ id: "a", ...sent })).toEqual({ id: "a", ...expected });
+  });
+
+  test("and so do complaints", async () => {
+    expect(await offer(find, "anthropic", false).send({ id: "a", page: '{"_limit":"x"}' })).toContain(
+      "- page._limit: expected a number",
+    );
+  });
+
+  test("null in a container sent as text still means left out", async () => {
+    const update = tool((_id: string, patch: { note?: string | null }) => patch);
+    expect(await offer(update).send({ _id: "a", patch: '{"note":null}' })).toEqual({});
+  });
+});

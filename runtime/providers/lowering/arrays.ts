@@ -22,10 +22,11 @@ export function lowerArray(original: JsonSchema, lowering: Lowering): Lowered {
   if (![items, ...prefix].some((part) => part.restore)) return { schema };
   return {
     schema,
-    restore: (value, trail) =>
-      Array.isArray(value)
-        ? value.map((item, index) => restoreChild(prefix[index] ?? items, item, trail, index, [index]))
-        : value,
+    restore(value, trail) {
+      // A lone object, which the decoder puts in a list.
+      if (!Array.isArray(value)) return isRecord(value) ? restoreChild(items, value, trail, 0, []) : value;
+      return value.map((item, index) => restoreChild(prefix[index] ?? items, item, trail, index, [index]));
+    },
   };
 }
 

@@ -2,7 +2,7 @@
 import type { JsonSchema } from "../../json-schema.js";
 import { parseLiteral } from "../../parse/literal.js";
 import { ToolError } from "../../tool-error.js";
-import { remarked } from "./schemas.js";
+import { remarked, typesOf } from "./schemas.js";
 import { refuse } from "./trail.js";
 import type { Lowered, Lowering, Restore } from "./types.js";
 
@@ -11,6 +11,27 @@ export function lowerToJsonText({ description, ...shape }: JsonSchema, lowering:
   return {
     schema: remarked({ type: "string", ...(description && { description }) }, remark),
     restore: lowering.rewrite(fromJsonText),
+  };
+}
+
+/** The decoder repairs a container that was sent as text, but that text holds the dialect's form. */
+export function throughText({ schema, restore }: Lowered): Lowered {
+  if (!restore || typesOf(schema).includes("string")) return { schema, restore };
+  return {
+    schema,
+    restore(value, trail) {
+      if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return restore(value, trail);
+      let container: unknown;
+      try {
+        container = parseLiteral(value, trail.limits);
+      } catch {
+        return value;
+      }
+      // Only the outermost stays text, so that the repair is reported. Each further level would double its escapes.
+      if (trail.inText) return restore(container, trail);
+      trail.inText = true;
+      return JSON.stringify(restore(container, trail));
+    },
   };
 }
 

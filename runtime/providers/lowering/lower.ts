@@ -1,7 +1,7 @@
 // Rewrites a tool's parameters for a dialect, and finds the way back from the dialect's values to the original's.
 import type { JsonSchema, ParametersSchema } from "../../json-schema.js";
 import { lowerArray } from "./arrays.js";
-import { lowerToJsonText } from "./json-text.js";
+import { lowerToJsonText, throughText } from "./json-text.js";
 import { demote, normalised } from "./keywords.js";
 import { lowerObject } from "./objects.js";
 import { bannedRefs, reachedFrom } from "./recursion.js";
@@ -54,8 +54,8 @@ function lowerRoot(root: ParametersSchema, dialect: SchemaDialect): LoweredParam
     if (schema.$ref) return lowerRef(schema);
     if (schema.anyOf) return unions.lower(schema);
     const types = typesOf(schema);
-    if (types.includes("object")) return lowerObject(schema, lowering);
-    return types.includes("array") ? lowerArray(schema, lowering) : { schema };
+    if (types.includes("object")) return throughText(lowerObject(schema, lowering));
+    return types.includes("array") ? throughText(lowerArray(schema, lowering)) : { schema };
   }
 
   function lowerRef({ $ref = "", ...siblings }: JsonSchema): Lowered {

@@ -10,13 +10,15 @@ export interface Trail {
   readonly shown: Path;
   /** The keys of the boxes that the value was in. A path that ends here leaves them out, so it ends in a name. */
   boxes?: Path;
+  /** Whether the value is, or is inside, a container that was sent as text. */
+  inText?: boolean | undefined;
   /** The children by their original keys. Kept only while tracing, to translate the paths of issues. */
   readonly next?: Map<string, Trail> | undefined;
 }
 
 /** Goes to the child that is `key` in the original and was sent at `shown`. */
 export function step(from: Trail, key: string | number, shown: Path): Trail {
-  const trail = { limits: from.limits, from, shown, next: from.next && new Map() };
+  const trail = { limits: from.limits, from, shown, inText: from.inText, next: from.next && new Map() };
   from.next?.set(`${key}`, trail);
   return trail;
 }

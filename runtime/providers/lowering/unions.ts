@@ -91,7 +91,12 @@ export function createUnions(lowering: Lowering): Unions {
         least = Math.min(least, found);
       }
     }
-    return nearest;
+    if (least < Infinity) return nearest;
+    // A container sent as text, or a lone item: which form it has is plain only where there is one container.
+    const containers = branches.filter(({ schema }) =>
+      leavesOf(schema).some((leaf) => hasType(leaf, "object") || hasType(leaf, "array")),
+    );
+    return containers.length === 1 ? containers[0] : undefined;
   }
 
   return {
