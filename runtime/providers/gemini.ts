@@ -2,7 +2,7 @@ import type { ParametersSchema } from "../json-schema.js";
 import type { Call, CallSettings, Toolset } from "../types.js";
 import { checkBudget } from "./budgets.js";
 import type { SchemaDialect } from "./lowering/types.js";
-import { type Answer, offer, type Provider, type ProviderOptions } from "./offer.js";
+import { type Answer, offer, type Provider, type ProviderOptions, whole } from "./offer.js";
 
 /** The one entry of `tools` in a request, which holds every declaration. */
 export type GeminiTool = {
@@ -39,7 +39,10 @@ const GEMINI: SchemaDialect = {
   keeps: (keyword) => /^(\$ref|additionalProperties|prefixItems|format|(min|max)(imum|Items))$/.test(keyword),
 };
 
-function readCalls({ candidates }: GeminiReply): Call[] {
+function readCalls(response: GeminiReply): Call[] {
+  // A blocked prompt has no candidates, so a part of a response is known by its own members.
+  const isPart = ["content", "parts", "functionCall", "length", "then"].some((key) => key in Object(response));
+  const { candidates } = isPart ? whole(response, "candidates") : response;
   // A chunk of a stream holds whole calls and has no reason yet.
   const { finishReason = "STOP", content } = candidates?.[0] ?? {};
   return (content?.parts ?? []).flatMap(({ functionCall: call }) => {

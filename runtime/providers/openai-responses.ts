@@ -19,7 +19,7 @@ type FunctionCall = {
 /** The part of a response that `run` reads. */
 export interface OpenAIResponsesReply {
   status?: string;
-  output: readonly (FunctionCall | { type?: string })[];
+  output: readonly (FunctionCall | { type?: string; content?: unknown })[];
 }
 
 /** The answer to one function call. */
@@ -31,16 +31,21 @@ export type OpenAIResponsesMessage = {
 
 const isUnfinished = (status: string | undefined): boolean => (status ?? "completed") !== "completed";
 
-const readCalls = (response: OpenAIResponsesReply): (Call & { id: string })[] =>
-  response.output
+const refuses = (item: OpenAIResponsesReply["output"][number]): boolean =>
+  "content" in item && Array.isArray(item.content) && item.content.some((part) => part?.type === "refusal");
+
+function readCalls(response: OpenAIResponsesReply): (Call & { id: string })[] {
+  const endedUnsafely = isUnfinished(response.status) || response.output.some(refuses);
+  return response.output
     .filter((item): item is FunctionCall => item.type === "function_call")
     .map(({ call_id, name, arguments: args, namespace, status }) => ({
       id: call_id,
       // A function of some namespace must not run a tool that only shares its last name.
       name: namespace && namespace !== name ? `${namespace}.${name}` : name,
       arguments: args,
-      truncated: isUnfinished(response.status) || isUnfinished(status),
+      truncated: endedUnsafely || isUnfinished(status),
     }));
+}
 
 const toMessage = ({ id }: { id: string }, answer: Answer): OpenAIResponsesMessage => ({
   type: "function_call_output",

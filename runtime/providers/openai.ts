@@ -2,6 +2,7 @@ import type { FunctionSchema } from "../json-schema.js";
 import type { Call, CallSettings, Toolset } from "../types.js";
 import { checkBudget } from "./budgets.js";
 import { checkOpenAIStrict, OPENAI, OPENAI_STRICT } from "./dialects/openai.js";
+import { isUnsafeEnding } from "./endings.js";
 import { type Answer, flaggedText, offer, type Provider, type ProviderOptions, whole } from "./offer.js";
 
 /** An entry of `tools` in a Chat Completions request. */
@@ -28,8 +29,8 @@ export type OpenAIMessage =
 function readCalls({ choices: [choice] }: OpenAIReply): Call[] {
   if (!choice) return [];
   const { finish_reason: reason, message } = choice;
-  // Compatible servers have their own words for a good ending, so only the bad ones are listed. Null is no ending yet.
-  const truncated = reason === null || !!message.refusal || /length|filter|max_tokens|error|abort/i.test(`${reason}`);
+  // Null is no ending yet.
+  const truncated = reason === null || !!message.refusal || isUnsafeEnding(reason);
   const { tool_calls: calls, function_call: legacy } = message;
   if (legacy && !calls?.length) return [{ name: legacy.name, arguments: legacy.arguments, truncated }];
   const found: Call[] = [];

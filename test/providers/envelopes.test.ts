@@ -62,7 +62,7 @@ describe("calls that are not ours are skipped", () => {
 });
 
 test("part of a response is refused by name", async () => {
-  for (const adapt of [forOpenAI, forOpenAIResponses, forAnthropic, forBedrock, forOllama]) {
+  for (const adapt of [forOpenAI, forOpenAIResponses, forAnthropic, forBedrock, forGemini, forOllama]) {
     await expect(adapt(tools).run({ role: "assistant", content: [] } as never)).rejects.toThrow("whole response");
   }
 });
@@ -77,6 +77,27 @@ test("an unfinished or refusing chat completion runs nothing", async () => {
   for (const reply of [refusing, chatReply([["echo", ""]], null)]) {
     expect((await forOpenAI(tools).run(reply))[0]?.content).toContain("cut off");
   }
+});
+
+test.for([
+  ["refusal", "cut off"],
+  ["SAFETY", "cut off"],
+  ["model_context_window_exceeded", "cut off"],
+  ["insufficient_system_resource", "cut off"],
+  ["MALFORMED_FUNCTION_CALL", "cut off"],
+  ["eos_token", "hi"],
+  ["end_turn", "hi"],
+] as const)("a compatible server's ending %s gives %s", async ([reason, expected]) => {
+  const reply = chatReply([["echo", ECHO.arguments]], reason);
+  expect((await forOpenAI(tools).run(reply))[0]?.content).toContain(expected);
+});
+
+test("Responses runs nothing beside a refusal", async () => {
+  const output = [
+    { type: "message", content: [{ type: "refusal", refusal: "No." }] },
+    { type: "function_call", call_id: "a", ...ECHO },
+  ];
+  expect((await forOpenAIResponses(tools).run({ output }))[0]?.output).toContain("cut off");
 });
 
 test("Responses runs neither an incomplete item nor another namespace's function", async () => {
@@ -148,4 +169,11 @@ test("an image goes in each provider's own form", async () => {
   ]);
   expect(await forOllama(tools).run(ollamaReply(calls))).toMatchObject([{ images: [data] }]);
   expect(image(data, "image/png").data).toBe(data);
+});
+
+test("an image's data is cleaned, or refused before it can spoil the history", () => {
+  for (const data of ["data:image/png;base64,iVBORw==", "iVBO\r\nRw==\n"])
+    expect(image(data, "image/png").data).toBe("iVBORw==");
+  for (const data of ["", "chart.png", new Uint8Array()])
+    expect(() => image(data, "image/png")).toThrow("image() takes");
 });
