@@ -66,6 +66,8 @@ export function toAiSdk<C>(
 ): Record<string, AiSdkTool> {
   const { tools, awaitsApproval, run } = bridge(toolset, PORTABLE_STRICT, options);
   const waived = new WeakSet<object>();
+  // Doubly encoded arguments are a string, which has no identity, so their turn stands in.
+  const identify = (input: unknown, { messages }: AiSdkCall): object => (isObject(input) ? input : messages);
 
   function adapt({ tool, definition: { name, description, parameters }, strict }: OfferedTool): [string, AiSdkTool] {
     const occasion = (input: unknown, data: AiSdkCall): Occasion => ({
@@ -75,7 +77,7 @@ export function toAiSdk<C>(
       signal: data.abortSignal,
       turn: data.messages,
       // The SDK executes only what was approved or waived. A rule can change its mind after an earlier call has run.
-      approve: () => !waived.has(input as object),
+      approve: () => !waived.has(identify(input, data)),
     });
     const adapted: AiSdkTool = {
       ...(tool.hints.title && { title: tool.hints.title }),
@@ -91,7 +93,7 @@ export function toAiSdk<C>(
     };
     async function needsApproval(input: unknown, data: AiSdkCall): Promise<boolean> {
       const pending = await awaitsApproval(tool, occasion(input, data));
-      if (!pending && isObject(input)) waived.add(input);
+      if (!pending) waived.add(identify(input, data));
       return pending !== undefined;
     }
     if (tool.needsApproval) adapted.needsApproval = needsApproval;

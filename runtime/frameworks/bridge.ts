@@ -2,6 +2,7 @@
 import { maskError, type Outcome, runCalls } from "../call/batch.js";
 import { reportError } from "../call/execute.js";
 import { checkCall, requiresApproval } from "../call/inspect.js";
+import { interruptible } from "../call/interrupt.js";
 import type { JsonObject } from "../json-schema.js";
 import { ANTHROPIC } from "../providers/dialects/anthropic.js";
 import type { SchemaDialect } from "../providers/lowering/types.js";
@@ -24,6 +25,8 @@ export type FrameworkArgument<C, Data> = undefined extends C
 /** One call, with what the framework supplies for it. */
 export interface Occasion extends Pick<CallSettings, "context" | "signal" | "approve"> {
   call: Call;
+  /** What the `approve` option answered ahead of time. */
+  verdict?: CallSettings["approve"];
   /** What a `context` function is given. */
   data: unknown;
   /** An object that the calls of one response share, and no others. */
@@ -37,6 +40,8 @@ interface Bridge {
   readonly tools: OfferedTool[];
   /** The checked arguments, if the framework should ask about this call. One that will be refused needs no approval. */
   awaitsApproval(tool: AnyTool, occasion: Occasion): Promise<JsonObject | undefined>;
+  /** Asks the `approve` option now, and gives the `verdict` to run the call with. */
+  approveAhead(occasion: Occasion): Promise<Occasion["verdict"]>;
   run(occasion: Occasion): Promise<Outcome>;
 }
 
@@ -51,13 +56,17 @@ export function bridge(
   const contextOf = ({ data, context }: Occasion): unknown =>
     typeof options.context === "function" ? options.context(data) : (options.context ?? context);
 
+  function signalOf(occasion: Occasion): AbortSignal | undefined {
+    const signals = [options.signal, occasion.signal].filter((each) => !!each);
+    return signals.length > 1 ? AbortSignal.any(signals) : signals[0];
+  }
+
   async function runNow(occasion: Occasion, cancelled: boolean): Promise<Outcome> {
-    const signals = [options.signal, occasion.signal, cancelled && AbortSignal.abort()].filter((each) => !!each);
     let controlFlow: unknown;
     const settings: CallSettings = {
       ...options,
-      signal: signals.length > 1 ? AbortSignal.any(signals) : signals[0],
-      approve: options.approve ?? occasion.approve,
+      signal: cancelled ? AbortSignal.abort() : signalOf(occasion),
+      approve: occasion.verdict ?? options.approve ?? occasion.approve,
       onError(error, call) {
         if (occasion.isControlFlow?.(error)) controlFlow = error;
         else reportError(error, call, options);
@@ -75,26 +84,45 @@ export function bridge(
     return outcome;
   }
 
+  async function pendingArguments(tool: AnyTool, occasion: Occasion): Promise<JsonObject | undefined> {
+    const { call } = occasion;
+    if (!tool.needsApproval || call.truncated) return undefined;
+    let args: JsonObject;
+    try {
+      args = checkCall(tool, call.arguments, options, dialectFor(call.name, options.limits));
+    } catch {
+      // Running the call gives the same error, and reports it.
+      return undefined;
+    }
+    try {
+      return (await requiresApproval(tool, args, await contextOf(occasion))) ? args : undefined;
+    } catch (error) {
+      // A rule that fails has waived nothing.
+      reportError(error, call, options);
+      return args;
+    }
+  }
+
+  async function approveAhead(occasion: Occasion): Promise<Occasion["verdict"]> {
+    const { approve } = options;
+    const tool = toolset.get(occasion.call.name);
+    const args = approve && tool && (await pendingArguments(tool, occasion));
+    // A rule can change its mind after an earlier call has run, when it is too late to ask.
+    if (!args) return () => false;
+    const pending = { name: tool.schema.name, id: occasion.call.id, arguments: args };
+    try {
+      const approved = await interruptible(() => approve(pending), signalOf(occasion), Infinity);
+      return () => approved;
+    } catch (error) {
+      if (occasion.isControlFlow?.(error)) throw error;
+      return () => Promise.reject(error);
+    }
+  }
+
   return {
     tools,
-    async awaitsApproval(tool, occasion) {
-      if (!tool.needsApproval || options.approve) return undefined;
-      const { call } = occasion;
-      let args: JsonObject;
-      try {
-        args = checkCall(tool, call.arguments, options, dialectFor(call.name, options.limits));
-      } catch {
-        // Running the call gives the same error, and reports it.
-        return undefined;
-      }
-      try {
-        return (await requiresApproval(tool, args, await contextOf(occasion))) ? args : undefined;
-      } catch (error) {
-        // A rule that fails has waived nothing.
-        reportError(error, call, options);
-        return args;
-      }
-    },
+    awaitsApproval: async (tool, occasion) => (options.approve ? undefined : await pendingArguments(tool, occasion)),
+    approveAhead,
     run: (occasion) => inTurn(occasion.turn, (cancelled) => runNow(occasion, cancelled)),
   };
 }

@@ -1,31 +1,20 @@
 // `toolsig/langchain`. LangChain runs only instances of its own classes, so this adapter has to import it.
-import { AIMessage, ToolMessage } from "@langchain/core/messages";
+import { ToolMessage } from "@langchain/core/messages";
 import { tool as createTool, type DynamicStructuredTool, type ToolRunnableConfig } from "@langchain/core/tools";
 import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
 import { dataUrl } from "../providers/image.js";
 import { flaggedText, type OfferedTool, toAnswer } from "../providers/offer.js";
 import type { Toolset } from "../types.js";
 import { copyJson, isObject } from "../values.js";
-import { bridge, type FrameworkArgument } from "./bridge.js";
+import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
+import { asSent } from "./langchain-message.js";
+import { createSteps, type Place } from "./langchain-steps.js";
 
 /** What LangChain passes with each call. LangGraph adds `context` and `state`. */
 export type LangChainCall = ToolRunnableConfig & { state?: unknown };
 
 /** LangGraph pauses or redirects a run by throwing, as in `interrupt()`. */
 const isControlFlow = (error: unknown): boolean => isObject(error) && error.is_bubble_up === true;
-
-const REASON_KEYS = ["finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason", "status"];
-const UNSAFE_REASON = /length|max_tokens|exceeded|incomplete|filter|refusal|safety|guardrail|malformed|fail/i;
-
-/** LangChain closes cut-off arguments, so only the message that holds a call shows whether it is whole. */
-function endedUnsafely(id: string | undefined, state: unknown): boolean {
-  const messages = isObject(state) && (state.messages ?? state);
-  const message = (Array.isArray(messages) ? messages : [])
-    .filter((each) => AIMessage.isInstance(each))
-    .findLast(({ tool_calls }) => tool_calls?.some((call) => call.id === id));
-  const metadata: Record<string, unknown> = { ...message?.additional_kwargs, ...message?.response_metadata };
-  return REASON_KEYS.some((key) => UNSAFE_REASON.test(`${metadata[key]}`));
-}
 
 /**
  * Gives LangChain tools, for `bindTools`, LangGraph's `ToolNode` and agents.
@@ -35,18 +24,25 @@ export function toLangChain<C>(
   toolset: Toolset<C>,
   ...[options]: FrameworkArgument<C, LangChainCall>
 ): DynamicStructuredTool[] {
-  const { tools, run } = bridge(toolset, PORTABLE_STRICT, options);
+  const { tools, approveAhead, run } = bridge(toolset, PORTABLE_STRICT, options);
+  const joinStep = createSteps(approveAhead);
+  const joined = new WeakMap<object, { occasion: Occasion; place: Place }>();
+
+  const occasionOf = (name: string, input: unknown, config: LangChainCall): Occasion => ({
+    call: asSent({ name, id: config.toolCall?.id, arguments: input }, config.state, options?.limits),
+    data: config,
+    context: config.context,
+    signal: config.signal,
+    turn: isObject(config.state) ? config.state : undefined,
+    isControlFlow,
+  });
 
   async function answer(name: string, input: unknown, config: LangChainCall): Promise<unknown> {
     const id = config.toolCall?.id;
-    const outcome = await run({
-      call: { name, id, arguments: input, truncated: endedUnsafely(id, config.state) },
-      data: config,
-      context: config.context,
-      signal: config.signal,
-      turn: isObject(config.state) ? config.state : undefined,
-      isControlFlow,
-    });
+    const member = config.toolCall && joined.get(config.toolCall);
+    const outcome = await (member
+      ? member.place.take((verdict) => run({ ...member.occasion, data: config, verdict }))
+      : run(occasionOf(name, input, config)));
     const result = toAnswer(outcome, options?.limits);
     const { image } = result;
     const content = image ? [{ type: "image_url", image_url: { url: dataUrl(image) } }] : flaggedText(result);
@@ -64,7 +60,17 @@ export function toLangChain<C>(
     }) as DynamicStructuredTool;
     // LangChain's own check would refuse slips that we repair, with a message that names no fault.
     const unchecked = Object.create(adapted, { schema: { value: {} } });
-    adapted.call = adapted.call.bind(unchecked);
+    const call = adapted.call.bind(unchecked);
+    adapted.call = (input, given, tags) => {
+      const config: LangChainCall = Array.isArray(given) ? {} : { ...given };
+      if (!config.toolCall || !isObject(config.state)) return call(input, given, tags);
+      // The copy is how `answer` knows this call again, since a config may be passed on to several.
+      config.toolCall = { ...config.toolCall };
+      const occasion = occasionOf(name, input, config);
+      const place = joinStep(config.state, occasion);
+      joined.set(config.toolCall, { occasion, place });
+      return call(input, config, tags).finally(place.leave);
+    };
     return adapted;
   }
 

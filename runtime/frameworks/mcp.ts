@@ -1,10 +1,12 @@
-import type { JsonSchema } from "../json-schema.js";
+import { reportError } from "../call/execute.js";
+import { issueText } from "../messages.js";
 import { type OfferedTool, toAnswer } from "../providers/offer.js";
 import { resultToJson } from "../results/json.js";
-import type { AnyTool, Toolset } from "../types.js";
+import type { Toolset } from "../types.js";
 import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
 import { describedBy } from "./described-by.js";
 import { approvalKey, askForApproval, canAsk, isApproval, type McpCapabilities } from "./mcp-approval.js";
+import { dropUriFormats, findBreaches, outputSchemaOf } from "./mcp-output.js";
 
 /** What the MCP SDK passes with each call. */
 export interface McpCall {
@@ -28,10 +30,7 @@ export interface McpRegistry {
   server: { getClientCapabilities(): McpCapabilities | undefined };
 }
 
-/** A schema that allows anything would only oblige us to send each result twice. */
-function outputSchemaOf({ returns = {} }: AnyTool): JsonSchema | undefined {
-  return returns.type || returns.anyOf || returns.$ref || returns.enum ? returns : undefined;
-}
+const FINISHED = "The tool ran to its end, so do not call it again. Its result does not fit its output schema:";
 
 function configOf({ tool, definition }: OfferedTool): object {
   const { title, ...hints } = tool.hints;
@@ -41,7 +40,7 @@ function configOf({ tool, definition }: OfferedTool): object {
     title,
     description: definition.description,
     inputSchema: describedBy(definition.parameters),
-    outputSchema: outputSchema && describedBy(outputSchema),
+    outputSchema: outputSchema && describedBy(outputSchema, dropUriFormats),
     annotations: annotations.length > 0 ? Object.fromEntries(annotations) : undefined,
   };
 }
@@ -74,7 +73,20 @@ export function registerMcp<C>(
     const { failed, text, image, value } = toAnswer(await run(occasion), options?.limits);
     const content = [image ? { type: "image", data: image.data, mimeType: image.mediaType } : { type: "text", text }];
     if (failed) return { content, isError: true };
-    return outputSchemaOf(tool) ? { content, structuredContent: resultToJson(value) } : { content };
+    const outputSchema = outputSchemaOf(tool);
+    if (!outputSchema) return { content };
+
+    const structuredContent = resultToJson(value);
+    const [breach] = findBreaches(outputSchema, structuredContent);
+    if (!breach) return { content, structuredContent };
+    const where = ["result", ...breach.path].join(".");
+    reportError(
+      new TypeError(`The return type is broken at ${where}: ${issueText(breach)}`),
+      { name: tool.schema.name, id: `${id}` },
+      options ?? {},
+    );
+    // Only a result with this flag may lack fitting structured content.
+    return { content: [{ type: "text", text: FINISHED }, ...content], isError: true };
   }
 
   for (const tool of tools) {

@@ -55,6 +55,14 @@ export function toOpenAIAgents(
   const { tools, awaitsApproval, run } = bridge(toolset, OPENAI_STRICT, options);
   checkOpenAIStrict(tools);
 
+  // The SDK starts each call as soon as it has this answer, so a slow rule would let later calls overtake its own.
+  const lastAnswers = new WeakMap<object, Promise<boolean>>();
+  function inOrder(runContext: object, ask: () => Promise<unknown>): Promise<boolean> {
+    const answer = Promise.resolve(lastAnswers.get(runContext)).then(ask).then(Boolean);
+    lastAnswers.set(runContext, answer);
+    return answer;
+  }
+
   return tools.map(({ tool, definition: { name, description = "", parameters }, strict }) => {
     const occasion = ({ context }: RunContext<unknown>, input: unknown, callId: string | undefined): Occasion => ({
       call: { name, id: callId, arguments: input },
@@ -73,8 +81,8 @@ export function toOpenAIAgents(
       } as OpenAIAgentsTool["parameters"],
       strict,
       isEnabled: async () => true,
-      needsApproval: async (runContext, input, callId) =>
-        !!(await awaitsApproval(tool, occasion(runContext, input, callId))),
+      needsApproval: (runContext, input, callId) =>
+        inOrder(runContext, () => awaitsApproval(tool, occasion(runContext, input, callId))),
       async invoke(runContext, input, { toolCall, signal } = {}) {
         const { call, ...rest } = occasion(runContext, input, toolCall?.callId);
         const outcome = await run({

@@ -147,16 +147,19 @@ test("an approval rule that throws waives nothing", async () => {
   expect((await generate()).content.map((part) => part.type)).toEqual(["tool-call", "tool-approval-request"]);
 });
 
-test("a call that an earlier one takes over the limit does not run unasked", async () => {
-  let spent = 0;
-  const pay = tool((amount: number) => (spent += amount), {
-    needsApproval: ({ amount }) => spent + Number(amount) > 100,
-  });
-  const call: Sent = ["pay", { amount: 60 }];
-  const { generate, outputs } = await scripted(toAiSdk(toolset(pay)), [call, call]);
-  await generate();
-  expect(outputs()).toEqual(["60", expect.stringContaining("not approved")]);
-});
+test.for([{ amount: 60 }, JSON.stringify('{"amount":60}')])(
+  "%j, which an earlier call takes over the limit, does not run unasked",
+  async (args) => {
+    let spent = 0;
+    const pay = tool((amount: number) => (spent += amount), {
+      needsApproval: ({ amount }) => spent + Number(amount) > 100,
+    });
+    const call: Sent = ["pay", args];
+    const { generate, outputs } = await scripted(toAiSdk(toolset(pay)), [call, call]);
+    await generate();
+    expect(outputs()).toEqual(["60", expect.stringContaining("not approved")]);
+  },
+);
 
 test("an image is sent as one", async () => {
   const { generate, outputs } = await scripted(toAiSdk(openShop().tools), [["snap", {}]]);

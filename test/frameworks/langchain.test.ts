@@ -1,6 +1,8 @@
+import { AIMessage, AIMessageChunk } from "@langchain/core/messages";
 import { Command, interrupt, MemorySaver, MessagesAnnotation, StateGraph } from "@langchain/langgraph";
 import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
 import { ChatOpenAI } from "@langchain/openai";
+import { tool, toolset } from "toolsig";
 import { toLangChain } from "toolsig/langchain";
 import { expect, test, vi } from "vitest";
 import { Stream, serve } from "../providers/loopback.js";
@@ -127,4 +129,73 @@ test("an image is a content block", async () => {
   expect(await only("snap").invoke({ type: "tool_call", id: "a", name: "snap", args: {} })).toMatchObject({
     content: [{ type: "image_url", image_url: { url: `data:image/png;base64,${PNG_BASE64}` } }],
   });
+});
+
+const stateOf = (...calls: [name: string, args: Record<string, unknown>][]) => ({
+  messages: [
+    new AIMessage({ content: "", tool_calls: calls.map(([name, args], id) => ({ id: `${id}`, name, args })) }),
+  ],
+});
+
+test("resuming from interrupt() runs no call twice, and each answer goes to its own call", async () => {
+  const { tools, log } = openShop();
+  const refunds = ["2030", "2031", "2032"].map(
+    (year): Sent => ["refund", { ...REFUND, due: `${year}-06-01T00:00:00Z` }],
+  );
+  const adapted = toLangChain(tools, { approve: (call) => interrupt(call).approved });
+  const { graph } = await scripted(adapted, [["save", { item: "a" }], ...refunds]);
+  await graph.invoke(GO, THREAD);
+  for (const approved of [true, false, true]) {
+    expect(log).toEqual([]);
+    await graph.invoke(new Command({ resume: { approved } }), THREAD);
+  }
+  expect(log).toEqual(["a", [2030, 1], [2032, 1]]);
+});
+
+test("an approver that throws fails only its own call, and is asked anew when a state is used again", async () => {
+  const { tools, log } = openShop();
+  const approve = vi.fn().mockRejectedValueOnce(new Error(SECRET)).mockResolvedValue(true);
+  const node = new ToolNode(toLangChain(tools, { approve, onError() {} }));
+  const state = stateOf(["refund", REFUND], ["list", {}]);
+  expect((await node.invoke(state)).messages).toMatchObject([
+    { content: "Error: The tool failed." },
+    { content: "[]" },
+  ]);
+  await node.invoke(state);
+  expect([log, approve.mock.calls.length]).toEqual([[[2030, 1]], 2]);
+});
+
+test("a call that an earlier one takes over the limit does not run unasked", async () => {
+  let spent = 0;
+  const pay = tool((amount: number) => (spent += amount), {
+    needsApproval: ({ amount }) => spent + Number(amount) > 100,
+  });
+  const node = new ToolNode(toLangChain(toolset(pay), { approve: () => true }));
+  const { messages } = await node.invoke(stateOf(["pay", { amount: 60 }], ["pay", { amount: 60 }]));
+  expect(messages).toMatchObject([{ content: "60" }, { content: expect.stringContaining("not approved") }]);
+});
+
+test("a slow callback does not let a later call overtake its own", async () => {
+  const handleToolStart = vi.fn().mockReturnValueOnce(new Promise((resolve) => setTimeout(resolve, 30)));
+  const callbacks = [{ handleToolStart, awaitHandlers: true } as object];
+  const node = new ToolNode(toLangChain(openShop().tools));
+  const { messages } = await node.invoke(stateOf(["save", { item: "a" }], ["list", {}]), { callbacks });
+  expect(messages[1].content).toBe('["a"]');
+});
+
+test.for([
+  [['{"item":"half a wo'], "cut off"],
+  [['{"item":"a","item":"b"}'], "two values"],
+  [['{"item":', '"a"}'], "null"],
+] as const)("the chunks %j with no stop reason give %s", async ([pieces, expected]) => {
+  const tool_call_chunks = pieces.map((args, at) => ({ index: 0, args, ...(at === 0 && { id: "a", name: "save" }) }));
+  const messages = [new AIMessageChunk({ content: "", tool_call_chunks })];
+  const answers = await new ToolNode(toLangChain(openShop().tools)).invoke({ messages });
+  expect(answers.messages[0].content).toContain(expected);
+});
+
+test("a key with two values is refused, though LangChain keeps the last", async () => {
+  const { graph, outputs } = await scripted(toLangChain(openShop().tools), [["save", '{"item":"a","item":"b"}']]);
+  await graph.invoke(GO, THREAD);
+  expect(outputs()).toEqual([expect.stringContaining("two values")]);
 });

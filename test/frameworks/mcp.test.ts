@@ -8,7 +8,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
-import { type FrameworkOptions, type McpCall, registerMcp } from "toolsig";
+import { type FrameworkOptions, type McpCall, registerMcp, tool, toolset } from "toolsig";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers/weather.js";
 import { openShop, REFUND, SECRET } from "./shop.js";
@@ -176,4 +176,45 @@ test("an approval does not carry over to other arguments", async () => {
   expect(log).toEqual([]);
   await handler(REFUND, { mcpReq });
   expect(log).toEqual([[2030, 1]]);
+});
+
+describe("a result and its output schema", () => {
+  type Report = { mean: number; link?: URL; parts?: Report[] };
+
+  async function give(result: object) {
+    const onError = vi.fn();
+    const report = tool(() => result as Report);
+    const server = new McpServer(INFO);
+    registerMcp(server, toolset(report), { onError });
+    const client = new Client(INFO);
+    await client.connect(await inMemory(() => server));
+    onTestFinished(() => client.close());
+    await client.listTools();
+    return {
+      answer: await client.callTool({ name: "report" }),
+      errors: onError.mock.calls.map(([error]) => `${error}`),
+    };
+  }
+
+  test.for([{ mean: Number.NaN }, {}])("%o breaks it, and the client learns that the tool ran", async (result) => {
+    const { answer, errors } = await give(result);
+    expect(answer.content).toEqual([
+      ...text(expect.stringContaining("ran to its end")),
+      ...text(JSON.stringify(result)),
+    ]);
+    expect(errors).toEqual([expect.stringContaining("result.mean: expected a number")]);
+  });
+
+  test.for([
+    { mean: 1, extra: 1, parts: [{ mean: 2, extra: 2 }] },
+    { mean: 2 ** 70 },
+    { mean: 1, link: new URL("https://example.com/?ids[]=1|2") },
+  ])("%j fits it", async (result) => {
+    const { answer, errors } = await give(result);
+    expect([answer.structuredContent, answer.isError, errors]).toEqual([
+      JSON.parse(JSON.stringify(result)),
+      undefined,
+      [],
+    ]);
+  });
 });

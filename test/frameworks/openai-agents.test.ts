@@ -1,7 +1,7 @@
 import { Agent, OpenAIResponsesModel, Runner, RunState, setTracingDisabled, type Tool } from "@openai/agents";
 import OpenAI from "openai";
 import { toStrictJsonSchema } from "openai/lib/transform";
-import { toOpenAIAgents } from "toolsig";
+import { toOpenAIAgents, tool, toolset } from "toolsig";
 import { expect, test, vi } from "vitest";
 import { serve } from "../providers/loopback.js";
 import { responsesReply, type Sent } from "../providers/replies.js";
@@ -96,4 +96,17 @@ test("an image is sent as one", async () => {
   const { agent, outputs } = await scripted(toOpenAIAgents(openShop().tools), [["snap", {}]]);
   await runner.run(agent, "Go.");
   expect(outputs()).toMatchObject([{ type: "input_image", image_url: `data:image/png;base64,${PNG_BASE64}` }]);
+});
+
+test("a slow approval rule does not let a later call overtake its own", async () => {
+  const paid: number[] = [];
+  const waive = () => new Promise<boolean>((resolve) => setTimeout(resolve, 10, false));
+  const pay = tool((amount: number) => paid.push(amount), { needsApproval: waive });
+  const list = tool(() => paid);
+  const { agent, outputs } = await scripted(toOpenAIAgents(toolset(pay, list)), [
+    ["pay", { amount: 5 }],
+    ["list", {}],
+  ]);
+  await runner.run(agent, "Go.");
+  expect(outputs()).toEqual(["1", "[5]"]);
 });

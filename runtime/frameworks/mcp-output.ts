@@ -1,0 +1,37 @@
+// A client throws on a result that breaks `outputSchema`. The model would then repeat an action that has happened.
+import { findMismatches } from "../decode/conforms.js";
+import type { Json, JsonSchema } from "../json-schema.js";
+import { nodesOf } from "../providers/lowering/schemas.js";
+import type { ToolIssue } from "../tool-error.js";
+import type { AnyTool } from "../types.js";
+import { copyJson } from "../values.js";
+
+const UNLIMITED = { size: Infinity, depth: Infinity };
+
+const allNodes = (schema: JsonSchema): JsonSchema[] => nodesOf([schema, ...Object.values(schema.$defs ?? {})]);
+
+/** A schema that allows anything would only oblige us to send each result twice. */
+export function outputSchemaOf({ returns = {} }: AnyTool): JsonSchema | undefined {
+  return returns.type || returns.anyOf || returns.$ref || returns.enum ? returns : undefined;
+}
+
+/** Clients check `uri` by RFC 3986, which the `href` of an ordinary URL such as `?ids[]=1` breaks. */
+export function dropUriFormats(schema: JsonSchema): void {
+  for (const node of allNodes(schema)) if (node.format === "uri") delete node.format;
+}
+
+/** The decoder takes a long number for a rounded one, but a result's numbers are what they are. */
+const clamp = (_key: string, value: unknown): unknown =>
+  typeof value === "number" ? Math.sign(value) * Math.min(Math.abs(value), Number.MAX_SAFE_INTEGER) : value;
+
+/** What any client would refuse in a result. To them objects are open, and they differ on formats. */
+export function findBreaches(outputSchema: JsonSchema, result: Json): ToolIssue[] {
+  const schema = copyJson(outputSchema);
+  for (const node of allNodes(schema)) {
+    if (node.properties) node.additionalProperties ??= true;
+    delete node.format;
+    delete node.contentEncoding;
+  }
+  const check = (value: unknown): ToolIssue[] => findMismatches(schema, value, UNLIMITED);
+  return check(result).length > 0 ? check(JSON.parse(JSON.stringify(result, clamp))) : [];
+}
