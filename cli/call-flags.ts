@@ -3,7 +3,7 @@ import type { CallSettings } from "../runtime/types.js";
 /** The options of every command that runs tools. */
 export interface CallFlags {
   yes?: boolean;
-  context?: unknown;
+  context?: object;
 }
 
 /** Without `--yes`, a call that needs approval is put to the person at the terminal. */
@@ -11,7 +11,7 @@ export function toCallSettings({ yes, context }: CallFlags): CallSettings {
   return { context, approve: async (call) => yes || (await import("./process/terminal.js")).confirmCall(call) };
 }
 
-/** For a command whose caller does the asking. Without `--yes`, a call that needs approval is denied. */
-export function toUnattendedSettings({ yes, context }: CallFlags): CallSettings {
+/** For a command whose caller does the asking. With `--yes`, that has been done already. */
+export function toUnattendedSettings({ yes, context }: CallFlags): CallSettings & Pick<CallFlags, "context"> {
   return { context, approve: yes ? () => true : undefined };
 }

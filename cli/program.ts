@@ -14,11 +14,13 @@ const wholeNumber =
     throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
   };
 
-function json(text: string): unknown {
+function jsonObject(text: string): object {
   try {
-    return JSON.parse(text);
+    const value: unknown = JSON.parse(text);
+    if (typeof value !== "object" || value === null) throw new Error(`${text} is not one`);
+    return value;
   } catch (error) {
-    throw new InvalidArgumentError(`Expected JSON: ${messageOf(error)}`);
+    throw new InvalidArgumentError(`Expected a JSON object: ${messageOf(error)}`);
   }
 }
 
@@ -31,7 +33,7 @@ function add(program: Command, name: string, description: string, examples: stri
 const withCallFlags = (command: Command): Command =>
   command
     .option("-y, --yes", "approve every call that needs approval")
-    .option("--context <json>", "the value of the tools' Context parameters", json);
+    .option("--context <json>", "the value of the tools' Context parameters", jsonObject);
 
 function addProjectCommands(program: Command): void {
   add(program, "init", "set this project up for its TypeScript version and bundler", ["toolsig init"]).action(

@@ -3,7 +3,7 @@ import type { Diagnostic } from "../../transformer/analysis.js";
 import type { NativeProcess } from "../../transformer/workspace/native-compiler.js";
 
 /** The compilers' `DiagnosticCategory`, which is part of their output formats. */
-export const CATEGORY = { warning: 0, error: 1 } as const;
+const CATEGORY = { warning: 0, error: 1 } as const;
 
 export const countErrors = (diagnostics: readonly { category: number }[]): number =>
   diagnostics.filter(({ category }) => category === CATEGORY.error).length;

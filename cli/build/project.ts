@@ -105,8 +105,8 @@ export class ProjectBuilder {
       (fileName) => this.#unanalysed.has(fileName) && survey.mayHoldCalls(fileName, survey.outlineAt(fileName)),
     );
     for (const fileName of this.#unanalysed) this.#analyses.delete(fileName);
-    for (const analysis of analyse(engine, candidates, { listsDependencies: false }))
-      this.#analyses.set(analysis.fileName, analysis);
+    const analyses = analyse(engine, candidates, { listsDependencies: false });
+    for (const analysis of analyses) this.#analyses.set(analysis.fileName, analysis);
     this.#unanalysed.clear();
     return this.#sources.own
       .flatMap((fileName) => this.#analyses.get(fileName)?.diagnostics ?? [])

@@ -5,7 +5,7 @@ type Ask = (fileNames?: string[]) => readonly Sync.Diagnostic[];
 /** Diagnostics of one kind, each file's kept until an edit reaches that file. */
 class FileDiagnostics {
   #known: readonly Sync.Diagnostic[] | undefined;
-  readonly #stale = new Set<string | undefined>();
+  readonly #stale = new Set<string>();
 
   forget(fileNames: Iterable<string> | undefined): void {
     if (!fileNames) this.#known = undefined;
@@ -13,8 +13,8 @@ class FileDiagnostics {
   }
 
   get(ask: Ask): readonly Sync.Diagnostic[] {
-    const kept = this.#known?.filter(({ fileName }) => !this.#stale.has(fileName));
-    this.#known = kept ? [...kept, ...ask([...this.#stale] as string[])] : ask();
+    const kept = this.#known?.filter(({ fileName = "" }) => !this.#stale.has(fileName));
+    this.#known = kept ? kept.concat(this.#stale.size > 0 ? ask([...this.#stale]) : []) : ask();
     this.#stale.clear();
     return this.#known;
   }

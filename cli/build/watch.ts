@@ -1,12 +1,17 @@
 import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { foldersAbove } from "../../transformer/workspace/disk.js";
+import { foldersAbove, isFile } from "../../transformer/workspace/disk.js";
 import { createLayout } from "../../transformer/workspace/layout.js";
 import { SOURCE_FILE } from "../../transformer/workspace/resolve.js";
 import { CommandError } from "../process/errors.js";
 import { foundErrors } from "./diagnostics.js";
 import { FolderWatcher, foldersBelow } from "./folders.js";
 import type { Solution } from "./solution.js";
+
+const isReadable = (path: string): boolean => SOURCE_FILE.test(path) || path.endsWith(".json");
+
+/** Leaves out files such as logs, one of which may be where this command's own output goes. */
+const mayMatter = (path: string): boolean => isReadable(path) || !isFile(path);
 
 /** Builds, and builds again after every change. `reopen` reads everything anew, and ends the solution before it. */
 export function watchSolution(first: Solution, reopen: () => Solution): void {
@@ -52,14 +57,16 @@ export function watchSolution(first: Solution, reopen: () => Solution): void {
     if (others.length === 0) return false;
     watchProjects();
     // A new file outside `include` can still be what a failed import was looking for.
-    const mayResolve = errors > 0 && others.some((path) => SOURCE_FILE.test(path) || path.endsWith(".json"));
+    const mayResolve = errors > 0 && others.some(isReadable);
     return mayResolve || solution.hasOtherRootFiles();
   }
 
   function onChange(touched: string[]): void {
     const { builders } = solution;
     const inputs = new Set(builders.flatMap((builder) => builder.inputs));
-    const foreign = touched.filter((path) => inputs.has(path) || !builders.some((builder) => builder.wrote(path)));
+    const foreign = touched.filter(
+      (path) => inputs.has(path) || (mayMatter(path) && !builders.some((builder) => builder.wrote(path))),
+    );
     // A folder that was swapped whole reports only itself.
     const others = new Set(foreign.filter((path) => !inputs.has(path)));
     const moved =

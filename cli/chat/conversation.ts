@@ -87,7 +87,7 @@ export function startConversation(settings: ConversationSettings): (prompt: stri
           `the model was still calling tools after ${maxSteps} steps. Raise --max-steps to go on.`,
         );
       }
-      messages.push(toHistory(message), ...(await run(reply, settings.callSettings as never)));
+      messages.push(toHistory(message), ...(await run(reply, settings.callSettings)));
       if (hasCalls) continue;
       if (finish_reason === "length" || finish_reason === "content_filter") {
         throw new CommandError(`the answer was cut short (${finish_reason}).`);

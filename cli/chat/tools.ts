@@ -1,6 +1,6 @@
 import { fromSchema, ToolError, toolset } from "../../runtime/index.js";
 import type { ParametersSchema } from "../../runtime/json-schema.js";
-import type { AnyTool, AnyToolset } from "../../runtime/types.js";
+import type { AnyTool, Toolset } from "../../runtime/types.js";
 import type { ProviderConfig } from "../ellie/config.js";
 import { callProvider, ProviderError, readSpec } from "../ellie/external.js";
 import { messageOf } from "../process/errors.js";
@@ -8,7 +8,7 @@ import type { Log } from "./log.js";
 import { relaxMembers } from "./relax.js";
 
 export interface ChatTools {
-  set: AnyToolset;
+  set: Toolset;
   /** What the model is shown, by the name that it sees, where that is more than the tool checks. */
   shownParameters: Map<string, ParametersSchema>;
 }
@@ -36,7 +36,7 @@ async function toTool(provider: ProviderConfig, timeoutMs: number, log: Log): Pr
 
 /** Adds each provider that works to the file's tools. One that does not is reported and left out. */
 export async function withProviders(
-  own: AnyToolset,
+  own: Toolset,
   providers: ProviderConfig[],
   timeoutMs: number,
   log: Log,

@@ -1,6 +1,6 @@
 import { resultToJson } from "../../runtime/results/json.js";
 import { ToolError } from "../../runtime/tool-error.js";
-import type { AnyToolset, CallSettings } from "../../runtime/types.js";
+import type { CallSettings, Toolset } from "../../runtime/types.js";
 import { type CallFlags, toCallSettings } from "../call-flags.js";
 import { loadTools } from "../load/load-tools.js";
 import { CommandError, EXIT, exitCodeOf } from "../process/errors.js";
@@ -9,15 +9,15 @@ import { readStandardInput } from "../process/text.js";
 
 const STANDARD_INPUT = "-";
 
-async function invokeCallString(tools: AnyToolset, text: string, settings: CallSettings): Promise<unknown[]> {
+async function invokeCallString(tools: Toolset, text: string, settings: CallSettings): Promise<unknown[]> {
   const { forGorilla } = await import("../../runtime/gorilla/index.js");
-  const values = await forGorilla(tools).invoke(text, settings as never);
+  const values = await forGorilla(tools).invoke(text, settings);
   if (values.length > 0) return values;
   throw new CommandError("the text holds no call. One looks like: getWeather(location='Boston')", EXIT.refused);
 }
 
 async function invoke(
-  tools: AnyToolset,
+  tools: Toolset,
   name: string,
   args: string | undefined,
   settings: CallSettings,
@@ -26,7 +26,7 @@ async function invoke(
     return invokeCallString(tools, await readStandardInput(), settings);
   if (args === undefined && name.includes("(") && !tools.get(name)) return invokeCallString(tools, name, settings);
   const isPiped = args === STANDARD_INPUT || (args === undefined && tools.get(name) && !process.stdin.isTTY);
-  return [await tools.invoke(name, isPiped ? await readStandardInput() : (args ?? ""), settings as never)];
+  return [await tools.invoke(name, isPiped ? await readStandardInput() : (args ?? ""), settings)];
 }
 
 export async function call(file: string, name: string, args: string | undefined, flags: CallFlags): Promise<void> {

@@ -1,5 +1,5 @@
 import type { FunctionSchema, JsonSchema } from "../../runtime/json-schema.js";
-import type { AnyToolset } from "../../runtime/types.js";
+import type { Toolset } from "../../runtime/types.js";
 import { describeTools } from "../load/describe.js";
 import { visible } from "../process/visible.js";
 
@@ -28,7 +28,7 @@ function parametersText({ parameters: { properties = {}, required = [] } }: Func
     .join(", ");
 }
 
-function table({ schemas }: AnyToolset): string {
+function table({ schemas }: Toolset): string {
   const costs = schemas.map((schema) => Math.ceil(Buffer.byteLength(JSON.stringify(schema)) / BYTES_PER_TOKEN));
   const rows = [
     ["TOOL", "~TOKENS", "PARAMETERS"],

@@ -47,7 +47,7 @@ export async function mcp(file: string, flags: CallFlags & { http?: number }): P
     const identity = { name: parse(file).name, version: version() };
     const makeServer = (): Sdk.McpServer => {
       const server = new sdk.McpServer(identity);
-      registerMcp(server, tools, toUnattendedSettings(flags) as never);
+      registerMcp(server, tools, toUnattendedSettings(flags));
       return server;
     };
     if (flags.http === undefined) await serveOverStdio(makeServer, print);

@@ -1,5 +1,5 @@
 import * as runtime from "../../runtime/index.js";
-import type { AnyToolset } from "../../runtime/types.js";
+import type { Toolset } from "../../runtime/types.js";
 import { describeTools } from "../load/describe.js";
 import { CommandError, EXIT, explained } from "../process/errors.js";
 import { readTextFile, writeTextFile } from "../process/text.js";
@@ -14,7 +14,7 @@ export interface SchemaOptions {
   run?: boolean;
 }
 
-type Provider = (tools: AnyToolset, options: { strict?: boolean }) => { tools: unknown };
+type Provider = (tools: Toolset, options: { strict?: boolean }) => { tools: unknown };
 
 const PROVIDERS: Record<Exclude<FormatName, "ellie">, Provider> = {
   functions: (tools) => ({ tools: tools.schemas }),
@@ -46,7 +46,7 @@ function checkOptions({ format, strict, out, check }: SchemaOptions): void {
   }
 }
 
-async function render(tools: AnyToolset, file: string, { format, strict, out = "" }: SchemaOptions): Promise<string> {
+async function render(tools: Toolset, file: string, { format, strict, out = "" }: SchemaOptions): Promise<string> {
   if (format === "ellie") return (await import("../ellie/entries.js")).toProviderEntries(tools, file);
   const definitions = explained(() => PROVIDERS[format](tools, { strict }).tools);
   const [, language] = MODULE_FILE.exec(out) ?? [];

@@ -2,11 +2,11 @@ import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { stringify } from "smol-toml";
 import { portableName } from "../../runtime/names.js";
-import type { AnyToolset } from "../../runtime/types.js";
+import type { Toolset } from "../../runtime/types.js";
 import { escapeArgument } from "./expand.js";
 
 /** The `functions.toml` entries that serve a file's tools. ellie runs them from any folder, so paths are absolute. */
-export function toProviderEntries(tools: AnyToolset, file: string): string {
+export function toProviderEntries(tools: Toolset, file: string): string {
   const provider = [...tools].map(({ schema, hints, needsApproval }) => {
     const name = portableName(schema.name);
     // ellie asks before it runs a provider that is not safe, and that answer is the approval.

@@ -2,14 +2,14 @@
 import { runCalls } from "../../runtime/call/batch.js";
 import { resultToText } from "../../runtime/results/text.js";
 import type { ToolError } from "../../runtime/tool-error.js";
-import type { AnyToolset, CallSettings } from "../../runtime/types.js";
+import type { CallSettings, Toolset } from "../../runtime/types.js";
 import { findTool } from "../load/exported-tools.js";
 import { EXIT, exitCodeOf } from "../process/errors.js";
 import { exitAfter, reserveOutput } from "../process/output.js";
 import { readStandardInput } from "../process/text.js";
 
 /** Loads the tools and names the one to serve. It is called once all output is diverted. */
-export type Target = () => Promise<{ tools: AnyToolset; name: string }>;
+export type Target = () => Promise<{ tools: Toolset; name: string }>;
 
 type Failure = Pick<ToolError, "code" | "message">;
 

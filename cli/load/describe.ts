@@ -1,11 +1,11 @@
-import type { AnyToolset } from "../../runtime/types.js";
+import type { Toolset } from "../../runtime/types.js";
 import { exitAfter, reserveOutput } from "../process/output.js";
 
 /** Prints what `describe` makes of a file's tools. The file is only read, unless `run` asks for more. */
 export async function describeTools(
   file: string,
   run: boolean | undefined,
-  describe: (tools: AnyToolset) => string | Promise<string>,
+  describe: (tools: Toolset) => string | Promise<string>,
 ): Promise<void> {
   const print = reserveOutput("stderr");
   try {

@@ -1,17 +1,17 @@
 import { isTool, isToolset } from "../../runtime/brands.js";
 import { toolset } from "../../runtime/toolset.js";
-import type { AnyTool, AnyToolset } from "../../runtime/types.js";
+import type { AnyTool, Toolset } from "../../runtime/types.js";
 import { CommandError, EXIT, explained } from "../process/errors.js";
 
 /** Gathers a module's tools and toolsets. */
-export function exportedTools(exports: object, file: string): AnyToolset {
+export function exportedTools(exports: object, file: string): Toolset {
   if (!Object.values(exports).some((value) => isTool(value) || isToolset(value))) {
     throw new CommandError(`${file} exports no tools. Write one as: export const name = tool(…)`, EXIT.usage);
   }
   return explained(() => toolset({ ...exports }), file);
 }
 
-export function findTool(tools: AnyToolset, name: string): AnyTool {
+export function findTool(tools: Toolset, name: string): AnyTool {
   const found = tools.get(name);
   if (found) return found;
   const names = tools.schemas.map((schema) => schema.name);

@@ -1,4 +1,4 @@
-import type { AnyToolset } from "../../runtime/types.js";
+import type { Toolset } from "../../runtime/types.js";
 import { cached, cacheFolderOf, readCached } from "../../transformer/hosts/cache.js";
 import { exportedTools } from "./exported-tools.js";
 import { type Image, isIntact, runImage } from "./image.js";
@@ -20,7 +20,7 @@ async function imageOf(fileName: string): Promise<Image | null> {
 }
 
 /** Runs a source file and gives the tools that it exports. An unchanged file loads no compiler. */
-export async function loadTools(file: string): Promise<AnyToolset> {
+export async function loadTools(file: string): Promise<Toolset> {
   const fileName = sourcePath(file);
   const image = await imageOf(fileName);
   if (image) return exportedTools(await runImage(image, fileName), file);

@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import { fromSchema, tool, toolset } from "../../runtime/index.js";
-import type { AnyToolset } from "../../runtime/types.js";
+import type { Toolset } from "../../runtime/types.js";
 import { formatDiagnostic } from "../../transformer/diagnostics/format.js";
 import { readExports, type Unknown, type Written } from "../../transformer/exports/exports.js";
 import { CompileError } from "../../transformer/hosts/compile.js";
@@ -40,7 +40,7 @@ function describeUnknown({ fileName, line, column, text }: Unknown): string {
 }
 
 /** Gives the tools that a file exports, without running any of it. They describe themselves, but do nothing. */
-export function readTools(file: string): AnyToolset {
+export function readTools(file: string): Toolset {
   const fileName = withForwardSlashes(sourcePath(file));
   const { exports, fileNames, diagnostics, unknowns } = readExports(sharedWorkspace.engineFor(fileName), fileName);
   // The compiler reads on past a syntax error, and would describe code that cannot run.

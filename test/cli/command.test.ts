@@ -21,6 +21,7 @@ test.each([
   [["schema", "tools.ts", "--format", "xml"], "Allowed choices are"],
   [["schema", "tools.ts", "--check"], "--check needs --out"],
   [["schema", "tools.ts", "--format", "gorilla", "--strict"], "--strict works only with"],
+  [["call", "tools.ts", "getWeather", "--context", "5"], "Expected a JSON object"],
   [["mcp", "tools.ts", "--http", "70000"], "from 0 to 65535"],
   [["mcp", "tools.ts"], "npm install @modelcontextprotocol/server"],
   [["chat", "--base-url", "http://127.0.0.1:9/v1"], "npm install openai"],

@@ -78,6 +78,17 @@ test("follows new files, deleted files, global types and the config that it exte
   await until(() => expect(existsSync(project.path("dist/main.d.ts"))).toBe(true));
 });
 
+test("a module that augments others reaches files that do not import it", async () => {
+  const augmenting = (maximum: number): string =>
+    `export {};\ndeclare global {\n  interface Query {\n    /** @maximum ${maximum} */\n    top: number;\n  }\n}\n`;
+  const { project, hasMaximum } = await startWatching({
+    "src/query.ts": augmenting(1),
+    "src/main.ts": 'import { tool } from "toolsig";\nexport const t = tool((q: Query) => q);\n',
+  });
+  project.write({ "src/query.ts": augmenting(2) });
+  await hasMaximum(2);
+});
+
 test("an edit in a referenced project reaches the projects that use it", async () => {
   const { project, hasMaximum } = await startWatching(
     {
