@@ -35,7 +35,13 @@ export function image(data: Uint8Array | ArrayBuffer | string, mediaType: ImageT
   return picture;
 }
 
-export const isImage = (value: unknown): value is ToolImage =>
-  typeof value === "object" && value !== null && BRAND in value;
+/** It never throws, even for a proxy that does: the action has already happened. */
+export function isImage(value: unknown): value is ToolImage {
+  try {
+    return typeof value === "object" && value !== null && BRAND in value;
+  } catch {
+    return false;
+  }
+}
 
 export const dataUrl = ({ data, mediaType }: ToolImage): string => `data:${mediaType};base64,${data}`;

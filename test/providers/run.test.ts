@@ -61,6 +61,14 @@ describe.for(Object.entries(targets))("%s", ([, { open, badEndings }]) => {
     expect(answers.map(({ text }) => text)).toEqual(['""', '{"total":"5"}', expect.stringContaining("[Cut off")]);
   });
 
+  test("a result that throws when it is looked at is still a success", async () => {
+    const refuse = () => {
+      throw new Error("Closed.");
+    };
+    const give = tool((): unknown => new Proxy({}, { has: refuse }));
+    expect(await open(toolset(give)).call([["give", {}]])).toMatchObject([{ failed: false }]);
+  });
+
   test("the call options apply", async () => {
     const drop = tool((table: string, { user }: Context<{ user: string }>) => `${user} dropped ${table}`, {
       needsApproval: true,
