@@ -22,7 +22,7 @@ export const frameworks: Suite = async (bench) => {
   ]);
   return {
     title: "Framework adapters",
-    method: `The time to adapt ${WAY_TOOLS} tools, and to make one call through the adapter.`,
+    method: `The time to adapt ${WAY_TOOLS} new tools, and to make one call through the adapter.`,
     tables: [[["Adapter", "Adapting", "One call", "What a call includes"], ...rows]],
   };
 };

@@ -32,7 +32,7 @@ export const providers: Suite = async (bench) => {
   return {
     title: "Providers",
     method:
-      "`tools` is the time to make the adapter, which lowers every schema to the provider's dialect. `run` answers a " +
+      "`tools` is the time to make the adapter for tools that it has not seen, which lowers every schema to the provider's dialect. `run` answers a " +
       "response that holds one call: it reads the call, checks it, runs it and writes the result's message.",
     tables: [[["Provider", "Tools", "`tools`", "`run`"], ...rows]],
   };

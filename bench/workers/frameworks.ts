@@ -1,6 +1,6 @@
 // Each adapter, called as its framework calls it. Frameworks are imported late, so that a process holds only one.
 import { asSchema, safeParseJSON } from "@ai-sdk/provider-utils";
-import { registerMcp, toAiSdk, toOpenAIAgents } from "toolsig";
+import { registerMcp, type Toolset, toAiSdk, toOpenAIAgents } from "toolsig";
 import { found } from "../drivers/driver.js";
 import { type OpenWay, serveWays } from "./ways.js";
 
@@ -9,7 +9,7 @@ const ID = "call_1";
 const aiSdk: OpenWay = (tools) => {
   const adapted = toAiSdk(tools);
   return {
-    offer: () => toAiSdk(tools),
+    offer: (fresh) => toAiSdk(fresh),
     request: (name, text) => async () => {
       const tool = found(adapted[name]);
       const parsed = await safeParseJSON({ text, schema: asSchema(tool.inputSchema) });
@@ -23,7 +23,7 @@ const aiSdk: OpenWay = (tools) => {
 const agents: OpenWay = (tools) => {
   const adapted = new Map(toOpenAIAgents(tools).map((tool) => [tool.name, tool]));
   return {
-    offer: () => toOpenAIAgents(tools),
+    offer: (fresh) => toOpenAIAgents(fresh),
     request(name, text) {
       const run = { context: undefined, isToolApproved: () => undefined };
       return () => found(adapted.get(name)).invoke(run, text, { toolCall: { callId: ID } });
@@ -36,7 +36,7 @@ const langChain: OpenWay = async (tools) => {
   const { toLangChain } = await import("toolsig/langchain");
   const adapted = new Map(toLangChain(tools).map((tool) => [tool.name, tool]));
   return {
-    offer: () => toLangChain(tools),
+    offer: (fresh) => toLangChain(fresh),
     request(name, text) {
       const call = { type: "tool_call", id: ID, name, args: JSON.parse(text) };
       return async () => (await found(adapted.get(name)).invoke(call)).content;
@@ -48,14 +48,14 @@ const mcp: OpenWay = async (tools) => {
   const { McpServer, InMemoryTransport } = await import("@modelcontextprotocol/server");
   const { Client } = await import("@modelcontextprotocol/client");
   const about = { name: "bench", version: "1.0.0" };
-  function offer(): InstanceType<typeof McpServer> {
+  function offer(offered: Toolset): InstanceType<typeof McpServer> {
     const server = new McpServer(about);
-    registerMcp(server, tools);
+    registerMcp(server, offered);
     return server;
   }
   const [near, far] = InMemoryTransport.createLinkedPair();
   const client = new Client(about);
-  await Promise.all([offer().connect(far), client.connect(near)]);
+  await Promise.all([offer(tools).connect(far), client.connect(near)]);
   return {
     offer,
     request(name, text) {

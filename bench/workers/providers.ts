@@ -16,7 +16,7 @@ function provider<Reply, Message>(
   return (strict) => (tools) => {
     const { run } = adapter(tools, { strict });
     return {
-      offer: () => adapter(tools, { strict }).tools,
+      offer: (fresh) => adapter(fresh, { strict }).tools,
       request(name, text) {
         const response = reply(name, text);
         return async () => read((await run(response))[0] as Message);
@@ -77,7 +77,7 @@ function python(value: unknown): string {
 const gorilla: OpenWay = (tools) => {
   const { invoke } = toolsig.forGorilla(tools);
   return {
-    offer: () => toolsig.forGorilla(tools).tools,
+    offer: (fresh) => toolsig.forGorilla(fresh).tools,
     request(name, text) {
       const keywords = Object.entries(JSON.parse(text)).map(([key, value]) => `${key}=${python(value)}`);
       const call = `${name}(${keywords.join(", ")})`;

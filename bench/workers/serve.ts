@@ -10,6 +10,8 @@ export type Request =
 /** Work to be timed. Every pass goes through all its inputs, so each entrant meets the same mix. */
 export interface Operation {
   inputs: number;
+  /** Untimed work before each pass. */
+  reset?(): void;
   run(index: number): unknown;
 }
 
@@ -32,19 +34,22 @@ function cpuClock(): number {
 }
 
 /** Reading the clock costs as much as a small call, so the passes between readings double until they are long enough. */
-async function time({ inputs, run }: Operation, ms: number, now: () => number): Promise<number> {
-  const start = now();
+async function time({ inputs, reset, run }: Operation, ms: number, now: () => number): Promise<number> {
+  const deadline = now() + ms;
   let done = 0;
   let elapsed = 0;
-  for (let passes = 1; elapsed < ms; ) {
+  let passes = 1;
+  do {
+    reset?.();
+    const start = now();
     for (let pass = 0; pass < passes; pass++) {
       for (let index = 0; index < inputs; index++) await run(index);
     }
+    const taken = now() - start;
     done += passes * inputs;
-    const before = elapsed;
-    elapsed = now() - start;
-    if (elapsed - before < ms / 16) passes *= 2;
-  }
+    elapsed += taken;
+    if (!reset && taken < ms / 16) passes *= 2;
+  } while (now() < deadline);
   return elapsed / done;
 }
 

@@ -1,12 +1,12 @@
 // The ways into a toolset other than a plain `invoke`. All are checked and timed alike.
 import assert from "node:assert/strict";
-import type { Toolset } from "toolsig";
+import { fromSchema, type Toolset, toolset } from "toolsig";
 import type { Driver } from "../drivers/driver.js";
 import type { Entry } from "../harness/compiled.js";
 import type { Call } from "../model/calls.js";
 import { withFault } from "../model/values.js";
 import { connect } from "./connect.js";
-import { over, serve } from "./serve.js";
+import { type Operation, over, serve } from "./serve.js";
 
 export interface WayJob {
   way: string;
@@ -16,7 +16,7 @@ export interface WayJob {
 
 export interface Way {
   /** Turns the toolset into the definitions of a request, where that is a step of its own. */
-  offer?(): unknown;
+  offer?(tools: Toolset): unknown;
   /** Does the untimed work of making a request, and gives the function that sends it and resolves to the result. */
   request(name: string, text: string): () => Promise<unknown>;
   /** Set where every request is one that must be refused. */
@@ -42,9 +42,22 @@ async function checkWay({ request, refuses }: Way, { name, text, expected, fault
   }
 }
 
+/** Adapters remember the tools that they have lowered, so each offer is of new tools with the same schemas. */
+function offering(offer: (tools: Toolset) => unknown, tools: Toolset): Operation {
+  let fresh = tools;
+  return {
+    inputs: 1,
+    reset() {
+      fresh = toolset(tools.schemas.map((schema) => fromSchema(structuredClone(schema), () => {})));
+    },
+    run: () => offer(fresh),
+  };
+}
+
 export function serveWays(ways: Record<string, OpenWay>): void {
   serve(async ({ way: label, entry, calls }: WayJob) => {
-    const way = await (ways[label] as OpenWay)((await import(entry.tools)).tools, await connect(entry));
+    const tools: Toolset = (await import(entry.tools)).tools;
+    const way = await (ways[label] as OpenWay)(tools, await connect(entry));
     const requests = calls.map(({ name, text }) => way.request(name, text));
     return {
       async check() {
@@ -52,7 +65,7 @@ export function serveWays(ways: Record<string, OpenWay>): void {
       },
       operations: {
         call: over(requests, (send) => send()),
-        ...(way.offer && { offer: { inputs: 1, run: way.offer } }),
+        ...(way.offer && { offer: offering(way.offer, tools) }),
       },
     };
   });
