@@ -1,6 +1,6 @@
 // A program may load several copies of toolsig. They know each other's tools by these symbols, and use only `Core`.
 import type { JsonObject } from "./json-schema.js";
-import type { AnyTool, AnyToolset, ApprovalRule, CallSettings, Dialect, Repair } from "./types.js";
+import type { AnyTool, AnyToolset, ApprovalRule, CallSettings, Dialect, Repair, ToolOptions } from "./types.js";
 
 export const CORE: unique symbol = Symbol.for("toolsig.tool");
 export const TOOLSET: unique symbol = Symbol.for("toolsig.toolset");
@@ -11,6 +11,7 @@ export interface Core {
   readonly name: string;
   readonly needsApproval: boolean | ApprovalRule;
   readonly timeoutMs: number | undefined;
+  readonly parameterOptions: ToolOptions["parameters"];
   /** Gives a repaired copy of the arguments as plain JSON, and adds to `repairs`. */
   check(args: unknown, settings: CallSettings, repairs?: Repair[], dialect?: Dialect): JsonObject;
   /** Checks the arguments and calls the function. */

@@ -33,7 +33,7 @@ export interface CompiledSchema {
  * - `"city"`: that property;
  * - `"...ids"`: the items of that property, spread;
  * - `"*"`: the whole object, and `"*?"`: the same, but `undefined` when it is empty;
- * - `"@context"`, `"@context?"` (optional) and `"@signal"`: the caller;
+ * - `"@context"` and `"@signal"`: the caller, and with `?` after them, `undefined` if it gave none;
  * - `{ pick }`: an object of those properties; with `optional`, `undefined` when it would be empty.
  */
 export type ArgumentSource = string | { pick: string[]; optional?: true };

@@ -4,7 +4,7 @@ import type { CompiledTool } from "./compiled.js";
 import { parseArguments, toDeclared, toWire } from "./decode/arguments.js";
 import { type Node, prepare } from "./decode/node.js";
 import type { JsonObject } from "./json-schema.js";
-import type { AnyTool, ApprovalRule, CallSettings, Dialect, Repair } from "./types.js";
+import type { AnyTool, ApprovalRule, CallSettings, Dialect, Repair, ToolOptions } from "./types.js";
 
 type AnyFunction = (...args: unknown[]) => unknown;
 
@@ -14,16 +14,18 @@ export class ToolCore implements Core {
   readonly name: string;
   readonly needsApproval: boolean | ApprovalRule;
   readonly timeoutMs: number | undefined;
+  readonly parameterOptions: ToolOptions["parameters"];
   readonly #fn: AnyFunction;
   readonly #data: CompiledTool;
   #node: Node | undefined;
   #bind: Binder | undefined;
 
-  constructor(tool: AnyTool, fn: AnyFunction, data: CompiledTool) {
+  constructor(tool: AnyTool, fn: AnyFunction, data: CompiledTool, { parameters }: ToolOptions) {
     this.tool = tool;
     this.name = data.schema.name;
     this.needsApproval = tool.needsApproval;
     this.timeoutMs = tool.timeoutMs;
+    this.parameterOptions = parameters;
     this.#fn = fn;
     this.#data = data;
   }

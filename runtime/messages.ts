@@ -83,3 +83,5 @@ export const unknownTool = (name: unknown, names: string[]): ToolError =>
 
 export const truncated = (): ToolError =>
   new ToolError("The call was cut off and did not run. Send it again in full.", { code: "truncated" });
+
+export const denied = (): ToolError => new ToolError("The call was not approved and did not run.", { code: "denied" });

@@ -1,4 +1,4 @@
-import { CORE, coreOf, isTool } from "./brands.js";
+import { CORE, type Core, coreOf, isTool } from "./brands.js";
 import type { CompiledTool } from "./compiled.js";
 import { ToolCore } from "./core.js";
 import type { JsonObject } from "./json-schema.js";
@@ -24,8 +24,19 @@ const views: Pick<AnyTool, "openai" | "gorilla" | "input"> & ThisType<AnyTool> &
   },
 };
 
+/** Wrapping a tool again, as to rename it, must not lift its restrictions. */
+function withGuardsOf(inner: Core, options: ToolOptions): ToolOptions {
+  return {
+    ...options,
+    needsApproval: options.needsApproval ?? (inner.needsApproval || undefined),
+    timeoutMs: options.timeoutMs ?? inner.timeoutMs,
+    parameters: { ...inner.parameterOptions, ...options.parameters },
+  };
+}
+
 /** Makes a tool of a function and the data that describes it. */
-export function createTool<F>(fn: F, compiled: CompiledTool, options: ToolOptions = {}): Tool<F> {
+export function createTool<F>(fn: F, compiled: CompiledTool, given: ToolOptions = {}): Tool<F> {
+  const options = isTool(fn) ? withGuardsOf(coreOf(fn), given) : given;
   const data = applyOptions(compiled, options);
   if (typeof fn !== "function") throw new TypeError(`The tool "${data.schema.name}" was given no function.`);
   const forward = function (this: unknown, ...args: unknown[]): unknown {
@@ -38,9 +49,9 @@ export function createTool<F>(fn: F, compiled: CompiledTool, options: ToolOption
   made.returns = data.returns;
   made.hints = data.hints ?? {};
   made.strict = options.strict;
-  made.needsApproval = options.needsApproval ?? (data.hints?.destructive || (isTool(fn) && fn.needsApproval));
+  made.needsApproval = options.needsApproval ?? data.hints?.destructive ?? false;
   made.timeoutMs = options.timeoutMs;
-  made[CORE] = new ToolCore(made, fn as () => unknown, data);
+  made[CORE] = new ToolCore(made, fn as () => unknown, data, options);
   return made;
 }
 

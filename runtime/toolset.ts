@@ -22,8 +22,12 @@ function toolsOf(member: unknown): AnyTool[] {
 
 function readCall(call: PlainObject): Call {
   const body = (call.function ?? call) as PlainObject;
-  // Anthropic's and Gemini's calls also have a name, and must not run as if they had no arguments.
-  return { name: body.name, arguments: body.arguments ?? body.input ?? body.args, id: call.id } as Call;
+  // Anthropic's, Gemini's and Llama's calls also have a name, and must not run as if they had no arguments.
+  return {
+    name: body.name,
+    arguments: body.arguments ?? body.input ?? body.args ?? body.parameters,
+    id: call.id,
+  } as Call;
 }
 
 /**

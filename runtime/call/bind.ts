@@ -16,12 +16,15 @@ function readerOf(source: ArgumentSource, keys: string[]): Reader {
   if (typeof source !== "string") {
     const picks = source.pick.map((key) => [key, keys.indexOf(key)] as const);
     return (values) => {
-      const entries = picks.map(([key, index]) => [key, values[index]]).filter(([, value]) => value !== undefined);
+      const entries = picks
+        .map(([key, index]) => [key, values[index]])
+        .filter(([key, value]) => value !== undefined || (key as string) in {});
       return source.optional && entries.length === 0 ? undefined : Object.fromEntries(entries);
     };
   }
   if (isWholeObject(source)) return source === "*" ? (values) => values : unlessEmpty;
   if (source === "@signal") return (_values, _context, signal) => signal ?? new AbortController().signal;
+  if (source === "@signal?") return (_values, _context, signal) => signal;
   if (source.startsWith("@context")) {
     return (_values, context) => {
       if (source === "@context" && !context) throw new TypeError("This tool needs the context option.");

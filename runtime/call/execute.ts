@@ -1,9 +1,8 @@
 import { type Core, coreOf } from "../brands.js";
 import type { JsonObject } from "../json-schema.js";
-import { truncated, unknownTool } from "../messages.js";
+import { denied, truncated, unknownTool } from "../messages.js";
 import { portableName } from "../names.js";
-import { ToolError } from "../tool-error.js";
-import type { AnyToolset, Call, CallIdentity, CallSettings, Outcome, Repair } from "../types.js";
+import type { AnyTool, AnyToolset, Call, CallIdentity, CallSettings, Outcome, Repair } from "../types.js";
 import { copyJson } from "../values.js";
 import { requiresApproval } from "./inspect.js";
 import { interruptible, notStarted } from "./interrupt.js";
@@ -23,13 +22,22 @@ export function reportError(error: unknown, { name, id }: CallIdentity, { onErro
   void observe(() => (onError ?? log)(error, { name, id }), log);
 }
 
-const shownNames = (tools: AnyToolset): string[] => tools.schemas.map(({ name }) => portableName(name));
+/** The tool that a call would run. Throws if the call is refused before its arguments are looked at. */
+export function toolFor(tools: AnyToolset, call: Call, refusal?: unknown): AnyTool {
+  if (refusal || call.truncated) throw refusal ?? truncated();
+  const tool = tools.get(call.name);
+  if (tool) return tool;
+  throw unknownTool(
+    call.name,
+    tools.schemas.map(({ name }) => portableName(name)),
+  );
+}
 
 async function obtainApproval(core: Core, call: Call, args: JsonObject, settings: CallSettings): Promise<void> {
   if (!(await requiresApproval(core.tool, args, settings.context))) return;
   // The approver gets a copy, so that what it was shown is what runs.
   if ((await settings.approve?.({ name: core.name, id: call.id, arguments: copyJson(args) })) !== true) {
-    throw new ToolError("The call was not approved and did not run.", { code: "denied" });
+    throw denied();
   }
 }
 
@@ -42,16 +50,13 @@ export async function supervise(
 ): Promise<unknown> {
   const { signal, onCall } = settings;
   const started = onCall ? performance.now() : 0;
-  const tool = tools.get(call.name);
-  const name = tool?.schema.name ?? call.name;
+  const name = tools.get(call.name)?.schema.name ?? call.name;
   const repairs: Repair[] = [];
   let args = call.arguments;
   let outcome: Outcome;
   try {
-    if (refusal || call.truncated) throw refusal ?? truncated();
-    if (!tool) throw unknownTool(call.name, shownNames(tools));
+    const core = coreOf(toolFor(tools, call, refusal));
     if (call.name !== name && call.name !== portableName(name)) repairs.push({ kind: "name_prefix", path: [] });
-    const core = coreOf(tool);
     const wire = core.check(args, settings, repairs, call.dialect);
     args = wire;
     if (core.needsApproval) {

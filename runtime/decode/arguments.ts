@@ -35,7 +35,11 @@ function decodeRepairing(node: Node, input: unknown, isText: boolean, settings: 
   pass.repairs = true;
   pass.log = log;
   try {
-    const result = decode(node, isText ? readJsonText(input as string, pass.limits, log.repairs) : input, pass);
+    const result = decode(
+      node,
+      isText ? readJsonText(input as string, pass.limits, log.repairs, node.fieldsByKey) : input,
+      pass,
+    );
     if (!isText && pass.size > pass.limits.size) exceed("size", pass.limits);
     if (result === MISFIT) throw invalidArguments(log.issues, pass.limits.issues);
     return result;

@@ -81,7 +81,7 @@ export function decodeObject(node: Node, input: PlainObject, pass: Pass): unknow
     if (list ? list[field.index] !== undefined : Object.hasOwn(output, field.key)) continue;
     const value = decodeDefault(field, pass);
     if (list) list[field.index] = value;
-    else if (value !== undefined) {
+    else if (value !== undefined || field.key in output) {
       if (output === input) output = { ...input };
       setOwn(output, field.key, value);
     }

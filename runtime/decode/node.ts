@@ -54,7 +54,8 @@ export class Node {
 }
 
 const REVIVERS: Record<WireClass, (value: never) => unknown> = {
-  Date: (text: string) => new Date(text.toUpperCase()),
+  // V8 misreads a long fraction that starts with zeros.
+  Date: (text: string) => new Date(text.toUpperCase().replace(/(\.\d{3})\d+/, "$1")),
   bigint: BigInt,
   URL: (text: string) => new URL(text),
   Uint8Array(text: string) {
@@ -116,7 +117,7 @@ export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]
     node.others = additionalProperties
       ? build(additionalProperties === true ? undefined : additionalProperties, notes.additionalProperties)
       : undefined;
-    node.otherKeys = schema.propertyNames && build(schema.propertyNames);
+    node.otherKeys = schema.propertyNames && build({ type: "string", ...schema.propertyNames });
     if (properties || required) {
       const needed = new Set(required);
       node.fields = [...new Set([...Object.keys(properties ?? {}), ...needed])].map((key, index) => {
@@ -131,7 +132,8 @@ export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]
       });
       node.fieldsByKey = new Map(node.fields.map((field) => [field.key, field]));
       node.required = needed.size;
-      node.defaulted = node.fields.filter((field) => field.fallback !== undefined);
+      // Left out, a field such as `constructor` would be inherited instead.
+      node.defaulted = node.fields.filter((field) => field.fallback !== undefined || field.key in {});
     }
     return node;
   }

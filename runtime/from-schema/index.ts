@@ -28,8 +28,8 @@ export function fromSchema<
 ): Tool<(args: Args, ...rest: Rest) => Result> {
   const parameters = vetParameters(name, written);
   const schema = description === undefined ? { name, parameters } : { name, description, parameters };
-  // Making a signal costs more than the rest of a call, so a handler that plainly has no use for one gets none.
+  // Making a signal costs more than the rest of a call, so none is made for a handler that seems to have no use for it.
   const ignoresSignal = handler?.length === 1 || handler?.length === 2;
-  const args = ignoresSignal ? ["*", "@context?"] : ["*", "@context?", "@signal"];
+  const args = ["*", "@context?", ignoresSignal ? "@signal?" : "@signal"];
   return createTool(handler, { v: FORMAT_VERSION, schema, args, fill: Object.keys(parameters.properties) }, options);
 }

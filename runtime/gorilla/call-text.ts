@@ -71,7 +71,8 @@ function readCalls(reader: PythonReader, calls: WrittenCall[], isTool: (name: st
     if (endsWithin(MARKER) && (isDue || !isAtEnd)) throw truncated();
     const name = reader.match(WORD);
     if (!name) break;
-    if (isTool(name)) reader.match(/ */y);
+    // After a space, a bare word in brackets is an aside: "search (optional)".
+    if (isTool(name)) reader.match(/ +(?=\(\s*([^a-z\s]|\w+\s*=))/iy);
     if (!reader.match(/\(/y)) {
       if ((isDue || closers.length > 0) && endsWithin("")) throw truncated();
       return false;

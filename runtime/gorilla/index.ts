@@ -1,6 +1,7 @@
 import { mapInOrder } from "../call/batch.js";
-import { supervise } from "../call/execute.js";
-import { checkCall } from "../call/inspect.js";
+import { supervise, toolFor } from "../call/execute.js";
+import { checkCall, requiresApproval } from "../call/inspect.js";
+import { denied } from "../messages.js";
 import type { AnyToolset, CallSettings, GorillaDefinition, OptionsArgument, Toolset } from "../types.js";
 import { type GorillaReply, type ReadCall, readReply } from "./reply.js";
 
@@ -12,26 +13,29 @@ export interface GorillaTools<C = unknown> {
   invoke(reply: GorillaReply, ...options: OptionsArgument<C>): Promise<unknown[]>;
 }
 
-function isRefused(tools: AnyToolset, call: ReadCall, settings: CallSettings): boolean {
-  const tool = tools.get(call.name);
-  if (!tool || call.truncated || call.refusal || (tool.needsApproval === true && !settings.approve)) return true;
+/** Why a call is bound not to run, if it is. */
+async function findRefusal(tools: AnyToolset, call: ReadCall, settings: CallSettings): Promise<unknown> {
   try {
-    checkCall(tool, call.arguments, settings);
-    return false;
-  } catch {
-    return true;
+    const tool = toolFor(tools, call, call.refusal);
+    const args = checkCall(tool, call.arguments, settings);
+    return !settings.approve && (await requiresApproval(tool, args, settings.context)) && denied();
+  } catch (error) {
+    return error;
   }
 }
 
 async function invokeAll(tools: AnyToolset, calls: ReadCall[], settings: CallSettings): Promise<unknown[]> {
-  // Supervising a call that is bound to be refused reports it, and rejects with the reason.
-  const refused = calls.find((call) => isRefused(tools, call, settings));
-  if (refused) await supervise(tools, refused, settings, refused.refusal);
+  // A lone call is checked as it runs.
+  for (const call of calls.length > 1 ? calls : []) {
+    const refusal = await findRefusal(tools, call, settings);
+    // Supervising a refused call reports it, and rejects with the reason.
+    if (refusal) await supervise(tools, call, settings, refusal);
+  }
 
   const failures: unknown[] = [];
   const values = await mapInOrder(calls, settings.concurrency, async (call) => {
     try {
-      return failures.length > 0 ? undefined : await supervise(tools, call, settings);
+      return failures.length > 0 ? undefined : await supervise(tools, call, settings, call.refusal);
     } catch (error) {
       return failures.push(error);
     }

@@ -1,5 +1,6 @@
 import { resolveLimits } from "../limits.js";
 import { invalidArguments } from "../messages.js";
+import { isUnsafeEnding } from "../providers/endings.js";
 import type { AnyToolset, Call, CallSettings } from "../types.js";
 import { isObject, type PlainObject } from "../values.js";
 import { readCallText, type WrittenCall } from "./call-text.js";
@@ -64,7 +65,7 @@ export function readReply(tools: AnyToolset, reply: GorillaReply, settings: Call
     throw new TypeError("forGorilla().invoke takes a model's text, message or response.");
   if (!("choices" in reply)) return readMessage(tools, reply, settings);
   const [choice] = reply.choices;
-  const truncated = choice?.finish_reason === "length" || choice?.finish_reason === "content_filter";
+  const truncated = choice?.finish_reason === null || isUnsafeEnding(choice?.finish_reason);
   return readMessage(tools, choice?.message ?? { content: choice?.text }, settings).map((call) => ({
     ...call,
     truncated,

@@ -1,21 +1,26 @@
 import type { ResolvedLimits } from "../limits.js";
 import { truncated } from "../messages.js";
 import type { Repair } from "../types.js";
-import { sameJson } from "../values.js";
+import { isObject, sameJson } from "../values.js";
 import { LiteralReader } from "./literal-reader.js";
 
 /** Signs that what follows a value is the rest of it, or another: dropping that would run half a call. */
-const MORE_JSON = /[{["=]|:\s*\S|^[\s}\]]*([,'\d-]|(true|false|null)\b)/i;
+const MORE_JSON = /[{["=\d]|:\s*\S|^[\s}\]]*[,'-]|\b(true|false|null)\b/i;
 
-/** Reads one JSON value, past the slips that leave no doubt about what was meant. */
-export function readJsonText(source: string, limits: ResolvedLimits, repairs: Repair[]): unknown {
+/** Reads one JSON value, past the slips that leave no doubt about what was meant. `keys` are those that it may have. */
+export function readJsonText(
+  source: string,
+  limits: ResolvedLimits,
+  repairs: Repair[],
+  keys?: Map<string, unknown>,
+): unknown {
   const note = (kind: Repair["kind"]): unknown => repairs.push({ kind, path: [] });
   const reader = new LiteralReader(source.trimStart(), limits);
   if (!reader.text) {
     note("blank");
     return {};
   }
-  const fence = reader.match(/```+[a-z\d]*|``?$/iy);
+  const fence = reader.match(/```+( ?[a-z][a-z\d]*)?|``?$/iy);
   if (fence) note("code_fence");
 
   const value = reader.value(0);
@@ -33,7 +38,9 @@ export function readJsonText(source: string, limits: ResolvedLimits, repairs: Re
   if (fence) reader.match(/`*\s*/y);
   const tail = reader.text.slice(reader.at);
   // Only a closing bracket shows that a value is whole: `12 500` is not 12.
-  if (tail && (typeof value !== "object" || !value || MORE_JSON.test(tail))) reader.fail("nothing more");
+  const isUnsent = (word: string): boolean => !!keys?.has(word) && !Object.hasOwn(value as object, word);
+  if (tail && (!isObject(value) || MORE_JSON.test(tail) || tail.split(/\W/).some(isUnsent)))
+    reader.fail("nothing more");
   if (tail) note("tail");
   return value;
 }

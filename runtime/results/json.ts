@@ -3,6 +3,7 @@ import { type PlainObject, setOwn } from "../values.js";
 
 /** Well within what the stack and `JSON.stringify` can take. */
 const MAX_DEPTH = 1000;
+const MAX_OBJECTS = 5_000_000;
 /** Small enough to pass as the arguments of one call. */
 const CHUNK = 8192;
 
@@ -42,6 +43,8 @@ interface Walk {
   /** Objects that lead to a cycle are shown once: following every path through linked records takes factorial time. */
   tangled?: Set<object>;
   cycles: number;
+  /** How many more objects may be shown. Shared ones count each time, since a few can stand for billions. */
+  budget: number;
 }
 
 /** A getter that throws loses only its own property. */
@@ -81,6 +84,7 @@ function convert(value: unknown, walk: Walk): Json | undefined {
     walk.cycles++;
     return "[Circular]";
   }
+  if (walk.budget-- <= 0) return "[Too large]";
   if (ancestors.length >= MAX_DEPTH) return "[Too deep]";
   ancestors.push(value);
   try {
@@ -92,4 +96,5 @@ function convert(value: unknown, walk: Walk): Json | undefined {
 }
 
 /** A tool's result as the JSON that `.returns` describes. It never throws: the action has already happened. */
-export const resultToJson = (value: unknown): Json => convertMember([value], 0, { ancestors: [], cycles: 0 }) ?? null;
+export const resultToJson = (value: unknown, budget = MAX_OBJECTS): Json =>
+  convertMember([value], 0, { ancestors: [], cycles: 0, budget }) ?? null;

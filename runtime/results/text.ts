@@ -2,11 +2,12 @@ import { type Limits, resolveLimits } from "../limits.js";
 import { cutText } from "../values.js";
 import { resultToJson } from "./json.js";
 
-function toText(value: unknown): string {
+function toText(value: unknown, length: number): string {
   // Providers refuse blank content, and text with half a surrogate pair.
   if (typeof value === "string" && /\S/.test(value)) return value.replace(/[\ud800-\udfff]/gu, "\ufffd");
   try {
-    return JSON.stringify(resultToJson(value));
+    // Each object takes a character at least, so any beyond this many would be cut off anyway.
+    return JSON.stringify(resultToJson(value, length + 1));
   } catch {
     return "[The result is too large to show]";
   }
@@ -14,8 +15,8 @@ function toText(value: unknown): string {
 
 /** A tool's result as text for a model: a string as it is, and anything else as JSON. It is never blank. */
 export function resultToText(value: unknown, limits?: Limits): string {
-  const text = toText(value);
   const { resultLength } = resolveLimits(limits);
+  const text = toText(value, resultLength);
   if (text.length <= resultLength) return text;
   const kept = cutText(text, resultLength);
   return `${kept}\n[Cut off: ${text.length - kept.length} more characters]`;

@@ -44,6 +44,12 @@ export const problems = {
       "the function is chosen at run time, so its comments and defaults are not known",
       "Make a tool of each, as in `ready ? tool(a) : tool(b)`",
     ),
+  generator: () =>
+    error(
+      77009,
+      "the function is a generator, so calling it would run none of its body",
+      "Wrap it in a function that gathers its values",
+    ),
 
   unresolved: (name: string) =>
     error(

@@ -95,7 +95,8 @@ function renderOnce(root: Shape, mode: Mode, definitions: Definitions, findings:
       case "string":
         return { schema: shape.pattern ? { type: "string", pattern: shape.pattern } : { type: "string" } };
       case "bigint": {
-        const values = shape.literal === undefined ? { pattern: "^-?\\d+$" } : { enum: [String(shape.literal)] };
+        const values =
+          shape.literal === undefined ? { pattern: "^(0|-?[1-9]\\d*)$" } : { enum: [String(shape.literal)] };
         return { schema: { type: "string", ...values }, notes: { as: "bigint" } };
       }
       case "instance":

@@ -53,6 +53,7 @@ export function readFunction(engine: Engine, argument: ts.Expression): ToolFunct
   const parameters = listParameters(engine, signature).filter(({ isRest }, index) => index >= given || isRest);
   const trail = followFunction(engine, argument, parameters[0]?.declaration?.parent ?? signature.declaration);
   if (trail.choice) return problems.chosenAtRunTime();
+  if (trail.implementation?.asteriskToken && !trail.isWrapped) return problems.generator();
   if (!bound && needsThis(engine, signature, trail)) return problems.needsThis();
   return { signature, parameters: matchImplementation(engine, parameters, trail), trail };
 }

@@ -28,6 +28,9 @@ export default tool((a: string) => a);
 export const clash = tool((id: string, { id: other }: { id: number }) => id + other);
 export const make = <T>(fn: (input: T) => void) => tool(fn, { name: "made" });
 export const makeAny = <F extends () => void>(fn: F) => tool(fn, { name: "madeAny" });
+export const generator = tool(async function* () {
+  yield 1;
+});
 export const noType = schema();
 
 export const stillCompiled = tool((a: string) => void a);
