@@ -151,9 +151,11 @@ test("-b follows a referenced project, and repeats an error until it is fixed", 
   expect(printed().maximum).toBe(9);
 });
 
-test.for([["--watch"], ["-b", "--watch"]])("%s %s refreshes the schema and recovers from an error", async (args) => {
+test.for(["--watch", "-b --watch"])("%s refreshes the schema and recovers from an error", async (args) => {
+  const globals = (maximum: number) => limits(maximum).replace("export type Size", "type GlobalSize");
   project.write({ "tsconfig.json": tsconfig({ isolatedModules: true }), ...CHAIN });
-  const watcher = spawn(process.execPath, [TSPC, ...args, "--preserveWatchOutput"], { cwd: project.root });
+  project.write({ "src/other.ts": "export const other = 1;\n", "src/globals.d.ts": globals(3) });
+  const watcher = spawn(process.execPath, [TSPC, ...args.split(" "), "--preserveWatchOutput"], { cwd: project.root });
   let output = "";
   watcher.stdout.on("data", (chunk) => {
     output += chunk;
@@ -172,6 +174,12 @@ test.for([["--watch"], ["-b", "--watch"]])("%s %s refreshes the schema and recov
     expect(output).toContain("TS77020");
     await afterEdit({ "src/limits.ts": limits(9) }, 0);
     expect(printed().maximum).toBe(9);
+    await afterEdit({ "src/other.ts": "export const other = 2;\n" }, 0);
+    expect(printed().maximum).toBe(9);
+    await afterEdit({ "src/limits.ts": "export type Size = GlobalSize;\n" }, 0);
+    expect(printed().maximum).toBe(3);
+    await afterEdit({ "src/globals.d.ts": globals(4) }, 0);
+    expect(printed().maximum).toBe(4);
   } finally {
     watcher.kill();
     await once(watcher, "exit");

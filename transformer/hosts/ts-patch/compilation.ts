@@ -3,6 +3,7 @@ import { analyse } from "../../analyse.js";
 import type { CompiledCall, Diagnostic, FileAnalysis } from "../../analysis.js";
 import { createClassicEngine } from "../../engines/classic.js";
 import { withStrictNullChecks } from "./strict-program.js";
+import { analyseAfterEdits } from "./watch-memory.js";
 
 /** One program's tools, compiled when first asked for. */
 export interface Compilation {
@@ -15,11 +16,10 @@ function analyseProgram(ts: typeof TS, program: TS.Program): FileAnalysis[] {
   if (!files.some(({ text }) => text.includes("CompiledTool"))) return [];
   const sources = files.filter((file) => !file.isDeclarationFile && !program.isSourceFileFromExternalLibrary(file));
   const engine = createClassicEngine(ts, withStrictNullChecks(ts, program));
-  return analyse(
-    engine,
-    sources.map(({ fileName }) => fileName),
-    { listsDependencies: false },
-  );
+  const analyseWhere = (isWanted: (fileName: string) => boolean): FileAnalysis[] =>
+    analyse(engine, sources.map(({ fileName }) => fileName).filter(isWanted), { listsDependencies: false });
+  const options = program.getCompilerOptions();
+  return options.watch ? analyseAfterEdits(engine, options, files, analyseWhere) : analyseWhere(() => true);
 }
 
 export function compile(ts: typeof TS, program: TS.Program): Compilation {

@@ -1,4 +1,4 @@
-import type { Engine } from "../../transformer/engines/engine.js";
+import type { Engine } from "./engines/engine.js";
 
 interface Module {
   imports: string[];
