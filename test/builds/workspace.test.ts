@@ -174,6 +174,14 @@ describe.each([
       expect(read().required).toEqual(["z"]);
     });
 
+    test("for many files that failed on one missing type", () => {
+      const names = ["a.ts", "b.ts", "c.ts"];
+      const { analyse, read, write } = configured(Object.fromEntries(names.map((name) => [name, TAKES_Q])));
+      for (const name of names) expect(analyse(name).diagnostics).toMatchObject([{ severity: "error" }]);
+      write({ "q.ts": "export type Q = 1;" });
+      for (const name of names) expect(read(name).enum).toEqual([1]);
+    });
+
     test("after the workspace is closed", () => {
       const { read, workspace } = configured({ "a.ts": takes("1") });
       read();

@@ -1,8 +1,7 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { threadId } from "node:worker_threads";
 import { ABSENT, foldersAbove, type Stamp, stampOf } from "../workspace/disk.js";
 
 /** An install can point an import at other files and leave the old ones in place. */
@@ -41,7 +40,7 @@ function readEntry<Value>(path: string): Entry<Value> | undefined {
 }
 
 function writeEntry(path: string, entry: Entry<unknown>): void {
-  const draft = `${path}.${process.pid}.${threadId}`;
+  const draft = `${path}.${randomUUID()}`;
   try {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(draft, JSON.stringify(entry));

@@ -4,6 +4,7 @@ import { sharedWorkspace } from "../workspace/workspace.js";
 import { createPlugin, type PluginSteps, watchFiles, withoutQuery } from "./plugin.js";
 
 interface Watcher {
+  closed?: boolean;
   add(paths: string[]): unknown;
   on(event: "add" | "change" | "unlink", listener: (path: string) => void): unknown;
   emit(event: "change", path: string): unknown;
@@ -35,6 +36,8 @@ function forVite(): UnpluginOptions {
   }
 
   const watch: PluginSteps["watch"] = (context, compilation, fileName) => {
+    // Adding a path would reopen the watcher of a server that has stopped.
+    for (const watcher of watchers) if (watcher.closed) watchers.delete(watcher);
     if (watchers.size === 0) return watchFiles(context, compilation);
     const { dependencies, missing, errors } = compilation;
     inputsOf.set(fileName, new Set([...dependencies, ...missing]));

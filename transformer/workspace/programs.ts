@@ -12,7 +12,7 @@ const EMPTY_PROJECT_ERRORS = [18002, 18003];
 export interface Program {
   engine: Engine;
   configErrors: Diagnostic[];
-  /** The roots that may hold calls. */
+  /** The files that are known to be worth analysing. The set grows as hosts ask about more. */
   toolFiles: ReadonlySet<string>;
   /** The roots that can change any file's types. */
   globalFiles: string[];
@@ -86,7 +86,7 @@ export function createProgramLoader(compiler: Compiler, source: ConfigSource): (
     const program: Program = {
       engine,
       configErrors: config.errors.filter(({ code }) => !EMPTY_PROJECT_ERRORS.includes(code)),
-      toolFiles: new Set(toolFiles),
+      toolFiles,
       globalFiles,
       stamps: new Map([...settingsFiles, ...fileNames].map((path) => [path, stampOf(path, readAt)])),
       overlay,

@@ -29,6 +29,7 @@ export function createProject(compiler: Compiler, source: ConfigSource): Project
   /** Where a new file would change what an import leads to. */
   const awaited = new Set<string>();
   const kept = new Map<string, Kept>();
+  let failures: { survey: Survey; files: Set<string> } | undefined;
   let latest: { reading: Reading; survey: Survey } | undefined;
 
   function refresh(needs: ProgramNeeds): Reading {
@@ -62,14 +63,22 @@ export function createProject(compiler: Compiler, source: ConfigSource): Project
   }
 
   /** What could not be found may have been created since, or be declared by a file that was left out. */
-  function deservesSecondLook({ program, analysisOf, metUnresolvedType }: Reading, fileName: string): boolean {
-    return hasErrors(analysisOf(fileName)) || (metUnresolvedType() && !program.isThorough);
+  function deservesSecondLook(reading: Reading, { fileName, survey }: ProgramNeeds): boolean {
+    const { program, analysisOf, metUnresolvedType } = reading;
+    if (!hasErrors(analysisOf(fileName))) return metUnresolvedType() && !program.isThorough;
+    // One broken type can fail every file in a pass, and one look serves them all.
+    if (failures?.survey === survey && program.isThorough && !failures.files.has(fileName)) {
+      failures.files.add(fileName);
+      return false;
+    }
+    failures = { survey, files: new Set([fileName]) };
+    return true;
   }
 
   function analyseAfresh(needs: ProgramNeeds, text: string): WorkspaceAnalysis {
     const { fileName, survey, settingsFiles } = needs;
     const first = reuse(needs, text) ?? refreshWith(needs, text);
-    const { program, analysisOf } = deservesSecondLook(first, fileName)
+    const { program, analysisOf } = deservesSecondLook(first, needs)
       ? refreshWith({ ...needs, isThorough: true }, text)
       : first;
     const analysis = analysisOf(fileName);

@@ -20,6 +20,10 @@ const registerHosts = (name: string, node: string): Host[] =>
       packages: { ...NATIVE, tsx: "node_modules/tsx" },
       files: { "package.json": { type } },
       commands: [[node, ...flags, "src/main.ts"]],
+      watch:
+        order === "alone" && type === "module"
+          ? { command: [node, "--watch-path=src", ...flags, "src/main.ts"], reportFrom: "output" }
+          : undefined,
     })),
   );
 
