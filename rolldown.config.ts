@@ -44,6 +44,8 @@ function bundle(format: "esm" | "cjs", entries: string[]): RolldownOptions {
       format,
       dir: `dist/${format}`,
       exports: "named",
+      // The declarations carry the doc comments, and the code loads sooner without them.
+      comments: { jsdoc: false },
       entryFileNames: (chunk) => (format === "cjs" && isPluginEntry(chunk) ? "[name].cjs" : "[name].js"),
       chunkFileNames: "chunks/[name]-[hash].js",
     },

@@ -6,7 +6,7 @@ import type { Field, Node } from "./node.js";
 import { attempt, decode, MISFIT, noteRepair, type Pass, wantsIssues } from "./pass.js";
 
 export function decodeArray(node: Node, input: unknown[], pass: Pass): unknown {
-  let output = pass.owned ? input : [...input];
+  let output = pass.owned ? input : input.slice();
   let fits = true;
   for (let index = 0; index < output.length; index++) {
     const item = output[index];
@@ -16,7 +16,7 @@ export function decodeArray(node: Node, input: unknown[], pass: Pass): unknown {
       if (!wantsIssues(pass)) return MISFIT;
       fits = false;
     }
-    if (output === input) output = [...input];
+    if (output === input) output = input.slice();
     output[index] = result;
   }
   return fits ? output : MISFIT;

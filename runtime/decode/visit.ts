@@ -10,6 +10,7 @@ import { decodeUnion } from "./union.js";
 
 /** Decodes a value that needs more than a test of its kind. */
 export function visit(node: Node, value: unknown, kind: number, pass: Pass, key?: string | number): unknown {
+  if (!pass.log && !pass.trying) return decodeKind(node, value, kind, pass);
   const path = key === undefined ? undefined : pass.log?.path;
   if (key !== undefined) pass.inArray = typeof key === "number";
   path?.push(key as string | number);
