@@ -7,6 +7,14 @@ import type { Queries, Request } from "./native-queries.js";
 /** A type that keeps expanding would otherwise multiply the work at every level. */
 const MOST_TYPES_PER_ROOT = 200;
 
+/** What one level of a walk leads to. */
+interface Level {
+  types: Sync.Type[];
+  symbols: Sync.Symbol[];
+  containers: Sync.TypeReference[];
+  results: Sync.Type[];
+}
+
 export interface Prefetcher {
   /** Walks the types of these nodes breadth first, one level for all of them at a time. */
   types(nodes: readonly Ast.Node[], depth: number): void;
@@ -26,49 +34,54 @@ export function createPrefetcher(
   const visitedTypes = new Set<Sync.Type>();
   const visitedSyntax = new Set<Ast.Node>();
 
-  /** Fetches what describes one type, and adds the types and symbols that it leads to. */
-  function* expand(type: Sync.Type, types: Sync.Type[], symbols: Sync.Symbol[]): Request<void> {
-    if (type.isUnionType() || type.isIntersectionType()) types.push(...(yield* type.getTypes.gen()));
+  /** Fetches what describes one type, and notes what it leads to. */
+  function* expand(type: Sync.Type, next: Level): Request<void> {
+    if (type.isUnionType() || type.isIntersectionType()) next.types.push(...(yield* type.getTypes.gen()));
     if (type.isIntersectionType()) yield* type.getReducedType.gen();
-    const symbol = yield* type.getSymbol.gen();
+    const symbol = type.isUnionType() ? undefined : yield* type.getSymbol.gen();
     if (!(type.flags & (TypeFlags.Object | TypeFlags.Intersection))) return;
     if (type.isTupleType()) yield* type.getTarget.gen();
-    if (type.isTypeReference() && (type.isTupleType() || (symbol && isFromStandardLibrary(symbol)))) {
-      yield* queries.typeArguments.request([type]);
-      types.push(...queries.typeArguments(type));
-    } else if (symbol && symbol.flags & (SymbolFlags.Function | SymbolFlags.Method)) {
-      yield* expandFunction(type, types, symbols);
-    } else if (type.isMappedType() || !symbol || !isFromStandardLibrary(symbol)) {
-      const [properties, indexes] = yield* sync.all(type.getProperties.gen(), type.getIndexInfos.gen());
-      if (properties.length === 0) yield* expandFunction(type, types, symbols);
-      symbols.push(...properties.filter((property) => !(property.flags & SymbolFlags.Method)));
-      types.push(...indexes.map((index) => index.valueType));
+    const isBuiltIn = symbol && isFromStandardLibrary(symbol);
+    if (type.isTypeReference() && (type.isTupleType() || isBuiltIn)) {
+      next.containers.push(type);
+    } else if (type.isMappedType() || !isBuiltIn) {
+      const properties = yield* type.getProperties.gen();
+      if (properties.length === 0) yield* type.getCallSignatures.gen();
+      next.symbols.push(...properties.filter((property) => !(property.flags & SymbolFlags.Method)));
+      for (const { valueType } of yield* type.getIndexInfos.gen()) next.types.push(valueType);
     }
   }
 
-  function* expandFunction(type: Sync.Type, types: Sync.Type[], symbols: Sync.Symbol[]): Request<void> {
+  function* expandFunction(type: Sync.Type, next: Level): Request<void> {
     const [signature] = yield* type.getCallSignatures.gen();
-    if (!signature) return;
-    const [parameters, returned] = yield* sync.all(signature.getParameters.gen(), signature.getReturnType.gen());
-    symbols.push(...parameters);
-    yield* queries.awaited.request([returned]);
-    types.push(queries.awaited(returned) ?? returned);
+    if (!signature) return yield* expand(type, next);
+    next.symbols.push(...(yield* signature.getParameters.gen()));
+    next.results.push(yield* signature.getReturnType.gen());
   }
 
   function* walkTypes(nodes: readonly Ast.Node[], depth: number): Request<void> {
     yield* queries.typeAt.request(nodes);
     const needsDetail = TypeFlags.StructuredType | TypeFlags.EnumLike;
     const limit = visitedTypes.size + nodes.length * MOST_TYPES_PER_ROOT;
-    let level = nodes.map((node) => queries.typeAt(node));
-    for (let left = depth; left > 0 && level.length > 0 && visitedTypes.size < limit; left--) {
-      const fresh = level.filter(
+    let types = nodes.map((node) => queries.typeAt(node));
+    for (let level = 0; level < depth && types.length > 0 && visitedTypes.size < limit; level++) {
+      const fresh = types.filter(
         (type) => type.flags & needsDetail && !visitedTypes.has(type) && visitedTypes.add(type),
       );
-      const types: Sync.Type[] = [];
-      const symbols: Sync.Symbol[] = [];
-      yield* each(fresh, (type) => expand(type, types, symbols));
-      yield* queries.typeOfSymbol.request(symbols);
-      level = types.concat(symbols.map((symbol) => queries.typeOfSymbol(symbol)));
+      const next: Level = { types: [], symbols: [], containers: [], results: [] };
+      // Only a root can be a tool's function, and a search one level deep is for a name rather than a signature.
+      yield* each(fresh, (type) => (level === 0 && depth > 1 ? expandFunction : expand)(type, next));
+      const { typeOfSymbol, typeArguments, awaited } = queries;
+      yield* sync.all(
+        typeOfSymbol.request(next.symbols),
+        typeArguments.request(next.containers),
+        awaited.request(next.results),
+      );
+      types = next.types.concat(
+        next.symbols.map((symbol) => typeOfSymbol(symbol)),
+        next.containers.flatMap((type) => typeArguments(type)),
+        next.results.flatMap((type) => awaited(type) ?? []),
+      );
     }
   }
 
@@ -87,7 +100,7 @@ export function createPrefetcher(
         const [first] = node.arguments;
         if (first && ast.isIdentifier(first)) names.push(first);
       } else if (ast.isUnionTypeNode(node)) {
-        typed.push(...node.types.filter((member) => member.kind !== SyntaxKind.LiteralType));
+        for (const member of node.types) if (member.kind !== SyntaxKind.LiteralType) typed.push(member);
       }
       if (node.kind !== SyntaxKind.Block || node === root) node.forEachChild(visit);
     };

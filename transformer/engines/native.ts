@@ -22,8 +22,9 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
   const { TypeFlags, SymbolFlags, ElementFlags } = modules.sync;
   const { program, checker } = project;
 
-  const metadataOf = (handle: Sync.NodeHandle) => program.getSourceFileMetadataByPath(handle.path);
-  const isLibrary = (handle: Sync.NodeHandle): boolean => metadataOf(handle)?.isDefaultLibrary ?? false;
+  // Asked only of declaration files, which spares a request for each of the user's own.
+  const isLibrary = ({ path }: Sync.NodeHandle): boolean =>
+    path.endsWith(".d.ts") && (program.getSourceFileMetadataByPath(path)?.isDefaultLibrary ?? false);
   const isFromStandardLibrary = (symbol: TypeSymbol): boolean => (symbol as Sync.Symbol).declarations.some(isLibrary);
   const resolve = <Node extends TS.Node>(handle: Sync.NodeHandle | undefined): Node | undefined =>
     handle && !isLibrary(handle) ? classic(handle.resolve(project)) : undefined;
