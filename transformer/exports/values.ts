@@ -100,6 +100,8 @@ export class ValueReader {
   #exportsOf(file: ts.SourceFile): Map<string, ts.Node> {
     const { engine } = this;
     const { ExportAssignment, ExportDeclaration, ExportSpecifier } = engine.SyntaxKind;
+    const assigned = this.#commonJsExports(file);
+    if (assigned) return this.members(assigned);
     for (const statement of file.statements) {
       const { isExportEquals, expression } = statement as ts.ExportAssignment;
       if (statement.kind === ExportAssignment && isExportEquals) return this.members(expression);
@@ -116,6 +118,21 @@ export class ValueReader {
       if (value) members.set(symbol.name, value);
     }
     return members;
+  }
+
+  /** What `module.exports` is set to. Exports that are put together in any other way take running the file. */
+  #commonJsExports(file: ts.SourceFile): ts.Node | undefined {
+    const { ExpressionStatement, BinaryExpression } = this.engine.SyntaxKind;
+    const [first, second] = file.statements
+      .flatMap((statement) =>
+        statement.kind === ExpressionStatement ? (statement as ts.ExpressionStatement).expression : [],
+      )
+      .filter((expression) => /^(?:Object\.assign\()?(?:module\.)?exports\b/.test(expression.getText()));
+    if (!first) return undefined;
+    const { kind, left, right } = first as ts.BinaryExpression;
+    if (second || kind !== BinaryExpression || left.getText() !== "module.exports")
+      throw new RunTimeValue(second ?? first);
+    return right;
   }
 
   #follow(node: ts.Node, seen: Set<ts.Node>): ts.Node {
