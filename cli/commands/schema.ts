@@ -27,6 +27,8 @@ const PROVIDERS: Record<Exclude<FormatName, "ellie">, Provider> = {
   gorilla: runtime.forGorilla,
 };
 const STRICT_FORMATS: FormatName[] = ["openai", "openai-responses", "anthropic", "bedrock"];
+/** An earlier output in any format, even with a merge conflict in it: a list, with one of the keys that lead to a schema. */
+const DEFINITIONS = /^\[\s*(?:\]$|\{.*"(?:parameters|input_schema|toolSpec|functionDeclarations)"\s*:)/s;
 const MODULE_FILE = /\.m?([jt])s$/;
 
 function checkOptions({ format, strict, out, check }: SchemaOptions): void {
@@ -40,8 +42,7 @@ function checkOptions({ format, strict, out, check }: SchemaOptions): void {
     refuse("--out would replace your other providers. Append the output to functions.toml instead.");
   if (/\.(?:c[jt]s|[jt]sx)$/.test(out)) refuse("a module from --out must end in .ts, .mts, .js or .mjs.");
   const old = check ? undefined : readTextFile(out)?.trim();
-  // Every format is a list, which tells an earlier output from a file such as package.json.
-  if (old && !(MODULE_FILE.test(out) ? old.includes(GENERATED_HEADER) : old.startsWith("["))) {
+  if (old && !(MODULE_FILE.test(out) ? old.includes(GENERATED_HEADER) : DEFINITIONS.test(old))) {
     refuse(`${out} holds something other than tool definitions, so it is left as it is.`);
   }
 }

@@ -157,10 +157,33 @@ console.log(Object.keys(tools[1].function.parameters.properties), tools[0].funct
   expect(project.node(["dist/use.js"], { env: project.env }).output).toBe("[ '__proto__' ] true\n");
 });
 
-test("--out never replaces a source file or a project's settings", () => {
-  const project = createProject({ "tools.ts": WEATHER });
-  for (const file of ["tools.ts", "package.json"]) {
+test("--out never replaces a source file, a project's settings or other data", () => {
+  const project = createProject({ "tools.ts": WEATHER, "words.json": ["a"], "users.json": [{ name: "Ann" }] });
+  for (const file of ["tools.ts", "package.json", "words.json", "users.json"]) {
     const before = project.read(file);
     expect([project.toolsig(["schema", "tools.ts", "--out", file]).status, project.read(file)]).toEqual([2, before]);
   }
+});
+
+test("--out replaces an earlier output in any format", () => {
+  const project = createProject({ "tools.ts": `${IMPORTS}export const ping = tool(() => 1);`, "out.json": [] });
+  for (const format of ["gemini", "bedrock", "anthropic", "gorilla", "openai", "functions"]) {
+    expect(project.toolsig(["schema", "tools.ts", "--format", format, "--out", "out.json"]).output).toBe("");
+  }
+});
+
+describe.each([
+  ["TypeScript 7", NATIVE],
+  ["no TypeScript", {}],
+])("CommonJS written in JavaScript, with %s", (_, packages) => {
+  const start = 'const { tool } = require("toolsig");\n/** @param {number} a */\nconst echo = tool((a) => a);\n';
+
+  test("is read where module.exports is set once, and otherwise needs --run", () => {
+    const project = createProject(
+      { "whole.cjs": `${start}module.exports = { echo };`, "parts.cjs": `${start}exports.echo = echo;` },
+      packages,
+    );
+    expect(project.toolsig(["list", "whole.cjs"]).output).toMatch(/^echo .* a: number$/m);
+    expect(project.toolsig(["list", "parts.cjs"]).stderr).toMatch(/parts.cjs:4:1.*--run/s);
+  });
 });
