@@ -17,7 +17,7 @@ const wholeNumber =
 function jsonObject(text: string): object {
   try {
     const value: unknown = JSON.parse(text);
-    if (typeof value !== "object" || value === null) throw new Error(`${text} is not one`);
+    if (typeof value !== "object" || value === null || Array.isArray(value)) throw new Error(`${text} is not one`);
     return value;
   } catch (error) {
     throw new InvalidArgumentError(`Expected a JSON object: ${messageOf(error)}`);

@@ -7,6 +7,7 @@ import type * as TS from "typescript";
 import { compile } from "../../transformer/hosts/ts-patch/compilation.js";
 import type { Layout, Manifest } from "../../transformer/workspace/layout.js";
 import { CommandError } from "../process/errors.js";
+import { installTsPatch } from "../process/install-command.js";
 import { countErrors, isPretty } from "./diagnostics.js";
 import { type BuildRequest, inBuildOrder, requestedConfigs, STATUS } from "./request.js";
 
@@ -17,21 +18,25 @@ export async function buildWithTsPatch(
   configPath: string,
   request: BuildRequest,
 ): Promise<number> {
-  const { project, build, watch, compilerArguments } = request;
+  const { project, build, watch, force, verbose, compilerArguments } = request;
   const tsPatch = layout.findPackage("ts-patch", configPath) as (Manifest & { bin: { tspc: string } }) | undefined;
   const configs = inBuildOrder([configPath], (path) => (build && layout.configAt(path)?.references) || []);
   const hasPlugin = configs.some((path) =>
     JSON.stringify(layout.configAt(path)?.compilerOptions.plugins)?.includes("toolsig/transformer"),
   );
   if (!tsPatch || !hasPlugin) {
+    const { version = "" } = typescript;
+    const fix = hasPlugin ? installTsPatch(version) : "npx toolsig init";
     throw new CommandError(
-      `TypeScript ${typescript.version} builds tools through ts-patch, which is not set up here. Run: npx toolsig init`,
+      `TypeScript ${version} builds tools through ts-patch, which is not set up here. Run: ${fix}`,
     );
   }
   const args = [
     ...(build ? ["-b"] : []),
     ...(project ? [...(build ? [] : ["-p"]), project] : []),
     ...(watch ? ["--watch"] : []),
+    ...(force ? ["--force"] : []),
+    ...(verbose ? ["--verbose"] : []),
   ];
   const tspc = join(dirname(tsPatch.path), tsPatch.bin.tspc);
   const child = spawn(process.execPath, [tspc, ...args, ...compilerArguments], { stdio: "inherit" });

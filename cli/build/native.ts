@@ -5,13 +5,34 @@ import { foundErrors, isPretty, printDiagnostics } from "./diagnostics.js";
 import { type BuildRequest, STATUS } from "./request.js";
 import { Solution } from "./solution.js";
 
-/** Options that ask `tsc` for something other than a build. */
-const OTHER_JOB =
-  /^--(all|version|init|showConfig|clean|dry|stopBuildOnErrors|listFiles(Only)?|listEmittedFiles|explainFiles)$/i;
+/** Options that ask `tsc` for something other than a build, or for a report on itself. */
+const OTHER_JOBS = new Set([
+  "all",
+  "version",
+  "init",
+  "showconfig",
+  "clean",
+  "dry",
+  "stopbuildonerrors",
+  "listfiles",
+  "listfilesonly",
+  "listemittedfiles",
+  "explainfiles",
+  "diagnostics",
+  "extendeddiagnostics",
+  "traceresolution",
+  "generatetrace",
+]);
+
+/** The compiler takes one dash or two, in any case, and `-b` changes what its letters stand for. */
+function asksForOtherJob(argument: string, { build }: BuildRequest): boolean {
+  const name = /^--?(\w+)$/.exec(argument)?.[1]?.toLowerCase() ?? "";
+  return OTHER_JOBS.has(name) || name === (build ? "d" : "v");
+}
 
 /** Builds or checks a TypeScript 7 project, and gives the exit code. */
 export async function buildNative(typescript: Manifest, request: BuildRequest): Promise<number> {
-  const otherJob = request.compilerArguments.find((argument) => OTHER_JOB.test(argument));
+  const otherJob = request.compilerArguments.find((argument) => asksForOtherJob(argument, request));
   if (otherJob) throw new CommandError(`${otherJob} is not supported. Use tsc for it.`);
   let native = startNativeProcess(typescript, process.cwd());
   const commandLine = native.api.parseCommandLine(request.compilerArguments);

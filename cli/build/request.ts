@@ -10,6 +10,9 @@ export interface BuildRequest {
   /** `-b`: the referenced projects are compiled too, and arguments that are no options name projects. */
   build?: boolean;
   watch?: boolean;
+  /** Options of `-b` that only `tspc` has a use for. */
+  force?: boolean;
+  verbose?: boolean;
   /** Nothing is written, whatever the options say. */
   checkOnly?: boolean;
   /** The rest of the command line, for the compiler to parse. */
@@ -33,7 +36,10 @@ export function requestedConfigs({ project, build }: BuildRequest, positionals: 
   const named = project === undefined ? positionals : [project, ...positionals];
   if (named.length > 0) return named.map(configAt);
   const folder = foldersAbove(resolve("tsconfig.json")).find((above) => isFile(join(above, "tsconfig.json")));
-  if (!folder) throw new CommandError("there is no tsconfig.json here or above. Name a project with -p.");
+  if (!folder)
+    throw new CommandError(
+      "there is no tsconfig.json here or above. Name a project with -p, or make one with: npx tsc --init",
+    );
   return [configAt(folder)];
 }
 

@@ -6,6 +6,7 @@ import { type Manifest, setUpCompiler } from "../init/compiler.js";
 import { parseJson } from "../init/edits.js";
 import { Setup } from "../init/setup.js";
 import { CommandError, EXIT } from "../process/errors.js";
+import { installCommand } from "../process/install-command.js";
 
 const MANIFEST = "package.json";
 
@@ -18,10 +19,11 @@ export async function init(): Promise<void> {
   const declared = { ...manifest.dependencies, ...manifest.devDependencies };
   const layout = createLayout();
   const installed = (name: string): string | undefined => layout.findPackage(name, resolve(MANIFEST))?.version;
+  const versionOf = (name: string): string | undefined => installed(name) ?? declared[name];
 
-  if (!declared.toolsig && !installed("toolsig")) setup.steps.push("Install toolsig:\n  npm install toolsig");
-  const isBundled = await setUpBundlers(setup, Object.values(manifest.scripts ?? {}));
-  if (!isBundled) setUpCompiler(setup, manifest, installed("typescript") ?? declared.typescript);
+  if (!declared.toolsig && !installed("toolsig")) setup.steps.push(`Install toolsig:\n  ${installCommand("toolsig")}`);
+  const isBundled = await setUpBundlers(setup, Object.values(manifest.scripts ?? {}), versionOf);
+  if (!isBundled) setUpCompiler(setup, manifest, versionOf("typescript"));
   setup.save();
 
   const changes = setup.changes.length > 0 ? setup.changes.join("\n") : "No file needed a change that init could make.";

@@ -39,11 +39,25 @@ function addToList(
   return insertFirst(text, property.initializer.getStart(file), "toolsig()", !property.initializer.elements.length);
 }
 
-/** Puts the plugin first in a bundler's configuration, or gives `undefined` if that takes running the file to see. */
-export function addPlugin(fileName: string, text: string, specifier: string, key: string): string | undefined {
+function parseConfig(
+  fileName: string,
+  text: string,
+): { file: ts.SourceFile; exporter?: ts.Statement; config?: ts.ObjectLiteralExpression } {
   const file = ts.createSourceFile(fileName, text, ts.ScriptTarget.Latest);
   const exporter = file.statements.find((statement) => exportedBy(statement, file));
-  const config = exporter && configObject(exportedBy(exporter, file), file);
+  return { file, exporter, config: exporter && configObject(exportedBy(exporter, file), file) };
+}
+
+/** Adds a property to a configuration, or gives `undefined` if that may have one with the same key. */
+export function addProperty(fileName: string, text: string, key: string, value: string): string | undefined {
+  const { file, config } = parseConfig(fileName, text);
+  if (!config || config.properties.some(ts.isSpreadAssignment) || text.includes(key)) return undefined;
+  return insertFirst(text, config.getStart(file), `${key}: ${value}`, !config.properties.length);
+}
+
+/** Puts the plugin first in a bundler's configuration, or gives `undefined` if that takes running the file to see. */
+export function addPlugin(fileName: string, text: string, specifier: string, key: string): string | undefined {
+  const { file, exporter, config } = parseConfig(fileName, text);
   const edited = config && !/\btoolsig\b/.test(text) ? addToList(text, file, config, key) : undefined;
   if (!exporter || edited === undefined) return undefined;
 

@@ -6,10 +6,10 @@ interface Bundler {
   name: string;
   /** The subpath of `toolsig` that serves it. */
   host: string;
-  /** The list in its configuration that takes the plugin. */
+  /** The property of its configuration that takes the plugin. */
   key?: string;
-  /** For one whose configuration is not a list of plugins. */
-  instruction?: string;
+  /** That property's value, where it is not a list of plugins. */
+  value?: string;
   /** A test runner leaves the project's own build to something else. */
   onlyTests?: true;
 }
@@ -27,13 +27,21 @@ const BUNDLERS: Bundler[] = [
   {
     name: "next",
     host: "loader",
-    instruction: 'turbopack: { rules: { "*.{ts,tsx}": { loaders: ["toolsig/loader"] } } }',
+    key: "turbopack",
+    value: '{ rules: { "*.{ts,tsx}": { loaders: ["toolsig/loader"] } } }',
   },
-  { name: "jest", host: "jest", instruction: 'transform: { "\\\\.[cm]?tsx?$": "toolsig/jest" }', onlyTests: true },
+  { name: "jest", host: "jest", key: "transform", value: '{ "\\\\.[cm]?tsx?$": "toolsig/jest" }', onlyTests: true },
 ];
 
+const NEXT_ON_WEBPACK = `import toolsig from "toolsig/webpack";
+  webpack: (config) => ({ ...config, plugins: [toolsig(), ...config.plugins] })`;
+
 /** Adds the plugin to each bundler and test runner in use. Tells whether one of them builds the project. */
-export async function setUpBundlers(setup: Setup, scripts: string[]): Promise<boolean> {
+export async function setUpBundlers(
+  setup: Setup,
+  scripts: string[],
+  versionOf: (name: string) => string | undefined,
+): Promise<boolean> {
   const files = readdirSync(".");
   const configOf = (name: string): string | undefined =>
     files.find((file) => new RegExp(`^${name}\\.config\\.([cm]?[jt]s|json)$`).test(file));
@@ -41,21 +49,32 @@ export async function setUpBundlers(setup: Setup, scripts: string[]): Promise<bo
     scripts.some((script) => new RegExp(`(^|[\\s&;])${name}(\\s|$)`).test(script));
   const used = BUNDLERS.filter(({ name }) => configOf(name) || isRun(name));
 
-  for (const { name, host, key = "plugins", instruction } of used) {
+  for (const { name, host, key = "plugins", value } of used) {
     const file = configOf(name);
     // Vitest reads Vite's configuration when it has none of its own.
     if (name === "vitest" && !file && configOf("vite")) continue;
     const specifier = `toolsig/${host}`;
     const text = setup.read(file ?? "package.json") ?? "";
     if (text.includes(specifier)) continue;
-    const lines = instruction ?? `import toolsig from "${specifier}";\n  ${key}: [toolsig()]`;
+    const lines = value ? `${key}: ${value}` : `import toolsig from "${specifier}";\n  ${key}: [toolsig()]`;
     const step = `Add to ${file ?? `your ${name} configuration`}:\n  ${lines}`;
-    if (!file || instruction) {
+    // Jest's transform would replace the default one, or a preset's.
+    if (!file || name === "jest") {
       setup.steps.push(step);
       continue;
     }
-    const { addPlugin } = await import("./bundler-config.js");
-    setup.edit(file, addPlugin(file, text, specifier, key), `added ${specifier}`, step);
+    const { addPlugin, addProperty } = await import("./bundler-config.js");
+    const edited = value ? addProperty(file, text, key, value) : addPlugin(file, text, specifier, key);
+    setup.edit(file, edited, `added ${specifier}`, step);
+  }
+
+  const nextConfig = configOf("next");
+  const isOnWebpack =
+    /^\D*1[0-5]\./.test(versionOf("next") ?? "") || scripts.some((script) => /\bnext .*--webpack\b/.test(script));
+  if (isOnWebpack && !(nextConfig && setup.read(nextConfig)?.includes("toolsig/webpack"))) {
+    setup.steps.push(
+      `Next.js runs webpack here, so add to ${nextConfig ?? "your next configuration"}:\n  ${NEXT_ON_WEBPACK}`,
+    );
   }
 
   const usesBun = scripts.some((script) => /\bbun (build\b|(run )?\S+\.tsx?\b)/.test(script));

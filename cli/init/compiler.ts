@@ -1,6 +1,7 @@
 import { parseTsconfig } from "get-tsconfig";
 import { findNodeAtLocation } from "jsonc-parser";
 import { EXIT, explained } from "../process/errors.js";
+import { installCommand, installTsPatch } from "../process/install-command.js";
 import { parseJson, setJson } from "./edits.js";
 import type { Setup } from "./setup.js";
 
@@ -67,11 +68,13 @@ export function setUpCompiler(setup: Setup, manifest: Manifest, version: string 
   const options = text === undefined ? undefined : compilerOptions();
   if (text === undefined || !major || options?.noEmit) {
     setup.steps.push(RUN_DIRECTLY);
+    if (text === undefined && major)
+      setup.steps.push(`To build instead, make a ${TSCONFIG} and run init again:\n  npx tsc --init`);
     return;
   }
   if (Number(major) < 5 || (major === "7" && minor === "0")) {
     setup.steps.push(
-      `TypeScript ${major}.${minor} cannot run toolsig. Upgrade it:\n  npm install -D typescript@latest`,
+      `TypeScript ${major}.${minor} cannot run toolsig. Upgrade it:\n  ${installCommand("-D typescript@latest")}`,
     );
   }
   if (major !== "5" && major !== "6") {
@@ -87,6 +90,6 @@ export function setUpCompiler(setup: Setup, manifest: Manifest, version: string 
   }
   buildWith(setup, manifest.scripts ?? {}, "tspc");
   if (!manifest.devDependencies?.["ts-patch"] && !manifest.dependencies?.["ts-patch"]) {
-    setup.steps.push(`Install ts-patch, which provides tspc:\n  npm install -D ts-patch@${major === "5" ? 3 : 4}`);
+    setup.steps.push(`Install ts-patch, which provides tspc:\n  ${installTsPatch(major)}`);
   }
 }

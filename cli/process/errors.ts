@@ -1,4 +1,5 @@
 import type { ToolErrorCode } from "../../runtime/tool-error.js";
+import { installCommand } from "./install-command.js";
 
 /** The command's exit codes. `build` and `check` use the compiler's instead. */
 export const EXIT = { ok: 0, failed: 1, usage: 2, refused: 3 } as const;
@@ -32,7 +33,7 @@ export async function importPeer<Module>(name: string, load: () => Promise<Modul
     return await load();
   } catch (error) {
     if (codeOf(error) !== "ERR_MODULE_NOT_FOUND") throw error;
-    throw new CommandError(`this command needs ${name}. Install it with: npm install ${name}`, EXIT.usage);
+    throw new CommandError(`this command needs ${name}. Install it with: ${installCommand(name)}`, EXIT.usage);
   }
 }
 

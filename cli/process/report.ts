@@ -1,11 +1,14 @@
 import { CommandError, codeOf, EXIT, messageOf } from "./errors.js";
 
+/** Node's codes for an import that it cannot follow. */
+const IMPORT_FAILURE = /MODULE_NOT_FOUND$|^ERR_(?:IMPORT_|PACKAGE_|UNSUPPORTED_DIR_IMPORT|UNKNOWN_FILE_EXTENSION)/;
+
 /** Errors whose message already says where the user's mistake is. They may come from another thread, so go by shape. */
 const isLocated = (error: unknown): boolean =>
   error instanceof Error &&
   (error.name === "CompileError" ||
     error.message.startsWith("Transform failed with") ||
-    /MODULE_NOT_FOUND$/.test(`${codeOf(error)}`));
+    IMPORT_FAILURE.test(`${codeOf(error)}`));
 
 /** Prints why a command stopped and sets the exit code. Only an unforeseen error shows its stack. */
 export function reportFailure(error: unknown): void {

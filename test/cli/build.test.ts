@@ -248,12 +248,26 @@ test("on TypeScript 6, build runs tspc or names the fix", () => {
   const unpatched = createProject(files, CLASSIC);
   expect(unpatched.toolsig(["build"])).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining("npx toolsig init"),
+    stderr: expect.stringContaining("npm install -D ts-patch@4"),
   });
+  unpatched.write({ "tsconfig.json": {} });
+  expect(unpatched.toolsig(["build"]).stderr).toContain("npx toolsig init");
   const project = createProject(files, { ...CLASSIC, "ts-patch": "node_modules/ts-patch" });
   expect(project.toolsig(["build"])).toMatchObject({ status: 0, output: "" });
   expect(schemaOf(project, "dist/a.js")).toEqual(WEATHER_SCHEMA);
+  expect(project.toolsig(["build", "-b", "--force", "--verbose"]).stdout).toContain("forcibly rebuilt");
 });
+
+test.each([[["-v"]], [["-b", "-d"]], [["-showconfig"]], [["--traceResolution"]]])(
+  "refuses %j, which asks tsc for another job",
+  (flags) => {
+    const project = createProject({ "tsconfig.json": tsconfig(), "src/a.ts": WEATHER });
+    expect(project.toolsig(["build", ...flags])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("Use tsc for it"),
+    });
+  },
+);
 
 test("says what is missing", () => {
   expect(createProject({}).toolsig(["build", "-p", "nowhere"]).stderr).toBe("toolsig: nowhere does not exist.\n");

@@ -158,3 +158,21 @@ export const sum = tool(async () => one + data.n + (await import("./lazy é.js")
   for (const name of readdirSync(cache)) if (name.startsWith("image-")) rmSync(`${cache}/${name}`, { recursive: true });
   expect(project.node([BIN, "call", "my tools #1/tools.ts", "sum", "{}"]).output).toBe("6\n");
 });
+
+test("a missing context, or an import that Node refuses, is one line", () => {
+  const project = createProject({
+    "context.ts": `${IMPORTS}export const getWeather = tool((ctx: Context<{ user: string }>) => ctx.user);`,
+    "private.ts": `import "toolsig/private";\n${WEATHER}`,
+    "json.ts": `import "./package.json";\n${WEATHER}`,
+  });
+  for (const [file, status, stderr] of [
+    ["context.ts", 2, /^toolsig: .*--context.*\n$/],
+    ["private.ts", 1, /^Package subpath .*\n$/],
+    ["json.ts", 1, /^Module .* needs an import attribute.*\n$/],
+  ] as const) {
+    expect(project.toolsig(["call", file, "getWeather"])).toMatchObject({
+      status,
+      stderr: expect.stringMatching(stderr),
+    });
+  }
+});

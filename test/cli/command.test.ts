@@ -22,6 +22,7 @@ test.each([
   [["schema", "tools.ts", "--check"], "--check needs --out"],
   [["schema", "tools.ts", "--format", "gorilla", "--strict"], "--strict works only with"],
   [["call", "tools.ts", "getWeather", "--context", "5"], "Expected a JSON object"],
+  [["call", "tools.ts", "getWeather", "--context", "[]"], "Expected a JSON object"],
   [["mcp", "tools.ts", "--http", "70000"], "from 0 to 65535"],
   [["mcp", "tools.ts"], "npm install @modelcontextprotocol/server"],
   [["chat", "--base-url", "http://127.0.0.1:9/v1"], "npm install openai"],
@@ -53,4 +54,14 @@ test.each([
     expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining(file + place) });
     expect(stderr).not.toMatch(/^\s+at /m);
   }
+});
+
+test.each([
+  ["pnpm-lock.yaml", "pnpm add"],
+  ["yarn.lock", "yarn add"],
+  ["bun.lock", "bun add"],
+])("under a workspace's %s, says to install with %s", async (lockfile, command) => {
+  const project = createProject({ [lockfile]: "", "packages/app/tools.ts": WEATHER });
+  const { stderr } = await project.start(["mcp", "tools.ts"], { cwd: project.path("packages/app") }).done;
+  expect(stderr).toContain(`${command} @modelcontextprotocol/server`);
 });

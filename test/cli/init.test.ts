@@ -77,6 +77,11 @@ test.each([
     "export default {};",
     'import toolsig from "toolsig/esbuild";\nexport default {esbuildPlugins: [toolsig()]};',
   ],
+  [
+    "next.config.ts",
+    "const config: NextConfig = {\n  /* options */\n};\nexport default config;\n",
+    'const config: NextConfig = {\n  turbopack: { rules: { "*.{ts,tsx}": { loaders: ["toolsig/loader"] } } }\n  /* options */\n};\nexport default config;\n',
+  ],
 ])("adds the plugin to %s, and leaves tsc alone", (file, before, expected) => {
   const scripts = { build: "tsc -b && bundle" };
   const { after } = init({ "package.json": { scripts }, "tsconfig.json": "{}", [file]: before });
@@ -86,12 +91,26 @@ test.each([
 test.each([
   ["rollup.config.js", "export default { plugins: [], ...shared };", "toolsig/rollup"],
   ["vite.config.ts", "export default merge(base, {});", "toolsig/vite"],
-  ["next.config.ts", "export default {};", "toolsig/loader"],
+  ["next.config.ts", "export default { turbopack: {} };", "toolsig/loader"],
+  ["next.config.ts", "export default withMdx({});", "toolsig/loader"],
   ["jest.config.js", "export default {};", "toolsig/jest"],
 ])("prints what it cannot add safely to %s", (file, text, line) => {
   const { after, stderr } = init({ [file]: text });
   expect(after[file]).toBe(text);
   expect(stderr).toMatch(new RegExp(`Add to ${file}:\n.*${line}`));
+});
+
+test.each([
+  [{ dependencies: { next: "^15.5.0" } }, true],
+  [{ dependencies: { next: "16.0.1" }, scripts: { build: "next build --webpack" } }, true],
+  [{ dependencies: { next: "16.0.1" }, scripts: { build: "next build" } }, false],
+])("tells from %j whether Next.js needs the webpack plugin", (manifest, isNeeded) => {
+  const { stderr } = init({ "package.json": manifest, "next.config.js": "export default {};" });
+  expect(stderr.includes("toolsig/webpack")).toBe(isNeeded);
+});
+
+test("with TypeScript but no tsconfig.json, says how to get a build", () => {
+  expect(init({}).stderr).toContain("npx tsc --init");
 });
 
 test("changes nothing when a file cannot be read", () => {
