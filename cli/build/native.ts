@@ -2,7 +2,7 @@ import type { Manifest } from "../../transformer/workspace/layout.js";
 import { startNativeProcess } from "../../transformer/workspace/native-compiler.js";
 import { CommandError } from "../process/errors.js";
 import { foundErrors, isPretty, printDiagnostics } from "./diagnostics.js";
-import { type BuildRequest, STATUS } from "./request.js";
+import { type BuildRequest, configAt, requestedConfigs, STATUS } from "./request.js";
 import { Solution } from "./solution.js";
 
 /** Options that ask `tsc` for something other than a build, or for a report on itself. */
@@ -41,14 +41,16 @@ export async function buildNative(typescript: Manifest, request: BuildRequest): 
     return STATUS.outputsSkipped;
   }
 
-  const solution = new Solution(native, request, commandLine);
+  // Found once, or a watcher would take the project above for its own while a checkout replaces tsconfig.json.
+  const roots = requestedConfigs(request, commandLine.fileNames);
+  const solution = new Solution(native, request, commandLine, roots);
   if (request.watch) {
     const { watchSolution } = await import("./watch.js");
     watchSolution(solution, () => {
       // A new process, so that nothing of the old one's view of the disk is left.
       native.api.close();
       native = startNativeProcess(typescript, process.cwd());
-      return new Solution(native, request, commandLine);
+      return new Solution(native, request, commandLine, roots.map(configAt));
     });
     return STATUS.ok;
   }

@@ -22,7 +22,8 @@ export interface BuildRequest {
 /** The compiler's exit codes. */
 export const STATUS = { ok: 0, outputsSkipped: 1, outputsGenerated: 2, referenceCycle: 4 } as const;
 
-function configAt(path: string): string {
+/** The config file at a path or in a folder, which must exist. */
+export function configAt(path: string): string {
   const file = existsSync(path) && statSync(path).isDirectory() ? join(path, "tsconfig.json") : path;
   if (!isFile(file)) throw new CommandError(`${file} does not exist.`);
   return withForwardSlashes(resolve(file));

@@ -3,7 +3,7 @@ import { memoise } from "../../transformer/workspace/memoise.js";
 import type { NativeProcess } from "../../transformer/workspace/native-compiler.js";
 import { countErrors, isPretty, printDiagnostics } from "./diagnostics.js";
 import { ProjectBuilder } from "./project.js";
-import { type BuildRequest, inBuildOrder, requestedConfigs, STATUS } from "./request.js";
+import { type BuildRequest, inBuildOrder, STATUS } from "./request.js";
 
 /** The projects that one command compiles. */
 export class Solution {
@@ -17,8 +17,8 @@ export class Solution {
     private readonly native: NativeProcess,
     private readonly request: BuildRequest,
     commandLine: Sync.ParsedCommandLine,
+    roots: string[],
   ) {
-    const roots = requestedConfigs(request, commandLine.fileNames);
     const { pretty, ...overrides } = commandLine.options as Sync.CompilerOptions & { pretty?: boolean };
     const [own] = roots.map((root) => this.#configAt(root).options as { pretty?: boolean });
     this.#overrides = overrides;

@@ -103,3 +103,21 @@ test("an edit in a referenced project reaches the projects that use it", async (
   await hasMaximum(2);
   expect(project.read("lib/dist/limit.d.ts")).toContain("@maximum 2");
 });
+
+test("while its tsconfig.json is gone, it waits, and does not build the project above", async () => {
+  const config = { compilerOptions: options };
+  const project = createProject({
+    "tsconfig.json": config,
+    "src/above.ts": limit(1),
+    "inner/tsconfig.json": config,
+    "inner/src/a.ts": limit(1),
+  });
+  const { seen } = project.start(["build", "--watch"], { cwd: project.path("inner") });
+  const until = (pattern: RegExp) => vi.waitFor(() => expect(seen.output).toMatch(pattern), 30_000);
+  await until(/Found 0 errors/);
+  rmSync(project.path("inner/tsconfig.json"));
+  await until(/tsconfig\.json does not exist/);
+  project.write({ "inner/tsconfig.json": config });
+  await until(/does not exist.*Found 0 errors/s);
+  expect(existsSync(project.path("dist"))).toBe(false);
+});
