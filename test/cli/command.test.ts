@@ -27,6 +27,7 @@ test.each([
   [["mcp", "tools.ts"], "npm install @modelcontextprotocol/server"],
   [["chat", "--base-url", "http://127.0.0.1:9/v1"], "npm install openai"],
   [["chat", "--base-url", "127.0.0.1:9"], "must start with http://"],
+  [["chat", "--base-url", "http://ann:secret@127.0.0.1:9/v1"], "cannot hold a user name or password"],
 ])("%j gets one clear message", (args, message) => {
   const { status, stdout, stderr } = createProject({ "tools.ts": WEATHER, "plain.ts": "export const a = 1;" }).toolsig(
     args,
