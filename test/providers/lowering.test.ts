@@ -304,3 +304,24 @@ describe("repairs apply to the form that the model was shown", () => {
     expect(await offer(update).send({ _id: "a", patch: '{"note":null}' })).toEqual({});
   });
 });
+
+describe("the way back", () => {
+  test("refuses a tuple with a position that it does not have", async () => {
+    const { send } = offer(tool((pair: [string, number]) => pair, { name: "pair" }));
+    expect(await send({ pair: { 0: "a", 1: 2 } })).toEqual(["a", 2]);
+    expect(await send({ pair: { 0: "a", 1: 2, 2: "lost" } })).toMatch(/^- pair: expected an array/);
+  });
+
+  test("leaves alone the branches that nothing could be confused with", async () => {
+    const pick = tool((value: number | Record<string, string> | { key: string; value: string }[]) => value);
+    const { properties, send } = offer(pick);
+    expect(properties.value.anyOf[0]).toEqual({ type: "number" });
+    expect(await send({ value: 5 })).toBe(5);
+    expect(await send({ value: { option2: [{ key: "a", value: "b" }] } })).toEqual({ a: "b" });
+  });
+
+  test("takes a slip for the branch that it is nearest to", async () => {
+    const draw = tool((shape: { radius: number; note?: string | null } | { width: number; height?: number }) => shape);
+    expect(await offer(draw).send({ shape: { radius: "2", note: null } })).toEqual({ radius: 2 });
+  });
+});

@@ -19,6 +19,7 @@ export const tuples = tool(
     _nonEmpty: [string, ...string[]],
     _refined: string[] & { 0: string },
     _empty: [],
+    _onlyRest: [...codes: Int[]],
   ) => {},
 );
 export const records = tool(

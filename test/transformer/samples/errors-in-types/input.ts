@@ -29,6 +29,7 @@ export const noJson = tool(
 );
 export const deep = tool((_orders: { lines: Shared[] }) => {});
 export const withMethods = tool((_account: Account, _constructor: typeof Account) => {});
+export const callable = tool((_handler: { (): void; label: string }, _maker: new () => Account) => {});
 export const generic = tool(<T extends string>(_value: T) => {});
 export const implicit = tool((_value, { nested: _nested }, ..._rest) => {});
 export const endless = tool((_nest: Nest<string>) => {});
