@@ -14,7 +14,7 @@ export type Place = ts.Node | Span;
 /** Records a problem. `path` leads from the tool's arguments to the value at fault. */
 export type Report = (problem: Problem, place: Place, path?: string) => void;
 
-export const fileOf = (place: Place): ts.SourceFile => ("kind" in place ? place.getSourceFile() : place.file);
+const fileOf = (place: Place): ts.SourceFile => ("kind" in place ? place.getSourceFile() : place.file);
 
 /** Whether the place is in code that the user cannot edit. */
 export const isThirdParty = (place: Place): boolean => fileOf(place).fileName.includes("/node_modules/");

@@ -13,7 +13,7 @@ export interface Reader {
 }
 
 /** The members of a union, or the type itself. */
-export function constituentsOf(engine: Engine, type: Type): readonly Type[] {
+function constituentsOf(engine: Engine, type: Type): readonly Type[] {
   return type.flags & engine.TypeFlags.Union ? engine.partsOf(type) : [type];
 }
 

@@ -17,7 +17,7 @@ const CASE_PATTERNS = new Map([
   ["Uncapitalize", "^(\\P{Lu}|$)"],
 ]);
 
-export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 /** The compiler ends a placeholder at the first place that the next text occurs. Doing likewise keeps matching linear. */
 function anythingBefore(delimiter: string): string {
