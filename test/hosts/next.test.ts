@@ -1,24 +1,19 @@
-import { extending } from "../builds/support/documented.js";
+import { documented, extending } from "../builds/support/documented.js";
 import { COMPILER_OPTIONS } from "../builds/support/fixture.js";
-import { describeHosts, NATIVE } from "../builds/support/host-checks.js";
+import { describeHosts, type Host, NATIVE } from "../builds/support/host-checks.js";
 import { installed, program } from "./installed.js";
 
-describeHosts([
-  {
-    name: "Next.js on Turbopack",
+function nextOn(bundler: string, config: Record<string, string>): Host {
+  const flag = `--${bundler.toLowerCase()}`;
+  return {
+    name: `Next.js on ${bundler}`,
     packages: { ...NATIVE, ...installed("next", "react", "react-dom", "@types/react", "@types/node") },
     files: {
       "tsconfig.json": {
         compilerOptions: { ...COMPILER_OPTIONS, rootDir: ".", moduleResolution: "nodenext" },
         include: ["src"],
       },
-      // Turbopack reads nothing outside its root, and the linked packages lie outside the project.
-      ...extending(
-        "next.config.js",
-        `turbopack: { ...base.turbopack, root: "/" },
-        typescript: { ignoreBuildErrors: true },
-        experimental: { turbopackFileSystemCacheForBuild: true, serverSourceMaps: true }`,
-      ),
+      ...config,
       "src/app/report/route.ts": `import { report } from "../../report.js";
         export const dynamic = "force-static";
         export const GET = () => new Response(report());`,
@@ -32,9 +27,35 @@ describeHosts([
         }));`,
     },
     commands: [
-      [program("next"), "build"],
+      [program("next"), "build", flag],
       ["node", "print.js"],
     ],
-    watch: { command: [program("next"), "dev", "--hostname", "127.0.0.1", "--port", "{port}"], reportFrom: "/report" },
-  },
+    watch: {
+      command: [program("next"), "dev", flag, "--hostname", "127.0.0.1", "--port", "{port}"],
+      reportFrom: "/report",
+    },
+  };
+}
+
+describeHosts([
+  nextOn(
+    "Turbopack",
+    // Turbopack reads nothing outside its root, and the linked packages lie outside the project.
+    extending(
+      "next.config.js",
+      `turbopack: { ...base.turbopack, root: "/" },
+      typescript: { ignoreBuildErrors: true },
+      experimental: { turbopackFileSystemCacheForBuild: true, serverSourceMaps: true }`,
+    ),
+  ),
+  nextOn(
+    "webpack",
+    // Minified, the frame maps to the line of the function and not of its `throw`.
+    extending(
+      "next.config.js",
+      `typescript: { ignoreBuildErrors: true },
+      experimental: { extensionAlias: { ".js": [".ts", ".js"] }, serverSourceMaps: true, serverMinification: false }`,
+      documented("// next.config.js, on webpack"),
+    ),
+  ),
 ]);
