@@ -4,7 +4,7 @@ import { defineConfig, type Plugin, type RolldownOptions } from "rolldown";
 
 const RUNTIME = "runtime/index";
 /** Loaded by path rather than through `exports`. */
-const INTERNAL_ENTRIES = ["transformer/hosts/register-hooks"];
+const INTERNAL_ENTRIES = ["transformer/hosts/register/hooks"];
 
 const manifest: { exports: Record<string, string | { import: string }> } = JSON.parse(
   readFileSync("package.json", "utf8"),

@@ -49,6 +49,8 @@ export function nearest(given: unknown, candidates: unknown[]): string | undefin
     let distance = editDistance(typed, known) / Math.max(typed.length, known.length);
     // One name within the other, as in `amount_cents` for `amount`.
     if (distance < 0.85 && (typed.includes(known) || known.includes(typed))) distance /= 2;
+    // A slip seldom changes the first letter: "lost" is no misspelling of "closed".
+    else if (typed[0] !== known[0]) distance += 0.1;
     if (distance < least) [best, least] = [candidate, distance];
   }
   return best;

@@ -1,5 +1,5 @@
 import type { Toolset } from "../../runtime/types.js";
-import { cached, cacheFolderOf, readCached } from "../../transformer/hosts/cache.js";
+import { cached, cacheFolderOf, readCached } from "../../transformer/hosts/common/cache.js";
 import { exportedTools } from "./exported-tools.js";
 import { type Image, isIntact, runImage } from "./image.js";
 import { sourcePath } from "./source-path.js";
@@ -24,6 +24,6 @@ export async function loadTools(file: string): Promise<Toolset> {
   const fileName = sourcePath(file);
   const image = await imageOf(fileName);
   if (image) return exportedTools(await runImage(image, fileName), file);
-  const { importSource } = await import("../../transformer/hosts/install-hooks.js");
+  const { importSource } = await import("../../transformer/hosts/register/install.js");
   return exportedTools(await importSource(fileName), file);
 }

@@ -10,7 +10,7 @@ import {
   loadSource,
   needsTranspiling,
   resolveSource,
-} from "../../transformer/hosts/node-modules.js";
+} from "../../transformer/hosts/register/modules.js";
 import { foldersAbove, isInstalled } from "../../transformer/workspace/disk.js";
 import { outlineOf } from "../../transformer/workspace/outline.js";
 import { isPath, SOURCE_FILE, spellingsOf } from "../../transformer/workspace/resolve.js";

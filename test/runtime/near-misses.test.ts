@@ -52,6 +52,12 @@ test("a property that is left out is not inherited instead", async () => {
   expect(await call(picked, '{"_id":1}')).toBe("none");
 });
 
+test("a different word is not taken for a misspelling", async () => {
+  const setState = tool((state: "open" | "closed") => state);
+  expect((await refusal(call(setState, { state: "lost" }))).issues[0].suggestion).toBeUndefined();
+  expect((await refusal(call(setState, { state: "klosed" }))).issues[0].suggestion).toBe("closed");
+});
+
 test("a bad key is told only what a key can be", async () => {
   const byNumber = tool((names: Record<number, string>) => names);
   expect((await refusal(call(byNumber, { names: { x: "a" } }))).issues[0].expected).toMatch(

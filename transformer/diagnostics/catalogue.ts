@@ -55,7 +55,7 @@ export const problems = {
     error(
       77010,
       `${name} cannot be resolved`,
-      "Check its import, and that tsconfig.json has the same path aliases as the bundler",
+      "Check its import: tsconfig.json must know any alias, and under `nodenext` the path needs its `.js`",
     ),
   noJsonForm: (type: string) =>
     error(

@@ -1,8 +1,8 @@
 // Not made with unplugin, whose adapter fails under `Bun.plugin` and loads each file asynchronously, which `require` cannot.
 import { readFileSync } from "node:fs";
 import { SOURCE_FILE } from "../workspace/resolve.js";
-import { compileOrThrow } from "./cached-compile.js";
-import { type Syntax, syntaxOf } from "./transpile.js";
+import { compileOrThrow } from "./common/cached-compile.js";
+import { type Syntax, syntaxOf } from "./common/transpile.js";
 
 interface Builder {
   onLoad(

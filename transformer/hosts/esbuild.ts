@@ -2,8 +2,8 @@ import { extname } from "node:path";
 import type { BuildOptions } from "esbuild";
 import { createEsbuildPlugin, type EsbuildPlugin, type UnpluginOptions } from "unplugin";
 import { SOURCE_FILE } from "../workspace/resolve.js";
-import { createPlugin } from "./plugin.js";
-import { syntaxOf } from "./transpile.js";
+import { createPlugin } from "./bundlers/plugin.js";
+import { syntaxOf } from "./common/transpile.js";
 
 function forEsbuild(): UnpluginOptions {
   let chosenLoaders: BuildOptions["loader"];

@@ -1,5 +1,5 @@
-import { compile, report, type SourceMap } from "./compile.js";
-import { type LoaderContext, watchInLoader } from "./loader-context.js";
+import { type LoaderContext, watchInLoader } from "./bundlers/loader-context.js";
+import { compile, report, type SourceMap } from "./common/compile.js";
 
 /**
  * The loader for Turbopack, webpack and Rspack. It must run before whatever strips the types.

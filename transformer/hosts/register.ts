@@ -1,4 +1,4 @@
 // The entry for `node --import toolsig/register main.ts`.
-import { installHooks } from "./install-hooks.js";
+import { installHooks } from "./register/install.js";
 
 installHooks();

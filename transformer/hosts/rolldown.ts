@@ -1,5 +1,5 @@
 import { createUnplugin, type RolldownPlugin } from "unplugin";
-import { createPlugin } from "./plugin.js";
+import { createPlugin } from "./bundlers/plugin.js";
 
 /**
  * The plugin for Rolldown.

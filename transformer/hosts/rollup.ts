@@ -1,8 +1,8 @@
 import { createUnplugin, type RollupPlugin, type UnpluginOptions } from "unplugin";
 import { isFile, readText } from "../workspace/disk.js";
-import { compile, withInlineMap } from "./compile.js";
-import { createPlugin, type PluginContext, transformModule } from "./plugin.js";
-import { isTypeScript, transpile } from "./transpile.js";
+import { createPlugin, type PluginContext, transformModule } from "./bundlers/plugin.js";
+import { compile, withInlineMap } from "./common/compile.js";
+import { isTypeScript, transpile } from "./common/transpile.js";
 
 function forRollup(): UnpluginOptions {
   // @rollup/plugin-typescript strips the types as it loads a file, before any transform can see them.

@@ -1,5 +1,5 @@
 import { createRspackPlugin, type RspackPluginInstance } from "unplugin";
-import { createWebpackLikePlugin } from "./webpack-like.js";
+import { createWebpackLikePlugin } from "./bundlers/webpack-like.js";
 
 /**
  * The plugin for Rspack.

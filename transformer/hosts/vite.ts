@@ -1,7 +1,7 @@
 import { createUnplugin, type UnpluginOptions, type VitePlugin } from "unplugin";
 import { isInstalled, withForwardSlashes } from "../workspace/disk.js";
 import { sharedWorkspace } from "../workspace/workspace.js";
-import { createPlugin, type PluginSteps, watchFiles, withoutQuery } from "./plugin.js";
+import { createPlugin, type PluginSteps, watchFiles, withoutQuery } from "./bundlers/plugin.js";
 
 interface Watcher {
   closed?: boolean;

@@ -1,5 +1,5 @@
 import { createWebpackPlugin, type WebpackPluginInstance } from "unplugin";
-import { createWebpackLikePlugin } from "./webpack-like.js";
+import { createWebpackLikePlugin } from "./bundlers/webpack-like.js";
 
 /**
  * The plugin for webpack.

@@ -2,13 +2,13 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { isFile, isInstalled } from "../workspace/disk.js";
-import { isPath, spellingsOf } from "../workspace/resolve.js";
-import { sharedWorkspace } from "../workspace/workspace.js";
-import { type Computed, cached } from "./cache.js";
-import { compileOrThrow } from "./cached-compile.js";
-import { withInlineMap } from "./compile.js";
-import { isTypeScript, syntaxOf, transpile } from "./transpile.js";
+import { isFile, isInstalled } from "../../workspace/disk.js";
+import { isPath, spellingsOf } from "../../workspace/resolve.js";
+import { sharedWorkspace } from "../../workspace/workspace.js";
+import { type Computed, cached } from "../common/cache.js";
+import { compileOrThrow } from "../common/cached-compile.js";
+import { withInlineMap } from "../common/compile.js";
+import { isTypeScript, syntaxOf, transpile } from "../common/transpile.js";
 
 export type Format = "module" | "commonjs";
 

@@ -1,9 +1,9 @@
 import Module, { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { isFile } from "../workspace/disk.js";
-import { SOURCE_FILE } from "../workspace/resolve.js";
-import { formatOf, loadSource, needsTranspiling, resolveSource } from "./node-modules.js";
-import { load, resolve } from "./register-hooks.js";
+import { isFile } from "../../workspace/disk.js";
+import { SOURCE_FILE } from "../../workspace/resolve.js";
+import { load, resolve } from "./hooks.js";
+import { formatOf, loadSource, needsTranspiling, resolveSource } from "./modules.js";
 
 /** Node 20 has no public hooks for `require`. Every TypeScript runner wraps these two instead. */
 interface CommonJsLoader {
@@ -40,7 +40,7 @@ export function installHooks(): void {
     loader.registerHooks({ resolve, load });
   } else {
     const manifest = pathToFileURL(createRequire(import.meta.url).resolve("toolsig/package.json"));
-    Module.register("./dist/esm/transformer/hosts/register-hooks.js", manifest);
+    Module.register("./dist/esm/transformer/hosts/register/hooks.js", manifest);
   }
 }
 

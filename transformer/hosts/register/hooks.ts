@@ -2,8 +2,8 @@
 // and `module.registerHooks`; so each passes on what the next hook gives without waiting for it.
 import { createRequire } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { SOURCE_FILE } from "../workspace/resolve.js";
-import { type Format, formatOf, loadSource, needsTranspiling, resolveSource } from "./node-modules.js";
+import { SOURCE_FILE } from "../../workspace/resolve.js";
+import { type Format, formatOf, loadSource, needsTranspiling, resolveSource } from "./modules.js";
 
 interface Context {
   parentURL?: string;

@@ -1,5 +1,5 @@
 import { normalize } from "node:path";
-import type { Compilation, SourceMap } from "./compile.js";
+import type { Compilation, SourceMap } from "../common/compile.js";
 
 /** What webpack, Rspack and Turbopack give a loader as `this`. */
 export interface LoaderContext {

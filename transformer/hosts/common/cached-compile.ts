@@ -1,4 +1,4 @@
-import { sharedWorkspace } from "../workspace/workspace.js";
+import { sharedWorkspace } from "../../workspace/workspace.js";
 import { cached } from "./cache.js";
 import { type Compilation, compile, report } from "./compile.js";
 

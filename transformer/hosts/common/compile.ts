@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
-import type { CompiledCall, Diagnostic, FileAnalysis } from "../analysis.js";
-import { formatDiagnostic } from "../diagnostics/format.js";
-import { sharedWorkspace } from "../workspace/workspace.js";
+import type { CompiledCall, Diagnostic, FileAnalysis } from "../../analysis.js";
+import { formatDiagnostic } from "../../diagnostics/format.js";
+import { sharedWorkspace } from "../../workspace/workspace.js";
 
 /** A version 3 source map. */
 export interface SourceMap {

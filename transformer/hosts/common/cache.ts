@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { ABSENT, foldersAbove, type Stamp, stampOf } from "../workspace/disk.js";
+import { ABSENT, foldersAbove, type Stamp, stampOf } from "../../workspace/disk.js";
 
 /** An install can point an import at other files and leave the old ones in place. */
 const LOCKFILES = ["package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"];

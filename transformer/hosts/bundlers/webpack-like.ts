@@ -1,5 +1,5 @@
 import type { UnpluginOptions } from "unplugin";
-import { compile } from "./compile.js";
+import { compile } from "../common/compile.js";
 import { type LoaderContext, watchInLoader } from "./loader-context.js";
 import { createPlugin, type PluginContext } from "./plugin.js";
 

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { extname } from "node:path";
 import type { TransformOptions } from "esbuild";
-import { sharedWorkspace } from "../workspace/workspace.js";
+import { sharedWorkspace } from "../../workspace/workspace.js";
 
 export type Syntax = "ts" | "tsx" | "js" | "jsx";
 

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { UnpluginBuildContext, UnpluginContext, UnpluginOptions } from "unplugin";
-import { foldersAbove } from "../workspace/disk.js";
-import { type Compilation, CompileError, compile, type Output, reportWarnings } from "./compile.js";
+import { foldersAbove } from "../../workspace/disk.js";
+import { type Compilation, CompileError, compile, type Output, reportWarnings } from "../common/compile.js";
 
 export type PluginContext = UnpluginBuildContext & UnpluginContext;
 
