@@ -315,7 +315,7 @@ describe("the way back", () => {
   test("leaves alone the branches that nothing could be confused with", async () => {
     const pick = tool((value: number | Record<string, string> | { key: string; value: string }[]) => value);
     const { properties, send } = offer(pick);
-    expect(properties.value.anyOf[0]).toEqual({ type: "number" });
+    expect(properties.value?.anyOf?.[0]).toEqual({ type: "number" });
     expect(await send({ value: 5 })).toBe(5);
     expect(await send({ value: { option2: [{ key: "a", value: "b" }] } })).toEqual({ a: "b" });
   });
