@@ -6,6 +6,7 @@ import { ARRAY, HUGE, NULL } from "./kinds.js";
 import type { Node } from "./node.js";
 import { attempt, decode, MISFIT, noteRepair, type Pass } from "./pass.js";
 import { repair } from "./repair.js";
+import type { Rule } from "./rules.js";
 import { decodeUnion } from "./union.js";
 
 /** Decodes a value that needs more than a test of its kind. */
@@ -32,29 +33,37 @@ function decodeOnce(node: Node, value: unknown, kind: number, pass: Pass): unkno
 
 function decodeKind(node: Node, value: unknown, kind: number, pass: Pass): unknown {
   if (node.anyOf) return decodeUnion(node, value, kind, pass);
-  const member = node.choices?.get(value);
-  if (!(kind & node.kinds) || (node.choices && member === undefined)) return mend(node, value, kind, pass);
+  if (!(kind & node.kinds)) return mend(node, value, kind, pass);
+  return kind < ARRAY ? decodeSimple(node, value, kind, pass) : decodeContainer(node, value, kind, pass);
+}
 
-  let result = value;
-  if (kind >= ARRAY) {
-    const { limits } = pass;
-    if (++pass.depth > limits.depth) exceed("depth", limits);
-    if (pass.size + (kind === ARRAY ? (value as unknown[]).length : 0) > limits.size) exceed("size", limits);
-    result =
-      kind === ARRAY ? decodeArray(node, value as unknown[], pass) : decodeObject(node, value as PlainObject, pass);
-    pass.depth--;
-    if (result === MISFIT) return MISFIT;
-  } else if (kind === HUGE) {
-    pass.keys = Number.NaN;
+function obeys({ rules }: Node, value: unknown, kind: number): boolean {
+  for (let index = 0; index < rules.length; index++) {
+    const rule = rules[index] as Rule;
+    if (rule.kinds & kind && !rule.test(value as never, rule.bound as never)) return false;
   }
+  return true;
+}
 
-  const json = pass.revives ? value : result;
-  for (const { kinds, test, bound } of node.rules) {
-    if (kinds & kind && !test(json as never, bound as never)) return mend(node, value, kind, pass);
-  }
-  if (!pass.revives || kind === NULL) return result;
-  if (node.choices) result = member;
-  return node.revive ? node.revive(result as never) : result;
+function decodeSimple(node: Node, value: unknown, kind: number, pass: Pass): unknown {
+  const member = node.choices ? node.choices.get(value) : value;
+  if (member === undefined || !obeys(node, value, kind)) return mend(node, value, kind, pass);
+  if (kind === HUGE) pass.keys = Number.NaN;
+  if (!pass.revives || kind === NULL) return value;
+  return node.revive ? node.revive(member as never) : member;
+}
+
+function decodeContainer(node: Node, value: unknown, kind: number, pass: Pass): unknown {
+  if (node.choices) return mend(node, value, kind, pass);
+  const { limits } = pass;
+  if (++pass.depth > limits.depth) exceed("depth", limits);
+  if (pass.size + (kind === ARRAY ? (value as unknown[]).length : 0) > limits.size) exceed("size", limits);
+  const result =
+    kind === ARRAY ? decodeArray(node, value as unknown[], pass) : decodeObject(node, value as PlainObject, pass);
+  pass.depth--;
+  if (result === MISFIT) return MISFIT;
+  if (!obeys(node, pass.revives ? value : result, kind)) return mend(node, value, kind, pass);
+  return pass.revives && node.revive ? node.revive(result as never) : result;
 }
 
 function mend(node: Node, value: unknown, kind: number, pass: Pass): unknown {

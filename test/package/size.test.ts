@@ -17,6 +17,18 @@ function bundle(...names: string[]): string {
 
 const gzippedWith = (...names: string[]) => gzipSync(bundle("tool", "toolset", ...names), { level: 9 }).length;
 
+// These two hold the present sizes, which are above the targets in docs/performance.md.
+test("tool and toolset take at most 12.2 kB", () => {
+  expect(gzippedWith()).toBeLessThanOrEqual(12_200);
+});
+
+test.for(["forOpenAI", "forOpenAIResponses", "forAnthropic", "forGemini", "forBedrock", "forOllama"])(
+  "%s adds at most 7 kB",
+  (name) => {
+    expect(gzippedWith(name) - gzippedWith()).toBeLessThanOrEqual(7000);
+  },
+);
+
 test("forGorilla adds at most 2 kB to tool and toolset", () => {
   expect(gzippedWith("forGorilla") - gzippedWith()).toBeLessThanOrEqual(2000);
 });

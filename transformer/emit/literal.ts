@@ -1,6 +1,7 @@
 import type * as ts from "typescript";
 import type { CompiledCall } from "../analysis.js";
 
+const MAY_BE_UNSAFE = /[<\u2028\u2029]/;
 const UNSAFE = /<(?=[/!])|[\u2028\u2029]|([{,])"__proto__":/g;
 
 /**
@@ -8,7 +9,9 @@ const UNSAFE = /<(?=[/!])|[\u2028\u2029]|([{,])"__proto__":/g;
  * `</script>` and `<!--` can end an inline script, and the Unicode separators count as new lines in a source map.
  */
 function toLiteral(data: object): string {
-  return JSON.stringify(data).replace(UNSAFE, (found, before: string | undefined) =>
+  const json = JSON.stringify(data);
+  if (!MAY_BE_UNSAFE.test(json) && !json.includes("__proto__")) return json;
+  return json.replace(UNSAFE, (found, before: string | undefined) =>
     before ? `${before}["__proto__"]:` : `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }

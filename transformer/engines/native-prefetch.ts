@@ -15,6 +15,11 @@ interface Level {
   results: Sync.Type[];
 }
 
+interface EngineParts {
+  isFromStandardLibrary(symbol: Sync.Symbol): boolean;
+  represent(name: Ast.Node): Ast.Node;
+}
+
 export interface Prefetcher {
   /** Walks the types of these nodes breadth first, one level for all of them at a time. */
   types(nodes: readonly Ast.Node[], depth: number): void;
@@ -26,7 +31,7 @@ export function createPrefetcher(
   { sync, ast }: { sync: typeof Sync; ast: typeof Ast },
   api: Sync.API,
   queries: Queries,
-  isFromStandardLibrary: (symbol: Sync.Symbol) => boolean,
+  { isFromStandardLibrary, represent }: EngineParts,
 ): Prefetcher {
   const { TypeFlags, SymbolFlags } = sync;
   const { SyntaxKind } = ast;
@@ -91,7 +96,7 @@ export function createPrefetcher(
     const isName = (node: Ast.Node): boolean => ast.isIdentifier(node) || ast.isPropertyAccessExpression(node);
     const visit = (node: Ast.Node): void => {
       if (ast.isTypeReferenceNode(node)) {
-        names.push(node.typeName);
+        names.push(represent(node.typeName));
         typed.push(...(node.typeArguments?.filter(ast.isTypeReferenceNode) ?? []));
       } else if (ast.isParameterDeclaration(node) || ast.isBindingElement(node)) {
         if (node.initializer && isName(node.initializer)) names.push(node.initializer);

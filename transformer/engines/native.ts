@@ -4,6 +4,7 @@ import type * as Sync from "typescript7/sync";
 import type { Engine, Signature, TupleElement, Type, TypeSymbol } from "./engine.js";
 import { createPrefetcher } from "./native-prefetch.js";
 import { createQueries } from "./native-queries.js";
+import { createRepresentatives } from "./representatives.js";
 
 /** The project's own `typescript/sync` and `typescript/ast`. */
 export interface NativeModules {
@@ -30,7 +31,10 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
     handle && !isLibrary(handle) ? classic(handle.resolve(project)) : undefined;
 
   const queries = createQueries(modules.sync, api, project);
-  const prefetcher = createPrefetcher(modules, api, queries, isFromStandardLibrary);
+  const enums = { SyntaxKind, NodeFlags, TypeFlags, SymbolFlags, ElementFlags } as unknown as Enums;
+  const representatives = createRepresentatives(enums.SyntaxKind, enums.NodeFlags);
+  const represent = (node: Ast.Node): Ast.Node => native(representatives(node as unknown as TS.Node));
+  const prefetcher = createPrefetcher(modules, api, queries, { isFromStandardLibrary, represent });
   const typeArgumentsOf = (type: Sync.Type): readonly Type[] =>
     type.isTypeReference() ? queries.typeArguments(type) : [];
 
@@ -43,7 +47,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
   function symbolAt(name: Ast.Node): TypeSymbol | undefined {
     prefetcher.syntaxAround(name);
     const isShorthand = modules.ast.isShorthandPropertyAssignment(name.parent) && name.parent.name === name;
-    return resolveAlias(isShorthand ? queries.shorthandValue(name.parent) : queries.symbolAt(name));
+    return resolveAlias(isShorthand ? queries.shorthandValue(name.parent) : queries.symbolAt(represent(name)));
   }
 
   function wrapSignature(signature: Sync.Signature): Signature {
@@ -78,7 +82,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
   }
 
   return {
-    ...({ SyntaxKind, NodeFlags, TypeFlags, SymbolFlags, ElementFlags } as unknown as Enums),
+    ...enums,
 
     sourceFile: (fileName) => classic(program.getSourceFile(fileName)),
     importedFiles: (file) => importedFiles(native(file) as Ast.SourceFile),

@@ -13,6 +13,8 @@ const BRAND_KEY = /^__(?:brand|flavou?r|nominal|opaque)_*$/i;
 export interface Member extends Ordered {
   symbol: TypeSymbol;
   declarations: readonly ts.Declaration[];
+  /** Whether only the standard library declares it. */
+  isBuiltIn: boolean;
 }
 
 /** The compilers list a merged property's declarations in the order of their unions, which differs. */
@@ -28,10 +30,17 @@ export function listMembers(engine: Engine, type: Type, written: Written | undef
     const found = engine.declarationsOf(symbol);
     const declarations = found.length > 1 && !isIntersection ? found.toSorted(bySourceOrder) : found;
     const [declaration] = declarations;
-    if (!declaration) return { symbol, declarations, mention: symbol.name, tiebreak: symbol.name };
+    if (!declaration)
+      return {
+        symbol,
+        declarations,
+        isBuiltIn: engine.isFromStandardLibrary(symbol),
+        mention: symbol.name,
+        tiebreak: symbol.name,
+      };
     const { parent, pos } = declaration;
     const owner = parent.kind === engine.SyntaxKind.Constructor ? parent.parent : parent;
-    return { symbol, declarations, mention: owner, tiebreak: pos };
+    return { symbol, declarations, isBuiltIn: false, mention: owner, tiebreak: pos };
   });
   return sortAsWritten(engine, members, written);
 }

@@ -10,9 +10,12 @@ import { readProperty } from "./properties.js";
 import { type Reader, readSlot } from "./reader.js";
 import type { Resolved } from "./written.js";
 
+/** A mapped type turns methods into properties, so they are known by name. */
+const TELLTALE_METHODS = new Set(["forEach", "toString", "then", "exec"]);
+
 /** Whether the type has a member of this name from the standard library, which subclasses and mapped types keep. */
-function inherits({ engine }: Reader, members: readonly Member[], name: string): boolean {
-  return members.some(({ symbol }) => symbol.name === name && engine.isFromStandardLibrary(symbol));
+function inherits(members: readonly Member[], name: string): boolean {
+  return members.some(({ isBuiltIn, symbol }) => isBuiltIn && symbol.name === name);
 }
 
 /** A result with `toJSON` is what that returns, an `Error` shows only its name, and `{}` may be anything. */
@@ -23,7 +26,7 @@ function readSerialised(
   written: Resolved | undefined,
 ): Shape | undefined {
   const { engine } = reader;
-  if (inherits(reader, members, "stack")) {
+  if (inherits(members, "stack")) {
     return { kind: "object", properties: [{ name: "name", shape: { kind: "string" }, optional: false }] };
   }
   const isEmpty = members.length === 0 && engine.indexSignaturesOf(type).length === 0;
@@ -36,11 +39,9 @@ function readSerialised(
 /** The types that only look like objects: `DeepReadonly<Date>`, and `interface JsonArray extends Array<Json> {}`. */
 function readDisguised(reader: Reader, type: Type, members: readonly Member[]): Shape | undefined {
   const { engine } = reader;
-  const isDate = inherits(reader, members, "getUTCDay");
-  if (!isDate && !inherits(reader, members, "flatMap") && !inherits(reader, members, "concat")) return undefined;
-  if (!members.every(({ symbol }) => engine.isFromStandardLibrary(symbol))) return undefined;
-  if (isDate) return { kind: "instance", of: "Date" };
-  const [index] = inherits(reader, members, "join") ? engine.indexSignaturesOf(type) : [];
+  if (!members.every(({ isBuiltIn }) => isBuiltIn)) return undefined;
+  if (inherits(members, "getUTCDay")) return { kind: "instance", of: "Date" };
+  const [index] = inherits(members, "concat") && inherits(members, "join") ? engine.indexSignaturesOf(type) : [];
   return index && { kind: "array", item: readSlot(reader, index.value, undefined) };
 }
 
@@ -56,9 +57,9 @@ function findObstacle(reader: Reader, type: Type, members: readonly Member[]): P
     return problems.inexpressible(`the string type ${text()}`, "Use `string` with a `@pattern` tag");
   }
 
-  const isPlatformObject =
-    members.some(({ symbol }) => symbol.flags & SymbolFlags.Method && engine.isFromStandardLibrary(symbol)) ||
-    ["forEach", "toString", "then", "exec"].some((name) => inherits(reader, members, name));
+  const isPlatformObject = members.some(
+    ({ isBuiltIn, symbol }) => isBuiltIn && (symbol.flags & SymbolFlags.Method || TELLTALE_METHODS.has(symbol.name)),
+  );
   const isClassValue = members.some(({ symbol }) => symbol.flags & SymbolFlags.Prototype);
   const hasSignatures = isCallable(engine, type) || (members.length === 0 && engine.signaturesOf(type).length > 0);
   if (isPlatformObject || isClassValue || hasSignatures) return problems.noJsonForm(text());

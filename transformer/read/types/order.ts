@@ -105,11 +105,11 @@ export function sortAsWritten<Item extends Ordered>(
   items: Item[],
   written: Written | undefined,
 ): Item[] {
-  if (items.length < 2) return items;
+  const first = items[0]?.mention;
+  if (items.every(({ mention }) => mention === first)) return items.sort((a, b) => compare(a.tiebreak, b.tiebreak));
   const wanted = new Set(items.map(({ mention }) => mention));
-  const isUniform = wanted.size < 2;
   wanted.delete(undefined);
-  const ranks = written && !isUniform ? rankMentions(engine, written, wanted) : undefined;
+  const ranks = written && rankMentions(engine, written, wanted);
   const rankOf = ({ mention }: Item): number => ranks?.get(mention) ?? items.length;
   // Unmentioned members of one declaration stay together.
   const groupOf = ({ mention }: Item): string =>

@@ -28,7 +28,10 @@ function createMatcher(engine: Engine, members: readonly Type[]): (written: Writ
     // The commonest alternatives need no question to the compiler.
     const literal = node.kind === SyntaxKind.LiteralType ? (node as ts.LiteralTypeNode).literal : undefined;
     if (literal?.kind === SyntaxKind.NullKeyword) return members.filter(({ flags }) => flags & TypeFlags.Null);
-    if (literal?.kind === SyntaxKind.StringLiteral) return [strings.get(nameText(literal)) ?? []].flat();
+    if (literal?.kind === SyntaxKind.StringLiteral) {
+      const member = strings.get(nameText(literal));
+      return member ? [member] : [];
+    }
 
     return membersOf(engine, engine.typeAt(node)).flatMap((part) => {
       if (present.has(part)) return part;
@@ -50,13 +53,14 @@ export function splitAsWritten(engine: Engine, members: readonly Type[], written
   const file = written.node.getSourceFile();
   const left = new Set(members);
   const branches: Branch[] = [];
+  const hasComments = file.text.slice(written.node.pos, written.node.end).includes("/**");
   let previousEnd = written.node.pos;
   for (const node of (written.node as ts.UnionTypeNode).types) {
     const alternative = { node, scope: written.scope };
     const matched = match(alternative);
     for (const member of matched) left.delete(member);
     // Formatters put an alternative's comment on either side of its bar.
-    const docs = [...docsAt(file, node.pos), ...docsAt(file, previousEnd)].slice(0, 1);
+    const docs = hasComments ? [...docsAt(file, node.pos), ...docsAt(file, previousEnd)].slice(0, 1) : [];
     if (matched.length > 0) branches.push({ members: matched, written: alternative, annotations: annotationsOf(docs) });
     previousEnd = node.end;
   }

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
-import { defineConfig, type Plugin, type RolldownOptions } from "rolldown";
+import { build, type Plugin, type RolldownOptions } from "rolldown";
 
 const RUNTIME = "runtime/index";
 /** Loaded by path rather than through `exports`. */
@@ -55,7 +55,7 @@ function bundle(format: "esm" | "cjs", entries: string[]): RolldownOptions {
 rmSync("dist", { recursive: true, force: true });
 
 // The runtime is bundled alone, so that importing it reads one file.
-export default defineConfig([
+await build([
   bundle("esm", [RUNTIME]),
   bundle("cjs", [RUNTIME]),
   bundle("esm", [...toolingEntries, ...INTERNAL_ENTRIES]),

@@ -1,0 +1,50 @@
+import type * as ts from "typescript";
+
+/** Gives one node for all that must resolve alike, so that the compiler is asked about `Int` once and not a thousand times. */
+export type Represent = (node: ts.Node) => ts.Node;
+
+export function createRepresentatives(SyntaxKind: typeof ts.SyntaxKind, NodeFlags: typeof ts.NodeFlags): Represent {
+  const { SourceFile, Block, ModuleBlock, CaseBlock, MappedType, ConditionalType, ClassExpression } = SyntaxKind;
+  const declaresTypes = new Set([
+    SourceFile,
+    Block,
+    ModuleBlock,
+    CaseBlock,
+    MappedType,
+    ConditionalType,
+    ClassExpression,
+  ]);
+  const neverGeneric = new Set([
+    SyntaxKind.TypeReference,
+    SyntaxKind.UnionType,
+    SyntaxKind.ArrayType,
+    SyntaxKind.TypeLiteral,
+    SyntaxKind.PropertySignature,
+    SyntaxKind.Parameter,
+  ]);
+  const scopes = new Map<ts.Node, ts.Node>();
+  const names = new Map<ts.Node, Map<string, ts.Node>>();
+
+  function scopeOf(node: ts.Node): ts.Node {
+    if (neverGeneric.has(node.kind)) return scopeOf(node.parent);
+    let scope = scopes.get(node);
+    if (!scope) {
+      scope =
+        declaresTypes.has(node.kind) || (node as ts.InterfaceDeclaration).typeParameters ? node : scopeOf(node.parent);
+      scopes.set(node, scope);
+    }
+    return scope;
+  }
+
+  return (node) => {
+    // In JavaScript, comments declare types too.
+    const isTypeName = node.kind === SyntaxKind.Identifier && node.parent.kind === SyntaxKind.TypeReference;
+    if (!isTypeName || node.flags & NodeFlags.JavaScriptFile) return node;
+    const scope = scopeOf(node.parent);
+    const known = names.get(scope) ?? new Map<string, ts.Node>();
+    names.set(scope, known);
+    const { text } = node as ts.Identifier;
+    if (!known.has(text)) known.set(text, node);
+    return known.get(text) as ts.Node;
+  };
+}
