@@ -2,6 +2,8 @@ export type PlainObject = Record<string, unknown>;
 
 export const isObject = (value: unknown): value is PlainObject => typeof value === "object" && value !== null;
 
+export const isRecord = (value: unknown): value is PlainObject => isObject(value) && !Array.isArray(value);
+
 /** Whether an object is an object literal, from this realm or another. */
 export function isPlain(value: object): boolean {
   const prototype = Object.getPrototypeOf(value);

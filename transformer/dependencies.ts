@@ -1,5 +1,7 @@
 import type * as ts from "typescript";
 import type { Engine } from "./engines/engine.js";
+import { isInstalled } from "./installed.js";
+import { memoise } from "./memoise.js";
 
 /** The same engine, which also adds the file of each declaration that it hands out to `consulted`. */
 export function recording(engine: Engine, consulted: Set<ts.SourceFile>): Engine {
@@ -18,17 +20,10 @@ export function recording(engine: Engine, consulted: Set<ts.SourceFile>): Engine
  * so a result depends on everything that the consulted files import. Installed packages are not searched, only listed.
  */
 export function createDependencyLister(engine: Engine): (consulted: Iterable<ts.SourceFile>) => Set<string> {
-  const imports = new Map<string, string[]>();
-
-  function importsOf(fileName: string): string[] {
-    let imported = imports.get(fileName);
-    if (!imported) {
-      const file = fileName.includes("/node_modules/") ? undefined : engine.sourceFile(fileName);
-      imported = file ? engine.importedFiles(file) : [];
-      imports.set(fileName, imported);
-    }
-    return imported;
-  }
+  const importsOf = memoise((fileName) => {
+    const file = isInstalled(fileName) ? undefined : engine.sourceFile(fileName);
+    return file ? engine.importedFiles(file) : [];
+  });
 
   return (consulted) => {
     const found = new Set(Array.from(consulted, ({ fileName }) => fileName));

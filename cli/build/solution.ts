@@ -1,5 +1,5 @@
 import type * as Sync from "typescript7/sync";
-import { memoise } from "../../transformer/workspace/memoise.js";
+import { memoise } from "../../transformer/memoise.js";
 import type { NativeProcess } from "../../transformer/workspace/native-compiler.js";
 import { countErrors, isPretty, printDiagnostics } from "./diagnostics.js";
 import { ProjectBuilder } from "./project.js";

@@ -11,7 +11,8 @@ import {
   needsTranspiling,
   resolveSource,
 } from "../../transformer/hosts/register/modules.js";
-import { foldersAbove, isInstalled } from "../../transformer/workspace/disk.js";
+import { isInstalled } from "../../transformer/installed.js";
+import { foldersAbove } from "../../transformer/workspace/disk.js";
 import { outlineOf } from "../../transformer/workspace/outline.js";
 import { isPath, SOURCE_FILE, spellingsOf } from "../../transformer/workspace/resolve.js";
 import { sharedWorkspace } from "../../transformer/workspace/workspace.js";

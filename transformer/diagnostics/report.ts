@@ -1,5 +1,6 @@
 import type * as ts from "typescript";
 import type { Diagnostic } from "../analysis.js";
+import { isInstalled } from "../installed.js";
 import type { Problem } from "./catalogue.js";
 
 /** A stretch of source text that has no node, such as a tag in a comment. */
@@ -17,7 +18,7 @@ export type Report = (problem: Problem, place: Place, path?: string) => void;
 const fileOf = (place: Place): ts.SourceFile => ("kind" in place ? place.getSourceFile() : place.file);
 
 /** Whether the place is in code that the user cannot edit. */
-export const isThirdParty = (place: Place): boolean => fileOf(place).fileName.includes("/node_modules/");
+export const isThirdParty = (place: Place): boolean => isInstalled(fileOf(place).fileName);
 
 export function describeProblem({ text, fix }: Problem, subject = ""): string {
   return `toolsig: ${subject && `${subject}: `}${text}. ${fix}.`;

@@ -46,9 +46,10 @@ function findDefault(
     return judge(value) ? (value === null ? undefined : refuse(value, initializer.place)) : value;
   }
   const tag = tags.find(({ name }) => name === "default");
-  const text = tag && valueTextOf(tag);
-  if (!tag || text === "undefined") return undefined;
-  const readings = readingsOf(shape, text ?? "", isWord(text ?? "") && !isThirdParty(tag));
+  if (!tag) return undefined;
+  const text = valueTextOf(tag);
+  if (text === "undefined") return undefined;
+  const readings = readingsOf(shape, text, isWord(text) && !isThirdParty(tag));
   const value = readings.find((reading) => !judge(reading));
   if (value !== undefined || isExcused(tag)) return value;
   if (readings[0] !== undefined) return refuse(readings[0], tag);

@@ -1,5 +1,6 @@
 import { createUnplugin, type UnpluginOptions, type VitePlugin } from "unplugin";
-import { isInstalled, withForwardSlashes } from "../workspace/disk.js";
+import { isInstalled } from "../installed.js";
+import { withForwardSlashes } from "../workspace/disk.js";
 import { sharedWorkspace } from "../workspace/workspace.js";
 import { createPlugin, type PluginSteps, watchFiles, withoutQuery } from "./bundlers/plugin.js";
 

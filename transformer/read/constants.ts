@@ -1,12 +1,10 @@
 import type * as ts from "typescript";
+import { isRecord } from "../../runtime/values.js";
 import type { Engine } from "../engines/engine.js";
 import type { Constant } from "../shape.js";
 import { declarationsAt, isConstVariable, nameText, skipTransparent } from "../syntax.js";
 
 type Evaluate = (node: ts.Expression) => Constant | undefined;
-
-const isRecord = (value: unknown): value is Record<string, Constant> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 function evaluateArithmetic(
   { SyntaxKind }: Engine,

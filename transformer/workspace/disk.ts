@@ -41,8 +41,6 @@ export const readText = (path: string): string => withoutByteOrderMark(readFileS
 /** The compilers write every path with forward slashes. */
 export const withForwardSlashes = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));
 
-export const isInstalled = (path: string): boolean => /[\\/]node_modules[\\/]/.test(path);
-
 /** The folders that hold a path, nearest first. */
 export function foldersAbove(path: string): string[] {
   const folder = dirname(path);

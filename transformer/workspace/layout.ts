@@ -1,8 +1,8 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { createFilesMatcher, createPathsMatcher, parseTsconfig, type TsConfigJson } from "get-tsconfig";
 import type { PathConditions, PathConditionsMap } from "resolve-pkg-maps";
+import { memoise } from "../memoise.js";
 import { foldersAbove, isFile, readText, withForwardSlashes } from "./disk.js";
-import { memoise } from "./memoise.js";
 
 /** A tsconfig.json or jsconfig.json, as far as it can be read without a compiler. */
 export interface Config {

@@ -1,7 +1,8 @@
 import type { FileAnalysis } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
+import { isInstalled } from "../installed.js";
 import type { Compiler, ConfigSource } from "./compiler.js";
-import { isFile, isInstalled, readText, type Stamp, stampOf } from "./disk.js";
+import { isFile, readText, type Stamp, stampOf } from "./disk.js";
 import { outlineOf } from "./outline.js";
 import { createProgramLoader, type ProgramNeeds } from "./programs.js";
 import { type Reading, startReading } from "./reading.js";

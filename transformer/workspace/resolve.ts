@@ -2,7 +2,8 @@ import { realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, extname, isAbsolute, join, resolve } from "node:path";
 import { resolveExports, resolveImports } from "resolve-pkg-maps";
-import { isFile, isInstalled, withForwardSlashes } from "./disk.js";
+import { isInstalled } from "../installed.js";
+import { isFile, withForwardSlashes } from "./disk.js";
 import type { Layout, Manifest } from "./layout.js";
 
 /** Matches the name of any TypeScript or JavaScript file. */

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
+import { memoise } from "../memoise.js";
 import { isFile, readText, type Stamp, stampOf } from "./disk.js";
 import { createLayout, type Layout } from "./layout.js";
-import { memoise } from "./memoise.js";
 import { ANY, type Link, type Outline, outlineOf } from "./outline.js";
 import { isPath, type Resolution, resolveImport, SOURCE_FILE } from "./resolve.js";
 

@@ -1,7 +1,8 @@
 import { dirname, resolve } from "node:path";
+import { isInstalled } from "../installed.js";
 import { createClassicCompiler } from "./classic-compiler.js";
 import type { Compiler } from "./compiler.js";
-import { isInstalled, withForwardSlashes, withoutByteOrderMark } from "./disk.js";
+import { withForwardSlashes, withoutByteOrderMark } from "./disk.js";
 import type { Manifest } from "./layout.js";
 import { createNativeCompiler, hasNativeApi, type NativeProcess, startNativeProcess } from "./native-compiler.js";
 import { outlineOf } from "./outline.js";

@@ -1,7 +1,8 @@
 // What objects and tuples share: members that may be optional, and boxes that keep two meanings of a value apart.
 import type { JsonSchema } from "../../json-schema.js";
 import type { Path } from "../../tool-error.js";
-import { choicesOf, isRecord, remarked, resolve, typeKeyword, typesOf } from "./schemas.js";
+import { isRecord } from "../../values.js";
+import { choicesOf, remarked, resolve, typeKeyword, typesOf } from "./schemas.js";
 import { step, type Trail } from "./trail.js";
 import type { Lowered, Lowering } from "./types.js";
 

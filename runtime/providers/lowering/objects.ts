@@ -1,8 +1,8 @@
 import type { JsonSchema } from "../../json-schema.js";
-import { type PlainObject, setOwn } from "../../values.js";
+import { isRecord, type PlainObject, setOwn } from "../../values.js";
 import { lowerMember, restoreChild } from "./members.js";
 import { addEntries, entryList, isEntryList, lowerRecord } from "./records.js";
-import { freeName, isRecord, othersOf } from "./schemas.js";
+import { freeName, othersOf } from "./schemas.js";
 import { refuse, step } from "./trail.js";
 import type { Lowered, Lowering, Restore } from "./types.js";
 

@@ -1,9 +1,9 @@
 // Keys that a schema does not name travel as a list of `{ key, value }`.
 import type { JsonSchema } from "../../json-schema.js";
 import type { Path } from "../../tool-error.js";
-import { type PlainObject, setOwn } from "../../values.js";
+import { isRecord, type PlainObject, setOwn } from "../../values.js";
 import { exactObject, restoreChild } from "./members.js";
-import { isRecord, remarked, retyped } from "./schemas.js";
+import { remarked, retyped } from "./schemas.js";
 import { refuse, type Trail } from "./trail.js";
 import type { Lowered, Lowering } from "./types.js";
 

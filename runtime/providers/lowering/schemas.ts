@@ -2,9 +2,6 @@
 import type { JsonSchema, JsonType } from "../../json-schema.js";
 import { getOwn } from "../../values.js";
 
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 export const typeOfValue = (value: unknown): JsonType =>
   value === null ? "null" : Array.isArray(value) ? "array" : (typeof value as JsonType);
 

@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { isFile, isInstalled } from "../../workspace/disk.js";
+import { isInstalled } from "../../installed.js";
+import { isFile } from "../../workspace/disk.js";
 import { isPath, spellingsOf } from "../../workspace/resolve.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
 import { type Computed, cached } from "../common/cache.js";

@@ -1,5 +1,6 @@
 import type * as ts from "typescript";
 import type { Engine } from "../../engines/engine.js";
+import { createNumbering, entryOf } from "../../memoise.js";
 import { declarationsAt, referencedName } from "../../syntax.js";
 import type { Scope, Written } from "./written.js";
 
@@ -8,13 +9,8 @@ export type Bind = (declaration: ts.Node, reference: Written) => Scope | undefin
 
 /** The same arguments give the same scope, or a generic that is used twice at each level would be read exponentially often. */
 export function createBinder(engine: Engine): Bind {
-  const ids = new Map<unknown, number>();
+  const idOf = createNumbering();
   const scopes = new Map<string, Scope>();
-
-  function idOf(thing: unknown): number {
-    if (!ids.has(thing)) ids.set(thing, ids.size);
-    return ids.get(thing) as number;
-  }
 
   /** An argument that only passes a type parameter on stands for that parameter's own argument. */
   function passOn(argument: Written): Written {
@@ -41,7 +37,6 @@ export function createBinder(engine: Engine): Bind {
       if (argument) bindings.set(parameter, argument);
       key += `, ${given && argument ? keyOf(argument) : ""}`;
     }
-    if (!scopes.has(key)) scopes.set(key, bindings);
-    return scopes.get(key);
+    return entryOf(scopes, key, () => bindings);
   };
 }

@@ -1,6 +1,7 @@
 import type * as ts from "typescript";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Type } from "../../engines/engine.js";
+import { createNumbering, entryOf } from "../../memoise.js";
 import { invalid, type Shape, type SharedShape } from "../../shape.js";
 import type { Scope, Written } from "./written.js";
 
@@ -35,22 +36,12 @@ const MOST_SPELLINGS = 3;
 class LimitReached extends Error {}
 
 export function createSharing(limits: Limits): Sharing {
-  const ids = new Map<Type, number>();
+  const idOf = createNumbering();
   const readings = new Map<Identity, Map<ts.Node | undefined, Reading[]>>();
   const unfinished = new Map<Identity, Reading[]>();
   const instances = new Map<ts.Node | undefined, number>();
   let depth = 0;
   let typesRead = 0;
-
-  function idOf(type: Type): number {
-    if (!ids.has(type)) ids.set(type, ids.size);
-    return ids.get(type) as number;
-  }
-
-  function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
-    if (!map.has(key)) map.set(key, make());
-    return map.get(key) as Value;
-  }
 
   return {
     share(members, written, name, read) {

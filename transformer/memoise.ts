@@ -1,0 +1,17 @@
+/** The map's value for a key, which is made and stored if there is none yet. */
+export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: (key: Key) => Value): Value {
+  if (!map.has(key)) map.set(key, make(key));
+  return map.get(key) as Value;
+}
+
+/** Computes the value for each key once. */
+export function memoise<Value, Key = string>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new Map<Key, Value>();
+  return (key) => entryOf(values, key, compute);
+}
+
+/** Gives each thing a number of its own, so that several can make up one key. */
+export function createNumbering(): (thing: unknown) => number {
+  let count = 0;
+  return memoise<number, unknown>(() => count++);
+}
