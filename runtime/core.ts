@@ -2,7 +2,8 @@ import type { Core } from "./brands.js";
 import { type Binder, isWholeObject, prepareBinder } from "./call/bind.js";
 import type { CompiledTool } from "./compiled.js";
 import { parseArguments, toDeclared, toWire } from "./decode/arguments.js";
-import { type Node, prepare } from "./decode/node.js";
+import type { Node } from "./decode/node.js";
+import { prepare } from "./decode/prepare.js";
 import type { JsonObject } from "./json-schema.js";
 import type { AnyTool, ApprovalRule, CallSettings, Dialect, Repair, ToolOptions } from "./types.js";
 

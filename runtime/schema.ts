@@ -1,6 +1,7 @@
 import type { CompiledSchema } from "./compiled.js";
 import { toDeclared } from "./decode/arguments.js";
-import { type Node, prepare } from "./decode/node.js";
+import type { Node } from "./decode/node.js";
+import { prepare } from "./decode/prepare.js";
 import type { JsonSchema } from "./json-schema.js";
 import type { Limits } from "./limits.js";
 import { requireCompiled } from "./require-compiled.js";

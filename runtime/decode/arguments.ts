@@ -5,9 +5,9 @@ import { invalidArguments } from "../messages.js";
 import { countKeys, readJsonText } from "../parse/json-text.js";
 import { ToolError } from "../tool-error.js";
 import type { Dialect, Repair } from "../types.js";
-import { type Node, prepare } from "./node.js";
+import type { Node } from "./node.js";
 import { type DecodeSettings, decode, type Log, MISFIT, type Pass, startPass } from "./pass.js";
-import { visit } from "./visit.js";
+import { prepare } from "./prepare.js";
 
 /** Limits raised past what the engine's stack holds still end in a refusal. */
 function refuseOverflow(error: unknown): never {
@@ -31,7 +31,7 @@ function decodeExact(node: Node, input: unknown, isText: boolean, pass: Pass): u
 }
 
 function decodeRepairing(node: Node, input: unknown, isText: boolean, settings: DecodeSettings, log: Log): unknown {
-  const pass = startPass(visit, settings, false);
+  const pass = startPass(settings, false);
   pass.repairs = true;
   pass.log = log;
   try {
@@ -57,17 +57,17 @@ export function toWire(
   repairs: Repair[] = [],
   dialect?: Dialect,
 ): unknown {
-  const exact = decodeExact(node, input, isText, startPass(visit, settings, false));
+  const exact = decodeExact(node, input, isText, startPass(settings, false));
   if (exact !== MISFIT) return exact;
   return decodeRepairing(node, input, isText, settings, { path: [], issues: [], repairs, dialect });
 }
 
 /** Gives the input as its declared type, or throws a `ToolError`. */
 export function toDeclared(node: Node, input: unknown, isText: boolean, settings: DecodeSettings): unknown {
-  const exact = decodeExact(node, input, isText, startPass(visit, settings, true));
+  const exact = decodeExact(node, input, isText, startPass(settings, true));
   if (exact !== MISFIT) return exact;
   const wire = decodeRepairing(node, input, isText, settings, { path: [], issues: [], repairs: [] });
-  return decode(node, wire, startPass(visit, settings, true));
+  return decode(node, wire, startPass(settings, true));
 }
 
 let anyObject: Node | undefined;

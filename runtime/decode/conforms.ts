@@ -1,13 +1,12 @@
 import type { JsonSchema } from "../json-schema.js";
 import type { Limits } from "../limits.js";
 import type { ToolIssue } from "../tool-error.js";
-import { prepare } from "./node.js";
 import { decode, startPass } from "./pass.js";
-import { visit } from "./visit.js";
+import { prepare } from "./prepare.js";
 
 /** Every way in which a value fails to fit a schema as it is. Nothing is repaired. */
 export function findMismatches(schema: JsonSchema, value: unknown, limits?: Limits): ToolIssue[] {
-  const pass = startPass(visit, { limits }, false);
+  const pass = startPass({ limits }, false);
   pass.log = { path: [], issues: [], repairs: [] };
   decode(prepare(schema), value, pass);
   return pass.log.issues;

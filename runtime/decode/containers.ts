@@ -1,40 +1,65 @@
 // A container is copied if it is the caller's, or once something in it changes: a union may yet try it again.
+
+import { exceed } from "../limits.js";
 import { copyJson, getOwn, type PlainObject, setOwn } from "../values.js";
 import { misfit, unknownKey } from "./issues.js";
-import { STRING } from "./kinds.js";
+import { ARRAY, isJsonObject, OBJECT } from "./kinds.js";
 import type { Field, Node } from "./node.js";
 import { attempt, decode, MISFIT, noteRepair, type Pass, wantsIssues } from "./pass.js";
+import { hasItemsInRange, passesTests } from "./rules.js";
+import { mend, visitSimple } from "./simple.js";
 
-export function decodeArray(node: Node, input: unknown[], pass: Pass): unknown {
+function enter(pass: Pass, length: number): void {
+  const { limits } = pass;
+  if (++pass.depth > limits.depth) exceed("depth", limits);
+  if (pass.size + length > limits.size) exceed("size", limits);
+}
+
+const revived = (node: Node, value: unknown, pass: Pass): unknown =>
+  node.revive !== undefined && pass.revives ? node.revive(value as never) : value;
+
+export function visitArray(node: Node, input: unknown, pass: Pass): unknown {
+  if (!Array.isArray(input)) return (node.kinds & OBJECT ? visitObject : visitSimple)(node, input, pass);
+  enter(pass, input.length);
+  const { prefix, items } = node;
   let output = pass.owned ? input : input.slice();
   let fits = true;
   for (let index = 0; index < output.length; index++) {
     const item = output[index];
-    const result = decode((index < node.prefix.length && node.prefix[index]) || node.items, item, pass, index);
+    const result = decode(index < prefix.length ? (prefix[index] as Node) : items, item, pass, index);
     if (result === item) continue;
     if (result === MISFIT) {
-      if (!wantsIssues(pass)) return MISFIT;
       fits = false;
+      if (!wantsIssues(pass)) break;
     }
     if (output === input) output = input.slice();
     output[index] = result;
   }
-  return fits ? output : MISFIT;
+  pass.depth--;
+  if (!fits) return MISFIT;
+  const obeys =
+    hasItemsInRange(node, input) &&
+    (!(node.tested & ARRAY) || passesTests(node.rules, pass.revives ? input : output, ARRAY));
+  return obeys ? revived(node, output, pass) : mend(node, input, ARRAY, pass);
 }
 
-/** Comparing a few keys is quicker than hashing one. */
-function findField({ fields, fieldsByKey }: Node, key: string): Field | undefined {
-  if (fields.length > 12) return fieldsByKey?.get(key);
-  for (const field of fields) if (field.key === key) return field;
-  return undefined;
+/** Keys mostly come in their declared order, and comparing a few is quicker than hashing one. */
+function findField(node: Node, key: string, expected: Field | undefined): Field | undefined {
+  for (let field = expected, tries = 4; field !== undefined && tries > 0; field = field.next, tries--) {
+    if (field.key === key) return field;
+  }
+  return node.fieldsByKey?.get(key);
 }
 
-export function decodeObject(node: Node, input: PlainObject, pass: Pass): unknown {
-  const { fields } = node;
-  const list = node.listed && pass.revives ? new Array<unknown>(fields.length) : undefined;
-  let output = pass.owned || list ? input : {};
+export function visitObject(node: Node, input: unknown, pass: Pass): unknown {
+  if (!isJsonObject(input, pass.owned)) return visitSimple(node, input, pass);
+  enter(pass, 0);
+  const list = node.listed && pass.revives ? new Array<unknown>(node.fields.length) : undefined;
+  const copies = !pass.owned;
+  let output = copies && !list ? {} : input;
   let fits = true;
   let required = 0;
+  let next = node.fields[0];
   for (const key in input) {
     // biome-ignore lint/suspicious/noPrototypeBuiltins: engines make this form free inside for-in, but not Object.hasOwn.
     if (!Object.prototype.hasOwnProperty.call(input, key)) continue;
@@ -43,40 +68,62 @@ export function decodeObject(node: Node, input: PlainObject, pass: Pass): unknow
     pass.keys++;
     pass.size += key.length;
 
-    const field = findField(node, key);
-    if (field?.required) required++;
-    const child = field ? field.node : isOtherKey(node, key, pass) && node.others;
-
+    const field = findField(node, key, next);
     let result: unknown;
-    if (!child) {
-      if (!pass.repairs || !pass.dropsKeys) result = unknownKey(node, input, key, pass);
-      else noteRepair(pass, "unknown_key", key);
-    } else if (pass.repairs && value === null && field?.required === false && !fitsAsIs(child, null, pass)) {
-      noteRepair(pass, "null_as_absent", key);
-    } else {
-      result = decode(child, value, pass, key);
+    if (field === undefined) result = decodeOther(node, input, key, pass);
+    else {
+      next = field.next;
+      if (field.required) required++;
+      result = value === null ? decodeNull(field, pass) : decode(field.node, value, pass, key);
     }
 
     if (result === MISFIT) {
-      if (!wantsIssues(pass)) return MISFIT;
       fits = false;
-    } else if (list && field) {
+      if (!wantsIssues(pass)) break;
+    } else if (list !== undefined && field !== undefined) {
       list[field.index] = result;
-    } else if (result !== undefined && (result !== value || !pass.owned)) {
+    } else if (result !== undefined && (copies || result !== value)) {
       if (output === input) output = { ...input };
       setOwn(output, key, result);
     }
   }
 
-  if (required < node.required) {
-    for (const field of pass.log ? fields : []) {
-      if (field.required && getOwn(input, field.key) === undefined) misfit(field.node, undefined, pass, field.key);
-    }
-    return MISFIT;
-  }
-  if (!fits) return MISFIT;
-  if (!pass.revives) return output;
+  if (fits && required === node.required && node.defaulted.length > 0 && pass.revives)
+    output = withDefaults(node, list, output, input, pass);
+  pass.depth--;
+  if (required < node.required) return reportMissing(node, input, pass);
+  return fits ? (list ?? revived(node, output, pass)) : MISFIT;
+}
 
+const fitsAsIs = (node: Node, value: unknown, pass: Pass): boolean => attempt(node, value, pass, false) !== MISFIT;
+
+/** Decodes the value of a key that is not a field. Gives `undefined` to drop it. */
+function decodeOther(node: Node, input: PlainObject, key: string, pass: Pass): unknown {
+  const { others, otherKeys } = node;
+  if (others && (!otherKeys || fitsAsIs(otherKeys, key, pass))) return decode(others, input[key], pass, key);
+  return pass.repairs && pass.dropsKeys ? noteRepair(pass, "unknown_key", key) : unknownKey(node, input, key, pass);
+}
+
+/** Gives `undefined` for a null that can only mean that the field was left out. */
+function decodeNull({ node, key, required }: Field, pass: Pass): unknown {
+  const meansAbsent = pass.repairs && !required && !fitsAsIs(node, null, pass);
+  return meansAbsent ? noteRepair(pass, "null_as_absent", key) : decode(node, null, pass, key);
+}
+
+function reportMissing(node: Node, input: PlainObject, pass: Pass): typeof MISFIT {
+  for (const field of wantsIssues(pass) ? node.fields : []) {
+    if (field.required && getOwn(input, field.key) === undefined) misfit(field.node, undefined, pass, field.key);
+  }
+  return MISFIT;
+}
+
+function withDefaults(
+  node: Node,
+  list: unknown[] | undefined,
+  output: PlainObject,
+  input: PlainObject,
+  pass: Pass,
+): PlainObject {
   for (const field of node.defaulted) {
     if (list ? list[field.index] !== undefined : Object.hasOwn(output, field.key)) continue;
     const value = decodeDefault(field, pass);
@@ -86,13 +133,8 @@ export function decodeObject(node: Node, input: PlainObject, pass: Pass): unknow
       setOwn(output, field.key, value);
     }
   }
-  return list ?? output;
+  return output;
 }
-
-const fitsAsIs = (node: Node, value: unknown, pass: Pass): boolean => attempt(node, value, pass, false) !== MISFIT;
-
-const isOtherKey = ({ otherKeys }: Node, key: string, pass: Pass): boolean =>
-  !otherKeys || !!(otherKeys.plain & STRING) || fitsAsIs(otherKeys, key, pass);
 
 /** A hand-written schema may have a default that breaks it, which is then not supplied. */
 function decodeDefault({ node, fallback }: Field, pass: Pass): unknown {

@@ -3,10 +3,12 @@
 const DATE = "\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])";
 /** Leap seconds are refused, since a `Date` cannot hold one. */
 const TIME = "([01]\\d|2[0-3])(:[0-5]\\d){2}(\\.\\d+)?(z|[+-]([01]\\d|2[0-3]):[0-5]\\d)";
+const ATOM = "[\\w!#-'*+/=?^`{-~-]+";
+const LABEL = "(?!-)[a-z\\d-]{1,63}(?<!-)";
 
-function wholly(source: string): (text: string) => boolean {
+function wholly(source: string, maxLength = Infinity): (text: string) => boolean {
   const pattern = new RegExp(`^${source}$`, "i");
-  return (text) => pattern.test(text);
+  return (text) => text.length <= maxLength && pattern.test(text);
 }
 
 function onRealDay(source: string): (text: string) => boolean {
@@ -18,8 +20,6 @@ function onRealDay(source: string): (text: string) => boolean {
     return day < 29 || new Date(text.slice(0, 10)).getUTCDate() === day;
   };
 }
-
-const isHostname = (text: string): boolean => text.length < 254 && /^((?!-)[a-z\d-]{1,63}(?<!-)(\.|$))+$/i.test(text);
 
 function isUrl(text: string): boolean {
   try {
@@ -35,16 +35,14 @@ export const FORMATS: Readonly<Record<string, (text: string) => boolean>> = {
   date: /* @__PURE__ */ onRealDay(DATE),
   time: /* @__PURE__ */ wholly(TIME),
   duration: (text) => /^P(?!$)((\d+Y)?(\d+M)?(\d+D)?(T(?!$)(\d+H)?(\d+M)?(\d+S)?)?|\d+W)$/.test(text),
-  email: (text) =>
-    text.length < 255 &&
-    /^([\w!#-'*+/=?^`{-~-]+(\.(?!@)|(?=@)))+@[^@]+\.[^@]+(?<!\.)$/.test(text) &&
-    isHostname(text.slice(text.indexOf("@") + 1)),
-  hostname: isHostname,
+  email: /* @__PURE__ */ wholly(`${ATOM}(?:\\.${ATOM})*@${LABEL}(?:\\.${LABEL})+`, 254),
+  hostname: /* @__PURE__ */ wholly(`(${LABEL}(\\.|$))+`, 253),
   ipv4: (text) => /^((25[0-5]|(2[0-4]|1\d|[1-9])?\d)(\.(?!$)|$)){4}$/.test(text),
   ipv6: (text) => /^[\da-f:.]+$/i.test(text) && isUrl(`a://[${text}]`),
   // The URL parser would silently strip spaces and control characters, and read a backslash as a slash.
   uri: (text) => !/[\s\\]|[^!-~\xa0-\uffff]/.test(text) && isUrl(text),
-  uuid: (text) => /^[\da-f]{8}(-[\da-f]{4}){4}[\da-f]{8}$/i.test(text),
+  // Written out, the digits match over twice as fast as they do with counts.
+  uuid: /* @__PURE__ */ wholly("8-4-4-4-12".replace(/\d+/g, (count) => "[\\da-f]".repeat(Number(count)))),
 };
 
 /** Shown for the formats that models often write without an offset. */

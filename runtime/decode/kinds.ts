@@ -1,5 +1,5 @@
 // The kinds of JSON value, as bits, so that one test covers a list of types.
-import { isPlain, isRounded } from "../values.js";
+import { isPlain, isRecord, isRounded, type PlainObject } from "../values.js";
 
 export const STRING = 1;
 export const INTEGER = 2;
@@ -25,15 +25,21 @@ export const KINDS = {
   object: OBJECT,
 };
 
-/** 0 for whatever JSON cannot hold exactly. `parsed` says that the value came straight from a JSON parser. */
+/** 0 beyond the safe integers. */
+export const kindOfSafeNumber = (value: number): number =>
+  Math.abs(value) <= Number.MAX_SAFE_INTEGER ? (Number.isInteger(value) ? INTEGER : FRACTION) : 0;
+
+/** `parsed` says that the value came straight from a JSON parser. */
+export const isJsonObject = (value: unknown, parsed?: boolean): value is PlainObject =>
+  isRecord(value) && (parsed || isPlain(value));
+
+/** 0 for whatever JSON cannot hold exactly. */
 export function kindOf(value: unknown, parsed?: boolean): number {
   if (typeof value === "string") return STRING;
   if (typeof value === "number") {
-    if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return Number.isInteger(value) ? INTEGER : FRACTION;
-    return Number.isFinite(value) && !isRounded(value) ? HUGE : 0;
+    return kindOfSafeNumber(value) || (Number.isFinite(value) && !isRounded(value) ? HUGE : 0);
   }
   if (typeof value === "boolean") return BOOLEAN;
-  if (typeof value !== "object") return 0;
   if (value === null) return NULL;
-  return Array.isArray(value) ? ARRAY : parsed || isPlain(value) ? OBJECT : 0;
+  return Array.isArray(value) ? ARRAY : isJsonObject(value, parsed) ? OBJECT : 0;
 }

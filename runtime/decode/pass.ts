@@ -1,8 +1,10 @@
 import { type Limits, type ResolvedLimits, resolveLimits } from "../limits.js";
 import type { Path, ToolIssue } from "../tool-error.js";
 import type { Dialect, Repair } from "../types.js";
-import { kindOf } from "./kinds.js";
+import { isObject } from "../values.js";
+import { kindOfSafeNumber, STRING } from "./kinds.js";
 import type { Node } from "./node.js";
+import { hasLengthInRange, isInRange } from "./rules.js";
 
 /** What decoding gives for a value that does not fit. */
 export const MISFIT: unique symbol = Symbol();
@@ -44,11 +46,9 @@ export interface Pass {
   tried: Map<Node, Map<unknown, unknown>>[] | undefined;
   /** Containers that were sent as text, parsed once so that `tried` knows them again. */
   parsed: Map<string, unknown> | undefined;
-  /** Lets the parts of the decoder recurse without importing each other. */
-  readonly visit: (node: Node, value: unknown, kind: number, pass: Pass, key?: string | number) => unknown;
 }
 
-export const startPass = (visit: Pass["visit"], settings: DecodeSettings, revives: boolean): Pass => ({
+export const startPass = (settings: DecodeSettings, revives: boolean): Pass => ({
   limits: resolveLimits(settings.limits),
   dropsKeys: settings.unknownKeys === "drop",
   revives,
@@ -62,7 +62,6 @@ export const startPass = (visit: Pass["visit"], settings: DecodeSettings, revive
   trying: false,
   tried: undefined,
   parsed: undefined,
-  visit,
 });
 
 /**
@@ -70,9 +69,35 @@ export const startPass = (visit: Pass["visit"], settings: DecodeSettings, revive
  * `key` is given when stepping into a property or an item. Small, so that engines inline it for simple values.
  */
 export function decode(node: Node, value: unknown, pass: Pass, key?: string | number): unknown {
-  const kind = kindOf(value, pass.owned);
-  pass.size += typeof value === "string" ? value.length : 1;
-  return kind & node.plain ? value : pass.visit(node, value, kind, pass, key);
+  if (typeof value === "string") {
+    pass.size += value.length;
+    if (node.plain & STRING && hasLengthInRange(node, value)) return value;
+  } else {
+    pass.size++;
+    if (typeof value === "number" && node.plain & kindOfSafeNumber(value) && isInRange(node, value)) return value;
+  }
+  return pass.log === undefined && !pass.trying ? node.visit(node, value, pass) : trace(node, value, pass, key);
+}
+
+/** Visits a value, and keeps track of where it is for repairs and issues. */
+function trace(node: Node, value: unknown, pass: Pass, key: string | number | undefined): unknown {
+  const path = key === undefined ? undefined : pass.log?.path;
+  if (key !== undefined) pass.inArray = typeof key === "number";
+  path?.push(key as string | number);
+  const isRepeatable = pass.trying && node.shared && isObject(value);
+  const result = (isRepeatable ? visitOnce : node.visit)(node, value, pass);
+  path?.pop();
+  return result;
+}
+
+/** Branches of a recursive union meet the same objects again, which would take exponential time. */
+function visitOnce(node: Node, value: unknown, pass: Pass): unknown {
+  pass.tried ??= [new Map(), new Map()];
+  const nodes = pass.tried[Number(pass.repairs)];
+  const results = nodes?.get(node) ?? new Map();
+  nodes?.set(node, results);
+  if (!results.has(value)) results.set(value, node.visit(node, value, pass));
+  return results.get(value);
 }
 
 /** Decodes a value without reporting anything, and leaves no trace if it does not fit. */

@@ -3,7 +3,6 @@ import type { Repair } from "../types.js";
 import { ARRAY, kindOf, NULL, OBJECT, STRING } from "./kinds.js";
 import type { Node } from "./node.js";
 import type { Pass } from "./pass.js";
-import type { Rule } from "./rules.js";
 import { indexUnion } from "./union-index.js";
 
 const looksLikeContainer = (value: unknown): boolean => typeof value === "string" && /^\s*[[{]/.test(value);
@@ -41,14 +40,11 @@ function respell({ spellings }: Node, value: unknown): unknown[] {
   return [...new Set(near.map(([, choice]) => choice))];
 }
 
-/** A format or a pattern, as against a bound on length. */
-const shapesStrings = ({ kinds, bound }: Rule): boolean => kinds === STRING && typeof bound !== "number";
-
 /** A lone "a, b" could be one such item or two. */
 const takesFreeStrings = (node: Node): boolean =>
   node.anyOf
     ? indexUnion(node).branches.some(takesFreeStrings)
-    : !!(node.kinds & STRING) && !node.choices && !node.rules.some(shapesStrings);
+    : !!(node.kinds & STRING & ~node.tested) && !node.choices;
 
 /** What a value that does not fit was surely meant to be. The result is still to be checked. */
 export function repair(node: Node, value: unknown, kind: number, pass: Pass): [Repair["kind"], unknown] | undefined {

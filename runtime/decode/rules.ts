@@ -6,18 +6,39 @@ import { ARRAY, NUMBER, STRING } from "./kinds.js";
 
 type Test = (value: never, bound: never) => boolean;
 
-/** A constraint on the values of some kinds, with the words that say it. */
+/** A constraint on the values of some kinds, with the words that say it. One with no test is part of a `Range`. */
 export interface Rule {
   kinds: number;
   text: string;
-  test: Test;
+  test: Test | undefined;
   bound: unknown;
 }
 
-/** Counts code points, where that could change a comparison with `bound`. */
-function lengthNear(text: string, bound: number): number {
-  if (text.length < bound || text.length > 2 * bound) return text.length;
-  return text.replace(/[\u{10000}-\u{10ffff}]/gu, "_").length;
+/** The commonest constraints are kept as numbers, since comparing is several times quicker than calling a test. */
+export type Range = Required<
+  Pick<JsonSchema, "minimum" | "maximum" | "minLength" | "maxLength" | "minItems" | "maxItems">
+>;
+
+const countCodePoints = (text: string): number => text.replace(/[\u{10000}-\u{10ffff}]/gu, "_").length;
+
+/** Lengths are in code points, which take one or two units each, and are counted only where that could matter. */
+export function hasLengthInRange({ minLength, maxLength }: Range, text: string): boolean {
+  if (text.length >= 2 * minLength && text.length <= maxLength) return true;
+  const length = text.length > 2 * maxLength ? text.length : countCodePoints(text);
+  return length >= minLength && length <= maxLength;
+}
+
+export const isInRange = (range: Range, value: number): boolean => value >= range.minimum && value <= range.maximum;
+
+export const hasItemsInRange = (range: Range, { length }: unknown[]): boolean =>
+  length >= range.minItems && length <= range.maxItems;
+
+export function passesTests(rules: Rule[], value: unknown, kind: number): boolean {
+  for (let index = 0; index < rules.length; index++) {
+    const { kinds, test, bound } = rules[index] as Rule;
+    if (kinds & kind && test !== undefined && !test(value as never, bound as never)) return false;
+  }
+  return true;
 }
 
 /** 19.99 is a multiple of 0.01 as it is written, though not in binary. */
@@ -27,29 +48,31 @@ const isMultiple = (value: number, step: number): boolean =>
 const areDistinct = (items: unknown[]): boolean => new Set(items.map(fingerprint)).size === items.length;
 
 /** Each keyword's kinds of value, the words before its bound, and its test. */
-const BOUNDS: Record<string, [kinds: number, words: string, test: Test]> = {
-  minimum: [NUMBER, ">=", (value: number, bound: number) => value >= bound],
+const BOUNDS: Record<string, [kinds: number, words: string, test?: Test]> = {
+  minimum: [NUMBER, ">="],
   exclusiveMinimum: [NUMBER, ">", (value: number, bound: number) => value > bound],
-  maximum: [NUMBER, "<=", (value: number, bound: number) => value <= bound],
+  maximum: [NUMBER, "<="],
   exclusiveMaximum: [NUMBER, "<", (value: number, bound: number) => value < bound],
   multipleOf: [NUMBER, "a multiple of", isMultiple],
-  minLength: [STRING, "length >=", (text: string, bound: number) => lengthNear(text, bound) >= bound],
-  maxLength: [STRING, "length <=", (text: string, bound: number) => lengthNear(text, bound) <= bound],
+  minLength: [STRING, "length >="],
+  maxLength: [STRING, "length <="],
   pattern: [STRING, "matching", (text: string, pattern: RegExp) => pattern.test(text)],
   contentEncoding: [STRING, "in", (text: string) => text.length % 4 === 0 && /^[a-z\d+/]*=?=?$/i.test(text)],
-  minItems: [ARRAY, "length >=", (items: unknown[], bound: number) => items.length >= bound],
-  maxItems: [ARRAY, "length <=", (items: unknown[], bound: number) => items.length <= bound],
+  minItems: [ARRAY, "length >="],
+  maxItems: [ARRAY, "length <="],
 };
 
-export function rulesOf(schema: JsonSchema, as: WireClass | undefined): Rule[] {
+/** Gives the schema's rules, and narrows `range` by those that have no test. */
+export function rulesOf(schema: JsonSchema, as: WireClass | undefined, range: Range): Rule[] {
   const rules: Rule[] = [];
-  const add = (kinds: number, text: string, test: Test, bound?: unknown): unknown =>
+  const add = (kinds: number, text: string, test?: Test, bound?: unknown): unknown =>
     rules.push({ kinds, text, test, bound });
   for (const [keyword, written] of Object.entries(schema)) {
     const entry = BOUNDS[keyword];
     if (!entry || written === undefined) continue;
     const bound = keyword === "pattern" ? new RegExp(written as string, "u") : written;
     add(entry[0], `${entry[1]} ${bound}`, entry[2], bound);
+    if (!entry[2]) range[keyword as keyof Range] = bound as number;
   }
   const { format = "" } = schema;
   const fitsFormat = FORMATS[format];

@@ -4,8 +4,8 @@ import { Node, type UnionIndex } from "./node.js";
 /** The required property whose literal values split the branches most finely. */
 function findTag(objects: Node[]): UnionIndex["tag"] {
   let best: UnionIndex["tag"];
-  for (const { key } of objects[0]?.fields ?? []) {
-    const node = new Node();
+  for (const { key, node: first } of objects[0]?.fields ?? []) {
+    const node = new Node(first.visit);
     const branches = new Map<unknown, Node[]>();
     const isTag = objects.every((branch) => {
       const field = branch.fieldsByKey?.get(key);

@@ -59,7 +59,8 @@ function repairUnion(node: Node, likely: Node[], value: unknown, kind: number, p
 }
 
 /** Trials report nothing, so that their results can be reused. The branch that wins is then decoded for the log. */
-export function decodeUnion(node: Node, value: unknown, kind: number, pass: Pass): unknown {
+export function visitUnion(node: Node, value: unknown, pass: Pass): unknown {
+  const kind = kindOf(value, pass.owned);
   const { byKind, tag } = indexUnion(node);
   let likely = byKind[kind] ?? [];
   if (tag && kind === OBJECT) {

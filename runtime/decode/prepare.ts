@@ -1,0 +1,104 @@
+// Turns a schema and its notes into nodes.
+import type { Notes, WireClass } from "../compiled.js";
+import type { JsonSchema } from "../json-schema.js";
+import { getOwn } from "../values.js";
+import { visitArray, visitObject } from "./containers.js";
+import { ARRAY, KINDS, SIMPLE } from "./kinds.js";
+import { Node } from "./node.js";
+import { rulesOf } from "./rules.js";
+import { visitSimple } from "./simple.js";
+import { visitUnion } from "./union.js";
+
+const REVIVERS: Record<WireClass, (value: never) => unknown> = {
+  // V8 misreads a long fraction that starts with zeros.
+  Date: (text: string) => new Date(text.toUpperCase().replace(/(\.\d{3})\d+/, "$1")),
+  bigint: BigInt,
+  URL: (text: string) => new URL(text),
+  Uint8Array(text: string) {
+    const binary = atob(text);
+    return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+  },
+  Set: (items: unknown[]) => new Set(items),
+  Map: (value: object) => new Map(Array.isArray(value) ? value : Object.entries(value)),
+};
+
+/** `fill` names the root properties whose defaults are supplied. Without it, all are. */
+export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]): Node {
+  const shared = new Map<string, Node>();
+  const anything = new Node(visitArray);
+  anything.plain = SIMPLE;
+
+  function follow({ $ref = "", $defs, description, default: _, ...siblings }: JsonSchema): Node {
+    const id = $ref + JSON.stringify(siblings);
+    let node = shared.get(id);
+    if (!node) {
+      const name = $ref.slice("#/$defs/".length);
+      node = new Node(visitUnion);
+      node.shared = true;
+      shared.set(id, node);
+      build({ ...getOwn(root.$defs, name), ...siblings }, getOwn(rootNotes.$defs, name), node);
+    }
+    return node;
+  }
+
+  function build(schema: JsonSchema | undefined, notes: Notes = {}, into?: Node, filled?: string[]): Node {
+    if (!schema) return anything;
+    if (schema.$ref && !into) return follow(schema);
+    const node = into ?? new Node(visitUnion);
+    if (schema.$ref || schema.anyOf) {
+      const { anyOf = [{}], ...siblings } = schema;
+      node.anyOf = anyOf.map((branch, index) =>
+        build({ ...siblings, ...branch }, { as: notes.as, ...notes.anyOf?.[index] }),
+      );
+      return node;
+    }
+
+    const { type, properties, required, additionalProperties = !properties } = schema;
+    if (type) node.kinds = [type].flat().reduce((kinds, name) => kinds | KINDS[name], 0);
+    node.rules = rulesOf(schema, notes.as, node);
+    for (const { kinds, test } of node.rules) if (test) node.tested |= kinds;
+    node.revive = notes.as && REVIVERS[notes.as];
+    const choices = schema.const === undefined ? schema.enum : [schema.const];
+    node.choices = choices && new Map();
+    choices?.forEach((choice, index) => {
+      const member = notes.members?.[index] ?? choice;
+      node.choices?.set(choice, member);
+      node.spellings.push([notes.names?.[index] ?? member, choice]);
+    });
+    if (!choices && !node.revive) node.plain = node.kinds & SIMPLE & ~node.tested;
+    node.visit = choices || node.kinds < ARRAY ? visitSimple : node.kinds & ARRAY ? visitArray : visitObject;
+
+    node.prefix = schema.prefixItems?.map((item, index) => build(item, notes.prefixItems?.[index])) ?? [];
+    node.items = build(schema.items, notes.items);
+
+    node.others = additionalProperties
+      ? build(additionalProperties === true ? undefined : additionalProperties, notes.additionalProperties)
+      : undefined;
+    node.otherKeys = schema.propertyNames && build({ type: "string", ...schema.propertyNames });
+    if (properties || required) {
+      const needed = new Set(required);
+      node.fields = [...new Set([...Object.keys(properties ?? {}), ...needed])].map((key, index) => {
+        const property = getOwn(properties, key);
+        return {
+          key,
+          node: property ? build(property, getOwn(notes.properties, key)) : (node.others ?? anything),
+          next: undefined,
+          index,
+          required: needed.has(key),
+          fallback: filled?.includes(key) === false ? undefined : property?.default,
+        };
+      });
+      node.fieldsByKey = new Map();
+      for (const field of node.fields) {
+        field.next = node.fields[field.index + 1];
+        node.fieldsByKey.set(field.key, field);
+      }
+      node.required = needed.size;
+      // Left out, a field such as `constructor` would be inherited instead.
+      node.defaulted = node.fields.filter((field) => field.fallback !== undefined || field.key in {});
+    }
+    return node;
+  }
+
+  return build(root, rootNotes, undefined, fill);
+}

@@ -1,0 +1,35 @@
+import { misfit } from "./issues.js";
+import { ARRAY, HUGE, kindOf, NULL, NUMBER, STRING } from "./kinds.js";
+import type { Node } from "./node.js";
+import { attempt, decode, MISFIT, noteRepair, type Pass } from "./pass.js";
+import { repair } from "./repair.js";
+import { hasLengthInRange, isInRange, passesTests } from "./rules.js";
+
+/** Decodes a string, number, boolean or null. To this, any container is a misfit. */
+export function visitSimple(node: Node, value: unknown, pass: Pass): unknown {
+  const kind = kindOf(value, pass.owned);
+  const member = node.choices === undefined ? value : node.choices.get(value);
+  const fits =
+    kind & node.kinds &&
+    kind < ARRAY &&
+    member !== undefined &&
+    (kind === STRING
+      ? hasLengthInRange(node, value as string)
+      : !(kind & NUMBER) || isInRange(node, value as number)) &&
+    (!(kind & node.tested) || passesTests(node.rules, value, kind));
+  if (!fits) return mend(node, value, kind, pass);
+  if (kind === HUGE) pass.keys = Number.NaN;
+  if (!pass.revives || kind === NULL) return value;
+  return node.revive === undefined ? member : node.revive(member as never);
+}
+
+/** Repairs a value that does not fit, if the pass does that, or else reports it. */
+export function mend(node: Node, value: unknown, kind: number, pass: Pass): unknown {
+  const repaired = pass.repairs && repair(node, value, kind, pass);
+  // Problems inside a list that the model never sent would only confuse it.
+  if (!repaired || (repaired[0] === "lone_item" && pass.log && attempt(node, repaired[1], pass, true) === MISFIT)) {
+    return misfit(node, value, pass);
+  }
+  noteRepair(pass, repaired[0]);
+  return decode(node, repaired[1], pass);
+}
