@@ -5,6 +5,11 @@ import type { AnyTool, AnyToolset, ApprovalRule, CallSettings, Dialect, Repair, 
 export const CORE: unique symbol = Symbol.for("toolsig.tool");
 export const TOOLSET: unique symbol = Symbol.for("toolsig.toolset");
 
+/** Read only for a function that takes a signal, since a controller makes its own slowly, on first use. */
+export interface SignalSource {
+  readonly signal: AbortSignal | undefined;
+}
+
 /** The working part of a tool. Both methods throw a `ToolError` for arguments that do not fit. */
 export interface Core {
   readonly tool: AnyTool;
@@ -15,7 +20,7 @@ export interface Core {
   /** Gives a repaired copy of the arguments as plain JSON, and adds to `repairs`. */
   check(args: unknown, settings: CallSettings, repairs?: Repair[], dialect?: Dialect): JsonObject;
   /** Checks the arguments and calls the function. */
-  run(args: unknown, settings: CallSettings, signal?: AbortSignal): unknown;
+  run(args: unknown, settings: CallSettings, dialect?: Dialect, signal?: SignalSource): unknown;
 }
 
 export const coreOf = (tool: AnyTool): Core => (tool as AnyTool & { [CORE]: Core })[CORE];

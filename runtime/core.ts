@@ -1,7 +1,7 @@
-import type { Core } from "./brands.js";
+import type { Core, SignalSource } from "./brands.js";
 import { type Binder, isWholeObject, prepareBinder } from "./call/bind.js";
 import type { CompiledTool } from "./compiled.js";
-import { parseArguments, toDeclared, toWire } from "./decode/arguments.js";
+import { decodeInput, type Form, parseArguments } from "./decode/arguments.js";
 import type { Node } from "./decode/node.js";
 import { prepare } from "./decode/prepare.js";
 import type { JsonObject } from "./json-schema.js";
@@ -38,15 +38,19 @@ export class ToolCore implements Core {
     return this.#node;
   }
 
-  check(args: unknown, settings: CallSettings, repairs?: Repair[], dialect?: Dialect): JsonObject {
+  #decode(args: unknown, form: Form, settings: CallSettings, repairs?: Repair[], dialect?: Dialect): unknown {
     const input = dialect ? dialect.restore(parseArguments(args, settings.limits, repairs)) : (args ?? {});
     const node = this.#node ?? this.#prepare();
-    return toWire(node, input, typeof input === "string", settings, repairs, dialect) as JsonObject;
+    return decodeInput(node, input, typeof input === "string", form, settings, repairs, dialect);
   }
 
-  run(args: unknown, settings: CallSettings, signal?: AbortSignal): unknown {
-    const values = toDeclared(this.#node ?? this.#prepare(), args ?? {}, typeof args === "string", settings);
+  check(args: unknown, settings: CallSettings, repairs?: Repair[], dialect?: Dialect): JsonObject {
+    return this.#decode(args, "wire", settings, repairs, dialect) as JsonObject;
+  }
+
+  run(args: unknown, settings: CallSettings, dialect?: Dialect, signal?: SignalSource): unknown {
+    const values = this.#decode(args, "declared", settings, undefined, dialect) as unknown[];
     this.#bind ??= prepareBinder(this.#data.args, Object.keys(this.#data.schema.parameters.properties));
-    return this.#fn.apply(undefined, this.#bind(values as unknown[], settings.context, signal));
+    return this.#fn.apply(undefined, this.#bind(values, settings.context, signal));
   }
 }

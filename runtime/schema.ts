@@ -1,5 +1,5 @@
 import type { CompiledSchema } from "./compiled.js";
-import { toDeclared } from "./decode/arguments.js";
+import { decodeInput } from "./decode/arguments.js";
 import type { Node } from "./decode/node.js";
 import { prepare } from "./decode/prepare.js";
 import type { JsonSchema } from "./json-schema.js";
@@ -27,12 +27,12 @@ export function schema<T>(compiled?: CompiledSchema): Schema<T> {
     return node;
   };
   return {
-    ...standardSchema(json, (value) => toDeclared(root(), value, false, {}) as T),
+    ...standardSchema(json, (value) => decodeInput(root(), value, false, "declared", {}) as T),
     json,
     parse(text, options = {}) {
       // Blank arguments mean none, but a blank answer is no answer.
       if (!text?.trim()) throw new ToolError("The answer is empty.", { code: "invalid_json" });
-      return toDeclared(root(), text, true, options) as T;
+      return decodeInput(root(), text, true, "declared", options) as T;
     },
   };
 }

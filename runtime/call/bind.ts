@@ -1,10 +1,11 @@
+import type { SignalSource } from "../brands.js";
 import type { ArgumentSource } from "../compiled.js";
 
 /**
  * Lays decoded arguments out as the function's parameters. `values` is the whole object where a source asks for that,
  * and otherwise a list in the order of the schema's properties.
  */
-export type Binder = (values: unknown[], context: unknown, signal: AbortSignal | undefined) => unknown[];
+export type Binder = (values: unknown[], context: unknown, caller: SignalSource | undefined) => unknown[];
 
 type Reader = (...call: Parameters<Binder>) => unknown;
 
@@ -23,8 +24,8 @@ function readerOf(source: ArgumentSource, keys: string[]): Reader {
     };
   }
   if (isWholeObject(source)) return source === "*" ? (values) => values : unlessEmpty;
-  if (source === "@signal") return (_values, _context, signal) => signal ?? new AbortController().signal;
-  if (source === "@signal?") return (_values, _context, signal) => signal;
+  if (source === "@signal") return (_values, _context, caller) => caller?.signal ?? new AbortController().signal;
+  if (source === "@signal?") return (_values, _context, caller) => caller?.signal;
   if (source.startsWith("@context")) {
     return (_values, context) => {
       if (source === "@context" && !context) throw new TypeError("This tool needs the context option.");
@@ -40,8 +41,8 @@ export function prepareBinder(sources: ArgumentSource[] | undefined, keys: strin
   if (sources.length === 1 && sources[0] === "*") return (values) => [values];
   const readers = sources.map((source) => readerOf(source, keys));
   const hasRest = String(sources.at(-1)).startsWith("...");
-  return (values, context, signal) => {
-    const args = readers.map((read) => read(values, context, signal));
+  return (values, context, caller) => {
+    const args = readers.map((read) => read(values, context, caller));
     const rest = hasRest && args.pop();
     return rest ? args.concat(rest) : args;
   };

@@ -1,4 +1,4 @@
-import { type Core, coreOf } from "../brands.js";
+import { type Core, coreOf, type SignalSource } from "../brands.js";
 import type { JsonObject } from "../json-schema.js";
 import { denied, truncated, unknownTool } from "../messages.js";
 import { portableName } from "../names.js";
@@ -57,15 +57,17 @@ export async function supervise(
   try {
     const core = coreOf(toolFor(tools, call, refusal));
     if (call.name !== name && call.name !== portableName(name)) repairs.push({ kind: "name_prefix", path: [] });
-    const wire = core.check(args, settings, repairs, call.dialect);
-    args = wire;
-    if (core.needsApproval) {
+    // Arguments that someone is shown are checked apart, and exactly those then run.
+    const wire = (onCall || core.needsApproval) && core.check(args, settings, repairs, call.dialect);
+    if (wire) args = wire;
+    if (wire && core.needsApproval) {
       await interruptible(() => obtainApproval(core, call, wire, settings), signal, Infinity).catch((error) => {
         throw signal?.aborted ? notStarted(signal.reason) : error;
       });
     }
     const timeoutMs = Math.min(core.timeoutMs ?? Infinity, settings.timeoutMs ?? Infinity);
-    outcome = { ok: true, value: await interruptible((own) => core.run(wire, settings, own), signal, timeoutMs) };
+    const run = (source?: SignalSource): unknown => core.run(args, settings, wire ? undefined : call.dialect, source);
+    outcome = { ok: true, value: await interruptible(run, signal, timeoutMs) };
   } catch (error) {
     outcome = { ok: false, error };
   }
@@ -82,8 +84,8 @@ export async function supervise(
 
 /** Runs one call, directly where nothing has to watch over it. It may return, throw or give a promise. */
 export function execute(tools: AnyToolset, core: Core | undefined, call: Call, settings: CallSettings): unknown {
-  const isWatched = call.dialect || call.truncated || settings.onCall || settings.signal;
+  const isWatched = call.truncated || settings.onCall || settings.signal;
   return core && !isWatched && !core.needsApproval && (core.timeoutMs ?? settings.timeoutMs) === undefined
-    ? core.run(call.arguments, settings)
+    ? core.run(call.arguments, settings, call.dialect)
     : supervise(tools, call, settings);
 }

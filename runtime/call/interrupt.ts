@@ -1,3 +1,4 @@
+import type { SignalSource } from "../brands.js";
 import { ToolError } from "../tool-error.js";
 
 /** Timers fire at once when given more than this. */
@@ -8,13 +9,13 @@ export const notStarted = (cause?: unknown): ToolError =>
 
 /** Runs `work`, and stops waiting for it on an abort or a timeout. Leaves no timer or listener behind. */
 export async function interruptible<T>(
-  work: (signal: AbortSignal | undefined) => T,
+  work: (source?: SignalSource) => T,
   signal: AbortSignal | undefined,
   timeoutMs: number,
 ): Promise<Awaited<T>> {
   if (signal?.aborted) throw notStarted(signal.reason);
   const controller = timeoutMs <= MAX_DELAY_MS ? new AbortController() : undefined;
-  if (!signal && !controller) return await work(undefined);
+  if (!signal && !controller) return await work();
 
   let timer: ReturnType<typeof setTimeout> | undefined;
   let onAbort = (): void => {};
@@ -28,7 +29,7 @@ export async function interruptible<T>(
       onAbort = () => stop("aborted", "was cancelled", signal?.reason);
       signal?.addEventListener("abort", onAbort);
       if (controller) timer = setTimeout(stop, timeoutMs, "timeout", `timed out after ${timeoutMs} ms`);
-      Promise.resolve(work(controller?.signal ?? signal)).then(resolve, reject);
+      Promise.resolve(work(controller ?? { signal })).then(resolve, reject);
     });
   } finally {
     clearTimeout(timer);

@@ -2,72 +2,70 @@
 import type { JsonObject } from "../json-schema.js";
 import { exceed, type Limits } from "../limits.js";
 import { invalidArguments } from "../messages.js";
-import { countKeys, readJsonText } from "../parse/json-text.js";
+import { readJsonText } from "../parse/json-text.js";
+import { countKeys, parseStrict } from "../parse/strict-json.js";
 import { ToolError } from "../tool-error.js";
 import type { Dialect, Repair } from "../types.js";
 import type { Node } from "./node.js";
-import { type DecodeSettings, decode, type Log, MISFIT, type Pass, startPass } from "./pass.js";
-import { prepare } from "./prepare.js";
+import { type DecodeSettings, decode, MISFIT, type Pass, startPass } from "./pass.js";
+import { ANYTHING, prepare } from "./prepare.js";
 
-/** Limits raised past what the engine's stack holds still end in a refusal. */
-function refuseOverflow(error: unknown): never {
-  if ((error as Error)?.name !== "RangeError") throw error;
-  throw new ToolError("The arguments are too large to check. Send less.", { code: "too_large", cause: error });
+/** What a function receives, with defaults and instances, or plain JSON. */
+export type Form = "declared" | "wire";
+
+/** Decodes a value that was given, or that `JSON.parse` made of `text`. */
+function decodeWhole(node: Node, value: unknown, text: string | undefined, pass: Pass): unknown {
+  pass.owned = text !== undefined;
+  const result = decode(node, value, pass);
+  if (text === undefined) return pass.size > pass.limits.size ? exceed("size", pass.limits) : result;
+  // JSON.parse silently keeps the last of two values for one key.
+  return result !== MISFIT && pass.keys === countKeys(text) ? result : MISFIT;
 }
 
-/** Decodes text or a value that needs no repair, and gives `MISFIT` for any other. */
-function decodeExact(node: Node, input: unknown, isText: boolean, pass: Pass): unknown {
-  const text = input as string;
-  if (isText && text.length > pass.limits.size) exceed("size", pass.limits);
-  try {
-    pass.owned = isText;
-    const result = decode(node, isText ? JSON.parse(text) : input, pass);
-    if (!isText) return pass.size > pass.limits.size ? exceed("size", pass.limits) : result;
-    // JSON.parse silently keeps the last of two values for one key.
-    return pass.keys === countKeys(text) ? result : MISFIT;
-  } catch (error) {
-    return (error as Error)?.name === "SyntaxError" ? MISFIT : refuseOverflow(error);
-  }
-}
-
-function decodeRepairing(node: Node, input: unknown, isText: boolean, settings: DecodeSettings, log: Log): unknown {
-  const pass = startPass(settings, false);
-  pass.repairs = true;
-  pass.log = log;
-  try {
-    const result = decode(
-      node,
-      isText ? readJsonText(input as string, pass.limits, log.repairs, node.fieldsByKey) : input,
-      pass,
-    );
-    if (!isText && pass.size > pass.limits.size) exceed("size", pass.limits);
-    if (result === MISFIT) throw invalidArguments(log.issues, pass.limits.issues);
-    return result;
-  } catch (error) {
-    return refuseOverflow(error);
-  }
-}
-
-/** Gives a repaired copy of the input as plain JSON, or throws a `ToolError`. */
-export function toWire(
+/** Gives a repaired copy as plain JSON, or throws a `ToolError`. */
+function decodeRepairing(
   node: Node,
-  input: unknown,
-  isText: boolean,
+  value: unknown,
+  text: string | undefined,
   settings: DecodeSettings,
   repairs: Repair[] = [],
   dialect?: Dialect,
 ): unknown {
-  const exact = decodeExact(node, input, isText, startPass(settings, false));
-  if (exact !== MISFIT) return exact;
-  return decodeRepairing(node, input, isText, settings, { path: [], issues: [], repairs, dialect });
+  const pass = startPass(settings, false);
+  const log = { path: [], issues: [], repairs, dialect };
+  pass.repairs = true;
+  pass.log = log;
+  const isUnread = text !== undefined && decodeWhole(ANYTHING, value, text, startPass(settings, false)) === MISFIT;
+  const sent = isUnread ? readJsonText(text, pass.limits, repairs, node.fieldsByKey) : value;
+  const wire = decodeWhole(node, sent, undefined, pass);
+  if (wire === MISFIT) throw invalidArguments(log.issues, pass.limits.issues);
+  return wire;
 }
 
-/** Gives the input as its declared type, or throws a `ToolError`. */
-export function toDeclared(node: Node, input: unknown, isText: boolean, settings: DecodeSettings): unknown {
-  const exact = decodeExact(node, input, isText, startPass(settings, true));
-  if (exact !== MISFIT) return exact;
-  const wire = decodeRepairing(node, input, isText, settings, { path: [], issues: [], repairs: [] });
-  return decode(node, wire, startPass(settings, true));
+/** Gives a private, repaired copy of the input as its declared type or as plain JSON, or throws a `ToolError`. */
+export function decodeInput(
+  node: Node,
+  input: unknown,
+  isText: boolean,
+  form: Form,
+  settings: DecodeSettings,
+  repairs?: Repair[],
+  dialect?: Dialect,
+): unknown {
+  const pass = startPass(settings, form === "declared");
+  const text = isText ? (input as string) : undefined;
+  if (text !== undefined && text.length > pass.limits.size) exceed("size", pass.limits);
+  try {
+    const value = text === undefined ? input : parseStrict(text);
+    const exact = decodeWhole(node, value, text, pass);
+    if (exact !== MISFIT) return exact;
+    const wire = decodeRepairing(node, value, text, settings, repairs, dialect);
+    return pass.revives ? decode(node, wire, startPass(settings, true)) : wire;
+  } catch (error) {
+    // Limits raised past what the engine's stack holds still end in a refusal.
+    if ((error as Error)?.name !== "RangeError") throw error;
+    throw new ToolError("The arguments are too large to check. Send less.", { code: "too_large", cause: error });
+  }
 }
 
 let anyObject: Node | undefined;
@@ -75,5 +73,5 @@ let anyObject: Node | undefined;
 /** Gives a private copy of arguments that are JSON text or an object, whatever their keys, or throws a `ToolError`. */
 export function parseArguments(args: unknown, limits?: Limits, repairs?: Repair[]): JsonObject {
   anyObject ??= prepare({ type: "object" });
-  return toWire(anyObject, args ?? {}, typeof args === "string", { limits }, repairs) as JsonObject;
+  return decodeInput(anyObject, args ?? {}, typeof args === "string", "wire", { limits }, repairs) as JsonObject;
 }

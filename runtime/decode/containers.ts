@@ -1,5 +1,4 @@
 // A container is copied if it is the caller's, or once something in it changes: a union may yet try it again.
-
 import { exceed } from "../limits.js";
 import { copyJson, getOwn, type PlainObject, setOwn } from "../values.js";
 import { misfit, unknownKey } from "./issues.js";
@@ -8,6 +7,8 @@ import type { Field, Node } from "./node.js";
 import { attempt, decode, MISFIT, noteRepair, type Pass, wantsIssues } from "./pass.js";
 import { hasItemsInRange, passesTests } from "./rules.js";
 import { mend, visitSimple } from "./simple.js";
+
+const sizeOf = (value: unknown): number => (typeof value === "string" ? value.length : 1);
 
 function enter(pass: Pass, length: number): void {
   const { limits } = pass;
@@ -26,6 +27,7 @@ export function visitArray(node: Node, input: unknown, pass: Pass): unknown {
   let fits = true;
   for (let index = 0; index < output.length; index++) {
     const item = output[index];
+    pass.size += sizeOf(item);
     const result = decode(index < prefix.length ? (prefix[index] as Node) : items, item, pass, index);
     if (result === item) continue;
     if (result === MISFIT) {
@@ -66,7 +68,7 @@ export function visitObject(node: Node, input: unknown, pass: Pass): unknown {
     const value = input[key];
     if (value === undefined) continue;
     pass.keys++;
-    pass.size += key.length;
+    pass.size += key.length + sizeOf(value);
 
     const field = findField(node, key, next);
     let result: unknown;
@@ -88,10 +90,12 @@ export function visitObject(node: Node, input: unknown, pass: Pass): unknown {
     }
   }
 
-  if (fits && required === node.required && node.defaulted.length > 0 && pass.revives)
-    output = withDefaults(node, list, output, input, pass);
+  if (required < node.required) {
+    fits = false;
+    reportMissing(node, input, pass);
+  }
+  if (fits && node.defaulted.length > 0 && pass.revives) output = withDefaults(node, list, output, input, pass);
   pass.depth--;
-  if (required < node.required) return reportMissing(node, input, pass);
   return fits ? (list ?? revived(node, output, pass)) : MISFIT;
 }
 
@@ -110,11 +114,10 @@ function decodeNull({ node, key, required }: Field, pass: Pass): unknown {
   return meansAbsent ? noteRepair(pass, "null_as_absent", key) : decode(node, null, pass, key);
 }
 
-function reportMissing(node: Node, input: PlainObject, pass: Pass): typeof MISFIT {
+function reportMissing(node: Node, input: PlainObject, pass: Pass): void {
   for (const field of wantsIssues(pass) ? node.fields : []) {
     if (field.required && getOwn(input, field.key) === undefined) misfit(field.node, undefined, pass, field.key);
   }
-  return MISFIT;
 }
 
 function withDefaults(

@@ -24,7 +24,7 @@ export interface UnionIndex {
 /** One schema and its notes. All nodes have one shape, so the decoder reads them faster than the schema itself. */
 export class Node implements Range {
   /** The kinds of value that need only be in range, and arrive as they are. */
-  plain = 0;
+  plain: number;
   minLength = 0;
   maxLength = Infinity;
   minimum = -Infinity;
@@ -62,7 +62,8 @@ export class Node implements Range {
   /** Reached through `$ref`, so the branches of a union may meet here. */
   shared = false;
 
-  constructor(visit: Node["visit"]) {
+  constructor(visit: Node["visit"], plain = 0) {
+    this.plain = plain;
     this.visit = visit;
   }
 }

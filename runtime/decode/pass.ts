@@ -70,12 +70,8 @@ export const startPass = (settings: DecodeSettings, revives: boolean): Pass => (
  */
 export function decode(node: Node, value: unknown, pass: Pass, key?: string | number): unknown {
   if (typeof value === "string") {
-    pass.size += value.length;
     if (node.plain & STRING && hasLengthInRange(node, value)) return value;
-  } else {
-    pass.size++;
-    if (typeof value === "number" && node.plain & kindOfSafeNumber(value) && isInRange(node, value)) return value;
-  }
+  } else if (typeof value === "number" && node.plain & kindOfSafeNumber(value) && isInRange(node, value)) return value;
   return pass.log === undefined && !pass.trying ? node.visit(node, value, pass) : trace(node, value, pass, key);
 }
 

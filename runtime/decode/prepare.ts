@@ -22,11 +22,12 @@ const REVIVERS: Record<WireClass, (value: never) => unknown> = {
   Map: (value: object) => new Map(Array.isArray(value) ? value : Object.entries(value)),
 };
 
+/** Takes any JSON value. */
+export const ANYTHING: Node = /* @__PURE__ */ new Node(visitArray, SIMPLE);
+
 /** `fill` names the root properties whose defaults are supplied. Without it, all are. */
 export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]): Node {
   const shared = new Map<string, Node>();
-  const anything = new Node(visitArray);
-  anything.plain = SIMPLE;
 
   function follow({ $ref = "", $defs, description, default: _, ...siblings }: JsonSchema): Node {
     const id = $ref + JSON.stringify(siblings);
@@ -42,7 +43,7 @@ export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]
   }
 
   function build(schema: JsonSchema | undefined, notes: Notes = {}, into?: Node, filled?: string[]): Node {
-    if (!schema) return anything;
+    if (!schema) return ANYTHING;
     if (schema.$ref && !into) return follow(schema);
     const node = into ?? new Node(visitUnion);
     if (schema.$ref || schema.anyOf) {
@@ -81,7 +82,7 @@ export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]
         const property = getOwn(properties, key);
         return {
           key,
-          node: property ? build(property, getOwn(notes.properties, key)) : (node.others ?? anything),
+          node: property ? build(property, getOwn(notes.properties, key)) : (node.others ?? ANYTHING),
           next: undefined,
           index,
           required: needed.has(key),

@@ -21,7 +21,10 @@ export function parseContainer(text: string, pass: Pass): unknown {
     }
     pass.parsed.set(text, repairs.every(({ kind }) => kind === "syntax") ? container : undefined);
   }
-  return pass.parsed.get(text);
+  const container = pass.parsed.get(text);
+  // What it holds is counted in its place.
+  if (container) pass.size -= text.length;
+  return container;
 }
 
 /** The number or boolean that a string spells exactly, or else the value itself. */

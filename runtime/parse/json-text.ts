@@ -44,19 +44,3 @@ export function readJsonText(
   if (tail) note("tail");
   return value;
 }
-
-const SPACE = 32;
-const QUOTE = 34;
-const BACKSLASH = 92;
-
-/** Counts the keys in valid JSON text, more cheaply than parsing it. It may count too many, but never too few. */
-export function countKeys(text: string): number {
-  let count = 0;
-  for (let colon = text.indexOf(":"); colon > 0; colon = text.indexOf(":", colon + 1)) {
-    let end = colon - 1;
-    let last = text.charCodeAt(end);
-    while (last <= SPACE) last = text.charCodeAt(--end);
-    if (last === QUOTE && (text.charCodeAt(end - 1) !== BACKSLASH || text.charCodeAt(end - 2) === BACKSLASH)) count++;
-  }
-  return count;
-}

@@ -76,6 +76,22 @@ describe("limits", () => {
     expect(await call(keep, args, { limits: { size: 2011, depth: undefined } })).toBe(args.data);
   });
 
+  it("count each value once, however often it is tried or repaired", async () => {
+    const text = "x".repeat(900);
+    const either = tool((data: string | string[], byKey?: Record<`x${string}`, number>) => [data, byKey]);
+    const options = { limits: { size: 1000 } };
+    expect(await call(either, { data: text }, options)).toEqual([text, undefined]);
+    expect(await call(either, { data: "", byKey: { [text]: 1 } }, options)).toEqual(["", { [text]: 1 }]);
+
+    const rows = tool((data: { text: string }[]) => data);
+    const args = { data: JSON.stringify([{ text }, { text: "" }]) };
+    for (const sent of [args, JSON.stringify(args)]) {
+      expect(await call(rows, sent, options)).toEqual([{ text }, { text: "" }]);
+    }
+    const over = { data: JSON.stringify([{ text }, { text }]) };
+    expect((await refusal(call(rows, over, options))).code).toBe("too_large");
+  });
+
   it("refuse cycles, and shared objects that would expand without end", async () => {
     const cycle = { data: [] };
     cycle.data.push(cycle, cycle);
