@@ -44,6 +44,7 @@ function bundle(format: "esm" | "cjs", entries: string[]): RolldownOptions {
       format,
       dir: `dist/${format}`,
       exports: "named",
+      strict: format === "cjs",
       // The declarations carry the doc comments, and the code loads sooner without them.
       comments: { jsdoc: false },
       entryFileNames: (chunk) => (format === "cjs" && isPluginEntry(chunk) ? "[name].cjs" : "[name].js"),
@@ -60,5 +61,6 @@ await build([
   bundle("cjs", [RUNTIME]),
   bundle("esm", [...toolingEntries, ...INTERNAL_ENTRIES]),
   bundle("cjs", toolingEntries),
-  { ...bundle("esm", ["cli/bin"]), preserveEntrySignatures: false },
+  // CommonJS, which Node starts and loads sooner.
+  { ...bundle("cjs", ["cli/bin"]), preserveEntrySignatures: false },
 ]);

@@ -71,7 +71,7 @@ export class Sandbox {
   }
 
   get command(): string {
-    return this.toolsig("dist/esm/cli/bin.js");
+    return this.toolsig("dist/cjs/cli/bin.js");
   }
 
   createProject(name: string, engine: Engine, files: Files): Project {

@@ -1,8 +1,9 @@
 // An image is a file and all the sources that it imports, compiled and linked, so that it runs with no loader hooks.
 import { existsSync } from "node:fs";
-import Module, { createRequire } from "node:module";
+import { createRequire, Module } from "node:module";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
+import { codeOf } from "../process/errors.js";
 
 export interface ImageModule {
   code: string;
@@ -43,12 +44,20 @@ function requireFrom(modules: Record<string, ImageModule>, fileName: string, par
   return module.exports;
 }
 
+/** `require` is the quicker, and refuses a graph with a top-level `await` before any of it has run. */
+function loadModule(entry: string): object | Promise<object> {
+  try {
+    return createRequire(entry)(entry);
+  } catch (error) {
+    if (codeOf(error) !== "ERR_REQUIRE_ASYNC_MODULE") throw error;
+    return import(pathToFileURL(entry).href);
+  }
+}
+
 export const isIntact = (image: Image): boolean => image.format === "commonjs" || existsSync(image.entry);
 
 /** Runs the image, and gives the exports of the file that it was made from. */
 export async function runImage(image: Image, fileName: string): Promise<object> {
   process.setSourceMapsEnabled(true);
-  return image.format === "module"
-    ? import(pathToFileURL(image.entry).href)
-    : Object(requireFrom(image.modules, fileName));
+  return image.format === "module" ? loadModule(image.entry) : Object(requireFrom(image.modules, fileName));
 }

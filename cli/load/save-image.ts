@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, wr
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse } from "es-module-lexer";
-import { type Computed, hashOf } from "../../transformer/hosts/common/cache.js";
+import type { Computed } from "../../transformer/hosts/common/cache.js";
+import { hashOf } from "../../transformer/hosts/common/hash.js";
 import { sharedWorkspace } from "../../transformer/workspace/workspace.js";
 import type { Image, ImageModule } from "./image.js";
 import { readModuleGraph } from "./module-graph.js";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { onTestFinished } from "vitest";
 import { createConsumer, type Result } from "../support/consumer.js";
 
-export const BIN = "node_modules/toolsig/dist/esm/cli/bin.js";
+export const BIN = "node_modules/toolsig/dist/cjs/cli/bin.js";
 export const NATIVE = { typescript: "node_modules/typescript7", "@types/node": "node_modules/@types/node" };
 export const CLASSIC = { typescript: "node_modules/typescript", "@types/node": "node_modules/@types/node" };
 

@@ -41,7 +41,7 @@ project.write({
     },
   },
 });
-const build = project.node(["node_modules/toolsig/dist/esm/cli/bin.js", "build"]);
+const build = project.node(["node_modules/toolsig/dist/cjs/cli/bin.js", "build"]);
 
 function run(file: string) {
   const env = { OPENAI_API_KEY: "dummy", OPENAI_BASE_URL: "http://127.0.0.1:1", OPENAI_AGENTS_DISABLE_TRACING: "1" };

@@ -6,7 +6,7 @@ import { describeHosts, type Host, NATIVE, RUN_OUTPUT } from "../builds/support/
 import { runAll } from "../builds/support/processes.js";
 import { NODE_MODULES } from "./installed.js";
 
-const TOOLSIG = "node_modules/toolsig/dist/esm/cli/bin.js";
+const TOOLSIG = "node_modules/toolsig/dist/cjs/cli/bin.js";
 
 function tsPatch(name: string, folders: { typescript: string; "ts-patch": string }, isPersistent: boolean): Host {
   const compiler = isPersistent ? "node_modules/typescript/bin/tsc" : "node_modules/ts-patch/bin/tspc.js";

@@ -2,8 +2,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import type * as TS from "typescript";
 import { sharedWorkspace } from "../workspace/workspace.js";
-import { hashOf } from "./common/cache.js";
 import { compileOrThrow } from "./common/cached-compile.js";
+import { hashOf } from "./common/hash.js";
 
 interface TransformOptions {
   config: { rootDir: string };

@@ -1,10 +1,14 @@
-import { createUnplugin, type RollupPlugin, type UnpluginOptions } from "unplugin";
+import type { RollupPlugin } from "unplugin";
 import { isFile, readText } from "../workspace/disk.js";
 import { createPlugin, type PluginContext, transformModule } from "./bundlers/plugin.js";
 import { compile, withInlineMap } from "./common/compile.js";
 import { isTypeScript, transpile } from "./common/transpile.js";
 
-function forRollup(): UnpluginOptions {
+/**
+ * The plugin for Rollup.
+ * @example export default { input: "src/main.ts", plugins: [toolsig(), typescript()] }
+ */
+export default function toolsig(): RollupPlugin {
   // @rollup/plugin-typescript strips the types as it loads a file, before any transform can see them.
   // Beside it, the files that hold calls are loaded here, and it is left to check them.
   let loadsTypeScript = false;
@@ -12,24 +16,15 @@ function forRollup(): UnpluginOptions {
 
   return {
     ...createPlugin({ compile: (fileName, text) => (isLoadedHere(fileName) ? undefined : compile(fileName, text)) }),
-    rollup: {
-      buildStart({ plugins }: { plugins: { name: string }[] }) {
-        loadsTypeScript = plugins.some(({ name }) => name === "typescript");
-      },
-      load: {
-        order: "pre",
-        handler(this: PluginContext, id: string) {
-          const output = isLoadedHere(id) ? transformModule(this, id, readText(id)) : undefined;
-          return output && transpile(id, withInlineMap(output), { sourcemap: true });
-        },
+    buildStart({ plugins }: { plugins: { name: string }[] }) {
+      loadsTypeScript = plugins.some(({ name }) => name === "typescript");
+    },
+    load: {
+      order: "pre",
+      handler(this: PluginContext, id: string) {
+        const output = isLoadedHere(id) ? transformModule(this, id, readText(id)) : undefined;
+        return output && transpile(id, withInlineMap(output), { sourcemap: true });
       },
     },
-  };
+  } as RollupPlugin;
 }
-
-/**
- * The plugin for Rollup.
- * @example export default { input: "src/main.ts", plugins: [toolsig(), typescript()] }
- */
-const toolsig: () => RollupPlugin = createUnplugin<undefined, false>(forRollup).rollup;
-export default toolsig;

@@ -1,4 +1,4 @@
-import { createUnplugin, type UnpluginOptions, type VitePlugin } from "unplugin";
+import type { VitePlugin } from "unplugin";
 import { isInstalled } from "../installed.js";
 import { withForwardSlashes } from "../workspace/disk.js";
 import { sharedWorkspace } from "../workspace/workspace.js";
@@ -18,7 +18,11 @@ interface VitestContext {
   ): void;
 }
 
-function forVite(): UnpluginOptions {
+/**
+ * The plugin for Vite and Vitest.
+ * @example export default defineConfig({ plugins: [toolsig()] })
+ */
+export default function toolsig(): VitePlugin {
   const watchers = new Set<Watcher>();
   const inputsOf = new Map<string, Set<string>>();
 
@@ -57,12 +61,5 @@ function forVite(): UnpluginOptions {
       );
     },
   };
-  return { ...createPlugin({ watch }), vite };
+  return { ...createPlugin({ watch }), ...vite } as VitePlugin;
 }
-
-/**
- * The plugin for Vite and Vitest.
- * @example export default defineConfig({ plugins: [toolsig()] })
- */
-const toolsig: () => VitePlugin = createUnplugin<undefined, false>(forVite).vite;
-export default toolsig;

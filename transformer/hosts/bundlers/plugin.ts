@@ -49,14 +49,16 @@ export function transformModule(
   return compilation.output;
 }
 
-/** The plugin that unplugin fits to each bundler. */
+/** The plugin in Rollup's form, which Vite and Rolldown take as it is, and unplugin fits to the other bundlers. */
 export function createPlugin(steps?: Partial<PluginSteps>): UnpluginOptions {
   // Ahead of whatever strips the types, wherever the user lists the plugin: `order` is Rollup's word for `enforce`.
   const transform = {
     order: "pre",
     filter: { id: { include: SOURCE_ID, exclude: WRAPPER_QUERY } },
     handler(this: PluginContext, code: string, id: string) {
-      return isAbsolute(id) ? transformModule(this, withoutQuery(id), code, steps) : undefined;
+      // Older versions of Rollup and Vite take no notice of `filter`.
+      const isSource = isAbsolute(id) && SOURCE_ID.test(id) && !WRAPPER_QUERY.test(id);
+      return isSource ? transformModule(this, withoutQuery(id), code, steps) : undefined;
     },
   };
   return { name: "toolsig", enforce: "pre", transform };

@@ -1,8 +1,10 @@
-import { createHash, randomUUID } from "node:crypto";
+// Nothing here is hashed, since loading `node:crypto` takes longer than reading an entry.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ABSENT, foldersAbove, type Stamp, stampOf } from "../../workspace/disk.js";
+
+const CACHE_FOLDER = "node_modules/.cache/toolsig";
 
 /** An install can point an import at other files and leave the old ones in place. */
 const LOCKFILES = ["package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"];
@@ -29,8 +31,6 @@ interface Entry<Value> extends Computed<Value> {
   stamps: [string, Stamp][];
 }
 
-export const hashOf = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex");
-
 function readEntry<Value>(path: string): Entry<Value> | undefined {
   try {
     return JSON.parse(readFileSync(path, "utf8"));
@@ -40,7 +40,7 @@ function readEntry<Value>(path: string): Entry<Value> | undefined {
 }
 
 function writeEntry(path: string, entry: Entry<unknown>): void {
-  const draft = `${path}.${randomUUID()}`;
+  const draft = `${path}.${crypto.randomUUID()}`;
   try {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(draft, JSON.stringify(entry));
@@ -56,16 +56,17 @@ const installFoldersOf = (fileName: string): string[] =>
 /** Where entries about a file are kept. Outside any project there is no cache. */
 export function cacheFolderOf(fileName: string): string | undefined {
   const [nearest] = installFoldersOf(fileName);
-  return nearest && join(nearest, "node_modules/.cache/toolsig");
+  return nearest && join(nearest, CACHE_FOLDER);
 }
 
 function entryPathOf({ kind, fileName }: CacheKey): string | undefined {
-  const folder = cacheFolderOf(fileName);
-  return folder && join(folder, `${hashOf([kind, fileName])}.json`);
+  const [nearest] = installFoldersOf(fileName);
+  return nearest && join(nearest, CACHE_FOLDER, kind, `${relative(nearest, fileName)}.json`);
 }
 
 /** This module's own stamp stands for the version of toolsig. */
-const inputsOf = ({ inputs }: CacheKey): string => hashOf([inputs, stampOf(fileURLToPath(import.meta.url))]);
+const inputsOf = ({ fileName, inputs }: CacheKey): string =>
+  JSON.stringify([fileName, inputs, stampOf(fileURLToPath(import.meta.url))]);
 
 /** The value that was kept for this key, if none of the files that it rests on has changed. */
 export function readCached<Value>(key: CacheKey): Computed<Value> | undefined {

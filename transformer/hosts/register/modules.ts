@@ -42,6 +42,8 @@ function toJavaScript(fileName: string, source: string, format: Format): string 
       platform: "node",
       target: `node${process.versions.node}`,
       sourcemap: "inline",
+      // Node parses each map as it loads the module, and can read the source from the disk.
+      sourcesContent: false,
       ...(format === "commonjs" && commonJsImportMeta(fileName)),
     });
     return { value: code, dependencies: [] };
