@@ -16,23 +16,32 @@ import { createResolver } from "./read/types/resolver.js";
 /** Deep enough for nearly every real signature. Anything deeper is fetched when it is read. */
 const PREFETCH_DEPTH = 10;
 
+const isError = ({ severity }: Diagnostic): boolean => severity === "error";
+
 type ReportFor = (subject: string) => Report;
 
-function compileUse(use: Use, readers: Readers, reportFor: ReportFor): CompiledCall | undefined {
+/** A call whose types have been read, and the way to render them. */
+interface Reading {
+  call: ts.CallExpression;
+  render(): CompiledCall["data"];
+}
+
+function readUse(use: Use, readers: Readers, reportFor: ReportFor): Reading | undefined {
   switch (use.kind) {
     case "value":
       return void reportFor("")(problems.usedAsValue(use.entry), use.node);
     case "unresolved":
       return void reportFor("")(problems.unresolved('the package "toolsig"'), use.node);
     case "tool": {
-      const tool = readTool(readers, use.call, reportFor);
-      return tool && toCompiledCall(use.call, compileTool(tool, use.call.expression, reportFor(tool.name)));
+      const { call } = use;
+      const tool = readTool(readers, call, reportFor);
+      return tool && { call, render: () => compileTool(tool, call.expression, reportFor(tool.name)) };
     }
     case "schema": {
       const node = use.call.typeArguments?.[0];
       if (!node) return void reportFor("")(problems.missingTypeArgument(), use.call);
       const shape = readers.input.read(readers.input.engine.typeAt(node), { node });
-      return toCompiledCall(use.call, compileSchema(shape, node, reportFor("schema")));
+      return { call: use.call, render: () => compileSchema(shape, node, reportFor("schema")) };
     }
   }
 }
@@ -40,18 +49,21 @@ function compileUse(use: Use, readers: Readers, reportFor: ReportFor): CompiledC
 function compileFile(engine: Engine, uses: Use[]): Pick<FileAnalysis, "calls" | "diagnostics"> {
   const resolve = createResolver(engine);
   const readers = { input: createReader(engine, resolve, "input"), output: createReader(engine, resolve, "output") };
-  const calls: CompiledCall[] = [];
-  // One function can be wrapped twice, but its problems are reported once.
-  const diagnostics = new Map<string, Diagnostic>();
-  for (const use of uses) {
-    let hasFailed = false;
-    const call = compileUse(use, readers, (subject) => (problem, place, path) => {
-      hasFailed ||= problem.severity === "error";
-      const diagnostic = toDiagnostic(problem, place, path ? `${subject}(${path})` : subject);
-      diagnostics.set(formatDiagnostic(diagnostic), diagnostic);
+  // Each stage runs for all of the calls before the next starts, which keeps its code in the processor's cache.
+  const read = uses.map((use) => {
+    const found: Diagnostic[] = [];
+    const reading = readUse(use, readers, (subject) => (problem, place, path) => {
+      found.push(toDiagnostic(problem, place, path ? `${subject}(${path})` : subject));
     });
-    if (call && !hasFailed) calls.push(call);
-  }
+    return { reading, found };
+  });
+  const rendered = read.map(({ reading }) => reading?.render());
+  const calls = read.flatMap(({ reading, found }, index) => {
+    const data = rendered[index];
+    return reading && data && !found.some(isError) ? toCompiledCall(reading.call, data) : [];
+  });
+  // One function can be wrapped twice, but its problems are reported once.
+  const diagnostics = new Map(read.flatMap(({ found }) => found).map((each) => [formatDiagnostic(each), each]));
   return { calls, diagnostics: [...diagnostics.values()] };
 }
 
@@ -81,7 +93,7 @@ export function analyse(
   const listDependencies = createDependencyLister(engine);
   return files.map((file, index) => {
     const consulted = new Set([file]);
-    const compiled = compileFile(recording(engine, consulted), uses[index] ?? []);
+    const compiled = compileFile(listsDependencies ? recording(engine, consulted) : engine, uses[index] ?? []);
     const dependencies =
       listsDependencies && uses[index]?.length
         ? [...listDependencies(consulted)].filter((name) => name !== file.fileName)

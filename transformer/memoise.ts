@@ -1,7 +1,10 @@
 /** The map's value for a key, which is made and stored if there is none yet. */
 export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: (key: Key) => Value): Value {
-  if (!map.has(key)) map.set(key, make(key));
-  return map.get(key) as Value;
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as Value;
+  const value = make(key);
+  map.set(key, value);
+  return value;
 }
 
 /** Computes the value for each key once. */

@@ -28,6 +28,11 @@ export interface ProjectSettings {
   checkOnly: boolean;
 }
 
+/** With inlining, V8 spends as long on optimising the reader as on running it, and takes the compiler's cores to do so. */
+function optimiseLightly(): void {
+  process.getBuiltinModule("node:v8").setFlagsFromString("--no-turbo-inlining");
+}
+
 /** Checks and emits one TypeScript 7 project, and after an edit redoes only what the edit reaches. */
 export class ProjectBuilder {
   readonly #analyses = new Map<string, FileAnalysis>();
@@ -105,6 +110,7 @@ export class ProjectBuilder {
       (fileName) => this.#unanalysed.has(fileName) && survey.mayHoldCalls(fileName, survey.outlineAt(fileName)),
     );
     for (const fileName of this.#unanalysed) this.#analyses.delete(fileName);
+    if (candidates.length > 0) optimiseLightly();
     const analyses = analyse(engine, candidates, { listsDependencies: false });
     for (const analysis of analyses) this.#analyses.set(analysis.fileName, analysis);
     this.#unanalysed.clear();

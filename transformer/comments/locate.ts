@@ -24,6 +24,7 @@ const DETACHED_TAGS = new Set([
 ]);
 
 function isDetached({ tags }: Doc): boolean {
+  if (tags.length === 0) return false;
   const has = (name: string): boolean => tags.some((tag) => tag.name === name);
   return tags.some(({ name }) => DETACHED_TAGS.has(name)) || (has("typedef") && !has("param"));
 }

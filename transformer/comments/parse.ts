@@ -64,10 +64,10 @@ const TAG_WITHIN_ONLY_LINE = tagsWithinLine("");
 
 /** Where tags begin in a line. */
 function tagStarts(line: string, pattern: RegExp): number[] {
-  const last = line.lastIndexOf("@");
-  if (last < 0) return [];
-  const first = TAG_AT_LINE_START.test(line) ? line.indexOf("@") : -1;
-  if (first === last) return [first];
+  const at = line.indexOf("@");
+  if (at < 0) return [];
+  const first = TAG_AT_LINE_START.test(line) ? at : -1;
+  if (first === at && !line.includes("@", at + 1)) return [first];
   const later = [...line.matchAll(pattern)].filter((match) => match[1] && match.index > first);
   return [...(first < 0 ? [] : [first]), ...later.map((match) => match.index)];
 }
@@ -98,6 +98,8 @@ function parseTag(source: string, file: ts.SourceFile, start: number): Tag {
 /** Parses the doc comment that runs from `start` to `end`, delimiters included. */
 export function parseDoc(file: ts.SourceFile, start: number, end: number): Doc {
   const body = file.text.slice(start + 3, end - 2).replace(/\r(?!\n)/g, "\n");
+  const content = body.endsWith("*") ? body.replace(/\s\*+$/, "") : body;
+  if (!/[@\n]/.test(body)) return { description: toProse(content), tags: [] };
   const pattern = body.includes("\n") ? TAG_WITHIN_LINE : TAG_WITHIN_ONLY_LINE;
   const prose = { text: "" };
   const tags: Tag[] = [];
@@ -105,7 +107,7 @@ export function parseDoc(file: ts.SourceFile, start: number, end: number): Doc {
   let isFenced = false;
   let lineEnd = start + 2;
 
-  for (const raw of (body.endsWith("*") ? body.replace(/\s\*+$/, "") : body).split("\n")) {
+  for (const raw of content.split("\n")) {
     const unstarred = lineEnd === start + 2 ? raw.trimStart() : raw.replace(MARGIN, "");
     lineEnd += raw.length + 1;
     const line = unstarred.trimEnd();

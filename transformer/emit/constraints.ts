@@ -2,7 +2,8 @@ import { FORMATS } from "../../runtime/decode/formats.js";
 import type { JsonSchema, JsonType } from "../../runtime/json-schema.js";
 import { type ConstraintTag, firstLineOf } from "../comments/tags.js";
 import { type Problem, problems } from "../diagnostics/catalogue.js";
-import { type Rendered, typeKeyword, typesOf } from "./rendered.js";
+import { memoise } from "../memoise.js";
+import { type Rendered, typeKeyword, typesOf, withSchema } from "./rendered.js";
 
 type Value = number | string | true;
 
@@ -89,8 +90,10 @@ const RANGES = [
   ["minItems", "maxItems"],
 ] as const;
 
-function findEmptyRange(schema: JsonSchema): Problem | undefined {
-  for (const [lower, upper] of RANGES) {
+const rangesWith = memoise((name) => RANGES.filter((bounds) => bounds.some((bound) => bound === name)));
+
+function findEmptyRange(schema: JsonSchema, changed: string): Problem | undefined {
+  for (const [lower, upper] of rangesWith(changed)) {
     const { [lower]: least = Number.NEGATIVE_INFINITY, [upper]: most = Number.POSITIVE_INFINITY } = schema;
     if (least > most || (least === most && `${lower}${upper}`.includes("exclusive"))) {
       return problems.contradictoryTags(`@${lower} ${least}`, `@${upper} ${most}`);
@@ -106,7 +109,7 @@ function tighten(schema: JsonSchema, name: ConstraintTag["name"], value: Value):
   const combined = held === undefined || held === value ? value : RULES[name].combine(held as never, value as never);
   if (combined === undefined) return problems.contradictoryTags(`@${name} ${value}`, `@${name} ${held}`);
   const tightened = { ...schema, [name]: combined };
-  return findEmptyRange(tightened) ?? tightened;
+  return findEmptyRange(tightened, name) ?? tightened;
 }
 
 const isProblem = (result: JsonSchema | Problem): result is Problem => "code" in result;
@@ -132,5 +135,8 @@ export function constrain(rendered: Rendered, tag: ConstraintTag): Rendered | Pr
 
   const schema = apply(rendered.schema, rendered.notes);
   if (isProblem(schema)) return schema;
-  return isApplied ? { ...rendered, schema, choices: undefined } : problems.inapplicableTag(tag.name, target);
+  if (!isApplied) return problems.inapplicableTag(tag.name, target);
+  const constrained = withSchema(rendered, schema);
+  constrained.choices = undefined;
+  return constrained;
 }

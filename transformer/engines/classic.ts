@@ -1,5 +1,8 @@
 import type * as TS from "typescript";
-import type { Engine, LiteralValue, Signature, Type, TypeSymbol } from "./engine.js";
+import { memoise } from "../memoise.js";
+import { createAliasResolver } from "./aliases.js";
+import type { Engine, LiteralValue, Signature, Type } from "./engine.js";
+import { createRepresentatives } from "./representatives.js";
 
 // Members that every compiler from 5.0 has, but not every one declares.
 type Intrinsic = Type & { intrinsicName?: string };
@@ -16,11 +19,16 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
   const typeArgumentsOf = (type: Type): readonly Type[] =>
     objectFlagsOf(type) & ObjectFlags.Reference ? checker.getTypeArguments(type as TS.TypeReference) : [];
 
-  function resolveAlias(symbol: TypeSymbol | undefined): TypeSymbol | undefined {
-    const own = symbol as TS.Symbol | undefined;
-    const target = own && own.flags & SymbolFlags.Alias ? checker.getAliasedSymbol(own) : own;
-    return target?.declarations?.length ? target : undefined;
-  }
+  const awaited = memoise((type: TS.Type) => checker.getAwaitedType(type));
+  const resolveAlias = createAliasResolver(SymbolFlags.Alias, checker.getAliasedSymbol);
+  const represent = createRepresentatives(ts.SyntaxKind, ts.NodeFlags);
+  const symbolAt = memoise((name: TS.Node) =>
+    resolveAlias(
+      ts.isShorthandPropertyAssignment(name.parent) && name.parent.name === name
+        ? checker.getShorthandAssignmentValueSymbol(name.parent)
+        : checker.getSymbolAtLocation(name),
+    ),
+  );
 
   function wrapSignature(signature: TS.Signature): Signature {
     const declaration = signature.declaration as TS.SignatureDeclaration | undefined;
@@ -30,7 +38,7 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
       parameters: signature.parameters,
       hasRestParameter: last !== undefined && ts.isRestParameter(last),
       thisType: () => signature.thisParameter && checker.getTypeOfSymbol(signature.thisParameter),
-      resultType: () => checker.getAwaitedType(signature.getReturnType()),
+      resultType: () => awaited(signature.getReturnType()),
     };
   }
 
@@ -66,12 +74,7 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
 
     prefetch() {},
 
-    symbolAt: (name) =>
-      resolveAlias(
-        ts.isShorthandPropertyAssignment(name.parent) && name.parent.name === name
-          ? checker.getShorthandAssignmentValueSymbol(name.parent)
-          : checker.getSymbolAtLocation(name),
-      ),
+    symbolAt: (name) => symbolAt(represent(name)),
     resolveAlias,
     declarationsOf: (symbol) => (symbol as TS.Symbol).declarations?.filter((node) => !isLibrary(node)) ?? [],
     isFromStandardLibrary: (symbol) => (symbol as TS.Symbol).declarations?.some(isLibrary) ?? false,

@@ -21,7 +21,7 @@ interface EngineParts {
 }
 
 export interface Prefetcher {
-  /** Walks the types of these nodes breadth first, one level for all of them at a time. */
+  /** Walks the types of these nodes breadth first, one level for all of them at a time. A deep walk takes in their syntax too. */
   types(nodes: readonly Ast.Node[], depth: number): void;
   /** Resolves the names and union members written near a node. */
   syntaxAround(node: Ast.Node): void;
@@ -90,43 +90,66 @@ export function createPrefetcher(
     }
   }
 
-  function* resolveSyntax(root: Ast.Node): Request<void> {
+  /** Gathers what the reader will ask about the syntax under one root. */
+  function gather(root: Ast.Node, names: Ast.Node[], typed: Ast.Node[]): void {
+    function visit(node: Ast.Node): void {
+      const { kind } = node;
+      if (kind < SyntaxKind.FirstNode || kind === SyntaxKind.LiteralType || kind === SyntaxKind.Block) return;
+      if (kind === SyntaxKind.TypeReference) {
+        const { typeName, typeArguments } = node as Ast.TypeReferenceNode;
+        names.push(represent(typeName));
+        if (!typeArguments) return;
+        typed.push(...typeArguments.filter(ast.isTypeReferenceNode));
+      } else if (kind === SyntaxKind.Parameter || kind === SyntaxKind.BindingElement) {
+        const { initializer } = node as Ast.BindingElement;
+        if (initializer && ast.isIdentifier(initializer)) names.push(initializer);
+        if (initializer && ast.isPropertyAccessExpression(initializer)) {
+          names.push(initializer);
+          typed.push(initializer);
+        }
+      } else if (kind === SyntaxKind.CallExpression) {
+        const first = (node as Ast.CallExpression).arguments[0];
+        if (first && ast.isIdentifier(first)) names.push(first);
+      }
+      node.forEachChild(kind === SyntaxKind.UnionType ? visitAlternative : visit);
+    }
+    function visitAlternative(node: Ast.Node): void {
+      if (node.kind !== SyntaxKind.LiteralType) typed.push(node);
+      visit(node);
+    }
+    root.forEachChild(visit);
+  }
+
+  function rootOf(node: Ast.Node): Ast.Node {
+    const file = node.getSourceFile();
+    // A declaration file can be huge, and few of its statements are ever read.
+    const isRoot = file.isDeclarationFile
+      ? ({ parent }: Ast.Node) => parent === file || parent.kind === SyntaxKind.ModuleBlock
+      : ({ kind }: Ast.Node) => kind === SyntaxKind.Block;
+    let root = node;
+    while (root.parent && !isRoot(root)) root = root.parent;
+    return root;
+  }
+
+  function* resolveSyntax(roots: Ast.Node[]): Request<void> {
     const names: Ast.Node[] = [];
     const typed: Ast.Node[] = [];
-    const isName = (node: Ast.Node): boolean => ast.isIdentifier(node) || ast.isPropertyAccessExpression(node);
-    const visit = (node: Ast.Node): void => {
-      if (ast.isTypeReferenceNode(node)) {
-        names.push(represent(node.typeName));
-        typed.push(...(node.typeArguments?.filter(ast.isTypeReferenceNode) ?? []));
-      } else if (ast.isParameterDeclaration(node) || ast.isBindingElement(node)) {
-        if (node.initializer && isName(node.initializer)) names.push(node.initializer);
-        if (node.initializer && ast.isPropertyAccessExpression(node.initializer)) typed.push(node.initializer);
-      } else if (ast.isCallExpression(node)) {
-        const [first] = node.arguments;
-        if (first && ast.isIdentifier(first)) names.push(first);
-      } else if (ast.isUnionTypeNode(node)) {
-        for (const member of node.types) if (member.kind !== SyntaxKind.LiteralType) typed.push(member);
-      }
-      if (node.kind !== SyntaxKind.Block || node === root) node.forEachChild(visit);
-    };
-    visit(root);
+    for (const root of roots) gather(root, names, typed);
     yield* sync.all(queries.symbolAt.request(names), queries.typeAt.request(typed));
     const symbols = names.flatMap((name) => queries.symbolAt(name) ?? []);
     yield* queries.aliasTarget.request(symbols.filter((symbol) => symbol.flags & SymbolFlags.Alias));
   }
 
+  function syntaxAround(nodes: readonly Ast.Node[]): void {
+    const roots = nodes.map(rootOf).filter((root) => !visitedSyntax.has(root) && visitedSyntax.add(root));
+    if (roots.length > 0) api.batch(resolveSyntax(roots));
+  }
+
   return {
-    types: (nodes, depth) => void api.batch(walkTypes(nodes, depth)),
-    syntaxAround(node) {
-      // A declaration file can be huge, and few of its statements are ever read.
-      const isRoot = node.getSourceFile().isDeclarationFile
-        ? (candidate: Ast.Node) => [SyntaxKind.SourceFile, SyntaxKind.ModuleBlock].includes(candidate.parent.kind)
-        : (candidate: Ast.Node) => [SyntaxKind.SourceFile, SyntaxKind.Block].includes(candidate.kind);
-      let root = node;
-      while (root.parent && !isRoot(root)) root = root.parent;
-      if (visitedSyntax.has(root)) return;
-      visitedSyntax.add(root);
-      api.batch(resolveSyntax(root));
+    types(nodes, depth) {
+      api.batch(walkTypes(nodes, depth));
+      if (depth > 1) syntaxAround(nodes);
     },
+    syntaxAround: (node) => syntaxAround([node]),
   };
 }

@@ -1,6 +1,8 @@
 import type * as TS from "typescript";
 import type * as Ast from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
+import { memoise } from "../memoise.js";
+import { createAliasResolver } from "./aliases.js";
 import type { Engine, Signature, TupleElement, Type, TypeSymbol } from "./engine.js";
 import { createPrefetcher } from "./native-prefetch.js";
 import { createQueries } from "./native-queries.js";
@@ -30,7 +32,14 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
   const resolve = <Node extends TS.Node>(handle: Sync.NodeHandle | undefined): Node | undefined =>
     handle && !isLibrary(handle) ? classic(handle.resolve(project)) : undefined;
 
-  const queries = createQueries(modules.sync, api, project);
+  /** The declaration whose type is the symbol's own. A merged or instantiated symbol is transient, and has none. */
+  function soleDeclarationOf({ flags, declarations }: Sync.Symbol): Ast.Node | undefined {
+    const handle = flags & SymbolFlags.Transient || declarations.length > 1 ? undefined : declarations[0];
+    const isPlain = handle?.kind === SyntaxKind.PropertySignature || handle?.kind === SyntaxKind.Parameter;
+    return isPlain && handle.path.endsWith(".ts") && !isLibrary(handle) ? handle.resolve(project) : undefined;
+  }
+
+  const queries = createQueries(modules.sync, api, project, soleDeclarationOf);
   const enums = { SyntaxKind, NodeFlags, TypeFlags, SymbolFlags, ElementFlags } as unknown as Enums;
   const representatives = createRepresentatives(enums.SyntaxKind, enums.NodeFlags);
   const represent = (node: Ast.Node): Ast.Node => native(representatives(node as unknown as TS.Node));
@@ -38,17 +47,12 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
   const typeArgumentsOf = (type: Sync.Type): readonly Type[] =>
     type.isTypeReference() ? queries.typeArguments(type) : [];
 
-  function resolveAlias(symbol: TypeSymbol | undefined): TypeSymbol | undefined {
-    const own = symbol as Sync.Symbol | undefined;
-    const target = own && own.flags & SymbolFlags.Alias ? queries.aliasTarget(own) : own;
-    return target?.declarations.length ? target : undefined;
-  }
-
-  function symbolAt(name: Ast.Node): TypeSymbol | undefined {
+  const resolveAlias = createAliasResolver(SymbolFlags.Alias, queries.aliasTarget);
+  const symbolAt = memoise((name: Ast.Node) => {
     prefetcher.syntaxAround(name);
     const isShorthand = modules.ast.isShorthandPropertyAssignment(name.parent) && name.parent.name === name;
-    return resolveAlias(isShorthand ? queries.shorthandValue(name.parent) : queries.symbolAt(represent(name)));
-  }
+    return resolveAlias(isShorthand ? queries.shorthandValue(name.parent) : queries.symbolAt(name));
+  });
 
   function wrapSignature(signature: Sync.Signature): Signature {
     return {
@@ -95,10 +99,10 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
 
     prefetch: (nodes, depth) => prefetcher.types(nodes.map(native), depth),
 
-    symbolAt: (name) => symbolAt(native(name)),
+    symbolAt: (name) => symbolAt(represent(native(name))),
     resolveAlias,
     declarationsOf: (symbol) =>
-      (symbol as Sync.Symbol).declarations.flatMap((handle) => resolve<TS.Declaration>(handle) ?? []),
+      (symbol as Sync.Symbol).declarations.map(resolve<TS.Declaration>).filter((node) => node !== undefined),
     isFromStandardLibrary,
     typeOfSymbol: (symbol) => queries.typeOfSymbol(symbol as Sync.Symbol),
 

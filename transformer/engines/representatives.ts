@@ -1,4 +1,5 @@
 import type * as ts from "typescript";
+import { entryOf, memoise } from "../memoise.js";
 
 /** Gives one node for all that must resolve alike, so that the compiler is asked about `Int` once and not a thousand times. */
 export type Represent = (node: ts.Node) => ts.Node;
@@ -23,7 +24,7 @@ export function createRepresentatives(SyntaxKind: typeof ts.SyntaxKind, NodeFlag
     SyntaxKind.Parameter,
   ]);
   const scopes = new Map<ts.Node, ts.Node>();
-  const names = new Map<ts.Node, Map<string, ts.Node>>();
+  const namesIn = memoise<Map<string, ts.Node>, ts.Node>(() => new Map());
 
   function scopeOf(node: ts.Node): ts.Node {
     if (neverGeneric.has(node.kind)) return scopeOf(node.parent);
@@ -41,10 +42,6 @@ export function createRepresentatives(SyntaxKind: typeof ts.SyntaxKind, NodeFlag
     const isTypeName = node.kind === SyntaxKind.Identifier && node.parent.kind === SyntaxKind.TypeReference;
     if (!isTypeName || node.flags & NodeFlags.JavaScriptFile) return node;
     const scope = scopeOf(node.parent);
-    const known = names.get(scope) ?? new Map<string, ts.Node>();
-    names.set(scope, known);
-    const { text } = node as ts.Identifier;
-    if (!known.has(text)) known.set(text, node);
-    return known.get(text) as ts.Node;
+    return entryOf(namesIn(scope), (node as ts.Identifier).text, () => node);
   };
 }

@@ -58,6 +58,7 @@ export function findCandidates(engine: Engine, file: ts.SourceFile): Candidate[]
   function visit(node: ts.Node): void {
     const { kind } = node;
     if (kind === SyntaxKind.InterfaceDeclaration || kind === SyntaxKind.TypeAliasDeclaration) return;
+    if (kind < SyntaxKind.FirstNode || (kind >= SyntaxKind.FirstTypeNode && kind <= SyntaxKind.LastTypeNode)) return;
     if (kind === SyntaxKind.CallExpression) calls.push(node as ts.CallExpression);
     else if (kind === SyntaxKind.ImportDeclaration) noteImport(node as ts.ImportDeclaration);
     else if (kind === SyntaxKind.VariableDeclaration || kind === SyntaxKind.BindingElement) {

@@ -16,6 +16,7 @@ const LIMITS = { input: { depth: 500, types: 50_000 }, output: { depth: 50, type
 
 export function createReader(engine: Engine, resolve: Resolve, direction: Reader["direction"]): Reader {
   const { share, withinLimits } = createSharing(LIMITS[direction]);
+  const namedScalars = new Map<Resolved, { members: readonly Type[]; shape: Shape }>();
 
   function readOne(type: Type, written: Resolved | undefined): Shape {
     if (!(type.flags & engine.TypeFlags.StructuredType)) return readScalar(reader, type, written);
@@ -52,9 +53,19 @@ export function createReader(engine: Engine, resolve: Resolve, direction: Reader
     return isWhole ? readUnion() : share(members, written, written?.name, readUnion);
   }
 
+  /** `Int`, an enum or an alias of literals is met many times, and can be part of no cycle. */
+  function readNamed(members: readonly Type[], written: Resolved): Shape {
+    const last = namedScalars.get(written);
+    if (last?.members === members) return last.shape;
+    const shape = readResolved(members, written);
+    if (shape.kind === "shared" && !members.some(({ flags }) => flags & engine.TypeFlags.StructuredType))
+      namedScalars.set(written, { members, shape });
+    return shape;
+  }
+
   function readMembers(members: readonly Type[], written: Written | undefined): Shape {
     const resolved = written && resolve(written);
-    const shape = readResolved(members, resolved);
+    const shape = resolved?.name ? readNamed(members, resolved) : readResolved(members, resolved);
     return resolved?.docs.length ? annotate(shape, annotationsOf(resolved.docs)) : shape;
   }
 

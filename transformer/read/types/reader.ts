@@ -27,17 +27,19 @@ function unbrand(engine: Engine, type: Type): Type {
   return primitive && others.length === 0 ? primitive : type;
 }
 
-/** The constituents that JSON could carry, without their brands. */
-export function membersOf(engine: Engine, type: Type): Type[] {
-  const absent = engine.TypeFlags.VoidLike | engine.TypeFlags.Never;
-  if (!(type.flags & (absent | engine.TypeFlags.UnionOrIntersection))) return [type];
-  const members = constituentsOf(engine, type)
-    .map((member) => unbrand(engine, member))
-    .filter(
-      (member) =>
-        !(member.flags & absent || (member.flags & engine.TypeFlags.Intersection && engine.isImpossible(member))),
-    );
-  return members.length > 1 ? [...new Set(members)] : members;
+const knownMembers = new WeakMap<Type, readonly Type[]>();
+
+/** The constituents that JSON could carry, without their brands. A type always gives the same list. */
+export function membersOf(engine: Engine, type: Type): readonly Type[] {
+  let members = knownMembers.get(type);
+  if (!members) {
+    const { VoidLike, Never, Intersection } = engine.TypeFlags;
+    const isPresent = (member: Type): boolean =>
+      !(member.flags & (VoidLike | Never) || (member.flags & Intersection && engine.isImpossible(member)));
+    members = [...new Set(constituentsOf(engine, type).map((member) => unbrand(engine, member)))].filter(isPresent);
+    knownMembers.set(type, members);
+  }
+  return members;
 }
 
 export function admitsUndefined(engine: Engine, type: Type): boolean {

@@ -2,7 +2,8 @@ import type * as ts from "typescript";
 import { docOfDeclaration } from "../../comments/locate.js";
 import type { Doc } from "../../comments/parse.js";
 import { isAboutValue } from "../../comments/tags.js";
-import type { Engine } from "../../engines/engine.js";
+import type { Engine, TypeSymbol } from "../../engines/engine.js";
+import { entryOf } from "../../memoise.js";
 import { basesOf, nameText, referencedName } from "../../syntax.js";
 import { CONTEXT_MARK } from "./members.js";
 import { createBinder } from "./scopes.js";
@@ -30,11 +31,19 @@ export function createResolver(engine: Engine): Resolve {
     SyntaxKind.JSDocOptionalType,
     SyntaxKind.JSDocNonNullableType,
   ]);
+  /** These lead nowhere else, and are most of what is written. */
+  const spelledOut = new Set([
+    SyntaxKind.LiteralType,
+    SyntaxKind.UnionType,
+    SyntaxKind.ArrayType,
+    SyntaxKind.TypeLiteral,
+  ]);
   // A JavaScript `@typedef` has a different kind on each compiler.
   const { JSTypeAliasDeclaration } = SyntaxKind as { JSTypeAliasDeclaration?: number };
   const aliasKinds = new Set([SyntaxKind.TypeAliasDeclaration, JSTypeAliasDeclaration ?? SyntaxKind.JSDocTypedefTag]);
   const cache = new Map<Scope | undefined, Map<ts.Node, Resolved>>();
   const aliasDocs = new Map<ts.Node, Doc[]>();
+  const plainNames = new Map<TypeSymbol, Resolved | undefined>();
   const bind = createBinder(engine);
   let depth = 0;
 
@@ -48,7 +57,7 @@ export function createResolver(engine: Engine): Resolve {
 
   /** An object type that takes members from other types needs their type arguments too. */
   function inherit(own: Written, parts: readonly ts.Node[]): Resolved {
-    if (parts.length === 0) return { ...own, docs: [] };
+    if (parts.length === 0) return { node: own.node, scope: own.scope, docs: [] };
     const resolved = parts.map((node) => resolve({ node, scope: own.scope }));
     const bindings = [...resolved, own].flatMap(({ scope }) => [...(scope ?? [])]);
     return {
@@ -93,6 +102,13 @@ export function createResolver(engine: Engine): Resolve {
       const inner = argument && resolve(argument);
       return inner && symbol.name === "Partial" ? { ...inner, isPartial: true } : inner;
     }
+    const isPlainName = !written.scope && !(written.node as ts.TypeReferenceNode).typeArguments;
+    return isPlainName
+      ? entryOf(plainNames, symbol, () => throughSymbol(written, symbol))
+      : throughSymbol(written, symbol);
+  }
+
+  function throughSymbol(written: Written, symbol: TypeSymbol): Resolved | undefined {
     for (const declaration of engine.declarationsOf(symbol)) {
       const bound = written.scope?.get(declaration);
       if (bound) return resolve(bound);
@@ -159,9 +175,9 @@ export function createResolver(engine: Engine): Resolve {
 
   function resolve(written: Written): Resolved {
     const { node, scope, isHint } = written;
-    if (isHint || node.kind < SyntaxKind.FirstNode) return { node, scope, isHint, docs: [] };
-    const known = cache.get(scope) ?? new Map<ts.Node, Resolved>();
-    cache.set(scope, known);
+    const { kind } = node;
+    if (isHint || kind < SyntaxKind.FirstNode || spelledOut.has(kind)) return { node, scope, isHint, docs: [] };
+    const known = entryOf(cache, scope, () => new Map());
     let resolved = known.get(node);
     if (!resolved) {
       resolved = { node, scope, docs: [] };
