@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { Module } from "node:module";
 import { call } from "./commands/call.js";
 import { provide } from "./commands/provide.js";
 import { CommandError, codeOf } from "./process/errors.js";
@@ -13,6 +14,8 @@ async function main(argv: string[]): Promise<void> {
       return provide(file, name, last, {});
     }
   }
+  // From Node 22, this keeps the compiled form of the compiler's large API between runs.
+  (Module as { enableCompileCache?(): unknown }).enableCompileCache?.();
   await (await import("./program.js")).createProgram().parseAsync(argv, { from: "user" });
 }
 

@@ -3,6 +3,7 @@ import { basename, isAbsolute } from "node:path";
 import { build, type Plugin, type RolldownOptions } from "rolldown";
 
 const RUNTIME = "runtime/index";
+const TS_PATCH = "transformer/hosts/ts-patch";
 /** Loaded by path rather than through `exports`. */
 const INTERNAL_ENTRIES = ["transformer/hosts/register/hooks"];
 
@@ -60,7 +61,12 @@ await build([
   bundle("esm", [RUNTIME]),
   bundle("cjs", [RUNTIME]),
   bundle("esm", [...toolingEntries, ...INTERNAL_ENTRIES]),
-  bundle("cjs", toolingEntries),
+  bundle(
+    "cjs",
+    toolingEntries.filter((entry) => entry !== TS_PATCH),
+  ),
+  // This entry shares no state with the others, and a call from one CommonJS chunk to another goes through a getter.
+  bundle("cjs", [TS_PATCH]),
   // CommonJS, which Node starts and loads sooner.
   { ...bundle("cjs", ["cli/bin"]), preserveEntrySignatures: false },
 ]);

@@ -13,6 +13,12 @@ export function memoise<Value, Key = string>(compute: (key: Key) => Value): (key
   return (key) => entryOf(values, key, compute);
 }
 
+/** Computes a value when it is first wanted. */
+export function once<Value>(compute: () => Value): () => Value {
+  const valueFor = memoise<Value, undefined>(compute);
+  return () => valueFor(undefined);
+}
+
 /** Gives each thing a number of its own, so that several can make up one key. */
 export function createNumbering(): (thing: unknown) => number {
   let count = 0;

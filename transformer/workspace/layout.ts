@@ -1,5 +1,6 @@
+import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
-import { createFilesMatcher, createPathsMatcher, parseTsconfig, type TsConfigJson } from "get-tsconfig";
+import type { TsConfigJson } from "get-tsconfig";
 import type { PathConditions, PathConditionsMap } from "resolve-pkg-maps";
 import { memoise } from "../memoise.js";
 import { foldersAbove, isFile, readText, withForwardSlashes } from "./disk.js";
@@ -43,6 +44,10 @@ export interface Layout {
 }
 
 function readConfig(path: string): Config {
+  // Loaded here, since imports of paths and of toolsig itself are followed without it.
+  const { createFilesMatcher, createPathsMatcher, parseTsconfig }: typeof import("get-tsconfig") = createRequire(
+    import.meta.url,
+  )("get-tsconfig");
   const reads = new Map<string, string>();
   // get-tsconfig tells which files it followed only through the keys of its cache.
   const filesRead = (): string[] =>

@@ -1,5 +1,6 @@
 // Reads a module's imports and exports with patterns, since loading a parser is the cost to be avoided.
 // Wherever a pattern is unsure it says too much, and the compiler decides.
+import { once } from "../memoise.js";
 
 /** Stands for every name. */
 export const ANY = "*";
@@ -9,19 +10,25 @@ export interface Link {
   specifier: string;
   /** Its name in the other module. */
   imported: string;
-  /** Its name among this module's exports, if it may be passed on. */
-  exported: string | undefined;
-  /** `star` is `export * from`, which keeps each name. Only an `import` can be called here. */
-  kind: "import" | "export" | "star";
 }
 
-/** What can be told about a module without a compiler. */
+/** A value that a module may hand on. */
+export interface Relay extends Link {
+  /** Its name among this module's exports. */
+  exported: string;
+  /** Set for `export * from`, which keeps each name. */
+  isStar?: boolean;
+}
+
+/** What can be told about a module without a compiler. The methods search the text again, when first called. */
 export interface Outline {
-  links: Link[];
+  /** The values that can be called here. */
+  imports: Link[];
   /** Those of type imports too. */
   specifiers: string[];
+  relays(): Relay[];
   /** Whether it may change the types of files that do not import it. */
-  declaresGlobals: boolean;
+  declaresGlobals(): boolean;
 }
 
 const COMMENT = String.raw`/\*(?:[^*]|\*(?!/))*\*/|//[^\n]*\n`;
@@ -61,29 +68,39 @@ function bindingsOf(clause: string): [string, string][] {
   ].map(([outer = ANY, , inner = outer]) => [outer, inner]);
 }
 
-export function outlineOf(text: string): Outline {
-  const passedOn = new Set([
+/** The local names that are exported, as they are or under an alias. */
+function exportedNames(text: string): Set<string | undefined> {
+  return new Set([
     ...Array.from(text.matchAll(ALIAS), ([, name]) => name),
     ...[...text.matchAll(EXPORT_LIST)].flatMap(([, list = ""]) => bindingsOf(list).map(([name]) => name)),
   ]);
-  const links: Link[] = [];
+}
+
+export function outlineOf(text: string): Outline {
+  /** A dynamic import has no `name`, and may end up anywhere. */
+  const imports: (Link & { name?: string })[] = [];
+  const reExports: Relay[] = [];
   const specifiers = new Set<string>();
 
   for (const [, keyword, typeOnly, clause = "", specifier = ""] of text.matchAll(STATIC_IMPORT)) {
     specifiers.add(specifier);
     for (const [imported, name] of typeOnly ? [] : bindingsOf(clause)) {
-      if (keyword === "export")
-        links.push({ specifier, imported, exported: name, kind: name === ANY ? "star" : "export" });
-      else links.push({ specifier, imported, exported: passedOn.has(name) ? ANY : undefined, kind: "import" });
+      if (keyword === "export") reExports.push({ specifier, imported, exported: name, isStar: name === ANY });
+      else imports.push({ specifier, imported, name });
     }
   }
   for (const [, specifier = ""] of text.matchAll(DYNAMIC_IMPORT)) {
     specifiers.add(specifier);
-    links.push({ specifier, imported: ANY, exported: ANY, kind: "import" });
+    imports.push({ specifier, imported: ANY });
   }
+  const exported = once(() => exportedNames(text));
   return {
-    links,
+    imports,
     specifiers: [...specifiers],
-    declaresGlobals: AMBIENT_SYNTAX.test(text) || !MODULE_SYNTAX.test(text),
+    relays: once(() => [
+      ...reExports,
+      ...imports.filter(({ name }) => !name || exported().has(name)).map((link) => ({ ...link, exported: ANY })),
+    ]),
+    declaresGlobals: once(() => AMBIENT_SYNTAX.test(text) || !MODULE_SYNTAX.test(text)),
   };
 }

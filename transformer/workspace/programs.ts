@@ -59,7 +59,7 @@ export function createProgramLoader(compiler: Compiler, source: ConfigSource): (
 
     holdsWholeProject ||= isThorough;
     addToolFiles(needs, config.fileNames);
-    const globalFiles = config.fileNames.filter((fileName) => survey.outlineAt(fileName).declaresGlobals);
+    const globalFiles = config.fileNames.filter((fileName) => survey.outlineAt(fileName).declaresGlobals());
     // In the config's order, on which the order of merged declarations depends.
     const wanted = new Set([...globalFiles, ...toolFiles]);
     const listed = config.fileNames.filter((fileName) => holdsWholeProject || wanted.has(fileName));

@@ -7,7 +7,7 @@ import { isPath, type Resolution, resolveImport, SOURCE_FILE } from "./resolve.j
 
 const PACKAGE = "toolsig";
 const COMPILED_EXPORTS = [ANY, "default", "tool", "schema"];
-const NO_OUTLINE: Outline = { links: [], specifiers: [], declaresGlobals: false };
+const NO_OUTLINE: Outline = { imports: [], specifiers: [], relays: () => [], declaresGlobals: () => false };
 
 /** What the user's files look like without a compiler. It remembers its answers, so make another to see changes. */
 export interface Survey extends Layout {
@@ -40,7 +40,7 @@ function createSurvey(outlines: OutlineCache): Survey {
     outlines.set(fileName, { stamp, outline });
     return outline;
   }
-  const passedOnBy = memoise((fileName) => outlineAt(fileName).links.filter((link) => link.exported !== undefined));
+  const passedOnBy = memoise((fileName) => outlineAt(fileName).relays());
 
   const missingFor = (fileName: string, { specifiers }: Outline): string[] =>
     specifiers.flatMap((specifier) => follow(specifier, fileName).missing);
@@ -68,7 +68,7 @@ function createSurvey(outlines: OutlineCache): Survey {
       seen.add(key);
       for (const link of passedOnBy(file)) {
         if (name !== ANY && link.exported !== ANY && link.exported !== name) continue;
-        queue.push([file, link.specifier, link.kind === "star" ? name : link.imported]);
+        queue.push([file, link.specifier, link.isStar ? name : link.imported]);
       }
     }
     for (const key of seen) deadEnds.add(key);
@@ -78,11 +78,8 @@ function createSurvey(outlines: OutlineCache): Survey {
   return {
     ...layout,
     outlineAt,
-    mayHoldCalls: (fileName, { links }) =>
-      links.some(
-        (link) =>
-          link.kind === "import" && leadsToPackage(fileName, link, true) && leadsToPackage(fileName, link, false),
-      ),
+    mayHoldCalls: (fileName, { imports }) =>
+      imports.some((link) => leadsToPackage(fileName, link, true) && leadsToPackage(fileName, link, false)),
     missingImports: (fileName, outline) => (outline ? missingFor(fileName, outline) : missingOnDisk(fileName)),
   };
 }
