@@ -15,8 +15,11 @@ export function memoise<Value, Key = string>(compute: (key: Key) => Value): (key
 
 /** Computes a value when it is first wanted. */
 export function once<Value>(compute: () => Value): () => Value {
-  const valueFor = memoise<Value, undefined>(compute);
-  return () => valueFor(undefined);
+  let known: { value: Value } | undefined;
+  return () => {
+    known ??= { value: compute() };
+    return known.value;
+  };
 }
 
 /** Gives each thing a number of its own, so that several can make up one key. */

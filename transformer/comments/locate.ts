@@ -52,9 +52,9 @@ export function docsAt(file: ts.SourceFile, position: number): Doc[] {
     const start = end - comment.length;
     if (trailsPreviousLine(text, position, start, end)) continue;
     const doc = parseDoc(file, start, end);
-    if (!isDetached(doc)) docs.unshift(doc);
+    if (!isDetached(doc)) docs.push(doc);
   }
-  return docs;
+  return docs.reverse();
 }
 
 /** The comment directly before a node. Of those stacked above that one, only a `@destructive` tag counts, for safety. */
@@ -66,12 +66,19 @@ export function docBefore(node: ts.Node): Doc[] {
 }
 
 /** The comment that follows a property or parameter on its own line. */
-export function docAfter(node: ts.Node): Doc[] {
+function docAfter(node: ts.Node): Doc | undefined {
   const file = node.getSourceFile();
   const { type, initializer } = node as ts.ParameterDeclaration;
   TRAILING_COMMENT.lastIndex = (initializer ?? type ?? node).end;
   const comment = TRAILING_COMMENT.exec(file.text)?.slice(1).find(Boolean);
-  return comment ? [parseDoc(file, TRAILING_COMMENT.lastIndex - comment.length, TRAILING_COMMENT.lastIndex)] : [];
+  return comment ? parseDoc(file, TRAILING_COMMENT.lastIndex - comment.length, TRAILING_COMMENT.lastIndex) : undefined;
+}
+
+/** The comment before a property or parameter, then the one after it. */
+export function docsBeside(node: ts.Node): Doc[] {
+  const before = docBefore(node);
+  const after = docAfter(node);
+  return after ? [...before, after] : before;
 }
 
 /** What the comment that holds a `@typedef`, `@property` or `@param a.b` of a JavaScript file says about it. */
@@ -94,9 +101,8 @@ function docAround(declaration: ts.NamedDeclaration, isMember: boolean): Doc[] |
 /** The comment of a declared type, property, parameter or enum member. */
 export function docOfDeclaration({ SyntaxKind, NodeFlags }: Engine, declaration: ts.Node): Doc[] {
   if (!(declaration.flags & NodeFlags.JavaScriptFile)) {
-    const before = docBefore(declaration);
     const mayTrail = declaration.kind === SyntaxKind.PropertySignature || declaration.kind === SyntaxKind.EnumMember;
-    return mayTrail ? before.concat(docAfter(declaration)) : before;
+    return mayTrail ? docsBeside(declaration) : docBefore(declaration);
   }
   const { PropertySignature, JSDocPropertyTag, JSDocParameterTag } = SyntaxKind;
   const isMember = [PropertySignature, JSDocPropertyTag, JSDocParameterTag].includes(declaration.kind);

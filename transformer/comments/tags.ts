@@ -14,7 +14,7 @@ export type ConstraintTag = Tag & { name: (typeof CONSTRAINTS)[number] };
 
 export const isConstraint = (tag: Tag): tag is ConstraintTag => (CONSTRAINTS as string[]).includes(tag.name);
 
-export const firstLineOf = (tag: Tag): string => (tag.text.split("\n", 1)[0] ?? "").trim();
+export const firstLineOf = (tag: Tag): string => tag.text.replace(/\n.*/s, "").trim();
 
 /** Whether the tag restricts or supplies a value, and so makes no sense on a function. */
 export const isAboutValue = (tag: Tag): boolean => tag.name === "default" || isConstraint(tag);

@@ -12,6 +12,7 @@ function jsonTypeOf(value: Choice["value"]): JsonType {
 
 /** One line for each comment, headed by the choices that share it. */
 function legendOf(choices: Choice[]): string | undefined {
+  if (!choices.some(({ description }) => description)) return undefined;
   const spellings = new Map<string, Choice["value"][]>();
   for (const choice of choices) {
     if (!choice.description) continue;
@@ -19,7 +20,7 @@ function legendOf(choices: Choice[]): string | undefined {
     spellings.set(choice.description, sharing);
     sharing.push(spellingOf(choice));
   }
-  return [...spellings].map(([description, values]) => `${values.join(", ")}: ${description}`).join("\n") || undefined;
+  return [...spellings].map(([description, values]) => `${values.join(", ")}: ${description}`).join("\n");
 }
 
 /** A spelling that two different values share, as the like-named members of two numeric enums do. */

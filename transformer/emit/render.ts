@@ -38,6 +38,16 @@ function inline(shape: Shape): Shape {
   return shape.kind === "union" ? { ...shape, members: shape.members.map(inline) } : shape;
 }
 
+/** The members' choices, if they are all choices that are written by value. */
+function literalsOf(members: Shape[]): Choice[] | undefined {
+  const choices: Choice[] = [];
+  for (const member of members) {
+    if (member.kind !== "choice" || member.choices[0]?.byName) return undefined;
+    for (const choice of member.choices) choices.push(choice);
+  }
+  return choices;
+}
+
 function renderOnce(root: Shape, mode: Mode, definitions: Definitions, findings: Finding[]): Rendered {
   const steps: Step[] = [];
 
@@ -111,12 +121,8 @@ function renderOnce(root: Shape, mode: Mode, definitions: Definitions, findings:
         return renderObject(shape, child);
       case "union": {
         // Literals are by far the commonest members, and need not be rendered one by one.
-        if (shape.members.every((member) => member.kind === "choice" && !member.choices[0]?.byName)) {
-          return render({
-            kind: "choice",
-            choices: shape.members.flatMap((member) => (member.kind === "choice" ? member.choices : [])),
-          });
-        }
+        const choices = literalsOf(shape.members);
+        if (choices) return render({ kind: "choice", choices });
         const members = shape.members.map(render);
         const ambiguous = findAmbiguousSpelling(members.flatMap(choicesOf));
         if (ambiguous !== undefined)

@@ -12,7 +12,8 @@ export function addArguments(
     const ends = [...calls.keys()].sort((a, b) => a - b);
 
     function holdsACall({ pos, end }: TS.Node): boolean {
-      let [low, high] = [0, ends.length];
+      let low = 0;
+      let high = ends.length;
       while (low < high) {
         const middle = (low + high) >>> 1;
         if ((ends[middle] as number) <= pos) low = middle + 1;

@@ -1,6 +1,6 @@
 // What a function says about its parameters beyond their types: `@param` tags, inline comments and initialisers.
 import type * as ts from "typescript";
-import { docAfter, docBefore } from "../../comments/locate.js";
+import { docsBeside } from "../../comments/locate.js";
 import type { Tag } from "../../comments/parse.js";
 import { annotationsOf, type MemberDoc } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
@@ -47,9 +47,9 @@ export function refineFromSyntax(
   refinement: Refinement,
   node: ts.ParameterDeclaration | ts.BindingElement,
 ): void {
-  const { description, tags } = annotationsOf(docBefore(node).concat(docAfter(node)));
+  const { description, tags } = annotationsOf(docsBeside(node));
   refinement.description = description ?? refinement.description;
-  refinement.tags = [...tags, ...refinement.tags];
+  if (tags.length > 0) refinement.tags = [...tags, ...refinement.tags];
   const { initializer, name } = node;
   if (initializer) refinement.initializer = { value: evaluateConstant(engine, initializer), place: initializer };
   if (name?.kind !== engine.SyntaxKind.ObjectBindingPattern) return;

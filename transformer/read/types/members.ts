@@ -29,7 +29,7 @@ export function listMembers(engine: Engine, type: Type, written: Written | undef
   const members = engine.propertiesOf(type).map((symbol): Member => {
     const found = engine.declarationsOf(symbol);
     const declarations = found.length > 1 && !isIntersection ? found.toSorted(bySourceOrder) : found;
-    const [declaration] = declarations;
+    const declaration = declarations[0];
     if (!declaration)
       return {
         symbol,
@@ -53,7 +53,8 @@ function isPrivate({ SyntaxKind }: Engine, declaration: ts.Node): boolean {
 }
 
 /** Whether a member belongs to a class and is more than public data. */
-export function isClassBehaviour(engine: Engine, { symbol, declarations: [declaration] }: Member): boolean {
+export function isClassBehaviour(engine: Engine, { symbol, declarations }: Member): boolean {
+  const declaration = declarations[0];
   const { SyntaxKind, SymbolFlags } = engine;
   const kind = declaration?.parent.kind;
   const isInClass =

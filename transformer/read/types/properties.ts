@@ -56,10 +56,11 @@ function mergeDeclarations(
 /** In `Partial<Settings>` a missing property means "leave it as it is", so filling in its default would overwrite data. */
 function wasMadeOptional(
   { engine }: Reader,
-  { symbol, declarations: [declaration] }: Member,
+  { symbol }: Member,
+  declaration: ts.Node,
   owner: Resolved | undefined,
 ): boolean {
-  if (!declaration || !(symbol.flags & engine.SymbolFlags.Optional)) return false;
+  if (!(symbol.flags & engine.SymbolFlags.Optional)) return false;
   const isJavaScript = declaration.flags & engine.NodeFlags.JavaScriptFile;
   return owner?.isPartial === true || !(isJavaScript || hasQuestionMark(engine, declaration));
 }
@@ -82,7 +83,7 @@ export function readProperty(
   if (members.length === 0 && optional) return undefined;
   if (direction === "output" && members.every((part) => isCallable(engine, part))) return undefined;
 
-  const [declaration] = declarations;
+  const declaration = declarations[0];
   const own = declaration && writtenOf(reader, declaration, owner);
   const isAnnotated = own !== undefined && !own.isHint;
   const isMapped = engine.isMapped(ownerType);
@@ -104,7 +105,7 @@ export function readProperty(
     : { description: describeKey(reader, symbol.name, owner), tags: [] };
   if (isChanged) annotations.tags = annotations.tags.map((tag) => ({ ...tag, inherited: true }));
   // An initialiser with no value overrules every default, those of the property's alias too.
-  if (declaration && (isChanged || wasMadeOptional(reader, member, owner)))
+  if (declaration && (isChanged || wasMadeOptional(reader, member, declaration, owner)))
     annotations.initializer = { place: declaration };
   return { name: symbol.name, shape: annotate(shape, annotations), optional, place: declaration };
 }

@@ -8,7 +8,7 @@ import { membersOf, type Reader } from "./reader.js";
 import { readScalar } from "./scalars.js";
 import { createSharing } from "./sharing.js";
 import { readStructure } from "./structures.js";
-import { readUnwrittenUnion, splitAsWritten } from "./unions.js";
+import { type Branch, readUnwrittenUnion, splitAsWritten } from "./unions.js";
 import { hint, type Resolve, type Resolved, type Written } from "./written.js";
 
 /** A result is only worth describing while it is small. */
@@ -40,9 +40,13 @@ export function createReader(engine: Engine, resolve: Resolve, direction: Reader
       );
     }
     const branches = written && splitAsWritten(engine, members, written);
-    if (!branches && members.length === 1) return readOne(members[0] as Type, written);
+    return !branches && members.length === 1
+      ? readOne(members[0] as Type, written)
+      : readUnion(members, branches, written);
+  }
 
-    const readUnion = (): Shape =>
+  function readUnion(members: readonly Type[], branches: Branch[] | undefined, written: Resolved | undefined): Shape {
+    const readParts = (): Shape =>
       branches
         ? unionOf(branches.map((branch) => annotate(readMembers(branch.members, branch.written), branch.annotations)))
         : readUnwrittenUnion(engine, members, written, (member) =>
@@ -50,7 +54,7 @@ export function createReader(engine: Engine, resolve: Resolve, direction: Reader
           );
     // A branch that is the whole union, as in `Rule | undefined`, would be taken for a cycle.
     const isWhole = branches?.some((branch) => branch.members.length === members.length);
-    return isWhole ? readUnion() : share(members, written, written?.name, readUnion);
+    return isWhole ? readParts() : share(members, written, written?.name, readParts);
   }
 
   /** `Int`, an enum or an alias of literals is met many times, and can be part of no cycle. */

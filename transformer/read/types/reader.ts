@@ -43,7 +43,10 @@ export function membersOf(engine: Engine, type: Type): readonly Type[] {
 }
 
 export function admitsUndefined(engine: Engine, type: Type): boolean {
-  return constituentsOf(engine, type).some((part) => part.flags & engine.TypeFlags.VoidLike);
+  const { Union, VoidLike } = engine.TypeFlags;
+  return type.flags & Union
+    ? engine.partsOf(type).some(({ flags }) => flags & VoidLike)
+    : (type.flags & VoidLike) !== 0;
 }
 
 /** Reads a value that cannot be left out, such as an array's item, where a result's `undefined` becomes `null`. */

@@ -1,7 +1,7 @@
 import type * as ts from "typescript";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Type } from "../../engines/engine.js";
-import { createNumbering, entryOf } from "../../memoise.js";
+import { createNumbering, entryOf, memoise } from "../../memoise.js";
 import { invalid, type Shape, type SharedShape } from "../../shape.js";
 import type { Scope, Written } from "./written.js";
 
@@ -37,6 +37,7 @@ class LimitReached extends Error {}
 
 export function createSharing(limits: Limits): Sharing {
   const idOf = createNumbering();
+  const unionIdOf = memoise((members: readonly Type[]) => members.map(idOf).sort().join());
   const readings = new Map<Identity, Map<ts.Node | undefined, Reading[]>>();
   const unfinished = new Map<Identity, Reading[]>();
   const instances = new Map<ts.Node | undefined, number>();
@@ -45,7 +46,7 @@ export function createSharing(limits: Limits): Sharing {
 
   return {
     share(members, written, name, read) {
-      const identity = members.length === 1 ? (members[0] as Type) : members.map(idOf).sort().join();
+      const identity = members.length === 1 ? (members[0] as Type) : unionIdOf(members);
       const { node, scope } = written ?? {};
       const above = entryOf(unfinished, identity, () => []);
       const earlier = entryOf(

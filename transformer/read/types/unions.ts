@@ -2,6 +2,7 @@ import type * as ts from "typescript";
 import { docOfDeclaration, docsAt } from "../../comments/locate.js";
 import { annotationsOf } from "../../comments/tags.js";
 import type { Engine, Type } from "../../engines/engine.js";
+import { once } from "../../memoise.js";
 import { type Annotations, annotate, coreOf, type Shape, unionOf } from "../../shape.js";
 import { nameText } from "../../syntax.js";
 import { enumMemberOf, isIntMark } from "./enums.js";
@@ -19,10 +20,13 @@ export interface Branch {
 /** Finds the members that one written alternative stands for. */
 function createMatcher(engine: Engine, members: readonly Type[]): (written: Written) => Type[] {
   const { SyntaxKind, TypeFlags } = engine;
-  const present = new Set(members);
-  const isPlainString = ({ flags }: Type): boolean =>
-    (flags & (TypeFlags.StringLiteral | TypeFlags.EnumLiteral)) === TypeFlags.StringLiteral;
-  const strings = new Map(members.filter(isPlainString).map((member) => [engine.literalValueOf(member), member]));
+  const present = once(() => new Set(members));
+  const strings = new Map<unknown, Type>();
+  for (const member of members) {
+    const isPlainString =
+      (member.flags & (TypeFlags.StringLiteral | TypeFlags.EnumLiteral)) === TypeFlags.StringLiteral;
+    if (isPlainString) strings.set(engine.literalValueOf(member), member);
+  }
 
   return function match({ node, scope }: Written): Type[] {
     // The commonest alternatives need no question to the compiler.
@@ -34,7 +38,7 @@ function createMatcher(engine: Engine, members: readonly Type[]): (written: Writ
     }
 
     return membersOf(engine, engine.typeAt(node)).flatMap((part) => {
-      if (present.has(part)) return part;
+      if (present().has(part)) return part;
       // Inside a generic, the source has the type parameters and the members have their arguments.
       const symbol = scope && engine.symbolOfType(part);
       if (!symbol) return [];
@@ -54,18 +58,19 @@ export function splitAsWritten(engine: Engine, members: readonly Type[], written
   const left = new Set(members);
   const branches: Branch[] = [];
   const hasComments = file.text.slice(written.node.pos, written.node.end).includes("/**");
+  const isMark = (member: Type): boolean => isIntMark(engine, member);
   let previousEnd = written.node.pos;
   for (const node of (written.node as ts.UnionTypeNode).types) {
     const alternative = { node, scope: written.scope };
     const matched = match(alternative);
+    // `Int` is itself written as a union, whose halves mean nothing apart.
+    if (matched.length > 0 && matched.every(isMark)) return undefined;
     for (const member of matched) left.delete(member);
     // Formatters put an alternative's comment on either side of its bar.
     const docs = hasComments ? [...docsAt(file, node.pos), ...docsAt(file, previousEnd)].slice(0, 1) : [];
     if (matched.length > 0) branches.push({ members: matched, written: alternative, annotations: annotationsOf(docs) });
     previousEnd = node.end;
   }
-  // `Int` is itself written as a union, whose halves mean nothing apart.
-  if (branches.some(({ members }) => members.every((member) => isIntMark(engine, member)))) return undefined;
   if (left.size > 0) branches.push({ members: [...left], written: hint(written), annotations: annotationsOf([]) });
   return branches;
 }
