@@ -1,5 +1,5 @@
 import type { ToolHints } from "./compiled.js";
-import type { ContextOfFunction } from "./context.js";
+import type { ContextDemands } from "./context.js";
 import type { FunctionSchema, JsonObject, JsonSchema } from "./json-schema.js";
 import type { Limits } from "./limits.js";
 import type { StandardSchema } from "./standard.js";
@@ -75,11 +75,7 @@ export type ToolsetMember = AnyTool | AnyToolset | readonly ToolsetMember[] | No
 
 type NonFunction = object & { [Symbol.hasInstance]?: never };
 
-type Demand<M> = M extends AnyTool
-  ? (context: ContextOfFunction<M>) => void
-  : M extends AnyToolset
-    ? NonNullable<M["~needs"]>
-    : never;
+type Demand<M> = M extends AnyTool ? ContextDemands<M> : M extends AnyToolset ? NonNullable<M["~needs"]> : never;
 
 type Demands<M, Depth extends unknown[] = []> = M extends AnyTool | AnyToolset
   ? Demand<M>

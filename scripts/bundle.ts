@@ -48,6 +48,8 @@ function bundle(format: "esm" | "cjs", entries: string[]): RolldownOptions {
       strict: format === "cjs",
       // The declarations carry the doc comments, and the code loads sooner without them.
       comments: { jsdoc: false },
+      // Engines read a file of one-byte characters sooner.
+      charset: "ascii",
       entryFileNames: (chunk) => (format === "cjs" && isPluginEntry(chunk) ? "[name].cjs" : "[name].js"),
       chunkFileNames: "chunks/[name]-[hash].js",
     },

@@ -61,6 +61,15 @@ toolset(whoami).invoke("whoami", {}, { context: { user: 1 } });
 forGorilla(toolset(whoami)).invoke("whoami('q')");
 forGorilla(toolset(page)).invoke("page()");
 
+// It counts wherever it stands, whatever stands beside it.
+const late = tool((_a: 1, _b: 2, _c: 3, _d: 4, _e: unknown, _f: 6, context: Context<User>, ..._g: 7[]) => context);
+const both = tool((_user: Context<User>, _any: ReturnType<typeof JSON.parse>, _store?: Context<Store>) => 0);
+const lateOptional = tool((_a: 1, _b: 2, _c: 3, _d: 4, _e: 5, context?: Context<User>) => context);
+expectTypeOf<ContextOf<typeof late>>().toEqualTypeOf<User>();
+expectTypeOf<ContextOf<typeof lateOptional>>().toEqualTypeOf<User | undefined>();
+expectTypeOf<ContextOf<typeof both>>().toEqualTypeOf<User & Store>();
+expectTypeOf<ContextOf<Tool<(a: never, b?: undefined) => void>>>().toBeUnknown();
+
 for (const tools of [
   toolset(whoami, save, page),
   toolset([whoami, [save]], greet),
