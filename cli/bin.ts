@@ -16,6 +16,9 @@ async function main(argv: string[]): Promise<void> {
   }
   // From Node 22, this keeps the compiled form of the compiler's large API between runs.
   (Module as { enableCompileCache?(): unknown }).enableCompileCache?.();
+  if (argv.length === 1 && (command === "build" || command === "check")) {
+    return (await import("./commands/build.js")).build({ compilerArguments: [], checkOnly: command === "check" });
+  }
   await (await import("./program.js")).createProgram().parseAsync(argv, { from: "user" });
 }
 

@@ -3,7 +3,7 @@ import { ToolError } from "../../runtime/tool-error.js";
 import type { CallSettings, Toolset } from "../../runtime/types.js";
 import { type CallFlags, toCallSettings } from "../call-flags.js";
 import { loadTools } from "../load/load-tools.js";
-import { CommandError, EXIT, exitCodeOf, messageOf } from "../process/errors.js";
+import { CommandError, codeOf, EXIT, exitCodeOf } from "../process/errors.js";
 import { exitAfter, reserveOutput } from "../process/output.js";
 import { readStandardInput } from "../process/text.js";
 
@@ -36,7 +36,7 @@ export async function call(file: string, name: string, args: string | undefined,
     for (const value of values) print(`${JSON.stringify(resultToJson(value), null, process.stdout.isTTY ? 2 : 0)}\n`);
   } catch (error) {
     if (error instanceof ToolError) throw new CommandError(`${error.code}: ${error.message}`, exitCodeOf(error.code));
-    if (!flags.context && messageOf(error).endsWith("needs the context option.")) {
+    if (!flags.context && codeOf(error) === "ERR_TOOLSIG_CONTEXT") {
       throw new CommandError("the tool has a Context parameter. Give its value with --context JSON.", EXIT.usage);
     }
     throw error;

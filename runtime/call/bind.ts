@@ -28,7 +28,8 @@ function readerOf(source: ArgumentSource, keys: string[]): Reader {
   if (source === "@signal?") return (_values, _context, caller) => caller?.signal;
   if (source.startsWith("@context")) {
     return (_values, context) => {
-      if (source === "@context" && !context) throw new TypeError("This tool needs the context option.");
+      if (source === "@context" && !context)
+        throw Object.assign(new TypeError("This tool needs the context option."), { code: "ERR_TOOLSIG_CONTEXT" });
       return context;
     };
   }
