@@ -9,12 +9,15 @@ import { compileSchema, compileTool } from "./emit/compile.js";
 import { toCompiledCall } from "./emit/literal.js";
 import type { Engine } from "./engines/engine.js";
 import { confirmUses, findCandidates, type Use } from "./find/calls.js";
+import { inGroups } from "./groups.js";
 import { type Readers, readTool } from "./read/functions/tool.js";
 import { createReader } from "./read/types/read-type.js";
 import { createResolver } from "./read/types/resolver.js";
 
 /** Deep enough for nearly every real signature. Anything deeper is fetched when it is read. */
 const PREFETCH_DEPTH = 10;
+/** Larger batches save no time, and take more memory. */
+const FILES_PER_BATCH = 50;
 
 const isError = ({ severity }: Diagnostic): boolean => severity === "error";
 
@@ -72,6 +75,19 @@ function typedNodesOf(use: Use): ts.Node[] {
   return use.kind === "tool" ? use.call.arguments.slice(0, 1) : [];
 }
 
+/** Also has the engine fetch what reading them will need. */
+function findUses(engine: Engine, fileNames: string[]): { file: ts.SourceFile; uses: Use[] }[] {
+  const files = fileNames.flatMap((fileName) => engine.sourceFile(fileName) ?? []);
+  const candidates = files.map((file) => findCandidates(engine, file));
+  engine.prefetch(
+    candidates.flat().map(({ node }) => node),
+    1,
+  );
+  const uses = candidates.map((ofFile) => confirmUses(engine, ofFile));
+  engine.prefetch(uses.flat().flatMap(typedNodesOf), PREFETCH_DEPTH);
+  return files.map((file, index) => ({ file, uses: uses[index] ?? [] }));
+}
+
 /**
  * Compiles the `tool()` and `schema<T>()` calls in some files. Files that the program does not hold are left out.
  * A host that has its own way of noticing changes can turn `listsDependencies` off.
@@ -81,23 +97,16 @@ export function analyse(
   fileNames: readonly string[],
   { listsDependencies = true } = {},
 ): FileAnalysis[] {
-  const files = fileNames.flatMap((fileName) => engine.sourceFile(fileName) ?? []);
-  const candidates = files.map((file) => findCandidates(engine, file));
-  engine.prefetch(
-    candidates.flat().map(({ node }) => node),
-    1,
-  );
-  const uses = candidates.map((ofFile) => confirmUses(engine, ofFile));
-  engine.prefetch(uses.flat().flatMap(typedNodesOf), PREFETCH_DEPTH);
-
   const listDependencies = createDependencyLister(engine);
-  return files.map((file, index) => {
-    const consulted = new Set([file]);
-    const compiled = compileFile(listsDependencies ? recording(engine, consulted) : engine, uses[index] ?? []);
-    const dependencies =
-      listsDependencies && uses[index]?.length
-        ? [...listDependencies(consulted)].filter((name) => name !== file.fileName)
-        : [];
-    return { fileName: file.fileName, ...compiled, dependencies };
-  });
+  return inGroups(fileNames, FILES_PER_BATCH).flatMap((group) =>
+    findUses(engine, group).map(({ file, uses }) => {
+      const consulted = new Set([file]);
+      const compiled = compileFile(listsDependencies ? recording(engine, consulted) : engine, uses);
+      const dependencies =
+        listsDependencies && uses.length > 0
+          ? [...listDependencies(consulted)].filter((name) => name !== file.fileName)
+          : [];
+      return { fileName: file.fileName, ...compiled, dependencies };
+    }),
+  );
 }

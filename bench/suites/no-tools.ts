@@ -37,7 +37,7 @@ export const noTools: Suite = async ({ builder, quick, log }) => {
   const targets: Target[] = [];
   for (const [label, measures] of Object.entries(builds)) {
     log(label);
-    const ms = await interleave(quick ? 1 : 5, measures);
+    const ms = await interleave(quick ? 1 : 11, measures);
     rows.push([label, duration(ms.without), duration(ms.with), times(ms.with / ms.without)]);
     targets.push(atMost(`A project with no tools: ${label}`, ms.with / ms.without, NEXT_TO_NOTHING));
   }

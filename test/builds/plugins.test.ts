@@ -78,3 +78,15 @@ test("the compiler's process ends with a host that is killed", () => {
   // The compiler shares its host's stderr, so the run times out unless both have gone.
   expect(runAll(root, [["node", "killed.js"]])).toEqual({ status: null, output: "" });
 });
+
+test("leaves alone what its filter excludes, in a host that takes no notice of filters", () => {
+  const source = `${TOOL}export const t = tool((a: string) => a);`;
+  const project = setUp({
+    "tools.ts": source,
+    "host.js": `import toolsig from "toolsig/rollup";
+      const { handler } = toolsig().transform;
+      const isChanged = (id) => Boolean(handler.call({ addWatchFile() {} }, ${JSON.stringify(source)}, process.cwd() + id));
+      console.log(["/tools.ts", "/tools.ts?raw", "/tools.md"].map(isChanged).join());`,
+  });
+  expect(project.node(["host.js"]).output).toBe("true,false,false\n");
+});

@@ -1,6 +1,8 @@
+import { expect, onTestFinished, test } from "vitest";
 import { documented, extending } from "../builds/support/documented.js";
 import { COMPILER_OPTIONS } from "../builds/support/fixture.js";
-import { describeHosts, type Host, NATIVE } from "../builds/support/host-checks.js";
+import { CLASSIC, describeHosts, type Host, NATIVE } from "../builds/support/host-checks.js";
+import { createConsumer } from "../support/consumer.js";
 import { installed, program } from "./installed.js";
 
 const jest = (name: string, packages: Host["packages"], config?: string): Host => ({
@@ -56,3 +58,33 @@ describeHosts([
     commands: [[program("bun"), "--no-install", "src/main.ts"]],
   },
 ]);
+
+test.each([
+  ["native", NATIVE],
+  ["classic", CLASSIC],
+])("Jest hoists mocks, spies on exports and maps coverage to the source, on the %s engine", (_, typescript) => {
+  const project = createConsumer({ ...typescript, ...installed("babel-jest") });
+  onTestFinished(project.remove);
+  project.write({
+    "package.json": { jest: { transform: { "\\.ts$": "toolsig/jest" }, cacheDirectory: "node_modules/.cache/jest" } },
+    "mocked.ts": "export const answer = () => 1;",
+    "sign.ts": `interface Unused {
+  a: 1;
+}
+export function sign(n: number): Unused | number {
+  if (n > 0) return 1;
+  return -1;
+}`,
+    "sign.test.ts": `import { answer } from "./mocked";
+      import * as signs from "./sign";
+      jest.mock("./mocked", () => ({ answer: () => 2 }));
+      test("sign", () => {
+        expect([answer(), signs.sign(5)]).toEqual([2, 1]);
+        jest.spyOn(signs, "sign").mockReturnValue(7);
+        expect(signs.sign(5)).toBe(7);
+      });`,
+  });
+  const { status, output } = project.node([program("jest"), "--no-watchman", "--coverage", "--no-color"]);
+  expect(status, output).toBe(0);
+  expect(output).toMatch(/ sign\.ts .*\| 6\s*$/m);
+});

@@ -11,6 +11,19 @@ describe.for([
   { engine: "classic", run: analyseOnClassic },
   { engine: "native", run: analyseOnNative },
 ])("on the $engine engine", ({ run }) => {
+  test("each of many files gets its own result, in order", () => {
+    const names = Array.from({ length: 120 }, (_, index) => `t${index}`);
+    const files = names.map((name) => [
+      beside(`${name}.ts`),
+      `${IMPORT}export const ${name} = tool((a: string) => a);`,
+    ]);
+    const found = run(Object.fromEntries(files)).map(({ fileName, calls }) => [
+      basename(fileName, ".ts"),
+      ...calls.map(({ data }) => data.schema.name),
+    ]);
+    expect(found).toEqual(names.map((name) => [name, name]));
+  });
+
   test("a type that doubles at every level stays small, with its repeats in $defs", async () => {
     const levels = Array.from(
       { length: 40 },

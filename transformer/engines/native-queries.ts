@@ -1,5 +1,6 @@
 import type { Node } from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
+import { inGroups } from "../groups.js";
 
 export type Request<Result> = Sync.APIRequestGenerator<Result>;
 
@@ -43,9 +44,7 @@ export function createQueries(
     ask: (subject: Subject) => Request<Answer>,
   ): Request<Answer[]> {
     let answers: Answer[] = [];
-    for (let start = 0; start < subjects.length; start += 20_000) {
-      answers = answers.concat(yield* sync.all(...subjects.slice(start, start + 20_000).map(ask)));
-    }
+    for (const group of inGroups(subjects, 20_000)) answers = answers.concat(yield* sync.all(...group.map(ask)));
     return answers;
   }
 

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type * as TS from "typescript";
+import { once } from "../memoise.js";
 import { sharedWorkspace } from "../workspace/workspace.js";
 import { compileOrThrow } from "./common/cached-compile.js";
 import { hashOf } from "./common/hash.js";
@@ -36,7 +37,6 @@ function loadTransformer(name: string, options: object | undefined, rootDir: str
 
 /** TypeScript's output, unlike esbuild's, has exports that `jest.spyOn` can replace. */
 function stripTypes(text: string, fileName: string, { supportsStaticESM }: TransformOptions): string {
-  const ts: typeof TS = createRequire(import.meta.url)("ts-morph").ts;
   const own = sharedWorkspace.configOf(fileName)?.compilerOptions ?? {};
   const { jsx, jsxFactory, jsxFragmentFactory, jsxImportSource } = own;
   const { experimentalDecorators, emitDecoratorMetadata, useDefineForClassFields } = own;
@@ -48,17 +48,31 @@ function stripTypes(text: string, fileName: string, { supportsStaticESM }: Trans
     inlineSourceMap: true,
     inlineSources: true,
   };
+  const { api } = sharedWorkspace.nativeProcessFor(fileName) ?? {};
+  if (api) {
+    const config = { compilerOptions: json, files: [] };
+    const { options } = api.parseJsonConfigFileContent(config, { configDirectory: dirname(fileName) });
+    return api.transpileModule(text, { fileName, compilerOptions: options }).outputText;
+  }
+  const ts: typeof TS = createRequire(import.meta.url)("ts-morph").ts;
   const compilerOptions = ts.convertCompilerOptionsFromJson(json, "").options;
   return ts.transpileModule(text, { fileName, compilerOptions }).outputText;
 }
 
-/** For a project with no transformer of its own. Jest's Babel pass follows, to hoist `jest.mock`. */
+/** For a project with no transformer of its own. Jest's Babel pass follows, wherever it may have a `jest.mock` to hoist. */
 function createDefaultTransformer(rootDir: string): Transformer {
-  const babel = loadTransformer("babel-jest", { babelrc: false, configFile: false }, rootDir);
+  const babel = once(() => loadTransformer("babel-jest", { babelrc: false, configFile: false }, rootDir));
+  const babelFor = (text: string): Transformer | undefined => (/\bjest\b/.test(text) ? babel() : undefined);
   return {
     getCacheKey: (text, fileName, options) =>
-      hashOf([babel.getCacheKey?.(text, fileName, options), sharedWorkspace.configOf(fileName)?.compilerOptions]),
-    process: (text, fileName, options) => babel.process(stripTypes(text, fileName, options), fileName, options),
+      hashOf([
+        babelFor(text)?.getCacheKey?.(text, fileName, options),
+        sharedWorkspace.configOf(fileName)?.compilerOptions,
+      ]),
+    process(text, fileName, options) {
+      const code = stripTypes(text, fileName, options);
+      return babelFor(text)?.process(code, fileName, options) ?? { code };
+    },
   };
 }
 

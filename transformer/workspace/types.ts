@@ -1,6 +1,7 @@
 import type { FileAnalysis } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
 import type { Layout } from "./layout.js";
+import type { NativeProcess } from "./native-compiler.js";
 
 export interface WorkspaceAnalysis extends FileAnalysis {
   /** Paths at which there is no file, and where a new one can change this result. */
@@ -18,6 +19,8 @@ export interface Workspace extends Pick<Layout, "configOf" | "manifestOf"> {
   analyse(fileName: string, text: string): WorkspaceAnalysis | undefined;
   /** An up-to-date engine whose program holds the file. It is good until the workspace is next used. */
   engineFor(fileName: string): Engine;
+  /** The running TypeScript 7 of the file's project, if that has one. */
+  nativeProcessFor(fileName: string): NativeProcess | undefined;
   /** Ends any compiler process. The workspace starts another if it is used again. */
   close(): void;
 }

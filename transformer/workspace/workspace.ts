@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { isInstalled } from "../installed.js";
+import { entryOf } from "../memoise.js";
 import { createClassicCompiler } from "./classic-compiler.js";
 import type { Compiler } from "./compiler.js";
 import { withForwardSlashes, withoutByteOrderMark } from "./disk.js";
@@ -47,14 +48,17 @@ export function createWorkspace(): Workspace {
   const projects = new Map<string, Project>();
   const processes = new Map<string, NativeProcess>();
 
-  function compilerFor(typescript: Manifest | undefined): Compiler {
+  function nativeProcessOf(typescript: Manifest | undefined): NativeProcess | undefined {
     // The native API talks through a pipe's file descriptor, which Bun does not expose.
-    if (!typescript || !hasNativeApi(typescript) || process.versions.bun) {
-      return createClassicCompiler(Number.parseInt(typescript?.version ?? "6", 10) < 6);
-    }
-    const running = processes.get(typescript.path) ?? startNativeProcess(typescript);
-    processes.set(typescript.path, running);
-    return createNativeCompiler(running);
+    if (!typescript || !hasNativeApi(typescript) || process.versions.bun) return undefined;
+    return entryOf(processes, typescript.path, () => startNativeProcess(typescript));
+  }
+
+  function compilerFor(typescript: Manifest | undefined): Compiler {
+    const native = nativeProcessOf(typescript);
+    return native
+      ? createNativeCompiler(native)
+      : createClassicCompiler(Number.parseInt(typescript?.version ?? "6", 10) < 6);
   }
 
   function locate(fileName: string, survey: Survey): [Project, ProgramNeeds] {
@@ -93,6 +97,7 @@ export function createWorkspace(): Workspace {
       const [project, needs] = locate(fileName, surveyFor(fileName));
       return project.engineFor({ ...needs, isThorough: true });
     },
+    nativeProcessFor: (path) => nativeProcessOf(surveyFor().findPackage("typescript", normalise(path))),
     close() {
       for (const { api } of processes.values()) api.close();
       processes.clear();
