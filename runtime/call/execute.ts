@@ -56,6 +56,7 @@ export async function supervise(
   let outcome: Outcome;
   try {
     const core = coreOf(toolFor(tools, call, refusal));
+    if (signal?.aborted) throw notStarted(signal.reason);
     if (call.name !== name && call.name !== portableName(name)) repairs.push({ kind: "name_prefix", path: [] });
     // Arguments that someone is shown are checked apart, and exactly those then run.
     const wire = (onCall || core.needsApproval) && core.check(args, settings, repairs, call.dialect);

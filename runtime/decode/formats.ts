@@ -42,7 +42,7 @@ export const FORMATS: Readonly<Record<string, (text: string) => boolean>> = {
   // The URL parser would silently strip spaces and control characters, and read a backslash as a slash.
   uri: (text) => !/[\s\\]|[^!-~\xa0-\uffff]/.test(text) && isUrl(text),
   // Written out, the digits match over twice as fast as they do with counts.
-  uuid: /* @__PURE__ */ wholly("8-4-4-4-12".replace(/\d+/g, (count) => "[\\da-f]".repeat(Number(count)))),
+  uuid: /* @__PURE__ */ wholly([8, 4, 4, 4, 12].map((count) => "[\\da-f]".repeat(count)).join("-")),
 };
 
 /** Shown for the formats that models often write without an offset. */

@@ -21,6 +21,9 @@ export interface UnionIndex {
   tag?: { key: string; node: Node; branches: Map<unknown, Node[]> };
 }
 
+/** Most lists of most nodes are empty, and sharing one keeps more nodes in the processor's cache. */
+export const NONE: readonly never[] = [];
+
 /** One schema and its notes. All nodes have one shape, so the decoder reads them faster than the schema itself. */
 export class Node implements Range {
   /** The kinds of value that need only be in range, and arrive as they are. */
@@ -34,21 +37,21 @@ export class Node implements Range {
   kinds = ANY;
   /** The kinds of value that some rule has a test for. */
   tested = 0;
-  rules: Rule[] = [];
+  rules: readonly Rule[] = NONE;
   /** Each allowed value, with what the function receives for it. */
   choices: Map<unknown, unknown> | undefined;
   revive: ((value: never) => unknown) | undefined;
 
   minItems = 0;
   maxItems = Infinity;
-  prefix: Node[] = [];
+  prefix: readonly Node[] = NONE;
   items: Node = this;
 
-  fields: Field[] = [];
+  fields: readonly Field[] = NONE;
   fieldsByKey: Map<string, Field> | undefined;
   /** How many fields are required. */
   required = 0;
-  defaulted: Field[] = [];
+  defaulted: readonly Field[] = NONE;
   /** The function receives the fields as separate arguments, so a list of them is made in place of an object. */
   listed = false;
   /** What other keys may hold: none are allowed without it. */
@@ -56,7 +59,7 @@ export class Node implements Range {
   otherKeys: Node | undefined;
 
   /** Other spellings of the choices, each with the choice that it means. */
-  spellings: [spelling: unknown, choice: unknown][] = [];
+  spellings: readonly [spelling: unknown, choice: unknown][] = NONE;
   anyOf: Node[] | undefined;
   union: UnionIndex | undefined;
   /** Reached through `$ref`, so the branches of a union may meet here. */

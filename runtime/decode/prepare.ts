@@ -4,7 +4,7 @@ import type { JsonSchema } from "../json-schema.js";
 import { getOwn } from "../values.js";
 import { visitArray, visitObject } from "./containers.js";
 import { ARRAY, KINDS, SIMPLE } from "./kinds.js";
-import { Node } from "./node.js";
+import { NONE, Node } from "./node.js";
 import { rulesOf } from "./rules.js";
 import { visitSimple } from "./simple.js";
 import { visitUnion } from "./union.js";
@@ -60,16 +60,14 @@ export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]
     for (const { kinds, test } of node.rules) if (test) node.tested |= kinds;
     node.revive = notes.as && REVIVERS[notes.as];
     const choices = schema.const === undefined ? schema.enum : [schema.const];
-    node.choices = choices && new Map();
-    choices?.forEach((choice, index) => {
-      const member = notes.members?.[index] ?? choice;
-      node.choices?.set(choice, member);
-      node.spellings.push([notes.names?.[index] ?? member, choice]);
-    });
-    if (!choices && !node.revive) node.plain = node.kinds & SIMPLE & ~node.tested;
+    if (choices) {
+      const members = choices.map((choice, index) => notes.members?.[index] ?? choice);
+      node.choices = new Map(choices.map((choice, index) => [choice, members[index]]));
+      node.spellings = choices.map((choice, index) => [notes.names?.[index] ?? members[index], choice]);
+    } else if (!node.revive) node.plain = node.kinds & SIMPLE & ~node.tested;
     node.visit = choices || node.kinds < ARRAY ? visitSimple : node.kinds & ARRAY ? visitArray : visitObject;
 
-    node.prefix = schema.prefixItems?.map((item, index) => build(item, notes.prefixItems?.[index])) ?? [];
+    node.prefix = schema.prefixItems?.map((item, index) => build(item, notes.prefixItems?.[index])) ?? NONE;
     node.items = build(schema.items, notes.items);
 
     node.others = additionalProperties

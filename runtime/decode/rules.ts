@@ -33,7 +33,7 @@ export const isInRange = (range: Range, value: number): boolean => value >= rang
 export const hasItemsInRange = (range: Range, { length }: unknown[]): boolean =>
   length >= range.minItems && length <= range.maxItems;
 
-export function passesTests(rules: Rule[], value: unknown, kind: number): boolean {
+export function passesTests(rules: readonly Rule[], value: unknown, kind: number): boolean {
   for (let index = 0; index < rules.length; index++) {
     const { kinds, test, bound } = rules[index] as Rule;
     if (kinds & kind && test !== undefined && !test(value as never, bound as never)) return false;

@@ -5,17 +5,19 @@ import { Node, type UnionIndex } from "./node.js";
 function findTag(objects: Node[]): UnionIndex["tag"] {
   let best: UnionIndex["tag"];
   for (const { key, node: first } of objects[0]?.fields ?? []) {
-    const node = new Node(first.visit);
+    const spellings: [unknown, unknown][] = [];
     const branches = new Map<unknown, Node[]>();
     const isTag = objects.every((branch) => {
       const field = branch.fieldsByKey?.get(key);
       for (const spelling of field?.node.spellings ?? []) {
-        node.spellings.push(spelling);
+        spellings.push(spelling);
         branches.set(spelling[1], [...(branches.get(spelling[1]) ?? []), branch]);
       }
       return field?.required && field.node.choices;
     });
     if (isTag && [...branches.values()].some((sharing) => sharing.length < objects.length)) {
+      const node = new Node(first.visit);
+      node.spellings = spellings;
       node.choices = new Map([...branches.keys()].map((choice) => [choice, choice]));
       if (!best || largest(branches) < largest(best.branches)) best = { key, node, branches };
     }

@@ -3,6 +3,7 @@ import { KINDS } from "../decode/kinds.js";
 import { isObject } from "../values.js";
 
 const isPrimitive = (value: unknown): boolean => value === null || /^(string|number|boolean)$/.test(typeof value);
+const isNumber = (value: unknown): boolean => Number.isFinite(value);
 const isCount = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
 const isMap = (value: unknown): boolean => isObject(value) && !Array.isArray(value);
 const isListOf = (value: unknown, fits: (item: unknown) => boolean): boolean =>
@@ -23,11 +24,11 @@ export const ENFORCED: Readonly<Record<string, (value: unknown) => boolean>> = {
   const: isPrimitive,
   anyOf: (value) => isListOf(value, isMap),
   $ref: (value) => typeof value === "string",
-  minimum: Number.isFinite,
-  maximum: Number.isFinite,
-  exclusiveMinimum: Number.isFinite,
-  exclusiveMaximum: Number.isFinite,
-  multipleOf: (value) => Number.isFinite(value) && (value as number) > 0,
+  minimum: isNumber,
+  maximum: isNumber,
+  exclusiveMinimum: isNumber,
+  exclusiveMaximum: isNumber,
+  multipleOf: (value) => isNumber(value) && (value as number) > 0,
   minLength: isCount,
   maxLength: isCount,
   pattern: isPattern,

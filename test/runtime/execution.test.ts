@@ -59,6 +59,12 @@ describe("signals and timeouts", () => {
     expect(seen).toHaveLength(before);
   });
 
+  it.each([undefined, () => {}])("ends a call in the same way whether or not it is observed", async (onCall) => {
+    const codeOf = async (signal) => (await refusal(call(wait, { extra: 1 }, { signal, onCall }))).code;
+    expect(await codeOf(AbortSignal.abort())).toBe("aborted");
+    expect(await codeOf(new AbortController().signal)).toBe("invalid_arguments");
+  });
+
   it.each([
     [50, 1000],
     [1000, 50],
