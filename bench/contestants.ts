@@ -73,7 +73,7 @@ export const CONTESTANTS = {
     label: "literals alone",
     source: LITERALS,
     driver: ["floors", "literalsAlone"],
-    includes: "`JSON.parse`, and no check.",
+    includes: "The tool is found and run on what `JSON.parse` gives, with no check.",
     isFloor: true,
   },
 } satisfies Record<string, Contestant>;

@@ -5,7 +5,7 @@ import type { Request } from "../workers/serve.js";
 import { interleave } from "./rounds.js";
 import type { Bench } from "./suite.js";
 
-const ROUND_MS = 50;
+const ROUND_MS = 25;
 
 export interface Entrant {
   label: string;
@@ -67,7 +67,7 @@ export async function race(bench: Bench, title: string, entrants: Entrant[], war
         measures[`${entrant.label}\0${operation}`] = () => ask(request);
       }
     }
-    const medians = await interleave(bench.quick ? 3 : 7, measures);
+    const medians = await interleave(bench.quick ? 5 : 21, measures);
     return (label, operation) => medians[`${label}\0${operation}`] ?? Number.NaN;
   } finally {
     await Promise.all(workers.map(({ stop }) => stop()));

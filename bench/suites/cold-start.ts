@@ -24,7 +24,7 @@ export const coldStart: Suite = async (bench) => {
     assert.deepEqual([listed, result], [tools.length, JSON.parse(call.expected)], `${contestant.label} is wrong`);
     return ms;
   };
-  const ms = await interleave(bench.quick ? 3 : 11, mapValues(FIELD, startOf));
+  const ms = await interleave(bench.quick ? 3 : 31, mapValues(FIELD, startOf));
   const above = (name: Name): number => ms[name] - ms.literals;
   const [best = "typia"] = (Object.keys(PEERS) as Name[]).sort((a, b) => ms[a] - ms[b]);
   const totals = leastInBold(

@@ -8,9 +8,8 @@ import type { ToolModel } from "../model/shapes.js";
 import { generateTools } from "../model/tools.js";
 import type { InvokeJob } from "../workers/invoke.js";
 
-const { literals: _, ...FIELD } = CONTESTANTS;
-const { toolsig, typia, aiSdk, jsonParse } = FIELD;
-const ALL: Contestant[] = Object.values(FIELD);
+const { toolsig, typia, aiSdk, jsonParse } = CONTESTANTS;
+const ALL: Contestant[] = Object.values(CONTESTANTS);
 
 interface Workload {
   title: string;
