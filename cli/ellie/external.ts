@@ -1,5 +1,4 @@
 import { type ExecFileException, execFile } from "node:child_process";
-import { apply as mergePatch } from "tiny-merge-patch";
 import type { FunctionSchema } from "../../runtime/json-schema.js";
 import { messageOf } from "../process/errors.js";
 import { isTable, type ProviderConfig } from "./config.js";
@@ -69,6 +68,8 @@ export async function readSpec(provider: ProviderConfig, timeoutMs: number): Pro
   if (description !== undefined && typeof description !== "string") throw bad("has a description that is not a string");
   const declared = spec.parameters ?? {};
   if (!isTable(declared)) throw bad("has parameters that are not an object");
+  // The package can be imported but not required, and the command is built as CommonJS.
+  const { apply: mergePatch } = await import("tiny-merge-patch");
   const parameters = { type: "object", properties: {}, ...mergePatch(declared, provider.override.parameters ?? {}) };
   if (parameters.type !== "object") throw bad('has parameters whose type is not "object"');
   return { name: provider.name, description, parameters } as FunctionSchema;
