@@ -1,5 +1,5 @@
 // A program may load several copies of toolsig. They know each other's tools by these symbols, and use only `Core`.
-import type { JsonObject } from "./json-schema.js";
+import type { JsonObject, JsonSchema } from "./json-schema.js";
 import type { AnyTool, AnyToolset, ApprovalRule, CallSettings, Dialect, Repair, ToolOptions } from "./types.js";
 
 export const CORE: unique symbol = Symbol.for("toolsig.tool");
@@ -17,6 +17,8 @@ export interface Core {
   readonly needsApproval: boolean | ApprovalRule;
   readonly timeoutMs: number | undefined;
   readonly parameterOptions: ToolOptions["parameters"];
+  /** As much as is known of the type of the result. */
+  readonly resultOutline: JsonSchema | undefined;
   /** Gives a repaired copy of the arguments as plain JSON, and adds to `repairs`. */
   check(args: unknown, settings: CallSettings, repairs?: Repair[], dialect?: Dialect): JsonObject;
   /** Checks the arguments and calls the function. */

@@ -9,6 +9,8 @@ export interface CompiledTool {
   /** Its `name` is empty where only the run-time `name` option can give one. */
   schema: FunctionSchema;
   returns?: JsonSchema;
+  /** In place of `returns`, where a part of the result has no JSON form: the rest, to keep private fields back. */
+  outline?: JsonSchema;
   /** One entry for each of the function's parameters. Absent when these are the schema's properties, in order. */
   args?: ArgumentSource[];
   /**

@@ -4,7 +4,7 @@ import type { CompiledTool } from "./compiled.js";
 import { decodeInput, type Form, parseArguments } from "./decode/arguments.js";
 import type { Node } from "./decode/node.js";
 import { prepare } from "./decode/prepare.js";
-import type { JsonObject } from "./json-schema.js";
+import type { JsonObject, JsonSchema } from "./json-schema.js";
 import type { AnyTool, ApprovalRule, CallSettings, Dialect, Repair, ToolOptions } from "./types.js";
 
 type AnyFunction = (...args: unknown[]) => unknown;
@@ -16,6 +16,7 @@ export class ToolCore implements Core {
   readonly needsApproval: boolean | ApprovalRule;
   readonly timeoutMs: number | undefined;
   readonly parameterOptions: ToolOptions["parameters"];
+  readonly resultOutline: JsonSchema | undefined;
   readonly #fn: AnyFunction;
   readonly #data: CompiledTool;
   #node: Node | undefined;
@@ -27,6 +28,7 @@ export class ToolCore implements Core {
     this.needsApproval = tool.needsApproval;
     this.timeoutMs = tool.timeoutMs;
     this.parameterOptions = parameters;
+    this.resultOutline = data.returns ?? data.outline;
     this.#fn = fn;
     this.#data = data;
   }

@@ -1,6 +1,6 @@
 import { resultToJson } from "../../runtime/results/json.js";
 import { ToolError } from "../../runtime/tool-error.js";
-import type { CallSettings, Toolset } from "../../runtime/types.js";
+import type { CallReport, CallSettings, Toolset } from "../../runtime/types.js";
 import { type CallFlags, toCallSettings } from "../call-flags.js";
 import { loadTools } from "../load/load-tools.js";
 import { CommandError, codeOf, EXIT, exitCodeOf } from "../process/errors.js";
@@ -32,8 +32,15 @@ async function invoke(
 export async function call(file: string, name: string, args: string | undefined, flags: CallFlags): Promise<void> {
   const print = reserveOutput("stderr");
   try {
-    const values = await invoke(await loadTools(file), name, args, toCallSettings(flags));
-    for (const value of values) print(`${JSON.stringify(resultToJson(value), null, process.stdout.isTTY ? 2 : 0)}\n`);
+    const tools = await loadTools(file);
+    // The text may hold calls to several tools, which run in order.
+    const called: string[] = [];
+    const onCall = (report: CallReport): unknown => called.push(report.name);
+    const values = await invoke(tools, name, args, { ...toCallSettings(flags), onCall });
+    for (const [index, value] of values.entries()) {
+      const result = resultToJson(value, tools.get(called[index] ?? name));
+      print(`${JSON.stringify(result, null, process.stdout.isTTY ? 2 : 0)}\n`);
+    }
   } catch (error) {
     if (error instanceof ToolError) throw new CommandError(`${error.code}: ${error.message}`, exitCodeOf(error.code));
     if (!flags.context && codeOf(error) === "ERR_TOOLSIG_CONTEXT") {

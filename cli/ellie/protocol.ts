@@ -53,7 +53,7 @@ export async function answerCall(target: Target, settings: CallSettings): Promis
   try {
     const { tools, name } = await target();
     for (const outcome of await runCalls(tools, [{ name, arguments: input }], settings)) {
-      if (outcome.ok) answer(resultToText(outcome.value, settings.limits), EXIT.ok);
+      if (outcome.ok) answer(resultToText(outcome.value, settings.limits, tools.get(name)), EXIT.ok);
       else fail(outcome.error);
     }
   } catch {

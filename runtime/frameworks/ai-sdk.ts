@@ -1,12 +1,12 @@
 import type { Json, JsonSchema } from "../json-schema.js";
 import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
 import { isImage } from "../providers/image.js";
-import { nodesOf, othersOf, typesOf } from "../providers/lowering/schemas.js";
 import type { OfferedTool } from "../providers/offer.js";
 import { resultToJson } from "../results/json.js";
 import { resultToText } from "../results/text.js";
+import { nodesOf, othersOf, typesOf } from "../schema-queries.js";
 import type { StandardSchema } from "../standard.js";
-import type { Limits, Toolset } from "../types.js";
+import type { AnyTool, Limits, Toolset } from "../types.js";
 import { isObject } from "../values.js";
 import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
 import { describedBy } from "./described-by.js";
@@ -38,8 +38,8 @@ export interface AiSdkTool {
 /** Marks a picture in an output, which must survive being stored as JSON. */
 const IMAGE_KEY = "toolsig:image";
 
-const toOutput = (value: unknown): Json =>
-  isImage(value) ? { [IMAGE_KEY]: value.data, mediaType: value.mediaType } : resultToJson(value);
+const toOutput = (value: unknown, tool: AnyTool): Json =>
+  isImage(value) ? { [IMAGE_KEY]: value.data, mediaType: value.mediaType } : resultToJson(value, tool);
 
 function toModelOutput(output: unknown, limits: Limits | undefined): ModelOutput {
   const data = isObject(output) && output[IMAGE_KEY];
@@ -87,7 +87,7 @@ export function toAiSdk<C>(
       async execute(input, data) {
         const outcome = await run(occasion(input, data));
         if (!outcome.ok) throw outcome.error;
-        return toOutput(outcome.value);
+        return toOutput(outcome.value, tool);
       },
       toModelOutput: ({ output }) => toModelOutput(output, options?.limits),
     };

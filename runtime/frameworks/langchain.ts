@@ -43,7 +43,7 @@ export function toLangChain<C>(
     const outcome = await (member
       ? member.place.take((verdict) => run({ ...member.occasion, data: config, verdict }))
       : run(occasionOf(name, input, config)));
-    const result = toAnswer(outcome, options?.limits);
+    const result = toAnswer(outcome, toolset.get(name), options?.limits);
     const { image } = result;
     const content = image ? [{ type: "image_url", image_url: { url: dataUrl(image) } }] : flaggedText(result);
     if (id) return new ToolMessage({ name, tool_call_id: id, content, status: result.failed ? "error" : "success" });

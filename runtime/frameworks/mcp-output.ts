@@ -1,14 +1,12 @@
 // A client throws on a result that breaks `outputSchema`. The model would then repeat an action that has happened.
 import { findMismatches } from "../decode/conforms.js";
 import type { Json, JsonSchema } from "../json-schema.js";
-import { nodesOf } from "../providers/lowering/schemas.js";
+import { allNodes } from "../schema-queries.js";
 import type { ToolIssue } from "../tool-error.js";
 import type { AnyTool } from "../types.js";
 import { copyJson } from "../values.js";
 
 const UNLIMITED = { size: Infinity, depth: Infinity };
-
-const allNodes = (schema: JsonSchema): JsonSchema[] => nodesOf([schema, ...Object.values(schema.$defs ?? {})]);
 
 /** A schema that allows anything would only oblige us to send each result twice. */
 export function outputSchemaOf({ returns = {} }: AnyTool): JsonSchema | undefined {

@@ -70,13 +70,13 @@ export function registerMcp<C>(
       occasion.approve = () => isApproval(response);
     }
 
-    const { failed, text, image, value } = toAnswer(await run(occasion), options?.limits);
+    const { failed, text, image, value } = toAnswer(await run(occasion), tool, options?.limits);
     const content = [image ? { type: "image", data: image.data, mimeType: image.mediaType } : { type: "text", text }];
     if (failed) return { content, isError: true };
     const outputSchema = outputSchemaOf(tool);
     if (!outputSchema) return { content };
 
-    const structuredContent = resultToJson(value);
+    const structuredContent = resultToJson(value, tool);
     const [breach] = findBreaches(outputSchema, structuredContent);
     if (!breach) return { content, structuredContent };
     const where = ["result", ...breach.path].join(".");

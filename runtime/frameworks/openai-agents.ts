@@ -92,7 +92,7 @@ export function toOpenAIAgents(
           turn: runContext,
           approve: () => runContext.isToolApproved({ toolName: name, callId: call.id ?? "" }) === true,
         });
-        const answer = toAnswer(outcome, options?.limits);
+        const answer = toAnswer(outcome, tool, options?.limits);
         return answer.image ? { type: "image", image: dataUrl(answer.image) } : flaggedText(answer);
       },
     };

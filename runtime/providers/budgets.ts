@@ -1,12 +1,6 @@
 // A provider refuses a whole request for one schema past its limits, so they are checked when an adapter is made.
-import type { JsonSchema } from "../json-schema.js";
 import { listValues } from "../messages.js";
-import { nodesOf } from "./lowering/schemas.js";
 import type { OfferedTool } from "./offer.js";
-
-/** Every node of a tool's parameters, its definitions included. */
-export const allNodes = ({ definition: { parameters } }: OfferedTool): JsonSchema[] =>
-  nodesOf([parameters, ...Object.values(parameters.$defs ?? {})]);
 
 export const sum = <T>(items: T[], count: (item: T) => number): number =>
   items.reduce((total, item) => total + count(item), 0);

@@ -78,16 +78,18 @@ export function offer(
   const answer: Offer["answer"] = async (calls, settings, envelope) => {
     if (restores.size > 0) for (const call of calls) call.dialect = dialectFor(call.name, settings?.limits);
     const outcomes = await runCalls(toolset, calls, settings);
-    return calls.map((call, index) => envelope(call, toAnswer(outcomes[index] as Outcome, settings?.limits)));
+    return calls.map((call, index) =>
+      envelope(call, toAnswer(outcomes[index] as Outcome, toolset.get(call.name), settings?.limits)),
+    );
   };
 
   return { tools, dialectFor, answer };
 }
 
-export function toAnswer(outcome: Outcome, limits: Limits | undefined): Answer {
+export function toAnswer(outcome: Outcome, tool: AnyTool | undefined, limits: Limits | undefined): Answer {
   if (!outcome.ok) return { failed: true, text: resultToText(outcome.error.message, limits) };
   const { value } = outcome;
-  return { failed: false, text: resultToText(value, limits), value, image: isImage(value) ? value : undefined };
+  return { failed: false, text: resultToText(value, limits, tool), value, image: isImage(value) ? value : undefined };
 }
 
 /** A part of a response would otherwise fail obscurely, or seem to hold no calls. */

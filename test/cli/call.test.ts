@@ -57,6 +57,17 @@ export const sad = tool(() => { throw new ToolError("Not today."); });`,
   });
 });
 
+test("private fields stay out of each tool's result", () => {
+  const project = createProject({
+    "tools.ts": `${IMPORTS}class User { name = "ann"; private token = "secret"; }
+class Pass { token = "public"; }
+export const user = tool(() => new User());
+export const pass = tool(() => new Pass());`,
+  });
+  expect(project.toolsig(["call", "tools.ts", "[pass(), user()]"]).stdout).toBe('{"token":"public"}\n{"name":"ann"}\n');
+  expect(project.toolsig(["provide", "tools.ts", "user"], "{}").stdout).toBe('{"name":"ann"}\n');
+});
+
 test("a missing package, or a promise that never settles, is one message and a failure", () => {
   const project = createProject({
     "missing.ts": `import "absent";\n${WEATHER}`,

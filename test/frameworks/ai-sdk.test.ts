@@ -38,6 +38,12 @@ test("an exception's text goes to onError, and not to the model", async () => {
   expect(onError.mock.calls[0]?.[0].message).toBe(SECRET);
 });
 
+test("a private field stays out of a result", async () => {
+  const { generate, outputs } = await scripted(toAiSdk(openShop().tools), [["customer", {}]]);
+  await generate();
+  expect(outputs()).toEqual(['{"name":"Ann"}']);
+});
+
 test("the SDK neither changes our schemas nor closes open objects", async () => {
   const { tools } = openShop();
   const before = JSON.stringify(tools.schemas);

@@ -56,6 +56,10 @@ test("an exception's text goes to onError, and not to the model", async () => {
   expect(onError.mock.calls[0]?.[0].message).toBe(SECRET);
 });
 
+test("a private field stays out of a result", async () => {
+  expect(await only("customer").invoke({})).toBe('{"name":"Ann"}');
+});
+
 test("plain arguments give text, or throw", async () => {
   expect(await only("forecast").invoke({ city: "Oslo", days: "2" })).toBe(JSON.stringify(RESULT));
   await expect(only("forecast").invoke({})).rejects.toMatchObject({ code: "invalid_arguments" });

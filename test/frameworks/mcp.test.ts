@@ -106,6 +106,12 @@ describe.for([OLD, NEW])("over HTTP, revision %s", (revision) => {
     expect(onError.mock.calls[0]?.[0].message).toBe(SECRET);
   });
 
+  test("a private field stays out of a result", async () => {
+    const { call } = await connect(revision, overHttp);
+    const { content, structuredContent } = await call("customer");
+    expect([content, structuredContent]).toEqual([text('{"name":"Ann"}'), { name: "Ann" }]);
+  });
+
   test("context can be a function of the request", async () => {
     const { call } = await connect(revision, overHttp, { context: ({ http }) => ({ user: `${http?.req?.method}` }) });
     expect((await call("whoami")).content).toEqual(text("POST"));

@@ -34,6 +34,12 @@ test("an exception's text goes to onError, and not to the model", async () => {
   expect(onError.mock.calls[0]?.[0].message).toBe(SECRET);
 });
 
+test("a private field stays out of a result", async () => {
+  const { agent, outputs } = await scripted(toOpenAIAgents(openShop().tools), [["customer", {}]]);
+  await runner.run(agent, "Go.");
+  expect(outputs()).toEqual(['{"name":"Ann"}']);
+});
+
 test("strict mode", async () => {
   const call: Sent = ["search", { $top: null, filter: [{ key: "a", value: "1" }] }];
   const { agent, outputs, shown } = await scripted(toOpenAIAgents(openShop().tools, { strict: true }), [call]);

@@ -10,6 +10,11 @@ enum Level {
 export const SECRET = "postgres://admin:hunter2@db";
 export const REFUND = { due: "2030-01-02T00:00:00Z", level: "High" };
 
+class Customer {
+  name = "Ann";
+  protected database = SECRET;
+}
+
 export function openShop() {
   const log: unknown[] = [];
   let started = (_signal: AbortSignal) => {};
@@ -35,7 +40,8 @@ export function openShop() {
   const whoami = tool((context?: Context<{ user: string }>) => context?.user ?? "nobody");
   const wait = tool((signal: AbortSignal) => new Promise<void>(() => started(signal)));
   const snap = tool(() => image(PNG, "image/png"));
+  const customer = tool(() => new Customer());
   const search = tool((query: { $top?: number; filter: Record<string, unknown> }) => query);
 
-  return { log, waiting, tools: toolset(weather, refund, save, list, crash, whoami, wait, snap, search) };
+  return { log, waiting, tools: toolset(weather, refund, save, list, crash, whoami, wait, snap, search, customer) };
 }

@@ -21,7 +21,7 @@ describe("context", () => {
   it("is the developer's fault when missing, unless it is optional", async () => {
     const maybe = tool((context?: Context<{ user: string }>) => context?.user ?? "nobody");
     await expect(call(whoami, { greeting: "hi" })).rejects.toThrow(
-      new TypeError("This tool needs the context option."),
+      Object.assign(new TypeError("This tool needs the context option."), { code: "ERR_TOOLSIG_CONTEXT" }),
     );
     expect(await call(maybe, {})).toBe("nobody");
   });

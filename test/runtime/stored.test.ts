@@ -1,5 +1,5 @@
 // Data as the transformer wrote it into published packages. It is never regenerated: every release must still run it.
-import { tool, toolset } from "toolsig";
+import { forOllama, tool, toolset } from "toolsig";
 import { expect, test } from "vitest";
 
 const echo = (...args: unknown[]) => args;
@@ -86,4 +86,18 @@ test("format 1: every other source, note and hint", async () => {
     new Date(at),
     new Set([new Date(at)]),
   ]);
+});
+
+test("format 1: the outline of a result", async () => {
+  class Job {
+    id = 1;
+    token = "secret";
+  }
+  const stored = tool(() => new Job(), undefined, {
+    v: 1,
+    schema: { name: "stored", parameters: { type: "object", properties: {} } },
+    outline: { type: "object", properties: { id: {} }, required: ["id"] },
+  });
+  const message = { tool_calls: [{ function: { name: "stored" } }] };
+  expect(await forOllama(toolset(stored)).run({ message })).toMatchObject([{ content: '{"id":1}' }]);
 });

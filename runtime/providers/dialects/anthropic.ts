@@ -1,4 +1,5 @@
-import { allNodes, checkBudget, sum } from "../budgets.js";
+import { allNodes } from "../../schema-queries.js";
+import { checkBudget, sum } from "../budgets.js";
 import type { SchemaDialect } from "../lowering/types.js";
 import type { OfferedTool } from "../offer.js";
 import { isCommonFormat, isPlainPattern } from "./common.js";
@@ -25,10 +26,13 @@ export const ANTHROPIC_STRICT: SchemaDialect = {
 export function checkAnthropicStrict(offered: OfferedTool[]): void {
   const tools = offered.filter(({ strict }) => strict);
   checkBudget("Anthropic", tools, 20, "strict tools");
-  checkBudget("Anthropic", tools, 24, "optional parameters in strict tools", (tool) =>
-    sum(allNodes(tool), ({ properties = {}, required = [] }) => Object.keys(properties).length - required.length),
+  checkBudget("Anthropic", tools, 24, "optional parameters in strict tools", ({ definition }) =>
+    sum(
+      allNodes(definition.parameters),
+      ({ properties = {}, required = [] }) => Object.keys(properties).length - required.length,
+    ),
   );
-  checkBudget("Anthropic", tools, 16, "union types in strict tools", (tool) =>
-    sum(allNodes(tool), ({ anyOf, type }) => (anyOf || Array.isArray(type) ? 1 : 0)),
+  checkBudget("Anthropic", tools, 16, "union types in strict tools", ({ definition }) =>
+    sum(allNodes(definition.parameters), ({ anyOf, type }) => (anyOf || Array.isArray(type) ? 1 : 0)),
   );
 }

@@ -1,6 +1,6 @@
 import type { JsonSchema } from "../../json-schema.js";
-import { allNodes, checkBudget, sum } from "../budgets.js";
-import { childrenOf } from "../lowering/schemas.js";
+import { allNodes, childrenOf } from "../../schema-queries.js";
+import { checkBudget, sum } from "../budgets.js";
 import type { SchemaDialect } from "../lowering/types.js";
 import type { OfferedTool } from "../offer.js";
 import { isCommonFormat, isPlainPattern } from "./common.js";
@@ -26,10 +26,10 @@ const characters = (values: unknown[] = []): number => sum(values, (value) => `$
 /** OpenAI's limits apply to each strict schema alone. */
 export function checkOpenAIStrict(tools: OfferedTool[]): void {
   for (const tool of tools.filter(({ strict }) => strict)) {
-    const nodes = allNodes(tool);
+    const { parameters } = tool.definition;
+    const nodes = allNodes(parameters);
     const names = nodes.flatMap((node) => Object.keys(node.properties ?? {}));
     const choices = nodes.flatMap((node) => node.enum ?? []);
-    const { parameters } = tool.definition;
     const definitions = parameters.$defs ?? {};
     const check = (limit: number, what: string, count: number): void =>
       checkBudget("OpenAI", [tool], limit, `${what} in a strict schema`, () => count);

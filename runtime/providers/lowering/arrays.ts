@@ -1,7 +1,7 @@
 import type { JsonSchema } from "../../json-schema.js";
 import { isRecord } from "../../values.js";
+import { remarked, retyped } from "./edits.js";
 import { exactObject, lowerMember, restoreChild } from "./members.js";
-import { remarked, retyped } from "./schemas.js";
 import { refuse } from "./trail.js";
 import type { Lowered, Lowering } from "./types.js";
 

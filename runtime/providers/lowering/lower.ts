@@ -1,11 +1,12 @@
 // Rewrites a tool's parameters for a dialect, and finds the way back from the dialect's values to the original's.
 import type { JsonSchema, ParametersSchema } from "../../json-schema.js";
+import { definitionName, resolve, typesOf } from "../../schema-queries.js";
 import { lowerArray } from "./arrays.js";
+import { remarked } from "./edits.js";
 import { lowerToJsonText, throughText } from "./json-text.js";
 import { demote, normalised } from "./keywords.js";
 import { lowerObject } from "./objects.js";
 import { bannedRefs, reachedFrom } from "./recursion.js";
-import { definitionName, remarked, resolve, typesOf } from "./schemas.js";
 import type { Lowered, Lowering, Restore, SchemaDialect } from "./types.js";
 import { createUnions } from "./unions.js";
 

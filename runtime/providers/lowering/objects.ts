@@ -1,8 +1,9 @@
 import type { JsonSchema } from "../../json-schema.js";
+import { othersOf } from "../../schema-queries.js";
 import { isRecord, type PlainObject, setOwn } from "../../values.js";
+import { freeName } from "./edits.js";
 import { lowerMember, restoreChild } from "./members.js";
 import { addEntries, entryList, isEntryList, lowerRecord } from "./records.js";
-import { freeName, othersOf } from "./schemas.js";
 import { refuse, step } from "./trail.js";
 import type { Lowered, Lowering, Restore } from "./types.js";
 

@@ -2,8 +2,8 @@
 import type { JsonSchema } from "../../json-schema.js";
 import type { Path } from "../../tool-error.js";
 import { isRecord, type PlainObject, setOwn } from "../../values.js";
+import { remarked, retyped } from "./edits.js";
 import { exactObject, restoreChild } from "./members.js";
-import { remarked, retyped } from "./schemas.js";
 import { refuse, type Trail } from "./trail.js";
 import type { Lowered, Lowering } from "./types.js";
 

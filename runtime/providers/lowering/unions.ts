@@ -1,9 +1,9 @@
 // The way back through a union must know which branch a value belongs to. Branches that a shallow look cannot tell
 // apart are therefore boxed, each under a key of its own. The look is shallow so that nested unions take linear time.
 import type { JsonSchema, JsonType } from "../../json-schema.js";
+import { othersOf, resolve, typeOfValue, typesOf } from "../../schema-queries.js";
 import { getOwn, isRecord } from "../../values.js";
 import { boxed } from "./members.js";
-import { othersOf, resolve, typeOfValue, typesOf } from "./schemas.js";
 import type { Lowered, Lowering } from "./types.js";
 
 /** A node that is neither a union nor a reference. */

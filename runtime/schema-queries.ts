@@ -1,6 +1,6 @@
-// Small questions about schemas and values, shared by the parts of the lowering.
-import type { JsonSchema, JsonType } from "../../json-schema.js";
-import { getOwn } from "../../values.js";
+// Small questions about schemas.
+import type { JsonSchema, JsonType } from "./json-schema.js";
+import { getOwn } from "./values.js";
 
 export const typeOfValue = (value: unknown): JsonType =>
   value === null ? "null" : Array.isArray(value) ? "array" : (typeof value as JsonType);
@@ -13,15 +13,6 @@ export function typesOf(schema: JsonSchema): JsonType[] {
   const { type } = schema;
   return typeof type === "string" ? [type] : (type ?? [...new Set(choicesOf(schema)?.map(typeOfValue))]);
 }
-
-/** Writes a list of types in its shortest form. */
-export const typeKeyword = (types: JsonType[]): JsonType | JsonType[] => (types.length === 1 && types[0]) || types;
-
-/** The same node with one of its types replaced, so that `null` and other alternatives stay. */
-export const retyped = (schema: JsonSchema, from: JsonType, to: JsonType): JsonSchema => ({
-  ...schema,
-  type: typeKeyword(typesOf(schema).map((type) => (type === from ? to : type))),
-});
 
 /** What an object's unnamed keys may hold, if it may have any. */
 export const othersOf = ({ properties, additionalProperties = !properties }: JsonSchema): JsonSchema | undefined =>
@@ -45,15 +36,5 @@ export function nodesOf(roots: JsonSchema[], children = childrenOf): JsonSchema[
   return nodes;
 }
 
-/** Adds a remark to a node's description. */
-export const remarked = (schema: JsonSchema, remark: string): JsonSchema => ({
-  ...schema,
-  description: schema.description ? `${schema.description} (${remark})` : remark,
-});
-
-/** `name`, or the first numbered form of it that is free. The result stays within 64 characters if `name` does. */
-export function freeName(name: string, isTaken: (name: string) => boolean): string {
-  let free = name;
-  for (let number = 2; isTaken(free); number++) free = `${name.slice(0, 58)}_${number}`;
-  return free;
-}
+/** Every node of a schema, its definitions included. */
+export const allNodes = (root: JsonSchema): JsonSchema[] => nodesOf([root, ...Object.values(root.$defs ?? {})]);
