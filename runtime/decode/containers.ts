@@ -5,7 +5,8 @@ import { misfit, unknownKey } from "./issues.js";
 import { ARRAY, isJsonObject, OBJECT } from "./kinds.js";
 import type { Field, Node } from "./node.js";
 import { attempt, decode, MISFIT, noteRepair, type Pass, wantsIssues } from "./pass.js";
-import { hasItemsInRange, passesTests } from "./rules.js";
+import { hasItemsInRange } from "./range.js";
+import { passesTests } from "./rules.js";
 import { mend, visitSimple } from "./simple.js";
 
 const sizeOf = (value: unknown): number => (typeof value === "string" ? value.length : 1);

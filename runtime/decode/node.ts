@@ -1,7 +1,8 @@
 import type { Json } from "../json-schema.js";
 import { ANY } from "./kinds.js";
 import type { Pass } from "./pass.js";
-import type { Range, Rule } from "./rules.js";
+import type { Range } from "./range.js";
+import type { Rule } from "./rules.js";
 
 export interface Field {
   key: string;

@@ -4,7 +4,7 @@ import type { Dialect, Repair } from "../types.js";
 import { isObject } from "../values.js";
 import { kindOfSafeNumber, STRING } from "./kinds.js";
 import type { Node } from "./node.js";
-import { hasLengthInRange, isInRange } from "./rules.js";
+import { hasLengthInRange, isInRange } from "./range.js";
 
 /** What decoding gives for a value that does not fit. */
 export const MISFIT: unique symbol = Symbol();

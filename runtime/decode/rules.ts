@@ -3,6 +3,7 @@ import type { JsonSchema } from "../json-schema.js";
 import { fingerprint } from "../values.js";
 import { FORMAT_EXAMPLES, FORMATS } from "./formats.js";
 import { ARRAY, NUMBER, STRING } from "./kinds.js";
+import type { Range } from "./range.js";
 
 type Test = (value: never, bound: never) => boolean;
 
@@ -13,25 +14,6 @@ export interface Rule {
   test: Test | undefined;
   bound: unknown;
 }
-
-/** The commonest constraints are kept as numbers, since comparing is several times quicker than calling a test. */
-export type Range = Required<
-  Pick<JsonSchema, "minimum" | "maximum" | "minLength" | "maxLength" | "minItems" | "maxItems">
->;
-
-const countCodePoints = (text: string): number => text.replace(/[\u{10000}-\u{10ffff}]/gu, "_").length;
-
-/** Lengths are in code points, which take one or two units each, and are counted only where that could matter. */
-export function hasLengthInRange({ minLength, maxLength }: Range, text: string): boolean {
-  if (text.length >= 2 * minLength && text.length <= maxLength) return true;
-  const length = text.length > 2 * maxLength ? text.length : countCodePoints(text);
-  return length >= minLength && length <= maxLength;
-}
-
-export const isInRange = (range: Range, value: number): boolean => value >= range.minimum && value <= range.maximum;
-
-export const hasItemsInRange = (range: Range, { length }: unknown[]): boolean =>
-  length >= range.minItems && length <= range.maxItems;
 
 export function passesTests(rules: readonly Rule[], value: unknown, kind: number): boolean {
   for (let index = 0; index < rules.length; index++) {

@@ -1,9 +1,10 @@
 import { misfit } from "./issues.js";
-import { ARRAY, HUGE, kindOf, NULL, NUMBER, STRING } from "./kinds.js";
+import { ARRAY, HUGE, kindOf, NULL } from "./kinds.js";
 import type { Node } from "./node.js";
 import { attempt, decode, MISFIT, noteRepair, type Pass } from "./pass.js";
+import { hasLengthInRange, isInRange } from "./range.js";
 import { repair } from "./repair.js";
-import { hasLengthInRange, isInRange, passesTests } from "./rules.js";
+import { passesTests } from "./rules.js";
 
 /** Decodes a string, number, boolean or null. To this, any container is a misfit. */
 export function visitSimple(node: Node, value: unknown, pass: Pass): unknown {
@@ -13,9 +14,8 @@ export function visitSimple(node: Node, value: unknown, pass: Pass): unknown {
     kind & node.kinds &&
     kind < ARRAY &&
     member !== undefined &&
-    (kind === STRING
-      ? hasLengthInRange(node, value as string)
-      : !(kind & NUMBER) || isInRange(node, value as number)) &&
+    (typeof value !== "string" || hasLengthInRange(node, value)) &&
+    (typeof value !== "number" || isInRange(node, value)) &&
     (!(kind & node.tested) || passesTests(node.rules, value, kind));
   if (!fits) return mend(node, value, kind, pass);
   if (kind === HUGE) pass.keys = Number.NaN;
