@@ -50,6 +50,10 @@ export const size: Suite = async (bench) => {
     gzippedBundle(bench.builder.sandbox.root, `export { ${["tool", "toolset", ...names].join()} } from "toolsig";`);
   const core = withExports();
   const extras = new Map([...PROVIDERS, ...OTHERS].map((name) => [name, withExports(name) - core]));
+  const besideAnother = (name: string): number => {
+    const another = name === "forOpenAI" ? "forAnthropic" : "forOpenAI";
+    return withExports(another, name) - withExports(another);
+  };
   const bundles = leastInBold(await Promise.all(FIELD.map((contestant) => oneToolBundle(bench, contestant))), bytes);
 
   const tools = generateTools(bench.quick ? 100 : 1000);
@@ -67,9 +71,13 @@ export const size: Suite = async (bench) => {
         ...FIELD.map(({ label }, row) => [label, `${bundles[row]}`]),
       ],
       [
-        ["Import", "Bundle"],
-        ["`tool` and `toolset`", bytes(core)],
-        ...[...extras].map(([name, extra]) => [`\`${name}\``, `${bytes(extra)} more`]),
+        ["Import", "Bundle", "Beside another provider"],
+        ["`tool` and `toolset`", bytes(core), ""],
+        ...[...extras].map(([name, extra]) => [
+          `\`${name}\``,
+          `${bytes(extra)} more`,
+          `${bytes(besideAnother(name))} more`,
+        ]),
       ],
       [
         [`Emitted for ${count(tools.length)} tools`, "In all", "Added by the transformer"],

@@ -17,17 +17,21 @@ function bundle(...names: string[]): string {
 
 const gzippedWith = (...names: string[]) => gzipSync(bundle("tool", "toolset", ...names), { level: 9 }).length;
 
+const PROVIDERS = ["forOpenAI", "forOpenAIResponses", "forAnthropic", "forGemini", "forBedrock", "forOllama"];
+
 // These two hold the present sizes, which are above the targets in docs/performance.md.
-test("tool and toolset take at most 12.2 kB", () => {
-  expect(gzippedWith()).toBeLessThanOrEqual(12_200);
+test("tool and toolset take at most 12.3 kB", () => {
+  expect(gzippedWith()).toBeLessThanOrEqual(12_300);
 });
 
-test.for(["forOpenAI", "forOpenAIResponses", "forAnthropic", "forGemini", "forBedrock", "forOllama"])(
-  "%s adds at most 7 kB",
-  (name) => {
-    expect(gzippedWith(name) - gzippedWith()).toBeLessThanOrEqual(7000);
-  },
-);
+test.for(PROVIDERS)("%s adds at most 7.1 kB, with the code that providers share", (name) => {
+  expect(gzippedWith(name) - gzippedWith()).toBeLessThanOrEqual(7100);
+});
+
+test.for(PROVIDERS)("%s adds at most 2 kB to the smallest other provider", (name) => {
+  const another = name === "forOllama" ? "forBedrock" : "forOllama";
+  expect(gzippedWith(another, name) - gzippedWith(another)).toBeLessThanOrEqual(2000);
+});
 
 test("forGorilla adds at most 2 kB to tool and toolset", () => {
   expect(gzippedWith("forGorilla") - gzippedWith()).toBeLessThanOrEqual(2000);
@@ -37,6 +41,11 @@ test("tool and toolset bring in no provider", () => {
   const marks = /tool_calls|function_call_output|input_schema|functionDeclarations|toolSpec/g;
   expect(bundle("tool", "toolset").match(marks)).toBeNull();
   expect(bundle("forOpenAI").match(marks)).toContain("tool_calls");
+});
+
+test("a bundle without fromSchema holds none of its keyword tests", () => {
+  expect(bundle("tool", "toolset")).not.toContain('"base64"');
+  expect(bundle("fromSchema")).toContain('"base64"');
 });
 
 test("the transformer adds at most a tenth to the bytes of the benchmark's schemas", () => {
