@@ -36,6 +36,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
   function soleDeclarationOf({ flags, declarations }: Sync.Symbol): Ast.Node | undefined {
     const handle = flags & SymbolFlags.Transient || declarations.length > 1 ? undefined : declarations[0];
     const isPlain = handle?.kind === SyntaxKind.PropertySignature || handle?.kind === SyntaxKind.Parameter;
+    // In JavaScript, these nodes may be made from comments.
     return isPlain && handle.path.endsWith(".ts") && !isLibrary(handle) ? handle.resolve(project) : undefined;
   }
 

@@ -42,6 +42,8 @@ export function createRepresentatives(SyntaxKind: typeof ts.SyntaxKind, NodeFlag
     const isTypeName = node.kind === SyntaxKind.Identifier && node.parent.kind === SyntaxKind.TypeReference;
     if (!isTypeName || node.flags & NodeFlags.JavaScriptFile) return node;
     const scope = scopeOf(node.parent);
+    // A name that `infer` declares is seen by only one of the branches.
+    if (scope.kind === ConditionalType) return node;
     return entryOf(namesIn(scope), (node as ts.Identifier).text, () => node);
   };
 }
