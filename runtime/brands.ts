@@ -1,12 +1,13 @@
 // A program may load several copies of toolsig. They know each other's tools by these symbols, and use only `Core`.
-import type { JsonObject, JsonSchema } from "./json-schema.js";
+import type { PrivateFields } from "./compiled.js";
+import type { JsonObject } from "./json-schema.js";
 import type { AnyTool, AnyToolset, ApprovalRule, CallSettings, Dialect, Repair, ToolOptions } from "./types.js";
 
 export const CORE: unique symbol = Symbol.for("toolsig.tool");
 export const TOOLSET: unique symbol = Symbol.for("toolsig.toolset");
 
 /** Read only for a function that takes a signal, since a controller makes its own slowly, on first use. */
-export interface SignalSource {
+export interface SignalHolder {
   readonly signal: AbortSignal | undefined;
 }
 
@@ -17,12 +18,11 @@ export interface Core {
   readonly needsApproval: boolean | ApprovalRule;
   readonly timeoutMs: number | undefined;
   readonly parameterOptions: ToolOptions["parameters"];
-  /** As much as is known of the type of the result. */
-  readonly resultOutline: JsonSchema | undefined;
+  readonly privateFields: PrivateFields | undefined;
   /** Gives a repaired copy of the arguments as plain JSON, and adds to `repairs`. */
   check(args: unknown, settings: CallSettings, repairs?: Repair[], dialect?: Dialect): JsonObject;
   /** Checks the arguments and calls the function. */
-  run(args: unknown, settings: CallSettings, dialect?: Dialect, signal?: SignalSource): unknown;
+  run(args: unknown, settings: CallSettings, dialect?: Dialect, cancel?: SignalHolder): unknown;
 }
 
 export const coreOf = (tool: AnyTool): Core => (tool as AnyTool & { [CORE]: Core })[CORE];

@@ -9,8 +9,8 @@ export interface CompiledTool {
   /** Its `name` is empty where only the run-time `name` option can give one. */
   schema: FunctionSchema;
   returns?: JsonSchema;
-  /** In place of `returns`, where a part of the result has no JSON form: the rest, to keep private fields back. */
-  outline?: JsonSchema;
+  /** Present where the result may hold an instance of a class with `private` or `protected` fields. */
+  private?: PrivateFields;
   /** One entry for each of the function's parameters. Absent when these are the schema's properties, in order. */
   args?: ArgumentSource[];
   /**
@@ -58,6 +58,13 @@ export interface Notes {
   prefixItems?: { [index: number]: Notes };
   anyOf?: { [index: number]: Notes };
   $defs?: { [name: string]: Notes };
+}
+
+/** What to leave out of the class instances in a result, and what to add. */
+export interface PrivateFields {
+  /** Names that are also public somewhere in the result are left out only `where` an instance has all of these members. */
+  hidden: { names: string[]; where?: string[] }[];
+  getters?: string[];
 }
 
 /** From the tags `@title`, `@readOnly`, `@destructive` and `@idempotent`. */

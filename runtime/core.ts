@@ -1,10 +1,10 @@
-import type { Core, SignalSource } from "./brands.js";
+import type { Core, SignalHolder } from "./brands.js";
 import { type Binder, isWholeObject, prepareBinder } from "./call/bind.js";
-import type { CompiledTool } from "./compiled.js";
+import type { CompiledTool, PrivateFields } from "./compiled.js";
 import { decodeInput, type Form, parseArguments } from "./decode/arguments.js";
 import type { Node } from "./decode/node.js";
 import { prepare } from "./decode/prepare.js";
-import type { JsonObject, JsonSchema } from "./json-schema.js";
+import type { JsonObject } from "./json-schema.js";
 import type { AnyTool, ApprovalRule, CallSettings, Dialect, Repair, ToolOptions } from "./types.js";
 
 type AnyFunction = (...args: unknown[]) => unknown;
@@ -16,7 +16,7 @@ export class ToolCore implements Core {
   readonly needsApproval: boolean | ApprovalRule;
   readonly timeoutMs: number | undefined;
   readonly parameterOptions: ToolOptions["parameters"];
-  readonly resultOutline: JsonSchema | undefined;
+  readonly privateFields: PrivateFields | undefined;
   readonly #fn: AnyFunction;
   readonly #data: CompiledTool;
   #node: Node | undefined;
@@ -28,7 +28,7 @@ export class ToolCore implements Core {
     this.needsApproval = tool.needsApproval;
     this.timeoutMs = tool.timeoutMs;
     this.parameterOptions = parameters;
-    this.resultOutline = data.returns ?? data.outline;
+    this.privateFields = data.private;
     this.#fn = fn;
     this.#data = data;
   }
@@ -50,9 +50,9 @@ export class ToolCore implements Core {
     return this.#decode(args, "wire", settings, repairs, dialect) as JsonObject;
   }
 
-  run(args: unknown, settings: CallSettings, dialect?: Dialect, signal?: SignalSource): unknown {
+  run(args: unknown, settings: CallSettings, dialect?: Dialect, cancel?: SignalHolder): unknown {
     const values = this.#decode(args, "declared", settings, undefined, dialect) as unknown[];
     this.#bind ??= prepareBinder(this.#data.args, Object.keys(this.#data.schema.parameters.properties));
-    return this.#fn.apply(undefined, this.#bind(values, settings.context, signal));
+    return this.#fn.apply(undefined, this.#bind(values, settings.context, cancel));
   }
 }

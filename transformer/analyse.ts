@@ -11,6 +11,7 @@ import type { Engine } from "./engines/engine.js";
 import { confirmUses, findCandidates, type Use } from "./find/calls.js";
 import { inGroups } from "./groups.js";
 import { type Readers, readTool } from "./read/functions/tool.js";
+import { createPrivacy } from "./read/privacy/privacy.js";
 import { createReader } from "./read/types/read-type.js";
 import { createResolver } from "./read/types/resolver.js";
 
@@ -51,7 +52,12 @@ function readUse(use: Use, readers: Readers, reportFor: ReportFor): Reading | un
 
 function compileFile(engine: Engine, uses: Use[]): Pick<FileAnalysis, "calls" | "diagnostics"> {
   const resolve = createResolver(engine);
-  const readers = { input: createReader(engine, resolve, "input"), output: createReader(engine, resolve, "output") };
+  const { gettersOf, privateFieldsOf } = createPrivacy(engine);
+  const readers = {
+    input: createReader(engine, resolve, "input"),
+    output: createReader(engine, resolve, "output", gettersOf),
+    privateFieldsOf,
+  };
   // Each stage runs for all of the calls before the next starts, which keeps its code in the processor's cache.
   const read = uses.map((use) => {
     const found: Diagnostic[] = [];

@@ -1,11 +1,11 @@
-import type { SignalSource } from "../brands.js";
+import type { SignalHolder } from "../brands.js";
 import type { ArgumentSource } from "../compiled.js";
 
 /**
  * Lays decoded arguments out as the function's parameters. `values` is the whole object where a source asks for that,
  * and otherwise a list in the order of the schema's properties.
  */
-export type Binder = (values: unknown[], context: unknown, caller: SignalSource | undefined) => unknown[];
+export type Binder = (values: unknown[], context: unknown, cancel: SignalHolder | undefined) => unknown[];
 
 type Reader = (...call: Parameters<Binder>) => unknown;
 
@@ -24,8 +24,8 @@ function readerOf(source: ArgumentSource, keys: string[]): Reader {
     };
   }
   if (isWholeObject(source)) return source === "*" ? (values) => values : unlessEmpty;
-  if (source === "@signal") return (_values, _context, caller) => caller?.signal ?? new AbortController().signal;
-  if (source === "@signal?") return (_values, _context, caller) => caller?.signal;
+  if (source === "@signal") return (_values, _context, cancel) => cancel?.signal ?? new AbortController().signal;
+  if (source === "@signal?") return (_values, _context, cancel) => cancel?.signal;
   if (source.startsWith("@context")) {
     return (_values, context) => {
       if (source === "@context" && !context)
@@ -42,8 +42,8 @@ export function prepareBinder(sources: ArgumentSource[] | undefined, keys: strin
   if (sources.length === 1 && sources[0] === "*") return (values) => [values];
   const readers = sources.map((source) => readerOf(source, keys));
   const hasRest = String(sources.at(-1)).startsWith("...");
-  return (values, context, caller) => {
-    const args = readers.map((read) => read(values, context, caller));
+  return (values, context, cancel) => {
+    const args = readers.map((read) => read(values, context, cancel));
     const rest = hasRest && args.pop();
     return rest ? args.concat(rest) : args;
   };

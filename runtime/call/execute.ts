@@ -1,4 +1,4 @@
-import { type Core, coreOf, type SignalSource } from "../brands.js";
+import { type Core, coreOf, type SignalHolder } from "../brands.js";
 import type { JsonObject } from "../json-schema.js";
 import { denied, truncated, unknownTool } from "../messages.js";
 import { portableName } from "../names.js";
@@ -67,7 +67,7 @@ export async function supervise(
       });
     }
     const timeoutMs = Math.min(core.timeoutMs ?? Infinity, settings.timeoutMs ?? Infinity);
-    const run = (source?: SignalSource): unknown => core.run(args, settings, wire ? undefined : call.dialect, source);
+    const run = (cancel?: SignalHolder): unknown => core.run(args, settings, wire ? undefined : call.dialect, cancel);
     outcome = { ok: true, value: await interruptible(run, signal, timeoutMs) };
   } catch (error) {
     outcome = { ok: false, error };

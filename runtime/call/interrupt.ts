@@ -1,4 +1,4 @@
-import type { SignalSource } from "../brands.js";
+import type { SignalHolder } from "../brands.js";
 import { ToolError } from "../tool-error.js";
 
 /** Timers fire at once when given more than this. */
@@ -9,7 +9,7 @@ export const notStarted = (cause?: unknown): ToolError =>
 
 /** Runs `work`, and stops waiting for it on an abort or a timeout. Leaves no timer or listener behind. */
 export async function interruptible<T>(
-  work: (source?: SignalSource) => T,
+  work: (cancel?: SignalHolder) => T,
   signal: AbortSignal | undefined,
   timeoutMs: number,
 ): Promise<Awaited<T>> {

@@ -6,6 +6,7 @@ import { readJsonText } from "../parse/json-text.js";
 import { countKeys, parseStrict } from "../parse/strict-json.js";
 import { ToolError } from "../tool-error.js";
 import type { Dialect, Repair } from "../types.js";
+import { sizeOf } from "./containers.js";
 import type { Node } from "./node.js";
 import { type DecodeSettings, decode, MISFIT, type Pass, startPass } from "./pass.js";
 import { ANYTHING, prepare } from "./prepare.js";
@@ -16,6 +17,7 @@ export type Form = "declared" | "wire";
 /** Decodes a value that was given, or that `JSON.parse` made of `text`. */
 function decodeWhole(node: Node, value: unknown, text: string | undefined, pass: Pass): unknown {
   pass.owned = text !== undefined;
+  pass.size = sizeOf(value);
   const result = decode(node, value, pass);
   if (text === undefined) return pass.size > pass.limits.size ? exceed("size", pass.limits) : result;
   // JSON.parse silently keeps the last of two values for one key.
@@ -35,6 +37,7 @@ function decodeRepairing(
   const log = { path: [], issues: [], repairs, dialect };
   pass.repairs = true;
   pass.log = log;
+  // What JSON.parse gave will do, unless it failed, dropped a repeated key or may have rounded a number.
   const isUnread = text !== undefined && decodeWhole(ANYTHING, value, text, startPass(settings, false)) === MISFIT;
   const sent = isUnread ? readJsonText(text, pass.limits, repairs, node.fieldsByKey) : value;
   const wire = decodeWhole(node, sent, undefined, pass);

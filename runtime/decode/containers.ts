@@ -9,7 +9,7 @@ import { hasItemsInRange } from "./range.js";
 import { passesTests } from "./rules.js";
 import { mend, visitSimple } from "./simple.js";
 
-const sizeOf = (value: unknown): number => (typeof value === "string" ? value.length : 1);
+export const sizeOf = (value: unknown): number => (typeof value === "string" ? value.length : 1);
 
 function enter(pass: Pass, length: number): void {
   const { limits } = pass;
@@ -20,6 +20,7 @@ function enter(pass: Pass, length: number): void {
 const revived = (node: Node, value: unknown, pass: Pass): unknown =>
   node.revive !== undefined && pass.revives ? node.revive(value as never) : value;
 
+/** Passes any other value on, so it also serves the nodes that take more than arrays. */
 export function visitArray(node: Node, input: unknown, pass: Pass): unknown {
   if (!Array.isArray(input)) return (node.kinds & OBJECT ? visitObject : visitSimple)(node, input, pass);
   enter(pass, input.length);
@@ -73,7 +74,7 @@ export function visitObject(node: Node, input: unknown, pass: Pass): unknown {
 
     const field = findField(node, key, next);
     let result: unknown;
-    if (field === undefined) result = decodeOther(node, input, key, pass);
+    if (field === undefined) result = decodeOther(node, input, key, value, pass);
     else {
       next = field.next;
       if (field.required) required++;
@@ -103,9 +104,9 @@ export function visitObject(node: Node, input: unknown, pass: Pass): unknown {
 const fitsAsIs = (node: Node, value: unknown, pass: Pass): boolean => attempt(node, value, pass, false) !== MISFIT;
 
 /** Decodes the value of a key that is not a field. Gives `undefined` to drop it. */
-function decodeOther(node: Node, input: PlainObject, key: string, pass: Pass): unknown {
+function decodeOther(node: Node, input: PlainObject, key: string, value: unknown, pass: Pass): unknown {
   const { others, otherKeys } = node;
-  if (others && (!otherKeys || fitsAsIs(otherKeys, key, pass))) return decode(others, input[key], pass, key);
+  if (others && (!otherKeys || fitsAsIs(otherKeys, key, pass))) return decode(others, value, pass, key);
   return pass.repairs && pass.dropsKeys ? noteRepair(pass, "unknown_key", key) : unknownKey(node, input, key, pass);
 }
 

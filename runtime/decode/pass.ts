@@ -114,6 +114,16 @@ export function attempt(node: Node, value: unknown, pass: Pass, repairs: boolean
   return result;
 }
 
+/** Decodes what a value was repaired to. A string has been counted already, whatever it turns out to hold. */
+export function decodeRepaired(node: Node, value: unknown, repaired: unknown, pass: Pass): unknown {
+  if (typeof value !== "string") return decode(node, repaired, pass);
+  const { size } = pass;
+  pass.size = 0;
+  const result = decode(node, repaired, pass);
+  pass.size = size;
+  return result;
+}
+
 export function noteRepair(pass: Pass, kind: Repair["kind"], ...keys: Path): void {
   pass.log?.repairs.push({ kind, path: [...pass.log.path, ...keys] });
 }

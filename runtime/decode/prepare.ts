@@ -45,6 +45,7 @@ export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]
   function build(schema: JsonSchema | undefined, notes: Notes = {}, into?: Node, filled?: string[]): Node {
     if (!schema) return ANYTHING;
     if (schema.$ref && !into) return follow(schema);
+    // Only a union keeps this visitor.
     const node = into ?? new Node(visitUnion);
     if (schema.$ref || schema.anyOf) {
       const { anyOf = [{}], ...siblings } = schema;

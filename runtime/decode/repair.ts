@@ -21,10 +21,7 @@ export function parseContainer(text: string, pass: Pass): unknown {
     }
     pass.parsed.set(text, repairs.every(({ kind }) => kind === "syntax") ? container : undefined);
   }
-  const container = pass.parsed.get(text);
-  // What it holds is counted in its place.
-  if (container) pass.size -= text.length;
-  return container;
+  return pass.parsed.get(text);
 }
 
 /** The number or boolean that a string spells exactly, or else the value itself. */

@@ -1,7 +1,7 @@
 import { misfit } from "./issues.js";
 import { ARRAY, HUGE, kindOf, NULL } from "./kinds.js";
 import type { Node } from "./node.js";
-import { attempt, decode, MISFIT, noteRepair, type Pass } from "./pass.js";
+import { attempt, decodeRepaired, MISFIT, noteRepair, type Pass } from "./pass.js";
 import { hasLengthInRange, isInRange } from "./range.js";
 import { repair } from "./repair.js";
 import { passesTests } from "./rules.js";
@@ -31,5 +31,5 @@ export function mend(node: Node, value: unknown, kind: number, pass: Pass): unkn
     return misfit(node, value, pass);
   }
   noteRepair(pass, repaired[0]);
-  return decode(node, repaired[1], pass);
+  return decodeRepaired(node, value, repaired[1], pass);
 }

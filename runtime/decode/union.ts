@@ -2,7 +2,7 @@ import { getOwn, type PlainObject, sameJson } from "../values.js";
 import { misfit } from "./issues.js";
 import { ARRAY, kindOf, OBJECT, STRING } from "./kinds.js";
 import type { Node } from "./node.js";
-import { attempt, decode, MISFIT, noteRepair, type Pass } from "./pass.js";
+import { attempt, decode, decodeRepaired, MISFIT, noteRepair, type Pass } from "./pass.js";
 import { parseContainer } from "./repair.js";
 import { indexUnion } from "./union-index.js";
 
@@ -39,7 +39,7 @@ function repairUnion(node: Node, likely: Node[], value: unknown, kind: number, p
   const container = kind === STRING && takesContainers && parseContainer(value as string, pass);
   if (container) {
     noteRepair(pass, "json_text");
-    return decode(node, container, pass);
+    return decodeRepaired(node, value, container, pass);
   }
 
   const sameKind = kind === OBJECT ? keepingKeys(likely, value as object) : likely;

@@ -5,14 +5,14 @@ const QUOTE = 34;
 const BACKSLASH = 92;
 
 /** A code fence, a first key that is bare or single-quoted, or a last comma. No strict JSON begins or ends so. */
-const hasSlipAtEnd = (text: string): boolean =>
+const hasObviousSlip = (text: string): boolean =>
   text[0] === "`" || (text[0] === "{" && ((text.charAt(1) > '"' && text[1] !== "}") || text[text.length - 2] === ","));
 
 /** Gives `undefined` for text that is not strict JSON. */
 export function parseStrict(text: string): unknown {
   try {
     // The exception costs as much as several whole calls.
-    return hasSlipAtEnd(text) ? undefined : JSON.parse(text);
+    return hasObviousSlip(text) ? undefined : JSON.parse(text);
   } catch {
     return undefined;
   }

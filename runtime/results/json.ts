@@ -1,8 +1,9 @@
 import { coreOf } from "../brands.js";
-import type { Json, JsonObject, JsonSchema } from "../json-schema.js";
+import type { PrivateFields } from "../compiled.js";
+import type { Json, JsonObject } from "../json-schema.js";
 import type { AnyTool } from "../types.js";
 import { isPlain, type PlainObject, setOwn } from "../values.js";
-import { declaredKeys, type Place } from "./declared.js";
+import { publicKeys } from "./private-fields.js";
 
 /** Well within what the stack and `JSON.stringify` can take. */
 const MAX_DEPTH = 1000;
@@ -42,7 +43,7 @@ function standIn(value: object): unknown {
 
 /** The state of one walk over a result. */
 interface Walk {
-  readonly declared: JsonSchema | undefined;
+  readonly privateFields: PrivateFields | undefined;
   ancestors: object[];
   /** Objects that lead to a cycle are shown once: following every path through linked records takes factorial time. */
   tangled?: Set<object>;
@@ -52,37 +53,34 @@ interface Walk {
 }
 
 /** A getter that throws loses only its own property. */
-function convertMember(holder: object, place: Place, walk: Walk): Json | undefined {
+function convertMember(holder: object, key: string | number, walk: Walk): Json | undefined {
   try {
-    return convert((holder as PlainObject)[place.key], place, walk);
+    return convert((holder as PlainObject)[key], walk);
   } catch {
     return "[Unreadable]";
   }
 }
 
-function convertObject(value: object, place: Place, walk: Walk): Json | undefined {
+function convertObject(value: object, walk: Walk): Json | undefined {
   const prototype = Object.getPrototypeOf(value);
   const isOrdinary = (prototype === Object.prototype || prototype === Array.prototype) && !("toJSON" in value);
   const shown = isOrdinary ? value : standIn(value);
-  if (shown !== value) return convert(shown, place, walk);
+  if (shown !== value) return convert(shown, walk);
   if (Array.isArray(value)) {
     const items: Json[] = [];
-    for (let index = 0; index < value.length; index++) {
-      items.push(convertMember(value, { parent: place, key: index }, walk) ?? null);
-    }
+    for (let index = 0; index < value.length; index++) items.push(convertMember(value, index, walk) ?? null);
     return items;
   }
   const object: JsonObject = {};
-  const keys =
-    isOrdinary || !walk.declared || isPlain(value) ? Object.keys(value) : declaredKeys(value, place, walk.declared);
+  const keys = walk.privateFields && !isPlain(value) ? publicKeys(value, walk.privateFields) : Object.keys(value);
   for (const key of keys) {
-    const member = convertMember(value, { parent: place, key }, walk);
+    const member = convertMember(value, key, walk);
     if (member !== undefined) setOwn(object, key, member);
   }
   return object;
 }
 
-function convert(value: unknown, place: Place, walk: Walk): Json | undefined {
+function convert(value: unknown, walk: Walk): Json | undefined {
   if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
   if (typeof value === "bigint") return String(value);
@@ -96,7 +94,7 @@ function convert(value: unknown, place: Place, walk: Walk): Json | undefined {
   if (ancestors.length >= MAX_DEPTH) return "[Too deep]";
   ancestors.push(value);
   try {
-    return convertObject(value, place, walk);
+    return convertObject(value, walk);
   } finally {
     ancestors.pop();
     if (walk.cycles > cycles) walk.tangled = (walk.tangled ?? new Set()).add(value);
@@ -105,8 +103,5 @@ function convert(value: unknown, place: Place, walk: Walk): Json | undefined {
 
 /** A tool's result as the JSON that `.returns` describes. It never throws: the action has already happened. */
 export const resultToJson = (value: unknown, tool?: AnyTool, budget = MAX_OBJECTS): Json =>
-  convertMember(
-    [value],
-    { key: 0 },
-    { declared: tool && coreOf(tool).resultOutline, ancestors: [], cycles: 0, budget },
-  ) ?? null;
+  convertMember([value], 0, { privateFields: tool && coreOf(tool).privateFields, ancestors: [], cycles: 0, budget }) ??
+  null;

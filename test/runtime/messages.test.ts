@@ -88,6 +88,11 @@ describe("limits", () => {
     for (const sent of [args, JSON.stringify(args)]) {
       expect(await call(rows, sent, options)).toEqual([{ text }, { text: "" }]);
     }
+    const files = tool((data: Uint8Array[]) => data.length);
+    for (const sent of [{ data: text }, JSON.stringify({ data: text })])
+      expect(await call(files, sent, options)).toBe(1);
+    const padded = { data: `[${" ".repeat(1000)}]` };
+    expect((await refusal(call(rows, padded, options))).code).toBe("too_large");
     const over = { data: JSON.stringify([{ text }, { text }]) };
     expect((await refusal(call(rows, over, options))).code).toBe("too_large");
   });

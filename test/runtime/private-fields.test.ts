@@ -28,11 +28,24 @@ class Sealed {
   private all = "secret";
   read = () => this.all;
 }
-class Job {
+class Job extends EventTarget {
   private token = "secret";
-  /** Has no JSON form. */
   done = Promise.resolve(this.token.length);
   owner = new Account(1);
+}
+class Bag {
+  [key: `x-${string}`]: string;
+  private token = "secret";
+  "x-size" = `${this.token.length}`;
+  toJSON(): this {
+    return this;
+  }
+}
+class Page extends Array<Account> {}
+class Registry extends Map<string, Account> {}
+class Box<T> {
+  protected lock = "secret";
+  constructor(public item: T) {}
 }
 
 /** What a model is told of a tool's result. */
@@ -49,8 +62,9 @@ const name = "get";
 it.each([
   ["an instance", tool(async () => one, { name }), id],
   ["a subclass", tool(() => new Admin(1), { name }), { id: 1, level: 6 }],
-  ["a subclass declared as its base", tool((): Account => new Admin(1), { name }), id],
-  ["an instance declared as an interface", tool((): { id: number } => one, { name }), id],
+  ["a mapped type", tool((): Readonly<Partial<Account>> => one, { name }), id],
+  ["an intersection", tool((): Account & { id: 1 } => one as never, { name }), id],
+  ["a generic class", tool(() => new Box(new Box(one)), { name }), { item: { item: id } }],
   ["a class with nothing public", tool(() => new Sealed(), { name }), {}],
   [
     "containers",
@@ -64,26 +78,67 @@ it.each([
     [id, { token: "public", seat: 7 }, null],
   ],
   ["a recursive class", tool(() => new Link(new Link()), { name }), { next: { size: 6 }, size: 6 }],
-  ["a result that has no schema", tool(() => new Job(), { name }), { done: {}, owner: id }],
+  ["a class that has no JSON form", tool(() => new Job(), { name }), { done: {}, owner: id }],
+  ["a class with an index signature and toJSON", tool(() => new Bag(), { name }), { "x-size": "6" }],
+  ["an iterator", tool(() => new Map([[1, one]]).values(), { name }), [id]],
+  ["an iterable", tool((): Iterable<Account> => [one], { name }), [id]],
+  ["the keys of a map", tool(() => new Map([[one, 2]]), { name }), [[id, 2]]],
+  ["a subclass of Array", tool((): Page => Page.of(one), { name }), [id]],
+  ["a subclass of Map", tool(() => new Registry([["a", one]]), { name }), { a: id }],
+  ["a record", tool((): Record<string, Account> => ({ a: one }), { name }), { a: id }],
+  ["a union with a look-alike", tool((): Account | { id: number; token: string } => one, { name }), id],
+  [
+    "a union with an open type",
+    tool((): { data: Account } | { data: unknown } => ({ data: one }), { name }),
+    { data: id },
+  ],
 ])("keeps private fields from the model in %s", async (_, get, expected) => {
   expect(await told(get)).toStrictEqual(expected);
 });
 
-it("sends plain objects whole, and instances whose type allows any key", async () => {
-  const wide = { id: 1, more: 2 };
-  const plain = tool((): { id: number } => wide);
-  const open = tool((): [unknown, object, Record<string, unknown>] => [
-    new Ticket(),
-    new Ticket(),
-    new Ticket() as never,
-  ]);
-  expect(await told(plain)).toEqual(wide);
-  expect(await told(open)).toEqual(Array(3).fill({ token: "public", seat: 7 }));
+it("loses no public field where the declared type is wider than the value", async () => {
+  class Seat {
+    row = 1;
+  }
+  class Bed extends Seat {
+    flat = true;
+  }
+  const beds = new Map([[1, new Bed()]]);
+  const found = tool(() => beds.get(1) ?? {});
+  const mixed = tool(() => ({ one, seats: [new Seat(), new Bed()], byName: { token: 1 } as Record<string, number> }));
+  expect(await told(found)).toEqual({ row: 1, flat: true });
+  expect(await told(mixed)).toEqual({ one: id, seats: [{ row: 1 }, { row: 1, flat: true }], byName: { token: 1 } });
 });
 
-it("gives the caller of invoke the instance itself, and advertises no partial schema", async () => {
+it("sends and describes the public getters that stand for private fields, but none that could go on for ever", async () => {
+  class Card {
+    constructor(
+      private _number: string,
+      private _spare?: Card,
+    ) {}
+    get number(): string {
+      return this._number.slice(-2);
+    }
+    get spare(): Card | undefined {
+      return this._spare;
+    }
+    get isLong(): boolean {
+      return this._number.length > 3;
+    }
+    get renewed(): Card {
+      return new Card(this._number);
+    }
+    protected get whole(): string {
+      return this._number;
+    }
+  }
+  const card = tool(() => new Card("1234", new Card("567")));
+  expect(await told(card)).toEqual({ number: "34", isLong: true, spare: { number: "67", isLong: false } });
+  expect(Object.keys(card.returns.$defs.Card.properties)).toEqual(["number", "spare", "isLong"]);
+});
+
+it("gives the caller of invoke the instance itself", async () => {
   const job = new Job();
   const get = tool(() => job);
   expect(await toolset(get).invoke("get", {})).toBe(job);
-  expect(get.returns).toBeUndefined();
 });

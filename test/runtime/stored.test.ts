@@ -88,16 +88,23 @@ test("format 1: every other source, note and hint", async () => {
   ]);
 });
 
-test("format 1: the outline of a result", async () => {
+test("format 1: private fields", async () => {
   class Job {
-    id = 1;
+    _id = 1;
     token = "secret";
+    seat = 2;
+    get id() {
+      return this._id;
+    }
   }
   const stored = tool(() => new Job(), undefined, {
     v: 1,
     schema: { name: "stored", parameters: { type: "object", properties: {} } },
-    outline: { type: "object", properties: { id: {} }, required: ["id"] },
+    private: {
+      hidden: [{ names: ["_id"] }, { names: ["token"], where: ["id"] }, { names: ["seat"], where: ["row"] }],
+      getters: ["id"],
+    },
   });
   const message = { tool_calls: [{ function: { name: "stored" } }] };
-  expect(await forOllama(toolset(stored)).run({ message })).toMatchObject([{ content: '{"id":1}' }]);
+  expect(await forOllama(toolset(stored)).run({ message })).toMatchObject([{ content: '{"seat":2,"id":1}' }]);
 });

@@ -1,7 +1,6 @@
 import { type CompiledSchema, type CompiledTool, FORMAT_VERSION } from "../../runtime/compiled.js";
 import { findMismatches } from "../../runtime/decode/conforms.js";
 import type { JsonSchema, ParametersSchema } from "../../runtime/json-schema.js";
-import { allNodes } from "../../runtime/schema-queries.js";
 import type { Place, Report } from "../diagnostics/report.js";
 import { coreOf, type Shape, type ToolShape } from "../shape.js";
 import { type Finding, renderShape } from "./render.js";
@@ -15,22 +14,15 @@ function renderInput(shape: Shape, call: Place, report: Report): Rendered {
   return rendered;
 }
 
-const withoutDescriptions = (schema: JsonSchema): JsonSchema =>
-  JSON.parse(
-    JSON.stringify(schema, (key, value) => (key === "description" && typeof value === "string" ? undefined : value)),
-  );
-
-/** A result that cannot be described in full is no mistake: the tool just says nothing about it. */
-function renderResult(shape: Shape | undefined): Pick<CompiledTool, "returns" | "outline"> {
-  if (!shape) return {};
+/** A result that cannot be described is no mistake: the tool just says nothing about it. */
+function renderResult(shape: Shape | undefined): JsonSchema | undefined {
   const findings: Finding[] = [];
-  const { schema } = renderShape(shape, "output", findings);
-  if (findings.length === 0) return { returns: schema };
-  return allNodes(schema).some(({ properties }) => properties) ? { outline: withoutDescriptions(schema) } : {};
+  const rendered = shape && renderShape(shape, "output", findings);
+  return findings.length === 0 ? rendered?.schema : undefined;
 }
 
 export function compileTool(tool: ToolShape, call: Place, report: Report): CompiledTool {
-  const { name, description, args = [], hints } = tool;
+  const { name, description, args = [], hints, privateFields } = tool;
   const { schema, notes, fill } = renderInput(tool.parameters, call, report);
   // Most examples on a function are code, which a model has no use for.
   const examples = tool.examples
@@ -40,10 +32,12 @@ export function compileTool(tool: ToolShape, call: Place, report: Report): Compi
 
   const keys = Object.keys(parameters.properties);
   const isPositional = args.length === keys.length && args.every((source, index) => source === keys[index]);
+  const returns = renderResult(tool.result);
   return {
     v: FORMAT_VERSION,
     schema: { name, ...(description && { description }), parameters },
-    ...renderResult(tool.result),
+    ...(returns && { returns }),
+    ...(privateFields && { private: privateFields }),
     ...(!isPositional && { args }),
     ...(fill && fill.length > 0 && { fill }),
     ...(notes && { notes }),

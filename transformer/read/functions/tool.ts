@@ -8,6 +8,7 @@ import type { Engine, Signature } from "../../engines/engine.js";
 import { annotate, type Shape, type ToolShape } from "../../shape.js";
 import { nameText, skipTransparent } from "../../syntax.js";
 import { evaluateConstant } from "../constants.js";
+import type { Privacy } from "../privacy/privacy.js";
 import { membersOf, type Reader, readSlot } from "../types/reader.js";
 import { createBinder } from "../types/scopes.js";
 import type { Scope } from "../types/written.js";
@@ -17,7 +18,7 @@ import { receiverOf } from "./receiver.js";
 import { refinementsFrom, unappliedIn } from "./refinements.js";
 import { readFunction } from "./signature.js";
 
-export interface Readers {
+export interface Readers extends Pick<Privacy, "privateFieldsOf"> {
   input: Reader;
   output: Reader;
 }
@@ -126,6 +127,7 @@ export function readTool(
     if (!trail.parameterNames.has(member) && !isThirdParty(tag)) report(problems.unknownParameter(member), tag);
   }
 
+  const resultType = signature.resultType();
   const deprecation = tagNamed("deprecated");
   // In `@destructive Deletes everything`, the words are all the description that there is.
   const remark = tags.find(({ name, text }) => FLAG_HINTS.has(name.toLowerCase()) && !/^(true|false)?$/.test(text));
@@ -139,6 +141,7 @@ export function readTool(
     args: sources,
     examples: tags.filter((tag) => tag.name === "example"),
     result: readResult(readers.output, signature, scope, tagNamed("returns")),
+    privateFields: resultType && readers.privateFieldsOf(resultType),
     hints: readHints(tags),
   };
 }

@@ -45,22 +45,24 @@ export function listMembers(engine: Engine, type: Type, written: Written | undef
   return sortAsWritten(engine, members, written);
 }
 
-function isPrivate({ SyntaxKind }: Engine, declaration: ts.Node): boolean {
+export function isPrivate({ SyntaxKind }: Engine, declaration: ts.Node): boolean {
   const { modifiers, name } = declaration as ts.PropertyDeclaration;
   const hides = ({ kind }: ts.Node): boolean =>
     kind === SyntaxKind.PrivateKeyword || kind === SyntaxKind.ProtectedKeyword;
   return name?.kind === SyntaxKind.PrivateIdentifier || (modifiers?.some(hides) ?? false);
 }
 
+/** The class that declares a member, if one does. */
+export function classOf({ SyntaxKind }: Engine, { parent }: ts.Node): ts.Node | undefined {
+  const owner = parent.kind === SyntaxKind.Constructor ? parent.parent : parent;
+  return owner.kind === SyntaxKind.ClassDeclaration || owner.kind === SyntaxKind.ClassExpression ? owner : undefined;
+}
+
 /** Whether a member belongs to a class and is more than public data. */
-export function isClassBehaviour(engine: Engine, { symbol, declarations }: Member): boolean {
-  const declaration = declarations[0];
-  const { SyntaxKind, SymbolFlags } = engine;
-  const kind = declaration?.parent.kind;
-  const isInClass =
-    kind === SyntaxKind.ClassDeclaration || kind === SyntaxKind.ClassExpression || kind === SyntaxKind.Constructor;
-  if (!declaration || !isInClass) return false;
-  return (symbol.flags & (SymbolFlags.Method | SymbolFlags.Accessor)) !== 0 || isPrivate(engine, declaration);
+export function isClassBehaviour(engine: Engine, { symbol, declarations: [declaration] }: Member): boolean {
+  const { Method, Accessor } = engine.SymbolFlags;
+  if (!declaration || !classOf(engine, declaration)) return false;
+  return (symbol.flags & (Method | Accessor)) !== 0 || isPrivate(engine, declaration);
 }
 
 /** Whether a member holds a value that JSON carries, rather than marking the type or belonging to a class's workings. */

@@ -87,8 +87,9 @@ export function readObject(reader: Reader, type: Type, given: Resolved | undefin
   const obstacle = findObstacle(reader, type, members);
   if (obstacle) return invalid(obstacle);
 
+  const getters = reader.gettersOf(type);
   const properties = members
-    .filter((member) => isData(engine, member, type))
+    .filter((member) => isData(engine, member, type) || getters.includes(member.symbol))
     .map((member) => readProperty(reader, member, type, written))
     .filter((property) => property !== undefined);
   const shape: Shape = { kind: "object", properties, rest: readIndexSignatures(reader, type, written) };

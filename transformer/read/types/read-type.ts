@@ -14,7 +14,12 @@ import { hint, type Resolve, type Resolved, type Written } from "./written.js";
 /** A result is only worth describing while it is small. */
 const LIMITS = { input: { depth: 500, types: 50_000 }, output: { depth: 50, types: 2_000 } };
 
-export function createReader(engine: Engine, resolve: Resolve, direction: Reader["direction"]): Reader {
+export function createReader(
+  engine: Engine,
+  resolve: Resolve,
+  direction: Reader["direction"],
+  gettersOf: Reader["gettersOf"] = () => [],
+): Reader {
   const { share, withinLimits } = createSharing(LIMITS[direction]);
   const namedScalars = new Map<Resolved, { members: readonly Type[]; shape: Shape }>();
 
@@ -88,6 +93,6 @@ export function createReader(engine: Engine, resolve: Resolve, direction: Reader
     return withinLimits(() => readMembers(members, written));
   }
 
-  const reader: Reader = { engine, direction, resolve, read };
+  const reader: Reader = { engine, direction, resolve, gettersOf, read };
   return reader;
 }

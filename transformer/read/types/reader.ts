@@ -1,4 +1,4 @@
-import type { Engine, Type } from "../../engines/engine.js";
+import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import { type Shape, unionOf } from "../../shape.js";
 import type { Resolve, Written } from "./written.js";
 
@@ -8,6 +8,8 @@ export interface Reader {
   /** Arguments are read as a model must write them, and results as they are serialised. */
   readonly direction: "input" | "output";
   readonly resolve: Resolve;
+  /** The public getters that are serialised in place of a type's private fields. */
+  gettersOf(type: Type): readonly TypeSymbol[];
   /** Reads a type less its `undefined`, which JSON has no way to say. */
   read(type: Type, written: Written | undefined): Shape;
 }

@@ -60,3 +60,17 @@ interface Loose {
   callable: { (): void; label: string };
 }
 export const loose = tool((): Loose => ({}) as Loose);
+
+class Account {
+  protected pin = 0;
+  constructor(
+    public id: number,
+    private _name: string,
+  ) {}
+  get name(): string {
+    return this._name;
+  }
+}
+class Accounts extends Map<string, Readonly<Account>> {}
+export const privateFields = tool(() => ({ account: new Account(1, "a"), pin: 1 }));
+export const privateFieldsWithoutSchema = tool(() => new Accounts());
