@@ -65,6 +65,7 @@ export const user = tool(() => new User());
 export const pass = tool(() => new Pass());`,
   });
   expect(project.toolsig(["call", "tools.ts", "[pass(), user()]"]).stdout).toBe('{"token":"public"}\n{"name":"ann"}\n');
+  expect(project.toolsig(["call", "tools.ts", "user", "{}"]).stdout).toBe('{"name":"ann"}\n');
   expect(project.toolsig(["provide", "tools.ts", "user"], "{}").stdout).toBe('{"name":"ann"}\n');
 });
 
