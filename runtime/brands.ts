@@ -1,5 +1,5 @@
 // A program may load several copies of toolsig. They know each other's tools by these symbols, and use only `Core`.
-import type { PrivateFields } from "./compiled.js";
+import type { ResultPlace } from "./compiled.js";
 import type { JsonObject } from "./json-schema.js";
 import type { AnyTool, AnyToolset, ApprovalRule, CallSettings, Dialect, Repair, ToolOptions } from "./types.js";
 
@@ -18,7 +18,7 @@ export interface Core {
   readonly needsApproval: boolean | ApprovalRule;
   readonly timeoutMs: number | undefined;
   readonly parameterOptions: ToolOptions["parameters"];
-  readonly privateFields: PrivateFields | undefined;
+  readonly privateFields: ResultPlace[] | undefined;
   /** Gives a repaired copy of the arguments as plain JSON, and adds to `repairs`. */
   check(args: unknown, settings: CallSettings, repairs?: Repair[], dialect?: Dialect): JsonObject;
   /** Checks the arguments and calls the function. */

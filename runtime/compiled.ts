@@ -9,8 +9,8 @@ export interface CompiledTool {
   /** Its `name` is empty where only the run-time `name` option can give one. */
   schema: FunctionSchema;
   returns?: JsonSchema;
-  /** Present where the result may hold an instance of a class with `private` or `protected` fields. */
-  private?: PrivateFields;
+  /** The places in the result that have or lead to `private` or `protected` fields. The first is the result itself. */
+  private?: ResultPlace[];
   /** One entry for each of the function's parameters. Absent when these are the schema's properties, in order. */
   args?: ArgumentSource[];
   /**
@@ -60,11 +60,25 @@ export interface Notes {
   $defs?: { [name: string]: Notes };
 }
 
-/** What to leave out of the class instances in a result, and what to add. */
-export interface PrivateFields {
-  /** Names that are also public somewhere in the result are left out only `where` an instance has all of these members. */
-  hidden: { names: string[]; where?: string[] }[];
+/** A place in a result. What a collection holds, and what `toJSON` gives, are in the same place as their holder. */
+export interface ResultPlace {
+  /** The types that an object here may have, where one of them has private fields. */
+  types?: TypeOutline[];
+  /** The index of each property's place, or -1 for none. */
+  properties?: { [name: string]: number };
+  /** The index of the place of any other property. */
+  others?: number;
+}
+
+/** What to leave out of a type's values, and what to add. The last three tell it from the other types in its place. */
+export interface TypeOutline {
+  hidden?: string[];
   getters?: string[];
+  /** Only a class has one. */
+  name?: string;
+  members?: string[];
+  /** Its values may have any other key. */
+  open?: true;
 }
 
 /** From the tags `@title`, `@readOnly`, `@destructive` and `@idempotent`. */

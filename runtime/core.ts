@@ -1,6 +1,6 @@
 import type { Core, SignalHolder } from "./brands.js";
 import { type Binder, isWholeObject, prepareBinder } from "./call/bind.js";
-import type { CompiledTool, PrivateFields } from "./compiled.js";
+import type { CompiledTool, ResultPlace } from "./compiled.js";
 import { decodeInput, type Form, parseArguments } from "./decode/arguments.js";
 import type { Node } from "./decode/node.js";
 import { prepare } from "./decode/prepare.js";
@@ -16,7 +16,7 @@ export class ToolCore implements Core {
   readonly needsApproval: boolean | ApprovalRule;
   readonly timeoutMs: number | undefined;
   readonly parameterOptions: ToolOptions["parameters"];
-  readonly privateFields: PrivateFields | undefined;
+  readonly privateFields: ResultPlace[] | undefined;
   readonly #fn: AnyFunction;
   readonly #data: CompiledTool;
   #node: Node | undefined;

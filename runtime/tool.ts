@@ -36,8 +36,9 @@ function withGuardsOf(inner: Core, options: ToolOptions): ToolOptions {
 
 /** Makes a tool of a function and the data that describes it. */
 export function createTool<F>(fn: F, compiled: CompiledTool, given: ToolOptions = {}): Tool<F> {
-  const options = isTool(fn) ? withGuardsOf(coreOf(fn), given) : given;
-  const data = applyOptions(compiled, options);
+  const inner = isTool(fn) ? coreOf(fn) : undefined;
+  const options = inner ? withGuardsOf(inner, given) : given;
+  const data = applyOptions(inner ? { private: inner.privateFields, ...compiled } : compiled, options);
   if (typeof fn !== "function") throw new TypeError(`The tool "${data.schema.name}" was given no function.`);
   const forward = function (this: unknown, ...args: unknown[]): unknown {
     return fn.apply(this, args);

@@ -1,5 +1,5 @@
 // The type model between the compiler and JSON Schema: the reader builds it, and the emitter renders it.
-import type { CompiledTool, PrivateFields } from "../runtime/compiled.js";
+import type { CompiledTool, ResultPlace } from "../runtime/compiled.js";
 import type { Tag } from "./comments/parse.js";
 import type { Problem } from "./diagnostics/catalogue.js";
 import type { Place } from "./diagnostics/report.js";
@@ -74,7 +74,7 @@ export interface ToolShape extends Pick<CompiledTool, "args" | "hints"> {
   /** Text from `@example` tags, some of which may be arguments. */
   examples: readonly Tag[];
   result: Shape | undefined;
-  privateFields: PrivateFields | undefined;
+  privateFields: ResultPlace[] | undefined;
 }
 
 export const invalid = (problem: Problem): Shape => ({ kind: "invalid", problem });

@@ -1,8 +1,8 @@
 import { coreOf } from "../brands.js";
-import type { PrivateFields } from "../compiled.js";
+import type { ResultPlace } from "../compiled.js";
 import type { Json, JsonObject } from "../json-schema.js";
 import type { AnyTool } from "../types.js";
-import { isPlain, type PlainObject, setOwn } from "../values.js";
+import { getOwn, type PlainObject, setOwn } from "../values.js";
 import { publicKeys } from "./private-fields.js";
 
 /** Well within what the stack and `JSON.stringify` can take. */
@@ -10,6 +10,10 @@ const MAX_DEPTH = 1000;
 const MAX_OBJECTS = 5_000_000;
 /** Small enough to pass as the arguments of one call. */
 const CHUNK = 8192;
+const UNREADABLE = "[Unreadable]";
+const CIRCULAR = "[Circular]";
+
+const tagOf = (value: object): string => Object.prototype.toString.call(value).slice(8, -1);
 
 function toBase64(bytes: Uint8Array): string {
   let binary = "";
@@ -21,7 +25,7 @@ function toBase64(bytes: Uint8Array): string {
 
 /** What stands for an object in JSON, one level deep. Tags, unlike `instanceof`, hold across realms. */
 function standIn(value: object): unknown {
-  const tag = Object.prototype.toString.call(value).slice(8, -1);
+  const tag = tagOf(value);
   // These come before `toJSON`, which shows a Buffer as numbers and an HTTP client's error with its credentials.
   if (value instanceof Error || tag === "Error") return { name: (value as Error).name };
   if (tag === "Uint8Array") return toBase64(value as Uint8Array);
@@ -43,7 +47,7 @@ function standIn(value: object): unknown {
 
 /** The state of one walk over a result. */
 interface Walk {
-  readonly privateFields: PrivateFields | undefined;
+  readonly places: ResultPlace[];
   ancestors: object[];
   /** Objects that lead to a cycle are shown once: following every path through linked records takes factorial time. */
   tangled?: Set<object>;
@@ -52,35 +56,42 @@ interface Walk {
   budget: number;
 }
 
-/** A getter that throws loses only its own property. */
-function convertMember(holder: object, key: string | number, walk: Walk): Json | undefined {
+/** A getter that throws loses only its own property. `at` is the index of the member's place. */
+function convertMember(holder: object, key: string | number, walk: Walk, at: number): Json | undefined {
   try {
-    return convert((holder as PlainObject)[key], walk);
+    return convert((holder as PlainObject)[key], walk, at);
   } catch {
-    return "[Unreadable]";
+    return UNREADABLE;
   }
 }
 
-function convertObject(value: object, walk: Walk): Json | undefined {
+function convertObject(value: object, walk: Walk, at: number, isMap?: boolean): Json | undefined {
   const prototype = Object.getPrototypeOf(value);
   const isOrdinary = (prototype === Object.prototype || prototype === Array.prototype) && !("toJSON" in value);
   const shown = isOrdinary ? value : standIn(value);
-  if (shown !== value) return convert(shown, walk);
+  if (shown !== value) return convert(shown, walk, at, tagOf(value) === "Map" && !("toJSON" in value));
   if (Array.isArray(value)) {
     const items: Json[] = [];
-    for (let index = 0; index < value.length; index++) items.push(convertMember(value, index, walk) ?? null);
+    for (let index = 0; index < value.length; index++) items.push(convertMember(value, index, walk, at) ?? null);
     return items;
   }
   const object: JsonObject = {};
-  const keys = walk.privateFields && !isPlain(value) ? publicKeys(value, walk.privateFields) : Object.keys(value);
-  for (const key of keys) {
-    const member = convertMember(value, key, walk);
-    if (member !== undefined) setOwn(object, key, member);
+  const place: ResultPlace | undefined = isMap ? { others: at } : walk.places[at];
+  for (const key of place?.types ? publicKeys(value, place.types) : Object.keys(value)) {
+    const member = convertMember(
+      value,
+      key,
+      walk,
+      getOwn(place?.properties, key) ?? place?.others ?? walk.places.length,
+    );
+    // A class's getter may throw until its data is loaded, or lead back to a parent, and is described as optional.
+    const isSpare = (member === UNREADABLE || member === CIRCULAR) && !Object.hasOwn(value, key);
+    if (member !== undefined && !isSpare) setOwn(object, key, member);
   }
   return object;
 }
 
-function convert(value: unknown, walk: Walk): Json | undefined {
+function convert(value: unknown, walk: Walk, at: number, isMap?: boolean): Json | undefined {
   if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
   if (typeof value === "bigint") return String(value);
@@ -88,13 +99,13 @@ function convert(value: unknown, walk: Walk): Json | undefined {
   const { ancestors, cycles } = walk;
   if (ancestors.includes(value) || walk.tangled?.has(value)) {
     walk.cycles++;
-    return "[Circular]";
+    return CIRCULAR;
   }
   if (walk.budget-- <= 0) return "[Too large]";
   if (ancestors.length >= MAX_DEPTH) return "[Too deep]";
   ancestors.push(value);
   try {
-    return convertObject(value, walk);
+    return convertObject(value, walk, at, isMap);
   } finally {
     ancestors.pop();
     if (walk.cycles > cycles) walk.tangled = (walk.tangled ?? new Set()).add(value);
@@ -102,6 +113,7 @@ function convert(value: unknown, walk: Walk): Json | undefined {
 }
 
 /** A tool's result as the JSON that `.returns` describes. It never throws: the action has already happened. */
-export const resultToJson = (value: unknown, tool?: AnyTool, budget = MAX_OBJECTS): Json =>
-  convertMember([value], 0, { privateFields: tool && coreOf(tool).privateFields, ancestors: [], cycles: 0, budget }) ??
-  null;
+export function resultToJson(value: unknown, tool?: AnyTool, budget = MAX_OBJECTS): Json {
+  const places = (tool && coreOf(tool).privateFields) ?? [];
+  return convertMember([value], 0, { places, ancestors: [], cycles: 0, budget }, 0) ?? null;
+}

@@ -24,8 +24,8 @@ test("tool and toolset take at most 12.3 kB", () => {
   expect(gzippedWith()).toBeLessThanOrEqual(12_300);
 });
 
-test.for(PROVIDERS)("%s adds at most 6.9 kB, with the code that providers share", (name) => {
-  expect(gzippedWith(name) - gzippedWith()).toBeLessThanOrEqual(6900);
+test.for(PROVIDERS)("%s adds at most 7.1 kB, with the code that providers share", (name) => {
+  expect(gzippedWith(name) - gzippedWith()).toBeLessThanOrEqual(7100);
 });
 
 test.for(PROVIDERS)("%s adds at most 2 kB to the smallest other provider", (name) => {

@@ -48,6 +48,32 @@ class Box<T> {
   constructor(public item: T) {}
 }
 
+class Entity {
+  id = 1;
+}
+const API_KEY = "api-key";
+class Member extends Entity {
+  // biome-ignore lint/correctness/noUnusedPrivateClassMembers: only a serialiser would read it.
+  private [API_KEY] = "secret";
+}
+class Roster extends Map<string, Account> {
+  override values() {
+    return super.values();
+  }
+}
+class Copier {
+  private token = "secret";
+  size = this.token.length;
+  toJSON() {
+    return { ...this, kind: "copy" };
+  }
+}
+class Service<Row extends Account> {
+  constructor(private rows: Row[]) {}
+  list = tool(() => this.rows);
+  self = tool(() => ({ service: this }));
+}
+
 /** What a model is told of a tool's result. */
 async function told(only: AnyTool): Promise<unknown> {
   const tool_calls = [{ id: "1", function: { name: only.schema.name, arguments: "{}" } }];
@@ -87,6 +113,19 @@ it.each([
   ["a subclass of Map", tool(() => new Registry([["a", one]]), { name }), { a: id }],
   ["a record", tool((): Record<string, Account> => ({ a: one }), { name }), { a: id }],
   ["a union with a look-alike", tool((): Account | { id: number; token: string } => one, { name }), id],
+  ["a frozen subclass whose public fields are all inherited", tool(() => Object.freeze(new Member()), { name }), id],
+  ["a type that omits every field", tool((): Omit<Member, "id"> => new Member(), { name }), id],
+  ["a field that the type omits", tool((): Omit<Job, "owner"> => ({ owner: one }) as never, { name }), { owner: id }],
+  ["a mapped type in an intersection", tool((): Readonly<Account> & { id: 1 } => one as never, { name }), id],
+  ["a spread", tool(() => ({ ...one, more: 2 }), { name }), { id: 1, more: 2 }],
+  ["a clone", tool(() => structuredClone(one), { name }), id],
+  ["a toJSON that spreads the instance", tool(() => new Copier(), { name }), { size: 6, kind: "copy" }],
+  ["a subclass of Map with its own values()", tool(() => new Roster([["a", one]]), { name }), { a: id }],
+  ["a map with a key of the same name", tool(() => new Map([["token", one]]), { name }), { token: id }],
+  ["settled promises", tool(() => Promise.allSettled([one]), { name }), [{ status: "fulfilled", value: id }]],
+  ["a type parameter", new Service([one]).list, [id]],
+  ["this", new Service([one]).self, { service: {} }],
+  ["a tool that is wrapped again under a wider type", tool(tool(() => one, { name }) as () => unknown, { name }), id],
   [
     "a union with an open type",
     tool((): { data: Account } | { data: unknown } => ({ data: one }), { name }),
@@ -108,6 +147,123 @@ it("loses no public field where the declared type is wider than the value", asyn
   const mixed = tool(() => ({ one, seats: [new Seat(), new Bed()], byName: { token: 1 } as Record<string, number> }));
   expect(await told(found)).toEqual({ row: 1, flat: true });
   expect(await told(mixed)).toEqual({ one: id, seats: [{ row: 1 }, { row: 1, flat: true }], byName: { token: 1 } });
+});
+
+class Buyer {
+  id: number;
+  private name: string;
+  constructor() {
+    this.id = 1;
+    this.name = "secret";
+  }
+  greet = () => this.name;
+}
+class Product {
+  constructor(
+    public id = 2,
+    public name = "Pen",
+    public price = 3,
+  ) {}
+}
+const pen = { id: 2, name: "Pen", price: 3 };
+
+it("keeps a public field whose name is private in another place", async () => {
+  const sale = tool(() => ({
+    buyer: new Buyer(),
+    product: new Product(),
+    other: new Product() as unknown,
+    name: "Sale",
+  }));
+  expect(await told(sale)).toEqual({ buyer: id, product: pen, other: pen, name: "Sale" });
+});
+
+it("hides the private field of an instance that lacks other fields", async () => {
+  const partial: Account = Object.assign(Object.create(Account.prototype), { token: "secret" });
+  const page = tool(() => ({ partial, either: partial as Account | Ticket, token: "next" }));
+  expect(await told(page)).toEqual({ partial: {}, either: {}, token: "next" });
+});
+
+it("tells the members of a union apart, even once a minifier has renamed them", async () => {
+  type Entry = Buyer | Product | Error | { name: string; note: string };
+  let entries: Entry[] = [];
+  const list = tool(() => entries);
+  for (const [A, B] of [
+    [Buyer, Product],
+    [class extends Buyer {}, class extends Product {}],
+  ] as const) {
+    entries = [new A(), new B(), new Error(), { name: "Ann", note: "" }];
+    expect(await told(list)).toEqual([id, pen, { name: "Error" }, { name: "Ann", note: "" }]);
+  }
+});
+
+it("hides private fields at any depth of a generic that never ends", async () => {
+  interface Chain<T> {
+    value: T;
+    next?: Chain<{ inner: T }>;
+  }
+  const chain = (value: unknown, length: number): unknown => ({
+    value,
+    ...(length > 0 && { next: chain({ inner: value }, length - 1) }),
+  });
+  const deep = tool(() => chain(one, 300) as Chain<Account>);
+  expect(await told(deep)).toEqual(chain(id, 300));
+});
+
+it("follows getters over stored data, and leaves out one that closes a cycle, throws or gives a promise", async () => {
+  class Line {
+    constructor(private props: { sku: string; order: Order }) {}
+    get sku(): string {
+      return this.props.sku;
+    }
+    get order(): Order {
+      return this.props.order;
+    }
+  }
+  class Order {
+    private props = { lines: [new Line({ sku: "a", order: this })] };
+    get lines(): Line[] {
+      return this.props.lines.filter(Boolean);
+    }
+    get total(): number {
+      throw new Error("Not loaded.");
+    }
+    get owner(): Promise<string> {
+      return Promise.reject(new Error("The database is closed."));
+    }
+  }
+  const order = tool(() => new Order());
+  expect(await told(order)).toEqual({ lines: [{ sku: "a" }] });
+  expect(Object.keys(order.returns.$defs.Order.properties)).toEqual(["lines", "total"]);
+  expect(order.returns.$defs.Order.required).toBeUndefined();
+});
+
+it("reads a getter only on the class that offers it", async () => {
+  class Money {
+    constructor(private cents: number) {}
+    get negated(): Money {
+      return new Money(-this.cents);
+    }
+    get opposite(): Money {
+      return this.negated;
+    }
+  }
+  class Filter {
+    private sign = -1;
+    get negated(): boolean {
+      return this.sign < 0;
+    }
+  }
+  const both = tool(() => [new Money(1), new Filter()]);
+  const picked = tool((): Omit<Filter, "negated"> => new Filter());
+  expect(await told(both)).toEqual([{}, { negated: true }]);
+  expect(await told(picked)).toEqual({});
+});
+
+it("describes a toJSON that gives the instance by its fields, and one that leads to another as anything", () => {
+  const bag = tool(() => new Bag());
+  const copy = tool(() => new Copier());
+  expect(Object.keys(bag.returns.properties)).toEqual(["x-size"]);
+  expect(copy.returns).toEqual({});
 });
 
 it("sends and describes the public getters that stand for private fields, but none that could go on for ever", async () => {

@@ -97,14 +97,25 @@ test("format 1: private fields", async () => {
       return this._id;
     }
   }
-  const stored = tool(() => new Job(), undefined, {
+  const stored = tool(() => ({ first: new Job(), kept: new Job(), mixed: [new Job(), { token: "t" }] }), undefined, {
     v: 1,
     schema: { name: "stored", parameters: { type: "object", properties: {} } },
-    private: {
-      hidden: [{ names: ["_id"] }, { names: ["token"], where: ["id"] }, { names: ["seat"], where: ["row"] }],
-      getters: ["id"],
-    },
+    private: [
+      { properties: { kept: -1, mixed: 2 }, others: 1 },
+      { types: [{ hidden: ["_id", "token"], getters: ["id"] }] },
+      {
+        types: [
+          { hidden: ["token"], name: "Job", members: ["_id", "id", "seat", "token"] },
+          { members: ["row"], open: true },
+        ],
+      },
+    ],
   });
   const message = { tool_calls: [{ function: { name: "stored" } }] };
-  expect(await forOllama(toolset(stored)).run({ message })).toMatchObject([{ content: '{"seat":2,"id":1}' }]);
+  const [{ content }] = await forOllama(toolset(stored)).run({ message });
+  expect(JSON.parse(content)).toEqual({
+    first: { seat: 2, id: 1 },
+    kept: { _id: 1, token: "secret", seat: 2 },
+    mixed: [{ _id: 1, seat: 2 }, { token: "t" }],
+  });
 });

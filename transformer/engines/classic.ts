@@ -87,6 +87,9 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
     },
     symbolOfType: (type) => (type as TS.Type).symbol,
     aliasOfType: (type) => (type as TS.Type).aliasSymbol,
+    aliasArgumentsOf: (type) => (type as TS.Type).aliasTypeArguments ?? [],
+    instanceTypeOf: (node) => checker.getDeclaredTypeOfSymbol(checker.getTypeAtLocation(node).symbol),
+    constraintOf: (type) => checker.getBaseConstraintOfType(type as TS.Type),
     partsOf: (type) =>
       type.flags & TypeFlags.StringMapping ? [(type as TS.StringMappingType).type] : (type as TS.UnionType).types,
     propertiesOf: (type) => checker.getPropertiesOfType(type as TS.Type),

@@ -67,6 +67,11 @@ export interface Engine {
   typeNamed(name: string, location: ts.Node): { symbol: TypeSymbol; type: Type } | undefined;
   symbolOfType(type: Type): TypeSymbol | undefined;
   aliasOfType(type: Type): TypeSymbol | undefined;
+  aliasArgumentsOf(type: Type): readonly Type[];
+  /** The type of the instances of a class declaration or expression. */
+  instanceTypeOf(node: ts.Node): Type;
+  /** The most that is known of a type which depends on a type parameter or on `this`. */
+  constraintOf(type: Type): Type | undefined;
   /** The members of a union or intersection, or the placeholders of a template literal or string mapping. */
   partsOf(type: Type): readonly Type[];
   propertiesOf(type: Type): readonly TypeSymbol[];

@@ -117,6 +117,9 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
     },
     symbolOfType: (type) => (type as Sync.Type).getSymbol(),
     aliasOfType: (type) => (type as Sync.Type).getAliasSymbol(),
+    aliasArgumentsOf: (type) => (type as Sync.Type).getAliasTypeArguments(),
+    instanceTypeOf: (node) => checker.getDeclaredTypeOfSymbol(queries.typeAt(native(node)).getSymbol() as Sync.Symbol),
+    constraintOf: (type) => checker.getBaseConstraintOfType(type as Sync.Type),
     partsOf: (type) =>
       type.flags & TypeFlags.StringMapping
         ? [(type as Sync.StringMappingType).getTarget()]

@@ -1,94 +1,56 @@
 // At run time, a field that is `private` or `protected` looks like any other, so a result's type has to tell.
-import type * as ts from "typescript";
-import type { PrivateFields } from "../../../runtime/compiled.js";
-import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
-import { memoise } from "../../memoise.js";
-import { classOf, isPrivate } from "../types/members.js";
-import { createReach } from "./reach.js";
+import type { ResultPlace, TypeOutline } from "../../../runtime/compiled.js";
+import type { Engine, Type } from "../../engines/engine.js";
+import { createClasses } from "./classes.js";
+import { createGetters, type Getters } from "./getters.js";
+import { createHoldings } from "./holdings.js";
+import { mapPlaces } from "./places.js";
 
 export interface Privacy {
-  /** The public getters that are serialised in place of a type's private fields. */
-  gettersOf(type: Type): TypeSymbol[];
-  /** What a serialiser must know of the classes in a result, if any has private fields. */
-  privateFieldsOf(result: Type): PrivateFields | undefined;
+  gettersOf: Getters;
+  /** Where a result has private fields, if it has any. */
+  privateFieldsOf(result: Type): ResultPlace[] | undefined;
 }
 
-interface ClassMember {
-  symbol: TypeSymbol;
-  declaration: ts.Node;
-  isHidden: boolean;
-}
-
-const namesOf = (symbols: readonly TypeSymbol[]): string[] => [...new Set(symbols.map(({ name }) => name))].sort();
+const sorted = (names: readonly string[]): string[] | undefined => (names.length > 0 ? names.toSorted() : undefined);
 
 export function createPrivacy(engine: Engine): Privacy {
-  const { SymbolFlags, SyntaxKind } = engine;
-  const reach = createReach(engine);
+  const { SymbolFlags, TypeFlags } = engine;
+  const classes = createClasses(engine);
+  const holdings = createHoldings(engine, classes);
+  const gettersOf = createGetters(engine, classes, holdings);
 
-  /** Leaves out `#fields` and symbols, which no serialiser sees. */
-  const classMembersOf = memoise((type: Type) =>
-    engine.propertiesOf(type).flatMap((symbol): ClassMember[] => {
-      const [declaration] = engine.declarationsOf(symbol);
-      const { kind } = (declaration as ts.NamedDeclaration | undefined)?.name ?? {};
-      const isNamed = kind !== SyntaxKind.PrivateIdentifier && kind !== SyntaxKind.ComputedPropertyName;
-      return declaration && isNamed && classOf(engine, declaration)
-        ? [{ symbol, declaration, isHidden: isPrivate(engine, declaration) }]
-        : [];
-    }),
-  );
-
-  const hiddenOf = (type: Type): TypeSymbol[] =>
-    classMembersOf(type).flatMap(({ symbol, isHidden }) =>
-      isHidden && !(symbol.flags & SymbolFlags.Method) ? symbol : [],
-    );
-
-  /** A getter such as `negated` may make a new instance each time, without end. One over its own field does not. */
-  function comesToAnEnd({ symbol, declaration }: ClassMember, hidden: TypeSymbol[]): boolean {
-    if (hidden.some(({ name }) => name === `_${symbol.name}`)) return true;
-    const hasIt = (type: Type): boolean => classMembersOf(type).some((other) => other.declaration === declaration);
-    return !reach(engine.typeOfSymbol(symbol)).some(hasIt);
+  /** What tells a type's values from those of the others in a union. */
+  function marksOf(type: Type): TypeOutline {
+    if (!(type.flags & TypeFlags.StructuredType)) return { open: true };
+    const symbol = engine.symbolOfType(type);
+    const all = classes.allMembersOf(type);
+    // An error is serialised as a plain object that has only its name.
+    const isOpen =
+      all.length === 0 || all.some(({ name }) => name === "stack") || engine.indexSignaturesOf(type).length > 0;
+    const members = all
+      .filter((member) => !(member.flags & SymbolFlags.Method && engine.isFromStandardLibrary(member)))
+      .map(({ name }) => name);
+    const name = symbol && symbol.flags & SymbolFlags.Class && /^(?!__)[\w$]+$/.test(symbol.name) && symbol.name;
+    return { ...(name && { name }), members: sorted(members), ...(isOpen && { open: true }) };
   }
 
-  const gettersOf = memoise((type: Type): TypeSymbol[] => {
-    const hidden = hiddenOf(type);
-    const isGetter = ({ symbol, isHidden }: ClassMember): boolean =>
-      !isHidden && !!(symbol.flags & SymbolFlags.GetAccessor);
-    const getters = hidden.length > 0 ? classMembersOf(type).filter(isGetter) : [];
-    return getters.filter((getter) => comesToAnEnd(getter, hidden)).map(({ symbol }) => symbol);
-  });
-
-  /** The members that every instance has. A field with `!` or `declare` may never have been set. */
-  function marksOf(type: Type): string[] {
-    const isCertain = ({ symbol, declaration }: ClassMember): boolean =>
-      !(symbol.flags & SymbolFlags.Optional) &&
-      (declaration.kind !== SyntaxKind.PropertyDeclaration || !!(declaration as ts.PropertyDeclaration).initializer);
-    return namesOf(
-      classMembersOf(type)
-        .filter(isCertain)
-        .map(({ symbol }) => symbol),
-    );
-  }
-
-  function privateFieldsOf(result: Type): PrivateFields | undefined {
-    const types = reach(result);
-    const guarded = types.filter((type) => hiddenOf(type).length > 0);
-    if (guarded.length === 0) return undefined;
-
-    const publicOf = (type: Type): TypeSymbol[] =>
-      engine.propertiesOf(type).filter((each) => !hiddenOf(type).includes(each));
-    const publicNames = new Set(namesOf(types.flatMap(publicOf)));
-    const isAlsoPublic = (name: string): boolean => publicNames.has(name);
-    const everywhere = { names: namesOf(guarded.flatMap(hiddenOf)).filter((name) => !isAlsoPublic(name)) };
-    const byClass = guarded.map((type) => ({
-      names: namesOf(hiddenOf(type)).filter(isAlsoPublic),
-      where: marksOf(type),
-    }));
+  function outline(types: Type[]): TypeOutline[] {
+    const outlines = types.map((type): TypeOutline => {
+      const hidden = type.flags & TypeFlags.StructuredType ? sorted(classes.hiddenOf(type)) : undefined;
+      const getters = hidden && sorted(gettersOf(type).map(({ name }) => name));
+      return { hidden, getters, ...(types.length > 1 && marksOf(type)) };
+    });
     // As text, so that the instances of a generic merge, and the order is the same on every engine.
-    const hidden = new Set(
-      [everywhere, ...byClass].filter(({ names }) => names.length > 0).map((each) => JSON.stringify(each)),
-    );
-    const getters = namesOf(guarded.flatMap(gettersOf));
-    return { hidden: [...hidden].sort().map((each) => JSON.parse(each)), ...(getters.length > 0 && { getters }) };
+    return [...new Set(outlines.map((each) => JSON.stringify(each)))].sort().map((each) => JSON.parse(each));
+  }
+
+  const isGuarded = (type: Type): boolean =>
+    !!(type.flags & TypeFlags.StructuredType) && !!holdings.holdingOf(type).fields && classes.hiddenOf(type).length > 0;
+
+  function privateFieldsOf(result: Type): ResultPlace[] | undefined {
+    const guarded = holdings.reach(result).filter(isGuarded);
+    return guarded.length > 0 ? mapPlaces(holdings, result, guarded, outline) : undefined;
   }
 
   return { gettersOf, privateFieldsOf };

@@ -1,4 +1,5 @@
 import type * as ts from "typescript";
+import { docBefore } from "../../comments/locate.js";
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import { type Ordered, sortAsWritten } from "./order.js";
 import type { Written } from "./written.js";
@@ -8,6 +9,8 @@ export const CONTEXT_MARK = "~context";
 
 const SYMBOL_KEY = /^(?:__|\uFFFD|þ)@/;
 const BRAND_KEY = /^__(?:brand|flavou?r|nominal|opaque)_*$/i;
+
+export const isSymbolKey = ({ name }: TypeSymbol): boolean => SYMBOL_KEY.test(name);
 
 /** A property or method of an object type. */
 export interface Member extends Ordered {
@@ -45,17 +48,26 @@ export function listMembers(engine: Engine, type: Type, written: Written | undef
   return sortAsWritten(engine, members, written);
 }
 
-export function isPrivate({ SyntaxKind }: Engine, declaration: ts.Node): boolean {
+export function isPrivate(engine: Engine, declaration: ts.Node): boolean {
+  const { SyntaxKind, NodeFlags } = engine;
   const { modifiers, name } = declaration as ts.PropertyDeclaration;
   const hides = ({ kind }: ts.Node): boolean =>
     kind === SyntaxKind.PrivateKeyword || kind === SyntaxKind.ProtectedKeyword;
-  return name?.kind === SyntaxKind.PrivateIdentifier || (modifiers?.some(hides) ?? false);
+  if (name?.kind === SyntaxKind.PrivateIdentifier || modifiers?.some(hides)) return true;
+  const docs =
+    declaration.flags & NodeFlags.JavaScriptFile && classOf(engine, declaration) ? docBefore(declaration) : [];
+  return docs.some(({ tags }) => tags.some((tag) => tag.name === "private" || tag.name === "protected"));
 }
 
-/** The class that declares a member, if one does. */
-export function classOf({ SyntaxKind }: Engine, { parent }: ts.Node): ts.Node | undefined {
-  const owner = parent.kind === SyntaxKind.Constructor ? parent.parent : parent;
-  return owner.kind === SyntaxKind.ClassDeclaration || owner.kind === SyntaxKind.ClassExpression ? owner : undefined;
+/** The class that declares a member, if one does. In JavaScript, `this.name = …` declares one. */
+export function classOf({ SyntaxKind }: Engine, declaration: ts.Node): ts.Node | undefined {
+  const isClass = ({ kind }: ts.Node): boolean =>
+    kind === SyntaxKind.ClassDeclaration || kind === SyntaxKind.ClassExpression;
+  const target = declaration.kind === SyntaxKind.BinaryExpression && (declaration as ts.BinaryExpression).left;
+  const isAssigned = target && (target as ts.PropertyAccessExpression).expression?.kind === SyntaxKind.ThisKeyword;
+  let owner = declaration.parent;
+  while (owner.parent && !isClass(owner) && (isAssigned || owner.kind === SyntaxKind.Constructor)) owner = owner.parent;
+  return isClass(owner) ? owner : undefined;
 }
 
 /** Whether a member belongs to a class and is more than public data. */
@@ -69,8 +81,17 @@ export function isClassBehaviour(engine: Engine, { symbol, declarations: [declar
 export function isData(engine: Engine, member: Member, owner: Type): boolean {
   const { name } = member.symbol;
   const isBrand = owner.flags & engine.TypeFlags.Intersection && BRAND_KEY.test(name);
-  return !(isBrand || SYMBOL_KEY.test(name) || name === CONTEXT_MARK || isClassBehaviour(engine, member));
+  return !(isBrand || isSymbolKey(member.symbol) || name === CONTEXT_MARK || isClassBehaviour(engine, member));
 }
+
+export const toJsonOf = (engine: Engine, type: Type): TypeSymbol | undefined =>
+  type.flags & engine.TypeFlags.StructuredType
+    ? engine.propertiesOf(type).find(({ name }) => name === "toJSON")
+    : undefined;
+
+/** What calling a member gives, if it can be called. */
+export const resultOf = (engine: Engine, method: TypeSymbol): Type | undefined =>
+  engine.signaturesOf(engine.typeOfSymbol(method))[0]?.resultType();
 
 /** Goes by the declaration, which spares the native engine a request for every object type. */
 export function isCallable(engine: Engine, type: Type): boolean {

@@ -5,9 +5,18 @@ import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import type { Type } from "../../engines/engine.js";
 import { annotate, invalid, type Shape } from "../../shape.js";
 import { readIndexSignatures } from "./index-signatures.js";
-import { CONTEXT_MARK, isCallable, isClassBehaviour, isData, listMembers, type Member } from "./members.js";
+import {
+  CONTEXT_MARK,
+  isCallable,
+  isClassBehaviour,
+  isData,
+  listMembers,
+  type Member,
+  resultOf,
+  toJsonOf,
+} from "./members.js";
 import { readProperty } from "./properties.js";
-import { type Reader, readSlot } from "./reader.js";
+import { membersOf, type Reader, readSlot } from "./reader.js";
 import type { Resolved } from "./written.js";
 
 /** A mapped type turns methods into properties, so they are known by name. */
@@ -31,9 +40,16 @@ function readSerialised(
   }
   const isEmpty = members.length === 0 && engine.indexSignaturesOf(type).length === 0;
   if (isEmpty && written?.node.kind === engine.SyntaxKind.TypeLiteral) return { kind: "any" };
-  const toJson = members.find(({ symbol }) => symbol.name === "toJSON");
-  const result = toJson && engine.signaturesOf(engine.typeOfSymbol(toJson.symbol))[0]?.resultType();
-  return result && readSlot(reader, result, undefined);
+  const toJson = toJsonOf(engine, type);
+  const result = toJson && resultOf(engine, toJson);
+  if (!result || result === type) return undefined;
+  // Following one `toJSON` to another may never come to a value, as with `{ ...this, kind }`.
+  const hasOwnToJson = (each: Type): boolean => {
+    const method = toJsonOf(engine, each);
+    return !!method && !engine.isFromStandardLibrary(method);
+  };
+  const leadsOn = membersOf(engine, result).some(hasOwnToJson);
+  return leadsOn ? { kind: "any" } : readSlot(reader, result, undefined);
 }
 
 /** The types that only look like objects: `DeepReadonly<Date>`, and `interface JsonArray extends Array<Json> {}`. */
@@ -90,8 +106,11 @@ export function readObject(reader: Reader, type: Type, given: Resolved | undefin
   const getters = reader.gettersOf(type);
   const properties = members
     .filter((member) => isData(engine, member, type) || getters.includes(member.symbol))
-    .map((member) => readProperty(reader, member, type, written))
-    .filter((property) => property !== undefined);
+    .flatMap((member) => {
+      const property = readProperty(reader, member, type, written);
+      // A getter is left out if it throws or closes a cycle.
+      return property && getters.includes(member.symbol) ? { ...property, optional: true } : (property ?? []);
+    });
   const shape: Shape = { kind: "object", properties, rest: readIndexSignatures(reader, type, written) };
   const named = declarations.filter(({ kind }) => kind === InterfaceDeclaration || kind === ClassDeclaration);
   return annotate(shape, annotationsOf(named.flatMap((declaration) => docOfDeclaration(engine, declaration))));

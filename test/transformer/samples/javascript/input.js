@@ -64,3 +64,14 @@ function count(data) {
   void [data, arguments.length];
 }
 export const mentionsArguments = tool(count);
+
+class Session {
+  /** @protected */
+  salt = 1;
+  constructor() {
+    this.id = 1;
+    /** @private */
+    this.key = "";
+  }
+}
+export const privateFields = tool(() => new Session());

@@ -74,3 +74,16 @@ class Account {
 class Accounts extends Map<string, Readonly<Account>> {}
 export const privateFields = tool(() => ({ account: new Account(1, "a"), pin: 1 }));
 export const privateFieldsWithoutSchema = tool(() => new Accounts());
+class Entity {
+  id = 1;
+}
+class Member extends Entity {
+  private key = "";
+  get owner(): Promise<string> {
+    return Promise.resolve(this.key);
+  }
+}
+export const privateFieldsInAUnion = tool((): (Account | Entity | Record<string, number>)[] => []);
+export const privateFieldsOfAMappedSubclass = tool((): Pick<Member, "id"> => new Member());
+export const privateFieldsOfAConstraint = tool(<T extends Member>() => [] as T[]);
+export const privateFieldsOfASpread = tool(() => ({ ...new Account(1, "a") }));

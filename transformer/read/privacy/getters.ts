@@ -1,0 +1,51 @@
+// A class with private fields mostly shows its data through getters, so those are sent in their place.
+import type * as ts from "typescript";
+import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
+import { memoise } from "../../memoise.js";
+import type { Classes } from "./classes.js";
+import type { Holdings } from "./holdings.js";
+
+/** The public getters of a type that are safe to read for every result. */
+export type Getters = (type: Type) => readonly TypeSymbol[];
+
+export function createGetters(engine: Engine, classes: Classes, { objectsIn, reach }: Holdings): Getters {
+  const { SymbolFlags, SyntaxKind, TypeFlags } = engine;
+  const CODE = SymbolFlags.Function | SymbolFlags.Method | SymbolFlags.Accessor | SymbolFlags.Class;
+  const membersIn = (type: Type): readonly TypeSymbol[] =>
+    type.flags & TypeFlags.StructuredType ? engine.propertiesOf(type) : [];
+  const getterOf = (member: TypeSymbol): ts.Node | undefined =>
+    engine.declarationsOf(member).find(({ kind }) => kind === SyntaxKind.GetAccessor);
+
+  /** Whether some code may run any that is not the standard library's, and so may make an instance. */
+  function runsOtherCode(node: ts.Node): boolean {
+    if (node.kind >= SyntaxKind.FirstTypeNode && node.kind <= SyntaxKind.LastTypeNode) return false;
+    const isCall = node.kind === SyntaxKind.CallExpression || node.kind === SyntaxKind.NewExpression;
+    const isName = node.kind === SyntaxKind.Identifier || node.kind === SyntaxKind.PropertyAccessExpression;
+    const symbol =
+      isCall || isName ? engine.symbolAt(isCall ? (node as ts.CallExpression).expression : node) : undefined;
+    const isCode = isCall || (symbol?.flags ?? 0) & CODE;
+    return (isCode && !(symbol && engine.isFromStandardLibrary(symbol))) || !!node.forEachChild(runsOtherCode);
+  }
+
+  /** A getter such as `negated` may make a new instance each time, without end. One over stored data does not. */
+  function comesToAnEnd(member: TypeSymbol, getter: ts.Node, hidden: readonly string[]): boolean {
+    if (hidden.includes(`_${member.name}`) || hidden.includes(`${member.name}_`)) return true;
+    const hasIt = (type: Type): boolean =>
+      membersIn(type).some((other) => other.name === member.name && getterOf(other) === getter);
+    const { body } = getter as ts.GetAccessorDeclaration;
+    return !reach(engine.typeOfSymbol(member)).some(hasIt) || (!!body && !runsOtherCode(body));
+  }
+
+  /** Reading it would start work that nothing waits for, and its failure would end the process. */
+  const givesPromise = (member: TypeSymbol): boolean =>
+    objectsIn(engine.typeOfSymbol(member)).some((type) => membersIn(type).some(({ name }) => name === "then"));
+
+  return memoise((type: Type) => {
+    const hidden = classes.hiddenOf(type);
+    return (hidden.length > 0 ? engine.propertiesOf(type) : []).filter((member) => {
+      const getter = getterOf(member);
+      const isPublic = getter && classes.allMembersOf(type).includes(member) && !classes.isHidden(member);
+      return isPublic && !givesPromise(member) && comesToAnEnd(member, getter, hidden);
+    });
+  });
+}
