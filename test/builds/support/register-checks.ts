@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { createConsumer } from "../../support/consumer.js";
 import { describeHosts, type Host, NATIVE } from "./host-checks.js";
@@ -41,6 +41,17 @@ export function describeRegister(name: string, node: string): void {
   describeHosts(registerHosts(name, node));
 
   describe(`register on ${name}`, () => {
+    test.each(["module", "commonjs"])("runs where toolsig itself is linked, in a %s package", (type) => {
+      const { path, run } = setUp({
+        "package.json": { type },
+        "tsconfig.json": { compilerOptions: { module: "preserve" } },
+        "main.ts": `${TOOL}console.log(greet.schema.name);`,
+      });
+      renameSync(path("node_modules/toolsig"), path("linked"));
+      symlinkSync(path("linked"), path("node_modules/toolsig"), "junction");
+      expect(run("main.ts")).toMatchObject(prints("greet"));
+    });
+
     test.each(["module", "commonjs"])("follows imports as TypeScript does, in a %s package", (type) => {
       const { run } = setUp({
         "package.json": { type },

@@ -14,16 +14,31 @@ interface CommonJsLoader {
 
 const INSTALLED = Symbol.for("toolsig.hooks");
 
+let isWorking = false;
+
+/** The hooks require libraries as they work. Where toolsig is linked, those would pass for the user's own requests. */
+function unlessNested<Result>(work: () => Result): Result | undefined {
+  if (isWorking) return undefined;
+  isWorking = true;
+  try {
+    return work();
+  } finally {
+    isWorking = false;
+  }
+}
+
 function hookRequire(loader: CommonJsLoader): void {
   const { _resolveFilename } = loader;
   const { _compile } = loader.prototype;
   loader._resolveFilename = function (request, parent, ...rest) {
-    const found = parent?.filename ? resolveSource(request, parent.filename) : undefined;
+    const importer = parent?.filename;
+    const found = importer ? unlessNested(() => resolveSource(request, importer)) : undefined;
     return _resolveFilename.call(this, found ?? request, parent, ...rest);
   };
   // The last step of loading, so it has the final word whichever runner is registered first.
   loader.prototype._compile = function (content, fileName, format) {
-    const source = SOURCE_FILE.test(fileName) && isFile(fileName) ? loadSource(fileName, "commonjs").value : undefined;
+    const isSource = SOURCE_FILE.test(fileName) && isFile(fileName);
+    const source = isSource ? unlessNested(() => loadSource(fileName, "commonjs").value) : undefined;
     if (source === undefined) return _compile.call(this, content, fileName, format);
     return _compile.call(this, source, fileName, needsTranspiling(fileName) ? "commonjs" : format);
   };
