@@ -7,7 +7,8 @@ const rounded = (value: number): string => value.toLocaleString("en-US", { maxim
 
 function scaled(value: number, units: Record<string, number>): string {
   const [smallest = ["", 1], ...larger] = Object.entries(units);
-  const [unit, size] = larger.findLast(([, each]) => Math.abs(value) >= each) ?? smallest;
+  // 999.6 ns rounds to 1 µs.
+  const [unit, size] = larger.findLast(([, each]) => Math.abs(value) >= each * 0.9995) ?? smallest;
   return `${rounded(value / size)} ${unit}`;
 }
 

@@ -2,6 +2,7 @@ import { CONTESTANTS } from "../contestants.js";
 import { runScript } from "../harness/commands.js";
 import { bytes } from "../harness/figures.js";
 import { type Cost, costText, linearTargets } from "../harness/growth.js";
+import { median } from "../harness/rounds.js";
 import type { Suite, Target } from "../harness/suite.js";
 import { ORDER_TOOL } from "../model/order.js";
 import type { LargeCallJob } from "../workers/large-call.js";
@@ -10,6 +11,7 @@ const FLOOR = "`JSON.parse` alone";
 const PATHS: LargeCallJob["path"][] = [FLOOR, "From text", "From an object", "From text that needs repair"];
 /** Linear work costs up to this much more per byte once it outgrows the processor's caches and the young heap. */
 const LINEAR = 3;
+const ROUNDS = 3;
 
 export const largeArguments: Suite = async (bench) => {
   const sizes = bench.quick ? [1e5, 1e6] : [1e5, 1e6, 1e7];
@@ -19,11 +21,18 @@ export const largeArguments: Suite = async (bench) => {
   const targets: Target[] = [];
   for (const path of PATHS) {
     bench.log(path);
-    const costs: Cost[] = [];
-    for (const size of sizes) {
-      const job: LargeCallJob = { entry, path, bytes: size, repeats: Math.ceil(5e6 / size) };
-      costs.push(await runScript(bench, "large-call", job, ["--expose-gc"]));
+    const runs: Cost[][] = sizes.map(() => []);
+    // The sizes take turns, so that a slow spell is not mistaken for growth.
+    for (let round = 0; round < (bench.quick ? 1 : ROUNDS); round++) {
+      for (const [index, size] of sizes.entries()) {
+        const job: LargeCallJob = { entry, path, bytes: size, repeats: Math.ceil(2e6 / size) };
+        runs[index]?.push(await runScript(bench, "large-call", job, ["--expose-gc"]));
+      }
     }
+    const costs = runs.map((each) => ({
+      ms: median(each.map(({ ms }) => ms)),
+      peakBytes: median(each.map(({ peakBytes }) => peakBytes)),
+    }));
     rows.push([path, ...costs.map(costText)]);
     if (path !== FLOOR)
       targets.push(...linearTargets(`per byte at ${span}, ${path.toLowerCase()}`, sizes, costs, LINEAR));
