@@ -1,3 +1,4 @@
-import { createRequire } from "node:module";
+import { readFileSync } from "node:fs";
+import { ownFile } from "../transformer/own-file.js";
 
-export const version = (): string => createRequire(import.meta.url)("toolsig/package.json").version;
+export const version = (): string => JSON.parse(readFileSync(ownFile("package.json"), "utf8")).version;

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
 import { build, type Plugin, type RolldownOptions } from "rolldown";
 
@@ -72,3 +72,6 @@ await build([
   // CommonJS, which Node starts and loads sooner.
   { ...bundle("cjs", ["cli/bin"]), preserveEntrySignatures: false },
 ]);
+
+// An installer does this once, but a linked checkout is built again.
+chmodSync("dist/cjs/cli/bin.js", 0o755);

@@ -1,3 +1,5 @@
+import { renameSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createProject, WEATHER } from "./support.js";
 
@@ -9,6 +11,18 @@ test("every command has help with examples", () => {
     const stdout = expect.stringMatching(new RegExp(`Examples:\n.*toolsig ${command}`));
     expect(project.toolsig([command, "--help"])).toMatchObject({ status: 0, stdout, stderr: "" });
   }
+});
+
+test("the command works where toolsig is linked", () => {
+  const project = createProject({ "tools.ts": WEATHER });
+  // Outside the project, where the package cannot find itself by name.
+  const elsewhere = createProject().path("checkout");
+  renameSync(project.path("node_modules/toolsig"), elsewhere);
+  symlinkSync(elsewhere, project.path("node_modules/toolsig"), "junction");
+  rmSync(join(elsewhere, "../node_modules"), { recursive: true });
+  expect(project.toolsig(["--version"])).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\d+\.\d+/) });
+  const called = project.toolsig(["call", "tools.ts", "getWeather", '{"location":"Oslo"}']);
+  expect(called).toMatchObject({ status: 0, stdout: expect.stringContaining("Oslo") });
 });
 
 test.each([

@@ -1,5 +1,6 @@
 import Module, { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
+import { ownFile } from "../../own-file.js";
 import { isFile } from "../../workspace/disk.js";
 import { SOURCE_FILE } from "../../workspace/resolve.js";
 import { load, resolve } from "./hooks.js";
@@ -54,8 +55,7 @@ export function installHooks(): void {
   if (loader.registerHooks) {
     loader.registerHooks({ resolve, load });
   } else {
-    const manifest = pathToFileURL(createRequire(import.meta.url).resolve("toolsig/package.json"));
-    Module.register("./dist/esm/transformer/hosts/register/hooks.js", manifest);
+    Module.register(ownFile("dist/esm/transformer/hosts/register/hooks.js"));
   }
 }
 
