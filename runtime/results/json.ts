@@ -1,5 +1,5 @@
 import { coreOf } from "../brands.js";
-import type { ResultPlace } from "../compiled.js";
+import { NOWHERE, type ResultPlace } from "../compiled.js";
 import type { Json, JsonObject } from "../json-schema.js";
 import type { AnyTool } from "../types.js";
 import { getOwn, type PlainObject, setOwn } from "../values.js";
@@ -76,14 +76,9 @@ function convertObject(value: object, walk: Walk, at: number, isMap?: boolean): 
     return items;
   }
   const object: JsonObject = {};
-  const place: ResultPlace | undefined = isMap ? { others: at } : walk.places[at];
+  const place: ResultPlace | undefined = at === NOWHERE ? undefined : isMap ? { others: at } : walk.places[at];
   for (const key of place?.types ? publicKeys(value, place.types) : Object.keys(value)) {
-    const member = convertMember(
-      value,
-      key,
-      walk,
-      getOwn(place?.properties, key) ?? place?.others ?? walk.places.length,
-    );
+    const member = convertMember(value, key, walk, getOwn(place?.properties, key) ?? place?.others ?? NOWHERE);
     // A class's getter may throw until its data is loaded, or lead back to a parent, and is described as optional.
     const isSpare = (member === UNREADABLE || member === CIRCULAR) && !Object.hasOwn(value, key);
     if (member !== undefined && !isSpare) setOwn(object, key, member);
@@ -115,5 +110,7 @@ function convert(value: unknown, walk: Walk, at: number, isMap?: boolean): Json 
 /** A tool's result as the JSON that `.returns` describes. It never throws: the action has already happened. */
 export function resultToJson(value: unknown, tool?: AnyTool, budget = MAX_OBJECTS): Json {
   const places = (tool && coreOf(tool).privateFields) ?? [];
-  return convertMember([value], 0, { places, ancestors: [], cycles: 0, budget }, 0) ?? null;
+  return (
+    convertMember([value], 0, { places, ancestors: [], cycles: 0, budget }, places.length > 0 ? 0 : NOWHERE) ?? null
+  );
 }

@@ -56,6 +56,8 @@ class Member extends Entity {
   // biome-ignore lint/correctness/noUnusedPrivateClassMembers: only a serialiser would read it.
   private [API_KEY] = "secret";
 }
+type MemberView = Pick<Member, "id">;
+type Deep<T> = T extends object ? { readonly [K in keyof T]: Deep<T[K]> } : T;
 class Roster extends Map<string, Account> {
   override values() {
     return super.values();
@@ -118,6 +120,27 @@ it.each([
   ["a field that the type omits", tool((): Omit<Job, "owner"> => ({ owner: one }) as never, { name }), { owner: id }],
   ["a mapped type in an intersection", tool((): Readonly<Account> & { id: 1 } => one as never, { name }), id],
   ["a spread", tool(() => ({ ...one, more: 2 }), { name }), { id: 1, more: 2 }],
+  ["a spread of a subclass with no public field of its own", tool(() => ({ ...new Member() }), { name }), id],
+  ["a spread whose public fields are all replaced", tool(() => ({ ...one, id: "1" }), { name }), { id: "1" }],
+  ["the rest of a destructuring", tool(() => [one].map(({ id: _, ...rest }) => rest), { name }), [{}]],
+  ["an alias of a mapped type", tool((): MemberView => new Member(), { name }), id],
+  [
+    "a conditional mapped type",
+    tool((): Deep<{ member: Member }> => ({ member: new Member() }), { name }),
+    { member: id },
+  ],
+  ["a mapped Map", tool((): Deep<Map<string, Account>> => new Map([["a", one]]), { name }), { a: id }],
+  ["an iterator's result", tool(() => [one].values().next(), { name }), { value: id, done: false }],
+  [
+    "array-likes",
+    tool((): ArrayLike<Account>[] => [[one], { 0: one, length: 1 }], { name }),
+    [[id], { 0: id, length: 1 }],
+  ],
+  [
+    "a spread beside an error",
+    tool(() => [{ ...one, ok: true }, new Error()], { name }),
+    [{ id: 1, ok: true }, { name: "Error" }],
+  ],
   ["a clone", tool(() => structuredClone(one), { name }), id],
   ["a toJSON that spreads the instance", tool(() => new Copier(), { name }), { size: 6, kind: "copy" }],
   ["a subclass of Map with its own values()", tool(() => new Roster([["a", one]]), { name }), { a: id }],
@@ -194,6 +217,44 @@ it("tells the members of a union apart, even once a minifier has renamed them", 
     entries = [new A(), new B(), new Error(), { name: "Ann", note: "" }];
     expect(await told(list)).toEqual([id, pen, { name: "Error" }, { name: "Ann", note: "" }]);
   }
+});
+
+it("does not take a subclass for a look-alike because an optional field is absent", async () => {
+  class Guest {
+    id = 1;
+    declare email?: string;
+    declare phone?: string;
+    private token = "secret";
+    size = this.token.length;
+  }
+  const found = tool((): Guest | { id: number; size: number; token: string } => new (class extends Guest {})());
+  expect(await told(found)).toEqual({ id: 1, size: 6 });
+});
+
+it("keeps every key of a record, or of a plain class's literal, beside a class that hides one", async () => {
+  const records = tool((): (Buyer | Record<string, unknown>)[] => [new Buyer(), pen]);
+  const literals = tool((): (Buyer | Product)[] => [new Buyer(), pen]);
+  expect([await told(records), await told(literals)]).toEqual([
+    [id, pen],
+    [id, pen],
+  ]);
+});
+
+it("builds a class whose getters make ever new instances of a generic", async () => {
+  class Rule<T> {
+    constructor(private sample?: T) {}
+    get list(): Rule<T[]> {
+      return new Rule();
+    }
+    get set(): Rule<Set<T>> {
+      return new Rule();
+    }
+    get isBlank(): boolean {
+      return this.sample === undefined;
+    }
+  }
+  const rule = tool(() => new Rule<string>());
+  expect(await told(rule)).toEqual({ isBlank: true });
 });
 
 it("hides private fields at any depth of a generic that never ends", async () => {

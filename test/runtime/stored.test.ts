@@ -105,8 +105,8 @@ test("format 1: private fields", async () => {
       { types: [{ hidden: ["_id", "token"], getters: ["id"] }] },
       {
         types: [
-          { hidden: ["token"], name: "Job", members: ["_id", "id", "seat", "token"] },
-          { members: ["row"], open: true },
+          { hidden: ["token"], name: "Job", nominal: true, required: ["_id", "id", "seat", "token"] },
+          { optional: ["row", "token"] },
         ],
       },
     ],

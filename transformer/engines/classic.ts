@@ -6,6 +6,7 @@ import { createRepresentatives } from "./representatives.js";
 
 // Members that every compiler from 5.0 has, but not every one declares.
 type Intrinsic = Type & { intrinsicName?: string };
+type Mapped = Type & { modifiersType?: Type };
 type FileWithImports = TS.SourceFile & { imports: readonly TS.StringLiteralLike[] };
 
 /** An engine over a TypeScript 5 or 6 program. `ts` must be the very module that made it. */
@@ -87,7 +88,11 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
     },
     symbolOfType: (type) => (type as TS.Type).symbol,
     aliasOfType: (type) => (type as TS.Type).aliasSymbol,
-    aliasArgumentsOf: (type) => (type as TS.Type).aliasTypeArguments ?? [],
+    sourceOfMapped(type) {
+      // Listing the members is what works this out.
+      checker.getPropertiesOfType(type as TS.Type);
+      return (type as Mapped).modifiersType;
+    },
     instanceTypeOf: (node) => checker.getDeclaredTypeOfSymbol(checker.getTypeAtLocation(node).symbol),
     constraintOf: (type) => checker.getBaseConstraintOfType(type as TS.Type),
     partsOf: (type) =>

@@ -67,7 +67,8 @@ export interface Engine {
   typeNamed(name: string, location: ts.Node): { symbol: TypeSymbol; type: Type } | undefined;
   symbolOfType(type: Type): TypeSymbol | undefined;
   aliasOfType(type: Type): TypeSymbol | undefined;
-  aliasArgumentsOf(type: Type): readonly Type[];
+  /** The type that a mapped type takes its members from, as `Pick<T, K>` does from `T`. */
+  sourceOfMapped(type: Type): Type | undefined;
   /** The type of the instances of a class declaration or expression. */
   instanceTypeOf(node: ts.Node): Type;
   /** The most that is known of a type which depends on a type parameter or on `this`. */

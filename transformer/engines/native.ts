@@ -79,6 +79,14 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
     }));
   }
 
+  /** The `T` of the first `T[K]` in a mapped type's value. */
+  function indexedIn(type: Sync.Type): Sync.Type | undefined {
+    if (type.isIndexedAccessType()) return type.getObjectType();
+    if (type.isConditionalType()) return indexedIn(type.getCheckType());
+    const parts = type.isUnionType() || type.isIntersectionType() ? type.getTypes() : type.getAliasTypeArguments();
+    return parts.map(indexedIn).find(Boolean);
+  }
+
   function importedFiles({ imports }: Ast.SourceFile): string[] {
     const ask = (specifier: Ast.Node) =>
       program.getResolvedModuleFromModuleSpecifier.gen(specifier as Ast.StringLiteralLikeNode);
@@ -117,7 +125,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
     },
     symbolOfType: (type) => (type as Sync.Type).getSymbol(),
     aliasOfType: (type) => (type as Sync.Type).getAliasSymbol(),
-    aliasArgumentsOf: (type) => (type as Sync.Type).getAliasTypeArguments(),
+    sourceOfMapped: (type) => indexedIn((type as Sync.MappedType).getTemplateType()),
     instanceTypeOf: (node) => checker.getDeclaredTypeOfSymbol(queries.typeAt(native(node)).getSymbol() as Sync.Symbol),
     constraintOf: (type) => checker.getBaseConstraintOfType(type as Sync.Type),
     partsOf: (type) =>

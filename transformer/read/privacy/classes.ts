@@ -3,6 +3,7 @@ import type * as ts from "typescript";
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import { memoise } from "../../memoise.js";
 import { classOf, isPrivate, isSymbolKey } from "../types/members.js";
+import { membersOf } from "../types/reader.js";
 
 export interface Classes {
   /** Its own members, then those that its values keep from a class which it was mapped or spread from. */
@@ -14,48 +15,48 @@ export interface Classes {
 
 export function createClasses(engine: Engine): Classes {
   const { SymbolFlags, SyntaxKind, TypeFlags } = engine;
-  /** A public getter may have a private setter. */
-  const declarationOf = memoise((member: TypeSymbol): ts.Node | undefined => {
-    const [first, second = first] = engine.declarationsOf(member);
-    return first?.kind === SyntaxKind.SetAccessor ? second : first;
-  });
-
-  function isHidden(member: TypeSymbol): boolean {
-    const declaration = declarationOf(member);
-    return !!declaration && isPrivate(engine, declaration);
-  }
+  const declarationsOf = memoise(engine.declarationsOf);
+  const isHidden = (member: TypeSymbol): boolean => isPrivate(engine, declarationsOf(member));
 
   /** No serialiser sees a `#field` or a symbol. */
   const ownMembersOf = (type: Type): TypeSymbol[] =>
     engine.propertiesOf(type).filter((member) => {
-      const { name } = (declarationOf(member) ?? {}) as Partial<ts.NamedDeclaration>;
+      const { name } = (declarationsOf(member)[0] ?? {}) as Partial<ts.NamedDeclaration>;
       return name?.kind !== SyntaxKind.PrivateIdentifier && !isSymbolKey(member);
     });
 
-  /** `Readonly<User>` and `{ ...user }` lose the private fields of `User` from their types, but not from their values. */
-  function originsOf(type: Type): Type[] {
-    if (type.flags & TypeFlags.Intersection)
-      return engine.partsOf(type).filter(({ flags }) => flags & TypeFlags.Object);
-    if ((engine.symbolOfType(type)?.flags ?? 0) & SymbolFlags.Class) return [];
-    const declarations = engine.propertiesOf(type).flatMap((member) => declarationOf(member) ?? []);
-    const classes = new Set(declarations.flatMap((declaration) => classOf(engine, declaration) ?? []));
-    const origins = [...classes].map((node) => engine.instanceTypeOf(node));
-    if (!engine.isMapped(type)) return origins;
-    // A subclass may have declared none of the members that remain.
-    const isBare = engine.propertiesOf(type).length === 0 && engine.indexSignaturesOf(type).length === 0;
-    const isSource = (argument: Type): boolean =>
-      !!(argument.flags & (TypeFlags.Object | TypeFlags.Intersection)) &&
-      (isBare ||
-        engine.propertiesOf(argument).some((member) => declarations.includes(declarationOf(member) as ts.Node)));
-    return [...engine.aliasArgumentsOf(type).filter(isSource), ...origins];
+  /** What was spread to make the object that a node declares: a literal, or the rest of a destructuring. */
+  function spreadInto(node: ts.Node): Type[] {
+    if (node.kind === SyntaxKind.BindingElement) return [engine.typeAt(node.parent)];
+    const members =
+      node.kind === SyntaxKind.ObjectLiteralExpression ? (node as ts.ObjectLiteralExpression).properties : [];
+    return members.flatMap((member) =>
+      member.kind === SyntaxKind.SpreadAssignment ? engine.typeAt(member.expression) : [],
+    );
   }
 
-  const allMembersOf: Classes["allMembersOf"] = memoise((type: Type) => {
-    const origins = originsOf(type);
-    if (origins.length === 0) return ownMembersOf(type);
+  /** `Readonly<User>` and `{ ...user }` lose the private fields of `User` from their types, but not from their values. */
+  function originsOf(type: Type): readonly Type[] {
+    if (type.flags & TypeFlags.Intersection) return engine.partsOf(type);
+    const symbol = engine.symbolOfType(type);
+    if (symbol && symbol.flags & SymbolFlags.Class) return [];
+    const sources = engine.isMapped(type)
+      ? [engine.sourceOfMapped(type) ?? []].flat()
+      : symbol && declarationsOf(symbol).flatMap(spreadInto);
+    const declarations = engine.propertiesOf(type).flatMap(declarationsOf);
+    const classes = new Set(declarations.flatMap((declaration) => classOf(engine, declaration) ?? []));
+    return [...(sources ?? []), ...[...classes].map((node) => engine.instanceTypeOf(node))];
+  }
+
+  const allMembersOf = memoise((type: Type) => {
     const members = new Map<string, TypeSymbol>();
-    for (const member of [...ownMembersOf(type), ...origins.flatMap(allMembersOf)]) {
-      if (!members.has(member.name)) members.set(member.name, member);
+    // A loop may spread an object into the one that replaces it.
+    const sources = new Set([type]);
+    for (const source of sources) {
+      for (const member of ownMembersOf(source)) if (!members.has(member.name)) members.set(member.name, member);
+      for (const origin of originsOf(source).flatMap((each) => membersOf(engine, each))) {
+        if (origin.flags & TypeFlags.StructuredType) sources.add(origin);
+      }
     }
     return [...members.values()];
   });

@@ -2,6 +2,7 @@
 import type * as ts from "typescript";
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import { memoise } from "../../memoise.js";
+import { nameText } from "../../syntax.js";
 import type { Classes } from "./classes.js";
 import type { Holdings } from "./holdings.js";
 
@@ -27,14 +28,13 @@ export function createGetters(engine: Engine, classes: Classes, { objectsIn, rea
     return (isCode && !(symbol && engine.isFromStandardLibrary(symbol))) || !!node.forEachChild(runsOtherCode);
   }
 
-  /** A getter such as `negated` may make a new instance each time, without end. One over stored data does not. */
-  function comesToAnEnd(member: TypeSymbol, getter: ts.Node, hidden: readonly string[]): boolean {
-    if (hidden.includes(`_${member.name}`) || hidden.includes(`${member.name}_`)) return true;
+  /** A getter such as `negated` may make a new instance each time. Asked of the declaration, since a generic's instances never end. */
+  const mayNeverEnd = memoise((getter: ts.Node): boolean => {
+    const { body, name } = getter as ts.GetAccessorDeclaration;
     const hasIt = (type: Type): boolean =>
-      membersIn(type).some((other) => other.name === member.name && getterOf(other) === getter);
-    const { body } = getter as ts.GetAccessorDeclaration;
-    return !reach(engine.typeOfSymbol(member)).some(hasIt) || (!!body && !runsOtherCode(body));
-  }
+      membersIn(type).some((member) => member.name === (nameText(name) ?? member.name) && getterOf(member) === getter);
+    return (!body || runsOtherCode(body)) && reach(engine.typeAt(getter)).some(hasIt);
+  });
 
   /** Reading it would start work that nothing waits for, and its failure would end the process. */
   const givesPromise = (member: TypeSymbol): boolean =>
@@ -45,7 +45,8 @@ export function createGetters(engine: Engine, classes: Classes, { objectsIn, rea
     return (hidden.length > 0 ? engine.propertiesOf(type) : []).filter((member) => {
       const getter = getterOf(member);
       const isPublic = getter && classes.allMembersOf(type).includes(member) && !classes.isHidden(member);
-      return isPublic && !givesPromise(member) && comesToAnEnd(member, getter, hidden);
+      const hasOwnField = hidden.includes(`_${member.name}`) || hidden.includes(`${member.name}_`);
+      return isPublic && (hasOwnField || !mayNeverEnd(getter)) && !givesPromise(member);
     });
   });
 }

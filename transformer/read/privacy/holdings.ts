@@ -8,7 +8,7 @@ import type { Classes } from "./classes.js";
 
 /** A generic can expand for ever. */
 const MOST_TYPES = 2_000;
-const COLLECTION = /Array|Set|Map|Itera|Generator/;
+const COLLECTION = /(Array|ArrayLike|Set|Map|Iterable|Iterator|IteratorObject|Generator)$/;
 
 /** The types of the objects that a value holds directly. */
 export interface Holding {
@@ -54,21 +54,26 @@ export function createHoldings(engine: Engine, { allMembersOf, isHidden }: Class
     // A subclass of a collection shows what it holds only through its methods.
     const listers = members.filter(({ name }) => name === "keys" || name === "values");
     const isCollection = listers.length > 0 && members.some((member) => engine.isFromStandardLibrary(member));
+    const indexes = engine.indexSignaturesOf(type);
+    // What takes numbers as keys may be an array.
+    const items = indexes.flatMap(({ key, value }) => (key.flags & TypeFlags.Number ? objectsIn(value) : []));
     return {
-      contents: isCollection ? listers.flatMap(objectsFrom) : [],
+      contents: isCollection ? listers.flatMap(objectsFrom) : items,
       fields: {
         properties: new Map(data.map((member) => [member.name, objectsIn(engine.typeOfSymbol(member))])),
-        others: engine.indexSignaturesOf(type).flatMap(({ value }) => objectsIn(value)),
+        others: indexes.flatMap(({ value }) => objectsIn(value)),
       },
     };
   }
 
   const holdingOf = memoise((type: Type): Holding => {
-    const name = builtInName(engine, type);
-    if (engine.elementsOf(type) || COLLECTION.test(name ?? "")) {
-      return { contents: engine.typeArgumentsOf(type).flatMap(objectsIn) };
+    const source = (engine.isMapped(type) && engine.sourceOfMapped(type)) || type;
+    const name = builtInName(engine, source);
+    if (engine.elementsOf(source) || COLLECTION.test(name ?? "")) {
+      const contents = engine.typeArgumentsOf(source).flatMap(objectsIn);
+      return { contents, fields: name === "ArrayLike" ? { properties: new Map(), others: contents } : undefined };
     }
-    const isOpaque = !(type.flags & TypeFlags.StructuredType) || (name && engine.typeArgumentsOf(type).length === 0);
+    const isOpaque = !(type.flags & TypeFlags.StructuredType) || (name && engine.typeArgumentsOf(source).length === 0);
     if (isOpaque) return { contents: [], fields: { properties: new Map(), others: [] } };
     const toJson = toJsonOf(engine, type);
     if (!toJson || !resultOf(engine, toJson)) return byFields(type);

@@ -1,4 +1,4 @@
-import type { ResultPlace, TypeOutline } from "../../../runtime/compiled.js";
+import { NOWHERE, type ResultPlace, type TypeOutline } from "../../../runtime/compiled.js";
 import type { Type } from "../../engines/engine.js";
 import { createNumbering, entryOf } from "../../memoise.js";
 import type { Holdings } from "./holdings.js";
@@ -30,8 +30,8 @@ export function mapPlaces(
   const hasFields = (type: Type): boolean => !!holdings.holdingOf(type).fields;
   const known = new Set(reached);
 
-  function placeOf(held: Type[]): number | undefined {
-    if (!held.some((type) => leading.has(type))) return undefined;
+  function placeOf(held: Type[]): number {
+    if (!held.some((type) => leading.has(type))) return NOWHERE;
     const all = new Set(held);
     for (const type of all) if (known.has(type)) for (const each of holdings.holdingOf(type).contents) all.add(each);
     const types = [...all].filter(hasFields);
@@ -44,13 +44,12 @@ export function mapPlaces(
     const heldAt = (name: string): Type[] => fields.flatMap(({ properties, others }) => properties.get(name) ?? others);
     const names = [...new Set(fields.flatMap(({ properties }) => [...properties.keys()]))].sort();
     const others = placeOf(fields.flatMap((each) => each.others));
-    // Where other keys lead on, a named one that does not has to say so.
-    const properties = names.map((name) => [name, placeOf(heldAt(name)) ?? (others === undefined ? others : -1)]);
+    const properties = names.map((name) => [name, placeOf(heldAt(name))]);
     const followed = properties.filter(([, place]) => place !== others);
     return {
       ...(types.some((type) => guarded.includes(type)) && { types: outline(types) }),
       ...(followed.length > 0 && { properties: Object.fromEntries(followed) }),
-      ...(others !== undefined && { others }),
+      ...(others !== NOWHERE && { others }),
     };
   }
 

@@ -1,6 +1,6 @@
 // At run time, a field that is `private` or `protected` looks like any other, so a result's type has to tell.
 import type { ResultPlace, TypeOutline } from "../../../runtime/compiled.js";
-import type { Engine, Type } from "../../engines/engine.js";
+import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import { createClasses } from "./classes.js";
 import { createGetters, type Getters } from "./getters.js";
 import { createHoldings } from "./holdings.js";
@@ -13,6 +13,11 @@ export interface Privacy {
 }
 
 const sorted = (names: readonly string[]): string[] | undefined => (names.length > 0 ? names.toSorted() : undefined);
+const namesOf = (members: readonly TypeSymbol[]): string[] => members.map(({ name }) => name);
+
+/** Goes by their text, so that the instances of a generic merge, and the order is the same on every engine. */
+const asSet = (outlines: TypeOutline[]): TypeOutline[] =>
+  [...new Set(outlines.map((each) => JSON.stringify(each)))].sort().map((each) => JSON.parse(each));
 
 export function createPrivacy(engine: Engine): Privacy {
   const { SymbolFlags, TypeFlags } = engine;
@@ -20,33 +25,41 @@ export function createPrivacy(engine: Engine): Privacy {
   const holdings = createHoldings(engine, classes);
   const gettersOf = createGetters(engine, classes, holdings);
 
+  const isStructured = ({ flags }: Type): boolean => (flags & TypeFlags.StructuredType) !== 0;
+
+  const membersOf = (type: Type): readonly TypeSymbol[] => (isStructured(type) ? classes.allMembersOf(type) : []);
+  const hiddenOf = (type: Type): readonly string[] => (isStructured(type) ? classes.hiddenOf(type) : []);
+  const isGuarded = (type: Type): boolean => !!holdings.holdingOf(type).fields && hiddenOf(type).length > 0;
+
   /** What tells a type's values from those of the others in a union. */
   function marksOf(type: Type): TypeOutline {
-    if (!(type.flags & TypeFlags.StructuredType)) return { open: true };
-    const symbol = engine.symbolOfType(type);
-    const all = classes.allMembersOf(type);
+    const isBuiltIn = (member: TypeSymbol): boolean => engine.isFromStandardLibrary(member);
     // An error is serialised as a plain object that has only its name.
-    const isOpen =
-      all.length === 0 || all.some(({ name }) => name === "stack") || engine.indexSignaturesOf(type).length > 0;
-    const members = all
-      .filter((member) => !(member.flags & SymbolFlags.Method && engine.isFromStandardLibrary(member)))
-      .map(({ name }) => name);
-    const name = symbol && symbol.flags & SymbolFlags.Class && /^(?!__)[\w$]+$/.test(symbol.name) && symbol.name;
-    return { ...(name && { name }), members: sorted(members), ...(isOpen && { open: true }) };
+    if (membersOf(type).some((member) => member.name === "stack" && isBuiltIn(member))) return { required: ["name"] };
+    const symbol = isStructured(type) ? engine.symbolOfType(type) : undefined;
+    const isNamedClass = symbol && symbol.flags & SymbolFlags.Class && /^(?!__)[\w$]+$/.test(symbol.name);
+    const members = membersOf(type).filter((member) => !(member.flags & SymbolFlags.Method && isBuiltIn(member)));
+    // A value need not have what only the type's origin declares.
+    const own = new Set(isStructured(type) ? engine.propertiesOf(type) : []);
+    const isRequired = (member: TypeSymbol): boolean => own.has(member) && !(member.flags & SymbolFlags.Optional);
+    return {
+      ...(isNamedClass && { name: symbol.name, nominal: hiddenOf(type).length > 0 || undefined }),
+      required: sorted(namesOf(members.filter(isRequired))),
+      optional: sorted(namesOf(members.filter((member) => !isRequired(member)))),
+    };
   }
 
   function outline(types: Type[]): TypeOutline[] {
+    const allHidden = [...new Set(types.flatMap(hiddenOf))];
     const outlines = types.map((type): TypeOutline => {
-      const hidden = type.flags & TypeFlags.StructuredType ? sorted(classes.hiddenOf(type)) : undefined;
-      const getters = hidden && sorted(gettersOf(type).map(({ name }) => name));
-      return { hidden, getters, ...(types.length > 1 && marksOf(type)) };
+      const declared = namesOf(membersOf(type));
+      const isOpen = declared.length === 0 || engine.indexSignaturesOf(type).length > 0;
+      const hidden = allHidden.filter((name) => hiddenOf(type).includes(name) || !(isOpen || declared.includes(name)));
+      return { hidden: sorted(hidden), getters: sorted(isGuarded(type) ? namesOf(gettersOf(type)) : []) };
     });
-    // As text, so that the instances of a generic merge, and the order is the same on every engine.
-    return [...new Set(outlines.map((each) => JSON.stringify(each)))].sort().map((each) => JSON.parse(each));
+    const needsMarks = asSet(outlines).length > 1;
+    return asSet(needsMarks ? types.map((type, index) => ({ ...outlines[index], ...marksOf(type) })) : outlines);
   }
-
-  const isGuarded = (type: Type): boolean =>
-    !!(type.flags & TypeFlags.StructuredType) && !!holdings.holdingOf(type).fields && classes.hiddenOf(type).length > 0;
 
   function privateFieldsOf(result: Type): ResultPlace[] | undefined {
     const guarded = holdings.reach(result).filter(isGuarded);

@@ -1,5 +1,4 @@
 import type * as ts from "typescript";
-import { docBefore } from "../../comments/locate.js";
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import { type Ordered, sortAsWritten } from "./order.js";
 import type { Written } from "./written.js";
@@ -48,33 +47,40 @@ export function listMembers(engine: Engine, type: Type, written: Written | undef
   return sortAsWritten(engine, members, written);
 }
 
-export function isPrivate(engine: Engine, declaration: ts.Node): boolean {
+function isMarkedPrivate(engine: Engine, declaration: ts.Node): boolean {
   const { SyntaxKind, NodeFlags } = engine;
   const { modifiers, name } = declaration as ts.PropertyDeclaration;
   const hides = ({ kind }: ts.Node): boolean =>
     kind === SyntaxKind.PrivateKeyword || kind === SyntaxKind.ProtectedKeyword;
   if (name?.kind === SyntaxKind.PrivateIdentifier || modifiers?.some(hides)) return true;
-  const docs =
-    declaration.flags & NodeFlags.JavaScriptFile && classOf(engine, declaration) ? docBefore(declaration) : [];
-  return docs.some(({ tags }) => tags.some((tag) => tag.name === "private" || tag.name === "protected"));
+  if (!(declaration.flags & NodeFlags.JavaScriptFile && classOf(engine, declaration))) return false;
+  return /@(private|protected)\b/.test(declaration.getSourceFile().text.slice(declaration.pos, declaration.getStart()));
 }
+
+/** Whether the member with these declarations is private. A public getter may have a private setter. */
+export const isPrivate = (engine: Engine, declarations: readonly ts.Node[]): boolean =>
+  declarations.some((each) => each.kind !== engine.SyntaxKind.SetAccessor && isMarkedPrivate(engine, each));
 
 /** The class that declares a member, if one does. In JavaScript, `this.name = …` declares one. */
 export function classOf({ SyntaxKind }: Engine, declaration: ts.Node): ts.Node | undefined {
   const isClass = ({ kind }: ts.Node): boolean =>
     kind === SyntaxKind.ClassDeclaration || kind === SyntaxKind.ClassExpression;
-  const target = declaration.kind === SyntaxKind.BinaryExpression && (declaration as ts.BinaryExpression).left;
-  const isAssigned = target && (target as ts.PropertyAccessExpression).expression?.kind === SyntaxKind.ThisKeyword;
+  const target =
+    declaration.kind === SyntaxKind.BinaryExpression ? (declaration as ts.BinaryExpression).left : declaration;
+  const isAccess =
+    target.kind === SyntaxKind.PropertyAccessExpression || target.kind === SyntaxKind.ElementAccessExpression;
+  const isAssigned = isAccess && (target as ts.AccessExpression).expression.kind === SyntaxKind.ThisKeyword;
   let owner = declaration.parent;
   while (owner.parent && !isClass(owner) && (isAssigned || owner.kind === SyntaxKind.Constructor)) owner = owner.parent;
   return isClass(owner) ? owner : undefined;
 }
 
 /** Whether a member belongs to a class and is more than public data. */
-export function isClassBehaviour(engine: Engine, { symbol, declarations: [declaration] }: Member): boolean {
+export function isClassBehaviour(engine: Engine, { symbol, declarations }: Member): boolean {
   const { Method, Accessor } = engine.SymbolFlags;
+  const [declaration] = declarations;
   if (!declaration || !classOf(engine, declaration)) return false;
-  return (symbol.flags & (Method | Accessor)) !== 0 || isPrivate(engine, declaration);
+  return (symbol.flags & (Method | Accessor)) !== 0 || isPrivate(engine, declarations);
 }
 
 /** Whether a member holds a value that JSON carries, rather than marking the type or belonging to a class's workings. */

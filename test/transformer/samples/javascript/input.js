@@ -68,9 +68,12 @@ export const mentionsArguments = tool(count);
 class Session {
   /** @protected */
   salt = 1;
+  reset() {
+    this.key = "";
+  }
   constructor() {
     this.id = 1;
-    /** @private */
+    /** The key. @private */
     this.key = "";
   }
 }

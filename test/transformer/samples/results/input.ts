@@ -87,3 +87,7 @@ export const privateFieldsInAUnion = tool((): (Account | Entity | Record<string,
 export const privateFieldsOfAMappedSubclass = tool((): Pick<Member, "id"> => new Member());
 export const privateFieldsOfAConstraint = tool(<T extends Member>() => [] as T[]);
 export const privateFieldsOfASpread = tool(() => ({ ...new Account(1, "a") }));
+type MemberView = Pick<Member, "id">;
+type Deep<T> = T extends object ? { readonly [K in keyof T]: Deep<T[K]> } : T;
+export const privateFieldsOfAliases = tool((): { view: MemberView; deep: Deep<Member[]> } => ({}) as never);
+export const privateFieldsOfARest = tool(() => [new Member()].map(({ id: _, ...rest }) => rest));
