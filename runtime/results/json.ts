@@ -56,29 +56,36 @@ interface Walk {
   budget: number;
 }
 
-/** A getter that throws loses only its own property. `at` is the index of the member's place. */
-function convertMember(holder: object, key: string | number, walk: Walk, at: number): Json | undefined {
+/** Where a value is in a result, if there are private fields at or below it. */
+type Place = ResultPlace | undefined;
+
+/** A getter that throws loses only its own property. */
+function convertMember(holder: object, key: string | number, walk: Walk, place: Place): Json | undefined {
   try {
-    return convert((holder as PlainObject)[key], walk, at);
+    return convert((holder as PlainObject)[key], walk, place);
   } catch {
     return UNREADABLE;
   }
 }
 
-function convertObject(value: object, walk: Walk, at: number, isMap?: boolean): Json | undefined {
+function convertObject(value: object, walk: Walk, place: Place): Json | undefined {
   const prototype = Object.getPrototypeOf(value);
   const isOrdinary = (prototype === Object.prototype || prototype === Array.prototype) && !("toJSON" in value);
   const shown = isOrdinary ? value : standIn(value);
-  if (shown !== value) return convert(shown, walk, at, tagOf(value) === "Map" && !("toJSON" in value));
+  if (shown !== value) {
+    // A map's keys are no fields, and its values are in its own place.
+    const isKeyed = place && tagOf(value) === "Map" && !("toJSON" in value) && !Array.isArray(shown);
+    return convert(shown, walk, isKeyed ? { others: walk.places.indexOf(place) } : place);
+  }
   if (Array.isArray(value)) {
     const items: Json[] = [];
-    for (let index = 0; index < value.length; index++) items.push(convertMember(value, index, walk, at) ?? null);
+    for (let index = 0; index < value.length; index++) items.push(convertMember(value, index, walk, place) ?? null);
     return items;
   }
   const object: JsonObject = {};
-  const place: ResultPlace | undefined = at === NOWHERE ? undefined : isMap ? { others: at } : walk.places[at];
   for (const key of place?.types ? publicKeys(value, place.types) : Object.keys(value)) {
-    const member = convertMember(value, key, walk, getOwn(place?.properties, key) ?? place?.others ?? NOWHERE);
+    const below = place && walk.places[getOwn(place.properties, key) ?? place.others ?? NOWHERE];
+    const member = convertMember(value, key, walk, below);
     // A class's getter may throw until its data is loaded, or lead back to a parent, and is described as optional.
     const isSpare = (member === UNREADABLE || member === CIRCULAR) && !Object.hasOwn(value, key);
     if (member !== undefined && !isSpare) setOwn(object, key, member);
@@ -86,7 +93,7 @@ function convertObject(value: object, walk: Walk, at: number, isMap?: boolean): 
   return object;
 }
 
-function convert(value: unknown, walk: Walk, at: number, isMap?: boolean): Json | undefined {
+function convert(value: unknown, walk: Walk, place: Place): Json | undefined {
   if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
   if (typeof value === "bigint") return String(value);
@@ -100,7 +107,7 @@ function convert(value: unknown, walk: Walk, at: number, isMap?: boolean): Json 
   if (ancestors.length >= MAX_DEPTH) return "[Too deep]";
   ancestors.push(value);
   try {
-    return convertObject(value, walk, at, isMap);
+    return convertObject(value, walk, place);
   } finally {
     ancestors.pop();
     if (walk.cycles > cycles) walk.tangled = (walk.tangled ?? new Set()).add(value);
@@ -110,7 +117,5 @@ function convert(value: unknown, walk: Walk, at: number, isMap?: boolean): Json 
 /** A tool's result as the JSON that `.returns` describes. It never throws: the action has already happened. */
 export function resultToJson(value: unknown, tool?: AnyTool, budget = MAX_OBJECTS): Json {
   const places = (tool && coreOf(tool).privateFields) ?? [];
-  return (
-    convertMember([value], 0, { places, ancestors: [], cycles: 0, budget }, places.length > 0 ? 0 : NOWHERE) ?? null
-  );
+  return convertMember([value], 0, { places, ancestors: [], cycles: 0, budget }, places[0]) ?? null;
 }
