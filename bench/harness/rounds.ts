@@ -5,23 +5,26 @@ export function median(values: number[]): number {
 }
 
 /**
- * Takes each measure once a round, one at a time, and gives their medians. Each round starts one further along, so
+ * Takes each measure once a round, one at a time, and gives each one's samples. Each round starts one further along, so
  * that a slow spell or a neighbour's leftovers fall on all alike.
  */
-export async function interleave<Key extends string>(
-  rounds: number,
-  measures: Record<Key, () => Promise<number>>,
-): Promise<Record<Key, number>> {
-  const entries = Object.entries<() => Promise<number>>(measures).map(([key, take]) => ({
-    key,
-    take,
-    samples: [] as number[],
-  }));
+export async function sampleInTurns<Sample>(rounds: number, measures: (() => Promise<Sample>)[]): Promise<Sample[][]> {
+  const entries = measures.map((take) => ({ take, samples: [] as Sample[] }));
   for (let round = 0; round < rounds; round++) {
     const first = round % entries.length;
     for (const { take, samples } of [...entries.slice(first), ...entries.slice(0, first)]) samples.push(await take());
   }
-  return Object.fromEntries(entries.map(({ key, samples }) => [key, median(samples)])) as Record<Key, number>;
+  return entries.map(({ samples }) => samples);
+}
+
+/** The median of each measure, when they are taken in turns. */
+export async function interleave<Key extends string>(
+  rounds: number,
+  measures: Record<Key, () => Promise<number>>,
+): Promise<Record<Key, number>> {
+  const samples = await sampleInTurns<number>(rounds, Object.values(measures));
+  const medians = Object.keys(measures).map((key, index) => [key, median(samples[index] ?? [])]);
+  return Object.fromEntries(medians);
 }
 
 export function mapValues<Key extends string, From, To>(

@@ -2,7 +2,7 @@ import { CONTESTANTS } from "../contestants.js";
 import { runScript } from "../harness/commands.js";
 import { bytes } from "../harness/figures.js";
 import { type Cost, costText, linearTargets } from "../harness/growth.js";
-import { median } from "../harness/rounds.js";
+import { median, sampleInTurns } from "../harness/rounds.js";
 import type { Suite, Target } from "../harness/suite.js";
 import { ORDER_TOOL } from "../model/order.js";
 import type { LargeCallJob } from "../workers/large-call.js";
@@ -21,14 +21,11 @@ export const largeArguments: Suite = async (bench) => {
   const targets: Target[] = [];
   for (const path of PATHS) {
     bench.log(path);
-    const runs: Cost[][] = sizes.map(() => []);
-    // The sizes take turns, so that a slow spell is not mistaken for growth.
-    for (let round = 0; round < (bench.quick ? 1 : ROUNDS); round++) {
-      for (const [index, size] of sizes.entries()) {
-        const job: LargeCallJob = { entry, path, bytes: size, repeats: Math.ceil(2e6 / size) };
-        runs[index]?.push(await runScript(bench, "large-call", job, ["--expose-gc"]));
-      }
-    }
+    const measureAt = (size: number) => (): Promise<Cost> => {
+      const job: LargeCallJob = { entry, path, bytes: size, repeats: Math.ceil(2e6 / size) };
+      return runScript(bench, "large-call", job, ["--expose-gc"]);
+    };
+    const runs = await sampleInTurns(bench.quick ? 1 : ROUNDS, sizes.map(measureAt));
     const costs = runs.map((each) => ({
       ms: median(each.map(({ ms }) => ms)),
       peakBytes: median(each.map(({ peakBytes }) => peakBytes)),
