@@ -1,6 +1,6 @@
 // The pipeline: find the calls, read their types into shapes, and emit each shape as data.
 import type * as ts from "typescript";
-import type { CompiledCall, Diagnostic, FileAnalysis } from "./analysis.js";
+import { type CompiledCall, type Diagnostic, type FileAnalysis, isError } from "./analysis.js";
 import { createDependencyLister, recording } from "./dependencies.js";
 import { problems } from "./diagnostics/catalogue.js";
 import { formatDiagnostic } from "./diagnostics/format.js";
@@ -19,8 +19,6 @@ import { createResolver } from "./read/types/resolver.js";
 const PREFETCH_DEPTH = 10;
 /** Larger batches save no time, and take more memory. */
 const FILES_PER_BATCH = 50;
-
-const isError = ({ severity }: Diagnostic): boolean => severity === "error";
 
 type ReportFor = (subject: string) => Report;
 

@@ -33,3 +33,5 @@ export interface Diagnostic {
   line: number;
   column: number;
 }
+
+export const isError = ({ severity }: Diagnostic): boolean => severity === "error";

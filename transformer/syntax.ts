@@ -27,6 +27,10 @@ export function isName({ SyntaxKind }: Engine, { kind }: ts.Node): boolean {
   return kind === SyntaxKind.Identifier || kind === SyntaxKind.PropertyAccessExpression;
 }
 
+export function isTypeNode({ SyntaxKind }: Engine, { kind }: ts.Node): boolean {
+  return kind >= SyntaxKind.FirstTypeNode && kind <= SyntaxKind.LastTypeNode;
+}
+
 export function isFunction({ SyntaxKind }: Engine, node: ts.Node): node is ts.FunctionLikeDeclaration {
   return (
     node.kind === SyntaxKind.ArrowFunction ||

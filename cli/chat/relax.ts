@@ -1,4 +1,4 @@
-import { isTable } from "../ellie/config.js";
+import { isRecord } from "../../runtime/values.js";
 
 /** Valid JSON Schema that the runtime may be unable to enforce. Those of the first kind can also admit more keys. */
 const ADMITTING = /^(allOf|oneOf|if|then|else|patternProperties|dependentSchemas|dependencies|unevaluatedProperties)$/;
@@ -9,7 +9,7 @@ const NESTED = /^(items|prefixItems|anyOf|additionalProperties|propertyNames)$/;
 
 function relax(schema: unknown): unknown {
   if (Array.isArray(schema)) return schema.map(relax);
-  if (!isTable(schema)) return schema;
+  if (!isRecord(schema)) return schema;
   const kept = Object.entries(schema).filter(([keyword]) => !ADMITTING.test(keyword) && !NARROWING.test(keyword));
   const isOpened = schema.properties && Object.keys(schema).some((keyword) => ADMITTING.test(keyword));
   return { ...relaxMembers(Object.fromEntries(kept)), ...(isOpened ? { additionalProperties: true } : {}) };
@@ -22,7 +22,7 @@ function relax(schema: unknown): unknown {
 export function relaxMembers(schema: object): object {
   return Object.fromEntries(
     Object.entries(schema).map(([keyword, value]) => {
-      if (!MAPS.test(keyword) || !isTable(value)) return [keyword, NESTED.test(keyword) ? relax(value) : value];
+      if (!MAPS.test(keyword) || !isRecord(value)) return [keyword, NESTED.test(keyword) ? relax(value) : value];
       return [keyword, Object.fromEntries(Object.entries(value).map(([name, member]) => [name, relax(member)]))];
     }),
   );

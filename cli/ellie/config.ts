@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { parse } from "smol-toml";
 import type { JsonObject } from "../../runtime/json-schema.js";
+import { isRecord } from "../../runtime/values.js";
 import { CommandError, EXIT, explained } from "../process/errors.js";
 import { readTextFile } from "../process/text.js";
 
@@ -17,15 +18,12 @@ export interface ProviderConfig {
 
 type Table = Record<string, unknown>;
 
-export const isTable = (value: unknown): value is Table =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 const FIELD_TYPES = {
   "a string": (value: unknown): value is string => typeof value === "string",
   "true or false": (value: unknown): value is boolean => typeof value === "boolean",
   "a list of strings": (value: unknown): value is string[] =>
     Array.isArray(value) && value.every((item) => typeof item === "string"),
-  "a table": (value: unknown): value is JsonObject => isTable(value),
+  "a table": (value: unknown): value is JsonObject => isRecord(value),
 };
 type FieldType<Kind extends keyof typeof FIELD_TYPES> = (typeof FIELD_TYPES)[Kind] extends (
   value: unknown,
@@ -81,7 +79,7 @@ function parseProviders(document: Table, warn: (message: string) => void): Provi
 
 function entriesByName(document: Table, kind: string, warn: (message: string) => void): Map<string, Table> {
   const list = document[kind] ?? [];
-  if (!Array.isArray(list) || !list.every(isTable)) throw new Error(`write each ${kind} under [[${kind}]].`);
+  if (!Array.isArray(list) || !list.every(isRecord)) throw new Error(`write each ${kind} under [[${kind}]].`);
   const entries = new Map<string, Table>();
   for (const [index, entry] of list.entries()) {
     const label = `[[${kind}]] number ${index + 1}`;

@@ -1,7 +1,8 @@
 import { type ExecFileException, execFile } from "node:child_process";
 import type { FunctionSchema } from "../../runtime/json-schema.js";
+import { isRecord } from "../../runtime/values.js";
 import { messageOf } from "../process/errors.js";
-import { isTable, type ProviderConfig } from "./config.js";
+import type { ProviderConfig } from "./config.js";
 import { expandArgument } from "./expand.js";
 
 const MAX_OUTPUT_BYTES = 2 ** 20;
@@ -63,11 +64,11 @@ export async function readSpec(provider: ProviderConfig, timeoutMs: number): Pro
   } catch (error) {
     throw bad(`is not JSON (${messageOf(error)})`);
   }
-  if (!isTable(spec) || typeof spec.name !== "string") throw bad("is not an object with a name");
+  if (!isRecord(spec) || typeof spec.name !== "string") throw bad("is not an object with a name");
   const description = provider.override.description ?? spec.description ?? undefined;
   if (description !== undefined && typeof description !== "string") throw bad("has a description that is not a string");
   const declared = spec.parameters ?? {};
-  if (!isTable(declared)) throw bad("has parameters that are not an object");
+  if (!isRecord(declared)) throw bad("has parameters that are not an object");
   // The package can be imported but not required, and the command is built as CommonJS.
   const { apply: mergePatch } = await import("tiny-merge-patch");
   const parameters = { type: "object", properties: {}, ...mergePatch(declared, provider.override.parameters ?? {}) };

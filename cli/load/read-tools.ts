@@ -1,6 +1,7 @@
 import { relative } from "node:path";
 import { fromSchema, tool, toolset } from "../../runtime/index.js";
 import type { Toolset } from "../../runtime/types.js";
+import { isError } from "../../transformer/analysis.js";
 import { formatDiagnostic } from "../../transformer/diagnostics/format.js";
 import { readExports, type Unknown, type Written } from "../../transformer/exports/exports.js";
 import { CompileError } from "../../transformer/hosts/common/compile.js";
@@ -45,7 +46,7 @@ export function readTools(file: string): Toolset {
   const { exports, fileNames, diagnostics, unknowns } = readExports(sharedWorkspace.engineFor(fileName), fileName);
   // The compiler reads on past a syntax error, and would describe code that cannot run.
   for (const source of fileNames) transpile(source, readText(source), { logLevel: "silent" });
-  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const errors = diagnostics.filter(isError);
   if (errors.length > 0) throw new CompileError(errors);
   for (const warning of diagnostics) console.warn(formatDiagnostic(warning));
   if (unknowns.length > 0) {

@@ -1,6 +1,7 @@
 // Turns a schema and its notes into nodes.
 import type { Notes, WireClass } from "../compiled.js";
 import type { JsonSchema } from "../json-schema.js";
+import { choicesOf, definitionName } from "../schema-queries.js";
 import { getOwn } from "../values.js";
 import { visitArray, visitObject } from "./containers.js";
 import { ARRAY, KINDS, SIMPLE } from "./kinds.js";
@@ -33,7 +34,7 @@ export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]
     const id = $ref + JSON.stringify(siblings);
     let node = shared.get(id);
     if (!node) {
-      const name = $ref.slice("#/$defs/".length);
+      const name = definitionName($ref);
       node = new Node(visitUnion);
       node.shared = true;
       shared.set(id, node);
@@ -60,7 +61,7 @@ export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]
     node.rules = rulesOf(schema, notes.as, node);
     for (const { kinds, test } of node.rules) if (test) node.tested |= kinds;
     node.revive = notes.as && REVIVERS[notes.as];
-    const choices = schema.const === undefined ? schema.enum : [schema.const];
+    const choices = choicesOf(schema);
     if (choices) {
       const members = choices.map((choice, index) => notes.members?.[index] ?? choice);
       node.choices = new Map(choices.map((choice, index) => [choice, members[index]]));

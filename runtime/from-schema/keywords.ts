@@ -1,11 +1,11 @@
 import { FORMATS } from "../decode/formats.js";
 import { KINDS } from "../decode/kinds.js";
-import { isObject } from "../values.js";
+import { isRecord } from "../values.js";
 
 const isPrimitive = (value: unknown): boolean => value === null || /^(string|number|boolean)$/.test(typeof value);
+/** Wrapped, since bundlers keep a table that reads `Number.isFinite` even where it is unused. */
 const isNumber = (value: unknown): boolean => Number.isFinite(value);
 const isCount = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
-const isMap = (value: unknown): boolean => isObject(value) && !Array.isArray(value);
 const isListOf = (value: unknown, fits: (item: unknown) => boolean): boolean =>
   Array.isArray(value) && value.length > 0 && value.every(fits);
 
@@ -22,7 +22,7 @@ export const ENFORCED: Readonly<Record<string, (value: unknown) => boolean>> = {
   type: (value) => isListOf([value].flat(), (type) => typeof type === "string" && Object.hasOwn(KINDS, type)),
   enum: (value) => isListOf(value, isPrimitive),
   const: isPrimitive,
-  anyOf: (value) => isListOf(value, isMap),
+  anyOf: (value) => isListOf(value, isRecord),
   $ref: (value) => typeof value === "string",
   minimum: isNumber,
   maximum: isNumber,
@@ -34,15 +34,15 @@ export const ENFORCED: Readonly<Record<string, (value: unknown) => boolean>> = {
   pattern: isPattern,
   format: (value) => typeof value === "string" && Object.hasOwn(FORMATS, value),
   contentEncoding: (value) => value === "base64",
-  prefixItems: (value) => isListOf(value, isMap),
-  items: isMap,
+  prefixItems: (value) => isListOf(value, isRecord),
+  items: isRecord,
   minItems: isCount,
   maxItems: isCount,
   uniqueItems: (value) => typeof value === "boolean",
-  properties: isMap,
+  properties: isRecord,
   required: (value) => Array.isArray(value) && value.every((key) => typeof key === "string"),
-  additionalProperties: (value) => typeof value === "boolean" || isMap(value),
-  propertyNames: isMap,
+  additionalProperties: (value) => typeof value === "boolean" || isRecord(value),
+  propertyNames: isRecord,
 };
 
 /** Whether a keyword only describes, and so needs no enforcing. */

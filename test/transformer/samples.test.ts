@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import type { FileAnalysis } from "../../transformer/analysis.js";
+import { once } from "../../transformer/memoise.js";
 import { analyseOnClassic, analyseOnInstalled, analyseOnNative } from "./engines.js";
 
 const SAMPLES = join(import.meta.dirname, "samples");
@@ -22,11 +23,6 @@ function summarise({ calls, diagnostics }: FileAnalysis, texts: Record<string, s
     message,
   }));
   return `${JSON.stringify({ calls: calls.map(({ data }) => data), diagnostics: located }, null, 2)}\n`;
-}
-
-function once<T>(make: () => T): () => T {
-  let made: T;
-  return () => (made ??= make());
 }
 
 const reference = once(() => analyseOnClassic(files));

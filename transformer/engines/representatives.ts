@@ -23,19 +23,13 @@ export function createRepresentatives(SyntaxKind: typeof ts.SyntaxKind, NodeFlag
     SyntaxKind.PropertySignature,
     SyntaxKind.Parameter,
   ]);
-  const scopes = new Map<ts.Node, ts.Node>();
   const namesIn = memoise<Map<string, ts.Node>, ts.Node>(() => new Map());
 
-  function scopeOf(node: ts.Node): ts.Node {
-    if (neverGeneric.has(node.kind)) return scopeOf(node.parent);
-    let scope = scopes.get(node);
-    if (!scope) {
-      scope =
-        declaresTypes.has(node.kind) || (node as ts.InterfaceDeclaration).typeParameters ? node : scopeOf(node.parent);
-      scopes.set(node, scope);
-    }
-    return scope;
-  }
+  const scopeOf = (node: ts.Node): ts.Node => (neverGeneric.has(node.kind) ? scopeOf(node.parent) : scopeAt(node));
+  const scopeAt = memoise(
+    (node: ts.Node): ts.Node =>
+      declaresTypes.has(node.kind) || (node as ts.InterfaceDeclaration).typeParameters ? node : scopeOf(node.parent),
+  );
 
   return (node) => {
     // In JavaScript, comments declare types too.

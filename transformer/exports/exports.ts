@@ -1,7 +1,7 @@
 import type * as ts from "typescript";
 import type { CompiledTool } from "../../runtime/compiled.js";
 import { analyse } from "../analyse.js";
-import type { Diagnostic } from "../analysis.js";
+import { type Diagnostic, isError } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
 import type { Constant } from "../shape.js";
 import { isFunction } from "../syntax.js";
@@ -132,7 +132,7 @@ export function readExports(engine: Engine, fileName: string): FileExports {
   for (const [call, written] of calls) {
     if (written.kind !== "tool") continue;
     written.compiled = data.get(`${call.end} ${call.getSourceFile().fileName}`) as CompiledTool | undefined;
-    if (!written.compiled && !diagnostics.some(({ severity }) => severity === "error")) unknowns.add(call);
+    if (!written.compiled && !diagnostics.some(isError)) unknowns.add(call);
   }
   return { exports, fileNames, diagnostics, unknowns: [...unknowns].map(toUnknown) };
 }

@@ -1,6 +1,6 @@
 import type * as ts from "typescript";
 import type { Engine } from "../engines/engine.js";
-import { isName, nameText, skipTransparent } from "../syntax.js";
+import { isName, isTypeNode, nameText, skipTransparent } from "../syntax.js";
 
 export type Entry = "tool" | "schema";
 
@@ -58,7 +58,7 @@ export function findCandidates(engine: Engine, file: ts.SourceFile): Candidate[]
   function visit(node: ts.Node): void {
     const { kind } = node;
     if (kind === SyntaxKind.InterfaceDeclaration || kind === SyntaxKind.TypeAliasDeclaration) return;
-    if (kind < SyntaxKind.FirstNode || (kind >= SyntaxKind.FirstTypeNode && kind <= SyntaxKind.LastTypeNode)) return;
+    if (kind < SyntaxKind.FirstNode || isTypeNode(engine, node)) return;
     if (kind === SyntaxKind.CallExpression) calls.push(node as ts.CallExpression);
     else if (kind === SyntaxKind.ImportDeclaration) noteImport(node as ts.ImportDeclaration);
     else if (kind === SyntaxKind.VariableDeclaration || kind === SyntaxKind.BindingElement) {

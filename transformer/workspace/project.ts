@@ -1,4 +1,4 @@
-import type { FileAnalysis } from "../analysis.js";
+import { type FileAnalysis, isError } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
 import { isInstalled } from "../installed.js";
 import type { Compiler, ConfigSource } from "./compiler.js";
@@ -23,7 +23,7 @@ interface Kept {
   stamps: (Stamp | undefined)[];
 }
 
-const hasErrors = ({ diagnostics }: FileAnalysis): boolean => diagnostics.some(({ severity }) => severity === "error");
+const hasErrors = ({ diagnostics }: FileAnalysis): boolean => diagnostics.some(isError);
 
 export function createProject(compiler: Compiler, source: ConfigSource): Project {
   const loadProgram = createProgramLoader(compiler, source);

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { CompiledCall, Diagnostic, FileAnalysis } from "../../analysis.js";
+import { type CompiledCall, type Diagnostic, type FileAnalysis, isError } from "../../analysis.js";
 import { formatDiagnostic } from "../../diagnostics/format.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
 
@@ -49,7 +49,7 @@ export function compile(fileName: string, text: string): Compilation | undefined
   return {
     // Bundlers change the maps that they are given.
     output: structuredClone(outputs.get(analysis)),
-    errors: diagnostics.filter(({ severity }) => severity === "error"),
+    errors: diagnostics.filter(isError),
     warnings: diagnostics.filter(({ severity }) => severity === "warning"),
     dependencies,
     missing,

@@ -53,10 +53,9 @@ export function createClasses(engine: Engine): Classes {
     // A loop may spread an object into the one that replaces it.
     const sources = new Set([type]);
     for (const source of sources) {
+      if (!(source.flags & TypeFlags.StructuredType)) continue;
       for (const member of ownMembersOf(source)) if (!members.has(member.name)) members.set(member.name, member);
-      for (const origin of originsOf(source).flatMap((each) => membersOf(engine, each))) {
-        if (origin.flags & TypeFlags.StructuredType) sources.add(origin);
-      }
+      for (const origin of originsOf(source).flatMap((each) => membersOf(engine, each))) sources.add(origin);
     }
     return [...members.values()];
   });

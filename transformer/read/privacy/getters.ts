@@ -2,7 +2,8 @@
 import type * as ts from "typescript";
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import { memoise } from "../../memoise.js";
-import { nameText } from "../../syntax.js";
+import { isName, isTypeNode, nameText } from "../../syntax.js";
+import { declaredMembersOf, memberNamed } from "../types/members.js";
 import type { Classes } from "./classes.js";
 import type { Holdings } from "./holdings.js";
 
@@ -10,20 +11,17 @@ import type { Holdings } from "./holdings.js";
 export type Getters = (type: Type) => readonly TypeSymbol[];
 
 export function createGetters(engine: Engine, classes: Classes, { objectsIn, reach }: Holdings): Getters {
-  const { SymbolFlags, SyntaxKind, TypeFlags } = engine;
+  const { SymbolFlags, SyntaxKind } = engine;
   const CODE = SymbolFlags.Function | SymbolFlags.Method | SymbolFlags.Accessor | SymbolFlags.Class;
-  const membersIn = (type: Type): readonly TypeSymbol[] =>
-    type.flags & TypeFlags.StructuredType ? engine.propertiesOf(type) : [];
   const getterOf = (member: TypeSymbol): ts.Node | undefined =>
     engine.declarationsOf(member).find(({ kind }) => kind === SyntaxKind.GetAccessor);
 
   /** Whether some code may run any that is not the standard library's, and so may make an instance. */
   function runsOtherCode(node: ts.Node): boolean {
-    if (node.kind >= SyntaxKind.FirstTypeNode && node.kind <= SyntaxKind.LastTypeNode) return false;
+    if (isTypeNode(engine, node)) return false;
     const isCall = node.kind === SyntaxKind.CallExpression || node.kind === SyntaxKind.NewExpression;
-    const isName = node.kind === SyntaxKind.Identifier || node.kind === SyntaxKind.PropertyAccessExpression;
-    const symbol =
-      isCall || isName ? engine.symbolAt(isCall ? (node as ts.CallExpression).expression : node) : undefined;
+    const name = isCall ? (node as ts.CallExpression).expression : node;
+    const symbol = isCall || isName(engine, node) ? engine.symbolAt(name) : undefined;
     const isCode = isCall || (symbol?.flags ?? 0) & CODE;
     return (isCode && !(symbol && engine.isFromStandardLibrary(symbol))) || !!node.forEachChild(runsOtherCode);
   }
@@ -32,13 +30,15 @@ export function createGetters(engine: Engine, classes: Classes, { objectsIn, rea
   const mayNeverEnd = memoise((getter: ts.Node): boolean => {
     const { body, name } = getter as ts.GetAccessorDeclaration;
     const hasIt = (type: Type): boolean =>
-      membersIn(type).some((member) => member.name === (nameText(name) ?? member.name) && getterOf(member) === getter);
+      declaredMembersOf(engine, type).some(
+        (member) => member.name === (nameText(name) ?? member.name) && getterOf(member) === getter,
+      );
     return (!body || runsOtherCode(body)) && reach(engine.typeAt(getter)).some(hasIt);
   });
 
   /** Reading it would start work that nothing waits for, and its failure would end the process. */
   const givesPromise = (member: TypeSymbol): boolean =>
-    objectsIn(engine.typeOfSymbol(member)).some((type) => membersIn(type).some(({ name }) => name === "then"));
+    objectsIn(engine.typeOfSymbol(member)).some((type) => memberNamed(engine, type, "then"));
 
   return memoise((type: Type) => {
     const hidden = classes.hiddenOf(type);

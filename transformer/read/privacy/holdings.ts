@@ -1,7 +1,7 @@
 // Unlike the reader, this goes on through types that have no JSON form, since their values are serialised all the same.
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import { memoise } from "../../memoise.js";
-import { isCallable, resultOf, toJsonOf } from "../types/members.js";
+import { isCallable, memberNamed, resultOf } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
 import type { Classes } from "./classes.js";
@@ -75,12 +75,12 @@ export function createHoldings(engine: Engine, { allMembersOf, isHidden }: Class
     }
     const isOpaque = !(type.flags & TypeFlags.StructuredType) || (name && engine.typeArgumentsOf(source).length === 0);
     if (isOpaque) return { contents: [], fields: { properties: new Map(), others: [] } };
-    const toJson = toJsonOf(engine, type);
+    const toJson = memberNamed(engine, type, "toJSON");
     if (!toJson || !resultOf(engine, toJson)) return byFields(type);
     // `this` and `{ ...this }` seem to have the same `toJSON` again, but are serialised by their fields.
     const [declaration] = engine.declarationsOf(toJson);
     const isSelf = (result: Type): boolean => {
-      const again = toJsonOf(engine, result);
+      const again = memberNamed(engine, result, "toJSON");
       return !!again && engine.declarationsOf(again)[0] === declaration;
     };
     const results = objectsFrom(toJson);

@@ -1,6 +1,7 @@
 // At run time, a field that is `private` or `protected` looks like any other, so a result's type has to tell.
 import type { ResultPlace, TypeOutline } from "../../../runtime/compiled.js";
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
+import { declaredMembersOf } from "../types/members.js";
 import { createClasses } from "./classes.js";
 import { createGetters, type Getters } from "./getters.js";
 import { createHoldings } from "./holdings.js";
@@ -25,22 +26,20 @@ export function createPrivacy(engine: Engine): Privacy {
   const holdings = createHoldings(engine, classes);
   const gettersOf = createGetters(engine, classes, holdings);
 
-  const isStructured = ({ flags }: Type): boolean => (flags & TypeFlags.StructuredType) !== 0;
-
-  const membersOf = (type: Type): readonly TypeSymbol[] => (isStructured(type) ? classes.allMembersOf(type) : []);
-  const hiddenOf = (type: Type): readonly string[] => (isStructured(type) ? classes.hiddenOf(type) : []);
+  const { allMembersOf, hiddenOf } = classes;
   const isGuarded = (type: Type): boolean => !!holdings.holdingOf(type).fields && hiddenOf(type).length > 0;
 
   /** What tells a type's values from those of the others in a union. */
   function marksOf(type: Type): TypeOutline {
     const isBuiltIn = (member: TypeSymbol): boolean => engine.isFromStandardLibrary(member);
     // An error is serialised as a plain object that has only its name.
-    if (membersOf(type).some((member) => member.name === "stack" && isBuiltIn(member))) return { required: ["name"] };
-    const symbol = isStructured(type) ? engine.symbolOfType(type) : undefined;
+    if (allMembersOf(type).some((member) => member.name === "stack" && isBuiltIn(member)))
+      return { required: ["name"] };
+    const symbol = type.flags & TypeFlags.StructuredType ? engine.symbolOfType(type) : undefined;
     const isNamedClass = symbol && symbol.flags & SymbolFlags.Class && /^(?!__)[\w$]+$/.test(symbol.name);
-    const members = membersOf(type).filter((member) => !(member.flags & SymbolFlags.Method && isBuiltIn(member)));
+    const members = allMembersOf(type).filter((member) => !(member.flags & SymbolFlags.Method && isBuiltIn(member)));
     // A value need not have what only the type's origin declares.
-    const own = new Set(isStructured(type) ? engine.propertiesOf(type) : []);
+    const own = new Set(declaredMembersOf(engine, type));
     const isRequired = (member: TypeSymbol): boolean => own.has(member) && !(member.flags & SymbolFlags.Optional);
     return {
       ...(isNamedClass && { name: symbol.name, nominal: hiddenOf(type).length > 0 || undefined }),
@@ -52,7 +51,7 @@ export function createPrivacy(engine: Engine): Privacy {
   function outline(types: Type[]): TypeOutline[] {
     const allHidden = [...new Set(types.flatMap(hiddenOf))];
     const outlines = types.map((type): TypeOutline => {
-      const declared = namesOf(membersOf(type));
+      const declared = namesOf(allMembersOf(type));
       const isOpen = declared.length === 0 || engine.indexSignaturesOf(type).length > 0;
       const hidden = allHidden.filter((name) => hiddenOf(type).includes(name) || !(isOpen || declared.includes(name)));
       return { hidden: sorted(hidden), getters: sorted(isGuarded(type) ? namesOf(gettersOf(type)) : []) };

@@ -90,10 +90,12 @@ export function isData(engine: Engine, member: Member, owner: Type): boolean {
   return !(isBrand || isSymbolKey(member.symbol) || name === CONTEXT_MARK || isClassBehaviour(engine, member));
 }
 
-export const toJsonOf = (engine: Engine, type: Type): TypeSymbol | undefined =>
-  type.flags & engine.TypeFlags.StructuredType
-    ? engine.propertiesOf(type).find(({ name }) => name === "toJSON")
-    : undefined;
+/** None for `any` or a type parameter. */
+export const declaredMembersOf = (engine: Engine, type: Type): readonly TypeSymbol[] =>
+  type.flags & engine.TypeFlags.StructuredType ? engine.propertiesOf(type) : [];
+
+export const memberNamed = (engine: Engine, type: Type, wanted: string): TypeSymbol | undefined =>
+  declaredMembersOf(engine, type).find(({ name }) => name === wanted);
 
 /** What calling a member gives, if it can be called. */
 export const resultOf = (engine: Engine, method: TypeSymbol): Type | undefined =>

@@ -12,8 +12,8 @@ import {
   isData,
   listMembers,
   type Member,
+  memberNamed,
   resultOf,
-  toJsonOf,
 } from "./members.js";
 import { readProperty } from "./properties.js";
 import { membersOf, type Reader, readSlot } from "./reader.js";
@@ -40,12 +40,12 @@ function readSerialised(
   }
   const isEmpty = members.length === 0 && engine.indexSignaturesOf(type).length === 0;
   if (isEmpty && written?.node.kind === engine.SyntaxKind.TypeLiteral) return { kind: "any" };
-  const toJson = toJsonOf(engine, type);
+  const toJson = memberNamed(engine, type, "toJSON");
   const result = toJson && resultOf(engine, toJson);
   if (!result || result === type) return undefined;
   // Following one `toJSON` to another may never come to a value, as with `{ ...this, kind }`.
   const hasOwnToJson = (each: Type): boolean => {
-    const method = toJsonOf(engine, each);
+    const method = memberNamed(engine, each, "toJSON");
     return !!method && !engine.isFromStandardLibrary(method);
   };
   const leadsOn = membersOf(engine, result).some(hasOwnToJson);
