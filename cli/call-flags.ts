@@ -1,4 +1,4 @@
-import type { CallSettings } from "../runtime/types.js";
+import type { CallSettings } from "../runtime/tools/types.js";
 
 /** The options of every command that runs tools. */
 export interface CallFlags {

@@ -1,17 +1,24 @@
-export { isTool, isToolset } from "./brands.js";
-export type { CompiledSchema, CompiledTool, ToolHints } from "./compiled.js";
+export type { CompiledSchema, CompiledTool, ToolHints } from "./compiled/format.js";
+export {
+  type Path,
+  ToolError,
+  type ToolErrorCode,
+  type ToolErrorOptions,
+  type ToolIssue,
+} from "./errors/tool-error.js";
 export * from "./frameworks/index.js";
 export { fromSchema, type WrittenSchema } from "./from-schema/index.js";
 export { forGorilla, type GorillaTools } from "./gorilla/index.js";
 export type { GorillaMessage, GorillaReply, GorillaResponse } from "./gorilla/reply.js";
-export type { FunctionSchema, Json, JsonObject, JsonSchema, ParametersSchema } from "./json-schema.js";
-export type { Context, Int, IntMark } from "./markers.js";
+export type { FunctionSchema, Json, JsonObject, JsonSchema, ParametersSchema } from "./json/schema.js";
 export * from "./providers/index.js";
-export { type Schema, schema } from "./schema.js";
-export type { StandardSchema } from "./standard.js";
-export { tool } from "./tool.js";
-export { type Path, ToolError, type ToolErrorCode, type ToolErrorOptions, type ToolIssue } from "./tool-error.js";
-export { toolset } from "./toolset.js";
+export { type ImageType, image, type ToolImage } from "./results/image.js";
+export { isTool, isToolset } from "./tools/brands.js";
+export type { Context, Int, IntMark } from "./tools/markers.js";
+export { type Schema, schema } from "./tools/schema.js";
+export type { StandardSchema } from "./tools/standard.js";
+export { tool } from "./tools/tool.js";
+export { toolset } from "./tools/toolset.js";
 export type {
   AnyTool,
   AnyToolset,
@@ -33,4 +40,4 @@ export type {
   ToolOptions,
   Toolset,
   ToolsetMember,
-} from "./types.js";
+} from "./tools/types.js";

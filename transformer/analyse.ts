@@ -23,12 +23,12 @@ const FILES_PER_BATCH = 50;
 type ReportFor = (subject: string) => Report;
 
 /** A call whose types have been read, and the way to render them. */
-interface Reading {
+interface ReadCall {
   call: ts.CallExpression;
   render(): CompiledCall["data"];
 }
 
-function readUse(use: Use, readers: Readers, reportFor: ReportFor): Reading | undefined {
+function readUse(use: Use, readers: Readers, reportFor: ReportFor): ReadCall | undefined {
   switch (use.kind) {
     case "value":
       return void reportFor("")(problems.usedAsValue(use.entry), use.node);
@@ -59,15 +59,15 @@ function compileFile(engine: Engine, uses: Use[]): Pick<FileAnalysis, "calls" | 
   // Each stage runs for all of the calls before the next starts, which keeps its code in the processor's cache.
   const read = uses.map((use) => {
     const found: Diagnostic[] = [];
-    const reading = readUse(use, readers, (subject) => (problem, place, path) => {
+    const readCall = readUse(use, readers, (subject) => (problem, place, path) => {
       found.push(toDiagnostic(problem, place, path ? `${subject}(${path})` : subject));
     });
-    return { reading, found };
+    return { readCall, found };
   });
-  const rendered = read.map(({ reading }) => reading?.render());
-  const calls = read.flatMap(({ reading, found }, index) => {
+  const rendered = read.map(({ readCall }) => readCall?.render());
+  const calls = read.flatMap(({ readCall, found }, index) => {
     const data = rendered[index];
-    return reading && data && !found.some(isError) ? toCompiledCall(reading.call, data) : [];
+    return readCall && data && !found.some(isError) ? toCompiledCall(readCall.call, data) : [];
   });
   // One function can be wrapped twice, but its problems are reported once.
   const diagnostics = new Map(read.flatMap(({ found }) => found).map((each) => [formatDiagnostic(each), each]));

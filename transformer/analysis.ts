@@ -1,4 +1,4 @@
-import type { CompiledSchema, CompiledTool } from "../runtime/compiled.js";
+import type { CompiledSchema, CompiledTool } from "../runtime/compiled/format.js";
 
 /** All that a host needs to know about one source file. Plain data, so it can be cached. */
 export interface FileAnalysis {

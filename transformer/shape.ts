@@ -1,5 +1,5 @@
 // The type model between the compiler and JSON Schema: the reader builds it, and the emitter renders it.
-import type { CompiledTool, ResultPlace } from "../runtime/compiled.js";
+import type { CompiledTool, ResultPlace } from "../runtime/compiled/format.js";
 import type { Tag } from "./comments/parse.js";
 import type { Problem } from "./diagnostics/catalogue.js";
 import type { Place } from "./diagnostics/report.js";
@@ -67,7 +67,7 @@ export interface AnnotatedShape extends Annotations {
   shape: Shape;
 }
 
-export interface ToolShape extends Pick<CompiledTool, "args" | "hints"> {
+export interface ToolShape extends Pick<CompiledTool, "args" | "hints" | "lateDefaults"> {
   name: string;
   description: string | undefined;
   parameters: Shape;
@@ -96,13 +96,13 @@ export function annotate(shape: Shape, { description, tags, initializer }: Annot
 }
 
 /** The shape under any annotations and sharing. */
-export function coreOf(shape: Shape): Shape {
-  if (shape.kind === "annotated") return coreOf(shape.shape);
-  return shape.kind === "shared" ? coreOf(shape.body) : shape;
+export function unwrap(shape: Shape): Shape {
+  if (shape.kind === "annotated") return unwrap(shape.shape);
+  return shape.kind === "shared" ? unwrap(shape.body) : shape;
 }
 
-/** The core of each member of a union, or of the shape itself. */
+/** Each member of a union, or else the shape itself, unwrapped. */
 export function alternativesOf(shape: Shape): Shape[] {
-  const core = coreOf(shape);
+  const core = unwrap(shape);
   return core.kind === "union" ? core.members.flatMap(alternativesOf) : [core];
 }

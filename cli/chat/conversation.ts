@@ -1,6 +1,6 @@
 import type OpenAI from "openai";
 import { forOpenAI } from "../../runtime/index.js";
-import type { CallSettings } from "../../runtime/types.js";
+import type { CallSettings } from "../../runtime/tools/types.js";
 import { CommandError, explained, messageOf } from "../process/errors.js";
 import type { Print } from "../process/output.js";
 import { visible } from "../process/visible.js";

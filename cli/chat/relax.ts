@@ -1,4 +1,4 @@
-import { isRecord } from "../../runtime/values.js";
+import { isRecord } from "../../runtime/json/values.js";
 
 /** Valid JSON Schema that the runtime may be unable to enforce. Those of the first kind can also admit more keys. */
 const ADMITTING = /^(allOf|oneOf|if|then|else|patternProperties|dependentSchemas|dependencies|unevaluatedProperties)$/;

@@ -1,6 +1,6 @@
 import { fromSchema, ToolError, toolset } from "../../runtime/index.js";
-import type { ParametersSchema } from "../../runtime/json-schema.js";
-import type { AnyTool, Toolset } from "../../runtime/types.js";
+import type { ParametersSchema } from "../../runtime/json/schema.js";
+import type { AnyTool, Toolset } from "../../runtime/tools/types.js";
 import type { ProviderConfig } from "../ellie/config.js";
 import { callProvider, ProviderError, readSpec } from "../ellie/external.js";
 import { messageOf } from "../process/errors.js";

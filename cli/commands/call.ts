@@ -1,7 +1,7 @@
-import type { Json } from "../../runtime/json-schema.js";
+import { ToolError } from "../../runtime/errors/tool-error.js";
+import type { Json } from "../../runtime/json/schema.js";
 import { resultToJson } from "../../runtime/results/json.js";
-import { ToolError } from "../../runtime/tool-error.js";
-import type { AnyTool, CallSettings, Toolset } from "../../runtime/types.js";
+import type { AnyTool, CallSettings, Toolset } from "../../runtime/tools/types.js";
 import { type CallFlags, toCallSettings } from "../call-flags.js";
 import { loadTools } from "../load/load-tools.js";
 import { CommandError, codeOf, EXIT, exitCodeOf } from "../process/errors.js";

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { parse } from "smol-toml";
-import type { JsonObject } from "../../runtime/json-schema.js";
-import { isRecord } from "../../runtime/values.js";
+import type { JsonObject } from "../../runtime/json/schema.js";
+import { isRecord } from "../../runtime/json/values.js";
 import { CommandError, EXIT, explained } from "../process/errors.js";
 import { readTextFile } from "../process/text.js";
 

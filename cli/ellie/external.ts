@@ -1,6 +1,6 @@
 import { type ExecFileException, execFile } from "node:child_process";
-import type { FunctionSchema } from "../../runtime/json-schema.js";
-import { isRecord } from "../../runtime/values.js";
+import type { FunctionSchema } from "../../runtime/json/schema.js";
+import { isRecord } from "../../runtime/json/values.js";
 import { messageOf } from "../process/errors.js";
 import type { ProviderConfig } from "./config.js";
 import { expandArgument } from "./expand.js";

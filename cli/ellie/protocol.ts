@@ -1,8 +1,8 @@
 // The provider's side of ellie's protocol. ellie gives the model all that a call prints, on either stream.
 import { runCalls } from "../../runtime/call/batch.js";
+import type { ToolError } from "../../runtime/errors/tool-error.js";
 import { resultToText } from "../../runtime/results/text.js";
-import type { ToolError } from "../../runtime/tool-error.js";
-import type { CallSettings, Toolset } from "../../runtime/types.js";
+import type { CallSettings, Toolset } from "../../runtime/tools/types.js";
 import { findTool } from "../load/exported-tools.js";
 import { EXIT, exitCodeOf } from "../process/errors.js";
 import { exitAfter, reserveOutput } from "../process/output.js";

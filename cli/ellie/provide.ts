@@ -1,5 +1,5 @@
-import { isTool, isToolset } from "../../runtime/brands.js";
-import type { AnyTool, AnyToolset, CallSettings } from "../../runtime/types.js";
+import { isTool, isToolset } from "../../runtime/tools/brands.js";
+import type { AnyTool, AnyToolset, CallSettings } from "../../runtime/tools/types.js";
 import { exportedTools } from "../load/exported-tools.js";
 import { CommandError, EXIT } from "../process/errors.js";
 import { reportFailure } from "../process/report.js";

@@ -1,6 +1,6 @@
-import { isTool, isToolset } from "../../runtime/brands.js";
-import { toolset } from "../../runtime/toolset.js";
-import type { AnyTool, Toolset } from "../../runtime/types.js";
+import { isTool, isToolset } from "../../runtime/tools/brands.js";
+import { toolset } from "../../runtime/tools/toolset.js";
+import type { AnyTool, Toolset } from "../../runtime/tools/types.js";
 import { CommandError, EXIT, explained } from "../process/errors.js";
 
 /** Gathers a module's tools and toolsets. */

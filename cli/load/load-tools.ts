@@ -1,4 +1,4 @@
-import type { Toolset } from "../../runtime/types.js";
+import type { Toolset } from "../../runtime/tools/types.js";
 import { cached, cacheFolderOf, readCached } from "../../transformer/hosts/common/cache.js";
 import { exportedTools } from "./exported-tools.js";
 import { type Image, isIntact, runImage } from "./image.js";

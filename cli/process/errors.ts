@@ -1,4 +1,4 @@
-import type { ToolErrorCode } from "../../runtime/tool-error.js";
+import type { ToolErrorCode } from "../../runtime/errors/tool-error.js";
 import { installCommand } from "./install-command.js";
 
 /** The command's exit codes. `build` and `check` use the compiler's instead. */

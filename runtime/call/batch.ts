@@ -1,10 +1,10 @@
-import { coreOf } from "../brands.js";
-import { ToolError } from "../tool-error.js";
-import type { AnyToolset, Call, CallIdentity, Outcome as CallOutcome, CallSettings } from "../types.js";
+import { ToolError } from "../errors/tool-error.js";
+import { coreOf } from "../tools/brands.js";
+import type { AnyToolset, Call, CallIdentity, Outcome as CallOutcome, CallSettings } from "../tools/types.js";
 import { execute, reportError, supervise } from "./execute.js";
 import { notStarted } from "./interrupt.js";
 
-export type { Call, Dialect } from "../types.js";
+export type { Call, Restorer } from "../tools/types.js";
 
 /** How a call ended, in a form that is safe to show a model. */
 export type Outcome = CallOutcome<ToolError>;

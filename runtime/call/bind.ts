@@ -1,5 +1,5 @@
-import type { SignalHolder } from "../brands.js";
-import type { ArgumentSource } from "../compiled.js";
+import type { ArgumentSource } from "../compiled/format.js";
+import type { SignalHolder } from "../tools/brands.js";
 
 /**
  * Lays decoded arguments out as the function's parameters. `values` is the whole object where a source asks for that,

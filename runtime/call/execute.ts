@@ -1,9 +1,9 @@
-import { type Core, coreOf, type SignalHolder } from "../brands.js";
-import type { JsonObject } from "../json-schema.js";
-import { denied, truncated, unknownTool } from "../messages.js";
-import { portableName } from "../names.js";
-import type { AnyTool, AnyToolset, Call, CallIdentity, CallSettings, Outcome, Repair } from "../types.js";
-import { copyJson } from "../values.js";
+import { denied, truncated, unknownTool } from "../errors/messages.js";
+import type { JsonObject } from "../json/schema.js";
+import { copyJson } from "../json/values.js";
+import { type Core, coreOf, type SignalHolder } from "../tools/brands.js";
+import { portableName } from "../tools/names.js";
+import type { AnyTool, AnyToolset, Call, CallIdentity, CallSettings, Outcome, Repair } from "../tools/types.js";
 import { requiresApproval } from "./inspect.js";
 import { interruptible, notStarted } from "./interrupt.js";
 
@@ -59,7 +59,7 @@ export async function supervise(
     if (signal?.aborted) throw notStarted(signal.reason);
     if (call.name !== name && call.name !== portableName(name)) repairs.push({ kind: "name_prefix", path: [] });
     // Arguments that someone is shown are checked apart, and exactly those then run.
-    const wire = (onCall || core.needsApproval) && core.check(args, settings, repairs, call.dialect);
+    const wire = (onCall || core.needsApproval) && core.check(args, settings, repairs, call.restorer);
     if (wire) args = wire;
     if (wire && core.needsApproval) {
       await interruptible(() => obtainApproval(core, call, wire, settings), signal, Infinity).catch((error) => {
@@ -67,7 +67,7 @@ export async function supervise(
       });
     }
     const timeoutMs = Math.min(core.timeoutMs ?? Infinity, settings.timeoutMs ?? Infinity);
-    const run = (cancel?: SignalHolder): unknown => core.run(args, settings, wire ? undefined : call.dialect, cancel);
+    const run = (cancel?: SignalHolder): unknown => core.run(args, settings, wire ? undefined : call.restorer, cancel);
     outcome = { ok: true, value: await interruptible(run, signal, timeoutMs) };
   } catch (error) {
     outcome = { ok: false, error };
@@ -87,6 +87,6 @@ export async function supervise(
 export function execute(tools: AnyToolset, core: Core | undefined, call: Call, settings: CallSettings): unknown {
   const isWatched = call.truncated || settings.onCall || settings.signal;
   return core && !isWatched && !core.needsApproval && (core.timeoutMs ?? settings.timeoutMs) === undefined
-    ? core.run(call.arguments, settings, call.dialect)
+    ? core.run(call.arguments, settings, call.restorer)
     : supervise(tools, call, settings);
 }

@@ -1,5 +1,5 @@
-import type { SignalHolder } from "../brands.js";
-import { ToolError } from "../tool-error.js";
+import { ToolError } from "../errors/tool-error.js";
+import type { SignalHolder } from "../tools/brands.js";
 
 /** Timers fire at once when given more than this. */
 const MAX_DELAY_MS = 2 ** 31 - 1;

@@ -1,11 +1,12 @@
 // The ways into the decoder. A value that fits as it is takes one pass; only others are repaired and explained.
-import type { JsonObject } from "../json-schema.js";
-import { exceed, type Limits } from "../limits.js";
-import { invalidArguments } from "../messages.js";
+
+import { exceed, type Limits } from "../call/limits.js";
+import { invalidArguments } from "../errors/messages.js";
+import { ToolError } from "../errors/tool-error.js";
+import type { JsonObject } from "../json/schema.js";
 import { readJsonText } from "../parse/json-text.js";
 import { countKeys, parseStrict } from "../parse/strict-json.js";
-import { ToolError } from "../tool-error.js";
-import type { Dialect, Repair } from "../types.js";
+import type { Repair, Restorer } from "../tools/types.js";
 import { sizeOf } from "./containers.js";
 import type { Node } from "./node.js";
 import { type DecodeSettings, decode, MISFIT, type Pass, startPass } from "./pass.js";
@@ -31,10 +32,10 @@ function decodeRepairing(
   text: string | undefined,
   settings: DecodeSettings,
   repairs: Repair[] = [],
-  dialect?: Dialect,
+  restorer?: Restorer,
 ): unknown {
   const pass = startPass(settings, false);
-  const log = { path: [], issues: [], repairs, dialect };
+  const log = { path: [], issues: [], repairs, restorer };
   pass.repairs = true;
   pass.log = log;
   // What JSON.parse gave will do, unless it failed, dropped a repeated key or may have rounded a number.
@@ -53,7 +54,7 @@ export function decodeInput(
   form: Form,
   settings: DecodeSettings,
   repairs?: Repair[],
-  dialect?: Dialect,
+  restorer?: Restorer,
 ): unknown {
   const pass = startPass(settings, form === "declared");
   const text = isText ? (input as string) : undefined;
@@ -62,7 +63,7 @@ export function decodeInput(
     const value = text === undefined ? input : parseStrict(text);
     const exact = decodeWhole(node, value, text, pass);
     if (exact !== MISFIT) return exact;
-    const wire = decodeRepairing(node, value, text, settings, repairs, dialect);
+    const wire = decodeRepairing(node, value, text, settings, repairs, restorer);
     return pass.revives ? decode(node, wire, startPass(settings, true)) : wire;
   } catch (error) {
     // Limits raised past what the engine's stack holds still end in a refusal.

@@ -1,6 +1,6 @@
-import type { JsonSchema } from "../json-schema.js";
-import type { Limits } from "../limits.js";
-import type { ToolIssue } from "../tool-error.js";
+import type { Limits } from "../call/limits.js";
+import type { ToolIssue } from "../errors/tool-error.js";
+import type { JsonSchema } from "../json/schema.js";
 import { decode, startPass } from "./pass.js";
 import { prepare } from "./prepare.js";
 

@@ -1,6 +1,6 @@
 // A container is copied if it is the caller's, or once something in it changes: a union may yet try it again.
-import { exceed } from "../limits.js";
-import { copyJson, getOwn, type PlainObject, setOwn } from "../values.js";
+import { exceed } from "../call/limits.js";
+import { copyJson, getOwn, type PlainObject, setOwn } from "../json/values.js";
 import { misfit, unknownKey } from "./issues.js";
 import { ARRAY, isJsonObject, OBJECT } from "./kinds.js";
 import type { Field, Node } from "./node.js";

@@ -1,6 +1,6 @@
-import { describeValue, listValues, nearest } from "../messages.js";
-import type { Path } from "../tool-error.js";
-import { getOwn, type PlainObject } from "../values.js";
+import { describeValue, listValues, nearest } from "../errors/messages.js";
+import type { Path } from "../errors/tool-error.js";
+import { getOwn, type PlainObject } from "../json/values.js";
 import { ANY, INTEGER, KINDS, NUMBER } from "./kinds.js";
 import type { Node } from "./node.js";
 import { MISFIT, type Pass, wantsIssues } from "./pass.js";
@@ -28,7 +28,7 @@ const keysOf = (node: Node, required?: true): string[] =>
 /** The path to a value, as the model saw it. */
 function shownPath({ log }: Pass, ...keys: Path): Path {
   const path = [...(log?.path ?? []), ...keys];
-  return log?.dialect?.path?.(path) ?? path;
+  return log?.restorer?.path?.(path) ?? path;
 }
 
 function report(pass: Pass, keys: Path, expected: string, received: string, suggestion: string | undefined): void {

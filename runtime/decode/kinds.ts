@@ -1,5 +1,5 @@
 // The kinds of JSON value, as bits, so that one test covers a list of types.
-import { isPlain, isRecord, isRounded, type PlainObject } from "../values.js";
+import { isPlain, isRecord, isRounded, type PlainObject } from "../json/values.js";
 
 export const STRING = 1;
 export const INTEGER = 2;

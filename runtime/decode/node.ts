@@ -1,4 +1,4 @@
-import type { Json } from "../json-schema.js";
+import type { Json } from "../json/schema.js";
 import { ANY } from "./kinds.js";
 import type { Pass } from "./pass.js";
 import type { Range } from "./range.js";

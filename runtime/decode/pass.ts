@@ -1,7 +1,7 @@
-import { type Limits, type ResolvedLimits, resolveLimits } from "../limits.js";
-import type { Path, ToolIssue } from "../tool-error.js";
-import type { Dialect, Repair } from "../types.js";
-import { isObject } from "../values.js";
+import { type Limits, type ResolvedLimits, resolveLimits } from "../call/limits.js";
+import type { Path, ToolIssue } from "../errors/tool-error.js";
+import { isObject } from "../json/values.js";
+import type { Repair, Restorer } from "../tools/types.js";
 import { kindOfSafeNumber, STRING } from "./kinds.js";
 import type { Node } from "./node.js";
 import { hasLengthInRange, isInRange } from "./range.js";
@@ -19,7 +19,7 @@ export interface Log {
   path: Path;
   issues: ToolIssue[];
   repairs: Repair[];
-  dialect?: Dialect | undefined;
+  restorer?: Restorer | undefined;
 }
 
 /** The state of one walk over a value. */

@@ -1,8 +1,8 @@
 // Turns a schema and its notes into nodes.
-import type { Notes, WireClass } from "../compiled.js";
-import type { JsonSchema } from "../json-schema.js";
-import { choicesOf, definitionName } from "../schema-queries.js";
-import { getOwn } from "../values.js";
+import type { Notes, WireClass } from "../compiled/format.js";
+import type { JsonSchema } from "../json/schema.js";
+import { choicesOf, definitionName } from "../json/schema-queries.js";
+import { getOwn } from "../json/values.js";
 import { visitArray, visitObject } from "./containers.js";
 import { ARRAY, KINDS, SIMPLE } from "./kinds.js";
 import { NONE, Node } from "./node.js";

@@ -1,4 +1,4 @@
-import type { JsonSchema } from "../json-schema.js";
+import type { JsonSchema } from "../json/schema.js";
 
 /** The commonest constraints are kept as numbers, since comparing is several times quicker than calling a test. */
 export type Range = Required<

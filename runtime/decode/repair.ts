@@ -1,5 +1,5 @@
 import { readJsonText } from "../parse/json-text.js";
-import type { Repair } from "../types.js";
+import type { Repair } from "../tools/types.js";
 import { ARRAY, kindOf, NULL, OBJECT, STRING } from "./kinds.js";
 import type { Node } from "./node.js";
 import type { Pass } from "./pass.js";

@@ -1,6 +1,6 @@
-import type { WireClass } from "../compiled.js";
-import type { JsonSchema } from "../json-schema.js";
-import { fingerprint } from "../values.js";
+import type { WireClass } from "../compiled/format.js";
+import type { JsonSchema } from "../json/schema.js";
+import { fingerprint } from "../json/values.js";
 import { FORMAT_EXAMPLES, FORMATS } from "./formats.js";
 import { ARRAY, NUMBER, STRING } from "./kinds.js";
 import type { Range } from "./range.js";

@@ -1,4 +1,4 @@
-import { getOwn, type PlainObject, sameJson } from "../values.js";
+import { getOwn, type PlainObject, sameJson } from "../json/values.js";
 import { misfit } from "./issues.js";
 import { ARRAY, kindOf, OBJECT, STRING } from "./kinds.js";
 import type { Node } from "./node.js";

@@ -1,13 +1,13 @@
-import type { Json, JsonSchema } from "../json-schema.js";
+import type { Json, JsonSchema } from "../json/schema.js";
+import { nodesOf, othersOf, typesOf } from "../json/schema-queries.js";
+import { isObject } from "../json/values.js";
 import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
-import { isImage } from "../providers/image.js";
 import type { OfferedTool } from "../providers/offer.js";
+import { isImage } from "../results/image.js";
 import { resultToJson } from "../results/json.js";
 import { resultToText } from "../results/text.js";
-import { nodesOf, othersOf, typesOf } from "../schema-queries.js";
-import type { StandardSchema } from "../standard.js";
-import type { AnyTool, Limits, Toolset } from "../types.js";
-import { isObject } from "../values.js";
+import type { StandardSchema } from "../tools/standard.js";
+import type { AnyTool, Limits, Toolset } from "../tools/types.js";
 import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
 import { describedBy } from "./described-by.js";
 

@@ -3,11 +3,11 @@ import { maskError, type Outcome, runCalls } from "../call/batch.js";
 import { reportError } from "../call/execute.js";
 import { checkCall, requiresApproval } from "../call/inspect.js";
 import { interruptible } from "../call/interrupt.js";
-import type { JsonObject } from "../json-schema.js";
+import type { JsonObject } from "../json/schema.js";
 import { ANTHROPIC } from "../providers/dialects/anthropic.js";
 import type { SchemaDialect } from "../providers/lowering/types.js";
 import { type OfferedTool, offer, type ProviderOptions } from "../providers/offer.js";
-import type { AnyTool, AnyToolset, Call, CallSettings } from "../types.js";
+import type { AnyTool, AnyToolset, Call, CallSettings } from "../tools/types.js";
 import { createTurns } from "./turns.js";
 
 /** A context, or a function that makes one from what the framework knows about a call. */
@@ -51,7 +51,7 @@ export function bridge(
   strictDialect: SchemaDialect | undefined,
   options: CallSettings & ProviderOptions = {},
 ): Bridge {
-  const { tools, dialectFor } = offer(toolset, ANTHROPIC, strictDialect, options);
+  const { tools, restorerFor } = offer(toolset, ANTHROPIC, strictDialect, options);
   const inTurn = createTurns(options.concurrency);
   const contextOf = ({ data, context }: Occasion): unknown =>
     typeof options.context === "function" ? options.context(data) : (options.context ?? context);
@@ -72,7 +72,7 @@ export function bridge(
         else reportError(error, call, options);
       },
     };
-    const call = { ...occasion.call, dialect: dialectFor(occasion.call.name, options.limits) };
+    const call = { ...occasion.call, restorer: restorerFor(occasion.call.name, options.limits) };
     let outcome: Outcome;
     try {
       settings.context = await contextOf(occasion);
@@ -89,7 +89,7 @@ export function bridge(
     if (!tool.needsApproval || call.truncated) return undefined;
     let args: JsonObject;
     try {
-      args = checkCall(tool, call.arguments, options, dialectFor(call.name, options.limits));
+      args = checkCall(tool, call.arguments, options, restorerFor(call.name, options.limits));
     } catch {
       // Running the call gives the same error, and reports it.
       return undefined;

@@ -1,6 +1,6 @@
-import type { JsonSchema } from "../json-schema.js";
-import type { StandardSchema } from "../standard.js";
-import { copyJson } from "../values.js";
+import type { JsonSchema } from "../json/schema.js";
+import { copyJson } from "../json/values.js";
+import type { StandardSchema } from "../tools/standard.js";
 
 /**
  * A Standard Schema that shows `schema` and lets every value through. The check comes when the call runs, so that

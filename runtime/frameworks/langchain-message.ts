@@ -1,10 +1,10 @@
 // LangChain completes cut-off arguments and keeps the last of two values, so only the message shows what was sent.
 import { AIMessage, type AIMessageChunk } from "@langchain/core/messages";
+import type { Limits } from "../call/limits.js";
 import { parseArguments } from "../decode/arguments.js";
-import type { Limits } from "../limits.js";
+import { isObject } from "../json/values.js";
 import { isUnsafeEnding } from "../providers/endings.js";
-import type { Call } from "../types.js";
-import { isObject } from "../values.js";
+import type { Call } from "../tools/types.js";
 
 const REASON_KEYS = ["finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason", "status"];
 

@@ -1,11 +1,12 @@
 // `toolsig/langchain`. LangChain runs only instances of its own classes, so this adapter has to import it.
 import { ToolMessage } from "@langchain/core/messages";
 import { tool as createTool, type DynamicStructuredTool, type ToolRunnableConfig } from "@langchain/core/tools";
+import { copyJson, isObject } from "../json/values.js";
 import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
-import { dataUrl } from "../providers/image.js";
-import { flaggedText, type OfferedTool, toAnswer } from "../providers/offer.js";
-import type { Toolset } from "../types.js";
-import { copyJson, isObject } from "../values.js";
+import type { OfferedTool } from "../providers/offer.js";
+import { flaggedText, toAnswer } from "../results/answer.js";
+import { dataUrl } from "../results/image.js";
+import type { Toolset } from "../tools/types.js";
 import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
 import { asSent } from "./langchain-message.js";
 import { createSteps, type Place } from "./langchain-steps.js";

@@ -1,8 +1,8 @@
 // Approval through elicitation. The handler returns a question and is called again with the answer; for clients of
 // the earlier protocol revision, the SDK turns that into a request of its own.
-import type { JsonObject } from "../json-schema.js";
+import type { JsonObject } from "../json/schema.js";
+import { fingerprint, isObject } from "../json/values.js";
 import { resultToJson } from "../results/json.js";
-import { fingerprint, isObject } from "../values.js";
 
 export interface McpCapabilities {
   elicitation?: { form?: unknown; url?: unknown } | undefined;

@@ -1,10 +1,10 @@
 // A client throws on a result that breaks `outputSchema`. The model would then repeat an action that has happened.
 import { findMismatches } from "../decode/conforms.js";
-import type { Json, JsonSchema } from "../json-schema.js";
-import { allNodes } from "../schema-queries.js";
-import type { ToolIssue } from "../tool-error.js";
-import type { AnyTool } from "../types.js";
-import { copyJson } from "../values.js";
+import type { ToolIssue } from "../errors/tool-error.js";
+import type { Json, JsonSchema } from "../json/schema.js";
+import { allNodes } from "../json/schema-queries.js";
+import { copyJson } from "../json/values.js";
+import type { AnyTool } from "../tools/types.js";
 
 const UNLIMITED = { size: Infinity, depth: Infinity };
 

@@ -1,8 +1,9 @@
 import { reportError } from "../call/execute.js";
-import { issueText } from "../messages.js";
-import { type OfferedTool, toAnswer } from "../providers/offer.js";
+import { issueText } from "../errors/messages.js";
+import type { OfferedTool } from "../providers/offer.js";
+import { toAnswer } from "../results/answer.js";
 import { resultToJson } from "../results/json.js";
-import type { Toolset } from "../types.js";
+import type { Toolset } from "../tools/types.js";
 import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
 import { describedBy } from "./described-by.js";
 import { approvalKey, askForApproval, canAsk, isApproval, type McpCapabilities } from "./mcp-approval.js";

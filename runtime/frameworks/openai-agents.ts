@@ -1,9 +1,9 @@
-import type { JsonSchema } from "../json-schema.js";
+import type { JsonSchema } from "../json/schema.js";
+import { copyJson } from "../json/values.js";
 import { checkOpenAIStrict, OPENAI_STRICT } from "../providers/dialects/openai.js";
-import { dataUrl } from "../providers/image.js";
-import { flaggedText, toAnswer } from "../providers/offer.js";
-import type { Toolset } from "../types.js";
-import { copyJson } from "../values.js";
+import { flaggedText, toAnswer } from "../results/answer.js";
+import { dataUrl } from "../results/image.js";
+import type { Toolset } from "../tools/types.js";
 import { bridge, type FrameworkOptions, type Occasion } from "./bridge.js";
 
 /** What a `context` function is given for each call. */

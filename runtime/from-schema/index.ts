@@ -1,7 +1,7 @@
-import { FORMAT_VERSION } from "../compiled.js";
-import type { JsonObject } from "../json-schema.js";
-import { createTool } from "../tool.js";
-import type { Tool, ToolOptions } from "../types.js";
+import { FORMAT_VERSION } from "../compiled/format.js";
+import type { JsonObject } from "../json/schema.js";
+import { createTool } from "../tools/tool.js";
+import type { Tool, ToolOptions } from "../tools/types.js";
 import { vetParameters } from "./vet.js";
 
 /** A tool's definition, written by hand or taken from elsewhere. */

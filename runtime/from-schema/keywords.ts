@@ -1,6 +1,6 @@
 import { FORMATS } from "../decode/formats.js";
 import { KINDS } from "../decode/kinds.js";
-import { isRecord } from "../values.js";
+import { isRecord } from "../json/values.js";
 
 const isPrimitive = (value: unknown): boolean => value === null || /^(string|number|boolean)$/.test(typeof value);
 /** Wrapped, since bundlers keep a table that reads `Number.isFinite` even where it is unused. */

@@ -1,7 +1,7 @@
 import { findMismatches } from "../decode/conforms.js";
-import type { JsonSchema, ParametersSchema } from "../json-schema.js";
-import { quote } from "../messages.js";
-import { copyJson, getOwn, isObject, type PlainObject } from "../values.js";
+import { quote } from "../errors/messages.js";
+import type { JsonSchema, ParametersSchema } from "../json/schema.js";
+import { copyJson, getOwn, isObject, type PlainObject } from "../json/values.js";
 import { ENFORCED, isAnnotation } from "./keywords.js";
 
 /** A schema as people write it, with the spellings of older drafts and of OpenAPI. */

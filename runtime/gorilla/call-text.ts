@@ -1,8 +1,8 @@
-import { exceed, type ResolvedLimits } from "../limits.js";
-import { truncated } from "../messages.js";
+import { exceed, type ResolvedLimits } from "../call/limits.js";
+import { truncated } from "../errors/messages.js";
+import { ToolError } from "../errors/tool-error.js";
+import type { PlainObject } from "../json/values.js";
 import { WORD } from "../parse/literal-reader.js";
-import { ToolError } from "../tool-error.js";
-import type { PlainObject } from "../values.js";
 import { PythonReader } from "./python-reader.js";
 
 /** A call as Python writes it. */

@@ -1,8 +1,8 @@
 import { mapInOrder } from "../call/batch.js";
 import { supervise, toolFor } from "../call/execute.js";
 import { checkCall, requiresApproval } from "../call/inspect.js";
-import { denied } from "../messages.js";
-import type { AnyToolset, CallSettings, GorillaDefinition, OptionsArgument, Toolset } from "../types.js";
+import { denied } from "../errors/messages.js";
+import type { AnyToolset, CallSettings, GorillaDefinition, OptionsArgument, Toolset } from "../tools/types.js";
 import { type GorillaReply, type ReadCall, readReply } from "./reply.js";
 
 /** What `forGorilla` gives. */

@@ -1,5 +1,5 @@
+import { isRounded } from "../json/values.js";
 import { LiteralReader } from "../parse/literal-reader.js";
-import { isRounded } from "../values.js";
 
 const NUMBER = /^[+-]?((0|[1-9][\d_]*)(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const BARE_WORD = /^(?!\d)[^$.+-]+$/;

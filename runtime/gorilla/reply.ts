@@ -1,8 +1,8 @@
-import { resolveLimits } from "../limits.js";
-import { invalidArguments } from "../messages.js";
+import { resolveLimits } from "../call/limits.js";
+import { invalidArguments } from "../errors/messages.js";
+import { isObject, type PlainObject } from "../json/values.js";
 import { isUnsafeEnding } from "../providers/endings.js";
-import type { AnyToolset, Call, CallSettings } from "../types.js";
-import { isObject, type PlainObject } from "../values.js";
+import type { AnyToolset, Call, CallSettings } from "../tools/types.js";
 import { readCallText, type WrittenCall } from "./call-text.js";
 
 type FunctionCall = { name: string; arguments?: unknown };

@@ -1,7 +1,7 @@
-import { exceed, type ResolvedLimits } from "../limits.js";
-import { describeValue, truncated } from "../messages.js";
-import { ToolError } from "../tool-error.js";
-import { isRounded, type PlainObject, sameJson, setOwn } from "../values.js";
+import { exceed, type ResolvedLimits } from "../call/limits.js";
+import { describeValue, truncated } from "../errors/messages.js";
+import { ToolError } from "../errors/tool-error.js";
+import { isRounded, type PlainObject, sameJson, setOwn } from "../json/values.js";
 
 const WORDS: PlainObject = { true: true, false: false, null: null, True: true, False: false, None: null };
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;

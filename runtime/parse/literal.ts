@@ -1,7 +1,7 @@
+import { type Limits, resolveLimits } from "../call/limits.js";
 import { findMismatches } from "../decode/conforms.js";
-import type { Json } from "../json-schema.js";
-import { type Limits, resolveLimits } from "../limits.js";
-import { invalidArguments } from "../messages.js";
+import { invalidArguments } from "../errors/messages.js";
+import type { Json } from "../json/schema.js";
 import { LiteralReader } from "./literal-reader.js";
 
 /** Reads text that is wholly one lenient JSON value of any kind, or throws a `ToolError`. */

@@ -1,8 +1,9 @@
-import type { ParametersSchema } from "../json-schema.js";
-import type { Call, CallSettings, Toolset } from "../types.js";
+import type { ParametersSchema } from "../json/schema.js";
+import type { Answer } from "../results/answer.js";
+import type { ImageType } from "../results/image.js";
+import type { Call, CallSettings, Toolset } from "../tools/types.js";
 import { ANTHROPIC, ANTHROPIC_STRICT, checkAnthropicStrict } from "./dialects/anthropic.js";
-import type { ImageType } from "./image.js";
-import { type Answer, offer, type Provider, type ProviderOptions, whole } from "./offer.js";
+import { offer, type Provider, type ProviderOptions, whole } from "./offer.js";
 
 /** An entry of `tools` in a Messages request. */
 export type AnthropicTool = { name: string; description?: string; input_schema: ParametersSchema; strict?: boolean };

@@ -1,7 +1,8 @@
-import type { ParametersSchema } from "../json-schema.js";
-import type { Call, CallSettings, Toolset } from "../types.js";
+import type { ParametersSchema } from "../json/schema.js";
+import { type Answer, flaggedText } from "../results/answer.js";
+import type { Call, CallSettings, Toolset } from "../tools/types.js";
 import { ANTHROPIC, ANTHROPIC_STRICT } from "./dialects/anthropic.js";
-import { type Answer, flaggedText, offer, type Provider, type ProviderOptions, whole } from "./offer.js";
+import { offer, type Provider, type ProviderOptions, whole } from "./offer.js";
 
 /** The second argument of `forBedrock`. */
 export interface BedrockOptions extends ProviderOptions {

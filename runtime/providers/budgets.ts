@@ -1,5 +1,5 @@
 // A provider refuses a whole request for one schema past its limits, so they are checked when an adapter is made.
-import { listValues } from "../messages.js";
+import { listValues } from "../errors/messages.js";
 import type { OfferedTool } from "./offer.js";
 
 export const sum = <T>(items: T[], count: (item: T) => number): number =>

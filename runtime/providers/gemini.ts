@@ -1,8 +1,9 @@
-import type { ParametersSchema } from "../json-schema.js";
-import type { Call, CallSettings, Toolset } from "../types.js";
+import type { ParametersSchema } from "../json/schema.js";
+import type { Answer } from "../results/answer.js";
+import type { Call, CallSettings, Toolset } from "../tools/types.js";
 import { checkBudget } from "./budgets.js";
 import type { SchemaDialect } from "./lowering/types.js";
-import { type Answer, offer, type Provider, type ProviderOptions, whole } from "./offer.js";
+import { offer, type Provider, type ProviderOptions, whole } from "./offer.js";
 
 /** The one entry of `tools` in a request, which holds every declaration. */
 export type GeminiTool = {

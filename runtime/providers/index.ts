@@ -7,7 +7,6 @@ export {
   forBedrock,
 } from "./bedrock.js";
 export { forGemini, type GeminiMessage, type GeminiReply, type GeminiTool } from "./gemini.js";
-export { type ImageType, image, type ToolImage } from "./image.js";
 export type { Provider, ProviderOptions } from "./offer.js";
 export { forOllama, type OllamaMessage, type OllamaReply } from "./ollama.js";
 export { forOpenAI, type OpenAIMessage, type OpenAIReply, type OpenAITool } from "./openai.js";

@@ -1,12 +1,12 @@
 // What every provider and framework shares: tools as a model sees them, and its calls turned into answers.
-import { isToolset } from "../brands.js";
+
 import { type Outcome, runCalls } from "../call/batch.js";
-import type { FunctionSchema } from "../json-schema.js";
-import type { Limits } from "../limits.js";
-import { portableName } from "../names.js";
-import { resultToText } from "../results/text.js";
-import type { AnyTool, AnyToolset, Call, CallSettings, Dialect, OptionsArgument } from "../types.js";
-import { isImage, type ToolImage } from "./image.js";
+import type { Limits } from "../call/limits.js";
+import type { FunctionSchema } from "../json/schema.js";
+import { type Answer, toAnswer } from "../results/answer.js";
+import { isToolset } from "../tools/brands.js";
+import { portableName } from "../tools/names.js";
+import type { AnyTool, AnyToolset, Call, CallSettings, OptionsArgument, Restorer } from "../tools/types.js";
 import { lowerParameters } from "./lowering/lower.js";
 import type { Restore, SchemaDialect } from "./lowering/types.js";
 import { wayBack } from "./lowering/way-back.js";
@@ -32,19 +32,10 @@ export interface OfferedTool {
   readonly strict: boolean;
 }
 
-/** How a call ended, ready for an envelope. */
-export interface Answer {
-  readonly failed: boolean;
-  /** Never blank. */
-  readonly text: string;
-  readonly value?: unknown;
-  readonly image?: ToolImage | undefined;
-}
-
 interface Offer {
   readonly tools: OfferedTool[];
-  dialectFor(name: string, limits: Limits | undefined): Dialect | undefined;
-  /** Runs calls, which gain their `dialect`, and puts each answer in an envelope. */
+  restorerFor(name: string, limits: Limits | undefined): Restorer | undefined;
+  /** Runs calls, which gain their `restorer`, and puts each answer in an envelope. */
   answer<Sent extends Call, Envelope>(
     calls: Sent[],
     settings: CallSettings | undefined,
@@ -70,26 +61,20 @@ export function offer(
     return { tool, definition, strict: dialect !== loose };
   });
 
-  function dialectFor(name: string, limits: Limits | undefined): Dialect | undefined {
+  function restorerFor(name: string, limits: Limits | undefined): Restorer | undefined {
     const restore = restores.get(toolset.get(name));
     return restore && wayBack(restore, limits);
   }
 
   const answer: Offer["answer"] = async (calls, settings, envelope) => {
-    if (restores.size > 0) for (const call of calls) call.dialect = dialectFor(call.name, settings?.limits);
+    if (restores.size > 0) for (const call of calls) call.restorer = restorerFor(call.name, settings?.limits);
     const outcomes = await runCalls(toolset, calls, settings);
     return calls.map((call, index) =>
       envelope(call, toAnswer(outcomes[index] as Outcome, toolset.get(call.name), settings?.limits)),
     );
   };
 
-  return { tools, dialectFor, answer };
-}
-
-export function toAnswer(outcome: Outcome, tool: AnyTool | undefined, limits: Limits | undefined): Answer {
-  if (!outcome.ok) return { failed: true, text: resultToText(outcome.error.message, limits) };
-  const { value } = outcome;
-  return { failed: false, text: resultToText(value, limits, tool), value, image: isImage(value) ? value : undefined };
+  return { tools, restorerFor, answer };
 }
 
 /** A part of a response would otherwise fail obscurely, or seem to hold no calls. */
@@ -97,6 +82,3 @@ export function whole<Reply extends object>(response: Reply, member: keyof Reply
   if (member in Object(response)) return response;
   throw new TypeError(`run() takes the whole response, which has "${member}".`);
 }
-
-/** For envelopes that have no flag for a failure. */
-export const flaggedText = ({ failed, text }: Answer): string => (failed ? `Error: ${text}` : text);

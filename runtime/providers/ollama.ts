@@ -1,6 +1,7 @@
-import type { Call, CallSettings, OpenAIDefinition, Toolset } from "../types.js";
+import { type Answer, flaggedText } from "../results/answer.js";
+import type { Call, CallSettings, OpenAIDefinition, Toolset } from "../tools/types.js";
 import type { SchemaDialect } from "./lowering/types.js";
-import { type Answer, flaggedText, offer, type Provider, type ProviderOptions, whole } from "./offer.js";
+import { offer, type Provider, type ProviderOptions, whole } from "./offer.js";
 
 /** The part of a chat response that `run` reads. */
 export interface OllamaReply {

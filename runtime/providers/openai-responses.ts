@@ -1,8 +1,9 @@
-import type { FunctionSchema } from "../json-schema.js";
-import type { Call, CallSettings, Toolset } from "../types.js";
+import type { FunctionSchema } from "../json/schema.js";
+import { type Answer, flaggedText } from "../results/answer.js";
+import { dataUrl } from "../results/image.js";
+import type { Call, CallSettings, Toolset } from "../tools/types.js";
 import { checkOpenAIStrict, OPENAI, OPENAI_STRICT } from "./dialects/openai.js";
-import { dataUrl } from "./image.js";
-import { type Answer, flaggedText, offer, type Provider, type ProviderOptions, whole } from "./offer.js";
+import { offer, type Provider, type ProviderOptions, whole } from "./offer.js";
 
 /** An entry of `tools` in a Responses request. */
 export type OpenAIResponsesTool = FunctionSchema & { type: "function"; strict: boolean };

@@ -1,9 +1,10 @@
-import type { FunctionSchema } from "../json-schema.js";
-import type { Call, CallSettings, Toolset } from "../types.js";
+import type { FunctionSchema } from "../json/schema.js";
+import { type Answer, flaggedText } from "../results/answer.js";
+import type { Call, CallSettings, Toolset } from "../tools/types.js";
 import { checkBudget } from "./budgets.js";
 import { checkOpenAIStrict, OPENAI, OPENAI_STRICT } from "./dialects/openai.js";
 import { isUnsafeEnding } from "./endings.js";
-import { type Answer, flaggedText, offer, type Provider, type ProviderOptions, whole } from "./offer.js";
+import { offer, type Provider, type ProviderOptions, whole } from "./offer.js";
 
 /** An entry of `tools` in a Chat Completions request. */
 export type OpenAITool = { type: "function"; function: FunctionSchema & { strict?: boolean } };

@@ -1,8 +1,8 @@
-import { coreOf } from "../brands.js";
-import { NOWHERE, type ResultPlace } from "../compiled.js";
-import type { Json, JsonObject } from "../json-schema.js";
-import type { AnyTool } from "../types.js";
-import { getOwn, type PlainObject, setOwn } from "../values.js";
+import { NOWHERE, type ResultPlace } from "../compiled/format.js";
+import type { Json, JsonObject } from "../json/schema.js";
+import { getOwn, type PlainObject, setOwn } from "../json/values.js";
+import { coreOf } from "../tools/brands.js";
+import type { AnyTool } from "../tools/types.js";
 import { publicKeys } from "./private-fields.js";
 
 /** Well within what the stack and `JSON.stringify` can take. */

@@ -1,5 +1,5 @@
-import type { TypeOutline } from "../compiled.js";
-import { isPlain } from "../values.js";
+import type { TypeOutline } from "../compiled/format.js";
+import { isPlain } from "../json/values.js";
 
 /** How like a type an object is. A class's name settles it, unless a minifier has changed that. */
 function likeness(value: object, { name, nominal, required = [], optional = [] }: TypeOutline): number {

@@ -1,6 +1,6 @@
-import { type Limits, resolveLimits } from "../limits.js";
-import type { AnyTool } from "../types.js";
-import { cutText } from "../values.js";
+import { type Limits, resolveLimits } from "../call/limits.js";
+import { cutText } from "../json/values.js";
+import type { AnyTool } from "../tools/types.js";
 import { resultToJson } from "./json.js";
 
 function toText(value: unknown, tool: AnyTool | undefined, length: number): string {

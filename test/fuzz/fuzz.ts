@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { CompiledTool, JsonSchema } from "../../runtime/index.js";
 import { forGorilla, ToolError, toolset } from "../../runtime/index.js";
-import { createTool } from "../../runtime/tool.js";
+import { createTool } from "../../runtime/tools/tool.js";
 import { mutate, seeded } from "./mutate.js";
 
 const object = (properties: Record<string, JsonSchema>, ...required: string[]) => ({

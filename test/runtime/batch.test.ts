@@ -59,12 +59,12 @@ it("answers a call that was cut off without running it", async () => {
   expect([events, onCall.mock.calls.length]).toEqual([[], 1]);
 });
 
-it("undoes a dialect, and words problems as the model saw them", async () => {
-  const dialect = {
+it("undoes a restorer, and words problems as the model saw them", async () => {
+  const restorer = {
     restore: ({ shown, ...rest }) => ({ label: shown, ...rest }),
     path: (path) => path.map((key) => (key === "label" ? "shown" : key)),
   };
-  const calls = ['{"shown":"x",}', { shwon: "x" }].map((args) => ({ name: "step", arguments: args, dialect }));
+  const calls = ['{"shown":"x",}', { shwon: "x" }].map((args) => ({ name: "step", arguments: args, restorer }));
   const [good, bad] = await runCalls(tools, calls);
   expect(good.value).toBe("x");
   expect(bad.error.issues).toMatchObject([

@@ -125,6 +125,13 @@ export const problems = {
     fix: "Rename or remove the tag",
   }),
 
+  liveResult: (type: string) =>
+    error(
+      77040,
+      `the result holds ${type}, which is not data and cannot be sent to a model`,
+      "Await or read it and return the data, or leave it out of the return type",
+    ),
+
   needsProgramTransformer: () =>
     error(
       77030,

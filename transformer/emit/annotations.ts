@@ -1,5 +1,5 @@
-import type { Json } from "../../runtime/json-schema.js";
-import type { ToolIssue } from "../../runtime/tool-error.js";
+import type { ToolIssue } from "../../runtime/errors/tool-error.js";
+import type { Json } from "../../runtime/json/schema.js";
 import { type Tag, toProse } from "../comments/parse.js";
 import { isConstraint, withDeprecation } from "../comments/tags.js";
 import { type Problem, problems } from "../diagnostics/catalogue.js";

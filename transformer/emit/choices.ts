@@ -1,4 +1,4 @@
-import type { JsonType } from "../../runtime/json-schema.js";
+import type { JsonType } from "../../runtime/json/schema.js";
 import type { Choice } from "../shape.js";
 import { type Rendered, sparse, typeKeyword, withProse } from "./rendered.js";
 

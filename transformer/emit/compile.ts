@@ -1,8 +1,8 @@
-import { type CompiledSchema, type CompiledTool, FORMAT_VERSION } from "../../runtime/compiled.js";
+import { type CompiledSchema, type CompiledTool, FORMAT_VERSION } from "../../runtime/compiled/format.js";
 import { findMismatches } from "../../runtime/decode/conforms.js";
-import type { JsonSchema, ParametersSchema } from "../../runtime/json-schema.js";
+import type { JsonSchema, ParametersSchema } from "../../runtime/json/schema.js";
 import type { Place, Report } from "../diagnostics/report.js";
-import { coreOf, type Shape, type ToolShape } from "../shape.js";
+import { type Shape, type ToolShape, unwrap } from "../shape.js";
 import { type Finding, renderShape } from "./render.js";
 import type { Rendered } from "./rendered.js";
 import { readingsOf, valueTextOf } from "./values.js";
@@ -22,7 +22,7 @@ function renderResult(shape: Shape | undefined): JsonSchema | undefined {
 }
 
 export function compileTool(tool: ToolShape, call: Place, report: Report): CompiledTool {
-  const { name, description, args = [], hints, privateFields } = tool;
+  const { name, description, args = [], hints, lateDefaults, privateFields } = tool;
   const { schema, notes, fill } = renderInput(tool.parameters, call, report);
   // Most examples on a function are code, which a model has no use for.
   const examples = tool.examples
@@ -40,6 +40,7 @@ export function compileTool(tool: ToolShape, call: Place, report: Report): Compi
     ...(privateFields && { private: privateFields }),
     ...(!isPositional && { args }),
     ...(fill && fill.length > 0 && { fill }),
+    ...(lateDefaults && { lateDefaults }),
     ...(notes && { notes }),
     ...(hints && { hints }),
   };
@@ -48,7 +49,7 @@ export function compileTool(tool: ToolShape, call: Place, report: Report): Compi
 /** Providers want an object at the root of a response format, so a recursive type is spelled out once there. */
 function unshareRoot(shape: Shape): Shape {
   if (shape.kind === "annotated") return { ...shape, shape: unshareRoot(shape.shape) };
-  return shape.kind === "shared" && coreOf(shape).kind === "object" ? shape.body : shape;
+  return shape.kind === "shared" && unwrap(shape).kind === "object" ? shape.body : shape;
 }
 
 export function compileSchema(shape: Shape, call: Place, report: Report): CompiledSchema {

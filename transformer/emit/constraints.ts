@@ -1,9 +1,9 @@
 import { FORMATS } from "../../runtime/decode/formats.js";
-import type { JsonSchema, JsonType } from "../../runtime/json-schema.js";
+import type { JsonSchema, JsonType } from "../../runtime/json/schema.js";
 import { type ConstraintTag, firstLineOf } from "../comments/tags.js";
 import { type Problem, problems } from "../diagnostics/catalogue.js";
 import { memoise } from "../memoise.js";
-import { type Rendered, typeKeyword, typesOf, withSchema } from "./rendered.js";
+import { type Rendered, statedTypesOf, typeKeyword, withSchema } from "./rendered.js";
 
 type Value = number | string | true;
 
@@ -104,7 +104,10 @@ function findEmptyRange(schema: JsonSchema, changed: string): Problem | undefine
 
 function tighten(schema: JsonSchema, name: ConstraintTag["name"], value: Value): JsonSchema | Problem {
   if (name === "integer")
-    return { ...schema, type: typeKeyword(typesOf(schema).map((type) => (type === "number" ? "integer" : type))) };
+    return {
+      ...schema,
+      type: typeKeyword(statedTypesOf(schema).map((type) => (type === "number" ? "integer" : type))),
+    };
   const held = schema[name];
   const combined = held === undefined || held === value ? value : RULES[name].combine(held as never, value as never);
   if (combined === undefined) return problems.contradictoryTags(`@${name} ${value}`, `@${name} ${held}`);
@@ -128,7 +131,7 @@ export function constrain(rendered: Rendered, tag: ConstraintTag): Rendered | Pr
       return branches.find(isProblem) ?? { ...schema, anyOf: branches as JsonSchema[] };
     }
     // Member names stand for numbers, so a rule about text would be about the wrong thing.
-    if (notes?.members || !TARGETS[target].some((type) => typesOf(schema).includes(type))) return schema;
+    if (notes?.members || !TARGETS[target].some((type) => statedTypesOf(schema).includes(type))) return schema;
     isApplied = true;
     return tighten(schema, tag.name, value as Value);
   }

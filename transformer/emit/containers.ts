@@ -1,5 +1,5 @@
-import type { JsonSchema } from "../../runtime/json-schema.js";
-import { setOwn } from "../../runtime/values.js";
+import type { JsonSchema } from "../../runtime/json/schema.js";
+import { setOwn } from "../../runtime/json/values.js";
 import type { ObjectShape, Property, Shape } from "../shape.js";
 import { collectNotes, type Rendered, sparse } from "./rendered.js";
 

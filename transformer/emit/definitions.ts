@@ -1,4 +1,4 @@
-import type { JsonSchema } from "../../runtime/json-schema.js";
+import type { JsonSchema } from "../../runtime/json/schema.js";
 import type { Shape } from "../shape.js";
 import { collectNotes, type Rendered, sparse } from "./rendered.js";
 

@@ -1,5 +1,5 @@
 import { findMismatches } from "../../runtime/decode/conforms.js";
-import type { JsonSchema } from "../../runtime/json-schema.js";
+import type { JsonSchema } from "../../runtime/json/schema.js";
 import { isConstraint } from "../comments/tags.js";
 import { type Problem, problems } from "../diagnostics/catalogue.js";
 import { isThirdParty, type Place } from "../diagnostics/report.js";
@@ -9,7 +9,7 @@ import { findAmbiguousSpelling, renderChoices } from "./choices.js";
 import { type RenderChild, renderArray, renderObject, renderTuple, type Step } from "./containers.js";
 import { createDefinitions, type Definitions } from "./definitions.js";
 import type { Rendered } from "./rendered.js";
-import { choicesOf, renderUnion } from "./unions.js";
+import { describedChoicesOf, renderUnion } from "./unions.js";
 
 /**
  * - `input`: what a model may write;
@@ -124,7 +124,7 @@ function renderOnce(root: Shape, mode: Mode, definitions: Definitions, findings:
         const choices = literalsOf(shape.members);
         if (choices) return render({ kind: "choice", choices });
         const members = shape.members.map(render);
-        const ambiguous = findAmbiguousSpelling(members.flatMap(choicesOf));
+        const ambiguous = findAmbiguousSpelling(members.flatMap(describedChoicesOf));
         if (ambiguous !== undefined)
           fail(
             problems.inexpressible(`two values that are both spelled ${ambiguous}`, "Rename one of the enum members"),

@@ -1,6 +1,6 @@
-import type { Notes } from "../../runtime/compiled.js";
-import type { JsonSchema, JsonType } from "../../runtime/json-schema.js";
-import { setOwn } from "../../runtime/values.js";
+import type { Notes } from "../../runtime/compiled/format.js";
+import type { JsonSchema, JsonType } from "../../runtime/json/schema.js";
+import { setOwn } from "../../runtime/json/values.js";
 import type { Choice } from "../shape.js";
 
 /** A shape as JSON Schema. These are shared between uses, so they are copied rather than changed. */
@@ -19,7 +19,7 @@ export interface Rendered {
   fill?: string[];
 }
 
-export function typesOf({ type }: JsonSchema): JsonType[] {
+export function statedTypesOf({ type }: JsonSchema): JsonType[] {
   return Array.isArray(type) ? type : type ? [type] : [];
 }
 

@@ -1,6 +1,6 @@
 import type { Choice } from "../shape.js";
 import { renderChoices } from "./choices.js";
-import { collectNotes, type Rendered, sparse, typeKeyword, typesOf } from "./rendered.js";
+import { collectNotes, type Rendered, sparse, statedTypesOf, typeKeyword } from "./rendered.js";
 
 const hasOnly = ({ schema }: Rendered, keyword: string): boolean =>
   keyword in schema && Object.keys(schema).length === 1;
@@ -17,12 +17,16 @@ function withoutNull(member: Rendered): Rendered {
 
 function orNull(member: Rendered): Rendered {
   const { schema, notes } = member;
-  if (typesOf(schema).includes("null")) return member;
+  if (statedTypesOf(schema).includes("null")) return member;
   if (schema.anyOf) return { ...member, schema: { ...schema, anyOf: [...schema.anyOf, { type: "null" }] } };
   if (!schema.type) return { schema: { anyOf: [schema, { type: "null" }] }, notes: notes && { anyOf: { 0: notes } } };
   return {
     ...member,
-    schema: { ...schema, type: [...typesOf(schema), "null"], ...(schema.enum && { enum: [...schema.enum, null] }) },
+    schema: {
+      ...schema,
+      type: [...statedTypesOf(schema), "null"],
+      ...(schema.enum && { enum: [...schema.enum, null] }),
+    },
     notes: notes && sparse({ ...notes, members: notes.members?.concat(null), names: notes.names?.concat(null) }),
   };
 }
@@ -33,28 +37,28 @@ function flatten(member: Rendered): Rendered[] {
 }
 
 /** A member's description has nowhere to stand in a merged `enum`, except against its own choices. */
-export function choicesOf({ choices = [], prose }: Rendered): Choice[] {
+export function describedChoicesOf({ choices = [], prose }: Rendered): Choice[] {
   return prose ? choices.map((choice) => ({ ...choice, description: choice.description ?? prose })) : choices;
 }
 
 function mergeChoices(members: Rendered[]): Rendered[] {
   const enums = members.filter((member) => member.choices);
   if (enums.length < 2) return members;
-  const merged = renderChoices(enums.flatMap(choicesOf));
+  const merged = renderChoices(enums.flatMap(describedChoicesOf));
   return members.flatMap((member) => (member === enums[0] ? merged : member.choices ? [] : member));
 }
 
 /** Writes a union in as few keywords as say the same: one `enum`, a list of types, or `anyOf`. */
 export function renderUnion(given: Rendered[]): Rendered {
   const all = given.flatMap(flatten);
-  const isNullable = all.some(({ schema }) => typesOf(schema).includes("null"));
+  const isNullable = all.some(({ schema }) => statedTypesOf(schema).includes("null"));
   const others = all.filter(({ schema }) => schema.type !== "null");
   const members = others.length > 1 ? mergeChoices(others.map(withoutNull)) : others;
 
   let union = members[0] ?? { schema: { type: "null" } };
   if (members.length > 1) {
     union = members.every((member) => hasOnly(member, "type") && !member.notes)
-      ? { schema: { type: typeKeyword(members.flatMap(({ schema }) => typesOf(schema))) } }
+      ? { schema: { type: typeKeyword(members.flatMap(({ schema }) => statedTypesOf(schema))) } }
       : {
           schema: { anyOf: members.map(({ schema }) => schema) },
           notes: sparse({ anyOf: collectNotes(members.entries()) }),

@@ -1,5 +1,5 @@
 // Defaults and examples are written as the function sees them, and advertised as a model writes them.
-import type { Json } from "../../runtime/json-schema.js";
+import type { Json } from "../../runtime/json/schema.js";
 import { parseLiteral } from "../../runtime/parse/literal.js";
 import type { Tag } from "../comments/parse.js";
 import { firstLineOf } from "../comments/tags.js";

@@ -1,5 +1,5 @@
 import type * as ts from "typescript";
-import type { CompiledTool } from "../../runtime/compiled.js";
+import type { CompiledTool } from "../../runtime/compiled/format.js";
 import { analyse } from "../analyse.js";
 import { type Diagnostic, isError } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";

@@ -1,5 +1,5 @@
 import type * as ts from "typescript";
-import { isRecord } from "../../runtime/values.js";
+import { isRecord } from "../../runtime/json/values.js";
 import type { Engine } from "../engines/engine.js";
 import type { Constant } from "../shape.js";
 import { declarationsAt, isConstVariable, nameText, skipTransparent } from "../syntax.js";

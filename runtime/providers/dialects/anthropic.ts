@@ -1,4 +1,4 @@
-import { allNodes } from "../../schema-queries.js";
+import { allNodes } from "../../json/schema-queries.js";
 import { checkBudget, sum } from "../budgets.js";
 import type { SchemaDialect } from "../lowering/types.js";
 import type { OfferedTool } from "../offer.js";

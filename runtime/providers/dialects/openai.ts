@@ -1,5 +1,5 @@
-import type { JsonSchema } from "../../json-schema.js";
-import { allNodes, childrenOf } from "../../schema-queries.js";
+import type { JsonSchema } from "../../json/schema.js";
+import { allNodes, childrenOf } from "../../json/schema-queries.js";
 import { checkBudget, sum } from "../budgets.js";
 import type { SchemaDialect } from "../lowering/types.js";
 import type { OfferedTool } from "../offer.js";

@@ -1,5 +1,5 @@
-import type { JsonSchema } from "../../json-schema.js";
-import { isRecord } from "../../values.js";
+import type { JsonSchema } from "../../json/schema.js";
+import { isRecord } from "../../json/values.js";
 import { remarked, retyped } from "./edits.js";
 import { exactObject, lowerMember, restoreChild } from "./members.js";
 import { refuse } from "./trail.js";

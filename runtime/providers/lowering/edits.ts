@@ -1,6 +1,6 @@
 // Small changes to schemas, shared by the parts of the lowering.
-import type { JsonSchema, JsonType } from "../../json-schema.js";
-import { typesOf } from "../../schema-queries.js";
+import type { JsonSchema, JsonType } from "../../json/schema.js";
+import { typesOf } from "../../json/schema-queries.js";
 
 /** Writes a list of types in its shortest form. */
 export const typeKeyword = (types: JsonType[]): JsonType | JsonType[] => (types.length === 1 && types[0]) || types;

@@ -1,8 +1,9 @@
 // What a dialect cannot describe travels as a string of JSON, in its original form.
-import type { JsonSchema } from "../../json-schema.js";
+
+import { ToolError } from "../../errors/tool-error.js";
+import type { JsonSchema } from "../../json/schema.js";
+import { typesOf } from "../../json/schema-queries.js";
 import { parseLiteral } from "../../parse/literal.js";
-import { typesOf } from "../../schema-queries.js";
-import { ToolError } from "../../tool-error.js";
 import { remarked } from "./edits.js";
 import { refuse } from "./trail.js";
 import type { Lowered, Lowering, Restore } from "./types.js";

@@ -1,6 +1,6 @@
 // The treatment of single nodes, before and after their children are lowered.
-import type { JsonSchema } from "../../json-schema.js";
-import { choicesOf, typesOf } from "../../schema-queries.js";
+import type { JsonSchema } from "../../json/schema.js";
+import { choicesOf, typesOf } from "../../json/schema-queries.js";
 import { remarked, typeKeyword } from "./edits.js";
 import type { SchemaDialect } from "./types.js";
 

@@ -1,6 +1,6 @@
 // Rewrites a tool's parameters for a dialect, and finds the way back from the dialect's values to the original's.
-import type { JsonSchema, ParametersSchema } from "../../json-schema.js";
-import { definitionName, resolve, typesOf } from "../../schema-queries.js";
+import type { JsonSchema, ParametersSchema } from "../../json/schema.js";
+import { definitionName, resolve, typesOf } from "../../json/schema-queries.js";
 import { lowerArray } from "./arrays.js";
 import { remarked } from "./edits.js";
 import { lowerToJsonText, throughText } from "./json-text.js";

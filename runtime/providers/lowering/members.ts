@@ -1,8 +1,9 @@
 // What objects and tuples share: members that may be optional, and boxes that keep two meanings of a value apart.
-import type { JsonSchema } from "../../json-schema.js";
-import { choicesOf, resolve, typesOf } from "../../schema-queries.js";
-import type { Path } from "../../tool-error.js";
-import { isRecord } from "../../values.js";
+
+import type { Path } from "../../errors/tool-error.js";
+import type { JsonSchema } from "../../json/schema.js";
+import { choicesOf, resolve, typesOf } from "../../json/schema-queries.js";
+import { isRecord } from "../../json/values.js";
 import { remarked, typeKeyword } from "./edits.js";
 import { step, type Trail } from "./trail.js";
 import type { Lowered, Lowering } from "./types.js";

@@ -1,6 +1,6 @@
-import type { JsonSchema } from "../../json-schema.js";
-import { othersOf } from "../../schema-queries.js";
-import { isRecord, type PlainObject, setOwn } from "../../values.js";
+import type { JsonSchema } from "../../json/schema.js";
+import { othersOf } from "../../json/schema-queries.js";
+import { isRecord, type PlainObject, setOwn } from "../../json/values.js";
 import { freeName } from "./edits.js";
 import { lowerMember, restoreChild } from "./members.js";
 import { addEntries, entryList, isEntryList, lowerRecord } from "./records.js";

@@ -1,7 +1,8 @@
 // Keys that a schema does not name travel as a list of `{ key, value }`.
-import type { JsonSchema } from "../../json-schema.js";
-import type { Path } from "../../tool-error.js";
-import { isRecord, type PlainObject, setOwn } from "../../values.js";
+
+import type { Path } from "../../errors/tool-error.js";
+import type { JsonSchema } from "../../json/schema.js";
+import { isRecord, type PlainObject, setOwn } from "../../json/values.js";
 import { remarked, retyped } from "./edits.js";
 import { exactObject, restoreChild } from "./members.js";
 import { refuse, type Trail } from "./trail.js";

@@ -1,5 +1,5 @@
-import type { JsonSchema } from "../../json-schema.js";
-import { childrenOf, nodesOf, resolve } from "../../schema-queries.js";
+import type { JsonSchema } from "../../json/schema.js";
+import { childrenOf, nodesOf, resolve } from "../../json/schema-queries.js";
 import type { SchemaDialect } from "./types.js";
 
 /** The children that a value cannot do without, and every branch of a union. */

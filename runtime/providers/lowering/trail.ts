@@ -1,6 +1,6 @@
-import { type Limits, resolveLimits } from "../../limits.js";
-import { describeValue, invalidArguments } from "../../messages.js";
-import type { Path } from "../../tool-error.js";
+import { type Limits, resolveLimits } from "../../call/limits.js";
+import { describeValue, invalidArguments } from "../../errors/messages.js";
+import type { Path } from "../../errors/tool-error.js";
 
 /** Where one restored value was in what the model sent. */
 export interface Trail {

@@ -1,4 +1,4 @@
-import type { JsonSchema } from "../../json-schema.js";
+import type { JsonSchema } from "../../json/schema.js";
 import type { Trail } from "./trail.js";
 
 /** What a provider's subset of JSON Schema lacks. An empty description takes every schema as it is. */

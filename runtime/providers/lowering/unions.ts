@@ -1,8 +1,8 @@
 // The way back through a union must know which branch a value belongs to. Branches that a shallow look cannot tell
 // apart are therefore boxed, each under a key of its own. The look is shallow so that nested unions take linear time.
-import type { JsonSchema, JsonType } from "../../json-schema.js";
-import { othersOf, resolve, typeOfValue, typesOf } from "../../schema-queries.js";
-import { getOwn, isRecord } from "../../values.js";
+import type { JsonSchema, JsonType } from "../../json/schema.js";
+import { othersOf, resolve, typeOfValue, typesOf } from "../../json/schema-queries.js";
+import { getOwn, isRecord } from "../../json/values.js";
 import { boxed } from "./members.js";
 import type { Lowered, Lowering } from "./types.js";
 

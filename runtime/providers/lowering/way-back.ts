@@ -1,10 +1,10 @@
-import type { Limits } from "../../limits.js";
-import type { Dialect } from "../../types.js";
+import type { Limits } from "../../call/limits.js";
+import type { Restorer } from "../../tools/types.js";
 import { type Trail, toShownPath } from "./trail.js";
 import type { Restore } from "./types.js";
 
 /** The runner's hook for one call. Paths are traced only if the call is refused. */
-export function wayBack(restore: Restore, limits: Limits | undefined): Dialect {
+export function wayBack(restore: Restore, limits: Limits | undefined): Restorer {
   let sent: unknown;
   let traced: Trail | undefined;
   return {

@@ -1,8 +1,8 @@
 import type * as ts from "typescript";
-import type { ArgumentSource } from "../../../runtime/compiled.js";
+import type { ArgumentSource } from "../../../runtime/compiled/format.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Report } from "../../diagnostics/report.js";
-import { annotate, coreOf, invalid, type ObjectShape, type Property, type Shape } from "../../shape.js";
+import { annotate, invalid, type ObjectShape, type Property, type Shape, unwrap } from "../../shape.js";
 import { nameText } from "../../syntax.js";
 import { membersOf, type Reader } from "../types/reader.js";
 import type { Scope } from "../types/written.js";
@@ -47,7 +47,7 @@ function readParameter(
 
 /** The object whose properties could stand in the parameter's place. */
 function flatObjectOf(shape: Shape): ObjectShape | undefined {
-  const core = coreOf(shape);
+  const core = unwrap(shape);
   return core.kind === "object" && !core.rest ? core : undefined;
 }
 
@@ -74,7 +74,7 @@ function claimDocName(
 }
 
 const needsItems = (shape: Shape): boolean =>
-  coreOf(shape).kind !== "array" ||
+  unwrap(shape).kind !== "array" ||
   (shape.kind === "annotated" && shape.tags.some(({ name, text }) => name === "minItems" && Number(text) > 0));
 
 /** Gives a flattened object's properties the tags that name them directly: `@param city` for `@param options.city`. */

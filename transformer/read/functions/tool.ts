@@ -1,26 +1,24 @@
 import type * as ts from "typescript";
-import type { ToolHints } from "../../../runtime/compiled.js";
+import type { ToolHints } from "../../../runtime/compiled/format.js";
 import { type Doc, type Tag, toProse } from "../../comments/parse.js";
 import { firstLineOf, memberDocsOf, proseAfterType, withDeprecation } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty, type Report } from "../../diagnostics/report.js";
-import type { Engine, Signature } from "../../engines/engine.js";
-import { annotate, type Shape, type ToolShape } from "../../shape.js";
+import type { Engine } from "../../engines/engine.js";
+import type { ToolShape } from "../../shape.js";
 import { nameText, skipTransparent } from "../../syntax.js";
 import { evaluateConstant } from "../constants.js";
-import type { Privacy } from "../privacy/privacy.js";
-import { membersOf, type Reader, readSlot } from "../types/reader.js";
+import { type ResultReaders, readResult } from "../results/result.js";
+import type { Reader } from "../types/reader.js";
 import { createBinder } from "../types/scopes.js";
-import type { Scope } from "../types/written.js";
 import { readArguments } from "./arguments.js";
 import { readDocType } from "./doc-types.js";
 import { receiverOf } from "./receiver.js";
 import { refinementsFrom, unappliedIn } from "./refinements.js";
 import { readFunction } from "./signature.js";
 
-export interface Readers extends Pick<Privacy, "privateFieldsOf"> {
+export interface Readers extends ResultReaders {
   input: Reader;
-  output: Reader;
 }
 
 const FLAG_HINTS = new Map<string, "readOnly" | "destructive" | "idempotent">([
@@ -56,25 +54,6 @@ function readHints(tags: readonly Tag[]): ToolHints | undefined {
     if (hint) hints[hint] ??= text !== "false";
   }
   return Object.keys(hints).length > 0 ? hints : undefined;
-}
-
-function readResult(
-  reader: Reader,
-  signature: Signature,
-  scope: Scope | undefined,
-  tag: Tag | undefined,
-): Shape | undefined {
-  const { engine } = reader;
-  const type = signature.resultType();
-  if (!type || membersOf(engine, type).length === 0) return undefined;
-  const node = signature.declaration && engine.typeNodeOf(signature.declaration);
-  // Inside a generic call, the checker infers `() => 1` to return the type `1`.
-  const literal = !node && !(type.flags & engine.TypeFlags.EnumLike) ? engine.literalValueOf(type) : undefined;
-  const shape =
-    literal === undefined
-      ? readSlot(reader, type, node && { node, scope })
-      : { kind: typeof literal as "string" | "number" | "boolean" | "bigint" };
-  return annotate(shape, { description: tag && proseAfterType(tag), tags: [] });
 }
 
 /** One comment can be reached by several routes. */
@@ -127,7 +106,6 @@ export function readTool(
     if (!trail.parameterNames.has(member) && !isThirdParty(tag)) report(problems.unknownParameter(member), tag);
   }
 
-  const resultType = signature.resultType();
   const deprecation = tagNamed("deprecated");
   // In `@destructive Deletes everything`, the words are all the description that there is.
   const remark = tags.find(({ name, text }) => FLAG_HINTS.has(name.toLowerCase()) && !/^(true|false)?$/.test(text));
@@ -140,8 +118,7 @@ export function readTool(
     parameters: shape,
     args: sources,
     examples: tags.filter((tag) => tag.name === "example"),
-    result: readResult(readers.output, signature, scope, tagNamed("returns")),
-    privateFields: resultType && readers.privateFieldsOf(resultType),
+    ...readResult(readers, { call, signature, implementation: trail.implementation, scope, tag: tagNamed("returns") }),
     hints: readHints(tags),
   };
 }

@@ -22,10 +22,12 @@ function signatureAt(engine: Engine, node: ts.Node): Signature | undefined {
 }
 
 function takeTheSame(engine: Engine, first: Signature, second: Signature | undefined): boolean {
-  const typesOf = ({ parameters }: Signature): Type[] => parameters.map((parameter) => engine.typeOfSymbol(parameter));
-  const expected = second && typesOf(second);
+  const parameterTypesOf = ({ parameters }: Signature): Type[] =>
+    parameters.map((parameter) => engine.typeOfSymbol(parameter));
+  const expected = second && parameterTypesOf(second);
   return (
-    expected?.length === first.parameters.length && typesOf(first).every((type, index) => type === expected[index])
+    expected?.length === first.parameters.length &&
+    parameterTypesOf(first).every((type, index) => type === expected[index])
   );
 }
 

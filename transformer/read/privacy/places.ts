@@ -1,4 +1,4 @@
-import { NOWHERE, type ResultPlace, type TypeOutline } from "../../../runtime/compiled.js";
+import { NOWHERE, type ResultPlace, type TypeOutline } from "../../../runtime/compiled/format.js";
 import type { Type } from "../../engines/engine.js";
 import { createNumbering, entryOf } from "../../memoise.js";
 import type { Holdings } from "./holdings.js";

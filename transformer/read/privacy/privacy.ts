@@ -1,5 +1,5 @@
 // At run time, a field that is `private` or `protected` looks like any other, so a result's type has to tell.
-import type { ResultPlace, TypeOutline } from "../../../runtime/compiled.js";
+import type { ResultPlace, TypeOutline } from "../../../runtime/compiled/format.js";
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import { declaredMembersOf } from "../types/members.js";
 import { createClasses } from "./classes.js";

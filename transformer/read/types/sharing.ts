@@ -22,7 +22,7 @@ export interface Sharing {
 /** A type, or the numbers of a union's members, which stay the same when `undefined` is added. */
 type Identity = Type | string;
 
-interface Reading {
+interface Spelling {
   scope: Scope | undefined;
   shape: SharedShape;
 }
@@ -38,8 +38,8 @@ class LimitReached extends Error {}
 export function createSharing(limits: Limits): Sharing {
   const idOf = createNumbering();
   const unionIdOf = memoise((members: readonly Type[]) => members.map(idOf).sort().join());
-  const readings = new Map<Identity, Map<ts.Node | undefined, Reading[]>>();
-  const unfinished = new Map<Identity, Reading[]>();
+  const spellings = new Map<Identity, Map<ts.Node | undefined, Spelling[]>>();
+  const unfinished = new Map<Identity, Spelling[]>();
   const instances = new Map<ts.Node | undefined, number>();
   let depth = 0;
   let typesRead = 0;
@@ -50,26 +50,26 @@ export function createSharing(limits: Limits): Sharing {
       const { node, scope } = written ?? {};
       const above = entryOf(unfinished, identity, () => []);
       const earlier = entryOf(
-        entryOf(readings, identity, () => new Map()),
+        entryOf(spellings, identity, () => new Map()),
         node,
-        (): Reading[] => [],
+        (): Spelling[] => [],
       );
-      const isSame = (reading: Reading): boolean => reading.scope === scope;
+      const isSame = (spelling: Spelling): boolean => spelling.scope === scope;
       const known = above.find(isSame) ?? above[MOST_SPELLINGS - 1] ?? earlier.find(isSame);
       if (known) return known.shape;
 
       const instance = scope ? (instances.get(node) ?? 0) : 0;
       if (depth >= limits.depth || instance >= MOST_INSTANCES || ++typesRead > limits.types) throw new LimitReached();
-      const reading: Reading = { scope, shape: { kind: "shared", name, body: { kind: "any" } } };
-      earlier.push(reading);
-      above.push(reading);
+      const spelling: Spelling = { scope, shape: { kind: "shared", name, body: { kind: "any" } } };
+      earlier.push(spelling);
+      above.push(spelling);
       if (scope) instances.set(node, instance + 1);
       depth++;
-      reading.shape.body = read();
+      spelling.shape.body = read();
       depth--;
       if (scope) instances.set(node, instance);
       above.pop();
-      return reading.shape;
+      return spelling.shape;
     },
 
     withinLimits(read) {
@@ -80,7 +80,7 @@ export function createSharing(limits: Limits): Sharing {
       } catch (error) {
         if (!(error instanceof LimitReached)) throw error;
         // Finished shapes may lead back to the unfinished ones.
-        for (const map of [readings, unfinished, instances]) map.clear();
+        for (const map of [spellings, unfinished, instances]) map.clear();
         depth = 0;
         return invalid(problems.endless());
       }

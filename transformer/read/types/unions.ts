@@ -3,7 +3,7 @@ import { docOfDeclaration, docsAt } from "../../comments/locate.js";
 import { annotationsOf } from "../../comments/tags.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { once } from "../../memoise.js";
-import { type Annotations, annotate, coreOf, type Shape, unionOf } from "../../shape.js";
+import { type Annotations, annotate, type Shape, unionOf, unwrap } from "../../shape.js";
 import { nameText } from "../../syntax.js";
 import { enumMemberOf, isIntMark } from "./enums.js";
 import { type Ordered, sortAsWritten } from "./order.js";
@@ -79,7 +79,7 @@ const MOST_FINGERPRINTED = 200;
 
 /** Enough of a shape to put it in a stable order among others that the source does not tell apart. */
 function fingerprint(shape: Shape, seen = new Set<Shape>()): string {
-  const core = coreOf(shape);
+  const core = unwrap(shape);
   if (seen.has(core) || seen.size > MOST_FINGERPRINTED) return "";
   seen.add(core);
   const inner = (shapes: Shape[]): string => shapes.map((part) => fingerprint(part, seen)).join();

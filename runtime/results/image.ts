@@ -1,4 +1,4 @@
-import { resultToJson } from "../results/json.js";
+import { resultToJson } from "./json.js";
 
 /** The kinds of image that every provider takes. */
 export type ImageType = "image/png" | "image/jpeg" | "image/gif" | "image/webp";

@@ -1,7 +1,7 @@
 // A program may load several copies of toolsig. They know each other's tools by these symbols, and use only `Core`.
-import type { ResultPlace } from "./compiled.js";
-import type { JsonObject } from "./json-schema.js";
-import type { AnyTool, AnyToolset, ApprovalRule, CallSettings, Dialect, Repair, ToolOptions } from "./types.js";
+import type { ResultPlace } from "../compiled/format.js";
+import type { JsonObject } from "../json/schema.js";
+import type { AnyTool, AnyToolset, ApprovalRule, CallSettings, Repair, Restorer, ToolOptions } from "./types.js";
 
 export const CORE: unique symbol = Symbol.for("toolsig.tool");
 export const TOOLSET: unique symbol = Symbol.for("toolsig.toolset");
@@ -20,9 +20,9 @@ export interface Core {
   readonly parameterOptions: ToolOptions["parameters"];
   readonly privateFields: ResultPlace[] | undefined;
   /** Gives a repaired copy of the arguments as plain JSON, and adds to `repairs`. */
-  check(args: unknown, settings: CallSettings, repairs?: Repair[], dialect?: Dialect): JsonObject;
+  check(args: unknown, settings: CallSettings, repairs?: Repair[], restorer?: Restorer): JsonObject;
   /** Checks the arguments and calls the function. */
-  run(args: unknown, settings: CallSettings, dialect?: Dialect, cancel?: SignalHolder): unknown;
+  run(args: unknown, settings: CallSettings, restorer?: Restorer, cancel?: SignalHolder): unknown;
 }
 
 export const coreOf = (tool: AnyTool): Core => (tool as AnyTool & { [CORE]: Core })[CORE];

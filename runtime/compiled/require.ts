@@ -1,5 +1,5 @@
-import { FORMAT_VERSION } from "./compiled.js";
-import { isObject } from "./values.js";
+import { isObject } from "../json/values.js";
+import { FORMAT_VERSION } from "./format.js";
 
 /** Gives the data that the transformer added to a call, or says why there is none. */
 export function requireCompiled<T extends { v: number }>(compiled: T | undefined, callee: string): T {

@@ -1,7 +1,7 @@
-import type { JsonSchema } from "./json-schema.js";
-import { issueText } from "./messages.js";
-import { type Path, ToolError } from "./tool-error.js";
-import { isObject } from "./values.js";
+import { issueText } from "../errors/messages.js";
+import { type Path, ToolError } from "../errors/tool-error.js";
+import type { JsonSchema } from "../json/schema.js";
+import { isObject } from "../json/values.js";
 
 type Converter = (options: { readonly target: string }) => Record<string, unknown>;
 

@@ -1,9 +1,9 @@
-import type { CompiledTool, Notes } from "./compiled.js";
-import { findMismatches } from "./decode/conforms.js";
-import type { Json, JsonSchema } from "./json-schema.js";
-import { quote } from "./messages.js";
+import type { CompiledTool, Notes } from "../compiled/format.js";
+import { findMismatches } from "../decode/conforms.js";
+import { quote } from "../errors/messages.js";
+import type { Json, JsonSchema } from "../json/schema.js";
+import { copyJson, getOwn } from "../json/values.js";
 import type { ParameterOptions, ToolOptions } from "./types.js";
-import { copyJson, getOwn } from "./values.js";
 
 /** Limits a parameter, or its items, to some of the values that it allows. */
 function restrict(schema: JsonSchema, notes: Notes, values: readonly Json[], key: string): void {

@@ -1,5 +1,5 @@
 // The data that the transformer inlines. Published packages carry it, so a change to its meaning needs a new version.
-import type { FunctionSchema, JsonSchema } from "./json-schema.js";
+import type { FunctionSchema, JsonSchema } from "../json/schema.js";
 
 export const FORMAT_VERSION = 1;
 
@@ -18,6 +18,11 @@ export interface CompiledTool {
    * Below the root, the decoder supplies every default.
    */
   fill?: string[];
+  /**
+   * The paths of the arguments whose default is known only at run time, as `["paging", "size"]` is in
+   * `(id, { paging: { size = pageSize() } })`. A rule cannot see such a default, so it cannot waive approval without one.
+   */
+  lateDefaults?: string[][];
   /** Mirrors `schema.parameters`. */
   notes?: Notes;
   hints?: ToolHints;

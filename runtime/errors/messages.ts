@@ -1,6 +1,7 @@
 // What a model is told about a refused call.
+
+import { cutText, isObject, isPlain, isRounded } from "../json/values.js";
 import { type Path, ToolError, type ToolIssue } from "./tool-error.js";
-import { cutText, isObject, isPlain, isRounded } from "./values.js";
 
 const MAX_LISTED = 50;
 

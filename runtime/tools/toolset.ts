@@ -1,9 +1,9 @@
+import { execute } from "../call/execute.js";
+import { quote } from "../errors/messages.js";
+import { isObject, isPlain, type PlainObject } from "../json/values.js";
 import { type Core, coreOf, isTool, isToolset, TOOLSET } from "./brands.js";
-import { execute } from "./call/execute.js";
-import { quote } from "./messages.js";
 import { NAME_PREFIX, portableName } from "./names.js";
 import type { AnyTool, Call, CallSettings, ContextOf, ToolCall, Toolset, ToolsetMember } from "./types.js";
-import { isObject, isPlain, type PlainObject } from "./values.js";
 
 const NO_SETTINGS: CallSettings = {};
 

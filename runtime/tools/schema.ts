@@ -1,12 +1,12 @@
-import type { CompiledSchema } from "./compiled.js";
-import { decodeInput } from "./decode/arguments.js";
-import type { Node } from "./decode/node.js";
-import { prepare } from "./decode/prepare.js";
-import type { JsonSchema } from "./json-schema.js";
-import type { Limits } from "./limits.js";
-import { requireCompiled } from "./require-compiled.js";
+import type { Limits } from "../call/limits.js";
+import type { CompiledSchema } from "../compiled/format.js";
+import { requireCompiled } from "../compiled/require.js";
+import { decodeInput } from "../decode/arguments.js";
+import type { Node } from "../decode/node.js";
+import { prepare } from "../decode/prepare.js";
+import { ToolError } from "../errors/tool-error.js";
+import type { JsonSchema } from "../json/schema.js";
 import { type StandardSchema, standardSchema } from "./standard.js";
-import { ToolError } from "./tool-error.js";
 
 /** A type's JSON Schema, with a Standard Schema that turns such JSON into a `T`. */
 export interface Schema<T> extends StandardSchema<unknown, T> {

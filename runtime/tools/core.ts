@@ -1,11 +1,11 @@
+import { type Binder, isWholeObject, prepareBinder } from "../call/bind.js";
+import type { CompiledTool, ResultPlace } from "../compiled/format.js";
+import { decodeInput, type Form, parseArguments } from "../decode/arguments.js";
+import type { Node } from "../decode/node.js";
+import { prepare } from "../decode/prepare.js";
+import type { JsonObject } from "../json/schema.js";
 import type { Core, SignalHolder } from "./brands.js";
-import { type Binder, isWholeObject, prepareBinder } from "./call/bind.js";
-import type { CompiledTool, ResultPlace } from "./compiled.js";
-import { decodeInput, type Form, parseArguments } from "./decode/arguments.js";
-import type { Node } from "./decode/node.js";
-import { prepare } from "./decode/prepare.js";
-import type { JsonObject } from "./json-schema.js";
-import type { AnyTool, ApprovalRule, CallSettings, Dialect, Repair, ToolOptions } from "./types.js";
+import type { AnyTool, ApprovalRule, CallSettings, Repair, Restorer, ToolOptions } from "./types.js";
 
 type AnyFunction = (...args: unknown[]) => unknown;
 
@@ -40,18 +40,18 @@ export class ToolCore implements Core {
     return this.#node;
   }
 
-  #decode(args: unknown, form: Form, settings: CallSettings, repairs?: Repair[], dialect?: Dialect): unknown {
-    const input = dialect ? dialect.restore(parseArguments(args, settings.limits, repairs)) : (args ?? {});
+  #decode(args: unknown, form: Form, settings: CallSettings, repairs?: Repair[], restorer?: Restorer): unknown {
+    const input = restorer ? restorer.restore(parseArguments(args, settings.limits, repairs)) : (args ?? {});
     const node = this.#node ?? this.#prepare();
-    return decodeInput(node, input, typeof input === "string", form, settings, repairs, dialect);
+    return decodeInput(node, input, typeof input === "string", form, settings, repairs, restorer);
   }
 
-  check(args: unknown, settings: CallSettings, repairs?: Repair[], dialect?: Dialect): JsonObject {
-    return this.#decode(args, "wire", settings, repairs, dialect) as JsonObject;
+  check(args: unknown, settings: CallSettings, repairs?: Repair[], restorer?: Restorer): JsonObject {
+    return this.#decode(args, "wire", settings, repairs, restorer) as JsonObject;
   }
 
-  run(args: unknown, settings: CallSettings, dialect?: Dialect, cancel?: SignalHolder): unknown {
-    const values = this.#decode(args, "declared", settings, undefined, dialect) as unknown[];
+  run(args: unknown, settings: CallSettings, restorer?: Restorer, cancel?: SignalHolder): unknown {
+    const values = this.#decode(args, "declared", settings, undefined, restorer) as unknown[];
     this.#bind ??= prepareBinder(this.#data.args, Object.keys(this.#data.schema.parameters.properties));
     return this.#fn.apply(undefined, this.#bind(values, settings.context, cancel));
   }

@@ -1,10 +1,10 @@
+import type { CompiledTool } from "../compiled/format.js";
+import { requireCompiled } from "../compiled/require.js";
+import type { JsonObject } from "../json/schema.js";
 import { CORE, type Core, coreOf, isTool } from "./brands.js";
-import type { CompiledTool } from "./compiled.js";
 import { ToolCore } from "./core.js";
-import type { JsonObject } from "./json-schema.js";
 import { portableName } from "./names.js";
 import { applyOptions } from "./narrow.js";
-import { requireCompiled } from "./require-compiled.js";
 import { standardSchema } from "./standard.js";
 import type { AnyTool, Tool, ToolOptions } from "./types.js";
 

@@ -1,9 +1,9 @@
-import type { ToolHints } from "./compiled.js";
+import type { Limits } from "../call/limits.js";
+import type { ToolHints } from "../compiled/format.js";
+import type { Path } from "../errors/tool-error.js";
+import type { FunctionSchema, JsonObject, JsonSchema } from "../json/schema.js";
 import type { ContextDemands } from "./context.js";
-import type { FunctionSchema, JsonObject, JsonSchema } from "./json-schema.js";
-import type { Limits } from "./limits.js";
 import type { StandardSchema } from "./standard.js";
-import type { Path } from "./tool-error.js";
 
 export type { Limits };
 
@@ -95,7 +95,7 @@ export type ToolCall =
   | { type: "custom"; custom: { name: string }; id?: string | undefined };
 
 /** Undoes the changes that a provider made to a schema. */
-export interface Dialect {
+export interface Restorer {
   /** Turns a private copy of the parsed arguments into what the tool's own schema describes. */
   restore(args: JsonObject): unknown;
   /** Turns a path in the tool's own schema into the one that the model saw. */
@@ -111,7 +111,7 @@ export interface CallIdentity {
 /** One call of a batch. */
 export interface Call extends CallIdentity {
   arguments?: unknown;
-  dialect?: Dialect | undefined;
+  restorer?: Restorer | undefined;
   /** The response ended unsafely, so the call is answered without running. */
   truncated?: boolean | undefined;
 }

@@ -1,4 +1,4 @@
-import { ToolError } from "./tool-error.js";
+import { ToolError } from "../errors/tool-error.js";
 
 /** Bounds on one call. Arguments past `size` or `depth` are refused as `too_large`. */
 export interface Limits {

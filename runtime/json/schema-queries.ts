@@ -1,5 +1,5 @@
 // Small questions about schemas.
-import type { JsonSchema, JsonType } from "./json-schema.js";
+import type { JsonSchema, JsonType } from "./schema.js";
 import { getOwn } from "./values.js";
 
 export const typeOfValue = (value: unknown): JsonType =>
