@@ -1,4 +1,5 @@
 export type { CompiledSchema, CompiledTool, ToolHints } from "./compiled/format.js";
+export type { Repair } from "./decode/repair-kinds.js";
 export {
   type Path,
   ToolError,
@@ -34,7 +35,6 @@ export type {
   Outcome,
   ParameterOptions,
   PendingCall,
-  Repair,
   Tool,
   ToolCall,
   ToolOptions,

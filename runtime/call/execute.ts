@@ -1,9 +1,10 @@
+import type { Repair } from "../decode/repair-kinds.js";
 import { denied, truncated, unknownTool } from "../errors/messages.js";
 import type { JsonObject } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
 import { type Core, coreOf, type SignalHolder } from "../tools/brands.js";
 import { portableName } from "../tools/names.js";
-import type { AnyTool, AnyToolset, Call, CallIdentity, CallSettings, Outcome, Repair } from "../tools/types.js";
+import type { AnyTool, AnyToolset, Call, CallIdentity, CallSettings, Outcome } from "../tools/types.js";
 import { requiresApproval } from "./inspect.js";
 import { interruptible, notStarted } from "./interrupt.js";
 

@@ -6,11 +6,12 @@ import { ToolError } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
 import { readJsonText } from "../parse/json-text.js";
 import { countKeys, parseStrict } from "../parse/strict-json.js";
-import type { Repair, Restorer } from "../tools/types.js";
+import type { Restorer } from "../tools/types.js";
 import { sizeOf } from "./containers.js";
 import type { Node } from "./node.js";
 import { type DecodeSettings, decode, MISFIT, type Pass, startPass } from "./pass.js";
 import { ANYTHING, prepare } from "./prepare.js";
+import type { Repair } from "./repair-kinds.js";
 
 /** What a function receives, with defaults and instances, or plain JSON. */
 export type Form = "declared" | "wire";

@@ -1,8 +1,8 @@
 import { readJsonText } from "../parse/json-text.js";
-import type { Repair } from "../tools/types.js";
 import { ARRAY, kindOf, NULL, OBJECT, STRING } from "./kinds.js";
 import type { Node } from "./node.js";
 import type { Pass } from "./pass.js";
+import type { Repair } from "./repair-kinds.js";
 import { indexUnion } from "./union-index.js";
 
 const looksLikeContainer = (value: unknown): boolean => typeof value === "string" && /^\s*[[{]/.test(value);

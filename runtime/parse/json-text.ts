@@ -1,7 +1,7 @@
 import type { ResolvedLimits } from "../call/limits.js";
+import type { Repair } from "../decode/repair-kinds.js";
 import { truncated } from "../errors/messages.js";
 import { isObject, sameJson } from "../json/values.js";
-import type { Repair } from "../tools/types.js";
 import { LiteralReader } from "./literal-reader.js";
 
 /** Signs that what follows a value is the rest of it, or another: dropping that would run half a call. */

@@ -1,7 +1,8 @@
 // A program may load several copies of toolsig. They know each other's tools by these symbols, and use only `Core`.
 import type { ResultPlace } from "../compiled/format.js";
+import type { Repair } from "../decode/repair-kinds.js";
 import type { JsonObject } from "../json/schema.js";
-import type { AnyTool, AnyToolset, ApprovalRule, CallSettings, Repair, Restorer, ToolOptions } from "./types.js";
+import type { AnyTool, AnyToolset, ApprovalRule, CallSettings, Restorer, ToolOptions } from "./types.js";
 
 export const CORE: unique symbol = Symbol.for("toolsig.tool");
 export const TOOLSET: unique symbol = Symbol.for("toolsig.toolset");

@@ -3,9 +3,10 @@ import type { CompiledTool, ResultPlace } from "../compiled/format.js";
 import { decodeInput, type Form, parseArguments } from "../decode/arguments.js";
 import type { Node } from "../decode/node.js";
 import { prepare } from "../decode/prepare.js";
+import type { Repair } from "../decode/repair-kinds.js";
 import type { JsonObject } from "../json/schema.js";
 import type { Core, SignalHolder } from "./brands.js";
-import type { AnyTool, ApprovalRule, CallSettings, Repair, Restorer, ToolOptions } from "./types.js";
+import type { AnyTool, ApprovalRule, CallSettings, Restorer, ToolOptions } from "./types.js";
 
 type AnyFunction = (...args: unknown[]) => unknown;
 

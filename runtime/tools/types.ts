@@ -1,5 +1,6 @@
 import type { Limits } from "../call/limits.js";
 import type { ToolHints } from "../compiled/format.js";
+import type { Repair } from "../decode/repair-kinds.js";
 import type { Path } from "../errors/tool-error.js";
 import type { FunctionSchema, JsonObject, JsonSchema } from "../json/schema.js";
 import type { ContextDemands } from "./context.js";
@@ -123,24 +124,6 @@ export interface PendingCall extends CallIdentity {
 
 /** How a call ended. */
 export type Outcome<E = unknown> = { ok: true; value: unknown } | { ok: false; error: E };
-
-/** A harmless slip that was put right. Slips in the text or the name have an empty path. */
-export interface Repair {
-  kind:
-    | "name_prefix"
-    | "blank"
-    | "code_fence"
-    | "syntax"
-    | "tail"
-    | "repeat"
-    | "json_text"
-    | "null_as_absent"
-    | "quoted_literal"
-    | "lone_item"
-    | "enum_spelling"
-    | "unknown_key";
-  path: Path;
-}
 
 /** What `onCall` is told. */
 export interface CallReport extends CallIdentity {
