@@ -1,15 +1,17 @@
 import type { ArgumentSource } from "../compiled/format.js";
+import type { Form } from "../decode/arguments.js";
 import type { SignalHolder } from "../tools/brands.js";
 
-/**
- * Lays decoded arguments out as the function's parameters. `values` is the whole object where a source asks for that,
- * and otherwise a list in the order of the schema's properties.
- */
+/** Lays out arguments, decoded in the form that `formFor` names, as the function's parameters. */
 export type Binder = (values: unknown[], context: unknown, cancel: SignalHolder | undefined) => unknown[];
 
 type Reader = (...call: Parameters<Binder>) => unknown;
 
-export const isWholeObject = (source: ArgumentSource): boolean => source === "*" || source === "*?";
+const isWholeObject = (source: ArgumentSource): boolean => source === "*" || source === "*?";
+
+/** The form of the decoded arguments that the binder for these sources takes. */
+export const formFor = (sources: ArgumentSource[] | undefined): Form =>
+  sources?.some(isWholeObject) ? "declared" : "positional";
 
 const unlessEmpty = (object: object): object | undefined => (Object.keys(object).length > 0 ? object : undefined);
 

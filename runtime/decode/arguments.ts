@@ -9,12 +9,11 @@ import { countKeys, parseStrict } from "../parse/strict-json.js";
 import type { Restorer } from "../tools/types.js";
 import { sizeOf } from "./containers.js";
 import type { Node } from "./node.js";
-import { type DecodeSettings, decode, MISFIT, type Pass, startPass } from "./pass.js";
+import { type DecodeSettings, decode, type Form, MISFIT, type Pass, startPass } from "./pass.js";
 import { ANYTHING, prepare } from "./prepare.js";
 import type { Repair } from "./repair-kinds.js";
 
-/** What a function receives, with defaults and instances, or plain JSON. */
-export type Form = "declared" | "wire";
+export type { Form };
 
 /** Decodes a value that was given, or that `JSON.parse` made of `text`. */
 function decodeWhole(node: Node, value: unknown, text: string | undefined, pass: Pass): unknown {
@@ -35,12 +34,12 @@ function decodeRepairing(
   repairs: Repair[] = [],
   restorer?: Restorer,
 ): unknown {
-  const pass = startPass(settings, false);
+  const pass = startPass(settings, "wire");
   const log = { path: [], issues: [], repairs, restorer };
   pass.repairs = true;
   pass.log = log;
   // What JSON.parse gave will do, unless it failed, dropped a repeated key or may have rounded a number.
-  const isUnread = text !== undefined && decodeWhole(ANYTHING, value, text, startPass(settings, false)) === MISFIT;
+  const isUnread = text !== undefined && decodeWhole(ANYTHING, value, text, startPass(settings, "wire")) === MISFIT;
   const sent = isUnread ? readJsonText(text, pass.limits, repairs, node.fieldsByKey) : value;
   const wire = decodeWhole(node, sent, undefined, pass);
   if (wire === MISFIT) throw invalidArguments(log.issues, pass.limits.issues);
@@ -57,7 +56,7 @@ export function decodeInput(
   repairs?: Repair[],
   restorer?: Restorer,
 ): unknown {
-  const pass = startPass(settings, form === "declared");
+  const pass = startPass(settings, form);
   const text = isText ? (input as string) : undefined;
   if (text !== undefined && text.length > pass.limits.size) exceed("size", pass.limits);
   try {
@@ -65,7 +64,7 @@ export function decodeInput(
     const exact = decodeWhole(node, value, text, pass);
     if (exact !== MISFIT) return exact;
     const wire = decodeRepairing(node, value, text, settings, repairs, restorer);
-    return pass.revives ? decode(node, wire, startPass(settings, true)) : wire;
+    return pass.revives ? decode(node, wire, startPass(settings, form)) : wire;
   } catch (error) {
     // Limits raised past what the engine's stack holds still end in a refusal.
     if ((error as Error)?.name !== "RangeError") throw error;

@@ -6,7 +6,7 @@ import { prepare } from "./prepare.js";
 
 /** Every way in which a value fails to fit a schema as it is. Nothing is repaired. */
 export function findMismatches(schema: JsonSchema, value: unknown, limits?: Limits): ToolIssue[] {
-  const pass = startPass({ limits }, false);
+  const pass = startPass({ limits }, "wire");
   pass.log = { path: [], issues: [], repairs: [] };
   decode(prepare(schema), value, pass);
   return pass.log.issues;

@@ -58,7 +58,7 @@ function findField(node: Node, key: string, expected: Field | undefined): Field 
 export function visitObject(node: Node, input: unknown, pass: Pass): unknown {
   if (!isJsonObject(input, pass.owned)) return visitSimple(node, input, pass);
   enter(pass, 0);
-  const list = node.listed && pass.revives ? new Array<unknown>(node.fields.length) : undefined;
+  const list = pass.positional && pass.depth === 1 ? new Array<unknown>(node.fields.length) : undefined;
   const copies = !pass.owned;
   let output = copies && !list ? {} : input;
   let fits = true;

@@ -53,8 +53,6 @@ export class Node implements Range {
   /** How many fields are required. */
   required = 0;
   defaulted: readonly Field[] = NONE;
-  /** The function receives the fields as separate arguments, so a list of them is made in place of an object. */
-  listed = false;
   /** What other keys may hold: none are allowed without it. */
   others: Node | undefined = this;
   otherKeys: Node | undefined;

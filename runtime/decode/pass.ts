@@ -15,6 +15,15 @@ export interface DecodeSettings {
   limits?: Limits | undefined;
 }
 
+/**
+ * What decoding gives:
+ * - `"wire"`: plain JSON, repaired;
+ * - `"declared"`: the declared type, with defaults, dates, enum members and so on;
+ * - `"positional"`: the same, but as a list of the root's properties in the schema's order. For a function that takes
+ *   them one by one, not building the object saves a tenth of a small call from text, and a third from an object.
+ */
+export type Form = "wire" | "declared" | "positional";
+
 /** Kept only once a value has failed to fit as it is. */
 export interface Log {
   path: Path;
@@ -29,6 +38,8 @@ export interface Pass {
   readonly dropsKeys: boolean;
   /** Whether to give what the function receives, with defaults and instances, rather than plain JSON. */
   readonly revives: boolean;
+  /** Whether to give the root's properties as a list. */
+  readonly positional: boolean;
   /** Whether the value was parsed for this pass alone, so that unchanged parts need no copy. */
   owned: boolean;
   repairs: boolean;
@@ -49,10 +60,11 @@ export interface Pass {
   parsed: Map<string, unknown> | undefined;
 }
 
-export const startPass = (settings: DecodeSettings, revives: boolean): Pass => ({
+export const startPass = (settings: DecodeSettings, form: Form): Pass => ({
   limits: resolveLimits(settings.limits),
   dropsKeys: settings.unknownKeys === "drop",
-  revives,
+  revives: form !== "wire",
+  positional: form === "positional",
   owned: false,
   repairs: false,
   log: undefined,

@@ -1,4 +1,4 @@
-import { type Binder, isWholeObject, prepareBinder } from "../call/bind.js";
+import { type Binder, formFor, prepareBinder } from "../call/bind.js";
 import type { CompiledTool, ResultPlace } from "../compiled/format.js";
 import { decodeInput, type Form, parseArguments } from "../decode/arguments.js";
 import type { Node } from "../decode/node.js";
@@ -20,6 +20,7 @@ export class ToolCore implements Core {
   readonly privateFields: ResultPlace[] | undefined;
   readonly #fn: AnyFunction;
   readonly #data: CompiledTool;
+  readonly #form: Form;
   #node: Node | undefined;
   #bind: Binder | undefined;
 
@@ -32,12 +33,12 @@ export class ToolCore implements Core {
     this.privateFields = data.private;
     this.#fn = fn;
     this.#data = data;
+    this.#form = formFor(data.args);
   }
 
   #prepare(): Node {
-    const { schema, notes, fill = [], args } = this.#data;
+    const { schema, notes, fill = [] } = this.#data;
     this.#node = prepare(schema.parameters, notes, fill);
-    this.#node.listed = !args?.some(isWholeObject);
     return this.#node;
   }
 
@@ -52,7 +53,7 @@ export class ToolCore implements Core {
   }
 
   run(args: unknown, settings: CallSettings, restorer?: Restorer, cancel?: SignalHolder): unknown {
-    const values = this.#decode(args, "declared", settings, undefined, restorer) as unknown[];
+    const values = this.#decode(args, this.#form, settings, undefined, restorer) as unknown[];
     this.#bind ??= prepareBinder(this.#data.args, Object.keys(this.#data.schema.parameters.properties));
     return this.#fn.apply(undefined, this.#bind(values, settings.context, cancel));
   }
