@@ -6,14 +6,14 @@ export const INTEGER = 2;
 const FRACTION = 4;
 /** A number beyond the safe integers. */
 export const HUGE = 8;
-export const NUMBER = 14;
 const BOOLEAN = 16;
 export const NULL = 32;
 export const ARRAY = 64;
 export const OBJECT = 128;
-export const ANY = 255;
-/** The kinds that hold nothing more to check. */
-export const SIMPLE = 55;
+
+export const NUMBER = INTEGER | FRACTION | HUGE;
+export const CONTAINER = ARRAY | OBJECT;
+export const ANY = STRING | NUMBER | BOOLEAN | NULL | CONTAINER;
 
 export const KINDS = {
   string: STRING,

@@ -4,7 +4,7 @@ import type { JsonSchema } from "../json/schema.js";
 import { choicesOf, definitionName } from "../json/schema-queries.js";
 import { getOwn } from "../json/values.js";
 import { visitArray, visitObject } from "./containers.js";
-import { ARRAY, KINDS, SIMPLE } from "./kinds.js";
+import { ANY, ARRAY, CONTAINER, KINDS } from "./kinds.js";
 import { NONE, Node } from "./node.js";
 import { rulesOf } from "./rules.js";
 import { visitSimple } from "./simple.js";
@@ -24,10 +24,14 @@ const REVIVERS: Record<WireClass, (value: never) => unknown> = {
 };
 
 /** Takes any JSON value. */
-export const ANYTHING: Node = /* @__PURE__ */ new Node(visitArray, SIMPLE);
+export const ANYTHING: Node = /* @__PURE__ */ new Node(visitArray, ANY);
 
 /** `fill` names the root properties whose defaults are supplied. Without it, all are. */
-export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]): Node {
+export const prepare = (root: JsonSchema, notes?: Notes, fill?: string[]): Node =>
+  preparerFor(root, notes)(root, notes, fill);
+
+/** Gives a function that prepares any part of `root`. The parts share one node for each definition. */
+export function preparerFor(root: JsonSchema, rootNotes: Notes = {}): typeof prepare {
   const shared = new Map<string, Node>();
 
   function follow({ $ref = "", $defs, description, default: _, ...siblings }: JsonSchema): Node {
@@ -38,12 +42,12 @@ export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]
       node = new Node(visitUnion);
       node.shared = true;
       shared.set(id, node);
-      build({ ...getOwn(root.$defs, name), ...siblings }, getOwn(rootNotes.$defs, name), node);
+      build({ ...getOwn(root.$defs, name), ...siblings }, getOwn(rootNotes.$defs, name), undefined, node);
     }
     return node;
   }
 
-  function build(schema: JsonSchema | undefined, notes: Notes = {}, into?: Node, filled?: string[]): Node {
+  function build(schema: JsonSchema | undefined, notes: Notes = {}, filled?: string[], into?: Node): Node {
     if (!schema) return ANYTHING;
     if (schema.$ref && !into) return follow(schema);
     // Only a union keeps this visitor.
@@ -66,8 +70,8 @@ export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]
       const members = choices.map((choice, index) => notes.members?.[index] ?? choice);
       node.choices = new Map(choices.map((choice, index) => [choice, members[index]]));
       node.spellings = choices.map((choice, index) => [notes.names?.[index] ?? members[index], choice]);
-    } else if (!node.revive) node.plain = node.kinds & SIMPLE & ~node.tested;
-    node.visit = choices || node.kinds < ARRAY ? visitSimple : node.kinds & ARRAY ? visitArray : visitObject;
+    } else if (!node.revive) node.plain = node.kinds & ~node.tested;
+    node.visit = choices || !(node.kinds & CONTAINER) ? visitSimple : node.kinds & ARRAY ? visitArray : visitObject;
 
     node.prefix = schema.prefixItems?.map((item, index) => build(item, notes.prefixItems?.[index])) ?? NONE;
     node.items = build(schema.items, notes.items);
@@ -101,5 +105,5 @@ export function prepare(root: JsonSchema, rootNotes: Notes = {}, fill?: string[]
     return node;
   }
 
-  return build(root, rootNotes, undefined, fill);
+  return build;
 }

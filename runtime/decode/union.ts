@@ -1,41 +1,33 @@
 import { getOwn, type PlainObject, sameJson } from "../json/values.js";
+import { nearestBranches } from "./branches.js";
 import { misfit } from "./issues.js";
-import { ARRAY, kindOf, OBJECT, STRING } from "./kinds.js";
+import { CONTAINER, kindOf, OBJECT, STRING } from "./kinds.js";
 import type { Node } from "./node.js";
 import { attempt, decode, decodeRepaired, MISFIT, noteRepair, type Pass } from "./pass.js";
 import { parseContainer } from "./repair.js";
 import { indexUnion } from "./union-index.js";
 
-const countDeclared = (branch: Node, keys: string[]): number =>
-  keys.filter((key) => branch.fieldsByKey?.has(key)).length;
+const declares = (branches: Node[], key: string): boolean => branches.some((branch) => branch.fieldsByKey?.has(key));
 
-/** A key that another branch declares is not unknown, so dropping it would change what was meant. */
+/** Leaves out the branches that would drop a key which another branch declares. That would change what was meant. */
 function keepingKeys(branches: Node[], object: object): Node[] {
-  const declared = Object.keys(object).filter((key) => branches.some((branch) => branch.fieldsByKey?.has(key)));
-  return branches.filter((branch) => branch.others || countDeclared(branch, declared) === declared.length);
+  const declared = Object.keys(object).filter((key) => declares(branches, key));
+  return branches.filter((branch) => branch.others || declared.every((key) => declares([branch], key)));
 }
 
-/** The branch that a container most resembles: by its keys, or by its first item. */
-function findMeant(branches: Node[], container: object): Node | undefined {
-  if (Array.isArray(container)) {
-    return branches.find(({ prefix, items }) => (prefix[0] ?? items).kinds & kindOf(container[0])) ?? branches[0];
-  }
-  const keys = Object.keys(container);
-  const scores = branches.map((branch) => countDeclared(branch, keys));
-  const best = Math.max(...scores);
-  return best > 0 || branches.length === 1 ? branches[scores.indexOf(best)] : undefined;
-}
-
-/** Reports the problems of the branch that was meant, or else of the whole union. */
-function explain(node: Node, likely: Node[], value: unknown, kind: number, pass: Pass): typeof MISFIT {
-  const meant = pass.log && kind >= ARRAY && findMeant(likely, value as object);
+/** Reports the problems of the branch that was meant. Where nothing points to one, it describes the whole union. */
+function explain(node: Node, value: unknown, kind: number, pass: Pass): typeof MISFIT {
+  const nearest = pass.log && kind & CONTAINER ? nearestBranches(node, value) : [];
+  const hasNoClue =
+    kind === OBJECT && nearest.length > 1 && !Object.keys(value as object).some((key) => declares(nearest, key));
+  const meant = !hasNoClue && nearest[0];
   return meant && decode(meant, value, pass) === MISFIT ? MISFIT : misfit(node, value, pass);
 }
 
 /** Repairs a value that no branch takes as it is, if all the branches that can repair it agree. */
 function repairUnion(node: Node, likely: Node[], value: unknown, kind: number, pass: Pass): unknown {
   const { branches } = indexUnion(node);
-  const takesContainers = branches.some(({ kinds }) => kinds >= ARRAY);
+  const takesContainers = branches.some(({ kinds }) => kinds & CONTAINER);
   const container = kind === STRING && takesContainers && parseContainer(value as string, pass);
   if (container) {
     noteRepair(pass, "json_text");
@@ -47,13 +39,13 @@ function repairUnion(node: Node, likely: Node[], value: unknown, kind: number, p
     .map((branch) => ({ branch, result: attempt(branch, value, pass, true) }))
     .filter(({ result }) => result !== MISFIT);
   const [first] = fits;
-  if (!first) return explain(node, likely, value, kind, pass);
+  if (!first) return explain(node, value, kind, pass);
   if (fits.every(({ result }) => sameJson(result, first.result))) {
     return pass.log ? decode(first.branch, value, pass) : first.result;
   }
-  // The slips themselves are what the model has to settle.
+  // Two branches would repair this value differently, so report it unrepaired and let the model choose.
   pass.repairs = false;
-  explain(node, likely, value, kind, pass);
+  explain(node, value, kind, pass);
   pass.repairs = true;
   return MISFIT;
 }
@@ -74,5 +66,5 @@ export function visitUnion(node: Node, value: unknown, pass: Pass): unknown {
     const result = attempt(branch, value, pass, false);
     if (result !== MISFIT) return result;
   }
-  return (pass.repairs ? repairUnion : explain)(node, likely, value, kind, pass);
+  return pass.repairs ? repairUnion(node, likely, value, kind, pass) : explain(node, value, kind, pass);
 }

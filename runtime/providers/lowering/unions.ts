@@ -1,8 +1,14 @@
-// The way back through a union must know which branch a value belongs to. Branches that a shallow look cannot tell
-// apart are therefore boxed, each under a key of its own. The look is shallow so that nested unions take linear time.
+// To undo a dialect's changes to a union, we must know which branch a value belongs to, and the decoder tells that from
+// the value's top level alone. Branches that look alike there are boxed: each goes under a key of its own, as in
+// `{ "option1": … }`.
+import { nearestBranches } from "../../decode/branches.js";
+import { CONTAINER } from "../../decode/kinds.js";
+import type { Node } from "../../decode/node.js";
+import { preparerFor } from "../../decode/prepare.js";
+import { indexUnion } from "../../decode/union-index.js";
 import type { JsonSchema, JsonType } from "../../json/schema.js";
 import { othersOf, resolve, typeOfValue, typesOf } from "../../json/schema-queries.js";
-import { getOwn, isRecord } from "../../json/values.js";
+import { getOwn } from "../../json/values.js";
 import { boxed } from "./members.js";
 import type { Lowered, Lowering } from "./types.js";
 
@@ -22,6 +28,7 @@ export function createUnions(lowering: Lowering): Unions {
   const unboxed = new Map<JsonSchema[], Lowered[]>();
   const knownLeaves = new Map<JsonSchema, Leaf[]>();
   let root: JsonSchema = {};
+  let prepare: (schema: JsonSchema) => Node;
 
   function boxIfAmbiguous(branches: Lowered[], anyOf: JsonSchema[]): void {
     if (!branches.some((a) => a.restore && branches.some((b) => a !== b && overlap(a.schema, b.schema, true)))) return;
@@ -66,37 +73,13 @@ export function createUnions(lowering: Lowering): Unions {
     });
   }
 
-  /** Zero for a value that looks like the leaf. Properties that are only missing count for less than any fault. */
-  function distance(leaf: Leaf, value: unknown): number {
-    if (!admits(leaf, value)) return Infinity;
-    if (!isRecord(value)) return 0;
-    let sum = leaf.schema.required?.some((name) => !Object.hasOwn(value, name)) ? 1 : 0;
-    for (const name of Object.keys(value)) {
-      const property = getOwn(leaf.schema.properties, name);
-      if (property ? !leavesOf(property).some((inner) => admits(inner, value[name])) : !othersOf(leaf.schema)) sum += 2;
-    }
-    return sum;
-  }
-
   /** The branch that a value fits, or else the one that it is nearest to, so that the decoder names the real fault. */
-  function branchFor(value: unknown, branches: Lowered[]): Lowered | undefined {
-    let nearest: Lowered | undefined;
-    let least = Infinity;
-    for (const branch of branches) {
-      for (const leaf of leavesOf(branch.schema)) {
-        const found = distance(leaf, value);
-        if (found === 0) return branch;
-        if (found < least) nearest = branch;
-        else if (found === least && nearest !== branch) nearest = undefined;
-        least = Math.min(least, found);
-      }
-    }
-    if (least < Infinity) return nearest;
-    // A container sent as text, or a lone item: which form it has is plain only where there is one container.
-    const containers = branches.filter(({ schema }) =>
-      leavesOf(schema).some((leaf) => hasType(leaf, "object") || hasType(leaf, "array")),
-    );
-    return containers.length === 1 ? containers[0] : undefined;
+  function branchFor(value: unknown, union: Node, branches: Lowered[]): Lowered | undefined {
+    const nearest = nearestBranches(union, value);
+    // A value of a kind that no branch takes may be a container sent as text, or a lone item of a list.
+    const isMeant = (leaf: Node): unknown => (nearest.length > 0 ? nearest.includes(leaf) : leaf.kinds & CONTAINER);
+    const meant = branches.filter((_, index) => indexUnion(union.anyOf?.[index] as Node).branches.some(isMeant));
+    return meant.length === 1 ? meant[0] : undefined;
   }
 
   return {
@@ -106,16 +89,19 @@ export function createUnions(lowering: Lowering): Unions {
       const schema = { ...original, anyOf };
       if (!branches.some((branch) => branch.restore)) return { schema };
       unboxed.set(anyOf, branches);
+      let union: Node | undefined;
       return {
         schema,
         restore(value, trail) {
-          const restore = branchFor(value, branches)?.restore;
+          union ??= prepare({ anyOf });
+          const restore = branchFor(value, union, branches)?.restore;
           return restore ? restore(value, trail) : value;
         },
       };
     },
     settle(loweredRoot) {
       root = loweredRoot;
+      prepare = preparerFor(root);
       // Boxing one union changes the look of those that hold it.
       for (let before = 0; before !== unboxed.size; ) {
         before = unboxed.size;
