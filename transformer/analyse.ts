@@ -11,7 +11,7 @@ import type { Engine } from "./engines/engine.js";
 import { confirmUses, findCandidates, type Use } from "./find/calls.js";
 import { inGroups } from "./groups.js";
 import { type Readers, readTool } from "./read/functions/tool.js";
-import { createPrivacy } from "./read/privacy/privacy.js";
+import { createResultReader } from "./read/results/reader.js";
 import { createReader } from "./read/types/read-type.js";
 import { createResolver } from "./read/types/resolver.js";
 
@@ -50,12 +50,7 @@ function readUse(use: Use, readers: Readers, reportFor: ReportFor): ReadCall | u
 
 function compileFile(engine: Engine, uses: Use[]): Pick<FileAnalysis, "calls" | "diagnostics"> {
   const resolve = createResolver(engine);
-  const { gettersOf, privateFieldsOf } = createPrivacy(engine);
-  const readers = {
-    input: createReader(engine, resolve, "input"),
-    output: createReader(engine, resolve, "output", gettersOf),
-    privateFieldsOf,
-  };
+  const readers = { input: createReader(engine, resolve), output: createResultReader(engine, resolve) };
   // Each stage runs for all of the calls before the next starts, which keeps its code in the processor's cache.
   const read = uses.map((use) => {
     const found: Diagnostic[] = [];

@@ -1,11 +1,6 @@
-/** The map's value for a key, which is made and stored if there is none yet. */
-export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: (key: Key) => Value): Value {
-  const known = map.get(key);
-  if (known !== undefined || map.has(key)) return known as Value;
-  const value = make(key);
-  map.set(key, value);
-  return value;
-}
+import { entryOf } from "../runtime/json/maps.js";
+
+export { entryOf };
 
 /** Computes the value for each key once. */
 export function memoise<Value, Key = string>(compute: (key: Key) => Value): (key: Key) => Value {

@@ -1,5 +1,5 @@
 // The type model between the compiler and JSON Schema: the reader builds it, and the emitter renders it.
-import type { CompiledTool, ResultPlace } from "../runtime/compiled/format.js";
+import type { CompiledTool } from "../runtime/compiled/format.js";
 import type { Tag } from "./comments/parse.js";
 import type { Problem } from "./diagnostics/catalogue.js";
 import type { Place } from "./diagnostics/report.js";
@@ -16,7 +16,11 @@ export type Shape =
   | { kind: "union"; members: Shape[] }
   | SharedShape
   | AnnotatedShape
+  /** In a result only: no type of object is known to be safe here, so none is sent. */
+  | { kind: "opaque" }
   | { kind: "invalid"; problem: Problem };
+
+export const OPAQUE: Shape = { kind: "opaque" };
 
 /** A literal or an enum member. */
 export interface Choice {
@@ -33,6 +37,16 @@ export interface ObjectShape {
   /** The index signature. Without `key`, it takes any string. */
   rest?: { key?: Shape; value: Shape };
   as?: "Map";
+  /** In a result only. Few results need these, so they are read on request. */
+  classFacts?(): ClassFacts;
+}
+
+export interface ClassFacts {
+  /** Absent where the type was only made from a class, as `Readonly<User>` is. */
+  name?: string;
+  /** The private and protected fields that its values have. */
+  hidden: string[];
+  methods: string[];
 }
 
 export interface Property {
@@ -47,6 +61,8 @@ export interface SharedShape {
   kind: "shared";
   name: string | undefined;
   body: Shape;
+  /** In a result only: the body is the constraint of a type parameter. */
+  isConstraint?: boolean;
 }
 
 export type Constant = string | number | boolean | bigint | null | Constant[] | { [key: string]: Constant };
@@ -73,8 +89,15 @@ export interface ToolShape extends Pick<CompiledTool, "args" | "hints" | "lateDe
   parameters: Shape;
   /** Text from `@example` tags, some of which may be arguments. */
   examples: readonly Tag[];
-  result: Shape | undefined;
-  privateFields: ResultPlace[] | undefined;
+  result: ResultShape;
+}
+
+export interface ResultShape {
+  /** `undefined` for `void`. */
+  shape: Shape | undefined;
+  isInferred: boolean;
+  /** Where to report its problems: the last of these that the user can edit. */
+  places: [Place, ...Place[]];
 }
 
 export const invalid = (problem: Problem): Shape => ({ kind: "invalid", problem });

@@ -1,6 +1,7 @@
 import { ToolError } from "../../runtime/errors/tool-error.js";
 import type { Json } from "../../runtime/json/schema.js";
-import { resultToJson } from "../../runtime/results/json.js";
+import { toJson } from "../../runtime/results/serialise.js";
+import { coreOf } from "../../runtime/tools/brands.js";
 import type { AnyTool, CallSettings, Toolset } from "../../runtime/tools/types.js";
 import { type CallFlags, toCallSettings } from "../call-flags.js";
 import { loadTools } from "../load/load-tools.js";
@@ -10,6 +11,12 @@ import { readStandardInput } from "../process/text.js";
 
 const STANDARD_INPUT = "-";
 
+/** The value as a model would get it, but not shortened. */
+function shown(value: unknown, tool: AnyTool | undefined, settings: CallSettings): Json {
+  const core = coreOf(tool as AnyTool);
+  return toJson(value, core.result, { core, call: { name: core.name }, settings });
+}
+
 async function invokeCallString(tools: Toolset, text: string, settings: CallSettings): Promise<Json[]> {
   const { forGorilla } = await import("../../runtime/gorilla/index.js");
   // The calls run in order, so their reports are in step with their values.
@@ -18,7 +25,7 @@ async function invokeCallString(tools: Toolset, text: string, settings: CallSett
     ...settings,
     onCall: ({ name }) => called.push(tools.get(name)),
   });
-  if (values.length > 0) return values.map((value, index) => resultToJson(value, called[index]));
+  if (values.length > 0) return values.map((value, index) => shown(value, called[index], settings));
   throw new CommandError("the text holds no call. One looks like: getWeather(location='Boston')", EXIT.refused);
 }
 
@@ -28,7 +35,7 @@ async function invoke(tools: Toolset, name: string, args: string | undefined, se
   if (args === undefined && name.includes("(") && !tools.get(name)) return invokeCallString(tools, name, settings);
   const isPiped = args === STANDARD_INPUT || (args === undefined && tools.get(name) && !process.stdin.isTTY);
   const value = await tools.invoke(name, isPiped ? await readStandardInput() : (args ?? ""), settings);
-  return [resultToJson(value, tools.get(name))];
+  return [shown(value, tools.get(name), settings)];
 }
 
 export async function call(file: string, name: string, args: string | undefined, flags: CallFlags): Promise<void> {

@@ -1,7 +1,6 @@
 // The provider's side of ellie's protocol. ellie gives the model all that a call prints, on either stream.
-import { runCalls } from "../../runtime/call/batch.js";
+import { answerCalls } from "../../runtime/call/answer.js";
 import type { ToolError } from "../../runtime/errors/tool-error.js";
-import { resultToText } from "../../runtime/results/text.js";
 import type { CallSettings, Toolset } from "../../runtime/tools/types.js";
 import { findTool } from "../load/exported-tools.js";
 import { EXIT, exitCodeOf } from "../process/errors.js";
@@ -52,9 +51,9 @@ export async function answerCall(target: Target, settings: CallSettings): Promis
   if (input === undefined) return;
   try {
     const { tools, name } = await target();
-    for (const outcome of await runCalls(tools, [{ name, arguments: input }], settings)) {
-      if (outcome.ok) answer(resultToText(outcome.value, settings.limits, tools.get(name)), EXIT.ok);
-      else fail(outcome.error);
+    for (const { error, text } of await answerCalls(tools, [{ name, arguments: input }], settings)) {
+      if (error) fail(error);
+      else answer(text, EXIT.ok);
     }
   } catch {
     failUnexplained();

@@ -1,11 +1,27 @@
-import { ToolError } from "../errors/tool-error.js";
+import { refusal, type ToolError } from "../errors/tool-error.js";
+import { entryOf } from "../json/maps.js";
 import type { SignalHolder } from "../tools/brands.js";
 
 /** Timers fire at once when given more than this. */
 const MAX_DELAY_MS = 2 ** 31 - 1;
 
 export const notStarted = (cause?: unknown): ToolError =>
-  new ToolError("The call was cancelled and did not run.", { code: "aborted", cause });
+  refusal("The call was cancelled and did not run.", { code: "aborted", cause });
+
+const waiting = new WeakMap<AbortSignal, Set<() => void>>();
+
+function notify(this: AbortSignal): void {
+  for (const callback of waiting.get(this) ?? []) callback();
+}
+
+/** Calls back on an abort, until the function that it gives is called. Calls share one listener, as Node warns of many. */
+export function whenAborted(signal: AbortSignal, callback: () => void): () => void {
+  const callbacks = entryOf(waiting, signal, () => new Set<() => void>());
+  if (callbacks.add(callback).size === 1) signal.addEventListener("abort", notify);
+  return () => {
+    if (callbacks.delete(callback) && callbacks.size === 0) signal.removeEventListener("abort", notify);
+  };
+}
 
 /** Runs `work`, and stops waiting for it on an abort or a timeout. Leaves no timer or listener behind. */
 export async function interruptible<T>(
@@ -18,21 +34,20 @@ export async function interruptible<T>(
   if (!signal && !controller) return await work();
 
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let onAbort = (): void => {};
+  let stopListening: (() => void) | undefined;
   try {
     return await new Promise<Awaited<T>>((resolve, reject) => {
       function stop(code: "timeout" | "aborted", what: string, cause?: unknown): void {
-        const error = new ToolError(`The call ${what}. Whether it took effect is unknown.`, { code, cause });
+        const error = refusal(`The call ${what}. Whether it took effect is unknown.`, { code, cause });
         reject(error);
         controller?.abort(cause ?? error);
       }
-      onAbort = () => stop("aborted", "was cancelled", signal?.reason);
-      signal?.addEventListener("abort", onAbort);
+      stopListening = signal && whenAborted(signal, () => stop("aborted", "was cancelled", signal.reason));
       if (controller) timer = setTimeout(stop, timeoutMs, "timeout", `timed out after ${timeoutMs} ms`);
       Promise.resolve(work(controller ?? { signal })).then(resolve, reject);
     });
   } finally {
     clearTimeout(timer);
-    signal?.removeEventListener("abort", onAbort);
+    stopListening?.();
   }
 }

@@ -1,4 +1,4 @@
-import { ToolError } from "../errors/tool-error.js";
+import { refusal } from "../errors/tool-error.js";
 
 /** Bounds on one call. Arguments past `size` or `depth` are refused as `too_large`. */
 export interface Limits {
@@ -32,5 +32,5 @@ export function resolveLimits(limits: Limits | undefined): ResolvedLimits {
 }
 
 export function exceed(limit: "size" | "depth", limits: ResolvedLimits): never {
-  throw new ToolError(`The arguments exceed the ${limit} limit of ${limits[limit]}. Send less.`, { code: "too_large" });
+  throw refusal(`The arguments exceed the ${limit} limit of ${limits[limit]}. Send less.`, { code: "too_large" });
 }

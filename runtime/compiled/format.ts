@@ -1,15 +1,18 @@
 // The data that the transformer inlines. Published packages carry it, so a change to its meaning needs a new version.
 import type { FunctionSchema, JsonSchema } from "../json/schema.js";
+import type { ResultPlace } from "./format-1.js";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
+
+/** Every format that has been released still runs. */
+type FormatVersion = 1 | typeof FORMAT_VERSION;
 
 /** What the transformer passes as the third argument of `tool()`. Never written by hand. */
-export interface CompiledTool {
-  v: typeof FORMAT_VERSION;
+export interface CompiledTool extends CompiledResult {
+  v: FormatVersion;
   /** Its `name` is empty where only the run-time `name` option can give one. */
   schema: FunctionSchema;
-  returns?: JsonSchema;
-  /** The places in the result that have or lead to `private` or `protected` fields. The first is the result itself. */
+  /** Format 1 only: the places in the result that lead to private fields. The first is the result itself. */
   private?: ResultPlace[];
   /** One entry for each of the function's parameters. Absent when these are the schema's properties, in order. */
   args?: ArgumentSource[];
@@ -26,11 +29,45 @@ export interface CompiledTool {
   /** Mirrors `schema.parameters`. */
   notes?: Notes;
   hints?: ToolHints;
+  /** The names that the source gives to the types in `schema.parameters`. */
+  typeNames?: TypeNames;
+}
+
+/** What a result is cut to. With neither `returns` nor `resultTypes`, its type is `unknown`. */
+export interface CompiledResult {
+  /** Describes what is sent. It is also what a result is cut to, unless there are `resultTypes`. */
+  returns?: JsonSchema;
+  /** Present where `returns` cannot say enough, as for a large type. The last is the result's own; `void` has none. */
+  resultTypes?: ResultType[];
+  /** The names that the source gives to the types in `returns`. */
+  returnNames?: TypeNames;
+  /** Nobody wrote this type, so a key that it drops may be a surprise, and is reported. */
+  inferred?: true;
+}
+
+/** Each name with the JSON Pointers of the schemas that stand for it. A schema under `$defs` is named by its key. */
+export type TypeNames = { [name: string]: string[] };
+
+/** A type, or its index in `resultTypes`. */
+export type ResultTypeRef = ResultType | number;
+
+/** The keywords of JSON Schema that say what a result holds. An empty `anyOf` takes no objects at all. */
+export interface ResultType
+  extends Pick<JsonSchema, "type" | "enum" | "$ref" | "required" | "propertyNames" | "maxItems"> {
+  anyOf?: ResultTypeRef[];
+  properties?: { [name: string]: ResultTypeRef };
+  additionalProperties?: ResultTypeRef | boolean;
+  prefixItems?: ResultTypeRef[];
+  items?: ResultTypeRef;
+  /** The private fields that values of this type may carry. */
+  hidden?: string[];
+  /** The name of the class, if this type is one. */
+  class?: string;
 }
 
 /** What the transformer passes to `schema<T>()`. The decoder supplies every default. */
 export interface CompiledSchema {
-  v: typeof FORMAT_VERSION;
+  v: FormatVersion;
   schema: JsonSchema;
   notes?: Notes;
 }
@@ -63,32 +100,6 @@ export interface Notes {
   prefixItems?: { [index: number]: Notes };
   anyOf?: { [index: number]: Notes };
   $defs?: { [name: string]: Notes };
-}
-
-/** The index that leads to no place. */
-export const NOWHERE = -1;
-
-/** A place in a result. What a collection holds, and what `toJSON` gives, are in the same place as their holder. */
-export interface ResultPlace {
-  /** The types that an object here may have, where one of them has private fields. */
-  types?: TypeOutline[];
-  /** The index of each property's place. */
-  properties?: { [name: string]: number };
-  /** The index of the place of any other property. */
-  others?: number;
-}
-
-/** What to leave out of a type's values, and what to add. The rest tells it from the other types in its place. */
-export interface TypeOutline {
-  /** Its own private fields, and those of the other types that it does not declare. */
-  hidden?: string[];
-  getters?: string[];
-  /** Only a class has one. */
-  name?: string;
-  /** No plain object has this type. */
-  nominal?: true;
-  required?: string[];
-  optional?: string[];
 }
 
 /** From the tags `@title`, `@readOnly`, `@destructive` and `@idempotent`. */

@@ -53,3 +53,18 @@ export class ToolError extends Error {
     return this === ToolError ? BRAND in Object(value) : super[Symbol.hasInstance](value);
   }
 }
+
+const REFUSAL: unique symbol = Symbol.for("toolsig.refusal");
+
+/** An error that toolsig itself makes about a call, as opposed to one that the user's code makes. */
+export const refusal = (message: string, options: ToolErrorOptions): ToolError =>
+  Object.defineProperty(new ToolError(message, options), REFUSAL, { value: true });
+
+/**
+ * Rethrows what the user's code threw. A refusal in there is about some other call or text, as with a nested `invoke`.
+ * A model would read it as "this call did not run", and it may quote data that the model must not see.
+ */
+export function rethrowAsFailure(error: unknown): never {
+  if (!(REFUSAL in Object(error))) throw error;
+  throw Object.assign(new Error(`The tool failed: ${(error as Error).message}`, { cause: error }), { code: "failed" });
+}

@@ -1,13 +1,16 @@
+import { sendToModel } from "../call/answer.js";
+import type { Send } from "../call/run.js";
 import type { Json, JsonSchema } from "../json/schema.js";
 import { nodesOf, othersOf, typesOf } from "../json/schema-queries.js";
 import { isObject } from "../json/values.js";
 import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
 import type { OfferedTool } from "../providers/offer.js";
+import { type Answer, textAnswer } from "../results/answer.js";
 import { isImage } from "../results/image.js";
-import { resultToJson } from "../results/json.js";
-import { resultToText } from "../results/text.js";
+import { isVoid, toJson } from "../results/serialise.js";
+import { toJsonText } from "../results/text.js";
 import type { StandardSchema } from "../tools/standard.js";
-import type { AnyTool, Limits, Toolset } from "../tools/types.js";
+import type { Limits, Toolset } from "../tools/types.js";
 import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
 import { describedBy } from "./described-by.js";
 
@@ -38,12 +41,25 @@ export interface AiSdkTool {
 /** Marks a picture in an output, which must survive being stored as JSON. */
 const IMAGE_KEY = "toolsig:image";
 
-const toOutput = (value: unknown, tool: AnyTool): Json =>
-  isImage(value) ? { [IMAGE_KEY]: value.data, mediaType: value.mediaType } : resultToJson(value, tool);
+/** The SDK keeps an output for the user interface and the history, so the model's limit does not apply to it yet. */
+const sendToSdk: Send<Answer & { output?: Json }> = (outcome, core, call, settings) => {
+  if (!outcome.ok || !core) return sendToModel(outcome, core, call, settings);
+  const { value } = outcome;
+  const output =
+    isImage(value) && !isVoid(core.result)
+      ? { [IMAGE_KEY]: value.data, mediaType: value.mediaType }
+      : toJson(value, core.result, { core, call, settings });
+  return { failed: false, text: "", isJson: false, output };
+};
 
 function toModelOutput(output: unknown, limits: Limits | undefined): ModelOutput {
   const data = isObject(output) && output[IMAGE_KEY];
-  if (typeof data !== "string") return { type: "text", value: resultToText(output, limits) };
+  if (typeof data !== "string") {
+    return {
+      type: "text",
+      value: textAnswer(typeof output === "string" ? output : toJsonText(output ?? null), { limits }).text,
+    };
+  }
   const { mediaType } = output as { mediaType: string };
   return { type: "content", value: [{ type: "file", mediaType, data: { type: "data", data } }] };
 }
@@ -85,9 +101,9 @@ export function toAiSdk<C>(
       inputSchema: describedBy(parameters, keepOpenObjectsOpen),
       strict,
       async execute(input, data) {
-        const outcome = await run(occasion(input, data));
-        if (!outcome.ok) throw outcome.error;
-        return toOutput(outcome.value, tool);
+        const { error, output } = await run(occasion(input, data), sendToSdk);
+        if (error) throw error;
+        return output;
       },
       toModelOutput: ({ output }) => toModelOutput(output, options?.limits),
     };

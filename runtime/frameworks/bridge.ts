@@ -1,14 +1,20 @@
 // What the framework adapters share. A framework hands over one call at a time, and asks about approval separately.
-import { maskError, type Outcome, runCalls } from "../call/batch.js";
-import { reportError } from "../call/execute.js";
-import { checkCall, requiresApproval } from "../call/inspect.js";
-import { interruptible } from "../call/interrupt.js";
+import { cancelled, sendToModel, wasInterrupted } from "../call/answer.js";
+import { applyRules, shownArguments } from "../call/guards.js";
+import { interruptible, whenAborted } from "../call/interrupt.js";
+import { reportError } from "../call/report.js";
+import { runCall, type Send } from "../call/run.js";
+import { createTurn, type Turn } from "../call/turn.js";
+import type { Call, CallSettings } from "../call/types.js";
+import { ToolError } from "../errors/tool-error.js";
+import { entryOf } from "../json/maps.js";
 import type { JsonObject } from "../json/schema.js";
 import { ANTHROPIC } from "../providers/dialects/anthropic.js";
 import type { SchemaDialect } from "../providers/lowering/types.js";
 import { type OfferedTool, offer, type ProviderOptions } from "../providers/offer.js";
-import type { AnyTool, AnyToolset, Call, CallSettings } from "../tools/types.js";
-import { createTurns } from "./turns.js";
+import type { Answer } from "../results/answer.js";
+import { coreOf } from "../tools/brands.js";
+import type { AnyTool, AnyToolset } from "../tools/types.js";
 
 /** A context, or a function that makes one from what the framework knows about a call. */
 type ContextSource<C, Data> = ((data: Data) => C | PromiseLike<C>) | (unknown extends C ? object : C);
@@ -42,7 +48,7 @@ interface Bridge {
   awaitsApproval(tool: AnyTool, occasion: Occasion): Promise<JsonObject | undefined>;
   /** Asks the `approve` option now, and gives the `verdict` to run the call with. */
   approveAhead(occasion: Occasion): Promise<Occasion["verdict"]>;
-  run(occasion: Occasion): Promise<Outcome>;
+  run<Sent extends Answer = Answer>(occasion: Occasion, send?: Send<Sent>): Promise<Sent>;
 }
 
 /** The model behind a framework is unknown, so even loose schemas get the names that the pickiest provider takes. */
@@ -52,20 +58,32 @@ export function bridge(
   options: CallSettings & ProviderOptions = {},
 ): Bridge {
   const { tools, restorerFor } = offer(toolset, ANTHROPIC, strictDialect, options);
-  const inTurn = createTurns(options.concurrency);
+  const turns = new WeakMap<object, Turn<Answer>>();
   const contextOf = ({ data, context }: Occasion): unknown =>
     typeof options.context === "function" ? options.context(data) : (options.context ?? context);
 
-  function signalOf(occasion: Occasion): AbortSignal | undefined {
-    const signals = [options.signal, occasion.signal].filter((each) => !!each);
-    return signals.length > 1 ? AbortSignal.any(signals) : signals[0];
+  /** Joins the framework's signal with the option's. `AbortSignal.any` would leak on Node 20. */
+  async function withSignal<T>(
+    { signal }: Occasion,
+    work: (signal: AbortSignal | undefined) => Promise<T>,
+  ): Promise<T> {
+    if (!signal || !options.signal) return work(signal ?? options.signal);
+    const joined = new AbortController();
+    const stops = [signal, options.signal].map((each) => {
+      if (each.aborted) joined.abort(each.reason);
+      return whenAborted(each, () => joined.abort(each.reason));
+    });
+    try {
+      return await work(joined.signal);
+    } finally {
+      for (const stop of stops) stop();
+    }
   }
 
-  async function runNow(occasion: Occasion, cancelled: boolean): Promise<Outcome> {
+  async function runNow(occasion: Occasion, send: Send<Answer>, isStopped: boolean): Promise<Answer> {
     let controlFlow: unknown;
     const settings: CallSettings = {
       ...options,
-      signal: cancelled ? AbortSignal.abort() : signalOf(occasion),
       approve: occasion.verdict ?? options.approve ?? occasion.approve,
       onError(error, call) {
         if (occasion.isControlFlow?.(error)) controlFlow = error;
@@ -73,33 +91,45 @@ export function bridge(
       },
     };
     const call = { ...occasion.call, restorer: restorerFor(occasion.call.name, options.limits) };
-    let outcome: Outcome;
     try {
       settings.context = await contextOf(occasion);
-      [outcome] = (await runCalls(toolset, [call], settings)) as [Outcome];
     } catch (error) {
-      outcome = { ok: false, error: maskError(error, call, settings) };
+      call.refusal = error ?? new Error("The context function failed.");
     }
+    const answer = await withSignal(occasion, (signal) =>
+      runCall(toolset, isStopped ? cancelled(call) : call, { ...settings, signal }, send),
+    );
     if (controlFlow) throw controlFlow;
-    return outcome;
+    return answer;
+  }
+
+  async function run(occasion: Occasion, send = sendToModel): Promise<Answer> {
+    const key = occasion.turn;
+    if (!key) return runNow(occasion, send, false);
+    const turn = entryOf(turns, key, () => createTurn(wasInterrupted, options.concurrency));
+    try {
+      return await turn.add((isStopped) => runNow(occasion, send, isStopped));
+    } finally {
+      // Some frameworks use one key for a whole run.
+      if (turn.isIdle()) turns.delete(key);
+    }
   }
 
   async function pendingArguments(tool: AnyTool, occasion: Occasion): Promise<JsonObject | undefined> {
     const { call } = occasion;
+    const core = coreOf(tool);
     if (!tool.needsApproval || call.truncated) return undefined;
-    let args: JsonObject;
+    let args: JsonObject | undefined;
     try {
-      args = checkCall(tool, call.arguments, options, restorerFor(call.name, options.limits));
-    } catch {
-      // Running the call gives the same error, and reports it.
-      return undefined;
-    }
-    try {
-      return (await requiresApproval(tool, args, await contextOf(occasion))) ? args : undefined;
+      args = core.check(call.arguments, options, [], restorerFor(call.name, options.limits));
+      const settings = { context: await contextOf(occasion), signal: occasion.signal };
+      return (await applyRules(core, args, settings)) ? shownArguments(core, args) : undefined;
     } catch (error) {
+      // Running the call gives the same refusal, and reports it.
+      if (!args || error instanceof ToolError) return undefined;
       // A rule that fails has waived nothing.
       reportError(error, call, options);
-      return args;
+      return shownArguments(core, args);
     }
   }
 
@@ -111,7 +141,7 @@ export function bridge(
     if (!args) return () => false;
     const pending = { name: tool.schema.name, id: occasion.call.id, arguments: args };
     try {
-      const approved = await interruptible(() => approve(pending), signalOf(occasion), Infinity);
+      const approved = await withSignal(occasion, (signal) => interruptible(() => approve(pending), signal, Infinity));
       return () => approved;
     } catch (error) {
       if (occasion.isControlFlow?.(error)) throw error;
@@ -123,6 +153,6 @@ export function bridge(
     tools,
     awaitsApproval: async (tool, occasion) => (options.approve ? undefined : await pendingArguments(tool, occasion)),
     approveAhead,
-    run: (occasion) => inTurn(occasion.turn, (cancelled) => runNow(occasion, cancelled)),
+    run: run as Bridge["run"],
   };
 }

@@ -4,7 +4,7 @@ import { tool as createTool, type DynamicStructuredTool, type ToolRunnableConfig
 import { copyJson, isObject } from "../json/values.js";
 import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
 import type { OfferedTool } from "../providers/offer.js";
-import { flaggedText, toAnswer } from "../results/answer.js";
+import { flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
 import type { Toolset } from "../tools/types.js";
 import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
@@ -41,15 +41,14 @@ export function toLangChain<C>(
   async function answer(name: string, input: unknown, config: LangChainCall): Promise<unknown> {
     const id = config.toolCall?.id;
     const member = config.toolCall && joined.get(config.toolCall);
-    const outcome = await (member
+    const result = await (member
       ? member.place.take((verdict) => run({ ...member.occasion, data: config, verdict }))
       : run(occasionOf(name, input, config)));
-    const result = toAnswer(outcome, toolset.get(name), options?.limits);
     const { image } = result;
     const content = image ? [{ type: "image_url", image_url: { url: dataUrl(image) } }] : flaggedText(result);
     if (id) return new ToolMessage({ name, tool_call_id: id, content, status: result.failed ? "error" : "success" });
     // Plain arguments come from a program, and no message can be made for them.
-    if (!outcome.ok) throw outcome.error;
+    if (result.error) throw result.error;
     return content;
   }
 

@@ -2,7 +2,7 @@
 // the earlier protocol revision, the SDK turns that into a request of its own.
 import type { JsonObject } from "../json/schema.js";
 import { fingerprint, isObject } from "../json/values.js";
-import { resultToJson } from "../results/json.js";
+import { toBase64 } from "../results/built-ins.js";
 
 export interface McpCapabilities {
   elicitation?: { form?: unknown; url?: unknown } | undefined;
@@ -15,7 +15,7 @@ export const canAsk = ({ elicitation }: McpCapabilities = {}): boolean =>
 /** The answer comes with the arguments sent anew, so its key ties it to the ones that were shown. */
 export async function approvalKey(name: string, args: JsonObject): Promise<string> {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(fingerprint([name, args])));
-  return `approve:${resultToJson(digest)}`;
+  return `approve:${toBase64(digest)}`;
 }
 
 export function askForApproval(key: string, title: string, args: JsonObject): object {

@@ -2,7 +2,7 @@
 import { findMismatches } from "../decode/conforms.js";
 import type { ToolIssue } from "../errors/tool-error.js";
 import type { Json, JsonSchema } from "../json/schema.js";
-import { allNodes } from "../json/schema-queries.js";
+import { allNodes, nodesOf, resolve, typesOf } from "../json/schema-queries.js";
 import { copyJson } from "../json/values.js";
 import type { AnyTool } from "../tools/types.js";
 
@@ -10,7 +10,30 @@ const UNLIMITED = { size: Infinity, depth: Infinity };
 
 /** A schema that allows anything would only oblige us to send each result twice. */
 export function outputSchemaOf({ returns = {} }: AnyTool): JsonSchema | undefined {
-  return returns.type || returns.anyOf || returns.$ref || returns.enum ? returns : undefined;
+  return returns.type || returns.anyOf || returns.$ref || returns.enum ? allowingCycles(returns) : undefined;
+}
+
+export const fitsText = (schema: JsonSchema): boolean => findBreaches(schema, "").length === 0;
+
+/** Where types refer back to each other, a linked record may be sent as the text "[Circular]". */
+function allowingCycles(returns: JsonSchema): JsonSchema {
+  function isRecursive(ref: string): boolean {
+    const reached = new Set([ref]);
+    for (const each of reached) {
+      for (const { $ref } of nodesOf([resolve(each, returns)])) {
+        if ($ref === ref) return true;
+        if ($ref) reached.add($ref);
+      }
+    }
+    return false;
+  }
+  if (!allNodes(returns).some(({ $ref }) => $ref && isRecursive($ref))) return returns;
+  const schema = copyJson(returns);
+  for (const node of allNodes(schema).slice(1)) {
+    const types = typesOf(node);
+    if (types.includes("object") || types.includes("array")) node.type = [...new Set([...types, "string" as const])];
+  }
+  return schema;
 }
 
 /** Clients check `uri` by RFC 3986, which the `href` of an ordinary URL such as `?ids[]=1` breaks. */

@@ -1,13 +1,11 @@
-import { reportError } from "../call/execute.js";
+import { reportError } from "../call/report.js";
 import { issueText } from "../errors/messages.js";
 import type { OfferedTool } from "../providers/offer.js";
-import { toAnswer } from "../results/answer.js";
-import { resultToJson } from "../results/json.js";
 import type { Toolset } from "../tools/types.js";
 import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
 import { describedBy } from "./described-by.js";
 import { approvalKey, askForApproval, canAsk, isApproval, type McpCapabilities } from "./mcp-approval.js";
-import { dropUriFormats, findBreaches, outputSchemaOf } from "./mcp-output.js";
+import { dropUriFormats, findBreaches, fitsText, outputSchemaOf } from "./mcp-output.js";
 
 /** What the MCP SDK passes with each call. */
 export interface McpCall {
@@ -31,7 +29,9 @@ export interface McpRegistry {
   server: { getClientCapabilities(): McpCapabilities | undefined };
 }
 
-const FINISHED = "The tool ran to its end, so do not call it again. Its result does not fit its output schema:";
+const FINISHED = "The tool ran to its end, so do not call it again.";
+const MISFIT = `${FINISHED} Its result does not fit its output schema:`;
+const TOO_LONG = `${FINISHED} Its result is too long, so this is only the start:`;
 
 function configOf({ tool, definition }: OfferedTool): object {
   const { title, ...hints } = tool.hints;
@@ -71,13 +71,16 @@ export function registerMcp<C>(
       occasion.approve = () => isApproval(response);
     }
 
-    const { failed, text, image, value } = toAnswer(await run(occasion), tool, options?.limits);
+    const { failed, text, image, isJson, isQuoted, isCutOff } = await run(occasion);
     const content = [image ? { type: "image", data: image.data, mimeType: image.mediaType } : { type: "text", text }];
     if (failed) return { content, isError: true };
     const outputSchema = outputSchemaOf(tool);
     if (!outputSchema) return { content };
 
-    const structuredContent = resultToJson(value, tool);
+    // Only a result with `isError` may lack fitting structured content, and that would be past the limit too.
+    if (isCutOff && !fitsText(outputSchema))
+      return { content: [{ type: "text", text: TOO_LONG }, ...content], isError: true };
+    const structuredContent = isJson || (isQuoted && !isCutOff) ? JSON.parse(text) : text;
     const [breach] = findBreaches(outputSchema, structuredContent);
     if (!breach) return { content, structuredContent };
     const where = ["result", ...breach.path].join(".");
@@ -86,8 +89,7 @@ export function registerMcp<C>(
       { name: tool.schema.name, id: `${id}` },
       options ?? {},
     );
-    // Only a result with this flag may lack fitting structured content.
-    return { content: [{ type: "text", text: FINISHED }, ...content], isError: true };
+    return { content: [{ type: "text", text: MISFIT }, ...content], isError: true };
   }
 
   for (const tool of tools) {

@@ -1,7 +1,7 @@
 import type { JsonSchema } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
 import { checkOpenAIStrict, OPENAI_STRICT } from "../providers/dialects/openai.js";
-import { flaggedText, toAnswer } from "../results/answer.js";
+import { flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
 import type { Toolset } from "../tools/types.js";
 import { bridge, type FrameworkOptions, type Occasion } from "./bridge.js";
@@ -85,14 +85,13 @@ export function toOpenAIAgents(
         inOrder(runContext, () => awaitsApproval(tool, occasion(runContext, input, callId))),
       async invoke(runContext, input, { toolCall, signal } = {}) {
         const { call, ...rest } = occasion(runContext, input, toolCall?.callId);
-        const outcome = await run({
+        const answer = await run({
           ...rest,
           call: { ...call, truncated: toolCall?.status === "incomplete" },
           signal,
           turn: runContext,
           approve: () => runContext.isToolApproved({ toolName: name, callId: call.id ?? "" }) === true,
         });
-        const answer = toAnswer(outcome, tool, options?.limits);
         return answer.image ? { type: "image", image: dataUrl(answer.image) } : flaggedText(answer);
       },
     };

@@ -1,9 +1,10 @@
-import { mapInOrder } from "../call/batch.js";
-import { supervise, toolFor } from "../call/execute.js";
-import { checkCall, requiresApproval } from "../call/inspect.js";
+import { applyRules } from "../call/guards.js";
+import { findCore, runCall, sendAsItIs } from "../call/run.js";
+import { createTurn } from "../call/turn.js";
+import type { Call, CallSettings, OptionsArgument } from "../call/types.js";
 import { denied } from "../errors/messages.js";
-import type { AnyToolset, CallSettings, GorillaDefinition, OptionsArgument, Toolset } from "../tools/types.js";
-import { type GorillaReply, type ReadCall, readReply } from "./reply.js";
+import type { AnyToolset, GorillaDefinition, Toolset } from "../tools/types.js";
+import { type GorillaReply, readReply } from "./reply.js";
 
 /** What `forGorilla` gives. */
 export interface GorillaTools<C = unknown> {
@@ -14,34 +15,29 @@ export interface GorillaTools<C = unknown> {
 }
 
 /** Why a call is bound not to run, if it is. */
-async function findRefusal(tools: AnyToolset, call: ReadCall, settings: CallSettings): Promise<unknown> {
+async function findRefusal(tools: AnyToolset, call: Call, settings: CallSettings): Promise<unknown> {
   try {
-    const tool = toolFor(tools, call, call.refusal);
-    const args = checkCall(tool, call.arguments, settings);
-    return !settings.approve && (await requiresApproval(tool, args, settings.context)) && denied();
+    const core = findCore(tools, call);
+    const needsApproval = await applyRules(core, core.check(call.arguments, settings), settings);
+    return needsApproval && !settings.approve && denied();
   } catch (error) {
     return error;
   }
 }
 
-async function invokeAll(tools: AnyToolset, calls: ReadCall[], settings: CallSettings): Promise<unknown[]> {
+async function invokeAll(tools: AnyToolset, calls: Call[], settings: CallSettings): Promise<unknown[]> {
+  const run = (call: Call): Promise<unknown> => runCall(tools, call, settings, sendAsItIs);
   // A lone call is checked as it runs.
   for (const call of calls.length > 1 ? calls : []) {
     const refusal = await findRefusal(tools, call, settings);
-    // Supervising a refused call reports it, and rejects with the reason.
-    if (refusal) await supervise(tools, call, settings, refusal);
+    // This reports the refusal to `onCall`, and rejects with it.
+    if (refusal) await run({ ...call, refusal });
   }
-
-  const failures: unknown[] = [];
-  const values = await mapInOrder(calls, settings.concurrency, async (call) => {
-    try {
-      return failures.length > 0 ? undefined : await supervise(tools, call, settings, call.refusal);
-    } catch (error) {
-      return failures.push(error);
-    }
-  });
-  if (failures.length > 0) throw failures[0];
-  return values;
+  const turn = createTurn<unknown>(() => false, settings.concurrency);
+  const values = calls.map((call) => turn.add(async (isStopped) => isStopped || run(call)));
+  // Calls that have started are waited for, even once one has failed.
+  await Promise.allSettled(values);
+  return Promise.all(values);
 }
 
 /**

@@ -54,14 +54,7 @@ function readCalls(response: GeminiReply): Call[] {
 }
 
 /** A result stays text if it was cut, or holds a `$ref` key, which Gemini takes for a reference to media. */
-function outputOf({ value, text }: Answer): unknown {
-  if (typeof value === "string" || text.includes('"$ref":')) return text;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
+const outputOf = ({ isJson, text }: Answer): unknown => (isJson && !text.includes('"$ref":') ? JSON.parse(text) : text);
 
 function toResponse({ id, name }: Call, result: Answer): FunctionResponse {
   const { failed, text, image } = result;

@@ -1,9 +1,9 @@
 // What every provider and framework shares: tools as a model sees them, and its calls turned into answers.
 
-import { type Outcome, runCalls } from "../call/batch.js";
+import { answerCalls } from "../call/answer.js";
 import type { Limits } from "../call/limits.js";
 import type { FunctionSchema } from "../json/schema.js";
-import { type Answer, toAnswer } from "../results/answer.js";
+import type { Answer } from "../results/answer.js";
 import { isToolset } from "../tools/brands.js";
 import { portableName } from "../tools/names.js";
 import type { AnyTool, AnyToolset, Call, CallSettings, OptionsArgument, Restorer } from "../tools/types.js";
@@ -68,10 +68,8 @@ export function offer(
 
   const answer: Offer["answer"] = async (calls, settings, envelope) => {
     if (restores.size > 0) for (const call of calls) call.restorer = restorerFor(call.name, settings?.limits);
-    const outcomes = await runCalls(toolset, calls, settings);
-    return calls.map((call, index) =>
-      envelope(call, toAnswer(outcomes[index] as Outcome, toolset.get(call.name), settings?.limits)),
-    );
+    const answers = await answerCalls(toolset, calls, settings);
+    return calls.map((call, index) => envelope(call, answers[index] as Answer));
   };
 
   return { tools, restorerFor, answer };

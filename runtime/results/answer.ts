@@ -1,23 +1,64 @@
-import type { Outcome } from "../call/batch.js";
-import type { Limits } from "../call/limits.js";
-import type { AnyTool } from "../tools/types.js";
+// The last step of a call that a model made: its value or its error becomes what the model is told.
+import { resolveLimits } from "../call/limits.js";
+import { reportError } from "../call/report.js";
+import type { CallIdentity, CallSettings } from "../call/types.js";
+import { ToolError } from "../errors/tool-error.js";
 import { isImage, type ToolImage } from "./image.js";
-import { resultToText } from "./text.js";
+import { isVoid, type Sender, serialise } from "./serialise.js";
+import { toJsonText, wellFormed, withinLength } from "./text.js";
 
-/** How a call ended, ready for an envelope. */
+/** What a model is told about one call. Each adapter puts it in its own kind of message. */
 export interface Answer {
   readonly failed: boolean;
-  /** Never blank. */
+  /** Never blank, and never longer than the limit and a note. */
   readonly text: string;
-  readonly value?: unknown;
+  /** Whether `text` is the result's whole JSON, rather than plain text or a start that was cut off. */
+  readonly isJson: boolean;
+  /** Whether `text` is blank text that was put in quotes. */
+  readonly isQuoted?: boolean;
+  readonly isCutOff?: boolean;
   readonly image?: ToolImage | undefined;
+  readonly error?: ToolError;
 }
 
-export function toAnswer(outcome: Outcome, tool: AnyTool | undefined, limits: Limits | undefined): Answer {
-  if (!outcome.ok) return { failed: true, text: resultToText(outcome.error.message, limits) };
-  const { value } = outcome;
-  return { failed: false, text: resultToText(value, limits, tool), value, image: isImage(value) ? value : undefined };
+/** How far past the limit a result is measured, so that the note can say how much is missing. */
+const MEASURED = 1_000_000;
+
+/** An answer of plain text. Providers refuse blank content, so blank text goes in quotes. */
+export function textAnswer(given: string, { limits }: CallSettings): Answer {
+  const isBlank = !/\S/.test(given);
+  const whole = isBlank ? toJsonText(given) : given;
+  const text = withinLength(whole, resolveLimits(limits).resultLength);
+  return { failed: false, text: wellFormed(text), isJson: false, isQuoted: isBlank, isCutOff: text !== whole };
 }
 
-/** For envelopes that have no flag for a failure. */
+export function toAnswer(value: unknown, sender: Sender): Answer {
+  const { core, settings } = sender;
+  if (!isVoid(core.result)) {
+    if (typeof value === "string") return textAnswer(value, settings);
+    if (isImage(value)) return { ...textAnswer(String(value.toJSON()), settings), image: value };
+  }
+  const { resultLength } = resolveLimits(settings.limits);
+  const { json, isWhole } = serialise(value, core.result, resultLength + MEASURED, sender);
+  const text = withinLength(json, resultLength, isWhole);
+  return { failed: false, text, isJson: text === json, isCutOff: text !== json };
+}
+
+/** Shows the model a `ToolError`. Any other exception goes to `onError`, and the model learns only that the tool failed. */
+export function failedAnswer(thrown: unknown, call: CallIdentity, settings: CallSettings): Answer {
+  const error = thrown instanceof ToolError ? thrown : new ToolError("The tool failed.");
+  if (error !== thrown) reportError(thrown, call, settings);
+  return { ...textAnswer(error.message, settings), failed: true, error };
+}
+
+/** A provider refuses the whole request for a picture that is too large, and again while it stays in the history. */
+export function withinImageLimit(answer: Answer, maxBase64Length: number): Answer {
+  const { image } = answer;
+  if (!image || image.data.length <= maxBase64Length) return answer;
+  const megabytes = (length: number): string => ((length * 0.75) / 2 ** 20).toFixed(2);
+  const sizes = `${megabytes(image.data.length)} MB, and the limit is ${megabytes(maxBase64Length)} MB`;
+  return { failed: false, isJson: false, text: `[The picture is too large to show: it is ${sizes}]` };
+}
+
+/** For messages that have no flag for a failure. */
 export const flaggedText = ({ failed, text }: Answer): string => (failed ? `Error: ${text}` : text);

@@ -1,4 +1,4 @@
-import { resultToJson } from "./json.js";
+import { tagOf, toBase64 } from "./built-ins.js";
 
 /** The kinds of image that every provider takes. */
 export type ImageType = "image/png" | "image/jpeg" | "image/gif" | "image/webp";
@@ -14,21 +14,34 @@ export interface ToolImage {
 
 const BRAND: unique symbol = /* @__PURE__ */ Symbol.for("toolsig.image");
 
-/** A provider refuses the whole request for one bad picture, and again for as long as it stays in the history. */
+/** How each kind of file begins. */
+const SIGNATURES: [ImageType, RegExp][] = [
+  ["image/png", /^\x89PNG/],
+  ["image/jpeg", /^\xff\xd8\xff/],
+  ["image/gif", /^GIF8[79]a/],
+  ["image/webp", /^RIFF.{4}WEBP/s],
+];
+
 function base64Of(data: Uint8Array | ArrayBuffer | string): string {
-  const text = typeof data === "string" ? data.replace(/^data:[^,]*;base64,|\s+/g, "") : resultToJson(data);
-  if (typeof text === "string" && text.length % 4 === 0 && /^[a-z\d+/]+=?=?$/i.test(text)) return text;
-  throw new TypeError("image() takes a picture's bytes, their base64, or a data URL.");
+  if (typeof data === "string") return data.replace(/^data:[^,]*;base64,|\s+/g, "");
+  return /^(Uint8Array|ArrayBuffer)$/.test(tagOf(data)) ? toBase64(data) : "";
 }
 
 /**
  * Marks a tool's whole result as a picture, given as bytes, in base64 or as a data URL.
- * @example const screenshot = tool(async (url: string) => image(await capture(url), "image/png"));
+ * The bytes decide its type, so `_mediaType` may be left out.
+ * @example const screenshot = tool(async (url: string) => image(await capture(url)));
  */
-export function image(data: Uint8Array | ArrayBuffer | string, mediaType: ImageType): ToolImage {
+export function image(data: Uint8Array | ArrayBuffer | string, _mediaType?: ImageType): ToolImage {
+  const base64 = base64Of(data);
+  const start = base64.length % 4 === 0 && /^[a-z\d+/]+=?=?$/i.test(base64) ? atob(base64.slice(0, 16)) : "";
+  const [mediaType] = SIGNATURES.find(([, signature]) => signature.test(start)) ?? [];
+  // A provider refuses the whole request for one bad picture, and again for as long as it stays in the history.
+  if (!mediaType)
+    throw new TypeError("image() takes a PNG, JPEG, GIF or WebP file's bytes, their base64, or a data URL.");
   const picture = {
     [BRAND]: true,
-    data: base64Of(data),
+    data: base64,
     mediaType,
     toJSON: () => `[An ${mediaType} picture, which cannot be shown here]`,
   };

@@ -1,27 +1,36 @@
 // A program may load several copies of toolsig. They know each other's tools by these symbols, and use only `Core`.
-import type { ResultPlace } from "../compiled/format.js";
+// Its optional members are those that a copy which reads only format 1 does not have.
+import type { CallSettings, Restorer } from "../call/types.js";
+import type { CompiledResult } from "../compiled/format.js";
+import type { ResultPlace } from "../compiled/format-1.js";
 import type { Repair } from "../decode/repair-kinds.js";
 import type { JsonObject } from "../json/schema.js";
-import type { AnyTool, AnyToolset, ApprovalRule, CallSettings, Restorer, ToolOptions } from "./types.js";
+import type { AnyTool, AnyToolset, JsonRule, ToolOptions } from "./types.js";
 
 export const CORE: unique symbol = Symbol.for("toolsig.tool");
 export const TOOLSET: unique symbol = Symbol.for("toolsig.toolset");
 
-/** Read only for a function that takes a signal, since a controller makes its own slowly, on first use. */
+/** An `AbortController` makes its signal on first use, which is slow. So it is read only for a function that takes one. */
 export interface SignalHolder {
   readonly signal: AbortSignal | undefined;
 }
 
-/** The working part of a tool. Both methods throw a `ToolError` for arguments that do not fit. */
+/** The working part of a tool. */
 export interface Core {
   readonly tool: AnyTool;
   readonly name: string;
-  readonly needsApproval: boolean | ApprovalRule;
+  readonly options?: ToolOptions;
+  readonly checkRule?: JsonRule<void> | undefined;
+  readonly needsApproval: boolean | JsonRule<boolean>;
   readonly timeoutMs: number | undefined;
   readonly parameterOptions: ToolOptions["parameters"];
+  /** What a result is cut to. Format 1 has `privateFields` instead. */
+  readonly result?: CompiledResult | undefined;
   readonly privateFields: ResultPlace[] | undefined;
-  /** Gives a repaired copy of the arguments as plain JSON, and adds to `repairs`. */
+  /** Gives a repaired copy of the arguments as plain JSON, and adds to `repairs`. Throws a `ToolError` if they do not fit. */
   check(args: unknown, settings: CallSettings, repairs?: Repair[], restorer?: Restorer): JsonObject;
+  /** Gives a copy of checked arguments, with every default that is known. */
+  withDefaults?(args: JsonObject): JsonObject;
   /** Checks the arguments and calls the function. */
   run(args: unknown, settings: CallSettings, restorer?: Restorer, cancel?: SignalHolder): unknown;
 }

@@ -1,51 +1,61 @@
 import { type Binder, formFor, prepareBinder } from "../call/bind.js";
-import type { CompiledTool, ResultPlace } from "../compiled/format.js";
+import type { CallSettings, Restorer } from "../call/types.js";
+import type { CompiledTool } from "../compiled/format.js";
 import { decodeInput, type Form, parseArguments } from "../decode/arguments.js";
 import type { Node } from "../decode/node.js";
 import { prepare } from "../decode/prepare.js";
 import type { Repair } from "../decode/repair-kinds.js";
+import { rethrowAsFailure } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
+import { copyJson } from "../json/values.js";
 import type { Core, SignalHolder } from "./brands.js";
-import type { AnyTool, ApprovalRule, CallSettings, Restorer, ToolOptions } from "./types.js";
+import type { AnyFunction, AnyTool, ToolOptions } from "./types.js";
 
-type AnyFunction = (...args: unknown[]) => unknown;
+/** Arguments that have been checked once are within the caller's own limits, which may be above the usual ones. */
+const CHECKED = { limits: { size: Infinity, depth: Infinity } };
 
-/** Checks and runs one tool's calls. Nothing is prepared until the first. */
+/** Decodes one tool's arguments, and calls its function. Nothing is prepared until the first call. */
 export class ToolCore implements Core {
   readonly tool: AnyTool;
   readonly name: string;
-  readonly needsApproval: boolean | ApprovalRule;
+  checkRule: Core["checkRule"];
+  needsApproval: Core["needsApproval"] = false;
+  readonly options: ToolOptions;
   readonly timeoutMs: number | undefined;
   readonly parameterOptions: ToolOptions["parameters"];
-  readonly privateFields: ResultPlace[] | undefined;
+  result: Core["result"];
+  privateFields: Core["privateFields"];
   readonly #fn: AnyFunction;
   readonly #data: CompiledTool;
   readonly #form: Form;
   #node: Node | undefined;
-  #bind: Binder | undefined;
+  /** These two also supply the defaults that the function's own initialisers would: as declared, and as JSON. */
+  #filledNode: Node | undefined;
+  #filledJsonNode: Node | undefined;
+  #binder: Binder | undefined;
 
-  constructor(tool: AnyTool, fn: AnyFunction, data: CompiledTool, { parameters }: ToolOptions) {
+  constructor(tool: AnyTool, fn: AnyFunction, data: CompiledTool, options: ToolOptions) {
     this.tool = tool;
     this.name = data.schema.name;
-    this.needsApproval = tool.needsApproval;
-    this.timeoutMs = tool.timeoutMs;
-    this.parameterOptions = parameters;
+    this.options = options;
+    this.timeoutMs = options.timeoutMs;
+    this.parameterOptions = options.parameters;
+    this.result = data.v === 1 ? undefined : data;
     this.privateFields = data.private;
     this.#fn = fn;
     this.#data = data;
     this.#form = formFor(data.args);
   }
 
-  #prepare(): Node {
-    const { schema, notes, fill = [] } = this.#data;
-    this.#node = prepare(schema.parameters, notes, fill);
-    return this.#node;
-  }
-
   #decode(args: unknown, form: Form, settings: CallSettings, repairs?: Repair[], restorer?: Restorer): unknown {
     const input = restorer ? restorer.restore(parseArguments(args, settings.limits, repairs)) : (args ?? {});
-    const node = this.#node ?? this.#prepare();
-    return decodeInput(node, input, typeof input === "string", form, settings, repairs, restorer);
+    this.#node ??= prepare(this.#data.schema.parameters, this.#data.notes, this.#data.fill ?? []);
+    return decodeInput(this.#node, input, typeof input === "string", form, settings, repairs, restorer);
+  }
+
+  #bind(values: unknown, context: unknown, cancel: SignalHolder | undefined): unknown[] {
+    this.#binder ??= prepareBinder(this.#data.args, Object.keys(this.#data.schema.parameters.properties));
+    return this.#binder(values as unknown[], context, cancel);
   }
 
   check(args: unknown, settings: CallSettings, repairs?: Repair[], restorer?: Restorer): JsonObject {
@@ -53,8 +63,29 @@ export class ToolCore implements Core {
   }
 
   run(args: unknown, settings: CallSettings, restorer?: Restorer, cancel?: SignalHolder): unknown {
-    const values = this.#decode(args, this.#form, settings, undefined, restorer) as unknown[];
-    this.#bind ??= prepareBinder(this.#data.args, Object.keys(this.#data.schema.parameters.properties));
-    return this.#fn.apply(undefined, this.#bind(values, settings.context, cancel));
+    const values = this.#bind(this.#decode(args, this.#form, settings, undefined, restorer), settings.context, cancel);
+    try {
+      const value = this.#fn.apply(undefined, values) as PromiseLike<unknown> | undefined;
+      return typeof value?.then === "function" ? Promise.resolve(value).catch(rethrowAsFailure) : value;
+    } catch (error) {
+      rethrowAsFailure(error);
+    }
+  }
+
+  withDefaults(args: JsonObject): JsonObject {
+    // Without the notes, no value is turned into a date or an enum member.
+    this.#filledJsonNode ??= prepare(this.#data.schema.parameters);
+    return copyJson(decodeInput(this.#filledJsonNode, args, false, "declared", CHECKED) as JsonObject);
+  }
+
+  /** Checked arguments as one object, with their defaults, dates and enum members. */
+  declared(args: JsonObject, form: Form = "declared"): unknown {
+    this.#filledNode ??= prepare(this.#data.schema.parameters, this.#data.notes);
+    return decodeInput(this.#filledNode, args, false, form, CHECKED);
+  }
+
+  /** The same as the list that the function is called with. */
+  listed(args: JsonObject, context: unknown, signal: AbortSignal | undefined): unknown[] {
+    return this.#bind(this.declared(args, this.#form), context, { signal });
   }
 }

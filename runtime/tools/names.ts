@@ -1,5 +1,9 @@
-/** What some models and gateways put before a tool's name. */
-export const NAME_PREFIX = /^(functions?|tools?|default_api)[.:/]/;
+/** A name without what some models and gateways put around it: spaces, `functions.` or `<|channel|>commentary`. */
+export const bareName = (name: unknown): string =>
+  String(name)
+    .replace(/<\|.*/s, "")
+    .trim()
+    .replace(/^(functions?|tools?|default_api)[.:/]/, "");
 
 /** A name that every provider accepts: the name itself, wherever it can be. */
 export function portableName(name: string): string {

@@ -1,8 +1,8 @@
-import { execute } from "../call/execute.js";
+import { invoke } from "../call/run.js";
 import { quote } from "../errors/messages.js";
 import { isObject, isPlain, type PlainObject } from "../json/values.js";
 import { type Core, coreOf, isTool, isToolset, TOOLSET } from "./brands.js";
-import { NAME_PREFIX, portableName } from "./names.js";
+import { bareName, portableName } from "./names.js";
 import type { AnyTool, Call, CallSettings, ContextOf, ToolCall, Toolset, ToolsetMember } from "./types.js";
 
 const NO_SETTINGS: CallSettings = {};
@@ -61,12 +61,12 @@ export function toolset<const Members extends readonly ToolsetMember[]>(
     get gorilla() {
       return tools.map((tool) => tool.gorilla);
     },
-    get: (name) => (cores.get(name) ?? cores.get(String(name).replace(NAME_PREFIX, "")))?.tool,
+    get: (name) => (cores.get(name) ?? cores.get(bareName(name)))?.tool,
     invoke(target: string | ToolCall, second?: unknown, third?: CallSettings): Promise<unknown> {
       try {
         const call = isObject(target) ? readCall(target) : { name: target, arguments: second };
         const settings = (isObject(target) ? (second as CallSettings | undefined) : third) ?? NO_SETTINGS;
-        return Promise.resolve(execute(set, cores.get(call.name), call, settings));
+        return Promise.resolve(invoke(set, cores.get(call.name), call, settings));
       } catch (error) {
         return Promise.reject(error);
       }

@@ -1,11 +1,11 @@
 import type { Limits } from "../call/limits.js";
+import type { OptionsArgument, ToolCall } from "../call/types.js";
 import type { ToolHints } from "../compiled/format.js";
-import type { Repair } from "../decode/repair-kinds.js";
-import type { Path } from "../errors/tool-error.js";
 import type { FunctionSchema, JsonObject, JsonSchema } from "../json/schema.js";
 import type { ContextDemands } from "./context.js";
 import type { StandardSchema } from "./standard.js";
 
+export type * from "../call/types.js";
 export type { Limits };
 
 /** A tool in the shape of OpenAI's `tools`. */
@@ -14,8 +14,38 @@ export type OpenAIDefinition = { type: "function"; function: FunctionSchema };
 /** A tool in the shape of Gorilla OpenFunctions' `functions`. */
 export type GorillaDefinition = { api_call: string } & FunctionSchema;
 
-/** Decides from a call's checked arguments whether it needs approval. */
-export type ApprovalRule = (args: JsonObject, context: unknown) => boolean | PromiseLike<boolean>;
+/** The parameters of a function, as a tuple. */
+export type Args<F> = F extends (...args: infer A) => unknown ? A : never;
+
+/** Decides from a tool's own arguments whether a call needs approval. Only `false` waives it. */
+export type ApprovalRule<F = AnyFunction> = (...args: Args<F>) => boolean | PromiseLike<boolean>;
+
+/** Refuses a tool's arguments by throwing a `ToolError`, or by giving `false`. */
+export type CheckRule<F = AnyFunction> = (...args: Args<F>) => unknown;
+
+/** Any Standard Schema, such as one from zod or valibot. */
+export interface ForeignSchema {
+  readonly "~standard": { readonly validate: (value: unknown) => ForeignResult | PromiseLike<ForeignResult> };
+}
+
+interface ForeignResult {
+  readonly value?: unknown;
+  readonly issues?:
+    | readonly {
+        readonly message: string;
+        readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
+      }[]
+    | undefined;
+}
+
+/** A rule as a tool keeps it: a function of a call's checked arguments, as JSON. */
+export type JsonRule<Result> = (
+  args: JsonObject,
+  context: unknown,
+  signal?: AbortSignal,
+) => Result | PromiseLike<Result>;
+
+export type AnyFunction = (...args: unknown[]) => unknown;
 
 /** Narrows one parameter with values that are known only at run time. */
 export interface ParameterOptions {
@@ -25,12 +55,14 @@ export interface ParameterOptions {
 }
 
 /** The second argument of `tool()`. */
-export interface ToolOptions {
+export interface ToolOptions<F = AnyFunction> {
   name?: string | undefined;
   description?: string | undefined;
   timeoutMs?: number | undefined;
+  /** A rule in code, or a Standard Schema of the arguments object. It runs before approval. */
+  check?: CheckRule<F> | ForeignSchema | undefined;
   /** Defaults to whether the function is tagged `@destructive`. */
-  needsApproval?: boolean | ApprovalRule | undefined;
+  needsApproval?: boolean | ApprovalRule<F> | undefined;
   /** Whether providers that can constrain a model's output to the schema are asked to. */
   strict?: boolean | undefined;
   parameters?: { readonly [name: string]: ParameterOptions } | undefined;
@@ -41,13 +73,13 @@ export interface AnyTool {
   readonly schema: FunctionSchema;
   readonly openai: OpenAIDefinition;
   readonly gorilla: GorillaDefinition;
-  /** The schema of the serialised result, where it has one. */
+  /** The schema of what a model is sent, where the result has one. */
   readonly returns: JsonSchema | undefined;
   /** Checks and repairs arguments, and gives them back as plain JSON. */
   readonly input: StandardSchema<JsonObject>;
   readonly hints: ToolHints;
   readonly strict: boolean | undefined;
-  readonly needsApproval: boolean | ApprovalRule;
+  readonly needsApproval: boolean | JsonRule<boolean>;
   readonly timeoutMs: number | undefined;
 }
 
@@ -88,75 +120,3 @@ type Demands<M, Depth extends unknown[] = []> = M extends AnyTool | AnyToolset
 
 /** The context that satisfies every tool in `M`: `unknown` where none takes one. */
 export type ContextOf<M> = Demands<M> | ((context: unknown) => void) extends (context: infer C) => void ? C : never;
-
-/** A call as `invoke` takes it: a name with arguments, or one of OpenAI's tool calls. */
-export type ToolCall =
-  | { name: string; arguments?: unknown; id?: string | undefined }
-  | { function: { name: string; arguments?: unknown }; id?: string | undefined }
-  | { type: "custom"; custom: { name: string }; id?: string | undefined };
-
-/** Undoes the changes that a provider made to a schema. */
-export interface Restorer {
-  /** Turns a private copy of the parsed arguments into what the tool's own schema describes. */
-  restore(args: JsonObject): unknown;
-  /** Turns a path in the tool's own schema into the one that the model saw. */
-  path?(path: Path): Path;
-}
-
-/** Names a call. */
-export interface CallIdentity {
-  name: string;
-  id?: string | undefined;
-}
-
-/** One call of a batch. */
-export interface Call extends CallIdentity {
-  arguments?: unknown;
-  restorer?: Restorer | undefined;
-  /** The response ended unsafely, so the call is answered without running. */
-  truncated?: boolean | undefined;
-}
-
-/** A checked call that awaits approval. */
-export interface PendingCall extends CallIdentity {
-  arguments: JsonObject;
-}
-
-/** How a call ended. */
-export type Outcome<E = unknown> = { ok: true; value: unknown } | { ok: false; error: E };
-
-/** What `onCall` is told. */
-export interface CallReport extends CallIdentity {
-  /** The repaired JSON, or what was sent if it did not pass the check. */
-  arguments: unknown;
-  repairs: Repair[];
-  outcome: Outcome;
-  durationMs: number;
-}
-
-/** The options of a call, with a context of any type. */
-export interface CallSettings {
-  /** Passed to `Context<T>` parameters. */
-  context?: unknown;
-  signal?: AbortSignal | undefined;
-  /** Where the tool has a timeout too, the shorter one applies. */
-  timeoutMs?: number | undefined;
-  /** Asked about each call that needs approval. Only `true` lets it run. */
-  approve?: ((call: PendingCall) => boolean | PromiseLike<boolean>) | undefined;
-  /** Told of every call once it has ended, refused ones too. */
-  onCall?: ((report: CallReport) => unknown) | undefined;
-  /** Given each exception that is hidden from the model. Default: `console.error`. */
-  onError?: ((error: unknown, call: CallIdentity) => unknown) | undefined;
-  /** How many calls of one response may run at once. Default: 1. */
-  concurrency?: number | undefined;
-  /** Default: `"refuse"`. */
-  unknownKeys?: "refuse" | "drop" | undefined;
-  limits?: Limits | undefined;
-}
-
-/** The options of a call whose tools need a context of type `C`. */
-export type CallOptions<C = unknown> = Omit<CallSettings, "context"> &
-  (undefined extends C ? { context?: C } : { context: C });
-
-/** The trailing options parameter, which is required when a context is. */
-export type OptionsArgument<C> = undefined extends C ? [options?: CallOptions<C>] : [options: CallOptions<C>];

@@ -158,7 +158,7 @@ test.for([{ amount: 60 }, JSON.stringify('{"amount":60}')])(
   async (args) => {
     let spent = 0;
     const pay = tool((amount: number) => (spent += amount), {
-      needsApproval: ({ amount }) => spent + Number(amount) > 100,
+      needsApproval: (amount) => spent + amount > 100,
     });
     const call: Sent = ["pay", args];
     const { generate, outputs } = await scripted(toAiSdk(toolset(pay)), [call, call]);

@@ -172,7 +172,7 @@ test("an approver that throws fails only its own call, and is asked anew when a 
 test("a call that an earlier one takes over the limit does not run unasked", async () => {
   let spent = 0;
   const pay = tool((amount: number) => (spent += amount), {
-    needsApproval: ({ amount }) => spent + Number(amount) > 100,
+    needsApproval: (amount) => spent + amount > 100,
   });
   const node = new ToolNode(toLangChain(toolset(pay), { approve: () => true }));
   const { messages } = await node.invoke(stateOf(["pay", { amount: 60 }], ["pay", { amount: 60 }]));

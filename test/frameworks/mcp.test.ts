@@ -212,7 +212,7 @@ describe("a result and its output schema", () => {
   });
 
   test.for([
-    { mean: 1, extra: 1, parts: [{ mean: 2, extra: 2 }] },
+    { mean: 1, parts: [{ mean: 2 }] },
     { mean: 2 ** 70 },
     { mean: 1, link: new URL("https://example.com/?ids[]=1|2") },
   ])("%j fits it", async (result) => {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ToolError, tool, toolset } from "toolsig";
 import { beforeEach, expect, it, vi } from "vitest";
-import { runCalls } from "../../runtime/call/batch.js";
+import { answerCalls } from "../../runtime/call/answer.js";
 
 let events: string[] = [];
 beforeEach(() => {
@@ -19,7 +19,7 @@ const fail = tool((deliberate: boolean): void => {
 });
 const tools = toolset(step, fail);
 const steps = [30, 0, 0].map((ms, index) => ({ name: "step", arguments: { label: "abc"[index], ms } }));
-const summarise = (outcomes) => outcomes.map((outcome) => (outcome.ok ? outcome.value : outcome.error.code));
+const summarise = (answers) => answers.map(({ error, text }) => error?.code ?? text);
 
 it.each([
   [undefined, "+a -a +b -b +c -c"],
@@ -27,35 +27,35 @@ it.each([
   [2, "+a +b -b +c -c -a"],
   [Infinity, "+a +b +c -b -c -a"],
 ])("answers in call order with a concurrency of %s", async (concurrency, order) => {
-  expect(summarise(await runCalls(tools, steps, { concurrency }))).toEqual(["a", "b", "c"]);
+  expect(summarise(await answerCalls(tools, steps, { concurrency }))).toEqual(["a", "b", "c"]);
   expect(events.join(" ")).toBe(order);
 });
 
 it("shows a model only the message of a ToolError, and goes on after a failure", async () => {
   const onError = vi.fn();
   const calls = [true, false].map((deliberate) => ({ name: "fail", id: "c", arguments: { deliberate } }));
-  const [shown, hidden, last] = await runCalls(tools, [...calls, steps[1]], { onError });
+  const [shown, hidden, last] = await answerCalls(tools, [...calls, steps[1]], { onError });
   expect([shown.error.message, hidden.error.message, hidden.error.cause]).toEqual([
     "Out of stock.",
     "The tool failed.",
     undefined,
   ]);
-  expect(last).toEqual({ ok: true, value: "b" });
+  expect(last).toMatchObject({ failed: false, text: "b" });
   expect(onError.mock.calls).toEqual([[new Error("postgres://secret"), { name: "fail", id: "c" }]]);
 });
 
 it("logs a hidden error by default, and survives an onError that throws", async () => {
   const log = vi.spyOn(console, "error").mockImplementation(() => {});
   const calls = [{ name: "fail", arguments: { deliberate: false } }];
-  await runCalls(tools, calls);
-  expect(summarise(await runCalls(tools, calls, { onError: () => JSON.parse("{") }))).toEqual(["failed"]);
+  await answerCalls(tools, calls);
+  expect(summarise(await answerCalls(tools, calls, { onError: () => JSON.parse("{") }))).toEqual(["failed"]);
   expect(log).toHaveBeenCalledTimes(2);
   log.mockRestore();
 });
 
 it("answers a call that was cut off without running it", async () => {
   const onCall = vi.fn();
-  expect(summarise(await runCalls(tools, [{ ...steps[0], truncated: true }], { onCall }))).toEqual(["truncated"]);
+  expect(summarise(await answerCalls(tools, [{ ...steps[0], truncated: true }], { onCall }))).toEqual(["truncated"]);
   expect([events, onCall.mock.calls.length]).toEqual([[], 1]);
 });
 
@@ -65,8 +65,8 @@ it("undoes a restorer, and words problems as the model saw them", async () => {
     path: (path) => path.map((key) => (key === "label" ? "shown" : key)),
   };
   const calls = ['{"shown":"x",}', { shwon: "x" }].map((args) => ({ name: "step", arguments: args, restorer }));
-  const [good, bad] = await runCalls(tools, calls);
-  expect(good.value).toBe("x");
+  const [good, bad] = await answerCalls(tools, calls);
+  expect(good.text).toBe("x");
   expect(bad.error.issues).toMatchObject([
     { path: ["shwon"], expected: 'one of the keys "shown", "ms"', suggestion: "shown" },
     { path: ["shown"] },
@@ -74,6 +74,6 @@ it("undoes a restorer, and words problems as the model saw them", async () => {
 });
 
 it("starts nothing after a timeout, since that call may still be running", async () => {
-  expect(summarise(await runCalls(tools, steps, { timeoutMs: 1 }))).toEqual(["timeout", "aborted", "aborted"]);
+  expect(summarise(await answerCalls(tools, steps, { timeoutMs: 1 }))).toEqual(["timeout", "aborted", "aborted"]);
   expect(events).not.toContain("+b");
 });

@@ -123,7 +123,7 @@ describe("approval", () => {
   });
 
   it("is not asked for a call that is wrong or harmless", async () => {
-    const pay = tool((amount: number) => amount, { needsApproval: ({ amount }) => Number(amount) > 100 });
+    const pay = tool((amount: number) => amount, { needsApproval: (amount) => amount > 100 });
     const approve = vi.fn(() => false);
     expect(await call(pay, { amount: 5 }, { approve })).toBe(5);
     expect((await refusal(call(pay, { amount: "x" }, { approve }))).code).toBe("invalid_arguments");

@@ -1,10 +1,12 @@
 import { type CompiledSchema, type CompiledTool, FORMAT_VERSION } from "../../runtime/compiled/format.js";
 import { findMismatches } from "../../runtime/decode/conforms.js";
-import type { JsonSchema, ParametersSchema } from "../../runtime/json/schema.js";
+import type { ParametersSchema } from "../../runtime/json/schema.js";
 import type { Place, Report } from "../diagnostics/report.js";
 import { type Shape, type ToolShape, unwrap } from "../shape.js";
 import { type Finding, renderShape } from "./render.js";
 import type { Rendered } from "./rendered.js";
+import { compileResult } from "./results/compile.js";
+import { takeTypeNames } from "./type-names.js";
 import { readingsOf, valueTextOf } from "./values.js";
 
 function renderInput(shape: Shape, call: Place, report: Report): Rendered {
@@ -14,15 +16,8 @@ function renderInput(shape: Shape, call: Place, report: Report): Rendered {
   return rendered;
 }
 
-/** A result that cannot be described is no mistake: the tool just says nothing about it. */
-function renderResult(shape: Shape | undefined): JsonSchema | undefined {
-  const findings: Finding[] = [];
-  const rendered = shape && renderShape(shape, "output", findings);
-  return findings.length === 0 ? rendered?.schema : undefined;
-}
-
 export function compileTool(tool: ToolShape, call: Place, report: Report): CompiledTool {
-  const { name, description, args = [], hints, lateDefaults, privateFields } = tool;
+  const { name, description, args = [], hints, lateDefaults } = tool;
   const { schema, notes, fill } = renderInput(tool.parameters, call, report);
   // Most examples on a function are code, which a model has no use for.
   const examples = tool.examples
@@ -32,17 +27,17 @@ export function compileTool(tool: ToolShape, call: Place, report: Report): Compi
 
   const keys = Object.keys(parameters.properties);
   const isPositional = args.length === keys.length && args.every((source, index) => source === keys[index]);
-  const returns = renderResult(tool.result);
+  const typeNames = takeTypeNames(parameters);
   return {
     v: FORMAT_VERSION,
     schema: { name, ...(description && { description }), parameters },
-    ...(returns && { returns }),
-    ...(privateFields && { private: privateFields }),
+    ...compileResult(tool.result, report),
     ...(!isPositional && { args }),
     ...(fill && fill.length > 0 && { fill }),
     ...(lateDefaults && { lateDefaults }),
     ...(notes && { notes }),
     ...(hints && { hints }),
+    ...(typeNames && { typeNames }),
   };
 }
 
@@ -54,5 +49,6 @@ function unshareRoot(shape: Shape): Shape {
 
 export function compileSchema(shape: Shape, call: Place, report: Report): CompiledSchema {
   const { schema, notes } = renderInput(unshareRoot(shape), call, report);
+  takeTypeNames(schema);
   return { v: FORMAT_VERSION, schema, ...(notes && { notes }) };
 }

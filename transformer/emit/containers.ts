@@ -48,7 +48,7 @@ export function renderTuple(
 }
 
 /** `propertyNames` applies to the named properties too, so it has to allow them. */
-function propertyNamesOf({ schema }: Rendered, names: string[]): JsonSchema | undefined {
+export function propertyNamesOf({ schema }: Rendered, names: string[]): JsonSchema | undefined {
   const { type: _type, description: _description, ...constraints } = schema;
   if (isUnconstrained(constraints)) return undefined;
   return names.length > 0 ? { anyOf: [{ enum: names }, constraints] } : constraints;

@@ -2,8 +2,6 @@ import type { JsonSchema } from "../../runtime/json/schema.js";
 import type { Shape } from "../shape.js";
 import { collectNotes, type Rendered, sparse } from "./rendered.js";
 
-/** Past this many characters, types that occur more than once move to `$defs`. */
-const MOST_INLINED = 64 * 1024;
 /** A schema shorter than this is hardly longer than a reference to it. */
 const LEAST_WORTH_MOVING = 100;
 
@@ -14,7 +12,7 @@ export interface Definitions {
   /** Whether anything so far refers to `$defs`. */
   hasReferences(): boolean;
   /** The shapes to move to `$defs` in a second pass, if this one came out too large. */
-  findRepeatsIn(root: Rendered): Set<Shape> | undefined;
+  findRepeatsIn(root: Rendered, mostInlined: number): Set<Shape> | undefined;
   attachTo(root: Rendered): Rendered;
 }
 
@@ -74,11 +72,11 @@ export function createDefinitions(moved?: ReadonlySet<Shape>): Definitions {
       return rendered;
     },
     hasReferences: () => keys.size > 0,
-    findRepeatsIn(root) {
+    findRepeatsIn(root, mostInlined) {
       if (repeated.size === 0) return undefined;
       const lengths = new Map<object, number>();
       const schemas = [root, ...bodies.values()].map(({ schema }) => schema);
-      if (lengthOf(schemas, lengths) <= MOST_INLINED) return undefined;
+      if (lengthOf(schemas, lengths) <= mostInlined) return undefined;
       return new Set(
         [...repeated].filter((shape) => lengthOf(finished.get(shape)?.schema, lengths) >= LEAST_WORTH_MOVING),
       );

@@ -9,7 +9,8 @@ import { findAmbiguousSpelling, renderChoices } from "./choices.js";
 import { type RenderChild, renderArray, renderObject, renderTuple, type Step } from "./containers.js";
 import { createDefinitions, type Definitions } from "./definitions.js";
 import type { Rendered } from "./rendered.js";
-import { describedChoicesOf, renderUnion } from "./unions.js";
+import { withTypeName } from "./type-names.js";
+import { describedChoicesOf, renderResultUnion, renderUnion } from "./unions.js";
 
 /**
  * - `input`: what a model may write;
@@ -24,6 +25,9 @@ export interface Finding {
   place: Place | undefined;
   path: string;
 }
+
+/** Past this many characters, types that occur more than once move to `$defs`. Models write inlined types best. */
+const MOST_INLINED: Record<Mode, number> = { input: 64 * 1024, check: 64 * 1024, output: 2_000 };
 
 const INSTANCES = {
   Date: { type: "string", format: "date-time" },
@@ -96,6 +100,7 @@ function renderOnce(root: Shape, mode: Mode, definitions: Definitions, findings:
   function render(shape: Shape): Rendered {
     switch (shape.kind) {
       case "any":
+      case "opaque":
         return { schema: {} };
       case "null":
       case "boolean":
@@ -129,11 +134,13 @@ function renderOnce(root: Shape, mode: Mode, definitions: Definitions, findings:
           fail(
             problems.inexpressible(`two values that are both spelled ${ambiguous}`, "Rename one of the enum members"),
           );
-        return renderUnion(members);
+        return mode === "output" ? renderResultUnion(members) : renderUnion(members);
       }
       case "shared": {
         const isObject = shape.body.kind === "object" || shape.body.kind === "annotated";
-        return definitions.enter(shape, shape.name ?? (isObject ? "Type" : undefined), () => render(shape.body));
+        return definitions.enter(shape, shape.name ?? (isObject ? "Type" : undefined), () =>
+          withTypeName(render(shape.body), shape.name),
+        );
       }
       case "annotated":
         return renderAnnotated(shape);
@@ -156,7 +163,7 @@ function forResult(choice: Choice): Choice {
 export function renderShape(shape: Shape, mode: Mode, findings: Finding[] = []): Rendered {
   const definitions = createDefinitions();
   const rendered = renderOnce(shape, mode, definitions, findings);
-  const repeats = definitions.findRepeatsIn(rendered);
+  const repeats = definitions.findRepeatsIn(rendered, MOST_INLINED[mode]);
   if (!repeats) return definitions.attachTo(rendered);
   const compact = createDefinitions(repeats);
   return compact.attachTo(renderOnce(shape, mode, compact, []));

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Choice } from "../shape.js";
 import { renderChoices } from "./choices.js";
 import { collectNotes, type Rendered, sparse, statedTypesOf, typeKeyword } from "./rendered.js";
@@ -65,4 +66,13 @@ export function renderUnion(given: Rendered[]): Rendered {
         };
   }
   return isNullable ? orNull(union) : union;
+}
+
+/** A result's union may have look-alike members, which inference keeps apart, and one that allows anything. */
+export function renderResultUnion(given: Rendered[]): Rendered {
+  const members = given.flatMap(flatten);
+  if (members.some(({ schema }) => Object.keys(schema).length === 0)) return { schema: {} };
+  const isFirst = ({ schema }: Rendered, index: number): boolean =>
+    schema.enum !== undefined || members.findIndex((other) => isDeepStrictEqual(other.schema, schema)) === index;
+  return renderUnion(members.filter(isFirst));
 }

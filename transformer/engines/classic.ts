@@ -52,7 +52,8 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
   function typeNodeOf(declaration: TS.Node): TS.TypeNode | undefined {
     const { type, typeExpression } = declaration as { type?: TS.TypeNode; typeExpression?: TS.TypeNode };
     const isJavaScript = declaration.flags & ts.NodeFlags.JavaScriptFile;
-    return type ?? typeExpression ?? (isJavaScript ? ts.getJSDocType(declaration) : undefined);
+    const fromComment = ts.isFunctionLike(declaration) ? ts.getJSDocReturnType : ts.getJSDocType;
+    return type ?? typeExpression ?? (isJavaScript ? fromComment(declaration) : undefined);
   }
 
   return {
@@ -95,6 +96,7 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
     },
     instanceTypeOf: (node) => checker.getDeclaredTypeOfSymbol(checker.getTypeAtLocation(node).symbol),
     constraintOf: (type) => checker.getBaseConstraintOfType(type as TS.Type),
+    awaitedTypeOf: (type) => awaited(type as TS.Type) ?? type,
     partsOf: (type) =>
       type.flags & TypeFlags.StringMapping ? [(type as TS.StringMappingType).type] : (type as TS.UnionType).types,
     propertiesOf: (type) => checker.getPropertiesOfType(type as TS.Type),

@@ -73,6 +73,8 @@ export interface Engine {
   instanceTypeOf(node: ts.Node): Type;
   /** The most that is known of a type which depends on a type parameter or on `this`. */
   constraintOf(type: Type): Type | undefined;
+  /** What `await` gives for a value of this type. */
+  awaitedTypeOf(type: Type): Type;
   /** The members of a union or intersection, or the placeholders of a template literal or string mapping. */
   partsOf(type: Type): readonly Type[];
   propertiesOf(type: Type): readonly TypeSymbol[];

@@ -128,6 +128,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
     sourceOfMapped: (type) => indexedIn((type as Sync.MappedType).getTemplateType()),
     instanceTypeOf: (node) => checker.getDeclaredTypeOfSymbol(queries.typeAt(native(node)).getSymbol() as Sync.Symbol),
     constraintOf: (type) => checker.getBaseConstraintOfType(type as Sync.Type),
+    awaitedTypeOf: (type) => queries.awaited(type as Sync.Type) ?? type,
     partsOf: (type) =>
       type.flags & TypeFlags.StringMapping
         ? [(type as Sync.StringMappingType).getTarget()]

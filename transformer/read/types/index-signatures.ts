@@ -72,6 +72,7 @@ export function readIndexSignatures(reader: Reader, type: Type, written: Written
   const main = all.find(({ key }) => key.flags & TypeFlags.String) ?? all[0];
   if (!main) return undefined;
   if (all.some(({ value }) => value !== main.value)) {
+    if (reader.direction === "output") return { value: unionOf(all.map(({ value }) => reader.read(value, undefined))) };
     return {
       value: invalid(problems.inexpressible("index signatures with different value types", "Give them one value type")),
     };

@@ -83,11 +83,10 @@ export function isClassBehaviour(engine: Engine, { symbol, declarations }: Membe
   return (symbol.flags & (Method | Accessor)) !== 0 || isPrivate(engine, declarations);
 }
 
-/** Whether a member holds a value that JSON carries, rather than marking the type or belonging to a class's workings. */
-export function isData(engine: Engine, member: Member, owner: Type): boolean {
-  const { name } = member.symbol;
-  const isBrand = owner.flags & engine.TypeFlags.Intersection && BRAND_KEY.test(name);
-  return !(isBrand || isSymbolKey(member.symbol) || name === CONTEXT_MARK || isClassBehaviour(engine, member));
+/** Whether a member only marks its type, as a brand does, and holds nothing that JSON carries. */
+export function isMarker(engine: Engine, { symbol }: Member, owner: Type): boolean {
+  const isBrand = (owner.flags & engine.TypeFlags.Intersection) !== 0 && BRAND_KEY.test(symbol.name);
+  return isBrand || isSymbolKey(symbol) || symbol.name === CONTEXT_MARK;
 }
 
 /** None for `any` or a type parameter. */

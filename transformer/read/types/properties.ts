@@ -9,7 +9,7 @@ import { hasQuestionMark } from "../../syntax.js";
 import { describeKey, mappedValueOf } from "./index-signatures.js";
 import { isCallable, type Member } from "./members.js";
 import { admitsUndefined, membersOf, type Reader } from "./reader.js";
-import type { Resolved, Written } from "./written.js";
+import { hint, type Resolved, type Written } from "./written.js";
 
 /** A mapped type keeps each property's declaration even where it changes the type, as in `{ [K in keyof T]: boolean }`. */
 function keepsItsType({ engine, resolve }: Reader, type: Type, written: Written): boolean {
@@ -28,12 +28,15 @@ function keepsItsType({ engine, resolve }: Reader, type: Type, written: Written)
   );
 }
 
-/** A property's annotation, or else the expression that its type came from. A result's variables are not worth tracing. */
+/** A property's annotation, or else the expression that its type came from. */
 function writtenOf({ engine, direction }: Reader, declaration: ts.Node, owner: Written | undefined): Written {
   const node = engine.typeNodeOf(declaration);
   if (node) return { node, scope: owner?.scope };
   const { initializer, name, parent } = declaration as ts.PropertyAssignment;
-  return { node: initializer ?? (direction === "input" && name ? name : parent), isHint: true };
+  if (direction === "input") return { node: initializer ?? name ?? parent, isHint: true };
+  const { PropertyAssignment, ShorthandPropertyAssignment } = engine.SyntaxKind;
+  const isInLiteral = declaration.kind === PropertyAssignment || declaration.kind === ShorthandPropertyAssignment;
+  return { node: initializer ?? parent, isHint: true, values: isInLiteral ? [initializer ?? name] : undefined };
 }
 
 /** Each part of an intersection has its say. Where a property was picked from a union, only what all agree on holds. */
@@ -77,11 +80,13 @@ export function readProperty(
   const { symbol, declarations } = member;
   const type = engine.typeOfSymbol(symbol);
   const members = membersOf(engine, type);
-  const mayBeUndefined = direction === "output" && (type.flags & (TypeFlags.Any | TypeFlags.Unknown)) !== 0;
+  const isNeverSent = (part: Type): boolean => (part.flags & TypeFlags.ESSymbolLike) !== 0 || isCallable(engine, part);
+  const mayBeUndefined =
+    direction === "output" && ((type.flags & (TypeFlags.Any | TypeFlags.Unknown)) !== 0 || members.some(isNeverSent));
   const optional =
     (symbol.flags & engine.SymbolFlags.Optional) !== 0 || admitsUndefined(engine, type) || mayBeUndefined;
   if (members.length === 0 && optional) return undefined;
-  if (direction === "output" && members.every((part) => isCallable(engine, part))) return undefined;
+  if (direction === "output" && members.every(isNeverSent)) return undefined;
 
   const declaration = declarations[0];
   const own = declaration && writtenOf(reader, declaration, owner);
@@ -94,7 +99,10 @@ export function readProperty(
 
   const isImplicit =
     direction === "input" && type.flags & TypeFlags.Any && !isAnnotated && !isMapped && !engine.isUnresolved(type);
-  const source = own && !isChanged && (!isMerged || isEach) ? own : mappedValueOf(reader, owner);
+  // A mapped type or a spread may have changed what the property's own expression gave.
+  const isAsGiven = !own?.values || (!isMapped && !isMerged);
+  const source =
+    own && !isChanged && (!isMerged || isEach) ? (isAsGiven ? own : hint(own)) : mappedValueOf(reader, owner);
   const shape = isImplicit ? invalid(problems.implicitAny()) : reader.read(type, source);
 
   const docs = isMerged

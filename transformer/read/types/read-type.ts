@@ -1,38 +1,54 @@
 import type * as ts from "typescript";
 import { annotationsOf } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
+import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { annotate, invalid, type Shape, unionOf } from "../../shape.js";
 import { isIntMark } from "./enums.js";
-import { membersOf, type Reader } from "./reader.js";
+import { readObject } from "./objects.js";
+import { anyObject, isGeneric, membersOf, type Reader } from "./reader.js";
 import { readScalar } from "./scalars.js";
 import { createSharing } from "./sharing.js";
 import { readStructure } from "./structures.js";
 import { type Branch, readUnwrittenUnion, splitAsWritten } from "./unions.js";
 import { hint, type Resolve, type Resolved, type Written } from "./written.js";
 
-/** A result is only worth describing while it is small. */
-const LIMITS = { input: { depth: 500, types: 50_000 }, output: { depth: 50, types: 2_000 } };
+const LIMITS = { depth: 500, types: 50_000, repeats: Infinity };
+/** A result's properties are read later, so a type such as `List<T | undefined>` is never met while it is unfinished. */
+const RESULT_LIMITS = { ...LIMITS, repeats: 8 };
 
-export function createReader(
-  engine: Engine,
-  resolve: Resolve,
-  direction: Reader["direction"],
-  gettersOf: Reader["gettersOf"] = () => [],
-): Reader {
-  const { share, withinLimits } = createSharing(LIMITS[direction]);
+type ReadMembers = (members: readonly Type[], written: Written | undefined) => Shape;
+
+/** What differs where types are read as results. */
+export interface ResultRules extends Pick<Reader, "readObject"> {
+  /** Reads the members of a type, by way of the usual `read`. */
+  readMembers(members: readonly Type[], written: Written | undefined, read: ReadMembers): Shape;
+}
+
+export function createReader(engine: Engine, resolve: Resolve, results?: ResultRules): Reader {
+  const direction = results ? "output" : "input";
+  const { share, withinLimits } = createSharing(results ? RESULT_LIMITS : LIMITS);
   const namedScalars = new Map<Resolved, { members: readonly Type[]; shape: Shape }>();
 
   function readOne(type: Type, written: Resolved | undefined): Shape {
+    if (results && isGeneric(engine, type)) {
+      const constraint = engine.constraintOf(type);
+      const body = constraint && !isGeneric(engine, constraint) ? read(constraint, undefined) : anyObject(reader);
+      return { kind: "shared", name: undefined, body, isConstraint: true };
+    }
     if (!(type.flags & engine.TypeFlags.StructuredType)) return readScalar(reader, type, written);
     const symbol = engine.symbolOfType(type);
     const isNamed = symbol && symbol.flags & (engine.SymbolFlags.Interface | engine.SymbolFlags.Class);
     const ownName = isNamed && !engine.isFromStandardLibrary(symbol) ? symbol.name : undefined;
-    return share([type], written, written?.name ?? ownName, () => readStructure(reader, type, written));
+    // A result's object type is the same however it was reached, and should be written once.
+    const isSameEverywhere = results && (written?.isHint ? !written.itemValues : ownName && !written?.scope);
+    const spelling = isSameEverywhere ? undefined : written;
+    return share([type], spelling, written?.name ?? ownName, () => readStructure(reader, type, written));
   }
 
   function readResolved(members: readonly Type[], written: Resolved | undefined): Shape {
-    if (written?.missing) return invalid(problems.unresolved(`\`${written.missing.getText()}\``));
+    if (written?.missing && !(results && isThirdParty(written.missing)))
+      return invalid(problems.unresolved(`\`${written.missing.getText()}\``));
     if (written?.isContext && direction === "input") return invalid(problems.misplacedContext("a `Context<T>`"));
     if (members.length === 0)
       return invalid(problems.noJsonForm("a type with no value, such as `never` or `undefined`,"));
@@ -55,7 +71,7 @@ export function createReader(
       branches
         ? unionOf(branches.map((branch) => annotate(readMembers(branch.members, branch.written), branch.annotations)))
         : readUnwrittenUnion(engine, members, written, (member) =>
-            readOne(member, written && { ...hint(written), docs: [] }),
+            readOne(member, written && { ...hint(written), itemValues: written.itemValues, docs: [] }),
           );
     // A branch that is the whole union, as in `Rule | undefined`, would be taken for a cycle.
     const isWhole = branches?.some((branch) => branch.members.length === members.length);
@@ -89,10 +105,11 @@ export function createReader(
 
   function read(type: Type, given: Written | undefined): Shape {
     const members = membersOf(engine, type);
-    const written = given && !given.isHint ? given : (aliasOf(type) ?? given);
-    return withinLimits(() => readMembers(members, written));
+    const readAs: ReadMembers = (some, written) =>
+      readMembers(some, (written && !written.isHint) || some !== members ? written : (aliasOf(type) ?? written));
+    return withinLimits(() => (results ? results.readMembers(members, given, readAs) : readAs(members, given)));
   }
 
-  const reader: Reader = { engine, direction, resolve, gettersOf, read };
+  const reader: Reader = { engine, direction, resolve, readObject: results?.readObject ?? readObject, read };
   return reader;
 }

@@ -1,6 +1,6 @@
-import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
+import type { Engine, Type } from "../../engines/engine.js";
 import { type Shape, unionOf } from "../../shape.js";
-import type { Resolve, Written } from "./written.js";
+import type { Resolve, Resolved, Written } from "./written.js";
 
 /** What the parts of the type reader share while they read one file's calls. */
 export interface Reader {
@@ -8,8 +8,8 @@ export interface Reader {
   /** Arguments are read as a model must write them, and results as they are serialised. */
   readonly direction: "input" | "output";
   readonly resolve: Resolve;
-  /** The public getters that are serialised in place of a type's private fields. */
-  gettersOf(type: Type): readonly TypeSymbol[];
+  /** Reads an object type that is no array, tuple or other built-in. */
+  readObject(reader: Reader, type: Type, written: Resolved | undefined): Shape;
   /** Reads a type less its `undefined`, which JSON has no way to say. */
   read(type: Type, written: Written | undefined): Shape;
 }
@@ -62,4 +62,12 @@ export function readSlot(reader: Reader, type: Type, written: Written | undefine
 /** `object` asks a model for any object, but as a result's type it promises nothing: an array is an `object` too. */
 export function anyObject({ direction }: Reader): Shape {
   return direction === "input" ? { kind: "object", properties: [], rest: { value: { kind: "any" } } } : { kind: "any" };
+}
+
+/** Whether a type depends on a type parameter or on `this` for what its members are. */
+export function isGeneric(engine: Engine, type: Type): boolean {
+  const { Intersection, InstantiableNonPrimitive } = engine.TypeFlags;
+  return (type.flags & Intersection ? engine.partsOf(type) : [type]).some(
+    ({ flags }) => flags & InstantiableNonPrimitive,
+  );
 }

@@ -176,7 +176,8 @@ export function createResolver(engine: Engine): Resolve {
   function resolve(written: Written): Resolved {
     const { node, scope, isHint } = written;
     const { kind } = node;
-    if (isHint || kind < SyntaxKind.FirstNode || spelledOut.has(kind)) return { node, scope, isHint, docs: [] };
+    if (isHint || kind < SyntaxKind.FirstNode || spelledOut.has(kind))
+      return { node, scope, isHint, itemValues: written.itemValues, docs: [] };
     const known = entryOf(cache, scope, () => new Map());
     let resolved = known.get(node);
     if (!resolved) {

@@ -1,4 +1,5 @@
 import { problems } from "../../diagnostics/catalogue.js";
+import { isThirdParty } from "../../diagnostics/report.js";
 import type { Type } from "../../engines/engine.js";
 import { invalid, type Shape } from "../../shape.js";
 import { isFlag, readEnumMember } from "./enums.js";
@@ -24,7 +25,9 @@ export function readScalar(reader: Reader, type: Type, written: Written | undefi
   if (flags & (TypeFlags.TemplateLiteral | TypeFlags.StringMapping)) return readStringPattern(engine, type);
   if (flags & TypeFlags.NonPrimitive) return anyObject(reader);
   if (flags & (TypeFlags.Any | TypeFlags.Unknown)) {
-    if (!engine.isUnresolved(type)) return { kind: "any" };
+    // A result that is only inferred from something unresolved, or whose library is at fault, is as good as `unknown`.
+    const isExcused = reader.direction === "output" && (!written || written.isHint || isThirdParty(written.node));
+    if (!engine.isUnresolved(type) || isExcused) return { kind: "any" };
     return invalid(problems.unresolved(written && !written.isHint ? `\`${written.node.getText()}\`` : "its type"));
   }
   const text = engine.typeText(type);

@@ -10,6 +10,8 @@ export interface Limits {
   depth: number;
   /** How many types one parameter or result may reach. */
   types: number;
+  /** How often one type is read with other arguments, before the last reading has to do. */
+  repeats: number;
 }
 
 /** Reads each type once for each way that it is written, closes cycles, and stops at types that never end. */
@@ -55,7 +57,8 @@ export function createSharing(limits: Limits): Sharing {
         (): Spelling[] => [],
       );
       const isSame = (spelling: Spelling): boolean => spelling.scope === scope;
-      const known = above.find(isSame) ?? above[MOST_SPELLINGS - 1] ?? earlier.find(isSame);
+      const known =
+        above.find(isSame) ?? above[MOST_SPELLINGS - 1] ?? earlier.find(isSame) ?? earlier[limits.repeats - 1];
       if (known) return known.shape;
 
       const instance = scope ? (instances.get(node) ?? 0) : 0;

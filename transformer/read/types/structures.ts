@@ -3,10 +3,9 @@ import { docBefore } from "../../comments/locate.js";
 import { annotationsOf } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Engine, TupleElement, Type } from "../../engines/engine.js";
-import { alternativesOf, annotate, invalid, type Shape } from "../../shape.js";
+import { alternativesOf, annotate, invalid, type Shape, unionOf } from "../../shape.js";
 import { nameText } from "../../syntax.js";
 import { keyShapeOf } from "./index-signatures.js";
-import { readObject } from "./objects.js";
 import { admitsUndefined, anyObject, type Reader, readSlot } from "./reader.js";
 import { hint, itemOf, type Resolved, typeArgumentOf, type Written } from "./written.js";
 
@@ -46,6 +45,7 @@ function readTuple(reader: Reader, elements: readonly TupleElement[], written: W
 
   const restAt = elements.findIndex(({ flags }) => flags & ElementFlags.Variable);
   if (restAt >= 0 && restAt < elements.length - 1) {
+    if (reader.direction === "output") return { kind: "array", item: unionOf(shapes) };
     return invalid(
       problems.inexpressible("a tuple with elements after its rest", "Put the rest element last, or use an object"),
     );
@@ -54,7 +54,7 @@ function readTuple(reader: Reader, elements: readonly TupleElement[], written: W
   return { kind: "tuple", required, rest: restAt < 0 ? undefined : shapes.pop(), elements: shapes };
 }
 
-function readMap(reader: Reader, key: Shape, value: Shape): Shape {
+export function readMap(reader: Reader, key: Shape, value: Shape): Shape {
   const keys = alternativesOf(key);
   const isText = (shape: Shape): boolean =>
     shape.kind === "string" ||
@@ -62,11 +62,18 @@ function readMap(reader: Reader, key: Shape, value: Shape): Shape {
   if (keys.every(isText)) return { kind: "object", properties: [], rest: { key, value }, as: "Map" };
   if (reader.direction === "input")
     return { kind: "array", item: { kind: "tuple", elements: [key, value], required: 2 }, as: "Map" };
-  const numeral = keyShapeOf(key);
-  // An empty map is serialised as an object, and one with other keys as pairs, so no one schema describes both.
-  return numeral
-    ? { kind: "object", properties: [], rest: { key: numeral, value } }
-    : invalid(problems.noJsonForm("this `Map`"));
+  // A result's map is an object if all its keys are text or numbers, as those of an empty one are. The keys 1 and "1"
+  // would merge, so a map that may have both may also be pairs.
+  const isNumber = (shape: Shape): boolean => !isText(shape) && keyShapeOf(shape) !== undefined;
+  const mayBeObject = keys.some((each) => each.kind === "any" || keyShapeOf(each));
+  const object: Shape = {
+    kind: "object",
+    properties: [],
+    rest: mayBeObject ? { key: keyShapeOf(key), value } : undefined,
+  };
+  return keys.every(isNumber)
+    ? object
+    : unionOf([{ kind: "array", item: { kind: "tuple", elements: [key, value], required: 2 } }, object]);
 }
 
 function readBuiltIn(reader: Reader, name: string, type: Type, written: Written | undefined): Shape | undefined {
@@ -96,7 +103,7 @@ function readBuiltIn(reader: Reader, name: string, type: Type, written: Written 
     case "Object":
       return anyObject(reader);
     case "AbortSignal":
-      return invalid(problems.misplacedContext("an `AbortSignal`"));
+      return direction === "input" ? invalid(problems.misplacedContext("an `AbortSignal`")) : undefined;
     default:
       return undefined;
   }
@@ -137,6 +144,7 @@ function readRefinedContainer(reader: Reader, type: Type, written: Written | und
 export function readStructure(reader: Reader, type: Type, written: Resolved | undefined): Shape {
   const isIntersection = type.flags & reader.engine.TypeFlags.Intersection;
   return (
-    (isIntersection ? readRefinedContainer : readContainer)(reader, type, written) ?? readObject(reader, type, written)
+    (isIntersection ? readRefinedContainer : readContainer)(reader, type, written) ??
+    reader.readObject(reader, type, written)
   );
 }

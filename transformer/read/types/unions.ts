@@ -112,8 +112,15 @@ function placeOf(engine: Engine, type: Type, shape: Shape): Ordered {
   if (value !== undefined)
     return { mention: String(value), tiebreak: typeof value === "number" ? value : `${value} ${typeof value}` };
   const symbol = type.flags & engine.TypeFlags.Object ? engine.symbolOfType(type) : undefined;
+  // Ties are rare, and settling one reads the properties of a result that might otherwise never be read.
+  const tiebreak = once(() => fingerprint(shape));
   const isOwn = symbol && !engine.isFromStandardLibrary(symbol);
-  return { mention: isOwn ? engine.declarationsOf(symbol)[0] : undefined, tiebreak: fingerprint(shape) };
+  return {
+    mention: isOwn ? engine.declarationsOf(symbol)[0] : undefined,
+    get tiebreak() {
+      return tiebreak();
+    },
+  };
 }
 
 /** Reads a union that the checker made: an enum, `boolean`, `Int`, `keyof T`, an inferred type. */
@@ -134,7 +141,7 @@ export function readUnwrittenUnion(
     .filter((member) => !(member.flags & skipped) && !isIntMark(engine, member))
     .map((member) => {
       const shape: Shape = isInt && member.flags & TypeFlags.Number ? { kind: "integer" } : read(member);
-      return { shape, ...placeOf(engine, member, shape) };
+      return Object.assign(placeOf(engine, member, shape), { shape });
     });
   const shapes = sortAsWritten(engine, items, written).map(({ shape }) => shape);
 

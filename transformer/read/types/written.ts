@@ -10,6 +10,9 @@ export interface Written {
   scope?: Scope;
   /** Set where the node only gave rise to the type, as `z.enum([…])` does, and so can give nothing but order. */
   isHint?: boolean;
+  /** In an inferred result: the expressions whose value has this type, or for a list, those that give its items. */
+  values?: readonly ts.Node[] | undefined;
+  itemValues?: readonly ts.Node[] | undefined;
 }
 
 export type Scope = ReadonlyMap<ts.Node, Written>;
@@ -40,6 +43,8 @@ export function typeArgumentOf(written: Written | undefined, index: number): Wri
 }
 
 export function itemOf(engine: Engine, written: Written | undefined): Written | undefined {
+  const [first] = written?.itemValues ?? [];
+  if (first) return { node: first, isHint: true, values: written?.itemValues };
   if (written?.node.kind !== engine.SyntaxKind.ArrayType || written.isHint) return typeArgumentOf(written, 0);
   return { node: (written.node as ts.ArrayTypeNode).elementType, scope: written.scope };
 }

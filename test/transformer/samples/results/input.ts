@@ -45,7 +45,6 @@ export const anything = tool((): unknown => 1);
 
 export const nothing = tool(async () => {});
 export const aFunction = tool(() => () => 1);
-export const aResponse = tool(() => new Response());
 
 enum Access {
   Read = 1 << 0,

@@ -1,5 +1,6 @@
-import { type AnyTool, forOpenAI, tool, toolset } from "toolsig";
+import { tool, toolset } from "toolsig";
 import { expect, it } from "vitest";
+import { told } from "./told.js";
 
 class Account {
   protected pin = "secret";
@@ -30,7 +31,7 @@ class Sealed {
 }
 class Job extends EventTarget {
   private token = "secret";
-  done = Promise.resolve(this.token.length);
+  size = this.token.length;
   owner = new Account(1);
 }
 class Bag {
@@ -76,13 +77,6 @@ class Service<Row extends Account> {
   self = tool(() => ({ service: this }));
 }
 
-/** What a model is told of a tool's result. */
-async function told(only: AnyTool): Promise<unknown> {
-  const tool_calls = [{ id: "1", function: { name: only.schema.name, arguments: "{}" } }];
-  const [answer] = await forOpenAI(toolset(only)).run({ choices: [{ message: { tool_calls } }] });
-  return JSON.parse(answer.content);
-}
-
 const one = new Account(1);
 const id = { id: 1 };
 const name = "get";
@@ -106,9 +100,9 @@ it.each([
     [id, { token: "public", seat: 7 }, null],
   ],
   ["a recursive class", tool(() => new Link(new Link()), { name }), { next: { size: 6 }, size: 6 }],
-  ["a class that has no JSON form", tool(() => new Job(), { name }), { done: {}, owner: id }],
+  ["a subclass of a platform class", tool(() => new Job(), { name }), { size: 6, owner: id }],
   ["a class with an index signature and toJSON", tool(() => new Bag(), { name }), { "x-size": "6" }],
-  ["an iterator", tool(() => new Map([[1, one]]).values(), { name }), [id]],
+  ["an iterator as an iterable", tool((): Iterable<Account> => new Map([[1, one]]).values(), { name }), [id]],
   ["an iterable", tool((): Iterable<Account> => [one], { name }), [id]],
   ["the keys of a map", tool(() => new Map([[one, 2]]), { name }), [[id, 2]]],
   ["a subclass of Array", tool((): Page => Page.of(one), { name }), [id]],
@@ -116,8 +110,8 @@ it.each([
   ["a record", tool((): Record<string, Account> => ({ a: one }), { name }), { a: id }],
   ["a union with a look-alike", tool((): Account | { id: number; token: string } => one, { name }), id],
   ["a frozen subclass whose public fields are all inherited", tool(() => Object.freeze(new Member()), { name }), id],
-  ["a type that omits every field", tool((): Omit<Member, "id"> => new Member(), { name }), id],
-  ["a field that the type omits", tool((): Omit<Job, "owner"> => ({ owner: one }) as never, { name }), { owner: id }],
+  ["a type that omits every field", tool((): Omit<Member, "id"> => new Member(), { name }), {}],
+  ["a field that the type omits", tool((): Omit<Job, "owner"> => ({ owner: one }) as never, { name }), {}],
   ["a mapped type in an intersection", tool((): Readonly<Account> & { id: 1 } => one as never, { name }), id],
   ["a spread", tool(() => ({ ...one, more: 2 }), { name }), { id: 1, more: 2 }],
   ["a spread of a subclass with no public field of its own", tool(() => ({ ...new Member() }), { name }), id],
@@ -197,7 +191,7 @@ it("keeps a public field whose name is private in another place", async () => {
     other: new Product() as unknown,
     name: "Sale",
   }));
-  expect(await told(sale)).toEqual({ buyer: id, product: pen, other: pen, name: "Sale" });
+  expect(await told(sale)).toEqual({ buyer: id, product: pen, other: "[Not shown]", name: "Sale" });
 });
 
 it("hides the private field of an instance that lacks other fields", async () => {
@@ -320,11 +314,11 @@ it("reads a getter only on the class that offers it", async () => {
   expect(await told(picked)).toEqual({});
 });
 
-it("describes a toJSON that gives the instance by its fields, and one that leads to another as anything", () => {
+it("describes a toJSON that gives the instance, or a spread of it, by its fields", () => {
   const bag = tool(() => new Bag());
   const copy = tool(() => new Copier());
   expect(Object.keys(bag.returns.properties)).toEqual(["x-size"]);
-  expect(copy.returns).toEqual({});
+  expect(Object.keys(copy.returns.properties).sort()).toEqual(["kind", "size"]);
 });
 
 it("sends and describes the public getters that stand for private fields, but none that could go on for ever", async () => {

@@ -1,0 +1,86 @@
+// The path of every call, from `invoke`, a provider, a framework or the command.
+import type { Repair } from "../decode/repair-kinds.js";
+import { truncated, unknownTool } from "../errors/messages.js";
+import { type Core, coreOf, type SignalHolder } from "../tools/brands.js";
+import { portableName } from "../tools/names.js";
+import type { AnyToolset } from "../tools/types.js";
+import { hasGuards, passGuards } from "./guards.js";
+import { interruptible, notStarted } from "./interrupt.js";
+import { observe, reportError } from "./report.js";
+import type { Call, CallSettings, Outcome } from "./types.js";
+
+/** Turns how a call ended into what its caller gets. There is no `core` if the tool was not found. */
+export type Send<Sent> = (outcome: Outcome, core: Core | undefined, call: Call, settings: CallSettings) => Sent;
+
+/** The tool that a call would run. Throws if the call is refused before its arguments are looked at. */
+export function findCore(tools: AnyToolset, call: Call): Core {
+  if (call.refusal || call.truncated) throw call.refusal ?? truncated();
+  const tool = tools.get(call.name);
+  if (tool) return coreOf(tool);
+  throw unknownTool(
+    call.name,
+    tools.schemas.map(({ name }) => portableName(name)),
+  );
+}
+
+/** Takes a call through its steps: find the tool, parse and check, apply the rules and approve, run, report, send. */
+export async function runCall<Sent>(
+  tools: AnyToolset,
+  call: Call,
+  settings: CallSettings,
+  send: Send<Sent>,
+): Promise<Awaited<Sent>> {
+  const { signal, onCall } = settings;
+  const started = onCall ? performance.now() : 0;
+  const repairs: Repair[] = [];
+  let { arguments: args, restorer } = call;
+  let found: Core | undefined;
+  let outcome: Outcome;
+  try {
+    const core = findCore(tools, call);
+    found = core;
+    if (signal?.aborted) throw notStarted(signal.reason);
+    if (call.name !== core.name && call.name !== portableName(core.name))
+      repairs.push({ kind: "name_prefix", path: [] });
+
+    // `core.run` parses and checks too. It is done ahead only where someone is shown the arguments, and those then run.
+    if (onCall || hasGuards(core)) {
+      const checked = core.check(args, settings, repairs, restorer);
+      [args, restorer] = [checked, undefined];
+      if (hasGuards(core)) await passGuards(core, call, checked, settings);
+    }
+
+    const run = (cancel?: SignalHolder): unknown => core.run(args, settings, restorer, cancel);
+    const timeoutMs = Math.min(core.timeoutMs ?? Infinity, settings.timeoutMs ?? Infinity);
+    outcome = {
+      ok: true,
+      value: await (signal || timeoutMs < Infinity ? interruptible(run, signal, timeoutMs) : run()),
+    };
+  } catch (error) {
+    outcome = { ok: false, error };
+  }
+
+  if (onCall) {
+    const name = tools.get(call.name)?.schema.name ?? call.name;
+    const report = { name, id: call.id, arguments: args, repairs, outcome, durationMs: performance.now() - started };
+    void observe(
+      () => onCall(report),
+      (error) => reportError(error, report, settings),
+    );
+  }
+  return send(outcome, found, call, settings) as Awaited<Sent>;
+}
+
+/** A program is given the function's own value or exception. */
+export function sendAsItIs(outcome: Outcome): unknown {
+  if (outcome.ok) return outcome.value;
+  throw outcome.error;
+}
+
+/** Runs a program's call. Where no step but the check applies, it goes straight to the function. */
+export function invoke(tools: AnyToolset, core: Core | undefined, call: Call, settings: CallSettings): unknown {
+  const isWatched = settings.onCall || settings.signal || settings.timeoutMs !== undefined;
+  return core && !isWatched && !hasGuards(core) && core.timeoutMs === undefined
+    ? core.run(call.arguments, settings)
+    : runCall(tools, call, settings, sendAsItIs);
+}

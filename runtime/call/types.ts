@@ -1,0 +1,81 @@
+import type { Repair } from "../decode/repair-kinds.js";
+import type { Path } from "../errors/tool-error.js";
+import type { JsonObject } from "../json/schema.js";
+import type { Limits } from "./limits.js";
+
+/** A call as `invoke` takes it: a name with arguments, or one of OpenAI's tool calls. */
+export type ToolCall =
+  | { name: string; arguments?: unknown; id?: string | undefined }
+  | { function: { name: string; arguments?: unknown }; id?: string | undefined }
+  | { type: "custom"; custom: { name: string }; id?: string | undefined };
+
+/** Undoes the changes that a provider made to a schema. */
+export interface Restorer {
+  /** Turns a private copy of the parsed arguments into what the tool's own schema describes. */
+  restore(args: JsonObject): unknown;
+  /** Turns a path in the tool's own schema into the one that the model saw. */
+  path?(path: Path): Path;
+}
+
+/** Names a call. */
+export interface CallIdentity {
+  name: string;
+  id?: string | undefined;
+}
+
+/** One call, as a provider or a framework hands it over. */
+export interface Call extends CallIdentity {
+  arguments?: unknown;
+  restorer?: Restorer | undefined;
+  /** The response ended unsafely, so the call is answered without running. */
+  truncated?: boolean | undefined;
+  /** Any other reason, already known, for which the call is answered without running. */
+  refusal?: unknown;
+  /** Is given each value that a streaming tool yields. The tool waits for it. */
+  onYield?: ((value: unknown) => unknown) | undefined;
+}
+
+/** A checked call that awaits approval. */
+export interface PendingCall extends CallIdentity {
+  /** What will run: repaired, and with its defaults. */
+  arguments: JsonObject;
+}
+
+/** How a call ended. */
+export type Outcome<E = unknown> = { ok: true; value: unknown } | { ok: false; error: E };
+
+/** What `onCall` is told. */
+export interface CallReport extends CallIdentity {
+  /** The repaired JSON, or what was sent if it did not pass the check. */
+  arguments: unknown;
+  repairs: Repair[];
+  outcome: Outcome;
+  durationMs: number;
+}
+
+/** The options of a call, with a context of any type. */
+export interface CallSettings {
+  /** Passed to `Context<T>` parameters. */
+  context?: unknown;
+  signal?: AbortSignal | undefined;
+  /** Where the tool has a timeout too, the shorter one applies. */
+  timeoutMs?: number | undefined;
+  /** Asked about each call that needs approval. Only `true` lets it run. */
+  approve?: ((call: PendingCall) => boolean | PromiseLike<boolean>) | undefined;
+  /** Told of every call once it has ended, refused ones too. */
+  onCall?: ((report: CallReport) => unknown) | undefined;
+  /** Given each exception that is hidden from the model, and told of data that a result lost. Default: `console.error`. */
+  onError?: ((error: unknown, call: CallIdentity) => unknown) | undefined;
+  /** How many calls of one response may run at once. Default: 1. */
+  concurrency?: number | undefined;
+  /** Default: `"refuse"`. */
+  unknownKeys?: "refuse" | "drop" | undefined;
+  limits?: Limits | undefined;
+}
+
+/** The options of a call whose tools need a context of type `C`. */
+export type CallOptions<C = unknown> = Omit<CallSettings, "context"> &
+  (undefined extends C ? { context?: C } : { context: C });
+
+/** The trailing options parameter, which is required when a context is. */
+export type OptionsArgument<C> = undefined extends C ? [options?: CallOptions<C>] : [options: CallOptions<C>];

@@ -1,0 +1,36 @@
+// The places of a result that was compiled in format 1, which sends everything but the private fields that it lists.
+import type { ResultPlace, TypeOutline } from "../compiled/format-1.js";
+import { getOwn, isPlain } from "../json/values.js";
+import type { Place } from "./place.js";
+
+/** How like a type an object is. A class's name settles it, unless a minifier has changed that. */
+function likeness(value: object, { name, nominal, required = [], optional = [] }: TypeOutline): number {
+  if (nominal && isPlain(value)) return -Infinity;
+  if (name && name === Object.getPrototypeOf(value)?.constructor?.name) return Infinity;
+  const count = (keys: string[]): number => keys.filter((key) => key in value).length;
+  return 2 * count(required) - required.length + count(optional);
+}
+
+export function format1Place(stored: ResultPlace[] = []): Place {
+  function toPlace({ types = [], properties, others = -1 }: ResultPlace): Place {
+    const below = (key: string): Place => places[getOwn(properties, key) ?? others] ?? unguarded;
+    const place: Place = {
+      itemsOf: () => ({ prefix: [], rest: place }),
+      layoutOf(object) {
+        const scores = types.map((type) => likeness(object, type));
+        const likely = types.filter((_, index) => scores[index] === Math.max(...scores));
+        const getters = likely[0]?.getters?.filter((key) => likely.every((type) => type.getters?.includes(key))) ?? [];
+        return {
+          fields: getters.map((key) => ({ key, place: below(key) })),
+          placeOf: (key) => (likely.some(({ hidden }) => hidden?.includes(key)) ? undefined : below(key)),
+        };
+      },
+      entries: { fields: [], placeOf: () => place },
+      takesIterators: true,
+    };
+    return place;
+  }
+  const unguarded = toPlace({});
+  const places = stored.map(toPlace);
+  return places[0] ?? unguarded;
+}

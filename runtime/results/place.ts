@@ -1,0 +1,45 @@
+// A place is a position in a result, such as `orders[].customer`. It says what may be sent of a value that is found there.
+import { isPlain } from "../json/values.js";
+
+export interface Place {
+  /** The place of each item of a list, or `undefined` if no list belongs here. */
+  itemsOf(list: readonly unknown[]): Items | undefined;
+  /** Which of an object's keys are sent, or `undefined` if it cannot be sent at all. */
+  layoutOf(object: object): Layout | undefined;
+  /** The same for the entries of a `Map`, whose keys are data and never private fields. */
+  entries?: Layout;
+  /** Whether an array's or a map's own iterator stands for a list here, as it does in `Iterable<T>`. */
+  takesIterators: boolean;
+}
+
+export interface Items {
+  /** The places of a tuple's first elements. */
+  prefix: readonly Place[];
+  /** The place of each item after those. A tuple of fixed length has none. */
+  rest: Place | undefined;
+}
+
+export interface Layout {
+  /** The declared properties. They are read by name, so they may be getters. */
+  fields: readonly Field[];
+  /** The place of any key, or `undefined` for a key that is not sent. */
+  placeOf(key: string): Place | undefined;
+  /** The private fields. Nobody is surprised that they are not sent. */
+  hidden?: ReadonlySet<string>;
+  /** Set once an object had to be copied. Its like will mostly need that too, and starting at once is quicker. */
+  needsCopy?: boolean;
+}
+
+export interface Field {
+  key: string;
+  place: Place;
+}
+
+const EVERY_KEY: Layout = { fields: [], placeOf: () => UNKNOWN };
+
+/** Where the type says nothing. An instance is not sent, since nothing tells its private fields from the rest. */
+export const UNKNOWN: Place = {
+  itemsOf: () => ({ prefix: [], rest: UNKNOWN }),
+  layoutOf: (object) => (isPlain(object) ? EVERY_KEY : undefined),
+  takesIterators: false,
+};

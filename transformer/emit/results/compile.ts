@@ -1,0 +1,33 @@
+import type { CompiledResult } from "../../../runtime/compiled/format.js";
+import { isThirdParty, type Report } from "../../diagnostics/report.js";
+import type { ResultShape } from "../../shape.js";
+import { takeTypeNames } from "../type-names.js";
+import { describeResult } from "./describe.js";
+import { surveyResult } from "./survey.js";
+import { type FactsOf, tabulate } from "./table.js";
+
+/** An HTTP client's response holds dozens of live things, and the nearest say enough. */
+const MOST_REPORTED = 3;
+
+export function compileResult({ shape, isInferred, places }: ResultShape, report: Report): CompiledResult {
+  if (!shape) return { resultTypes: [] };
+  const survey = surveyResult(shape);
+  const own = places.findLast((place) => !isThirdParty(place)) ?? places[0];
+  for (const { problem, place, path } of survey.findings.slice(0, MOST_REPORTED)) report(problem, place ?? own, path);
+
+  const { schema: returns, isWhole } = describeResult(shape, survey);
+  const returnNames = takeTypeNames(returns);
+  const reportsDrops = (isInferred || survey.hasConstraints) && survey.objects.length > 0;
+  const factsOf: FactsOf = (object) => {
+    // A union or an index signature could let a private field through, and dropping one is nothing to report.
+    const facts = survey.hasChoices || object.rest || reportsDrops ? object.classFacts?.() : undefined;
+    return facts && (facts.hidden.length > 0 || (survey.hasChoices && facts.name)) ? facts : undefined;
+  };
+  const isEnough = isWhole && !survey.hasOpaqueParts && !survey.hasUnknownRival && !survey.objects.some(factsOf);
+  return {
+    returns,
+    ...(!isEnough && { resultTypes: tabulate(shape, survey, factsOf) }),
+    ...(returnNames && { returnNames }),
+    ...(reportsDrops && { inferred: true }),
+  };
+}

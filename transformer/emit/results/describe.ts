@@ -1,0 +1,74 @@
+// Writes `.returns`. It goes into bundles and MCP tool lists, so a large type is described in less detail.
+import type { JsonSchema } from "../../../runtime/json/schema.js";
+import { entryOf } from "../../memoise.js";
+import type { ObjectShape, Shape } from "../../shape.js";
+import { renderShape } from "../render.js";
+import type { Survey } from "./survey.js";
+
+/** The most characters of JSON that `.returns` takes. */
+const MOST_CHARACTERS = 8_000;
+/** Less than any property takes, so that no time is spent on a schema which cannot fit. */
+const LEAST_PER_PROPERTY = 10;
+/** The renderer is recursive, and clients limit a schema's depth too. */
+const MOST_OBJECTS = 200;
+
+const ANY: Shape = { kind: "any" };
+const ANY_OBJECT: Shape = { kind: "object", properties: [], rest: { value: ANY } };
+
+/** A copy of a shape that spells out only the `shown` objects. Of the other `kept` ones, it says that they are objects. */
+function trim(root: Shape, shown: ReadonlySet<Shape>, kept: ReadonlySet<Shape>, hasProse: boolean): Shape {
+  const copies = new Map<Shape, Shape>();
+  function copy(shape: Shape): Shape {
+    switch (shape.kind) {
+      case "shared": {
+        const known = copies.get(shape);
+        if (known) return known;
+        const made = entryOf(copies, shape, () => ({ ...shape }));
+        return Object.assign(made, { body: copy(shape.body) });
+      }
+      case "annotated":
+        return hasProse ? { ...shape, shape: copy(shape.shape) } : copy(shape.shape);
+      case "choice":
+        return hasProse ? shape : { kind: "choice", choices: shape.choices.map(({ value }) => ({ value })) };
+      case "array":
+        return { ...shape, item: copy(shape.item) };
+      case "tuple":
+        return { ...shape, elements: shape.elements.map(copy), rest: shape.rest && copy(shape.rest) };
+      case "union":
+        return { ...shape, members: shape.members.map(copy) };
+      case "object":
+        if (!shown.has(shape)) return kept.has(shape) ? ANY_OBJECT : ANY;
+        return {
+          kind: "object",
+          properties: shape.properties.map((property) => ({ ...property, shape: copy(property.shape) })),
+          rest: shape.rest && { key: shape.rest.key, value: copy(shape.rest.value) },
+        };
+      default:
+        return shape.kind === "invalid" ? ANY : shape;
+    }
+  }
+  return copy(root);
+}
+
+/** `isWhole` says that it spells out every object that is kept. */
+export function describeResult(root: Shape, { objects, properties }: Survey): { schema: JsonSchema; isWhole: boolean } {
+  const kept = new Set<Shape>(objects);
+  function attempt(shown: ObjectShape[], hasProse: boolean): JsonSchema | undefined {
+    const count = shown === objects ? properties : shown.reduce((sum, each) => sum + each.properties.length, 0);
+    if (count * LEAST_PER_PROPERTY > MOST_CHARACTERS || shown.length > MOST_OBJECTS) return undefined;
+    const { schema } = renderShape(trim(root, shown === objects ? kept : new Set(shown), kept, hasProse), "output");
+    return JSON.stringify(schema).length <= MOST_CHARACTERS ? schema : undefined;
+  }
+
+  const whole = attempt(objects, true) ?? attempt(objects, false);
+  if (whole) return { schema: whole, isWhole: true };
+  let schema = attempt([], false) ?? {};
+  // A binary search for the most objects that fit.
+  for (let fitting = 0, tooMany = objects.length; tooMany - fitting > 1; ) {
+    const middle = (fitting + tooMany) >> 1;
+    const found = attempt(objects.slice(0, middle), false);
+    if (found) [fitting, schema] = [middle, found];
+    else tooMany = middle;
+  }
+  return { schema, isWhole: false };
+}

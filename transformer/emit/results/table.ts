@@ -1,0 +1,111 @@
+// Writes a result's types as a table, each once and without prose, for where `.returns` cannot say enough.
+import type { ResultType } from "../../../runtime/compiled/format.js";
+import type { JsonType } from "../../../runtime/json/schema.js";
+import { typeOfValue } from "../../../runtime/json/schema-queries.js";
+import { entryOf } from "../../memoise.js";
+import type { ClassFacts, ObjectShape, Shape } from "../../shape.js";
+import { propertyNamesOf } from "../containers.js";
+import { renderShape } from "../render.js";
+import { typeKeyword } from "../rendered.js";
+import type { Survey } from "./survey.js";
+
+/** Up to this many properties, every object says what it requires. In a larger type, only those in a union do. */
+const MOST_DETAILED = 300;
+
+const NO_OBJECTS: ResultType = { anyOf: [] };
+
+/** Gives what the table must say of an object's class, if anything. */
+export type FactsOf = (object: ObjectShape) => ClassFacts | undefined;
+
+export function tabulate(root: Shape, survey: Survey, factsOf: FactsOf): ResultType[] {
+  const table: ResultType[] = [];
+  const byText = new Map<string, number>();
+  const indexes = new Map<Shape, number>();
+  const unfinished = new Set<Shape>();
+  const kept = new Set<Shape>(survey.objects);
+  const add = (type: ResultType): number => entryOf(byText, JSON.stringify(type), () => table.push(type) - 1);
+  /** An index for a type that is still to be written, as in a cycle. */
+  const reserve = (shape: Shape): number => entryOf(indexes, shape, () => table.push(NO_OBJECTS) - 1);
+
+  function finish(shape: Shape, type: ResultType): number {
+    const reserved = indexes.get(shape);
+    if (reserved !== undefined) table[reserved] = type;
+    return entryOf(indexes, shape, () => add(type));
+  }
+
+  /** `isDetailed` keeps the choices, which serve only to tell the branches of a union apart. */
+  function indexOf(shape: Shape, isDetailed: boolean): number {
+    const at = (inner: Shape): number => indexOf(inner, isDetailed);
+    switch (shape.kind) {
+      case "annotated":
+        return at(shape.shape);
+      case "object":
+        return kept.has(shape) ? reserve(shape) : add(NO_OBJECTS);
+      case "shared":
+        return at(shape.body);
+      case "array":
+      case "tuple":
+        return indexOfList(shape, isDetailed);
+      case "union": {
+        const members = [...new Set(shape.members.map(at))];
+        const types = members.map((index) => table[index] as ResultType);
+        if (members.length === 1) return members[0] as number;
+        if (types.every((type) => type.enum)) return indexOf(choiceOf(types.flatMap((type) => type.enum ?? [])), true);
+        return add({ anyOf: members });
+      }
+      case "choice": {
+        const values = shape.choices.map(({ value }) => value);
+        return add(isDetailed ? { enum: values } : { type: typeKeyword(values.map(typeOfValue)) });
+      }
+      case "any":
+        return add({});
+      case "invalid":
+      case "opaque":
+        return add(NO_OBJECTS);
+      default:
+        return add({
+          type: shape.kind === "bigint" || shape.kind === "instance" ? "string" : (shape.kind as JsonType),
+        });
+    }
+  }
+
+  function indexOfList(shape: Extract<Shape, { kind: "array" | "tuple" }>, isDetailed: boolean): number {
+    if (unfinished.has(shape) || indexes.has(shape)) return reserve(shape);
+    unfinished.add(shape);
+    const at = (inner: Shape): number => indexOf(inner, isDetailed);
+    const rest = shape.kind === "array" ? shape.item : shape.rest;
+    const prefixItems = shape.kind === "tuple" ? shape.elements.map(at) : undefined;
+    return finish(shape, {
+      type: "array",
+      prefixItems,
+      ...(rest ? { items: at(rest) } : { maxItems: prefixItems?.length }),
+    });
+  }
+
+  function writeObject(object: ObjectShape): void {
+    const { properties, rest } = object;
+    const isDetailed = survey.hasChoices && (survey.properties <= MOST_DETAILED || survey.rivals.has(object));
+    const facts = factsOf(object);
+    const required = [...properties.flatMap(({ name, optional }) => (optional ? [] : name)), ...(facts?.methods ?? [])];
+    const indexed = properties.map(({ name, shape }) => [name, indexOf(shape, isDetailed)]);
+    finish(object, {
+      type: "object",
+      ...((indexed.length > 0 || !rest) && { properties: Object.fromEntries(indexed) }),
+      ...(isDetailed && required.length > 0 && { required }),
+      ...(rest && { additionalProperties: indexOf(rest.value, false) }),
+      ...(rest?.key && { propertyNames: propertyNamesOf(renderShape(rest.key, "output"), []) }),
+      ...(facts?.name && { class: facts.name }),
+      ...(facts?.hidden.length && { hidden: facts.hidden }),
+    });
+  }
+
+  // From the furthest to the nearest, so that most types are written before they are referred to, and twins can merge.
+  for (const object of survey.objects.toReversed()) writeObject(object);
+  const result = indexOf(root, survey.hasChoices);
+  return JSON.parse(JSON.stringify(result === table.length - 1 ? table : [...table, { anyOf: [result] }]));
+}
+
+const choiceOf = (values: unknown[]): Shape => ({
+  kind: "choice",
+  choices: values.map((value) => ({ value: value as string })),
+});

@@ -1,0 +1,54 @@
+// JSON Schema has no place for a type's name that costs a model no tokens, so names are compiled beside the schema.
+import type { TypeNames } from "../../runtime/compiled/format.js";
+import type { JsonSchema } from "../../runtime/json/schema.js";
+import { entryOf } from "../memoise.js";
+import { type Rendered, withSchema } from "./rendered.js";
+
+/** A symbol stays with a schema through every copy that the renderer makes, and `JSON.stringify` does not see it. */
+const NAME = Symbol();
+
+type Named = JsonSchema & { [NAME]?: string };
+
+/** An alias of `string` or `Int` says nothing that its schema does not. */
+const isWorthNaming = (schema: JsonSchema): boolean =>
+  Boolean(schema.properties ?? schema.additionalProperties ?? schema.anyOf ?? schema.enum ?? schema.prefixItems);
+
+export function withTypeName(rendered: Rendered, name: string | undefined): Rendered {
+  if (name === undefined || !isWorthNaming(rendered.schema)) return rendered;
+  return withSchema(rendered, Object.assign({}, rendered.schema, { [NAME]: name }));
+}
+
+/** A deeply nested type goes unnamed, or the pointers would grow with the square of the depth. */
+const LONGEST_POINTER = 200;
+
+const CHILD_LISTS = ["properties", "anyOf", "prefixItems", "$defs"] as const;
+
+/** Removes the names from a finished schema, and gives them with their JSON Pointers. */
+export function takeTypeNames(root: JsonSchema): TypeNames | undefined {
+  const pointers = new Map<string, string[]>();
+  const named = new Set<Named>();
+  function visit(schema: Named | boolean | undefined, pointer: string): void {
+    if (typeof schema !== "object") return;
+    const name = schema[NAME];
+    if (name !== undefined) named.add(schema);
+    if (name !== undefined && pointer.length <= LONGEST_POINTER && pointer !== `/$defs/${name}`)
+      entryOf(pointers, name, () => []).push(pointer);
+    visit(schema.items, `${pointer}/items`);
+    visit(schema.additionalProperties, `${pointer}/additionalProperties`);
+    for (const keyword of CHILD_LISTS) {
+      const children = schema[keyword] as Record<string, JsonSchema> | undefined;
+      for (const key in children) {
+        const child = children[key] as Named;
+        const isLeaf =
+          child[NAME] === undefined &&
+          typeof child.type === "string" &&
+          child.type !== "object" &&
+          child.type !== "array";
+        if (!isLeaf) visit(child, `${pointer}/${keyword}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`);
+      }
+    }
+  }
+  visit(root, "");
+  for (const schema of named) delete schema[NAME];
+  return pointers.size > 0 ? Object.fromEntries(pointers) : undefined;
+}

@@ -1,0 +1,32 @@
+import type { Engine, Type } from "../../engines/engine.js";
+import type { ClassFacts } from "../../shape.js";
+import { classOf, declaredMembersOf, isPrivate, isSymbolKey } from "../types/members.js";
+
+/** The type itself and the classes that it was made from: `Readonly<User>` has no private fields, but its values do. */
+function originsOf(engine: Engine, type: Type): Set<Type> {
+  const declarations = declaredMembersOf(engine, type).flatMap((member) => engine.declarationsOf(member));
+  const classes = new Set(declarations.flatMap((declaration) => classOf(engine, declaration) ?? []));
+  const source = engine.isMapped(type) ? engine.sourceOfMapped(type) : undefined;
+  return new Set([type, ...(source ? [source] : []), ...[...classes].map((node) => engine.instanceTypeOf(node))]);
+}
+
+/** What is needed to tell a class's instances from the other values of a union, and to keep their secrets there. */
+export function readClassFacts(engine: Engine, type: Type): ClassFacts {
+  const { Class, Method, Optional } = engine.SymbolFlags;
+  const hidden = [...originsOf(engine, type)]
+    .flatMap((origin) => declaredMembersOf(engine, origin))
+    .filter((member) => !(member.flags & Method) && isPrivate(engine, engine.declarationsOf(member)))
+    // No serialiser sees a `#field` or a symbol.
+    .filter((member) => !member.name.includes("#") && !isSymbolKey(member))
+    .map(({ name }) => name);
+  const symbol = engine.symbolOfType(type);
+  if (!symbol || !(symbol.flags & Class) || !/^(?!__)[\w$]+$/.test(symbol.name)) {
+    return { hidden: [...new Set(hidden)].sort(), methods: [] };
+  }
+  const methods = declaredMembersOf(engine, type)
+    .filter((member) => !(member.flags & Optional) && !member.name.includes("#") && !isSymbolKey(member))
+    .filter((member) => member.flags & Method || engine.signaturesOf(engine.typeOfSymbol(member)).length > 0)
+    .map(({ name }) => name);
+  // A few are enough to tell look-alikes apart.
+  return { name: symbol.name, hidden: [...new Set(hidden)].sort(), methods: methods.sort().slice(0, 3) };
+}

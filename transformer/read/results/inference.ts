@@ -1,0 +1,133 @@
+// Inference forgets some of what a function's body says, and cutting to what is left would lose data by surprise.
+// It merges `found ? admin : user` into the one type `User`, and drops the entries of a record in `{ ...totals, total }`.
+import type * as ts from "typescript";
+import type { Engine, Type } from "../../engines/engine.js";
+import { alternativesIn, declarationsAt, isConstVariable, isFunction, isTransparent, nameText } from "../../syntax.js";
+import { declaredMembersOf } from "../types/members.js";
+import { membersOf } from "../types/reader.js";
+
+/** The expressions that a function may return. */
+export function returnedBy(engine: Engine, { body }: ts.FunctionLikeDeclaration): ts.Node[] {
+  const { SyntaxKind } = engine;
+  if (body?.kind !== SyntaxKind.Block) return body ? [body] : [];
+  const found: ts.Node[] = [];
+  function visit(node: ts.Node): void {
+    const { expression } = node as ts.ReturnStatement;
+    if (node.kind === SyntaxKind.ReturnStatement && expression) found.push(expression);
+    // A `return` within an expression or a class belongs to another function.
+    const holdsStatements =
+      (node.kind >= SyntaxKind.FirstStatement && node.kind <= SyntaxKind.LastStatement) ||
+      [
+        SyntaxKind.Block,
+        SyntaxKind.CaseBlock,
+        SyntaxKind.CaseClause,
+        SyntaxKind.DefaultClause,
+        SyntaxKind.CatchClause,
+      ].includes(node.kind);
+    if (holdsStatements) node.forEachChild(visit);
+  }
+  visit(body);
+  return found;
+}
+
+/** What a function returns, if its result's type is inferred from that and nothing else. */
+function inferredFrom(engine: Engine, callee: ts.Node): ts.Node[] | undefined {
+  const [declaration = callee] = isFunction(engine, callee) ? [] : declarationsAt(engine, callee);
+  const fn =
+    isConstVariable(engine, declaration) && !engine.typeNodeOf(declaration) ? declaration.initializer : declaration;
+  const isInferred =
+    fn && isFunction(engine, fn) && fn.body && !fn.typeParameters && !fn.asteriskToken && !engine.typeNodeOf(fn);
+  return isInferred ? returnedBy(engine, fn) : undefined;
+}
+
+/** The expressions that one takes its value from, where no annotation or cast stands between them. */
+function sourcesOf(engine: Engine, node: ts.Node): ts.Node[] | undefined {
+  const { SyntaxKind } = engine;
+  const { expression, type } = node as ts.AsExpression;
+  if (isTransparent(engine, node) || node.kind === SyntaxKind.AwaitExpression) {
+    const isCast =
+      type &&
+      node.kind !== SyntaxKind.SatisfiesExpression &&
+      nameText((type as ts.TypeReferenceNode).typeName) !== "const";
+    return isCast ? undefined : [expression];
+  }
+  if (node.kind === SyntaxKind.CallExpression) return inferredFrom(engine, expression);
+  if (node.kind !== SyntaxKind.Identifier) return alternativesIn(engine, node);
+  const [variable] = declarationsAt(engine, node);
+  if (!variable || !isConstVariable(engine, variable) || !variable.initializer || engine.typeNodeOf(variable))
+    return undefined;
+  // An empty literal is there to be filled, and a narrowed variable no longer has all of its first values.
+  const isKept = !isEmptyLiteral(engine, variable.initializer) && engine.typeAt(node) === engine.typeAt(variable.name);
+  return isKept ? [variable.initializer] : undefined;
+}
+
+/** Follows some expressions back to those that make their values. */
+export function originsOf(engine: Engine, nodes: readonly ts.Node[]): ts.Node[] {
+  const visited = new Set<ts.Node>();
+  const follow = (node: ts.Node): ts.Node[] =>
+    visited.has(node) ? [] : (visited.add(node) && sourcesOf(engine, node)?.flatMap(follow)) || [node];
+  return nodes.flatMap(follow);
+}
+
+/** The expressions that give a list its items: those of a literal, or what a `map` callback returns. */
+export function itemsIn(engine: Engine, list: ts.Node): ts.Node[] {
+  const { SyntaxKind } = engine;
+  if (list.kind === SyntaxKind.ArrayLiteralExpression) {
+    return (list as ts.ArrayLiteralExpression).elements.flatMap((element) =>
+      element.kind === SyntaxKind.SpreadElement
+        ? originsOf(engine, [(element as ts.SpreadElement).expression]).flatMap((inner) => itemsIn(engine, inner))
+        : element,
+    );
+  }
+  if (list.kind !== SyntaxKind.CallExpression) return [];
+  const { expression, arguments: given, typeArguments } = list as ts.CallExpression;
+  const method = typeArguments ? undefined : nameText((expression as ts.PropertyAccessExpression).name);
+  const within = (node: ts.Node | undefined): ts.Node[] =>
+    originsOf(engine, node ? [node] : []).flatMap((inner) => itemsIn(engine, inner));
+  if (method === "all") return within(given[0]);
+  if (/^(filter|slice|sort|toSorted|reverse)$/.test(method ?? ""))
+    return within((expression as ts.PropertyAccessExpression).expression);
+  return (method === "map" && given[0] && inferredFrom(engine, given[0])) || [];
+}
+
+export const isEmptyLiteral = ({ SyntaxKind }: Engine, node: ts.Node): boolean =>
+  node.kind === SyntaxKind.ObjectLiteralExpression && (node as ts.ObjectLiteralExpression).properties.length === 0;
+
+/** Whether this is `{}`, which every value fits. A class with nothing public, or an `Omit` of everything, is not. */
+export function isEmptyType(engine: Engine, type: Type): boolean {
+  if (!(type.flags & engine.TypeFlags.Object) || declaredMembersOf(engine, type).length > 0) return false;
+  const symbol = engine.symbolOfType(type);
+  const isLiteral = (node: ts.Node): boolean =>
+    (node.kind === engine.SyntaxKind.TypeLiteral && (node as ts.TypeLiteralNode).members.length === 0) ||
+    isEmptyLiteral(engine, node);
+  const isAnonymous =
+    !symbol || (!engine.isFromStandardLibrary(symbol) && engine.declarationsOf(symbol).every(isLiteral));
+  return (
+    (isAnonymous || symbol.flags === engine.SymbolFlags.TypeLiteral) &&
+    !engine.isMapped(type) &&
+    engine.indexSignaturesOf(type).length === 0
+  );
+}
+
+/** The value types of the records that were spread into the object literal which has this type. */
+export function spreadValuesOf(engine: Engine, type: Type, visited = new Set<Type>()): Type[] {
+  const { SyntaxKind, TypeFlags } = engine;
+  const symbol = visited.has(type) ? undefined : engine.symbolOfType(type);
+  visited.add(type);
+  const [literal] = symbol ? engine.declarationsOf(symbol) : [];
+  if (literal?.kind !== SyntaxKind.ObjectLiteralExpression) return [];
+  const spreads = (literal as ts.ObjectLiteralExpression).properties.filter(
+    ({ kind }) => kind === SyntaxKind.SpreadAssignment,
+  );
+  const values = spreads
+    .flatMap((spread) => membersOf(engine, engine.typeAt((spread as ts.SpreadAssignment).expression)))
+    .flatMap((source) => {
+      if (source.flags & TypeFlags.NonPrimitive) return source;
+      if (!(source.flags & TypeFlags.StructuredType)) return [];
+      return [
+        ...engine.indexSignaturesOf(source).map(({ value }) => value),
+        ...spreadValuesOf(engine, source, visited),
+      ];
+    });
+  return [...new Set(values)];
+}

@@ -1,0 +1,143 @@
+// Reads an object type as it is sent to a model.
+import type * as ts from "typescript";
+import { docOfDeclaration } from "../../comments/locate.js";
+import { annotationsOf } from "../../comments/tags.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import type { Type } from "../../engines/engine.js";
+import { once } from "../../memoise.js";
+import {
+  alternativesOf,
+  annotate,
+  invalid,
+  type ObjectShape,
+  OPAQUE,
+  type Property,
+  type Shape,
+  unionOf,
+} from "../../shape.js";
+import { readIndexSignatures } from "../types/index-signatures.js";
+import { isCallable, isMarker, isPrivate, listMembers, type Member, memberNamed } from "../types/members.js";
+import { inherits } from "../types/objects.js";
+import { readProperty } from "../types/properties.js";
+import { admitsUndefined, membersOf, type Reader } from "../types/reader.js";
+import type { Resolved } from "../types/written.js";
+import { readClassFacts } from "./class-facts.js";
+import { readCollection } from "./collections.js";
+import { getterOf, isSafeToRead } from "./getters.js";
+import { isEmptyType, spreadValuesOf } from "./inference.js";
+import { isLive } from "./live.js";
+
+const ERROR: Shape = { kind: "object", properties: [{ name: "name", shape: { kind: "string" }, optional: false }] };
+
+/** The results that toolsig's own functions make. Each adapter sends them in its own way, and no schema describes that. */
+const OWN_RESULTS = new Set(["ToolImage", "ToolContent"]);
+
+function readSentProperty(
+  reader: Reader,
+  member: Member,
+  siblings: Member[],
+  type: Type,
+  written: Resolved | undefined,
+): Property | undefined {
+  const { engine } = reader;
+  const { Method, Accessor } = engine.SymbolFlags;
+  const { symbol, declarations } = member;
+  if (symbol.flags & Method || isMarker(engine, member, type) || isPrivate(engine, declarations)) return undefined;
+  const getter = getterOf(engine, declarations);
+  const isSetterOnly = symbol.flags & Accessor && declarations.length > 0 && !getter;
+  if (isSetterOnly || (getter && !isSafeToRead(engine, member, getter, siblings))) return undefined;
+  const property = readProperty(reader, member, type, written);
+  // A getter is left out if it throws or closes a cycle.
+  return property && getter ? { ...property, optional: true } : property;
+}
+
+function readRest(reader: Reader, type: Type, written: Resolved | undefined): ObjectShape["rest"] {
+  const declared = readIndexSignatures(reader, type, written);
+  const spread = declared ? [] : spreadValuesOf(reader.engine, type);
+  return spread.length > 0 ? { value: unionOf(spread.map((value) => reader.read(value, undefined))) } : declared;
+}
+
+/** An SDK's type can reach thousands of others, so properties are read only when the emitter comes to them. */
+function readFields(reader: Reader, type: Type, members: Member[], written: Resolved | undefined): ObjectShape {
+  const properties = once(() =>
+    members.flatMap((member) => readSentProperty(reader, member, members, type, written) ?? []),
+  );
+  const rest = once(() => readRest(reader, type, written));
+  return {
+    kind: "object",
+    get properties() {
+      return properties();
+    },
+    get rest() {
+      return rest();
+    },
+    classFacts: once(() => readClassFacts(reader.engine, type)),
+  };
+}
+
+/** The types whose `toJSON` is being read, since one may lead back to another. */
+const following = new Set<Type>();
+
+function readToJson(reader: Reader, type: Type): Shape | undefined {
+  const { engine } = reader;
+  const method = memberNamed(engine, type, "toJSON");
+  // The last overload is the most general.
+  const result = method && engine.signaturesOf(engine.typeOfSymbol(method)).at(-1)?.resultType();
+  if (!result) return undefined;
+  const [declaration] = engine.declarationsOf(method);
+  function readGiven(given: Type): Shape {
+    const each = (given.flags & engine.TypeFlags.Intersection && engine.constraintOf(given)) || given;
+    const again = memberNamed(engine, each, "toJSON");
+    // `this` and `{ ...this }` seem to have the same method again, but it is not called twice.
+    if (again && engine.declarationsOf(again)[0] === declaration) {
+      return readFields(reader, each, listMembers(engine, each, undefined), undefined);
+    }
+    return following.has(each) ? OPAQUE : reader.read(each, undefined);
+  }
+  following.add(type);
+  try {
+    const parts = membersOf(engine, result);
+    const leadsOn = parts.some((part) => memberNamed(engine, part, "toJSON"));
+    const shape = leadsOn ? unionOf(parts.map(readGiven)) : reader.read(result, undefined);
+    return unionOf([
+      keepingSecrets(reader, type, shape),
+      ...(admitsUndefined(engine, result) ? [{ kind: "null" } as const] : []),
+    ]);
+  } finally {
+    following.delete(type);
+  }
+}
+
+/** A `toJSON` that is typed as `any` or as a record often gives `{ ...this }`, private fields and all. */
+function keepingSecrets({ engine }: Reader, type: Type, shape: Shape): Shape {
+  const isOpen = (each: Shape): boolean =>
+    each.kind === "any" || (each.kind === "object" && !!each.rest && alternativesOf(each.rest.value).some(isOpen));
+  const { hidden } = alternativesOf(shape).some(isOpen) ? readClassFacts(engine, type) : { hidden: [] };
+  if (hidden.length === 0) return shape;
+  const classFacts = () => ({ hidden, methods: [] });
+  return unionOf([{ kind: "object", properties: [], rest: { value: { kind: "any" } }, classFacts }, shape]);
+}
+
+export function readSentObject(reader: Reader, type: Type, given: Resolved | undefined): Shape {
+  const { engine } = reader;
+  const { InterfaceDeclaration, ClassDeclaration } = engine.SyntaxKind;
+  const symbol = engine.symbolOfType(type);
+  const declarations = symbol ? engine.declarationsOf(symbol) : [];
+  const written = given ?? (declarations[0] && { node: declarations[0], isHint: true, docs: [] });
+  const members = listMembers(engine, type, written);
+
+  if (isCallable(engine, type) || (OWN_RESULTS.has(symbol?.name ?? "") && memberNamed(engine, type, "toJSON")))
+    return OPAQUE;
+  if (inherits(members, "stack")) return ERROR;
+  if (isEmptyType(engine, type)) return { kind: "any" };
+  const source = members.length === 0 && engine.isMapped(type) ? engine.sourceOfMapped(type) : undefined;
+  if (source && source.flags & engine.TypeFlags.Instantiable)
+    return invalid(problems.openTypeParameter(engine.typeText(type)));
+  if (isLive(engine, type)) return invalid(problems.liveResult(`\`${engine.typeText(type)}\``));
+  const special = readToJson(reader, type) ?? readCollection(reader, type, members, written);
+  if (special) return special;
+
+  const isNamed = ({ kind }: ts.Node): boolean => kind === InterfaceDeclaration || kind === ClassDeclaration;
+  const docs = declarations.filter(isNamed).flatMap((declaration) => docOfDeclaration(engine, declaration));
+  return annotate(readFields(reader, type, members, written), annotationsOf(docs));
+}

@@ -1,0 +1,60 @@
+import type * as ts from "typescript";
+import type { Engine, Type } from "../../engines/engine.js";
+import { OPAQUE, type Shape, unionOf } from "../../shape.js";
+import { isCallable } from "../types/members.js";
+import { createReader } from "../types/read-type.js";
+import { membersOf, type Reader } from "../types/reader.js";
+import type { Resolve, Written } from "../types/written.js";
+import { isEmptyLiteral, isEmptyType, itemsIn, originsOf } from "./inference.js";
+import { readSentObject } from "./objects.js";
+
+type Read = (members: readonly Type[], written: Written | undefined) => Shape;
+
+/** Reads an inferred type together with the types that inference merged into it. */
+function readInferred(
+  engine: Engine,
+  members: readonly Type[],
+  written: Written,
+  values: readonly ts.Node[],
+  read: Read,
+): Shape {
+  const { Object: ObjectType, StructuredType } = engine.TypeFlags;
+  const origins = originsOf(engine, values);
+  const items = origins.flatMap((origin) => itemsIn(engine, origin));
+  const own: Written = { ...written, values: undefined, itemValues: items.length > 0 ? items : undefined };
+  const filled = origins.filter((origin) => !isEmptyLiteral(engine, origin));
+  if (origins.length < 2 && filled.length === origins.length) return read(members, own);
+
+  const typesAt = (origin: ts.Node): readonly Type[] => membersOf(engine, engine.awaitedTypeOf(engine.typeAt(origin)));
+  const given = filled.flatMap(typesAt);
+  // `find() ?? {}` is inferred as `{}`, which says nothing of what `find` gives.
+  const wasSwallowed =
+    members.some((member) => isEmptyType(engine, member)) && !given.some((type) => isEmptyType(engine, type));
+  const kept = wasSwallowed ? members.filter((member) => !isEmptyType(engine, member)) : members;
+  // The checker gives a literal several types, which all have its symbol.
+  const isKept = (type: Type): boolean => {
+    const symbol = type.flags & ObjectType ? engine.symbolOfType(type) : undefined;
+    const isLiteral = symbol !== undefined && (symbol.flags & engine.SymbolFlags.ObjectLiteral) !== 0;
+    return kept.some((member) => member === type || (isLiteral && engine.symbolOfType(member) === symbol));
+  };
+  const lost = [...new Set(given)].filter((type) => (wasSwallowed || type.flags & StructuredType) && !isKept(type));
+  const shapes = [kept, ...lost.map((type) => [type])].flatMap((types) => (types.length > 0 ? read(types, own) : []));
+  return unionOf(filled.length < origins.length ? [...shapes, { kind: "object", properties: [] }] : shapes);
+}
+
+/** A reader of types as they are sent to a model. */
+export function createResultReader(engine: Engine, resolve: Resolve): Reader {
+  const { StructuredType, ESSymbolLike } = engine.TypeFlags;
+  return createReader(engine, resolve, {
+    readObject: readSentObject,
+    readMembers(all, written, read) {
+      const members = all.some(({ flags }) => flags & (StructuredType | ESSymbolLike))
+        ? all.filter((member) => !(member.flags & ESSymbolLike) && !isCallable(engine, member))
+        : all;
+      if (members.length === 0) return OPAQUE;
+      const isInferred = written?.values && members.some(({ flags }) => flags & StructuredType);
+      const shape = isInferred ? readInferred(engine, members, written, written.values ?? [], read) : undefined;
+      return shape ?? read(members.length === all.length ? all : members, written);
+    },
+  });
+}
