@@ -17,6 +17,7 @@ export { type ImageType, image, type ToolImage } from "./results/image.js";
 export { isTool, isToolset } from "./tools/brands.js";
 export type { Context, Int, IntMark } from "./tools/markers.js";
 export { type Schema, schema } from "./tools/schema.js";
+export type { Args, InputOf, OutputOf, ResultOf } from "./tools/signature-types.js";
 export type { StandardSchema } from "./tools/standard.js";
 export { tool } from "./tools/tool.js";
 export { toolset } from "./tools/toolset.js";
@@ -24,7 +25,6 @@ export type {
   AnyTool,
   AnyToolset,
   ApprovalRule,
-  Args,
   CallIdentity,
   CallOptions,
   CallReport,
@@ -32,11 +32,14 @@ export type {
   ContextOf,
   GorillaDefinition,
   Limits,
+  Middleware,
+  NamedTool,
   OpenAIDefinition,
   OptionsArgument,
   Outcome,
   ParameterOptions,
   PendingCall,
+  RunningCall,
   Tool,
   ToolCall,
   ToolOptions,

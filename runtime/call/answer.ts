@@ -1,5 +1,5 @@
 // Runs the calls that a model made, and gives what it is to be told. Nothing here rejects.
-import { type Answer, failedAnswer, toAnswer } from "../results/answer.js";
+import { type Answer, convertedAnswer, failedAnswer, toAnswer } from "../results/answer.js";
 import type { AnyToolset } from "../tools/types.js";
 import { notStarted } from "./interrupt.js";
 import { runCall, type Send } from "./run.js";
@@ -7,10 +7,11 @@ import { createTurn } from "./turn.js";
 import type { Call, CallSettings } from "./types.js";
 
 /** The value is written out at once, since a later call of the same response may change it. */
-export const sendToModel: Send<Answer> = (outcome, core, call, settings) =>
-  outcome.ok && core
-    ? toAnswer(outcome.value, { core, call, settings })
-    : failedAnswer((outcome as { error: unknown }).error, call, settings);
+export const sendToModel: Send<Answer | Promise<Answer>> = (outcome, core, call, settings) => {
+  if (!outcome.ok || !core) return failedAnswer((outcome as { error: unknown }).error, call, settings);
+  const sender = { core, call, settings };
+  return core.toModel ? convertedAnswer(outcome.value, sender) : toAnswer(outcome.value, core.result, sender);
+};
 
 /** A call that timed out or was aborted may still be running, so later ones could overtake it. */
 export const wasInterrupted = ({ error }: Answer): boolean => error?.code === "timeout" || error?.code === "aborted";

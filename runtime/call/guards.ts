@@ -7,8 +7,6 @@ import type { Core } from "../tools/brands.js";
 import { interruptible, notStarted } from "./interrupt.js";
 import type { CallIdentity, CallSettings } from "./types.js";
 
-export const hasGuards = (core: Core): boolean => core.needsApproval !== false || core.checkRule !== undefined;
-
 /** A copy of checked arguments as they will run, for someone who may keep or change it. */
 export const shownArguments = (core: Core, args: JsonObject): JsonObject => core.withDefaults?.(args) ?? copyJson(args);
 

@@ -4,8 +4,9 @@ import { truncated, unknownTool } from "../errors/messages.js";
 import { type Core, coreOf, type SignalHolder } from "../tools/brands.js";
 import { portableName } from "../tools/names.js";
 import type { AnyToolset } from "../tools/types.js";
-import { hasGuards, passGuards } from "./guards.js";
+import { passGuards } from "./guards.js";
 import { interruptible, notStarted } from "./interrupt.js";
+import { perform } from "./perform.js";
 import { observe, reportError } from "./report.js";
 import type { Call, CallSettings, Outcome } from "./types.js";
 
@@ -23,6 +24,9 @@ export function findCore(tools: AnyToolset, call: Call): Core {
   );
 }
 
+/** Whether nothing stands between the check and the function's value. */
+const isBare = (core: Core): boolean => !(core.needsApproval || core.checkRule || core.middleware || core.yields);
+
 /** Takes a call through its steps: find the tool, parse and check, apply the rules and approve, run, report, send. */
 export async function runCall<Sent>(
   tools: AnyToolset,
@@ -33,7 +37,7 @@ export async function runCall<Sent>(
   const { signal, onCall } = settings;
   const started = onCall ? performance.now() : 0;
   const repairs: Repair[] = [];
-  let { arguments: args, restorer } = call;
+  let current = call;
   let found: Core | undefined;
   let outcome: Outcome;
   try {
@@ -44,13 +48,13 @@ export async function runCall<Sent>(
       repairs.push({ kind: "name_prefix", path: [] });
 
     // `core.run` parses and checks too. It is done ahead only where someone is shown the arguments, and those then run.
-    if (onCall || hasGuards(core)) {
-      const checked = core.check(args, settings, repairs, restorer);
-      [args, restorer] = [checked, undefined];
-      if (hasGuards(core)) await passGuards(core, call, checked, settings);
+    if (onCall || !isBare(core)) {
+      const checked = core.check(call.arguments, settings, repairs, call.restorer);
+      current = { ...call, arguments: checked, restorer: undefined };
+      if (core.needsApproval || core.checkRule) await passGuards(core, call, checked, settings);
     }
 
-    const run = (cancel?: SignalHolder): unknown => core.run(args, settings, restorer, cancel);
+    const run = (cancel?: SignalHolder): unknown => perform(core, current, settings, cancel);
     const timeoutMs = Math.min(core.timeoutMs ?? Infinity, settings.timeoutMs ?? Infinity);
     outcome = {
       ok: true,
@@ -62,7 +66,14 @@ export async function runCall<Sent>(
 
   if (onCall) {
     const name = tools.get(call.name)?.schema.name ?? call.name;
-    const report = { name, id: call.id, arguments: args, repairs, outcome, durationMs: performance.now() - started };
+    const report = {
+      name,
+      id: call.id,
+      arguments: current.arguments,
+      repairs,
+      outcome,
+      durationMs: performance.now() - started,
+    };
     void observe(
       () => onCall(report),
       (error) => reportError(error, report, settings),
@@ -80,7 +91,7 @@ export function sendAsItIs(outcome: Outcome): unknown {
 /** Runs a program's call. Where no step but the check applies, it goes straight to the function. */
 export function invoke(tools: AnyToolset, core: Core | undefined, call: Call, settings: CallSettings): unknown {
   const isWatched = settings.onCall || settings.signal || settings.timeoutMs !== undefined;
-  return core && !isWatched && !hasGuards(core) && core.timeoutMs === undefined
+  return core && !isWatched && isBare(core) && core.timeoutMs === undefined
     ? core.run(call.arguments, settings)
     : runCall(tools, call, settings, sendAsItIs);
 }

@@ -1,6 +1,7 @@
 import type { Repair } from "../decode/repair-kinds.js";
 import type { Path } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
+import type { AnyTool } from "../tools/types.js";
 import type { Limits } from "./limits.js";
 
 /** A call as `invoke` takes it: a name with arguments, or one of OpenAI's tool calls. */
@@ -40,6 +41,17 @@ export interface PendingCall extends CallIdentity {
   /** What will run: repaired, and with its defaults. */
   arguments: JsonObject;
 }
+
+/** What middleware is told of a call. */
+export interface RunningCall<C = unknown> extends PendingCall {
+  tool: AnyTool;
+  context: C;
+  /** Fires on an abort or a timeout. Absent where the call has neither. */
+  signal: AbortSignal | undefined;
+}
+
+/** Runs around a function, after the check and approval. `next` runs it, with the arguments that were approved. */
+export type Middleware<C = unknown> = (call: RunningCall<C>, next: () => Promise<unknown>) => unknown;
 
 /** How a call ended. */
 export type Outcome<E = unknown> = { ok: true; value: unknown } | { ok: false; error: E };

@@ -29,6 +29,10 @@ export interface CompiledTool extends CompiledResult {
   /** Mirrors `schema.parameters`. */
   notes?: Notes;
   hints?: ToolHints;
+  /** The function streams. This is the type of what it yields, or `true` where that is the result's type too. */
+  yields?: CompiledResult | true;
+  /** The return type of the `toModel` option. */
+  toModel?: CompiledResult;
   /** The names that the source gives to the types in `schema.parameters`. */
   typeNames?: TypeNames;
 }
@@ -41,6 +45,8 @@ export interface CompiledResult {
   resultTypes?: ResultType[];
   /** The names that the source gives to the types in `returns`. */
   returnNames?: TypeNames;
+  /** Only beside a `toModel` option. Mirrors `returns`, so that a stored result can be given to it with its dates. */
+  returnNotes?: Notes;
   /** Nobody wrote this type, so a key that it drops may be a surprise, and is reported. */
   inferred?: true;
 }

@@ -42,7 +42,7 @@ export interface AiSdkTool {
 const IMAGE_KEY = "toolsig:image";
 
 /** The SDK keeps an output for the user interface and the history, so the model's limit does not apply to it yet. */
-const sendToSdk: Send<Answer & { output?: Json }> = (outcome, core, call, settings) => {
+const sendToSdk: Send<(Answer & { output?: Json }) | Promise<Answer>> = (outcome, core, call, settings) => {
   if (!outcome.ok || !core) return sendToModel(outcome, core, call, settings);
   const { value } = outcome;
   const output =
@@ -101,7 +101,7 @@ export function toAiSdk<C>(
       inputSchema: describedBy(parameters, keepOpenObjectsOpen),
       strict,
       async execute(input, data) {
-        const { error, output } = await run(occasion(input, data), sendToSdk);
+        const { error, output } = await run<Answer & { output?: Json }>(occasion(input, data), sendToSdk);
         if (error) throw error;
         return output;
       },

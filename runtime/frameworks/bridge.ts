@@ -48,7 +48,7 @@ interface Bridge {
   awaitsApproval(tool: AnyTool, occasion: Occasion): Promise<JsonObject | undefined>;
   /** Asks the `approve` option now, and gives the `verdict` to run the call with. */
   approveAhead(occasion: Occasion): Promise<Occasion["verdict"]>;
-  run<Sent extends Answer = Answer>(occasion: Occasion, send?: Send<Sent>): Promise<Sent>;
+  run<Sent extends Answer = Answer>(occasion: Occasion, send?: Send<Sent | Promise<Sent>>): Promise<Sent>;
 }
 
 /** The model behind a framework is unknown, so even loose schemas get the names that the pickiest provider takes. */
@@ -80,7 +80,7 @@ export function bridge(
     }
   }
 
-  async function runNow(occasion: Occasion, send: Send<Answer>, isStopped: boolean): Promise<Answer> {
+  async function runNow(occasion: Occasion, send: typeof sendToModel, isStopped: boolean): Promise<Answer> {
     let controlFlow: unknown;
     const settings: CallSettings = {
       ...options,

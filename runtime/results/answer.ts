@@ -2,6 +2,7 @@
 import { resolveLimits } from "../call/limits.js";
 import { reportError } from "../call/report.js";
 import type { CallIdentity, CallSettings } from "../call/types.js";
+import type { CompiledResult } from "../compiled/format.js";
 import { ToolError } from "../errors/tool-error.js";
 import { isImage, type ToolImage } from "./image.js";
 import { isVoid, type Sender, serialise } from "./serialise.js";
@@ -32,16 +33,28 @@ export function textAnswer(given: string, { limits }: CallSettings): Answer {
   return { failed: false, text: wellFormed(text), isJson: false, isQuoted: isBlank, isCutOff: text !== whole };
 }
 
-export function toAnswer(value: unknown, sender: Sender): Answer {
-  const { core, settings } = sender;
-  if (!isVoid(core.result)) {
+export function toAnswer(value: unknown, type: CompiledResult | undefined, sender: Sender): Answer {
+  const { settings } = sender;
+  if (!isVoid(type)) {
     if (typeof value === "string") return textAnswer(value, settings);
     if (isImage(value)) return { ...textAnswer(String(value.toJSON()), settings), image: value };
   }
   const { resultLength } = resolveLimits(settings.limits);
-  const { json, isWhole } = serialise(value, core.result, resultLength + MEASURED, sender);
+  const { json, isWhole } = serialise(value, type, resultLength + MEASURED, sender);
   const text = withinLength(json, resultLength, isWhole);
   return { failed: false, text, isJson: text === json, isCutOff: text !== json };
+}
+
+/** Sends what a tool's `toModel` option makes of its value. */
+export async function convertedAnswer(value: unknown, sender: Sender): Promise<Answer> {
+  const { core, call, settings } = sender;
+  try {
+    return toAnswer(await core.toModel?.convert(value), core.toModel?.result, sender);
+  } catch (error) {
+    reportError(error, call, settings);
+    // The action has happened, so a failure would only make the model repeat it.
+    return textAnswer("The tool ran to its end, but its result cannot be shown.", settings);
+  }
 }
 
 /** Shows the model a `ToolError`. Any other exception goes to `onError`, and the model learns only that the tool failed. */

@@ -1,6 +1,6 @@
 // A program may load several copies of toolsig. They know each other's tools by these symbols, and use only `Core`.
 // Its optional members are those that a copy which reads only format 1 does not have.
-import type { CallSettings, Restorer } from "../call/types.js";
+import type { CallSettings, Middleware, Restorer } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
 import type { ResultPlace } from "../compiled/format-1.js";
 import type { Repair } from "../decode/repair-kinds.js";
@@ -27,12 +27,24 @@ export interface Core {
   /** What a result is cut to. Format 1 has `privateFields` instead. */
   readonly result?: CompiledResult | undefined;
   readonly privateFields: ResultPlace[] | undefined;
+  /** What each value of a streaming tool is cut to. No other tool has it. */
+  readonly yields?: CompiledResult | undefined;
+  /** The `toModel` option, with what its value is cut to. */
+  readonly toModel?: { convert(value: unknown): unknown; result: CompiledResult } | undefined;
+  /** The outermost first. */
+  readonly middleware?: Middleware[] | undefined;
   /** Gives a repaired copy of the arguments as plain JSON, and adds to `repairs`. Throws a `ToolError` if they do not fit. */
   check(args: unknown, settings: CallSettings, repairs?: Repair[], restorer?: Restorer): JsonObject;
   /** Gives a copy of checked arguments, with every default that is known. */
-  withDefaults?(args: JsonObject): JsonObject;
+  readonly withDefaults?: ((args: JsonObject) => JsonObject) | undefined;
   /** Checks the arguments and calls the function. */
   run(args: unknown, settings: CallSettings, restorer?: Restorer, cancel?: SignalHolder): unknown;
+}
+
+/** A tool in a toolset, with the key that it was given under. A toolset lists these under `TOOLSET`. */
+export interface Entry {
+  tool: AnyTool;
+  key: string | undefined;
 }
 
 export const coreOf = (tool: AnyTool): Core => (tool as AnyTool & { [CORE]: Core })[CORE];

@@ -12,6 +12,13 @@ type IsMarked<P> = 0 extends 1 & P
       ? true
       : false;
 
+/** Whether the caller supplies a parameter of this type, so that the model never sees it. */
+export type IsHidden<P> = unknown extends P
+  ? false
+  : NonNullable<P> extends AbortSignal
+    ? true
+    : IsMarked<NonNullable<P>>;
+
 type Unmarked<P> = P extends Context<infer T> ? T : never;
 
 type Demand<P> = "~context" extends keyof NonNullable<P>

@@ -9,7 +9,8 @@ import { rethrowAsFailure } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
 import type { Core, SignalHolder } from "./brands.js";
-import type { AnyFunction, AnyTool, ToolOptions } from "./types.js";
+import type { AnyFunction } from "./signature-types.js";
+import type { AnyTool, ToolOptions } from "./types.js";
 
 /** Arguments that have been checked once are within the caller's own limits, which may be above the usual ones. */
 const CHECKED = { limits: { size: Infinity, depth: Infinity } };
@@ -25,6 +26,9 @@ export class ToolCore implements Core {
   readonly parameterOptions: ToolOptions["parameters"];
   result: Core["result"];
   privateFields: Core["privateFields"];
+  yields: Core["yields"];
+  toModel: Core["toModel"];
+  middleware: Core["middleware"];
   readonly #fn: AnyFunction;
   readonly #data: CompiledTool;
   readonly #form: Form;
@@ -42,6 +46,8 @@ export class ToolCore implements Core {
     this.parameterOptions = options.parameters;
     this.result = data.v === 1 ? undefined : data;
     this.privateFields = data.private;
+    this.yields = data.yields === true ? data : data.yields;
+    this.toModel = options.toModel && { convert: options.toModel, result: data.toModel ?? {} };
     this.#fn = fn;
     this.#data = data;
     this.#form = formFor(data.args);

@@ -50,6 +50,6 @@ export function applyOptions(compiled: CompiledTool, options: ToolOptions): Comp
   if (!name) throw new Error("This tool has no name. Give it a name option.");
   if (!parameters && name === compiled.schema.name && description === compiled.schema.description) return compiled;
   const changed = copyJson({ ...compiled, schema: { name, description, parameters: compiled.schema.parameters } });
-  for (const [key, narrowing] of Object.entries(parameters ?? {})) narrowParameter(changed, key, narrowing);
+  for (const [key, narrowing] of Object.entries(parameters ?? {})) narrowParameter(changed, key, narrowing ?? {});
   return changed;
 }

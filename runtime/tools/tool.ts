@@ -1,3 +1,4 @@
+import type { Middleware } from "../call/types.js";
 import type { CompiledResult, CompiledTool } from "../compiled/format.js";
 import { requireCompiled } from "../compiled/require.js";
 import type { JsonObject } from "../json/schema.js";
@@ -6,8 +7,9 @@ import { ToolCore } from "./core.js";
 import { portableName } from "./names.js";
 import { applyOptions } from "./narrow.js";
 import { toApprovalRule, toCheckRule } from "./rules.js";
+import type { AnyFunction } from "./signature-types.js";
 import { standardSchema } from "./standard.js";
-import type { AnyFunction, AnyTool, Tool, ToolOptions } from "./types.js";
+import type { AnyTool, NamedTool, Tool, ToolOptions } from "./types.js";
 
 /** Shared by all tools, so that making one costs next to nothing. */
 const views: Pick<AnyTool, "openai" | "gorilla" | "input"> & ThisType<AnyTool> & { __proto__: unknown } = {
@@ -38,14 +40,35 @@ function withGuardsOf(inner: Core, options: ToolOptions): ToolOptions {
 const saysNothing = ({ returns = {}, resultTypes }: CompiledResult): boolean =>
   !(resultTypes || returns.type || returns.anyOf || returns.$ref);
 
-/** Gives a function that calls `fn`, with the members that every tool has. */
-export function dress<F>(fn: F & object, members: Omit<AnyTool, keyof typeof views>): Tool<F> & { [CORE]: Core } {
+/** Gives a new function that calls `fn`. A tool has its function's type, and so needs that function's own properties too. */
+function forwarding(
+  fn: AnyFunction,
+  name: string,
+): { -readonly [Key in keyof AnyTool]: AnyTool[Key] } & { [CORE]: Core } {
   const forward = function (this: unknown, ...args: unknown[]): unknown {
-    return (fn as AnyFunction).apply(this, args);
+    return fn.apply(this, args);
   };
-  // A tool has its function's type, and so needs that function's own properties too.
-  const made = Object.assign(Object.setPrototypeOf(Object.assign(forward, fn), views), members);
-  return Object.defineProperty(made, "name", { value: members.schema.name });
+  return Object.defineProperty(Object.setPrototypeOf(Object.assign(forward, fn), views), "name", { value: name });
+}
+
+/** The same tool, with a prefix to its name and more middleware around its own. */
+export function deriveTool(original: AnyTool, prefix: string, added: Middleware[]): AnyTool {
+  const core = coreOf(original);
+  const name = prefix + core.name;
+  const tool = forwarding(original as AnyTool & AnyFunction, name);
+  tool.schema = { ...original.schema, name };
+  const middleware = [...added, ...(core.middleware ?? [])];
+  const [check, run, withDefaults] = [core.check.bind(core), core.run.bind(core), core.withDefaults?.bind(core)];
+  tool[CORE] = {
+    ...core,
+    tool,
+    name,
+    check,
+    run,
+    withDefaults,
+    middleware: middleware.length > 0 ? middleware : undefined,
+  };
+  return tool;
 }
 
 /** Makes a tool of a function and the data that describes it. */
@@ -53,23 +76,27 @@ export function createTool<F>(fn: F, compiled: CompiledTool, given: ToolOptions 
   const inner = isTool(fn) ? coreOf(fn) : undefined;
   const options = inner ? withGuardsOf(inner, given) : given;
   const data = applyOptions(compiled, options);
-  const { schema, returns, hints = {} } = data;
-  if (typeof fn !== "function") throw new TypeError(`The tool "${schema.name}" was given no function.`);
-  const { strict, timeoutMs } = options;
-  const made = dress(fn, { schema, returns, hints, strict, timeoutMs, needsApproval: false });
+  if (typeof fn !== "function") throw new TypeError(`The tool "${data.schema.name}" was given no function.`);
+  const made = forwarding(fn as AnyFunction, data.schema.name);
+  made.schema = data.schema;
   const core = new ToolCore(made, fn as AnyFunction, data, options);
   core.checkRule = options.check && toCheckRule(options.check, core);
   core.needsApproval = toApprovalRule(options.needsApproval, core, data, inner);
-  // A cast that widens the function's type must not undo the cut.
-  if (inner && (data.v === 1 || saysNothing(data))) {
-    core.result = inner.result;
+  if (inner) {
+    core.middleware = inner.middleware;
+    core.toModel ??= inner.toModel;
+    core.yields ??= inner.yields;
+    // A cast that widens the function's type must not undo the cut.
+    if (data.v === 1 || saysNothing(data)) core.result = inner.result;
     core.privateFields ??= inner.privateFields;
   }
-  return Object.assign(made, {
-    [CORE]: core,
-    needsApproval: core.needsApproval,
-    returns: core.result?.returns ?? returns,
-  });
+  made.returns = (core.toModel?.result ?? core.result ?? data).returns;
+  made.hints = data.hints ?? {};
+  made.strict = options.strict;
+  made.needsApproval = core.needsApproval;
+  made.timeoutMs = options.timeoutMs;
+  made[CORE] = core;
+  return made as Tool<F> & typeof made;
 }
 
 /**
@@ -77,6 +104,10 @@ export function createTool<F>(fn: F, compiled: CompiledTool, given: ToolOptions 
  * @example const getWeather = tool((city: string, days = 1) => forecast(city, days));
  */
 // biome-ignore lint/complexity/noBannedTypes: under a bound with a signature, `(page = 1) => …` would infer `any`.
-export function tool<F extends Function>(fn: F, options?: ToolOptions<F>, compiled?: CompiledTool): Tool<F> {
-  return createTool(fn, requireCompiled(compiled, "tool"), options as ToolOptions);
+export function tool<F extends Function, Name extends string = never>(
+  fn: F,
+  options?: ToolOptions<F, Name>,
+  compiled?: CompiledTool,
+): NamedTool<F, Name> {
+  return createTool(fn, requireCompiled(compiled, "tool"), options as ToolOptions) as NamedTool<F, Name>;
 }

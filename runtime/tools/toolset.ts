@@ -1,24 +1,15 @@
 import { invoke } from "../call/run.js";
-import { quote } from "../errors/messages.js";
-import { isObject, isPlain, type PlainObject } from "../json/values.js";
-import { type Core, coreOf, isTool, isToolset, TOOLSET } from "./brands.js";
+import type { Call, CallSettings, Middleware, ToolCall } from "../call/types.js";
+import { quote, unknownTool } from "../errors/messages.js";
+import { isObject, type PlainObject } from "../json/values.js";
+import { type Core, coreOf, type Entry, TOOLSET } from "./brands.js";
+import { entriesOf } from "./members.js";
 import { bareName, portableName } from "./names.js";
-import type { AnyTool, Call, CallSettings, ContextOf, ToolCall, Toolset, ToolsetMember } from "./types.js";
+import { deriveTool } from "./tool.js";
+import type { ContextOf, Toolset, ToolsetMember, ToolsIn } from "./toolset-types.js";
+import type { AnyTool } from "./types.js";
 
 const NO_SETTINGS: CallSettings = {};
-
-function toolsOf(member: unknown): AnyTool[] {
-  if (isTool(member)) return [member];
-  if (isObject(member) && Symbol.iterator in member) return [...(member as Iterable<unknown>)].flatMap(toolsOf);
-  const values = isObject(member) ? Object.values(member) : [];
-  const holders = values.filter((each) => isTool(each) || isToolset(each));
-  const isEmpty = isObject(member) && isPlain(member) && !values.some((each) => typeof each === "function");
-  if (holders.length === 0 && !isEmpty) {
-    throw new TypeError("toolset() was given something that holds no tool. Wrap each function in tool().");
-  }
-  // Bundlers and module systems order a module's exports differently, and prompt caches depend on the order.
-  return holders.flatMap(toolsOf).sort((a, b) => (a.schema.name < b.schema.name ? -1 : 1));
-}
 
 function readCall(call: PlainObject): Call {
   const body = (call.function ?? call) as PlainObject;
@@ -30,27 +21,42 @@ function readCall(call: PlainObject): Call {
   } as Call;
 }
 
-/**
- * Gathers tools into an immutable set that lists and runs them.
- * @example await toolset(getWeather, billingTools).invoke("getWeather", '{"city":"Oslo"}')
- */
-export function toolset<const Members extends readonly ToolsetMember[]>(
-  ...members: Members
-): Toolset<ContextOf<Members[number]>> {
-  const tools = [...new Set(toolsOf(members))];
-  const cores = new Map<string, Core>();
-  for (const core of tools.map(coreOf)) {
+/** Each tool under its name, the portable form of that, and its key where that means no other tool. */
+function indexByName(entries: Entry[]): Map<string, Core | undefined> {
+  const named = new Map<string, Core>();
+  const keyed = new Map<string, Core | undefined>();
+  for (const { tool, key } of entries) {
+    const core = coreOf(tool);
     // Tools that share a name share a portable name too.
     const portable = portableName(core.name);
-    const rival = cores.get(portable);
-    if (rival) {
+    const rival = named.get(portable) ?? core;
+    if (rival !== core)
       throw new Error(`The tools ${quote(rival.name)} and ${quote(core.name)} share the name ${quote(portable)}.`);
-    }
-    cores.set(portable, core).set(core.name, core);
+    named.set(portable, core).set(core.name, core);
+    if (key && key !== core.name) keyed.set(key, keyed.has(key) && keyed.get(key) !== core ? undefined : core);
   }
+  return keyed.size > 0 ? new Map([...keyed, ...named]) : named;
+}
 
-  const set: Toolset & { [TOOLSET]: true } = {
-    [TOOLSET]: true,
+/** Replaces each tool once, though it may stand under several keys. */
+function replacing(entries: Entry[], replace: (tool: AnyTool) => AnyTool): Entry[] {
+  const replaced = new Map(entries.map(({ tool }) => [tool, replace(tool)]));
+  return entries.map(({ tool, key }) => ({ tool: replaced.get(tool) as AnyTool, key }));
+}
+
+/** `middleware` is this set's own. It is kept apart from that of a nested set, so that `use` can add more inside it. */
+function createToolset(given: Entry[], middleware: Middleware[]): Toolset {
+  const entries = middleware.length > 0 ? replacing(given, (tool) => deriveTool(tool, "", middleware)) : given;
+  const tools = [...new Set(entries.map(({ tool }) => tool))];
+  const cores = indexByName(entries);
+  const keeping = (test: (tool: AnyTool) => unknown): Toolset =>
+    createToolset(
+      given.filter((_, index) => test((entries[index] as Entry).tool)),
+      middleware,
+    );
+
+  const set = {
+    [TOOLSET]: entries,
     [Symbol.iterator]: () => tools.values(),
     get schemas() {
       return tools.map((tool) => tool.schema);
@@ -61,16 +67,48 @@ export function toolset<const Members extends readonly ToolsetMember[]>(
     get gorilla() {
       return tools.map((tool) => tool.gorilla);
     },
-    get: (name) => (cores.get(name) ?? cores.get(bareName(name)))?.tool,
+    get: (name: string) => (cores.get(name) ?? cores.get(bareName(name)))?.tool,
     invoke(target: string | ToolCall, second?: unknown, third?: CallSettings): Promise<unknown> {
       try {
         const call = isObject(target) ? readCall(target) : { name: target, arguments: second };
         const settings = (isObject(target) ? (second as CallSettings | undefined) : third) ?? NO_SETTINGS;
-        return Promise.resolve(invoke(set, cores.get(call.name), call, settings));
+        return Promise.resolve(invoke(set as Toolset, cores.get(call.name), call, settings));
       } catch (error) {
         return Promise.reject(error);
       }
     },
+    pick(...names: string[]) {
+      const missing = names.find((name) => !cores.get(name));
+      if (missing !== undefined) throw new Error(unknownTool(missing, [...cores.keys()]).message);
+      const picked = new Set(names.map((name) => cores.get(name)?.tool));
+      return keeping((tool) => picked.has(tool));
+    },
+    filter: (test: (tool: AnyTool) => unknown) =>
+      keeping((tool) => {
+        const verdict = test(tool);
+        // A promise is truthy, and would keep every tool.
+        if (verdict instanceof Promise) throw new TypeError("filter() takes a test that is not async.");
+        return verdict;
+      }),
+    prefix: (text: string) =>
+      createToolset(
+        replacing(given, (tool) => deriveTool(tool, text, [])).map(({ tool, key }) => ({
+          tool,
+          key: key && text + key,
+        })),
+        middleware,
+      ),
+    use: (added: Middleware) => createToolset(given, [...middleware, added]),
   };
-  return Object.freeze(set);
+  return Object.freeze(set) as Toolset;
+}
+
+/**
+ * Gathers tools into an immutable set that lists and runs them. Tools that are given in an object keep their types.
+ * @example await toolset({ getWeather, refund }).invoke("getWeather", '{"city":"Oslo"}')
+ */
+export function toolset<const Members extends readonly ToolsetMember[]>(
+  ...members: Members
+): Toolset<ContextOf<Members[number]>, ToolsIn<Members>> {
+  return createToolset(entriesOf(members), []) as never;
 }

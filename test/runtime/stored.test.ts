@@ -119,3 +119,13 @@ test("format 1: private fields", async () => {
     mixed: [{ _id: 1, seat: 2 }, { token: "t" }],
   });
 });
+
+test("format 1: an approval rule gets the arguments and the context, with the defaults", async () => {
+  const seen: unknown[] = [];
+  const parameters = { type: "object", properties: { amount: { type: "number", default: 500 } } };
+  const needsApproval = (args, context) => seen.push([args, context]) && args.amount > 100;
+  const stored = tool(echo, { needsApproval }, { v: 1, schema: { name: "pay", parameters } });
+  await expect(toolset(stored).invoke("pay", {}, { context: "ann" })).rejects.toMatchObject({ code: "denied" });
+  expect(await toolset(stored).invoke("pay", { amount: 5 })).toEqual([5]);
+  expect(seen[0]).toEqual([{ amount: 500 }, "ann"]);
+});

@@ -8,15 +8,20 @@ import {
   type ContextOf,
   forGorilla,
   fromSchema,
+  type InputOf,
   type Int,
   type JsonObject,
+  type Middleware,
+  type OutputOf,
   schema,
   type Tool,
+  type ToolOptions,
   type Toolset,
   tool,
   toolset,
 } from "toolsig";
 import { expectTypeOf } from "vitest";
+import { z } from "zod";
 
 type User = { user: string };
 type Store = { store: Map<string, string> };
@@ -113,3 +118,109 @@ expectTypeOf(verdict.parse("")).toEqualTypeOf<{ at: Date }>();
 export const definitions: ChatCompletionTool[] = toolset(page).openai;
 declare const toolCall: ChatCompletionMessageToolCall;
 toolset(page).invoke(toolCall);
+
+// Rules and `toModel` are typed by the function, which keeps its own type.
+const book = tool((from: Date, cents = 500) => ({ from, cents }), {
+  check: (from) => expectTypeOf(from).toEqualTypeOf<Date>(),
+  needsApproval: (_from, cents = 500) => cents > 100,
+  toModel: (booking) => booking.from.getTime() + booking.cents,
+});
+expectTypeOf(book).parameter(1).toEqualTypeOf<number | undefined>();
+tool((amount = 500) => amount, { needsApproval: (amount = 500) => amount > 100 })
+  .call(undefined, 1)
+  .toFixed();
+tool((email: string) => email, { check: z.object({ email: z.email() }) });
+// @ts-expect-error: a rule of the whole arguments object
+tool((amount: number) => amount, { needsApproval: ({ amount }) => amount > 100 });
+
+// The `parameters` option has the keys of a lone object.
+tool((query: { shelf: string }, _user: Context<User>) => query, { parameters: { shelf: { enum: ["A"] } } });
+tool((shelf: string) => shelf, { parameters: { shelf: { enum: ["A"] } } });
+tool((query: { a: 1 } | { b: 2 }) => query, { parameters: { query: { description: "" } } });
+tool((query?: { a: 1 }) => query, { parameters: { query: { description: "" } } });
+// @ts-expect-error: no such parameter
+tool((query: { shelf: string }) => query, { parameters: { shelve: { enum: ["A"] } } });
+const shared: ToolOptions = { timeoutMs: 1, parameters: {} };
+tool((query: { shelf: string }) => query, shared);
+tool((shelf: string) => shelf, shared);
+
+// Tools that are given under keys keep their names and results.
+const renamed = tool(() => 1n, { name: "count_all" });
+const stream = tool(async function* () {
+  yield "working" as const;
+  return { done: new Date() };
+});
+export const shop = toolset({ page, book, renamed, stream, helper: () => 1 });
+declare const fromModel: string;
+expectTypeOf(shop.invoke("book", "")).toEqualTypeOf<Promise<{ from: Date; cents: number }>>();
+expectTypeOf(shop.invoke("renamed", "")).resolves.toBeBigInt();
+expectTypeOf(shop.invoke("count_all", "")).resolves.toBeBigInt();
+expectTypeOf(shop.invoke("stream", "")).resolves.toEqualTypeOf<{ done: Date }>();
+expectTypeOf(shop.invoke(fromModel, "")).resolves.toBeUnknown();
+expectTypeOf(toolset(page).invoke("anything", "")).resolves.toBeUnknown();
+expectTypeOf(toolset(page, shop).invoke("renamed", "")).resolves.toBeBigInt();
+expectTypeOf(toolset({ shop }, { greet }).invoke("renamed", "")).resolves.toBeBigInt();
+// @ts-expect-error: no such tool
+shop.invoke("bok", "");
+// @ts-expect-error: not a tool
+shop.invoke("helper", "");
+// @ts-expect-error: no such tool, through nesting
+toolset(shop, { greet }).invoke("bok", "");
+export const untyped: Toolset = shop;
+expectTypeOf(untyped.invoke("anything", "")).resolves.toBeUnknown();
+expectTypeOf(toolset(untyped).pick("a").prefix("b").invoke("anything", "")).resolves.toBeUnknown();
+
+// Derived toolsets keep those, and the context.
+const few = shop
+  .pick("book", "count_all")
+  .filter((each) => each.hints.readOnly)
+  .prefix("shop_");
+expectTypeOf(few.invoke("shop_count_all", "")).resolves.toBeBigInt();
+expectTypeOf(few.invoke("shop_book", "")).resolves.toHaveProperty("cents");
+// @ts-expect-error: it was left out
+few.invoke("shop_page", "");
+// @ts-expect-error: it has a prefix now
+few.invoke("book", "");
+// @ts-expect-error: no such tool
+shop.pick("bok");
+const logged = toolset({ whoami }).use((call, next) => expectTypeOf(call.context).toEqualTypeOf<User>() && next());
+// @ts-expect-error: no context
+logged.pick("whoami").prefix("a").invoke("awhoami", "");
+declare const needsStore: Middleware<Store>;
+// @ts-expect-error: the middleware needs a context
+shop.use(needsStore).invoke("page", "");
+shop.use(needsStore).invoke("page", "", { context: store });
+
+// Inputs are typed as a model writes them, and outputs as they are sent.
+enum Level {
+  Low,
+  High,
+}
+class Order {
+  private secret = 1;
+  at = new Date();
+  tags = new Set<bigint>();
+  failure?: TypeError;
+  byId = new Map<string, URL>();
+  total = { toJSON: () => "1.00" };
+  print = () => this.secret;
+}
+type Query = { since: Date; level: Level; size?: 1 | 2; count: Int; ids: Set<string> };
+expectTypeOf<InputOf<(user: Context<User>, query: Query, signal?: AbortSignal) => void>>().toEqualTypeOf<{
+  since: string;
+  level: string;
+  size?: 1 | 2;
+  count: number;
+  ids: string[];
+}>();
+expectTypeOf<InputOf<(query?: { page?: number }) => void>>().toEqualTypeOf<{ page?: number }>();
+expectTypeOf<InputOf<(query: Query, page?: number) => void>>().toEqualTypeOf<JsonObject>();
+expectTypeOf<InputOf<(at: Date) => void>>().toEqualTypeOf<JsonObject>();
+expectTypeOf<InputOf<(...queries: Query[]) => void>>().toEqualTypeOf<JsonObject>();
+expectTypeOf<InputOf<() => void>>().toEqualTypeOf<JsonObject>();
+expectTypeOf<OutputOf<() => Promise<Order[]>>>().toEqualTypeOf<
+  { at: string; tags: string[]; failure?: { name: string }; byId: { [key: string]: string }; total: string }[]
+>();
+expectTypeOf<OutputOf<() => void>>().toBeNull();
+expectTypeOf<OutputOf<typeof stream>>().toEqualTypeOf<"working" | { done: string }>();
+expectTypeOf<OutputOf<() => AsyncIterable<Date>>>().toBeString();

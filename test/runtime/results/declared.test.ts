@@ -169,4 +169,3 @@ it("writes each result out before the next call can change it", async () => {
   const answers = await forOpenAI(toolset(add)).run({ choices: [{ message: { tool_calls } }] });
   expect(answers.map(({ content }) => content)).toEqual(['["a"]', '["a","b"]']);
 });
-

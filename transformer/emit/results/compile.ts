@@ -1,5 +1,7 @@
-import type { CompiledResult } from "../../../runtime/compiled/format.js";
+import type { CompiledResult, CompiledTool } from "../../../runtime/compiled/format.js";
+import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty, type Report } from "../../diagnostics/report.js";
+import type { ToolResults } from "../../read/results/result.js";
 import type { ResultShape } from "../../shape.js";
 import { takeTypeNames } from "../type-names.js";
 import { describeResult } from "./describe.js";
@@ -9,13 +11,13 @@ import { type FactsOf, tabulate } from "./table.js";
 /** An HTTP client's response holds dozens of live things, and the nearest say enough. */
 const MOST_REPORTED = 3;
 
-export function compileResult({ shape, isInferred, places }: ResultShape, report: Report): CompiledResult {
+function compileType({ shape, isInferred, places }: ResultShape, report: Report, hasNotes = false): CompiledResult {
   if (!shape) return { resultTypes: [] };
   const survey = surveyResult(shape);
   const own = places.findLast((place) => !isThirdParty(place)) ?? places[0];
   for (const { problem, place, path } of survey.findings.slice(0, MOST_REPORTED)) report(problem, place ?? own, path);
 
-  const { schema: returns, isWhole } = describeResult(shape, survey);
+  const { schema: returns, notes, isWhole } = describeResult(shape, survey);
   const returnNames = takeTypeNames(returns);
   const reportsDrops = (isInferred || survey.hasConstraints) && survey.objects.length > 0;
   const factsOf: FactsOf = (object) => {
@@ -27,7 +29,24 @@ export function compileResult({ shape, isInferred, places }: ResultShape, report
   return {
     returns,
     ...(!isEnough && { resultTypes: tabulate(shape, survey, factsOf) }),
+    ...(hasNotes && notes && { returnNotes: notes }),
     ...(returnNames && { returnNames }),
     ...(reportsDrops && { inferred: true }),
+  };
+}
+
+export function compileResult(
+  results: ToolResults,
+  report: Report,
+): Pick<CompiledTool, keyof CompiledResult | "yields" | "toModel"> {
+  const { yields, toModel } = results;
+  // The `toModel` option may well read a live result, such as a `Response`, and then no model is sent that.
+  const reportOwn: Report = (problem, place, path) => {
+    if (!toModel?.isCertain || problem.code !== problems.liveResult("").code) report(problem, place, path);
+  };
+  return {
+    ...compileType(results, reportOwn, toModel !== undefined),
+    ...(yields && { yields: yields === true || compileType(yields, reportOwn) }),
+    ...(toModel && { toModel: compileType(toModel, report) }),
   };
 }

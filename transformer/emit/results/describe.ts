@@ -1,8 +1,8 @@
 // Writes `.returns`. It goes into bundles and MCP tool lists, so a large type is described in less detail.
-import type { JsonSchema } from "../../../runtime/json/schema.js";
 import { entryOf } from "../../memoise.js";
 import type { ObjectShape, Shape } from "../../shape.js";
 import { renderShape } from "../render.js";
+import type { Rendered } from "../rendered.js";
 import type { Survey } from "./survey.js";
 
 /** The most characters of JSON that `.returns` takes. */
@@ -51,24 +51,24 @@ function trim(root: Shape, shown: ReadonlySet<Shape>, kept: ReadonlySet<Shape>, 
 }
 
 /** `isWhole` says that it spells out every object that is kept. */
-export function describeResult(root: Shape, { objects, properties }: Survey): { schema: JsonSchema; isWhole: boolean } {
+export function describeResult(root: Shape, { objects, properties }: Survey): Rendered & { isWhole: boolean } {
   const kept = new Set<Shape>(objects);
-  function attempt(shown: ObjectShape[], hasProse: boolean): JsonSchema | undefined {
+  function attempt(shown: ObjectShape[], hasProse: boolean): Rendered | undefined {
     const count = shown === objects ? properties : shown.reduce((sum, each) => sum + each.properties.length, 0);
     if (count * LEAST_PER_PROPERTY > MOST_CHARACTERS || shown.length > MOST_OBJECTS) return undefined;
-    const { schema } = renderShape(trim(root, shown === objects ? kept : new Set(shown), kept, hasProse), "output");
-    return JSON.stringify(schema).length <= MOST_CHARACTERS ? schema : undefined;
+    const rendered = renderShape(trim(root, shown === objects ? kept : new Set(shown), kept, hasProse), "output");
+    return JSON.stringify(rendered.schema).length <= MOST_CHARACTERS ? rendered : undefined;
   }
 
   const whole = attempt(objects, true) ?? attempt(objects, false);
-  if (whole) return { schema: whole, isWhole: true };
-  let schema = attempt([], false) ?? {};
+  if (whole) return { ...whole, isWhole: true };
+  let best = attempt([], false) ?? { schema: {} };
   // A binary search for the most objects that fit.
   for (let fitting = 0, tooMany = objects.length; tooMany - fitting > 1; ) {
     const middle = (fitting + tooMany) >> 1;
     const found = attempt(objects.slice(0, middle), false);
-    if (found) [fitting, schema] = [middle, found];
+    if (found) [fitting, best] = [middle, found];
     else tooMany = middle;
   }
-  return { schema, isWhole: false };
+  return { ...best, isWhole: false };
 }

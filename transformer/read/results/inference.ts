@@ -6,25 +6,17 @@ import { alternativesIn, declarationsAt, isConstVariable, isFunction, isTranspar
 import { declaredMembersOf } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
 
-/** The expressions that a function may return. */
-export function returnedBy(engine: Engine, { body }: ts.FunctionLikeDeclaration): ts.Node[] {
+/** The expressions that a function may return, or with `isYielded`, those that it may yield. */
+export function returnedBy(engine: Engine, { body }: ts.FunctionLikeDeclaration, isYielded = false): ts.Node[] {
   const { SyntaxKind } = engine;
   if (body?.kind !== SyntaxKind.Block) return body ? [body] : [];
+  const wanted = isYielded ? SyntaxKind.YieldExpression : SyntaxKind.ReturnStatement;
   const found: ts.Node[] = [];
   function visit(node: ts.Node): void {
-    const { expression } = node as ts.ReturnStatement;
-    if (node.kind === SyntaxKind.ReturnStatement && expression) found.push(expression);
-    // A `return` within an expression or a class belongs to another function.
-    const holdsStatements =
-      (node.kind >= SyntaxKind.FirstStatement && node.kind <= SyntaxKind.LastStatement) ||
-      [
-        SyntaxKind.Block,
-        SyntaxKind.CaseBlock,
-        SyntaxKind.CaseClause,
-        SyntaxKind.DefaultClause,
-        SyntaxKind.CatchClause,
-      ].includes(node.kind);
-    if (holdsStatements) node.forEachChild(visit);
+    const { expression, asteriskToken } = node as ts.YieldExpression;
+    if (node.kind === wanted && expression && !asteriskToken) found.push(expression);
+    // A getter, a method or any other function has a body of its own.
+    else if (!(node as ts.FunctionLikeDeclaration).parameters) node.forEachChild(visit);
   }
   visit(body);
   return found;

@@ -2,15 +2,24 @@ import type * as ts from "typescript";
 import type { Tag } from "../../comments/parse.js";
 import { proseAfterType } from "../../comments/tags.js";
 import type { Engine, Signature, Type } from "../../engines/engine.js";
-import { annotate, type ResultShape, type Shape, type ToolShape } from "../../shape.js";
-import { isFunction } from "../../syntax.js";
-import { isCallable } from "../types/members.js";
-import { membersOf, type Reader, readSlot } from "../types/reader.js";
+import { annotate, type ResultShape, type Shape, unionOf } from "../../shape.js";
+import { isFunction, nameText, skipTransparent } from "../../syntax.js";
+import { isCallable, memberNamed } from "../types/members.js";
+import { admitsUndefined, membersOf, type Reader, readSlot } from "../types/reader.js";
+import { builtInName } from "../types/structures.js";
 import type { Scope, Written } from "../types/written.js";
 import { returnedBy } from "./inference.js";
 
 export interface ResultReaders {
   output: Reader;
+}
+
+/** A function's result, with the other types that may be sent for it. */
+export interface ToolResults extends ResultShape {
+  /** What a streaming function yields, or `true` where that is its result too. */
+  yields?: ResultShape | true;
+  /** What the `toModel` option gives. It is not `isCertain` where the options may lack it. */
+  toModel?: (ResultShape & { isCertain: boolean }) | undefined;
 }
 
 /** The function whose result is to be read. */
@@ -36,28 +45,27 @@ function authorOf(engine: Engine, { signature, implementation }: ResultSource): 
   return inner && inner.resultType() === signature.resultType() ? implementation : declaration;
 }
 
-function readValue(reader: Reader, type: Type, written: Written | undefined): Shape | undefined {
+function readValue(reader: Reader, type: Type, written: Written | undefined, isInferred: boolean): Shape | undefined {
   const { engine } = reader;
   if (membersOf(engine, type).every((member) => isCallable(engine, member))) return undefined;
   // Inside a generic call, the checker infers `() => 1` to return the type `1`.
-  const isInferredLiteral = written?.isHint !== false && !(type.flags & engine.TypeFlags.EnumLike);
+  const isInferredLiteral = isInferred && !(type.flags & engine.TypeFlags.EnumLike);
   const literal = isInferredLiteral ? engine.literalValueOf(type) : undefined;
   return literal === undefined
     ? readSlot(reader, type, written)
     : { kind: typeof literal as "string" | "number" | "boolean" | "bigint" };
 }
 
-function readReturned(reader: Reader, source: ResultSource): ResultShape {
+function readReturned(reader: Reader, source: ResultSource, type: Type | undefined, isYielded = false): ResultShape {
   const { engine } = reader;
-  const { call, signature, scope, tag } = source;
+  const { call, scope, tag } = source;
   const author = authorOf(engine, source);
   const annotation = author && engine.typeNodeOf(author);
-  const values = author && !annotation && isFunction(engine, author) ? returnedBy(engine, author) : [];
-  const written = annotation
-    ? { node: annotation, scope, isHint: false }
-    : values[0] && { node: values[0], isHint: true, values };
-  const type = signature.resultType();
-  const shape = type && readValue(reader, type, written);
+  const values = author && !annotation && isFunction(engine, author) ? returnedBy(engine, author, isYielded) : [];
+  const inferred = values[0] && { node: values[0], isHint: true, values };
+  // A stream's annotation is about the stream, and says of its values only that they were declared.
+  const declared = annotation && type === source.signature.resultType() ? { node: annotation, scope } : undefined;
+  const shape = type && readValue(reader, type, declared ?? inferred, !annotation);
   return {
     shape: shape && annotate(shape, { description: tag && proseAfterType(tag), tags: [] }),
     isInferred: !!author && !annotation,
@@ -65,6 +73,39 @@ function readReturned(reader: Reader, source: ResultSource): ResultShape {
   };
 }
 
-export function readResult({ output }: ResultReaders, source: ResultSource): Pick<ToolShape, "result"> {
-  return { result: readReturned(output, source) };
+const STREAM = /^Async(Generator|Iterable|IterableIterator|IteratorObject)$/;
+
+/** A stream's result is what it returns, or else the last value that it yields. */
+function readFunctionResult(reader: Reader, source: ResultSource): ToolResults {
+  const { engine } = reader;
+  const type = source.signature.resultType();
+  if (!type || !STREAM.test(builtInName(engine, type) ?? "")) return readReturned(reader, source, type);
+  const [yielded, returned] = engine.typeArgumentsOf(type);
+  const yields = readReturned(reader, source, yielded, true);
+  const isUnstated = !returned || (returned.flags & engine.TypeFlags.Any && !yields.isInferred);
+  const final = isUnstated ? undefined : readReturned(reader, source, returned);
+  if (!final?.shape || !returned) return { ...yields, yields: true };
+  const shapes = admitsUndefined(engine, returned) && yields.shape ? [final.shape, yields.shape] : [final.shape];
+  return { ...final, shape: unionOf(shapes), yields };
+}
+
+function readToModel(reader: Reader, { call }: ResultSource): ToolResults["toModel"] {
+  const { engine } = reader;
+  const options = call.arguments[1] && skipTransparent(engine, call.arguments[1]);
+  const isOption = ({ kind, name }: ts.ObjectLiteralElement): boolean =>
+    kind === engine.SyntaxKind.SpreadAssignment || nameText(name) === "toModel";
+  const isLiteral = options?.kind === engine.SyntaxKind.ObjectLiteralExpression;
+  if (!options || (isLiteral && !(options as ts.ObjectLiteralExpression).properties.some(isOption))) return undefined;
+  const member = membersOf(engine, engine.typeAt(options)).flatMap(
+    (type) => memberNamed(engine, type, "toModel") ?? [],
+  )[0];
+  const type = member && engine.typeOfSymbol(member);
+  const [signature] = type ? membersOf(engine, type).flatMap((each) => engine.signaturesOf(each)) : [];
+  if (!type || !signature) return undefined;
+  const source = { call, signature, implementation: undefined, scope: undefined, tag: undefined };
+  return { ...readReturned(reader, source, signature.resultType()), isCertain: !admitsUndefined(engine, type) };
+}
+
+export function readResult({ output }: ResultReaders, source: ResultSource): { result: ToolResults } {
+  return { result: { ...readFunctionResult(output, source), toModel: readToModel(output, source) } };
 }
