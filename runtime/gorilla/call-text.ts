@@ -1,4 +1,4 @@
-import { exceed, type ResolvedLimits } from "../call/limits.js";
+import type { ResolvedLimits } from "../call/limits.js";
 import { truncated } from "../errors/messages.js";
 import { ToolError } from "../errors/tool-error.js";
 import type { PlainObject } from "../json/values.js";
@@ -17,6 +17,7 @@ const MARKER = "<<function>>";
 /** The wrappers that models put around calls, each with its end, outermost first. */
 const WRAPPERS: [open: RegExp, close: string][] = [
   [/<TOOLCALL>/y, "</TOOLCALL>"],
+  [/<\|python_tag\|>/y, ""],
   [/```(\w*[ \t]*\r?\n)?/y, "```"],
   [/`/y, "`"],
   [/\[/y, "]"],
@@ -93,7 +94,6 @@ function readCalls(reader: PythonReader, calls: WrittenCall[], isTool: (name: st
 
 /** The calls that a text wholly consists of, or none if it is prose. Nothing is evaluated. */
 export function readCallText(text: string, limits: ResolvedLimits, isTool: (name: string) => boolean): WrittenCall[] {
-  if (text.length > limits.size) exceed("size", limits);
   const calls: WrittenCall[] = [];
   try {
     return readCalls(new PythonReader(text, limits), calls, isTool) ? calls : [];

@@ -1,46 +1,52 @@
-import { resolveLimits } from "../call/limits.js";
-import { invalidArguments } from "../errors/messages.js";
-import { isObject, type PlainObject } from "../json/values.js";
+// Finds the calls in whatever a server gave: a whole response, one choice, a message or plain text.
+import { isObject, isRecord, type PlainObject } from "../json/values.js";
 import { isUnsafeEnding } from "../providers/endings.js";
+import { withoutRepeats } from "../providers/repeats.js";
 import type { AnyToolset, Call, CallSettings } from "../tools/types.js";
-import { readCallText, type WrittenCall } from "./call-text.js";
+import { unreadableCall } from "./json-calls.js";
+import { nameArguments, readText } from "./text.js";
 
 type FunctionCall = { name: string; arguments?: unknown };
+type ToolCalls = readonly { id?: string | undefined; type?: string | undefined; function?: FunctionCall }[];
 
 /** The message in a reply from a Gorilla server. */
 export interface GorillaMessage {
   content?: string | null | undefined;
-  function_call?: FunctionCall | readonly FunctionCall[] | null | undefined;
-  tool_calls?: readonly { id?: string; function?: FunctionCall }[] | null | undefined;
+  /** The server gives `null` for a call that it could not parse. */
+  function_call?: FunctionCall | readonly (FunctionCall | null)[] | null | undefined;
+  tool_calls?: ToolCalls | null | undefined;
+  /** As Mistral's SDK spells it. */
+  toolCalls?: ToolCalls | null | undefined;
+}
+
+/** One of a response's choices. A response from Ollama has this shape too. */
+interface Choice {
+  message?: GorillaMessage;
+  text?: string;
+  finish_reason?: string | null;
+  finishReason?: string | null;
+  done_reason?: string;
 }
 
 /** A reply from a Gorilla server. */
 export interface GorillaResponse {
-  choices: readonly { message?: GorillaMessage; text?: string; finish_reason?: string | null }[];
+  choices: readonly Choice[];
 }
 
-/** A model's text, or the response or message that holds it. */
-export type GorillaReply = string | GorillaResponse | GorillaMessage;
+/** A model's text, or the response, choice or message that holds it. */
+export type GorillaReply = string | GorillaResponse | Choice | GorillaMessage;
 
 /** A call, with the reason not to run it if one is known. */
 export type ReadCall = Call & { refusal?: unknown };
 
-/** Positional arguments follow the order in which the model saw the parameters. */
-function nameArguments(tools: AnyToolset, { name, positional, keywords }: WrittenCall): ReadCall {
-  const keys = Object.keys(tools.get(name)?.schema.parameters.properties ?? {});
-  const named = positional.slice(0, keys.length).map((value, index) => [keys[index] as string, value] as const);
-  const issues = named
-    .filter(([key]) => Object.hasOwn(keywords, key))
-    .map(([key]) => ({ path: [key], expected: "one value", received: "one by position and one by name" }));
-  if (positional.length > keys.length && tools.get(name)) {
-    issues.push({ path: [], expected: `at most ${keys.length} by position`, received: String(positional.length) });
-  }
-  const args = named.length > 0 ? { ...Object.fromEntries(named), ...keywords } : keywords;
-  return { name, arguments: args, refusal: issues.length > 0 ? invalidArguments(issues) : undefined };
+function refuseShape(): never {
+  throw new TypeError("forGorilla().invoke takes a model's text, or a chat completion, or its choice or message.");
 }
 
 /** Gorilla's server lists positional arguments under the key "None". */
-function readStructured(tools: AnyToolset, { name, arguments: args }: FunctionCall, id?: string): ReadCall {
+function readStructured(tools: AnyToolset, call: FunctionCall | null | undefined, id?: string): ReadCall {
+  if (typeof call?.name !== "string") return { name: "", id, refusal: unreadableCall() };
+  const { name, arguments: args } = call;
   const { None: positional, ...keywords }: PlainObject = isObject(args) ? args : {};
   if (!Array.isArray(positional) || tools.get(name)?.schema.parameters.properties.None) {
     return { name, arguments: args, id };
@@ -48,26 +54,43 @@ function readStructured(tools: AnyToolset, { name, arguments: args }: FunctionCa
   return { ...nameArguments(tools, { name, positional, keywords }), id };
 }
 
-function readMessage(tools: AnyToolset, message: GorillaMessage, settings: CallSettings): ReadCall[] {
-  const isTool = (name: string): boolean => tools.get(name) !== undefined;
-  const structured = message.tool_calls?.length
-    ? message.tool_calls.flatMap((call) => (call.function ? readStructured(tools, call.function, call.id) : []))
+function readMessage(tools: AnyToolset, message: GorillaMessage | undefined, settings: CallSettings): ReadCall[] {
+  if (!message || !["content", "function_call", "tool_calls", "toolCalls"].some((key) => key in Object(message))) {
+    refuseShape();
+  }
+  const toolCalls = message.tool_calls ?? message.toolCalls ?? [];
+  if (!Array.isArray(toolCalls) || toolCalls.some((call) => call && !call.function && call.type !== "custom")) {
+    refuseShape();
+  }
+  const structured = toolCalls.length
+    ? toolCalls.flatMap((call) => (call?.type === "custom" ? [] : readStructured(tools, call?.function, call?.id)))
     : [message.function_call ?? []].flat().map((call) => readStructured(tools, call));
-  if (structured.length > 0 && structured.every(({ name }) => isTool(name))) return structured;
+  if (structured.length > 0 && structured.every(({ name }) => tools.get(name))) return structured;
+  const text = message.content ?? "";
+  if (typeof text !== "string") refuseShape();
   // The server garbles dotted names in `function_call`, but not in the text.
-  const written = readCallText(message.content ?? "", resolveLimits(settings.limits), isTool);
-  return written.length > 0 ? written.map((call) => nameArguments(tools, call)) : structured;
+  const written = readText(tools, text, settings);
+  return written.length > 0 && written.length >= structured.length ? written : structured;
 }
 
-export function readReply(tools: AnyToolset, reply: GorillaReply, settings: CallSettings): ReadCall[] {
-  if (typeof reply === "string") return readMessage(tools, { content: reply }, settings);
-  if (typeof reply !== "object" || !reply)
-    throw new TypeError("forGorilla().invoke takes a model's text, message or response.");
-  if (!("choices" in reply)) return readMessage(tools, reply, settings);
-  const [choice] = reply.choices;
-  const truncated = choice?.finish_reason === null || isUnsafeEnding(choice?.finish_reason);
-  return readMessage(tools, choice?.message ?? { content: choice?.text }, settings).map((call) => ({
-    ...call,
-    truncated,
-  }));
+function readChoice(tools: AnyToolset, choice: Choice, settings: CallSettings): ReadCall[] {
+  const message = choice.message ?? (choice.text === undefined ? undefined : { content: choice.text });
+  // A null ending is a stream that has not ended yet.
+  const endings = [choice.finish_reason, choice.finishReason, choice.done_reason];
+  const truncated = endings.some((ending) => ending === null || isUnsafeEnding(ending));
+  return readMessage(tools, message, settings).map((call) => ({ ...call, truncated }));
 }
+
+function readCalls(tools: AnyToolset, reply: GorillaReply, settings: CallSettings): ReadCall[] {
+  if (typeof reply === "string") return readText(tools, reply, settings);
+  if (!isRecord(reply as unknown)) refuseShape();
+  if ("choices" in reply) {
+    if (!Array.isArray(reply.choices)) refuseShape();
+    return reply.choices.length > 0 ? readChoice(tools, reply.choices[0] ?? {}, settings) : [];
+  }
+  if ("message" in reply || "finish_reason" in reply) return readChoice(tools, reply, settings);
+  return readMessage(tools, reply as GorillaMessage, settings);
+}
+
+export const readReply = (tools: AnyToolset, reply: GorillaReply, settings: CallSettings): ReadCall[] =>
+  withoutRepeats(readCalls(tools, reply, settings));

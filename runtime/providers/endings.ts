@@ -1,6 +1,11 @@
-/** Many servers stand behind one format, each with its own word for a good ending, so only the bad ones are listed. */
-const UNSAFE =
-  /length|max_?(output_)?tokens|exceeded|incomplete|insufficient|too_many|error|fail|abort|cancel|malformed|unexpected|filter|refusal|safety|guardrail|sensitive|recitation|blocklist|prohibited|spii/i;
+// Many servers stand behind one format, each with its own word for a good ending, so only the bad ones are listed.
+
+const CUT_OFF = /length|max_?(output_)?tokens|exceeded|too_many|insufficient|time_?out/i;
+const UNFINISHED = /incomplete|in_progress|queued|pause|compaction|continuation|abort|cancel/i;
+const BROKEN = /error|fail|malformed|unexpected|missing|unspecified|no_image|(^|_)other$/i;
+const BLOCKED =
+  /filter|refusal|safety|guardrail|sensitive|recitation|blocklist|prohibited|spii|language|armor|escalation|disabled/i;
 
 /** Whether a stop reason, of whichever provider, says that the response was cut off, filtered or refused. */
-export const isUnsafeEnding = (reason: unknown): boolean => typeof reason === "string" && UNSAFE.test(reason);
+export const isUnsafeEnding = (reason: unknown): boolean =>
+  typeof reason === "string" && [CUT_OFF, UNFINISHED, BROKEN, BLOCKED].some((words) => words.test(reason));

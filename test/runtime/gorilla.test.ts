@@ -75,8 +75,66 @@ it.each([...SEVERAL, `uber.ride(loc='a\\x41', time=600, stops=[1, (2)])`, `echo(
   },
 );
 
+const ONE = '{"name": "echo", "arguments": {"value": 1}}';
+const TWO = '{"name": "echo", "parameters": {"value": 2}}';
+const WRAPPED_JSON = [
+  `<tool_call>\n${ONE}\n</tool_call>\n<tool_call>${TWO}</tool_call>`,
+  `[TOOL_CALLS] [${ONE}, ${TWO}]`,
+  '[TOOL_CALLS]echo[ARGS]{"value": 1}[TOOL_CALLS]echo{"value": 2}',
+  '<function=echo>{"value": 1}</function><function=echo>{"value": 2}</function>',
+  `<TOOLCALL>[${ONE}, ${TWO}]</TOOLCALL>`,
+  `\`\`\`json\n[${ONE}, ${TWO}]\n\`\`\``,
+  `<|python_tag|>${ONE}; ${TWO}`,
+];
+
+it.each([
+  ...WRAPPED_JSON,
+  `${ONE}\r\n${TWO}<|eom_id|>`,
+  "<|python_tag|>[echo(1), echo(2)]",
+  "<think>Not fail(), but:\necho(3)</think>\n\necho(1), echo(2)",
+  `<think></think><tool_call>${ONE}</tool_call><tool_call>${TWO}</tool_call><|im_end|>\n`,
+  "The prompt opened this thought.\n</think>\n[echo(1), echo(2)]",
+])("runs each call in %j", async (text) => {
+  expect(await gorilla.invoke(text)).toEqual([1, 2]);
+});
+
+it.each(WRAPPED_JSON)("runs part of %j only where it stops after a whole call", async (text) => {
+  for (let end = 1; end < text.length; end++) {
+    const start = text.slice(0, end);
+    const outcome = await gorilla.invoke(start).catch((error) => (error instanceof ToolError ? [] : error));
+    expect(outcome, start).toEqual(/(<\/\w+>\n?|\]\{"value": 1\}|\|>\{[^;]*\}\})$/.test(start) ? [1] : []);
+  }
+});
+
+it("leaves the end of a thought alone within an argument", async () => {
+  expect(await gorilla.invoke("echo('''a\n</think>fail()''')")).toEqual(["a\n</think>fail()"]);
+});
+
+it.each([
+  ["<tool_call>RIDE", "truncated"],
+  ["<tool_call>RIDE</tool_call><tool_", "truncated"],
+  ['RIDE; {"name": "echo", "parameters": {"value": [1', "truncated"],
+  ["<think>I could say\nuber.ride('a')", "truncated"],
+  ["[TOOL_CALLS][RIDE, null]", "invalid_json"],
+  ['[TOOL_CALLS][RIDE, {"name": "echo", "value": 1}]', "invalid_json"],
+  ['[TOOL_CALLS][RIDE, {"name": "echo", "arguments": {}, "parameters": {"value": 1}}]', "invalid_json"],
+  ["<tool_call><function=echo><parameter=value>1</parameter></function></tool_call>", "invalid_json"],
+  ['[RIDE, {"name": "ehco", "arguments": {}}]', "unknown_tool"],
+  ['[RIDE, {"name": "echo", "arguments": {"value": 9007199254740993}}]', "invalid_arguments"],
+])("refuses %j as %s", async (text, code) => {
+  const reply = text.replace("RIDE", '{"name": "uber.ride", "arguments": {"loc": "a"}}');
+  expect((await refusal(gorilla.invoke(reply))).code).toBe(code);
+  expect(ran).not.toHaveBeenCalled();
+});
+
 it.each([
   "",
+  '{"name": "Ann", "age": 30}',
+  '{"name": "fail"}',
+  `Write <tool_call>${ONE}</tool_call>`,
+  `${ONE} is how to call it.`,
+  "<think>echo(1)</think>No tool fits.",
+  "The page says </think>echo(1)",
   "I cannot help with that.",
   "Sorry(I can't) do that",
   "You could call uber.ride(loc='a').",
@@ -136,14 +194,45 @@ describe("a server's response", () => {
     [{ content: null, function_call: [one, { name: "echo", arguments: { None: [2] } }] }, [1, 2]],
     [{ tool_calls: [{ id: "c", function: { name: "echo", arguments: '{"value":1}' } }] }, [1]],
     [{ content: "uber.ride(loc='a')", function_call: { name: "garbled", arguments: {} } }, [["a", 5]]],
+    [{ content: "", toolCalls: [{ id: "c", function: one }] }, [1]],
+    [{ tool_calls: ["a", "a", "b", undefined, undefined].map((id) => ({ id, function: one })) }, [1, 1, 1, 1]],
     [{ content: "Hello.", function_call: null }, []],
   ])("is read from %j", async (message, values) => {
     expect(await gorilla.invoke(response(message))).toEqual(values);
+    expect(await gorilla.invoke(response(message).choices[0])).toEqual(values);
     expect(await gorilla.invoke(message)).toEqual(values);
   });
 
-  it("runs nothing if it ended at the length limit", async () => {
-    expect((await refusal(gorilla.invoke(response({ content: "uber.ride('a')" }, "length")))).code).toBe("truncated");
+  const message = { content: "uber.ride('a')" };
+
+  it.each([
+    response(message, "length"),
+    { text: message.content, finish_reason: "length" },
+    { choices: [{ message, finishReason: "model_length" }] },
+    { message, done_reason: "length" },
+  ])("runs nothing if it ended at the length limit: %j", async (reply) => {
+    expect((await refusal(gorilla.invoke(reply))).code).toBe("truncated");
     expect(ran).not.toHaveBeenCalled();
+  });
+
+  it.each([null, message.content])(
+    "runs nothing beside a call that the server could not parse: %j",
+    async (content) => {
+      const function_call = [{ name: "uber.ride", arguments: { loc: "a" } }, null];
+      expect((await refusal(gorilla.invoke({ content, function_call }))).code).toBe("invalid_json");
+      expect(ran).not.toHaveBeenCalled();
+    },
+  );
+
+  it.each([
+    [null],
+    [[message]],
+    [Promise.resolve(message)],
+    [{ choices: [{ delta: message }] }],
+    [{ content: [{ type: "tool_use", name: "echo", input: {} }] }],
+    [{ content: "", tool_calls: [{ name: "echo", args: {} }] }],
+    [{ candidates: [], text: "" }],
+  ])("is a TypeError in the shape of %j", async (reply) => {
+    await expect(gorilla.invoke(reply as never)).rejects.toThrow(/^forGorilla\(\).invoke takes/);
   });
 });
