@@ -28,5 +28,5 @@ for (let turn = 0; turn < 10; turn++) {
   // The model never sees the context, so it cannot ask for someone else's orders.
   const results = await claude.run(reply, { context: { customer: "ann" } });
   if (results.length === 0) break;
-  messages.push({ role: "assistant", content: reply.content }, ...results);
+  messages.push(...claude.history(reply), ...results);
 }

@@ -32,5 +32,5 @@ for (let turn = 0; turn < 10; turn++) {
 
   const results = await gpt.run(reply);
   if (results.length === 0) break;
-  messages.push(message, ...results);
+  messages.push(...gpt.history(reply), ...results);
 }

@@ -1,11 +1,14 @@
 import type { ParametersSchema } from "../json/schema.js";
-import { type Answer, flaggedText } from "../results/answer.js";
+import { isRecord } from "../json/values.js";
+import { type Answer, flaggedText, withinImageLimit } from "../results/answer.js";
 import type { Call, CallSettings, Toolset } from "../tools/types.js";
-import { ANTHROPIC, ANTHROPIC_STRICT } from "./dialects/anthropic.js";
-import { offer, type Provider, type ProviderOptions, whole } from "./offer.js";
+import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "./dialects/anthropic.js";
+import { type ListedCall, withoutRepeatedEntries } from "./history.js";
+import { offer } from "./offer.js";
+import { type AdapterOptions, type Provider, refuseReply } from "./provider.js";
 
 /** The second argument of `forBedrock`. */
-export interface BedrockOptions extends ProviderOptions {
+export interface BedrockOptions extends AdapterOptions {
   /** Whether a failure has `status: "error"`, which Bedrock documents only for Claude and Nova. Default: `true`. */
   errorStatus?: boolean | undefined;
 }
@@ -17,10 +20,12 @@ export type BedrockTool = {
 
 type ToolUse = { toolUseId: string | undefined; name: string | undefined; input: unknown; type?: string | undefined };
 
+type AssistantMessage = { content: readonly { text?: string; toolUse?: ToolUse }[] | undefined };
+
 /** The part of a Converse response that `run` reads. */
 export interface BedrockReply {
   stopReason: string | undefined;
-  output: { message?: { content: readonly { text?: string; toolUse?: ToolUse }[] | undefined } } | undefined;
+  output: { message?: AssistantMessage } | undefined;
 }
 
 type ImageFormat = "png" | "jpeg" | "gif" | "webp";
@@ -30,17 +35,35 @@ type ToolResult = { toolUseId: string | undefined; content: Block[]; status?: "e
 /** The one message that answers all the calls of a turn. */
 export type BedrockMessage = { role: "user"; content: { toolResult: ToolResult }[] };
 
-function readCalls({ output, stopReason }: BedrockReply): Call[] {
-  const truncated = stopReason !== "tool_use" && stopReason !== "end_turn";
-  return (output?.message?.content ?? []).flatMap(({ toolUse: use }) =>
+/** What `forBedrock` gives. */
+export interface BedrockProvider<C = unknown> extends Provider<BedrockTool, BedrockReply, BedrockMessage, C> {
+  /** The model's own turn, in a form that is safe to append before the results. */
+  history<Reply extends BedrockReply>(response: Reply): NonNullable<NonNullable<Reply["output"]>["message"]>[];
+}
+
+function readCalls(response: BedrockReply): ListedCall[] {
+  if (!("stopReason" in Object(response) && "output" in response)) refuseReply('"stopReason" and "output"');
+  const truncated = response.stopReason !== "tool_use" && response.stopReason !== "end_turn";
+  return (response.output?.message?.content ?? []).flatMap(({ toolUse: use }, index) =>
     use && use.type !== "server_tool_use"
-      ? { id: use.toolUseId, name: use.name ?? "", arguments: use.input, truncated }
+      ? { id: use.toolUseId, name: use.name ?? "", arguments: use.input, truncated, index }
       : [],
   );
 }
 
+/** The API takes back only an object as a call's input, and no message without content. */
+function history(response: BedrockReply): AssistantMessage[] {
+  const calls = readCalls(response);
+  const message = response.output?.message;
+  const content = withoutRepeatedEntries(message?.content ?? [], calls).map((block) =>
+    block.toolUse && !isRecord(block.toolUse.input) ? { toolUse: { ...block.toolUse, input: {} } } : block,
+  );
+  return content.length > 0 ? [{ ...message, content }] : [];
+}
+
 /** Results go as text, since `json` blocks take only objects, and not all of those. */
-function contentOf({ text, image }: Answer): Block {
+function contentOf(answer: Answer): Block {
+  const { text, image } = withinImageLimit(answer, ANTHROPIC_IMAGE_LIMIT);
   if (!image) return { text };
   const bytes = Uint8Array.from(atob(image.data), (character) => character.charCodeAt(0));
   return { image: { format: image.mediaType.slice("image/".length) as ImageFormat, source: { bytes } } };
@@ -51,12 +74,9 @@ function contentOf({ text, image }: Answer): Block {
  * @example
  * const bedrock = forBedrock(tools);
  * const reply = await client.send(new ConverseCommand({ modelId, messages, toolConfig: { tools: bedrock.tools } }));
- * messages.push(reply.output.message, ...(await bedrock.run(reply)));
+ * messages.push(...bedrock.history(reply), ...(await bedrock.run(reply)));
  */
-export function forBedrock<C>(
-  toolset: Toolset<C>,
-  options?: BedrockOptions,
-): Provider<BedrockTool, BedrockReply, BedrockMessage, C> {
+export function forBedrock<C>(toolset: Toolset<C>, options?: BedrockOptions): BedrockProvider<C> {
   const { tools, answer } = offer(toolset, ANTHROPIC, ANTHROPIC_STRICT, options);
 
   function toResult({ id: toolUseId }: Call, result: Answer): ToolResult {
@@ -66,11 +86,17 @@ export function forBedrock<C>(
   }
 
   return {
-    tools: tools.map(({ definition: { parameters, ...heading }, strict }) => ({
-      toolSpec: { ...heading, inputSchema: { json: parameters }, ...(strict && { strict }) },
+    tools: tools.map(({ tool, definition: { parameters, ...heading }, strict }) => ({
+      toolSpec: {
+        ...heading,
+        inputSchema: { json: parameters },
+        ...(strict && { strict }),
+        ...options?.fields?.(tool),
+      },
     })),
+    history,
     async run(response: BedrockReply, settings?: CallSettings): Promise<BedrockMessage[]> {
-      const results = await answer(readCalls(whole(response, "stopReason")), settings, toResult);
+      const results = await answer(readCalls(response), settings, toResult);
       const content = results.map((toolResult) => ({ toolResult }));
       return content.length > 0 ? [{ role: "user", content }] : [];
     },

@@ -1,67 +1,69 @@
-import type { ParametersSchema } from "../json/schema.js";
-import type { Answer } from "../results/answer.js";
-import type { Call, CallSettings, Toolset } from "../tools/types.js";
+import type { JsonSchema, ParametersSchema } from "../json/schema.js";
+import { type Answer, withinImageLimit } from "../results/answer.js";
+import type { AnyTool, Call, CallSettings, Toolset } from "../tools/types.js";
 import { checkBudget } from "./budgets.js";
-import type { SchemaDialect } from "./lowering/types.js";
-import { offer, type Provider, type ProviderOptions, whole } from "./offer.js";
+import { GEMINI } from "./dialects/gemini.js";
+import { type GeminiReply, history, readCalls } from "./gemini-reply.js";
+import { lowerResult } from "./lowering/result.js";
+import { offer } from "./offer.js";
+import type { AdapterOptions, Provider } from "./provider.js";
+import { firstCopies } from "./repeats.js";
 
-/** The one entry of `tools` in a request, which holds every declaration. */
-export type GeminiTool = {
-  functionDeclarations: { name: string; description?: string; parametersJsonSchema: ParametersSchema }[];
-};
-
-/** The part of a response that `run` reads. */
-export interface GeminiReply {
-  candidates?: readonly {
-    finishReason?: string;
-    content?: {
-      parts?: readonly {
-        text?: string;
-        functionCall?: { id?: string; name?: string; args?: unknown; willContinue?: boolean; partialArgs?: unknown };
-      }[];
-    };
-  }[];
+/** The second argument of `forGemini`. */
+export interface GeminiOptions extends AdapterOptions {
+  /** Whether `.returns` goes in `responseJsonSchema`. Default: only for an object or a list with a short schema. */
+  returns?: boolean | undefined;
 }
 
-type FunctionResponse = {
-  id?: string;
+type Declaration = {
   name: string;
-  response: { output: unknown } | { error: string };
-  parts?: { inlineData: { mimeType: string; data: string } }[];
+  description?: string;
+  parametersJsonSchema: ParametersSchema;
+  responseJsonSchema?: JsonSchema;
 };
+
+/** The one entry of `tools` in a request, which holds every declaration. */
+export type GeminiTool = { functionDeclarations: Declaration[] };
+
+type FunctionResponse = { id?: string; name: string; response: { output: unknown } | { error: string } };
+type Part = { functionResponse?: FunctionResponse; inlineData?: { mimeType: string; data: string } };
 
 /** The one message that answers all the calls of a turn. */
-export type GeminiMessage = { role: "user"; parts: { functionResponse: FunctionResponse }[] };
+export type GeminiMessage = { role: "user"; parts: Part[] };
 
-const GEMINI: SchemaDialect = {
-  recursion: "optional",
-  refs: "bare",
-  propertyName: (name) => name.replace(/\W|^(?=\d|$)/g, "_").slice(0, 64),
-  keeps: (keyword) => /^(\$ref|additionalProperties|prefixItems|format|(min|max)(imum|Items))$/.test(keyword),
-};
+/** What `forGemini` gives. */
+export interface GeminiProvider<C = unknown> extends Provider<GeminiTool, GeminiReply, GeminiMessage, C> {
+  /** The model's own turn, to append before the results. */
+  history<Reply extends GeminiReply>(
+    response: Reply,
+  ): NonNullable<NonNullable<Reply["candidates"]>[number]["content"]>[];
+}
 
-function readCalls(response: GeminiReply): Call[] {
-  // A blocked prompt has no candidates, so a part of a response is known by its own members.
-  const isPart = ["content", "parts", "functionCall", "length", "then"].some((key) => key in Object(response));
-  const { candidates } = isPart ? whole(response, "candidates") : response;
-  // A chunk of a stream holds whole calls and has no reason yet.
-  const { finishReason = "STOP", content } = candidates?.[0] ?? {};
-  return (content?.parts ?? []).flatMap(({ functionCall: call }) => {
-    if (!call) return [];
-    const truncated = finishReason !== "STOP" || !!(call.willContinue || call.partialArgs);
-    return { id: call.id, name: call.name ?? "", arguments: call.args, truncated };
-  });
+/** Characters of base64 in one picture, for the 7 MB that Vertex AI allows inline. */
+const IMAGE_LIMIT = 9_333_333;
+
+/** Characters of JSON, about 100 tokens. Every request pays for the schema, even if the tool is never called. */
+const SHORT_SCHEMA = 400;
+
+function responseSchemaOf({ returns }: AnyTool, options: GeminiOptions = {}): JsonSchema | undefined {
+  if (!returns) return undefined;
+  const isWorthwhile = !!(returns.properties ?? returns.items) && JSON.stringify(returns).length <= SHORT_SCHEMA;
+  const result = (options.returns ?? (isWorthwhile && !options.portable)) && lowerResult(returns, GEMINI);
+  if (!result) return undefined;
+  const { $defs, ...output } = result;
+  return { type: "object", properties: { output }, ...($defs && { $defs }) };
 }
 
 /** A result stays text if it was cut, or holds a `$ref` key, which Gemini takes for a reference to media. */
 const outputOf = ({ isJson, text }: Answer): unknown => (isJson && !text.includes('"$ref":') ? JSON.parse(text) : text);
 
-function toResponse({ id, name }: Call, result: Answer): FunctionResponse {
+/** Only Gemini 3 and later take a picture within a function's response, but all take one as a part of its own. */
+function toParts({ id, name }: Call, answer: Answer): [response: Part, ...pictures: Part[]] {
+  const result = withinImageLimit(answer, IMAGE_LIMIT);
   const { failed, text, image } = result;
-  const heading = { ...(id && { id }), name };
-  if (!image) return { ...heading, response: failed ? { error: text } : { output: outputOf(result) } };
-  const inlineData = { mimeType: image.mediaType, data: image.data };
-  return { ...heading, response: { output: "See the picture." }, parts: [{ inlineData }] };
+  const response = failed ? { error: text } : { output: image ? "See the picture below." : outputOf(result) };
+  const pictures = image ? [{ inlineData: { mimeType: image.mediaType, data: image.data } }] : [];
+  return [{ functionResponse: { ...(id && { id }), name, response } }, ...pictures];
 }
 
 /**
@@ -69,24 +71,30 @@ function toResponse({ id, name }: Call, result: Answer): FunctionResponse {
  * @example
  * const gemini = forGemini(tools);
  * const reply = await ai.models.generateContent({ model, contents, config: { tools: gemini.tools } });
- * contents.push(reply.candidates[0].content, ...(await gemini.run(reply)));
+ * contents.push(...gemini.history(reply), ...(await gemini.run(reply)));
  */
-export function forGemini<C>(
-  toolset: Toolset<C>,
-  _options?: ProviderOptions,
-): Provider<GeminiTool, GeminiReply, GeminiMessage, C> {
-  const { tools, answer } = offer(toolset, GEMINI);
+export function forGemini<C>(toolset: Toolset<C>, options?: GeminiOptions): GeminiProvider<C> {
+  const { tools, answer } = offer(toolset, GEMINI, undefined, options);
   checkBudget("Gemini", tools, 512, "tools");
-  const functionDeclarations = tools.map(({ definition: { parameters, ...heading } }) => ({
-    ...heading,
-    parametersJsonSchema: parameters,
-  }));
+  const functionDeclarations = tools.map(({ tool, definition: { parameters, ...heading } }): Declaration => {
+    const responseJsonSchema = responseSchemaOf(tool, options);
+    return {
+      ...heading,
+      parametersJsonSchema: parameters,
+      ...(responseJsonSchema && { responseJsonSchema }),
+      ...options?.fields?.(tool),
+    };
+  });
   return {
     tools: tools.length > 0 ? [{ functionDeclarations }] : [],
+    history,
     async run(response: GeminiReply, settings?: CallSettings): Promise<GeminiMessage[]> {
-      const responses = await answer(readCalls(response), settings, toResponse);
-      const parts = responses.map((functionResponse) => ({ functionResponse }));
-      return parts.length > 0 ? [{ role: "user", parts }] : [];
+      const calls = readCalls(response);
+      const answers = new Map(await answer(calls, settings, (call, result) => [call, toParts(call, result)] as const));
+      // The API wants as many responses as there were calls, so a repeated call gets its first copy's.
+      const responses = firstCopies(calls).flatMap((call) => answers.get(call)?.[0] ?? []);
+      const pictures = [...answers.values()].flatMap((parts) => parts.slice(1));
+      return calls.length > 0 ? [{ role: "user", parts: [...responses, ...pictures] }] : [];
     },
   };
 }

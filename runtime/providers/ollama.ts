@@ -1,7 +1,11 @@
+import { isRecord } from "../json/values.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import type { Call, CallSettings, OpenAIDefinition, Toolset } from "../tools/types.js";
-import type { SchemaDialect } from "./lowering/types.js";
-import { offer, type Provider, type ProviderOptions, whole } from "./offer.js";
+import { OLLAMA } from "./dialects/ollama.js";
+import { isUnsafeEnding } from "./endings.js";
+import { type ListedCall, withoutRepeatedEntries } from "./history.js";
+import { offer } from "./offer.js";
+import { type AdapterOptions, type Provider, refuseReply } from "./provider.js";
 
 /** The part of a chat response that `run` reads. */
 export interface OllamaReply {
@@ -21,16 +25,30 @@ export type OllamaMessage = {
   images?: string[];
 };
 
-/** The server drops all but the basic keywords without a word, so the model learns of them from descriptions. */
-const OLLAMA: SchemaDialect = { refs: "inline", keeps: () => false };
+/** What `forOllama` gives. */
+export interface OllamaProvider<C = unknown> extends Provider<OpenAIDefinition, OllamaReply, OllamaMessage, C> {
+  /** The model's own turn, in a form that is safe to append before the results. */
+  history<Reply extends OllamaReply>(response: Reply): Reply["message"][];
+}
 
-const readCalls = ({ message, done_reason }: OllamaReply): Call[] =>
-  (message.tool_calls ?? []).map(({ id, function: call }) => ({
-    id,
-    name: call.name,
-    arguments: call.arguments,
-    truncated: done_reason === "length",
-  }));
+function readCalls(response: OllamaReply): ListedCall[] {
+  // A choice of a chat completion has a message too, but its ending would go unseen.
+  const message: unknown = response?.message;
+  if (!isRecord(message) || "toolCalls" in message || "finish_reason" in (response as object)) {
+    refuseReply('"message" and "done_reason"');
+  }
+  const truncated = isUnsafeEnding(response.done_reason);
+  return (response.message.tool_calls ?? []).map((call, index) => {
+    if (!call?.function) refuseReply('a "function" in each call');
+    return { id: call.id, name: call.function.name, arguments: call.function.arguments, truncated, index };
+  });
+}
+
+function history(response: OllamaReply): OllamaReply["message"][] {
+  const calls = readCalls(response);
+  const { message } = response;
+  return [message.tool_calls ? { ...message, tool_calls: withoutRepeatedEntries(message.tool_calls, calls) } : message];
+}
 
 function toMessage({ id, name }: Call, answer: Answer): OllamaMessage {
   const message: OllamaMessage = { role: "tool", tool_name: name, content: flaggedText(answer) };
@@ -43,16 +61,18 @@ function toMessage({ id, name }: Call, answer: Answer): OllamaMessage {
  * @example
  * const local = forOllama(tools);
  * const reply = await ollama.chat({ model, messages, tools: local.tools });
- * messages.push(reply.message, ...(await local.run(reply)));
+ * messages.push(...local.history(reply), ...(await local.run(reply)));
  */
-export function forOllama<C>(
-  toolset: Toolset<C>,
-  _options?: ProviderOptions,
-): Provider<OpenAIDefinition, OllamaReply, OllamaMessage, C> {
-  const { tools, answer } = offer(toolset, OLLAMA);
+export function forOllama<C>(toolset: Toolset<C>, options?: AdapterOptions): OllamaProvider<C> {
+  const { tools, answer } = offer(toolset, OLLAMA, undefined, options);
   return {
-    tools: tools.map(({ definition }) => ({ type: "function", function: definition })),
+    tools: tools.map(({ tool, definition }) => ({
+      type: "function",
+      function: definition,
+      ...options?.fields?.(tool),
+    })),
+    history,
     run: async (response: OllamaReply, settings?: CallSettings) =>
-      await answer(readCalls(whole(response, "message")), settings, toMessage),
+      await answer(readCalls(response), settings, toMessage),
   };
 }

@@ -1,58 +1,76 @@
-import type { FunctionSchema } from "../json/schema.js";
-import { type Answer, flaggedText } from "../results/answer.js";
+import type { FunctionSchema, JsonSchema } from "../json/schema.js";
+import { type Answer, flaggedText, withinImageLimit } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
-import type { Call, CallSettings, Toolset } from "../tools/types.js";
-import { checkOpenAIStrict, OPENAI, OPENAI_STRICT } from "./dialects/openai.js";
-import { offer, type Provider, type ProviderOptions, whole } from "./offer.js";
+import type { CallSettings, Toolset } from "../tools/types.js";
+import { OPENAI, OPENAI_RESULTS, OPENAI_STRICT } from "./dialects/openai.js";
+import { lowerResult } from "./lowering/result.js";
+import { type OfferedTool, offer } from "./offer.js";
+import {
+  type Caller,
+  history,
+  type OpenAIResponsesReply,
+  type ResponsesCall,
+  readCalls,
+} from "./openai-responses-reply.js";
+import type { AdapterOptions, Provider } from "./provider.js";
 
-/** An entry of `tools` in a Responses request. */
-export type OpenAIResponsesTool = FunctionSchema & { type: "function"; strict: boolean };
-
-type FunctionCall = {
-  type: "function_call";
-  call_id: string;
-  name: string;
-  arguments: string;
-  namespace?: string;
-  status?: string;
+type OpenAIResponsesToolFields = {
+  allowed_callers?: ("direct" | "programmatic")[];
+  defer_loading?: boolean;
+  output_schema?: JsonSchema;
 };
 
-/** The part of a response that `run` reads. */
-export interface OpenAIResponsesReply {
-  status?: string;
-  output: readonly (FunctionCall | { type?: string; content?: unknown })[];
+/** The second argument of `forOpenAIResponses`. */
+export interface OpenAIResponsesOptions extends AdapterOptions<OpenAIResponsesToolFields> {
+  /** Whether an object's `.returns` goes in `output_schema`. Default: only for a tool that programs may call. */
+  returns?: boolean | undefined;
 }
+
+/** An entry of `tools` in a Responses request. */
+export type OpenAIResponsesTool = FunctionSchema & { type: "function"; strict: boolean } & OpenAIResponsesToolFields;
 
 /** The answer to one function call. */
 export type OpenAIResponsesMessage = {
   type: "function_call_output";
   call_id: string;
+  caller?: Caller;
   output: string | { type: "input_image"; image_url: string }[];
 };
 
-const isUnfinished = (status: string | undefined): boolean => (status ?? "completed") !== "completed";
-
-const refuses = (item: OpenAIResponsesReply["output"][number]): boolean =>
-  "content" in item && Array.isArray(item.content) && item.content.some((part) => part?.type === "refusal");
-
-function readCalls(response: OpenAIResponsesReply): (Call & { id: string })[] {
-  const endedUnsafely = isUnfinished(response.status) || response.output.some(refuses);
-  return response.output
-    .filter((item): item is FunctionCall => item.type === "function_call")
-    .map(({ call_id, name, arguments: args, namespace, status }) => ({
-      id: call_id,
-      // A function of some namespace must not run a tool that only shares its last name.
-      name: namespace && namespace !== name ? `${namespace}.${name}` : name,
-      arguments: args,
-      truncated: endedUnsafely || isUnfinished(status),
-    }));
+/** What `forOpenAIResponses` gives. */
+export interface OpenAIResponsesProvider<C = unknown>
+  extends Provider<OpenAIResponsesTool, OpenAIResponsesReply, OpenAIResponsesMessage, C> {
+  /** The model's own items, in a form that is safe to append before the results. */
+  history<Reply extends OpenAIResponsesReply>(response: Reply): Reply["output"][number][];
 }
 
-const toMessage = ({ id }: { id: string }, answer: Answer): OpenAIResponsesMessage => ({
-  type: "function_call_output",
-  call_id: id,
-  output: answer.image ? [{ type: "input_image", image_url: dataUrl(answer.image) }] : flaggedText(answer),
-});
+/** An `image_url` may have 20 MiB of characters, of which the start of a data URL takes a few. */
+const IMAGE_LIMIT = 20_971_490;
+
+function toMessage({ id, caller }: ResponsesCall, given: Answer): OpenAIResponsesMessage {
+  const answer = withinImageLimit(given, IMAGE_LIMIT);
+  return {
+    type: "function_call_output",
+    call_id: id,
+    ...(caller && { caller }),
+    output: answer.image ? [{ type: "input_image", image_url: dataUrl(answer.image) }] : flaggedText(answer),
+  };
+}
+
+function toTool({ tool, definition, strict }: OfferedTool, options: OpenAIResponsesOptions = {}): OpenAIResponsesTool {
+  const fields = options.fields?.(tool);
+  // A model reads a result when it comes, but a program is written before that.
+  const isWanted = options.returns ?? fields?.allowed_callers?.includes("programmatic");
+  const result = isWanted && tool.returns ? lowerResult(tool.returns, OPENAI_RESULTS) : undefined;
+  // Without `strict`, the API tries strict mode by itself, and the model makes up values for optional parameters.
+  return {
+    type: "function",
+    ...definition,
+    strict,
+    ...(result?.type === "object" && { output_schema: result }),
+    ...fields,
+  };
+}
 
 /**
  * Serves OpenAI's Responses API.
@@ -63,14 +81,13 @@ const toMessage = ({ id }: { id: string }, answer: Answer): OpenAIResponsesMessa
  */
 export function forOpenAIResponses<C>(
   toolset: Toolset<C>,
-  options?: ProviderOptions,
-): Provider<OpenAIResponsesTool, OpenAIResponsesReply, OpenAIResponsesMessage, C> {
+  options?: OpenAIResponsesOptions,
+): OpenAIResponsesProvider<C> {
   const { tools, answer } = offer(toolset, OPENAI, OPENAI_STRICT, options);
-  checkOpenAIStrict(tools);
   return {
-    // Without `strict`, the API tries strict mode by itself, and the model makes up values for optional parameters.
-    tools: tools.map(({ definition, strict }) => ({ type: "function", ...definition, strict })),
+    tools: tools.map((tool) => toTool(tool, options)),
+    history,
     run: async (response: OpenAIResponsesReply, settings?: CallSettings) =>
-      await answer(readCalls(whole(response, "output")), settings, toMessage),
+      await answer(readCalls(response), settings, toMessage),
   };
 }

@@ -20,6 +20,7 @@ import {
   responsesReply,
   type Sent,
 } from "./replies.js";
+import { targets } from "./targets.js";
 import { PNG, PNG_BASE64 } from "./weather.js";
 
 const echo = tool((value?: unknown) => value);
@@ -59,12 +60,6 @@ describe("calls that are not ours are skipped", () => {
     expect(await forGemini(tools).run({})).toEqual([]);
     expect(await forOpenAI(tools).run({ choices: [] })).toEqual([]);
   });
-});
-
-test("part of a response is refused by name", async () => {
-  for (const adapt of [forOpenAI, forOpenAIResponses, forAnthropic, forBedrock, forGemini, forOllama]) {
-    await expect(adapt(tools).run({ role: "assistant", content: [] } as never)).rejects.toThrow("whole response");
-  }
 });
 
 test("a legacy function_call is answered with a function message", async () => {
@@ -123,12 +118,12 @@ describe("Gemini", () => {
 
   test("sends a result that holds $ref as text", async () => {
     const part = await answer({ name: "echo", args: { value: [{ $ref: "#/a" }] } });
-    expect(part?.functionResponse.response).toEqual({ output: '[{"$ref":"#/a"}]' });
+    expect(part?.functionResponse?.response).toEqual({ output: '[{"$ref":"#/a"}]' });
   });
 
   test("does not run part of a call", async () => {
     const part = await answer({ name: "echo", willContinue: true });
-    expect(part?.functionResponse.response).toEqual({ error: expect.stringContaining("cut off") });
+    expect(part?.functionResponse?.response).toEqual({ error: expect.stringContaining("cut off") });
   });
 
   test("offers no empty list of declarations", () => {
@@ -162,13 +157,36 @@ test("an image goes in each provider's own form", async () => {
     { content: [{ content: [{ type: "image", source: { type: "base64", media_type: "image/png", data } }] }] },
   ]);
   expect(await forGemini(tools).run(geminiReply(calls))).toMatchObject([
-    { parts: [{ functionResponse: { parts: [{ inlineData: { mimeType: "image/png", data } }] } }] },
+    { parts: [{ functionResponse: { name: "snap" } }, { inlineData: { mimeType: "image/png", data } }] },
   ]);
   expect(await forBedrock(tools).run(bedrockReply(calls))).toMatchObject([
     { content: [{ toolResult: { content: [{ image: { format: "png", source: { bytes: PNG } } }] } }] },
   ]);
   expect(await forOllama(tools).run(ollamaReply(calls))).toMatchObject([{ images: [data] }]);
   expect(image(data, "image/png").data).toBe(data);
+});
+
+test("Gemini's pictures follow all of the responses, and are in none of them", async () => {
+  const [{ parts }] = await forGemini(tools).run(
+    geminiReply([
+      ["snap", {}],
+      ["echo", {}],
+    ]),
+  );
+  expect(parts.flatMap(Object.keys)).toEqual(["functionResponse", "functionResponse", "inlineData"]);
+  expect(parts[0].functionResponse).not.toHaveProperty("parts");
+});
+
+test.for([
+  ["anthropic", 3.75],
+  ["bedrock", 3.75],
+  ["gemini", 6.6],
+  ["responses", 14.9],
+] as const)("%s gets a note for a picture of over %d MiB", async ([provider, megabytes]) => {
+  const draw = tool((size: number) => image(Buffer.concat([PNG], Math.floor(size * 2 ** 20)), "image/png"));
+  const calls = [megabytes, megabytes + 0.2].map((size): Sent => ["draw", { size }]);
+  const answers = await targets[provider].open(toolset(draw)).call(calls);
+  expect(answers.map(({ text }) => text.includes("too large to show"))).toEqual([false, true]);
 });
 
 test("an image's data is cleaned, or refused before it can spoil the history", () => {

@@ -22,7 +22,7 @@ describe("optional parameters under OpenAI strict", () => {
       properties: {
         query: { type: "string" },
         top: { type: ["number", "null"], description: "default: 20" },
-        sort: { type: ["string", "null"], enum: ["asc", "desc", null] },
+        sort: { anyOf: [{ type: "string", enum: ["asc", "desc"] }, { type: "null" }] },
       },
       required: ["query", "top", "sort"],
       additionalProperties: false,
@@ -264,7 +264,10 @@ describe("constraints that a dialect lacks", () => {
 
   test("hand-written forms are made regular", async () => {
     expect(offer(written({ const: 1 }), "gemini").properties.slug).toEqual({ type: "number", enum: [1] });
-    expect(offer(written({ type: "array" }), "chat", false).properties.slug).toEqual({ type: "array", items: {} });
+    expect(offer(written({ type: "array" }), "chat", false).properties.slug).toEqual({
+      type: "array",
+      items: { description: "any value" },
+    });
     const { send } = offer(written({ type: ["object", "array"], additionalProperties: true }));
     expect(await send({ slug: { option1: [{ key: "a", value: "1" }] } })).toEqual({ slug: { a: 1 } });
     expect(await send({ slug: { option2: ["1"] } })).toEqual({ slug: [1] });

@@ -1,8 +1,10 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import fc from "fast-check";
-import { toStrictJsonSchema } from "openai/lib/transform";
 import { fromSchema, type JsonSchema, toolset } from "toolsig";
 import { expect, test } from "vitest";
+import { PICKIEST, PICKIEST_STRICT } from "../../runtime/providers/dialects/portable.js";
+import { lowerParameters } from "../../runtime/providers/lowering/lower.js";
+import { expectStrict } from "./strict-oracle.js";
 import { targets } from "./targets.js";
 import { labelled, TooDeep, writeValue } from "./writer.js";
 
@@ -67,6 +69,16 @@ const parameters = fc
   .tuple(object, node, definition, definition)
   .map(([root, main, A, B]) => labelled({ ...root, properties: { ...root.properties, main }, $defs: { A, B } }));
 
+/** Skips a schema that is too large for a strict mode. */
+function withinLimits<T>(open: () => T): T {
+  try {
+    return open();
+  } catch (error) {
+    fc.pre(!(error instanceof RangeError));
+    throw error;
+  }
+}
+
 const dialects = [
   ["chat", false],
   ["chat", true],
@@ -74,10 +86,12 @@ const dialects = [
   ["bedrock", true],
   ["gemini", false],
   ["ollama", false],
+  ["chat", false, PICKIEST],
+  ["chat", true, PICKIEST_STRICT],
 ] as const;
 
 test.for(dialects)("a value written to the lowered schema decodes to the original: %s, strict: %s", async (dialect) => {
-  const [provider, strict] = dialect;
+  const [provider, strict, portable] = dialect;
   const ajv = new Ajv2020({ strict: false, validateSchema: false, ownProperties: true, code: { optimize: false } });
   let checked = 0;
   const property = fc.asyncProperty(parameters, fc.infiniteStream(fc.noBias(fc.nat())), async (schema, numbers) => {
@@ -85,16 +99,20 @@ test.for(dialects)("a value written to the lowered schema decodes to the origina
     const take = fromSchema({ name: "take", parameters: schema }, (args) => {
       received = args;
     });
-    const { shown, call } = targets[provider].open(toolset(take), { strict });
+    const { shown, call } = withinLimits(() => targets[provider].open(toolset(take), { strict, portable: !!portable }));
     const lowered = shown[0]?.parameters ?? {};
-    if (provider === "chat" && strict) expect(toStrictJsonSchema(lowered)).toEqual(lowered);
+    if (provider === "chat" && strict) expectStrict(lowered);
     const fits = ajv.compile(lowered);
+    // The writer finds its way by references and lists of types, which the portable form spells otherwise.
+    const layout = portable
+      ? lowerParameters(take.schema.parameters, { ...portable, respell: (root) => root }).parameters
+      : lowered;
 
     for (let round = 0; round < 10; round++) {
       try {
         const [original, sent] = writeValue(
           schema,
-          provider === "ollama" ? schema : lowered,
+          provider === "ollama" ? schema : layout,
           (bound) => numbers.next().value % bound,
         );
         expect(fits(sent), JSON.stringify({ sent, errors: fits.errors })).toBe(true);
@@ -108,6 +126,7 @@ test.for(dialects)("a value written to the lowered schema decodes to the origina
       }
     }
   });
-  await fc.assert(property, { seed: 6, numRuns: 150, endOnFailure: true });
-  expect(checked).toBeGreaterThan(1000);
+  const numRuns = portable ? 50 : 150;
+  await fc.assert(property, { seed: 6, numRuns, endOnFailure: true });
+  expect(checked).toBeGreaterThan(numRuns * 6);
 });

@@ -3,9 +3,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { toStrictJsonSchema } from "openai/lib/transform";
 import { fromSchema, type JsonSchema, type ParametersSchema, toolset } from "toolsig";
 import { describe, expect, test } from "vitest";
+import { expectStrict } from "./strict-oracle.js";
 import { targets } from "./targets.js";
 
 const SAMPLES = join(import.meta.dirname, "../transformer/samples");
@@ -19,10 +19,10 @@ const samples = readdirSync(SAMPLES).flatMap((folder): [string, ParametersSchema
 const ajv = new Ajv2020();
 
 /** A sample's schema in one dialect, which must be valid, with no dangling reference. */
-function lower(parameters: ParametersSchema, provider: keyof typeof targets, strict = false) {
+function lower(parameters: ParametersSchema, provider: keyof typeof targets, strict = false, portable = false) {
   const tools = toolset(fromSchema({ name: "sample", parameters }, () => {}));
   const before = JSON.stringify(tools.schemas);
-  const root = targets[provider].open(tools, { strict }).shown[0]?.parameters as ParametersSchema;
+  const root = targets[provider].open(tools, { strict, portable }).shown[0]?.parameters as ParametersSchema;
   const nodes = [root, ...Object.values(root.$defs ?? {})].flatMap(nodesOf);
   expect(JSON.stringify(tools.schemas)).toBe(before);
   expect(ajv.validateSchema(root), ajv.errorsText()).toBe(true);
@@ -61,13 +61,27 @@ test("there are samples", () => {
 });
 
 describe.for(samples)("%s", ([, parameters]) => {
-  test("OpenAI takes it as it is", () => {
-    expect(JSON.stringify(lower(parameters, "chat").root)).toBe(JSON.stringify(parameters));
+  test("OpenAI and the servers that copy it", () => {
+    const { nodes } = lower(parameters, "chat");
+    expect(nodes.filter((node) => node.prefixItems ?? node.uniqueItems ?? node.propertyNames)).toEqual([]);
+    expect(nodes.filter(({ pattern }) => pattern && !/^\^[^\\]*(\\[xu][^\\]*)*\$$/.test(pattern))).toEqual([]);
+    expect(nodes).not.toContainEqual({});
+  });
+
+  test("portable", () => {
+    const { root, nodes } = lower(parameters, "chat", false, true);
+    expect(root.$defs).toBeUndefined();
+    expectOnly(nodes);
+    for (const { type, anyOf, enum: choices = [] } of nodes) {
+      expect(typeof type).toBe(anyOf ? "undefined" : "string");
+      for (const choice of choices) expect(choice).toMatch(/^[^/]+$/);
+    }
+    expectClosed(lower(parameters, "chat", true, true).nodes);
   });
 
   test("OpenAI strict", () => {
     const { root, nodes } = lower(parameters, "chat", true);
-    expect(JSON.stringify(toStrictJsonSchema(root))).toBe(JSON.stringify(root));
+    expectStrict(root);
     expectClosed(nodes);
     expectBareRefs(nodes);
     const numbers = "minimum maximum exclusiveMinimum exclusiveMaximum multipleOf";

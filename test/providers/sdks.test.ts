@@ -26,11 +26,11 @@ async function converse<Item>(history: Item[], turn: () => Promise<[said: Item[]
 test.for([false, true])("OpenAI Chat Completions, strict: %s", async (strict) => {
   const { url, requests } = await serve(...script(chatReply));
   const client = new OpenAI({ baseURL: url, apiKey: "dummy" });
-  const { tools, run } = forOpenAI(weather, { strict });
+  const { tools, history, run } = forOpenAI(weather, { strict });
   const messages: OpenAI.ChatCompletionMessageParam[] = [question];
   await converse(messages, async () => {
     const reply = await client.chat.completions.create({ model, messages, tools });
-    return [reply.choices.map((choice) => choice.message), await run(reply)];
+    return [history(reply), await run(reply)];
   });
 
   expect(requests[0].tools).toEqual(tools);
@@ -43,11 +43,11 @@ test.for([false, true])("OpenAI Chat Completions, strict: %s", async (strict) =>
 test("OpenAI Responses", async () => {
   const { url, requests } = await serve(...script(responsesReply));
   const client = new OpenAI({ baseURL: url, apiKey: "dummy" });
-  const { tools, run } = forOpenAIResponses(weather);
+  const { tools, history, run } = forOpenAIResponses(weather);
   const input: OpenAI.Responses.ResponseInput = [question];
   await converse(input, async () => {
     const response = await client.responses.create({ model, input, tools });
-    return [response.output.filter((item) => item.type === "function_call"), await run(response)];
+    return [history(response).filter((item) => item.type === "function_call"), await run(response)];
   });
 
   expect(requests[0].tools).toEqual([{ type: "function", ...weather.schemas[0], strict: false }]);
@@ -59,11 +59,11 @@ test("OpenAI Responses", async () => {
 test("Anthropic", async () => {
   const { url, requests } = await serve(...script(anthropicReply));
   const client = new Anthropic({ baseURL: url, apiKey: "dummy" });
-  const { tools, run } = forAnthropic(weather);
+  const { tools, history, run } = forAnthropic(weather);
   const messages: Anthropic.MessageParam[] = [question];
   await converse(messages, async () => {
     const reply = await client.messages.create({ model, max_tokens: 100, messages, tools });
-    return [[{ role: reply.role, content: reply.content }], await run(reply)];
+    return [history(reply), await run(reply)];
   });
 
   const input_schema = weather.schemas[0]?.parameters;
@@ -80,11 +80,11 @@ test("Anthropic", async () => {
 test("Gemini", async () => {
   const { url, requests } = await serve(...script(geminiReply));
   const client = new GoogleGenAI({ apiKey: "dummy", vertexai: false, httpOptions: { baseUrl: url } });
-  const { tools, run } = forGemini(weather);
+  const { tools, history, run } = forGemini(weather);
   const contents: Content[] = [{ role: "user", parts: [{ text: question.content }] }];
   await converse(contents, async () => {
     const reply = await client.models.generateContent({ model, contents, config: { tools } });
-    return [[reply.candidates?.[0]?.content ?? {}], await run(reply)];
+    return [history(reply), await run(reply)];
   });
 
   expect(requests[0].tools).toEqual(forGemini(weather).tools);
@@ -108,11 +108,11 @@ test("Bedrock", async () => {
     // The default handler speaks HTTP/2.
     requestHandler: new NodeHttpHandler(),
   });
-  const { tools, run } = forBedrock(weather, { strict: true });
+  const { tools, history, run } = forBedrock(weather, { strict: true });
   const messages: Message[] = [{ role: "user", content: [{ text: question.content }] }];
   await converse(messages, async () => {
     const reply = await client.send(new ConverseCommand({ modelId: model, messages, toolConfig: { tools } }));
-    return [reply.output?.message ? [reply.output.message] : [], await run(reply)];
+    return [history(reply), await run(reply)];
   });
 
   expect(requests[0].toolConfig.tools).toEqual(tools);
@@ -129,11 +129,11 @@ test("Bedrock", async () => {
 test("Ollama", async () => {
   const { url, requests } = await serve(...script(ollamaReply));
   const client = new Ollama({ host: url });
-  const { tools, run } = forOllama(weather);
+  const { tools, history, run } = forOllama(weather);
   const messages: OllamaMessage[] = [question];
   await converse(messages, async () => {
     const reply = await client.chat({ model, messages, tools });
-    return [[reply.message], await run(reply)];
+    return [history(reply), await run(reply)];
   });
 
   expect(requests[0].tools).toEqual(tools);

@@ -79,6 +79,18 @@ test("a Responses stream runs once it is whole", async () => {
   expect(ran.mock.calls).toEqual([[[1, 2], true]]);
 });
 
+test("an Anthropic stream that says end_turn runs only if its text was whole", async () => {
+  const { url } = await serve(anthropicStream(CUT, "end_turn"), anthropicStream(WHOLE, "end_turn"));
+  const { ran, tools } = removal();
+  const client = new Anthropic({ baseURL: url, apiKey: "dummy" });
+  for (const _ of [CUT, WHOLE]) {
+    await forAnthropic(tools).run(
+      await client.messages.stream({ model: "test", max_tokens: 9, messages }).finalMessage(),
+    );
+  }
+  expect(ran.mock.calls).toEqual([[[1, 2], true]]);
+});
+
 test("an Anthropic stream runs only if whole, though the SDK makes a valid call of a cut one", async () => {
   const { url } = await serve(anthropicStream(CUT, "max_tokens"), anthropicStream(WHOLE, "tool_use"));
   const { ran, tools } = removal();

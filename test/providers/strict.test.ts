@@ -36,7 +36,7 @@ const choices = (count: number, width: number) => ({ a: { enum: times(count, (na
 test.for([
   ["5000 properties", members(5000, text), members(5001, text)],
   ["10 levels", nested(9), nested(10)],
-  ["1000 enum values", choices(999, 1), choices(1000, 1)],
+  ["1000 enum values", choices(1000, 1), choices(1001, 1)],
   ["15000 characters", choices(300, 50), choices(300, 51)],
   ["120000 characters", choices(100, 1199), choices(100, 1201)],
 ] as const)("OpenAI strict takes at most %s", ([limit, within, beyond]) => {

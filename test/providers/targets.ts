@@ -73,9 +73,13 @@ export const targets = {
     (tool) =>
       tool.functionDeclarations.map(({ name, parametersJsonSchema }) => ({ name, parameters: parametersJsonSchema })),
     ({ parts }) =>
-      parts.map(({ functionResponse: { response } }) =>
-        "error" in response ? { failed: true, text: response.error } : { failed: false, text: textOf(response.output) },
-      ),
+      parts
+        .flatMap((part) => part.functionResponse?.response ?? [])
+        .map((response) =>
+          "error" in response
+            ? { failed: true, text: response.error }
+            : { failed: false, text: textOf(response.output) },
+        ),
     ["MAX_TOKENS", "SAFETY", "MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL"],
   ),
   bedrock: target(
@@ -91,7 +95,7 @@ export const targets = {
           },
         }) => ({
           failed: status === "error",
-          text: textOf(block && "text" in block ? block.text : block),
+          text: block && "text" in block ? block.text : "a picture",
         }),
       ),
     ["max_tokens", "malformed_tool_use", "guardrail_intervened", "content_filtered"],

@@ -42,6 +42,25 @@ fits<Anthropic.Beta.BetaTool, Anthropic.Beta.BetaMessage, Anthropic.Beta.BetaMes
 fits<Gemini.Tool, Gemini.GenerateContentResponse, Gemini.Content>(forGemini(free));
 fits<Bedrock.Tool, Bedrock.ConverseCommandOutput, Bedrock.Message>(forBedrock(free));
 fits<Ollama.Tool, Ollama.ChatResponse, Ollama.Message>(forOllama(free));
+accepts<OpenAI.ChatCompletionMessageParam[]>(forOpenAI(free).history(given<OpenAI.ChatCompletion>()));
+accepts<OpenAI.Responses.ResponseOutputItem[]>(forOpenAIResponses(free).history(given<OpenAI.Responses.Response>()));
+accepts<Anthropic.MessageParam[]>(forAnthropic(free).history(given<Anthropic.Message>()));
+accepts<Anthropic.Beta.BetaMessageParam[]>(forAnthropic(free).history(given<Anthropic.Beta.BetaMessage>()));
+accepts<Gemini.Content[]>(forGemini(free).history(given<Gemini.GenerateContentResponse>()));
+accepts<Bedrock.Message[]>(forBedrock(free).history(given<Bedrock.ConverseCommandOutput>()));
+accepts<Ollama.Message[]>(forOllama(free).history(given<Ollama.ChatResponse>()));
+
+accepts<Anthropic.Tool[]>(
+  forAnthropic(free, { fields: () => ({ cache_control: { type: "ephemeral" }, new: 1 }) }).tools,
+);
+forOpenAIResponses(free, {
+  fields: (each) => (each.hints.readOnly ? { allowed_callers: ["programmatic"] } : undefined),
+});
+forGemini(free, { fields: () => ({ behavior: given<Gemini.Behavior>() }) });
+for (const each of forAnthropic(free).tools) each.cache_control = { type: "ephemeral", ttl: "1h" };
+// @ts-expect-error: a known field has its type
+forAnthropic(free, { fields: () => ({ defer_loading: "yes" }) });
+
 // @ts-expect-error: one provider's response is not another's
 forOpenAI(free).run(given<Anthropic.Message>());
 // @ts-expect-error: a chunk is not a whole response

@@ -105,15 +105,18 @@ export function writeValue(root: JsonSchema, shownRoot: JsonSchema, dice: Dice):
     const { prefixItems = [], items = {}, minItems = 0, maxItems = prefixItems.length + 2 } = node;
     const length = depth < 6 ? minItems + dice(maxItems - minItems + 1) : minItems;
     const slots = shown?.properties;
+    const keyOf = (index: number) => (slots?._0 ? `_${index}` : `${index}`);
     const pairs = Array.from({ length }, (_, index) => {
-      const shownItem = slots ? (slots[index] ?? slots.rest?.items) : (shown?.prefixItems?.[index] ?? shown?.items);
+      const shownItem = slots
+        ? (slots[keyOf(index)] ?? slots.rest?.items)
+        : (shown?.prefixItems?.[index] ?? shown?.items);
       return write(prefixItems[index] ?? items, shownItem, depth);
     });
     const [original, sent] = [pairs.map(([value]) => value), pairs.map(([, value]) => value)];
     if (!slots) return [original, sent];
     const object: Record<string, Json> = slots.rest ? { rest: sent.slice(prefixItems.length) } : {};
     for (const index of prefixItems.keys()) {
-      if (index < length || shown.required?.includes(`${index}`)) object[index] = sent[index] ?? null;
+      if (index < length || shown.required?.includes(keyOf(index))) object[keyOf(index)] = sent[index] ?? null;
     }
     return [original, object];
   }

@@ -2,11 +2,22 @@ import { allNodes } from "../../json/schema-queries.js";
 import { checkBudget, sum } from "../budgets.js";
 import type { SchemaDialect } from "../lowering/types.js";
 import type { OfferedTool } from "../offer.js";
-import { isCommonFormat, isPlainPattern } from "./common.js";
+import { isCommonFormat, respellLoose, respellStrict, suitsGrammars } from "./common.js";
+import { grammarPattern } from "./grammar-pattern.js";
 
 export const propertyName = (name: string): string => name.replace(/[^\w.-]|^$/g, "_").slice(0, 64);
 
-export const ANTHROPIC: SchemaDialect = { propertyName };
+/** Characters of base64 in one picture. Bedrock states the same limit as 3.75 MB of bytes. */
+export const ANTHROPIC_IMAGE_LIMIT = 5_242_880;
+
+/** It breaks no request to OpenAI or llama.cpp either, since local servers copy this API, and frameworks use it too. */
+export const ANTHROPIC: SchemaDialect = {
+  noTuples: true,
+  propertyName,
+  pattern: grammarPattern,
+  keeps: suitsGrammars,
+  respell: respellLoose,
+};
 
 export const ANTHROPIC_STRICT: SchemaDialect = {
   closed: true,
@@ -14,17 +25,19 @@ export const ANTHROPIC_STRICT: SchemaDialect = {
   propertyName,
   keeps(keyword, value) {
     if (keyword === "format") return value === "uri" || isCommonFormat(value);
-    if (keyword === "pattern") return isPlainPattern(value);
+    // Anthropic's grammars take no lookaround, named group, backreference, word boundary or Unicode class.
+    if (keyword === "pattern") return !/\(\?[^:]|\\[1-9bBkpP]|\\u\{/.test(`${value}`);
     if (keyword === "minItems") return value === 0 || value === 1;
     // An object or a list may have another form in this dialect.
     if (keyword === "default") return typeof value !== "object";
     return keyword === "$ref" || keyword === "additionalProperties";
   },
+  respell: respellStrict,
+  checkLimits: checkAnthropicStrict,
 };
 
 /** Anthropic's limits apply to all the strict tools of a request together. */
-export function checkAnthropicStrict(offered: OfferedTool[]): void {
-  const tools = offered.filter(({ strict }) => strict);
+export function checkAnthropicStrict(tools: OfferedTool[]): void {
   checkBudget("Anthropic", tools, 20, "strict tools");
   checkBudget("Anthropic", tools, 24, "optional parameters in strict tools", ({ definition }) =>
     sum(

@@ -3,19 +3,40 @@ import { allNodes, childrenOf } from "../../json/schema-queries.js";
 import { checkBudget, sum } from "../budgets.js";
 import type { SchemaDialect } from "../lowering/types.js";
 import type { OfferedTool } from "../offer.js";
-import { isCommonFormat, isPlainPattern } from "./common.js";
+import { isCommonFormat, respellLoose, respellStrict, suitsGrammars, withoutEscapes } from "./common.js";
+import { grammarPattern } from "./grammar-pattern.js";
+import { repeatForOllama } from "./ollama.js";
 
-export const OPENAI: SchemaDialect = {};
+/** llama.cpp takes a property called `$ref` for a reference, and garbles most punctuation in the names of an open object. */
+const grammarName = (name: string, isOpen?: boolean): string =>
+  name === "$ref" || isOpen ? name.replace(/^\$(?=ref$)|["\\\]^]|[^ -~]/g, "_") : name;
+
+/** What OpenAI, llama.cpp, vLLM and Ollama all take. */
+export const OPENAI: SchemaDialect = {
+  // OpenAI demands `items` beside `prefixItems`, and llama.cpp then applies `items` to every position.
+  noTuples: true,
+  propertyName: grammarName,
+  pattern: grammarPattern,
+  keeps: suitsGrammars,
+  respell: (root) => repeatForOllama(respellLoose(root)),
+};
+
+/** No grammar is made from the schema of a result, so its tuples can stay. */
+export const OPENAI_RESULTS: SchemaDialect = { pattern: grammarPattern, keeps: suitsGrammars };
 
 export const OPENAI_STRICT: SchemaDialect = {
   closed: true,
   allRequired: true,
   refs: "bare",
-  keeps(keyword, value) {
+  propertyName: (name) => grammarName(withoutEscapes(name)),
+  pattern: grammarPattern,
+  keeps(keyword, value, node) {
     if (keyword === "format") return isCommonFormat(value);
-    if (keyword === "pattern") return isPlainPattern(value);
-    return /^(\$ref|additionalProperties|multipleOf|(min|max|exclusiveM..)imum|(min|max)Items)$/.test(keyword);
+    const isKnown = /^(\$ref|additionalProperties|pattern|multipleOf|(min|max|exclusiveM..)imum|(min|max)Items)$/;
+    return isKnown.test(keyword) && suitsGrammars(keyword, value, node);
   },
+  respell: respellStrict,
+  checkLimits: checkOpenAIStrict,
 };
 
 const depthOf = (schema: JsonSchema): number =>

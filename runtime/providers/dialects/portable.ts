@@ -1,6 +1,12 @@
+// Dialects for a request whose server is not known.
+import type { Json, JsonSchema } from "../../json/schema.js";
+import { flattenUnion, mapNodes, splitTypes, withEnumOf, withoutRefs } from "../lowering/respell.js";
 import type { SchemaDialect } from "../lowering/types.js";
-import { ANTHROPIC_STRICT, propertyName } from "./anthropic.js";
-import { OPENAI_STRICT } from "./openai.js";
+import { ANTHROPIC_STRICT, checkAnthropicStrict, propertyName } from "./anthropic.js";
+import { respellStrict } from "./common.js";
+import { identifierName } from "./gemini.js";
+import { grammarPattern } from "./grammar-pattern.js";
+import { checkOpenAIStrict, OPENAI_STRICT } from "./openai.js";
 
 /** What the strict modes of OpenAI and Anthropic both take, for frameworks that hide which one it is. */
 export const PORTABLE_STRICT: SchemaDialect = {
@@ -9,5 +15,44 @@ export const PORTABLE_STRICT: SchemaDialect = {
   recursion: "none",
   refs: "bare",
   propertyName,
-  keeps: (keyword, value) => [OPENAI_STRICT, ANTHROPIC_STRICT].every(({ keeps }) => keeps?.(keyword, value)),
+  pattern: grammarPattern,
+  keeps: (...keyword) => [OPENAI_STRICT, ANTHROPIC_STRICT].every(({ keeps }) => keeps?.(...keyword)),
+  respell: respellStrict,
+  checkLimits(tools) {
+    checkOpenAIStrict(tools);
+    checkAnthropicStrict(tools);
+  },
 };
+
+export const withoutTypeLists = (root: JsonSchema): JsonSchema =>
+  mapNodes(root, (node) => flattenUnion(splitTypes(node)));
+
+/**
+ * Gemini's older schemas take only strings in an enum, and no empty one. xAI refuses a slash:
+ * https://github.com/NousResearch/hermes-agent/pull/28122
+ */
+const isPortableChoice = (choice: Json): boolean => typeof choice === "string" && /^[^/]+$/.test(choice);
+
+function respellPortable(root: JsonSchema, isStrict: boolean): JsonSchema {
+  return mapNodes(respellStrict(withoutTypeLists(withoutRefs(root))), (node) => {
+    // Strict modes demand this keyword, and Gemini's older schemas lack it.
+    if (!isStrict) delete node.additionalProperties;
+    return withEnumOf(node, isPortableChoice);
+  });
+}
+
+/**
+ * The `portable` option: each node has one type or is an `anyOf`, and all but the basic keywords are in descriptions.
+ * Moonshot refuses a node with no type, and a description beside `$ref`: https://github.com/MoonshotAI/kimi-cli/issues/2061
+ */
+const portable = (isStrict: boolean): SchemaDialect => ({
+  closed: true,
+  ...(isStrict && { allRequired: true }),
+  refs: "none",
+  propertyName: identifierName,
+  keeps: (keyword) => keyword === "$ref" || keyword === "additionalProperties",
+  respell: (root) => respellPortable(root, isStrict),
+});
+
+export const PICKIEST: SchemaDialect = /* @__PURE__ */ portable(false);
+export const PICKIEST_STRICT: SchemaDialect = /* @__PURE__ */ portable(true);

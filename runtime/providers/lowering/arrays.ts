@@ -1,13 +1,15 @@
 import type { JsonSchema } from "../../json/schema.js";
 import { isRecord } from "../../json/values.js";
 import { remarked, retyped } from "./edits.js";
+import { demote } from "./keywords.js";
 import { exactObject, lowerMember, restoreChild } from "./members.js";
 import { refuse } from "./trail.js";
 import type { Lowered, Lowering } from "./types.js";
 
 /** Lowers a list or a tuple. The result always has `items`, which OpenAI demands in every mode. */
 export function lowerArray(original: JsonSchema, lowering: Lowering): Lowered {
-  if (original.prefixItems && lowering.dialect.closed) return tupleAsObject(original, lowering);
+  if (original.prefixItems && (lowering.dialect.closed || lowering.dialect.noTuples))
+    return tupleAsObject(original, lowering);
 
   const prefix = original.prefixItems?.map(lowering.lower) ?? [];
   const items = lowering.lower(original.items || {});
@@ -16,7 +18,7 @@ export function lowerArray(original: JsonSchema, lowering: Lowering): Lowered {
     schema.prefixItems = prefix.map((element) => element.schema);
     // Without `prefixItems`, the schema of the rest would apply to every position.
     const hasRest = Object.keys(items.schema).length > 0;
-    if (hasRest && lowering.dialect.keeps?.("prefixItems", schema.prefixItems) === false) {
+    if (hasRest && lowering.dialect.keeps?.("prefixItems", schema.prefixItems, schema) === false) {
       schema = remarked({ ...schema, items: {} }, `after prefixItems: ${JSON.stringify(items.schema)}`);
     }
   }
@@ -36,13 +38,14 @@ function tupleAsObject(original: JsonSchema, lowering: Lowering): Lowered {
   const { prefixItems = [], items, minItems = 0, maxItems = Infinity, ...others } = original;
   const { length } = prefixItems;
   const elements = prefixItems.map((element, index) => lowerMember(element, index >= minItems, lowering));
-  const properties: Record<string, JsonSchema> = Object.fromEntries(elements.map(({ schema }, at) => [at, schema]));
+  const keyOf = (index: number): string => lowering.dialect.propertyName?.(`${index}`) ?? `${index}`;
+  const properties = Object.fromEntries(elements.map(({ schema }, index) => [keyOf(index), schema]));
   const rest = maxItems > length ? lowering.lower(items || {}) : undefined;
   if (rest) {
     const list: JsonSchema = { type: "array", items: rest.schema };
-    const bounded = minItems > length || maxItems < Infinity;
-    const bounds = `${Math.max(minItems - length, 0)} to ${maxItems - length} items`;
-    properties.rest = bounded ? remarked(list, bounds) : list;
+    if (minItems > length) list.minItems = minItems - length;
+    if (maxItems < Infinity) list.maxItems = maxItems - length;
+    properties.rest = demote(list, lowering.dialect);
   }
 
   const object = exactObject(properties);
@@ -52,7 +55,7 @@ function tupleAsObject(original: JsonSchema, lowering: Lowering): Lowered {
     restore: lowering.rewrite((value, trail) => {
       if (!isRecord(value) || Object.keys(value).some((key) => !Object.hasOwn(properties, key))) return value;
       const restored = elements.map((element, index) =>
-        index in value ? restoreChild(element, value[index], trail, index, [`${index}`]) : undefined,
+        keyOf(index) in value ? restoreChild(element, value[keyOf(index)], trail, index, [keyOf(index)]) : undefined,
       );
       const { rest: tail = [] } = value;
       if (!Array.isArray(tail)) return refuse(trail, ["rest"], "array", tail);
@@ -61,7 +64,9 @@ function tupleAsObject(original: JsonSchema, lowering: Lowering): Lowered {
       }
       while (restored.length > 0 && restored.at(-1) === undefined) restored.pop();
       const gap = restored.indexOf(undefined);
-      return gap < 0 ? restored : refuse(trail, [`${gap}`], "a value, as a later position has one", value[gap]);
+      return gap < 0
+        ? restored
+        : refuse(trail, [keyOf(gap)], "a value, as a later position has one", value[keyOf(gap)]);
     }),
   };
 }

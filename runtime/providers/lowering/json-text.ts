@@ -3,8 +3,10 @@
 import { ToolError } from "../../errors/tool-error.js";
 import type { JsonSchema } from "../../json/schema.js";
 import { typesOf } from "../../json/schema-queries.js";
+import { isRecord } from "../../json/values.js";
 import { parseLiteral } from "../../parse/literal.js";
 import { remarked } from "./edits.js";
+import { boxed } from "./members.js";
 import { refuse } from "./trail.js";
 import type { Lowered, Lowering, Restore } from "./types.js";
 
@@ -14,6 +16,13 @@ export function lowerToJsonText({ description, ...shape }: JsonSchema, lowering:
     schema: remarked({ type: "string", ...(description && { description }) }, remark),
     restore: lowering.rewrite(fromJsonText),
   };
+}
+
+/** JSON text as `{ "jsonText": "…" }`. Any other value is in its original form, even a string that looks like JSON. */
+export function boxedText(text: Lowered, lowering: Lowering): Lowered {
+  const { schema, restore } = boxed("jsonText", text, lowering);
+  const isBox = (value: unknown): boolean => isRecord(value) && typeof value.jsonText === "string";
+  return { schema, restore: (value, trail) => (restore && isBox(value) ? restore(value, trail) : value) };
 }
 
 /** The decoder repairs a container that was sent as text, but that text holds the dialect's form. */

@@ -32,14 +32,20 @@ export function normalised(original: JsonSchema): JsonSchema {
   };
 }
 
+/** Keywords as a description shows them. */
+export const inWords = (keywords: [keyword: string, value: unknown][]): string =>
+  keywords.map(([keyword, value]) => `${keyword}: ${JSON.stringify(value)}`).join(", ");
+
 /** Moves the keywords that the dialect lacks into the description. The decoder enforces them all the same. */
-export function demote(schema: JsonSchema, { keeps }: SchemaDialect): JsonSchema {
+export function demote(schema: JsonSchema, { keeps, pattern }: SchemaDialect): JsonSchema {
   if (!keeps) return schema;
   const kept: Record<string, unknown> = {};
-  const moved: string[] = [];
+  const moved: [string, unknown][] = [];
   for (const [keyword, value] of Object.entries(schema)) {
-    if (BASIC_KEYWORD.test(keyword) || keeps(keyword, value)) kept[keyword] = value;
-    else moved.push(`${keyword}: ${JSON.stringify(value)}`);
+    const stays = BASIC_KEYWORD.test(keyword) || keeps(keyword, value, schema);
+    const shown = stays && keyword === "pattern" && pattern ? pattern(value as string) : value;
+    if (stays && shown !== undefined) kept[keyword] = shown;
+    else if (value !== undefined) moved.push([keyword, value]);
   }
-  return moved.length > 0 ? remarked(kept, moved.join(", ")) : schema;
+  return moved.length > 0 ? remarked(kept, inWords(moved)) : kept;
 }

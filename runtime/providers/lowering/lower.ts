@@ -3,7 +3,7 @@ import type { JsonSchema, ParametersSchema } from "../../json/schema.js";
 import { definitionName, resolve, typesOf } from "../../json/schema-queries.js";
 import { lowerArray } from "./arrays.js";
 import { remarked } from "./edits.js";
-import { lowerToJsonText, throughText } from "./json-text.js";
+import { boxedText, lowerToJsonText, throughText } from "./json-text.js";
 import { demote, normalised } from "./keywords.js";
 import { lowerObject } from "./objects.js";
 import { bannedRefs, reachedFrom } from "./recursion.js";
@@ -89,7 +89,9 @@ function lowerRoot(root: ParametersSchema, dialect: SchemaDialect): LoweredParam
 
   function asJsonText(schema: JsonSchema): Lowered {
     sentAsText.push(schema);
-    return lowerToJsonText(schema, lowering);
+    const text = lowerToJsonText(schema, lowering);
+    // In the original form, the string "42" is not the number 42.
+    return dialect.keepsMeanings ? boxedText(text, lowering) : text;
   }
 
   const { $defs: _originals, ...body } = root;
@@ -107,6 +109,6 @@ function lowerRoot(root: ParametersSchema, dialect: SchemaDialect): LoweredParam
     schema = remarked(schema, `$defs for JSON text: ${JSON.stringify(Object.fromEntries(originals))}`);
   }
 
-  const parameters = schema as ParametersSchema;
+  const parameters = (dialect.respell?.(schema) ?? schema) as ParametersSchema;
   return rewritten && lowered.restore ? { parameters, restore: lowered.restore } : { parameters };
 }

@@ -36,8 +36,9 @@ export function lowerMember(original: JsonSchema, optional: boolean, lowering: L
   if (!optional || !lowering.dialect.allRequired) return lowering.lower(original);
 
   let member = lowering.lower(original);
-  // Where null is a value of its own, it cannot also stand for "left out", unless the two come to the same.
+  // Where null is a value of its own, it cannot also stand for "left out", unless the default is null anyway.
   if (original.default !== null && takesNull(original, lowering.root)) {
+    if (lowering.dialect.keepsMeanings) return member;
     member = boxed("value", member, lowering);
     member.schema = remarked(member.schema, 'null leaves this out; {"value": null} sets it to null');
   }
@@ -75,8 +76,9 @@ function orNull(schema: JsonSchema): JsonSchema {
     const type = typeKeyword([...new Set([...types, "null" as const])]);
     return { ...schema, type, ...(schema.enum && { enum: [...schema.enum, null] }) };
   }
-  // A union's list of branches is its identity until it is settled, so it grows in place.
-  const union = schema.anyOf ? schema : { anyOf: [schema] };
+  // A union is known by its list of branches until the lowering ends, so that list grows in place.
+  const { $ref = "", ...siblings } = schema;
+  const union = schema.anyOf ? schema : { anyOf: [{ $ref }], ...siblings };
   if (!union.anyOf?.some((branch) => branch.type === "null")) union.anyOf?.push({ type: "null" });
   return union;
 }

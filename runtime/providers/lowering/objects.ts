@@ -57,11 +57,14 @@ export function lowerObject(original: JsonSchema, lowering: Lowering): Lowered {
 }
 
 /** A name that is legal already always keeps its property. */
-function lowerFields({ properties = {}, required }: JsonSchema, lowering: Lowering): Map<string, Field> {
+function lowerFields(
+  { properties = {}, required, additionalProperties }: JsonSchema,
+  lowering: Lowering,
+): Map<string, Field> {
   const fields = new Map<string, Field>();
   const needed = new Set(required);
   for (const [name, original] of Object.entries(properties)) {
-    const legal = lowering.dialect.propertyName?.(name) ?? name;
+    const legal = lowering.dialect.propertyName?.(name, !!additionalProperties) ?? name;
     const shown = legal === name ? name : freeName(legal, (key) => fields.has(key) || Object.hasOwn(properties, key));
     const { schema, restore } = lowerMember(original, !needed.has(name), lowering);
     fields.set(shown, { schema, restore, name });

@@ -22,8 +22,10 @@ export function reachedFrom(nodes: JsonSchema[], root: JsonSchema, children = ch
   return reached;
 }
 
-/** The `$ref` nodes that close a loop which the dialect does not allow. */
-export function bannedRefs(root: JsonSchema, { recursion }: SchemaDialect): Set<JsonSchema> {
+/** The `$ref` nodes that the dialect cannot follow, such as those that close a loop. */
+export function bannedRefs(root: JsonSchema, { recursion, refs }: SchemaDialect): Set<JsonSchema> {
+  // Writing out one definition within another could multiply the size at every level.
+  if (refs === "none") return new Set(nodesOf(Object.values(root.$defs ?? {})).filter(({ $ref }) => $ref));
   if (!recursion) return new Set();
   const children = recursion === "none" ? childrenOf : requiredChildrenOf;
   return new Set(

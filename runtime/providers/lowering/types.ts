@@ -1,20 +1,34 @@
 import type { JsonSchema } from "../../json/schema.js";
+import type { OfferedTool } from "../offer.js";
 import type { Trail } from "./trail.js";
 
-/** What a provider's subset of JSON Schema lacks. An empty description takes every schema as it is. */
+/**
+ * What a provider's subset of JSON Schema lacks. To lower a schema is to rewrite it for such a dialect.
+ * An empty dialect takes every schema as it is.
+ */
 export interface SchemaDialect {
   /** Every node has a type and every object is closed, which rules out records, tuples and `unknown`. */
   closed?: true;
   /** No property may be optional. */
   allRequired?: true;
+  /** A list cannot have a different type at each position. */
+  noTuples?: true;
+  /** One reader takes both this form and the original, so no value may mean one thing in each. */
+  keepsMeanings?: true;
   /** The recursion that is allowed: none, or only where a value can stop by leaving something out. */
   recursion?: "none" | "optional";
-  /** A `$ref` may have no siblings, or is not followed at all. */
-  refs?: "bare" | "inline";
-  /** The form of `name` that a property may have. */
-  propertyName?(name: string): string;
-  /** Whether a keyword stays. The others move into the description. */
-  keeps?(keyword: string, value: unknown): boolean;
+  /** A `$ref` may have no siblings (`bare`), is not followed (`inline`), or is refused, as is `$defs` (`none`). */
+  refs?: "bare" | "inline" | "none";
+  /** The form of `name` that a property may have. An open object takes other keys too. */
+  propertyName?(name: string, isOpen?: boolean): string;
+  /** The form of a pattern that may stay, if there is one. */
+  pattern?(pattern: string): string | undefined;
+  /** Whether a keyword of `node` stays. The others move into the description. */
+  keeps?(keyword: string, value: unknown, node: JsonSchema): boolean;
+  /** Writes the lowered schema in other words, for the same values. It changes nothing in place. */
+  respell?(root: JsonSchema): JsonSchema;
+  /** Throws a `RangeError` if the tools in this dialect are more than one request may hold. */
+  checkLimits?(tools: OfferedTool[]): void;
 }
 
 /** Turns a value of a lowered schema into one of the original. It changes nothing in place, and passes other forms on. */

@@ -4,7 +4,7 @@ import { type Trail, toShownPath } from "./trail.js";
 import type { Restore } from "./types.js";
 
 /** The runner's hook for one call. Paths are traced only if the call is refused. */
-export function wayBack(restore: Restore, limits: Limits | undefined): Restorer {
+export function wayBack(restore: Restore, limits: Limits | undefined): Required<Restorer> {
   let sent: unknown;
   let traced: Trail | undefined;
   return {

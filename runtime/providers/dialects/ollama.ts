@@ -1,0 +1,27 @@
+// Ollama keeps only the basic keywords of a property, and drops the rest without a word:
+// https://github.com/ollama/ollama/blob/main/api/types.go
+import type { JsonSchema } from "../../json/schema.js";
+import { remarked } from "../lowering/edits.js";
+import { inWords } from "../lowering/keywords.js";
+import { mapValues } from "../lowering/respell.js";
+import type { SchemaDialect } from "../lowering/types.js";
+
+export const OLLAMA: SchemaDialect = { refs: "inline", keeps: () => false };
+
+/** What a call is refused for breaking. The others, such as `default`, are not worth saying twice. */
+const CONSTRAINT = /^(\$ref|pattern|format|multipleOf|additionalProperties)$|imum$|^(min|max)/;
+
+/**
+ * Says in descriptions too what Ollama would drop, for a request that may go to it or to a server that reads keywords.
+ * It passes `items` and `$defs` on whole, so nothing below those is repeated.
+ */
+export function repeatForOllama(schema: JsonSchema): JsonSchema {
+  const node = { ...schema };
+  if (node.properties) node.properties = mapValues(node.properties, repeatForOllama);
+  if (node.anyOf) node.anyOf = node.anyOf.map(repeatForOllama);
+  const dropped = Object.entries(node).filter(([keyword, value]) => CONSTRAINT.test(keyword) && value !== false);
+  if (dropped.length === 0) return node;
+  // Moonshot refuses a description beside `$ref`: https://github.com/MoonshotAI/kimi-cli/issues/2061
+  const { $ref, ...siblings } = node;
+  return remarked($ref ? { anyOf: [{ $ref }], ...siblings } : node, inWords(dropped));
+}

@@ -1,0 +1,56 @@
+// The type of a model's answer, in the forms that strict modes take. The reader is not told which form was sent.
+import type { Limits } from "../call/limits.js";
+import { findMismatches } from "../decode/conforms.js";
+import type { JsonSchema, ParametersSchema } from "../json/schema.js";
+import { othersOf, resolve } from "../json/schema-queries.js";
+import { isRecord } from "../json/values.js";
+import type { Restorer } from "../tools/types.js";
+import { respellStrict } from "./dialects/common.js";
+import { OPENAI_STRICT } from "./dialects/openai.js";
+import { PORTABLE_STRICT, withoutTypeLists } from "./dialects/portable.js";
+import { lowerParameters } from "./lowering/lower.js";
+import type { SchemaDialect } from "./lowering/types.js";
+import { wayBack } from "./lowering/way-back.js";
+
+export interface StrictOutput {
+  /** It keeps recursion and bounds, which Anthropic refuses. */
+  forOpenAI: JsonSchema;
+  forBoth: JsonSchema;
+  /** Gives the way back for a value that may be in a strict form. Absent where all forms have the same values. */
+  restorerFor: ((sent: unknown, limits: Limits | undefined) => Restorer | undefined) | undefined;
+}
+
+/** Anthropic's helper drops the `items` of a list that may also be null, unless that is written as an `anyOf`. */
+const forOutput = (dialect: SchemaDialect): SchemaDialect => ({
+  ...dialect,
+  keepsMeanings: true,
+  respell: (root) => respellStrict(withoutTypeLists(root)),
+});
+
+export function strictOutput({ $defs, ...written }: JsonSchema): StrictOutput {
+  const { $ref, ...siblings } = written;
+  const root = $ref ? { ...resolve($ref, { ...($defs && { $defs }) }), ...siblings } : written;
+  // A strict schema must be an object with named keys, so any other type goes in one.
+  const isWrapped = root.type !== "object" || (!root.properties && !!othersOf(root));
+  const body = isWrapped ? { type: "object", properties: { value: written }, required: ["value"] } : root;
+  const lower = (dialect: SchemaDialect): ReturnType<typeof lowerParameters> =>
+    lowerParameters({ ...body, ...($defs && { $defs }) } as ParametersSchema, forOutput(dialect));
+  const [openAI, both] = [lower(OPENAI_STRICT), lower(PORTABLE_STRICT)];
+
+  function restorerFor(sent: unknown, limits: Limits | undefined): Restorer | undefined {
+    const fitting = [both, openAI].find(({ parameters }) => findMismatches(parameters, sent, limits).length === 0);
+    const { restore } = fitting ?? openAI;
+    if (!isWrapped) return restore && wayBack(restore, limits);
+    // The type itself may have a lone key "value", so an object is unwrapped only if it fits, or can be nothing else.
+    const isBox = isRecord(sent) && Object.keys(sent).join() === "value";
+    if (!isBox || !(fitting || (root.type && !`${root.type}`.includes("object")))) return undefined;
+    const box = wayBack(restore ?? ((value) => value), limits);
+    return {
+      restore: (value) => (box.restore(value) as { value: unknown }).value,
+      path: (path) => box.path(["value", ...path]),
+    };
+  }
+
+  const differs = isWrapped || openAI.restore || both.restore;
+  return { forOpenAI: openAI.parameters, forBoth: both.parameters, restorerFor: differs ? restorerFor : undefined };
+}
