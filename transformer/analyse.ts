@@ -9,8 +9,13 @@ import { compileSchema, compileTool } from "./emit/compile.js";
 import { toCompiledCall } from "./emit/literal.js";
 import type { Engine } from "./engines/engine.js";
 import { confirmUses, findCandidates, type Use } from "./find/calls.js";
+import { checkToolset } from "./find/toolsets.js";
+import { findUnusedDestructive } from "./find/unused-tags.js";
 import { inGroups } from "./groups.js";
+import { isInstalled } from "./installed.js";
+import { createOverrideFinder } from "./read/functions/overrides.js";
 import { type Readers, readTool } from "./read/functions/tool.js";
+import { reportMistakes } from "./read/mistakes.js";
 import { createResultReader } from "./read/results/reader.js";
 import { createReader } from "./read/types/read-type.js";
 import { createResolver } from "./read/types/resolver.js";
@@ -39,18 +44,34 @@ function readUse(use: Use, readers: Readers, reportFor: ReportFor): ReadCall | u
       const tool = readTool(readers, call, reportFor);
       return tool && { call, render: () => compileTool(tool, call.expression, reportFor(tool.name)) };
     }
+    case "toolset":
+      return void checkToolset(readers.input.engine, use.call, reportFor("toolset"));
     case "schema": {
       const node = use.call.typeArguments?.[0];
       if (!node) return void reportFor("")(problems.missingTypeArgument(), use.call);
       const shape = readers.input.read(readers.input.engine.typeAt(node), { node });
+      reportMistakes(shape, false, reportFor("schema"));
       return { call: use.call, render: () => compileSchema(shape, node, reportFor("schema")) };
     }
   }
 }
 
-function compileFile(engine: Engine, uses: Use[]): Pick<FileAnalysis, "calls" | "diagnostics"> {
+/** `importsOf` gives the names of the files that one imports, at any remove. */
+function compileFile(
+  engine: Engine,
+  file: ts.SourceFile,
+  uses: Use[],
+  importsOf: (files: ts.SourceFile[]) => Set<string>,
+): Pick<FileAnalysis, "calls" | "diagnostics"> {
   const resolve = createResolver(engine);
-  const readers = { input: createReader(engine, resolve), output: createResultReader(engine, resolve) };
+  const ownFiles = () =>
+    [...importsOf([file])].flatMap((name) => (!isInstalled(name) && engine.sourceFile(name)) || []);
+  const readers: Readers = {
+    input: createReader(engine, resolve),
+    output: createResultReader(engine, resolve),
+    findOverrides: createOverrideFinder(engine, ownFiles),
+    usedTags: [],
+  };
   // Each stage runs for all of the calls before the next starts, which keeps its code in the processor's cache.
   const read = uses.map((use) => {
     const found: Diagnostic[] = [];
@@ -64,8 +85,14 @@ function compileFile(engine: Engine, uses: Use[]): Pick<FileAnalysis, "calls" | 
     const data = rendered[index];
     return readCall && data && !found.some(isError) ? toCompiledCall(readCall.call, data) : [];
   });
+  const toolCalls = uses.flatMap((use) => (use.kind === "tool" || use.kind === "toolset" ? use.call : []));
+  const unused = findUnusedDestructive(engine, file, toolCalls, readers.usedTags).map((tag) =>
+    toDiagnostic(problems.unusedDestructive(), tag, ""),
+  );
   // One function can be wrapped twice, but its problems are reported once.
-  const diagnostics = new Map(read.flatMap(({ found }) => found).map((each) => [formatDiagnostic(each), each]));
+  const diagnostics = new Map(
+    [...read.flatMap(({ found }) => found), ...unused].map((each) => [formatDiagnostic(each), each]),
+  );
   return { calls, diagnostics: [...diagnostics.values()] };
 }
 
@@ -100,7 +127,12 @@ export function analyse(
   return inGroups(fileNames, FILES_PER_BATCH).flatMap((group) =>
     findUses(engine, group).map(({ file, uses }) => {
       const consulted = new Set([file]);
-      const compiled = compileFile(listsDependencies ? recording(engine, consulted) : engine, uses);
+      const compiled = compileFile(
+        listsDependencies ? recording(engine, consulted) : engine,
+        file,
+        uses,
+        listDependencies,
+      );
       const dependencies =
         listsDependencies && uses.length > 0
           ? [...listDependencies(consulted)].filter((name) => name !== file.fileName)

@@ -54,6 +54,8 @@ export interface Property {
   shape: Shape;
   optional: boolean;
   place?: Place;
+  /** Whether it is tagged `@internal`, and so is not for a model to set. */
+  isInternal?: boolean;
 }
 
 /** A type that may be met again. These are the only shapes through which the graph has cycles. */

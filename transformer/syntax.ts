@@ -83,3 +83,59 @@ export function alternativesIn({ SyntaxKind }: Engine, node: ts.Node): ts.Node[]
     ? [left, right]
     : undefined;
 }
+
+/** The expression that a constant or a property was given, or the function that a name declares. */
+export function valueOfDeclaration(engine: Engine, declaration: ts.Node): ts.Node | undefined {
+  const { SyntaxKind } = engine;
+  if (isFunction(engine, declaration)) return declaration;
+  const { name, initializer, expression } = declaration as ts.PropertyAssignment &
+    Pick<ts.ExportAssignment, "expression">;
+  if (declaration.kind === SyntaxKind.ShorthandPropertyAssignment) return name;
+  if (declaration.kind === SyntaxKind.ExportAssignment) return expression;
+  const isProperty =
+    declaration.kind === SyntaxKind.PropertyAssignment || declaration.kind === SyntaxKind.PropertyDeclaration;
+  return isProperty || isConstVariable(engine, declaration) ? initializer : undefined;
+}
+
+/** Follows names back to where the value is written, or as far as they can be followed. */
+export function originOf(engine: Engine, expression: ts.Node, seen = new Set<ts.Node>()): ts.Node {
+  const node = skipTransparent(engine, expression as ts.Expression);
+  const [declaration] = isName(engine, node) && !seen.has(node) ? declarationsAt(engine, node) : [];
+  const value = declaration && valueOfDeclaration(engine, declaration);
+  return value ? originOf(engine, value, seen.add(node)) : node;
+}
+
+/** The nodes under a root that pass a test. It does not look inside those for which `enters` is false. */
+export function findAll(root: ts.Node, test: (node: ts.Node) => boolean, enters = (_: ts.Node) => true): ts.Node[] {
+  const found: ts.Node[] = [];
+  root.forEachChild(function visit(node) {
+    if (test(node)) found.push(node);
+    if (enters(node)) node.forEachChild(visit);
+  });
+  return found;
+}
+
+/** The expressions that a function returns, where its body is known. */
+export function returnedBy(engine: Engine, declaration: ts.Node | undefined): ts.Expression[] {
+  const { SyntaxKind } = engine;
+  const { body } = (declaration ?? {}) as Partial<ts.ArrowFunction>;
+  if (body?.kind !== SyntaxKind.Block) return body ? [body as ts.Expression] : [];
+  return findAll(
+    body,
+    ({ kind }) => kind === SyntaxKind.ReturnStatement,
+    (node) => !isFunction(engine, node),
+  ).flatMap((statement) => (statement as ts.ReturnStatement).expression ?? []);
+}
+
+export function isAssignment({ SyntaxKind }: Engine, node: ts.Node): node is ts.BinaryExpression {
+  const operator = node.kind === SyntaxKind.BinaryExpression && (node as ts.BinaryExpression).operatorToken.kind;
+  return operator !== false && operator >= SyntaxKind.FirstAssignment && operator <= SyntaxKind.LastAssignment;
+}
+
+/** The key that `a.key` or `a["key"]` reads. */
+export function accessedKey({ SyntaxKind }: Engine, node: ts.Node): string | undefined {
+  if (node.kind === SyntaxKind.PropertyAccessExpression) return nameText((node as ts.PropertyAccessExpression).name);
+  const key =
+    node.kind === SyntaxKind.ElementAccessExpression && (node as ts.ElementAccessExpression).argumentExpression;
+  return key && key.kind === SyntaxKind.StringLiteral ? nameText(key) : undefined;
+}

@@ -91,7 +91,8 @@ describe("run-time options", () => {
 describe("a toolset", () => {
   it("takes tools, toolsets, lists and modules, and holds each tool once", () => {
     expect(namesOf(toolset(zip, [toolset(add), [zip]]))).toEqual(["zip", "math.add"]);
-    expect(namesOf(toolset({ a: zip, b: add, helper() {}, version: 1 }))).toEqual(["math.add", "zip"]);
+    const namespace = Object.freeze({ a: zip, b: add, helper() {}, version: 1 });
+    expect(namesOf(toolset(namespace))).toEqual(["math.add", "zip"]);
     expect([...toolset(new Set([zip]), {}, [])]).toEqual([zip]);
   });
 

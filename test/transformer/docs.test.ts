@@ -40,7 +40,7 @@ describe("the table in docs/types.md", () => {
 });
 
 describe("the catalogue of diagnostics", () => {
-  const codes = Object.values(problems).map((describe) => describe("", "").code);
+  const codes = [...new Set(Object.values(problems).map((describe) => describe("", "").code))];
 
   test("is all in docs/diagnostics.md", () => {
     expect([...read("docs/diagnostics.md").matchAll(/^\| (\d+) \|/gm)].map(([, code]) => Number(code))).toEqual(codes);

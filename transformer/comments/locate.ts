@@ -1,10 +1,12 @@
 // Comments are found in the source text, because `tsc` does not parse them and those inside a body have no node.
 import type * as ts from "typescript";
+import { problems } from "../diagnostics/catalogue.js";
 import type { Engine } from "../engines/engine.js";
-import { type Doc, parseDoc } from "./parse.js";
-import { isAboutValue, memberDocsOf } from "./tags.js";
+import { isGuard } from "./names.js";
+import { type Doc, parseDoc, type Tag } from "./parse.js";
+import { guardsOf, isAboutValue, memberDocsOf } from "./tags.js";
 
-const TRIVIA = /\s*(?:\/\/.*|(\/\*[\s\S]*?\*\/))/y;
+const TRIVIA = /\s*(\/\/.*|\/\*[\s\S]*?\*\/)/y;
 const ONE_LINE_DOC = /(\/\*\*(?:(?!\*\/).)+\*\/)/.source;
 const TRAILING_COMMENT = new RegExp(
   `[ \\t]*${ONE_LINE_DOC}(?=[ \\t]*[,;)}\\r\\n])|[,;][ \\t]*${ONE_LINE_DOC}(?=[ \\t]*[\\r\\n])`,
@@ -40,29 +42,58 @@ function trailsPreviousLine(text: string, position: number, start: number, end: 
   );
 }
 
+/** Where each comment between a position and the next token starts and ends. */
+function commentsAt(text: string, position: number): [start: number, end: number][] {
+  const comments: [number, number][] = [];
+  TRIVIA.lastIndex = position === 0 && text.startsWith("#!") ? text.search(/[\r\n]/) : position;
+  for (let match = TRIVIA.exec(text); match; match = TRIVIA.exec(text))
+    comments.push([TRIVIA.lastIndex - (match[1] as string).length, TRIVIA.lastIndex]);
+  return comments;
+}
+
+const isDocComment = (text: string, start: number): boolean => text.startsWith("/**", start) && text[start + 3] !== "/";
+
 /** The doc comments between a position and the next token, the nearest to that token first. */
 export function docsAt(file: ts.SourceFile, position: number): Doc[] {
   const { text } = file;
-  const docs: Doc[] = [];
-  TRIVIA.lastIndex = position === 0 && text.startsWith("#!") ? text.search(/[\r\n]/) : position;
-  for (let match = TRIVIA.exec(text); match; match = TRIVIA.exec(text)) {
-    const comment = match[1];
-    if (!comment?.startsWith("/**") || comment === "/**/") continue;
-    const end = TRIVIA.lastIndex;
-    const start = end - comment.length;
-    if (trailsPreviousLine(text, position, start, end)) continue;
-    const doc = parseDoc(file, start, end);
-    if (!isDetached(doc)) docs.push(doc);
-  }
-  return docs.reverse();
+  return commentsAt(text, position)
+    .filter(([start, end]) => isDocComment(text, start) && !trailsPreviousLine(text, position, start, end))
+    .map(([start, end]) => parseDoc(file, start, end))
+    .filter((doc) => !isDetached(doc))
+    .reverse();
 }
 
-/** The comment directly before a node. Of those stacked above that one, only a `@destructive` tag counts, for safety. */
+/** The guards in a comment that is not a doc comment, as in `// @minimum 1`, each marked as a mistake. */
+function guardsInPlainComment(file: ts.SourceFile, start: number, end: number): Tag[] {
+  const comment = file.text.slice(start, end);
+  // A doc comment that was commented out along with its code is no mistake.
+  if (!comment.includes("@") || /^\/\*\*|^\/\/\s*\/?\*/.test(comment)) return [];
+  // TypeScript reads `@internal` in any comment, and Prettier reads a bare `@format`.
+  return parseDoc(file, start, end)
+    .tags.filter((tag) => isGuard(tag) && (tag.name !== "format" || tag.text))
+    .map((tag) => (tag.name === "internal" ? tag : { ...tag, problem: problems.tagInPlainComment(tag.name) }));
+}
+
+/** The comment directly before a node. The others above it count only for their guards, so that none is lost. */
 export function docBefore(node: ts.Node): Doc[] {
-  const docs = docsAt(node.getSourceFile(), node.pos);
-  if (docs.length < 2) return docs;
-  const tags = docs.slice(1).flatMap((doc) => doc.tags.filter(({ name }) => name === "destructive"));
-  return [docs[0] as Doc, { description: "", tags }];
+  const file = node.getSourceFile();
+  const comments = commentsAt(file.text, node.pos);
+  if (comments.length === 0) return [];
+  const [nearest, ...above] = docsAt(file, node.pos);
+  const plain = comments.flatMap(([start, end]) => guardsInPlainComment(file, start, end));
+  const others = [...above, { description: "", tags: plain }].filter(({ tags }) => tags.some(isGuard)).map(guardsOf);
+  return nearest ? [nearest, ...others] : others;
+}
+
+/** The tags of every comment in a stretch of source that holds only comments, keywords and punctuation. */
+export function tagsBetween(file: ts.SourceFile, start: number, end: number): Tag[] {
+  return [...file.text.slice(start, end).matchAll(new RegExp(TRIVIA, "g"))].flatMap(
+    ({ 0: whole, 1: comment, index }) => {
+      const to = start + index + whole.length;
+      const from = to - (comment as string).length;
+      return isDocComment(file.text, from) ? parseDoc(file, from, to).tags : guardsInPlainComment(file, from, to);
+    },
+  );
 }
 
 /** The comment that follows a property or parameter on its own line. */
@@ -95,7 +126,9 @@ function docAround(declaration: ts.NamedDeclaration, isMember: boolean): Doc[] |
   if (!isMember) return [{ ...doc, tags: doc.tags.filter((tag) => !isAboutValue(tag) || strays.includes(tag)) }];
   const own = members.findLast(({ tag }) => tag.start < name.end);
   // A function's `@param` tags are applied with its other parameters.
-  return own?.tag.name === "property" ? [{ description: own.description ?? "", tags: [...own.tags] }] : [];
+  return own?.tag.name === "property"
+    ? [{ description: own.description ?? "", tags: [...own.tags, ...(own.hiddenBy ? [own.hiddenBy] : [])] }]
+    : [];
 }
 
 /** The comment of a declared type, property, parameter or enum member. */

@@ -1,5 +1,6 @@
 import type { Annotations } from "../shape.js";
-import { CONSTRAINTS, type Doc, type Tag, toProse } from "./parse.js";
+import { CONSTRAINTS, isGuard, NOTES } from "./names.js";
+import { type Doc, type Tag, toProse } from "./parse.js";
 
 /** What `@param {type} [name=default] - description` says, with the tags that follow it. */
 export interface MemberDoc extends Annotations {
@@ -8,6 +9,8 @@ export interface MemberDoc extends Annotations {
   type: string | undefined;
   optional: boolean;
   tag: Tag;
+  /** An `@internal` tag on the same line. */
+  hiddenBy?: Tag;
 }
 
 export type ConstraintTag = Tag & { name: (typeof CONSTRAINTS)[number] };
@@ -19,7 +22,20 @@ export const firstLineOf = (tag: Tag): string => tag.text.replace(/\n.*/s, "").t
 /** Whether the tag restricts or supplies a value, and so makes no sense on a function. */
 export const isAboutValue = (tag: Tag): boolean => tag.name === "default" || isConstraint(tag);
 
-const isAnnotation = (tag: Tag): boolean => isAboutValue(tag) || tag.name === "example" || tag.name === "deprecated";
+const isRemark = ({ name }: Tag): boolean => name === "deprecated" || NOTES.has(name);
+
+const isAnnotation = (tag: Tag): boolean =>
+  isAboutValue(tag) || isRemark(tag) || tag.name === "example" || tag.problem !== undefined;
+
+/** The `@internal` tag of some comments, under any of its names. */
+export const hidingTagOf = (docs: readonly Doc[]): Tag | undefined =>
+  docs.flatMap(({ tags }) => tags).find(({ name }) => name === "internal");
+
+/** Only what a comment demands: approval, and its parameters' constraints. An empty `@returns` still ends the last `@param`. */
+export function guardsOf({ tags }: Doc): Doc {
+  const kept = tags.filter((tag) => isGuard(tag) || tag.name === "param" || tag.name === "returns");
+  return { description: "", tags: kept.map((tag) => (tag.name === "returns" ? { ...tag, text: "" } : tag)) };
+}
 
 /** What some comments, the nearest first, say about a value. */
 export function annotationsOf(docs: readonly Doc[]): Annotations {
@@ -42,7 +58,7 @@ function takeBracketed(text: string, open: string, close: string): [inside: stri
   return [undefined, text];
 }
 
-const withoutDash = (text: string): string => toProse(text.replace(/^\s*(?:[-–—:](?:\s+|$)|：)/, ""));
+const withoutDash = (text: string): string => toProse(text.replace(/^\s*(?:[-–—:,.;!](?:\s+|$)|：)/, ""));
 
 /** The prose of `@returns {type} - prose`. */
 export const proseAfterType = (tag: Tag): string => withoutDash(takeBracketed(tag.text, "{", "}")[1]);
@@ -53,6 +69,8 @@ function parseMember(tag: Tag, following: Tag[]): MemberDoc {
   const name = /^(?:\.\.\.)?[^\s=:：]*/.exec(bracketed ?? afterType)?.[0] ?? "";
   const fallback = bracketed?.slice(name.length).replace(/^\s*=\s*/, "");
   if (fallback) following.push({ ...tag, name: "default", text: fallback });
+  // The annotation overrules the tag's type, but `number` has no other way to say this one.
+  if (type === "integer") following.push({ ...tag, name: "integer", text: "", inherited: true });
   return {
     path: name.replace(/^\.\.\.|\[\]|\?$/g, "").split("."),
     type: type?.replace(/=$/, ""),
@@ -63,22 +81,37 @@ function parseMember(tag: Tag, following: Tag[]): MemberDoc {
   };
 }
 
-/** A comment's `@param` or `@property` tags, each with the constraints written after it, and the constraints before any. */
+/**
+ * A comment's `@param` or `@property` tags, each with the constraints written after it.
+ * The `strays` are the constraints that belong to none: those before the first, and those after `@returns`.
+ */
 export function memberDocsOf(doc: Doc, names: readonly string[]): { members: MemberDoc[]; strays: Tag[] } {
   const members: MemberDoc[] = [];
   const strays: Tag[] = [];
   let following = strays;
   for (const tag of doc.tags) {
+    const last = members.at(-1);
     if (isAboutValue(tag)) following.push(tag);
     else if (names.includes(tag.name)) {
       following = [];
       members.push(parseMember(tag, following));
-    } else if (tag.name === "returns") following = [];
+    } else if (tag.name === "returns") following = strays;
+    else if (last && tag.name === "internal" && !/[\r\n]/.test(tag.file.text.slice(last.tag.start, tag.start)))
+      last.hiddenBy = tag;
   }
   return { members, strays };
 }
 
-/** Models read descriptions, but few providers pass the `deprecated` keyword on. */
-export function withDeprecation(description: string | undefined, reason: string): string {
-  return [description, reason ? `Deprecated: ${reason}` : "Deprecated."].filter(Boolean).join("\n");
+function remarkOf(tag: Tag): string {
+  if (tag.name === "deprecated") return tag.text ? `Deprecated: ${toProse(tag.text)}` : "Deprecated.";
+  const [type, rest] = takeBracketed(tag.text, "{", "}");
+  const [label, text] = [NOTES.get(tag.name) + (type ? ` ${type}` : ""), withoutDash(rest)];
+  return text ? `${label}: ${text}` : type ? label : "";
+}
+
+/** Adds a line for each `@note`, `@throws` and the like. `@deprecated` has one too, as few providers pass its keyword on. */
+export function withRemarks(description: string | undefined, tags: readonly Tag[]): string | undefined {
+  const deprecation = tags.find(({ name }) => name === "deprecated");
+  const remarks = tags.filter((tag) => NOTES.has(tag.name) || tag === deprecation).map(remarkOf);
+  return remarks.length > 0 ? [description, ...new Set(remarks)].filter(Boolean).join("\n") : description;
 }

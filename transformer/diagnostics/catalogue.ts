@@ -7,6 +7,7 @@ export interface Problem {
 }
 
 const error = (code: number, text: string, fix: string): Problem => ({ code, severity: "error", text, fix });
+const warning = (code: number, text: string, fix: string): Problem => ({ code, severity: "warning", text, fix });
 
 /** Every diagnostic. A code never changes its meaning, and docs/diagnostics.md lists them all. */
 export const problems = {
@@ -94,6 +95,12 @@ export const problems = {
       `${type} is supplied by the caller, so it cannot be part of the model's arguments`,
       "Make it a parameter of its own",
     ),
+  partOfContext: (type: string) =>
+    error(
+      77017,
+      `\`${type}\` is part of a \`Context<T>\`, but the model would set it`,
+      "Take the whole context, and destructure it, as in `({ id }: Context<User>)`",
+    ),
   inexpressible: (what: string, fix: string) => error(77018, `JSON Schema cannot express ${what}`, fix),
 
   unreadableDocType: (type: string) =>
@@ -118,12 +125,95 @@ export const problems = {
       `the default ${value} is not ${expected}`,
       "Change the default, or the type or constraint that it breaks",
     ),
-  unknownParameter: (name: string): Problem => ({
-    code: 77024,
-    severity: "warning",
-    text: `\`@param ${name}\` documents a parameter that does not exist, and is left out`,
-    fix: "Rename or remove the tag",
-  }),
+  unknownParameter: (name: string) =>
+    warning(
+      77024,
+      `\`@param ${name}\` documents a parameter that does not exist, and is left out`,
+      "Rename or remove the tag",
+    ),
+  misspeltTag: (written: string, meant: string) =>
+    error(77025, `\`${written}\` is not a tag of toolsig's, so it guards nothing`, `Write \`${meant}\``),
+  misspeltRemark: (written: string, meant: string) =>
+    warning(77026, `\`${written}\` is not a tag of toolsig's, and is read as \`${meant}\``, `Write \`${meant}\``),
+  tagInPlainComment: (tag: string) =>
+    error(
+      77027,
+      `\`@${tag}\` is not in a doc comment, so it guards nothing`,
+      "Start the comment with `/**`, or put the tag in backticks if it is prose",
+    ),
+  exponentialPattern: (part: string) =>
+    error(
+      77028,
+      `\`${part}\` can match the same text in several ways, so the pattern can take exponential time`,
+      "Leave one way to match each repeat, as `\\w+(?:-\\w+)*` does and `\\w+(?:-?\\w+)*` does not",
+    ),
+  hiddenButRequired: (name: string) =>
+    error(
+      77029,
+      `\`${name}\` is marked as internal, but cannot be kept from the model`,
+      "Make it optional, in an object with no index signature, or supply it through a `Context<T>` parameter",
+    ),
+
+  guardsLostInWrapper: (options: string) =>
+    error(
+      77050,
+      `the function wraps or binds a tool, which loses that tool's ${options}`,
+      "Wrap the plain function, and give the options to the outer `tool()`",
+    ),
+  exposedContext: (name: string) =>
+    error(
+      77051,
+      `the model could set \`${name}\`, which the wrapped function takes as a \`Context<T>\``,
+      "Type that parameter as `Context<T>` in the wrapper too",
+    ),
+  unplacedConstraint: (tag: string, name: string) =>
+    error(
+      77052,
+      `\`@${tag}\` on \`${name}\` would not be enforced, since no argument of the tool is known to be \`${name}\``,
+      "Correct the name. Behind a wrapper, give the wrapper the constraints, or type it as `(...args: Args)`",
+    ),
+  unusedDestructive: () =>
+    error(
+      77053,
+      "`@destructive` reaches no tool here, so nothing would ask for approval",
+      "Put it directly above each `tool()` call or its function",
+    ),
+  notATool: (key: string) =>
+    error(
+      77054,
+      `\`${key}\` is not a tool, so the toolset would leave it out`,
+      "Call `tool()` last, as in `tool(withRetry(fn))`, and put a group in a `toolset()` of its own",
+    ),
+  ruleOutOfOrder: (option: string, name: string, signature: string) =>
+    error(
+      77055,
+      `\`${option}\` has \`${name}\` at another position than the tool has`,
+      `A rule gets the tool's own arguments, so write it as \`(${signature}) => …\``,
+    ),
+  ruleDoesNotFit: (option: string, why: string, signature: string) =>
+    error(
+      77056,
+      `\`${option}\` ${why}`,
+      `A rule gets the tool's own arguments, so write it as \`(${signature}) => …\`. For the context, give the tool a \`Context<T>\` parameter`,
+    ),
+  foreignRule: (rule: string) =>
+    error(
+      77057,
+      `${rule} is another library's rule, which toolsig does not enforce`,
+      "Enforce it in the tool's `check` option, which also takes a zod or valibot schema, or use a plain type with tags",
+    ),
+  constraintBehindOperator: (alias: string) =>
+    error(
+      77058,
+      `the constraints of \`${alias}\` may apply, but cannot be followed through a conditional or inferred type`,
+      `Write the type out, or give the call its type arguments, as in \`make<${alias}>(…)\``,
+    ),
+  collapsedOmit: (type: string) =>
+    error(
+      77059,
+      `\`${type}\` loses every named property, because the type has an index signature, so nothing would be checked`,
+      "List the properties to keep with `Pick`",
+    ),
 
   liveResult: (type: string) =>
     error(

@@ -1,7 +1,7 @@
 import type { ToolIssue } from "../../runtime/errors/tool-error.js";
 import type { Json } from "../../runtime/json/schema.js";
 import { type Tag, toProse } from "../comments/parse.js";
-import { isConstraint, withDeprecation } from "../comments/tags.js";
+import { isConstraint, withRemarks } from "../comments/tags.js";
 import { type Problem, problems } from "../diagnostics/catalogue.js";
 import { isThirdParty, type Place } from "../diagnostics/report.js";
 import type { AnnotatedShape } from "../shape.js";
@@ -14,14 +14,18 @@ export type Fail = (problem: Problem, place: Place) => void;
 /** What the decoder would say against a value. */
 export type Judge = (value: Json) => ToolIssue | undefined;
 
-/** A tag that its author never meant for this type, or that the user cannot edit, is skipped where it does not fit. */
-const isExcused = (tag: Tag): boolean => tag.inherited === true || isThirdParty(tag);
+/**
+ * A tag that its author never meant for this type, or that the user cannot edit, is skipped where it does not fit.
+ * One with a `problem` has been reported already.
+ */
+const isExcused = (tag: Tag): boolean => tag.inherited === true || tag.problem !== undefined || isThirdParty(tag);
 
 export function applyConstraints(rendered: Rendered, { tags }: AnnotatedShape, fail: Fail): Rendered {
   return tags.filter(isConstraint).reduce((current, tag) => {
     const result = constrain(current, tag);
     if ("schema" in result) return result;
-    if (!isExcused(tag)) fail(result, tag);
+    const onlyMisfits = result.code === problems.inapplicableTag("", "").code;
+    if (!isExcused(onlyMisfits ? tag : { ...tag, inherited: false })) fail(result, tag);
     return current;
   }, rendered);
 }
@@ -82,9 +86,8 @@ export function applyValues(rendered: Rendered, annotated: AnnotatedShape, judge
 }
 
 export function applyDescription(rendered: Rendered, { description, tags }: AnnotatedShape): Rendered {
-  const prose = description || rendered.prose;
-  const deprecation = tags.find(({ name }) => name === "deprecated");
-  if (!deprecation) return description ? withProse(rendered, prose) : rendered;
-  const deprecated = { ...rendered, schema: { ...rendered.schema, deprecated: true } };
-  return withProse(deprecated, withDeprecation(prose, toProse(deprecation.text)));
+  const prose = withRemarks(description || rendered.prose, tags);
+  const isDeprecated = tags.some(({ name }) => name === "deprecated");
+  if (isDeprecated) return withProse({ ...rendered, schema: { ...rendered.schema, deprecated: true } }, prose);
+  return description || prose !== rendered.prose ? withProse(rendered, prose) : rendered;
 }

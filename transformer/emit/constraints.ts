@@ -1,5 +1,6 @@
 import { FORMATS } from "../../runtime/decode/formats.js";
 import type { JsonSchema, JsonType } from "../../runtime/json/schema.js";
+import { findExponentialPart } from "../comments/backtracking.js";
 import { type ConstraintTag, firstLineOf } from "../comments/tags.js";
 import { type Problem, problems } from "../diagnostics/catalogue.js";
 import { memoise } from "../memoise.js";
@@ -123,6 +124,8 @@ export function constrain(rendered: Rendered, tag: ConstraintTag): Rendered | Pr
   const text = firstLineOf(tag);
   const value = syntax.parse(text);
   if (value === undefined) return problems.malformedTag(`@${tag.name} ${text}`.trim(), syntax.expected);
+  const slowPart = tag.name === "pattern" && findExponentialPart(value as string);
+  if (slowPart) return problems.exponentialPattern(slowPart);
 
   let isApplied = false;
   function apply(schema: JsonSchema, notes: Rendered["notes"]): JsonSchema | Problem {

@@ -1,16 +1,16 @@
 import type * as ts from "typescript";
-import type { Engine } from "../engines/engine.js";
+import type { Engine, Type } from "../engines/engine.js";
 import { isName, isTypeNode, nameText, skipTransparent } from "../syntax.js";
 
-export type Entry = "tool" | "schema";
+export type Entry = "tool" | "schema" | "toolset";
 
-/** A place where toolsig's `tool` or `schema` is called, or is handed to other code. */
+/** A place where toolsig's `tool`, `schema` or `toolset` is called, or is handed to other code. */
 export type Use =
   | { kind: Entry; call: ts.CallExpression }
   | { kind: "value"; entry: Entry; node: ts.Node }
   | { kind: "unresolved"; node: ts.Node };
 
-/** An expression that might be `tool` or `schema`, going by syntax alone. */
+/** An expression that might be one of the entries, going by syntax alone. */
 export interface Candidate {
   node: ts.Expression;
   /** Set where the expression is called. */
@@ -18,15 +18,16 @@ export interface Candidate {
   isImportedFromToolsig: boolean;
 }
 
-/** The type of each entry's last parameter. It marks the function, wherever it is installed and however it is imported. */
+/** A type in each entry's signature. It marks the function, wherever it is installed and however it is imported. */
 const MARKERS = new Map([
   ["tool", "CompiledTool"],
   ["schema", "CompiledSchema"],
+  ["toolset", "ToolsetMember"],
 ]);
 
 const INDIRECT_CALLS = new Set(["call", "apply", "bind"]);
 
-/** Picks out the few expressions whose types are worth asking for: imported names, and any called `tool` or `schema`. */
+/** Picks out the few expressions whose types are worth asking for: imported names, and any with an entry's name. */
 export function findCandidates(engine: Engine, file: ts.SourceFile): Candidate[] {
   const { SyntaxKind } = engine;
   const names = new Set(MARKERS.keys());
@@ -64,7 +65,8 @@ export function findCandidates(engine: Engine, file: ts.SourceFile): Candidate[]
     else if (kind === SyntaxKind.VariableDeclaration || kind === SyntaxKind.BindingElement) {
       const { name, initializer, propertyName } = node as ts.BindingElement;
       const source = kind === SyntaxKind.BindingElement ? propertyName : initializer;
-      if (name.kind === SyntaxKind.Identifier && mayBeEntry(source)) names.add(name.text);
+      // On the native engine, the hole in `[, second]` is an element with no name.
+      if (name?.kind === SyntaxKind.Identifier && mayBeEntry(source)) names.add(name.text);
     }
     node.forEachChild(visit);
   }
@@ -91,11 +93,33 @@ function entryOf(engine: Engine, node: ts.Expression): Entry | undefined {
   const marker = symbol && symbol.flags & engine.SymbolFlags.Function && MARKERS.get(symbol.name);
   if (!marker) return undefined;
   const isMarked = engine.declarationsOf(symbol).some((declaration) => {
-    const type = (declaration as ts.FunctionDeclaration).parameters?.at(-1)?.type as ts.TypeReferenceNode | undefined;
-    return nameText(type?.typeName) === marker;
+    const { body, end } = declaration as ts.FunctionDeclaration;
+    return declaration
+      .getSourceFile()
+      .text.slice(declaration.pos, body?.pos ?? end)
+      .includes(marker);
   });
   return isMarked ? (symbol.name as Entry) : undefined;
 }
+
+export const isToolCall = (engine: Engine, call: ts.CallExpression): boolean =>
+  entryOf(engine, call.expression) === "tool";
+
+function hasMembers(engine: Engine, type: Type, names: string[]): boolean {
+  const { Intersection, Union } = engine.TypeFlags;
+  if (type.flags & (Intersection | Union))
+    return engine
+      .partsOf(type)
+      .toReversed()
+      .some((part) => hasMembers(engine, part, names));
+  const members = type.flags & engine.TypeFlags.Object ? engine.propertiesOf(type) : [];
+  return names.every((name) => members.some((member) => member.name === name));
+}
+
+export const isToolType = (engine: Engine, type: Type): boolean =>
+  hasMembers(engine, type, ["gorilla", "needsApproval"]);
+
+export const isToolsetType = (engine: Engine, type: Type): boolean => hasMembers(engine, type, ["gorilla", "invoke"]);
 
 /** Keeps the candidates that really are toolsig's, less the calls that already carry their data. */
 export function confirmUses(engine: Engine, candidates: Candidate[]): Use[] {
@@ -103,6 +127,7 @@ export function confirmUses(engine: Engine, candidates: Candidate[]): Use[] {
     const entry = entryOf(engine, node);
     if (!entry)
       return isImportedFromToolsig && engine.isUnresolved(engine.typeAt(node)) ? { kind: "unresolved", node } : [];
+    if (entry === "toolset") return call ? { kind: entry, call } : [];
     if (!call) return { kind: "value", entry, node };
     return call.arguments.length > (entry === "tool" ? 2 : 0) ? [] : { kind: entry, call };
   });

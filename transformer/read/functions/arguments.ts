@@ -1,16 +1,21 @@
 import type * as ts from "typescript";
 import type { ArgumentSource } from "../../../runtime/compiled/format.js";
+import { docsBeside } from "../../comments/locate.js";
+import type { Tag } from "../../comments/parse.js";
+import { hidingTagOf, isConstraint } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Report } from "../../diagnostics/report.js";
 import { annotate, invalid, type ObjectShape, type Property, type Shape, unwrap } from "../../shape.js";
 import { nameText } from "../../syntax.js";
+import { annotationOfValue } from "../types/operators.js";
 import { membersOf, type Reader } from "../types/reader.js";
 import type { Scope } from "../types/written.js";
+import type { TracedParameter as Parameter } from "./counterparts.js";
 import { hiddenSourceOf } from "./hidden.js";
-import type { Parameter } from "./parameters.js";
 import {
   distributeInitializer,
   emptyRefinement,
+  lateDefaultsIn,
   memberOf,
   type Refinement,
   refineFromSyntax,
@@ -25,7 +30,12 @@ export interface Arguments {
   shape: Shape;
   /** How that object, and the caller, supply each parameter. */
   sources: ArgumentSource[];
+  /** The arguments that have a default which the schema does not show. */
+  lateDefaults: string[][];
 }
+
+/** An object of no properties is always empty, so the function is given `undefined`. */
+const ALWAYS_ABSENT: ArgumentSource = { pick: [], optional: true };
 
 function readParameter(
   reader: Reader,
@@ -42,7 +52,9 @@ function readParameter(
   const [item = type] = declaration.dotDotDotToken ? engine.typeArgumentsOf(type) : [];
   const saysNothing = membersOf(engine, item).every(({ flags }) => flags & (TypeFlags.Any | TypeFlags.Null));
   if (saysNothing && !engine.isUnresolved(item)) return invalid(problems.implicitAny());
-  return reader.read(type, declaration.initializer && { node: declaration.initializer, isHint: true });
+  const { initializer } = declaration;
+  const annotation = initializer && annotationOfValue(engine, initializer);
+  return reader.read(type, annotation ? { node: annotation } : initializer && { node: initializer, isHint: true });
 }
 
 /** The object whose properties could stand in the parameter's place. */
@@ -55,6 +67,14 @@ function flatObjectOf(shape: Shape): ObjectShape | undefined {
 function descriptionOf(shape: Shape): string | undefined {
   if (shape.kind === "annotated") return shape.description || descriptionOf(shape.shape);
   return shape.kind === "shared" ? descriptionOf(shape.body) : undefined;
+}
+
+/** The tags on an object as a whole that must be reported, which flattening would otherwise lose. */
+function faultyTagsOf(shape: Shape): Tag[] {
+  if (shape.kind === "shared") return faultyTagsOf(shape.body);
+  return shape.kind === "annotated"
+    ? [...shape.tags.filter((tag) => tag.problem || isConstraint(tag)), ...faultyTagsOf(shape.shape)]
+    : [];
 }
 
 /**
@@ -99,14 +119,24 @@ export function readArguments(
   report: Report,
 ): Arguments {
   const { engine } = reader;
-  const hiddenSources = parameters.map((parameter) =>
-    hiddenSourceOf(reader, parameter, docs.members.get(parameter.name ?? "")?.docType?.text),
-  );
+  const hiddenSources = parameters.map((parameter) => {
+    const { name = "", optional, isRest, counterparts } = parameter;
+    const documented = docs.members.get(name);
+    const source = hiddenSourceOf(reader, parameter, documented?.docType?.text);
+    const tag =
+      documented?.hiddenBy ??
+      hidingTagOf(counterparts.flatMap(({ declaration }) => (declaration ? docsBeside(declaration) : [])));
+    if (source || !tag) return source;
+    if (!optional && !isRest) report(problems.hiddenButRequired(name), tag);
+    return ALWAYS_ABSENT;
+  });
   const isLone = hiddenSources.filter((source) => !source).length === 1;
   const ownNames = parameters.map(({ implementation }) => nameText(implementation?.name));
   const taken = new Set([...parameters.map(({ name }) => name), ...ownNames]);
   const docNames = [...docs.members.keys()];
   const properties = new Map<string, Property>();
+  const lateDefaults: string[][] = [];
+  const tags: Tag[] = [];
   let description: string | undefined;
 
   function add(property: Property, place: ts.Node | undefined): void {
@@ -114,14 +144,28 @@ export function readArguments(
     else properties.set(property.name, property);
   }
 
-  function flatten({ declaration, optional }: Parameter, object: ObjectShape, refinement: Refinement): ArgumentSource {
+  function noteLateDefaults(property: Property, refinement = emptyRefinement(), mayHaveAnother = false): void {
+    const paths = lateDefaultsIn(refinement, [property.name]);
+    const isUnknown = mayHaveAnother && property.optional && paths[0]?.length !== 1;
+    lateDefaults.push(...(isUnknown ? [[property.name], ...paths] : paths));
+  }
+
+  function flatten(
+    { declaration, optional, mayHaveUnseenDefaults }: Parameter,
+    object: ObjectShape,
+    refinement: Refinement,
+  ): ArgumentSource {
     refinement.isApplied = true;
     distributeInitializer(refinement);
     const refined = refineMembers(object, refinement) as ObjectShape;
-    for (const property of refined.properties)
+    const isMadeLate = refinement.initializer !== undefined && refinement.initializer.value === undefined;
+    for (const property of refined.properties) {
       add(property.place ? property : { ...property, place: declaration }, declaration);
+      const member = refinement.members.get(property.name);
+      noteLateDefaults(property, member, isMadeLate || (mayHaveUnseenDefaults && !member?.initializer));
+    }
     if (isLone) return optional ? "*?" : "*";
-    return { pick: object.properties.map(({ name }) => name), ...(optional && { optional }) };
+    return { pick: refined.properties.map(({ name }) => name), ...(optional && { optional }) };
   }
 
   const sources = parameters.map((parameter, position): ArgumentSource => {
@@ -143,10 +187,12 @@ export function readArguments(
     const canBeEmpty = !parameter.optional || object?.properties.every(({ optional }) => optional);
     const isFlattened = object && (name === undefined || (isLone && canBeEmpty));
     if (isFlattened) adoptDirectDocs(refinement, object, docs, taken);
-    if (implementation) refineFromSyntax(engine, refinement, implementation);
+    for (const { declaration, isRelated } of parameter.counterparts)
+      if (declaration) refineFromSyntax(engine, refinement, declaration, !isRelated);
     const isUntyped = declaration !== undefined && !engine.typeNodeOf(declaration);
 
     if (isFlattened) {
+      tags.push(...faultyTagsOf(annotate(shape, refinement)));
       if (isLone) description = descriptionOf(shape);
       return flatten(
         parameter,
@@ -158,11 +204,14 @@ export function readArguments(
     const optional = parameter.optional || (isUntyped && refinement.isOptional === true);
     const property = refineProperty({ name: key, shape, optional, place: declaration }, refinement);
     add(isRest ? { ...property, optional: !needsItems(property.shape) } : property, declaration);
+    noteLateDefaults(property, refinement, parameter.mayHaveUnseenDefaults && !refinement.initializer);
     return isRest ? `...${key}` : key;
   });
 
   return {
-    shape: annotate({ kind: "object", properties: [...properties.values()] }, { description, tags: [] }),
-    sources,
+    lateDefaults,
+    shape: annotate({ kind: "object", properties: [...properties.values()] }, { description, tags }),
+    // A hidden rest parameter is given nothing at all.
+    sources: parameters.at(-1)?.isRest && sources.at(-1) === ALWAYS_ABSENT ? sources.slice(0, -1) : sources,
   };
 }

@@ -1,28 +1,45 @@
-import type { Type } from "../../engines/engine.js";
+import type { ArgumentSource } from "../../../runtime/compiled/format.js";
+import type { Engine, Type } from "../../engines/engine.js";
 import { CONTEXT_MARK } from "../types/members.js";
 import { membersOf, type Reader } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
+import type { TracedParameter } from "./counterparts.js";
 import type { Parameter } from "./parameters.js";
 
-/** The source of a parameter that the caller supplies, and the model never sees. `docType` is its `@param {type}`. */
-export function hiddenSourceOf(
-  { engine, resolve }: Reader,
-  parameter: Parameter,
-  docType: string | undefined,
-): string | undefined {
-  const { type, optional, declaration } = parameter;
-  const node = declaration && engine.typeNodeOf(declaration);
-  const members = membersOf(engine, type).filter(({ flags }) => !(flags & engine.TypeFlags.Null));
-  const objects = members.filter(({ flags }) => flags & engine.TypeFlags.StructuredType);
-  const isSignal = objects.some((member) => builtInName(engine, member) === "AbortSignal");
-  if (isSignal ? members.length === 1 : !node && docType === "AbortSignal") return "@signal";
+const valuesOf = (engine: Engine, type: Type): Type[] =>
+  membersOf(engine, type).filter(({ flags }) => !(flags & engine.TypeFlags.Null));
 
+/** Whether one declaration of a parameter marks it as `Context<T>`. */
+export function isContext({ engine, resolve }: Reader, { type, declaration, isRest }: Parameter): boolean {
   const isMarked = (member: Type): boolean =>
+    (member.flags & engine.TypeFlags.StructuredType) !== 0 &&
     !builtInName(engine, member) &&
     !engine.elementsOf(member) &&
     engine.propertiesOf(member).some(({ name }) => name === CONTEXT_MARK);
+  const node = declaration && engine.typeNodeOf(declaration);
   // `Context<any>` is just `any` to the checker, so the source has to be asked as well.
-  const isContext = objects.some(isMarked) || (node ? resolve({ node }).isContext : docType?.startsWith("Context<"));
-  if (!isContext) return undefined;
+  return (
+    !isRest && (valuesOf(engine, type).some(isMarked) || (node !== undefined && resolve({ node }).isContext === true))
+  );
+}
+
+/** The source of a parameter that the caller supplies, and the model never sees. `docType` is its `@param {type}`. */
+export function hiddenSourceOf(
+  reader: Reader,
+  parameter: TracedParameter,
+  docType: string | undefined,
+): string | undefined {
+  const { engine } = reader;
+  const { type, optional, declaration, counterparts } = parameter;
+  const untypedAs = declaration && engine.typeNodeOf(declaration) ? undefined : docType;
+  const members = valuesOf(engine, type);
+  const isSignal = members.some((member) => builtInName(engine, member) === "AbortSignal");
+  if (isSignal ? members.length === 1 : untypedAs === "AbortSignal") return "@signal";
+  if (!untypedAs?.startsWith("Context<") && ![parameter, ...counterparts].some((each) => isContext(reader, each)))
+    return undefined;
   return optional ? "@context?" : "@context";
 }
+
+/** Whether an argument comes from the caller. */
+export const isSupplied = (source: ArgumentSource | undefined): boolean =>
+  typeof source === "string" && source.startsWith("@");

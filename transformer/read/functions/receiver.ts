@@ -2,7 +2,7 @@ import type * as ts from "typescript";
 import { docBefore, docsAt } from "../../comments/locate.js";
 import type { Doc } from "../../comments/parse.js";
 import type { Engine } from "../../engines/engine.js";
-import { alternativesIn, isTransparent, nameText } from "../../syntax.js";
+import { alternativesIn, isAssignment, isFunction, isTransparent, nameText } from "../../syntax.js";
 
 /** The comments of a declaration. A variable's is usually on its statement, and a method's may follow its decorators. */
 export function docsOf({ SyntaxKind }: Engine, node: ts.Node): Doc[] {
@@ -28,9 +28,8 @@ export function receiverOf(engine: Engine, expression: ts.Node): { name?: string
     case SyntaxKind.PropertyDeclaration:
       return { name: nameText((parent as ts.NamedDeclaration).name), docs: [...own, ...docsOf(engine, parent)] };
     case SyntaxKind.BinaryExpression: {
-      const { left, operatorToken } = parent as ts.BinaryExpression;
-      if (operatorToken.kind < SyntaxKind.FirstAssignment || operatorToken.kind > SyntaxKind.LastAssignment)
-        return { docs: own };
+      if (!isAssignment(engine, parent)) return { docs: own };
+      const { left } = parent;
       return {
         name: nameText((left as ts.PropertyAccessExpression).name ?? left),
         docs: [...own, ...docBefore(parent)],
@@ -42,4 +41,28 @@ export function receiverOf(engine: Engine, expression: ts.Node): { name?: string
     default:
       return { docs: own };
   }
+}
+
+/** The first comment in a body is about the function, unless it is the only one and belongs to a local helper. */
+function docsInBody(engine: Engine, body: ts.Block): Doc[] {
+  const docs = docsAt(body.getSourceFile(), body.statements.pos);
+  const [statement] = docs.length === 1 ? body.statements : [];
+  const { declarationList, expression } = (statement ?? {}) as {
+    declarationList?: ts.VariableDeclarationList;
+    expression?: ts.Node;
+  };
+  const local = declarationList?.declarations[0]?.initializer ?? expression ?? statement;
+  const isHelper = local && (isFunction(engine, local) || local.kind === engine.SyntaxKind.ClassDeclaration);
+  const has = (name: string): boolean => docs.at(-1)?.tags.some((tag) => tag.name === name) ?? false;
+  return (isHelper || has("type")) && !has("description") ? [] : docs.slice(-1);
+}
+
+/** The comments of a function or signature: those above it, then the first in its body. */
+export function docsOfFunction(engine: Engine, node: ts.Node): Doc[] {
+  const { SyntaxKind } = engine;
+  const isExpression = node.kind === SyntaxKind.ArrowFunction || node.kind === SyntaxKind.FunctionExpression;
+  const isPropertyType = node.kind === SyntaxKind.FunctionType && engine.typeNodeOf(node.parent) === node;
+  const above = isExpression ? receiverOf(engine, node).docs : docsOf(engine, isPropertyType ? node.parent : node);
+  const { body } = node as ts.FunctionLikeDeclaration;
+  return body?.kind === SyntaxKind.Block ? [...above, ...docsInBody(engine, body as ts.Block)] : above;
 }

@@ -2,12 +2,13 @@
 import type * as ts from "typescript";
 import { docsBeside } from "../../comments/locate.js";
 import type { Tag } from "../../comments/parse.js";
-import { annotationsOf, type MemberDoc } from "../../comments/tags.js";
+import { annotationsOf, hidingTagOf, type MemberDoc } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Engine } from "../../engines/engine.js";
 import { type Annotations, annotate, invalid, type ObjectShape, type Property, type Shape } from "../../shape.js";
 import { nameText } from "../../syntax.js";
 import { evaluateConstant } from "../constants.js";
+import { withoutInternals } from "../internal.js";
 
 export interface Refinement extends Annotations {
   members: Map<string, Refinement>;
@@ -17,6 +18,8 @@ export interface Refinement extends Annotations {
   docType?: { text: string; read(): Shape };
   isOptional?: boolean;
   isApplied?: boolean;
+  /** Its `@internal` tag. */
+  hiddenBy?: Tag;
 }
 
 export const emptyRefinement = (): Refinement => ({ tags: [], members: new Map() });
@@ -30,33 +33,56 @@ export function memberOf({ members }: Refinement, name: string): Refinement {
 /** Arranges `@param a.b` tags as a tree. Where two comments document one parameter, the first has the last word. */
 export function refinementsFrom(docs: readonly MemberDoc[], readType: (text: string) => Shape): Refinement {
   const root = emptyRefinement();
-  for (const { path, description, tags, type, optional, tag } of docs) {
+  for (const { path, description, tags, type, optional, tag, hiddenBy } of docs) {
     const member = path.reduce(memberOf, root);
     member.description ||= description;
     member.tags = [...member.tags, ...tags];
     member.source ??= tag;
+    member.hiddenBy ??= hiddenBy;
     if (type) member.docType ??= { text: type, read: () => readType(type) };
     member.isOptional ||= optional;
   }
   return root;
 }
 
-/** Adds what is written on a parameter or a destructured name, which is nearer than any `@param`. */
+/** Adds the comments beside a parameter or a destructured name, which are nearer than any `@param`, and its initialisers. */
 export function refineFromSyntax(
   engine: Engine,
   refinement: Refinement,
   node: ts.ParameterDeclaration | ts.BindingElement,
+  takesDefaults: boolean,
 ): void {
-  const { description, tags } = annotationsOf(docsBeside(node));
+  const { SyntaxKind } = engine;
+  const docs = docsBeside(node);
+  const { description, tags } = annotationsOf(docs);
   refinement.description = description ?? refinement.description;
   if (tags.length > 0) refinement.tags = [...tags, ...refinement.tags];
+  refinement.hiddenBy ??= hidingTagOf(docs);
   const { initializer, name } = node;
-  if (initializer) refinement.initializer = { value: evaluateConstant(engine, initializer), place: initializer };
-  if (name?.kind !== engine.SyntaxKind.ObjectBindingPattern) return;
+  if (initializer && takesDefaults)
+    refinement.initializer = { value: evaluateConstant(engine, initializer), place: initializer };
+  if (name?.kind === SyntaxKind.ArrayBindingPattern) {
+    // A schema has no way to give one item of a list a default.
+    for (const [index, item] of [...name.elements].entries())
+      if (hasInitializers(item)) memberOf(refinement, `${index}`).initializer = { place: item };
+  }
+  if (name?.kind !== SyntaxKind.ObjectBindingPattern) return;
   for (const element of name.elements) {
     const key = element.dotDotDotToken ? undefined : nameText(element.propertyName ?? element.name);
-    if (key !== undefined) refineFromSyntax(engine, memberOf(refinement, key), element);
+    if (key !== undefined) refineFromSyntax(engine, memberOf(refinement, key), element, takesDefaults);
   }
+}
+
+/** Whether a parameter, or a name that it destructures, has a default. */
+export function hasInitializers(node: ts.Node): boolean {
+  const { initializer, name } = node as ts.BindingElement;
+  return !!initializer || ((name as ts.BindingPattern | undefined)?.elements?.some(hasInitializers) ?? false);
+}
+
+/** The paths under a refinement whose default the function supplies, though the schema does not show it. */
+export function lateDefaultsIn({ initializer, isApplied, members }: Refinement, path: string[]): string[][] {
+  const inner = [...members].flatMap(([name, member]) => lateDefaultsIn(member, [...path, name]));
+  return initializer && (initializer.value === undefined || !isApplied) ? [path, ...inner] : inner;
 }
 
 /** A flattened parameter's `= { page: 1 }` gives each property a default, which only the decoder can then supply. */
@@ -106,6 +132,7 @@ export function refineProperty(property: Property, refinement: Refinement | unde
   return {
     name: property.name,
     place: property.place,
+    isInternal: refinement.hiddenBy !== undefined,
     shape: annotate(refineMembers(shape, refinement), refinement),
     optional: property.optional || refinement.initializer !== undefined,
   };
@@ -125,24 +152,18 @@ export function refineMembers(shape: Shape, refinement: Refinement, within: Shap
     case "union":
       return { ...shape, members: shape.members.map(refine) };
     case "object":
-      return {
+      return withoutInternals({
         ...shape,
         properties: shape.properties.map((property) => refineProperty(property, refinement.members.get(property.name))),
-      };
+      });
     default:
       return shape;
   }
 }
 
 /** The `@param` tags that nothing has used, each with its dotted name. */
-export function unappliedIn(
-  { members }: Refinement,
-  prefix = "",
-  found: [name: string, tag: Tag][] = [],
-): [string, Tag][] {
-  members.forEach((member, name) => {
-    if (!member.isApplied && member.source) found.push([prefix + name, member.source]);
-    else if (member.members.size > 0) unappliedIn(member, `${prefix}${name}.`, found);
-  });
-  return found;
+export function unappliedIn({ members }: Refinement, prefix = ""): [name: string, member: Refinement][] {
+  return [...members].flatMap(([name, member]): [string, Refinement][] =>
+    !member.isApplied && member.source ? [[prefix + name, member]] : unappliedIn(member, `${prefix}${name}.`),
+  );
 }

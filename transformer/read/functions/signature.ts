@@ -3,7 +3,10 @@ import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import type { Engine, Signature, Type } from "../../engines/engine.js";
 import { isFunction } from "../../syntax.js";
 import { admitsUndefined, membersOf } from "../types/reader.js";
-import { listParameters, matchImplementation, type Parameter } from "./parameters.js";
+import { createBinder } from "../types/scopes.js";
+import type { Scope, Written } from "../types/written.js";
+import type { FindOverrides } from "./overrides.js";
+import { listParameters, type Parameter } from "./parameters.js";
 import { type FunctionTrail, followFunction } from "./trail.js";
 import { unbind } from "./wrappers.js";
 
@@ -40,7 +43,11 @@ function whyNotAFunction(engine: Engine, type: Type): Problem {
 }
 
 /** Reads the one signature of `tool()`'s first argument, or says why there is none. */
-export function readFunction(engine: Engine, argument: ts.Expression): ToolFunction | Problem {
+export function readFunction(
+  engine: Engine,
+  findOverrides: FindOverrides,
+  argument: ts.Expression,
+): ToolFunction | Problem {
   // The type of `method.bind(self)` depends on compiler options, but the method's own does not.
   const bound = unbind(engine, argument);
   const type = engine.typeAt(bound?.target ?? argument);
@@ -51,9 +58,23 @@ export function readFunction(engine: Engine, argument: ts.Expression): ToolFunct
 
   const given = bound?.boundArguments ?? 0;
   const parameters = listParameters(engine, signature).filter(({ isRest }, index) => index >= given || isRest);
-  const trail = followFunction(engine, argument, parameters[0]?.declaration?.parent ?? signature.declaration);
+  const trail = followFunction(engine, findOverrides, argument, {
+    signature: signature.declaration,
+    parameters: parameters.map(({ declaration }) => declaration),
+  });
   if (trail.choice) return problems.chosenAtRunTime();
   if (trail.implementation?.asteriskToken && !trail.isWrapped) return problems.generator();
   if (!bound && needsThis(engine, signature, trail)) return problems.needsThis();
-  return { signature, parameters: matchImplementation(engine, parameters, trail), trail };
+  return { signature, parameters, trail };
+}
+
+/** What was written for the type parameters of the generic functions on the way. An inferred one has only its call. */
+export function scopeOf(engine: Engine, { instantiations }: FunctionTrail): Scope | undefined {
+  const bindings = instantiations.flatMap(({ generic, reference }) => {
+    const { typeParameters = [] } = (generic ?? {}) as Partial<ts.SignatureDeclaration>;
+    if (generic && (reference as ts.CallExpression).typeArguments)
+      return [...(createBinder(engine)(generic, { node: reference }) ?? [])];
+    return [...typeParameters].map((parameter): [ts.Node, Written] => [parameter, { node: reference, isHint: true }]);
+  });
+  return bindings.length > 0 ? new Map(bindings) : undefined;
 }

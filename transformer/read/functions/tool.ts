@@ -1,65 +1,49 @@
 import type * as ts from "typescript";
 import type { ToolHints } from "../../../runtime/compiled/format.js";
-import { type Doc, type Tag, toProse } from "../../comments/parse.js";
-import { firstLineOf, memberDocsOf, proseAfterType, withDeprecation } from "../../comments/tags.js";
+import type { Tag } from "../../comments/parse.js";
+import { firstLineOf, isAboutValue, isConstraint, proseAfterType, withRemarks } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty, type Report } from "../../diagnostics/report.js";
-import type { Engine } from "../../engines/engine.js";
+import { isToolType } from "../../find/calls.js";
 import type { ToolShape } from "../../shape.js";
-import { nameText, skipTransparent } from "../../syntax.js";
-import { evaluateConstant } from "../constants.js";
+import { reportMistakes } from "../mistakes.js";
 import { type ResultReaders, readResult } from "../results/result.js";
 import type { Reader } from "../types/reader.js";
-import { createBinder } from "../types/scopes.js";
 import { readArguments } from "./arguments.js";
+import { traceParameters } from "./counterparts.js";
 import { readDocType } from "./doc-types.js";
+import { reportLostGuards } from "./lost-guards.js";
+import { readOptions, textOption } from "./options.js";
+import type { FindOverrides } from "./overrides.js";
 import { receiverOf } from "./receiver.js";
 import { refinementsFrom, unappliedIn } from "./refinements.js";
-import { readFunction } from "./signature.js";
+import { reportMisfitRules } from "./rules.js";
+import { readFunction, scopeOf } from "./signature.js";
 
 export interface Readers extends ResultReaders {
   input: Reader;
+  findOverrides: FindOverrides;
+  /** Gathers the tags that some tool has read. */
+  usedTags: Tag[];
 }
 
-const FLAG_HINTS = new Map<string, "readOnly" | "destructive" | "idempotent">([
-  ["readonly", "readOnly"],
-  ["destructive", "destructive"],
-  ["idempotent", "idempotent"],
-]);
+const FLAG_HINTS = ["readOnly", "destructive", "idempotent"] as const;
+
+const isFlag = (tag: Tag): tag is Tag & { name: (typeof FLAG_HINTS)[number] } =>
+  (FLAG_HINTS as readonly string[]).includes(tag.name);
 
 const firstLine = (tag: Tag | undefined): string | undefined => tag && firstLineOf(tag);
 
-/** A text option: its value where that is a constant, `""` where it is known only at run time, else `undefined`. */
-function readOption(engine: Engine, options: ts.Expression | undefined, key: string): string | undefined {
-  const { SyntaxKind } = engine;
-  const node = options && skipTransparent(engine, options);
-  if (!node) return undefined;
-  if (node.kind !== SyntaxKind.ObjectLiteralExpression) return "";
-  const member = (node as ts.ObjectLiteralExpression).properties.findLast(
-    ({ kind, name }) => kind === SyntaxKind.SpreadAssignment || nameText(name) === key,
-  );
-  if (!member) return undefined;
-  const source =
-    member.kind === SyntaxKind.PropertyAssignment ? member.initializer : (member.name as ts.Identifier | undefined);
-  const value = source && evaluateConstant(engine, source);
-  return typeof value === "string" ? value : "";
-}
-
-function readHints(tags: readonly Tag[]): ToolHints | undefined {
+/** The nearest tag decides, except that only the tool's `own` comment can waive another's `@destructive`. */
+function readHints(tags: readonly Tag[], own: readonly Tag[]): ToolHints | undefined {
   const hints: ToolHints = {};
   const title = firstLine(tags.find(({ name }) => name === "title"));
   if (title) hints.title = title;
-  for (const { name, text } of tags) {
-    const hint = FLAG_HINTS.get(name.toLowerCase());
-    if (hint) hints[hint] ??= text !== "false";
+  for (const { name, text } of tags.filter(isFlag)) {
+    hints[name] ??= text !== "false";
+    if (name === "destructive" && !own.some((tag) => tag.name === name)) hints[name] ||= text !== "false";
   }
   return Object.keys(hints).length > 0 ? hints : undefined;
-}
-
-/** One comment can be reached by several routes. */
-function distinct(docs: Doc[]): Doc[] {
-  const isSame = (a: Doc, b: Doc): boolean => a.tags[0]?.start === b.tags[0]?.start && a.description === b.description;
-  return docs.filter((doc, index) => docs.findIndex((other) => isSame(doc, other)) === index);
 }
 
 /** Reads one `tool()` call. `reportFor` gives the way to report its problems, once its name is known. */
@@ -69,56 +53,68 @@ export function readTool(
   reportFor: (name: string) => Report,
 ): ToolShape | undefined {
   const { engine } = readers.input;
-  const [argument, options] = call.arguments;
+  const [argument] = call.arguments;
   const receiver = receiverOf(engine, call);
+  const ownTags = receiver.docs.flatMap(({ tags }) => tags);
+  readers.usedTags.push(...ownTags);
   const isPlainCall = argument && call.arguments.every(({ kind }) => kind !== engine.SyntaxKind.SpreadElement);
-  const found = isPlainCall ? readFunction(engine, argument) : problems.notAFunction("missing or spread");
+  const found = isPlainCall
+    ? readFunction(engine, readers.findOverrides, argument)
+    : problems.notAFunction("missing or spread");
   if (!argument || "code" in found) {
     if ("code" in found) reportFor(receiver.name ?? "")(found, argument ?? call);
     return undefined;
   }
 
-  const { signature, parameters, trail } = found;
-  const scope =
-    trail.instantiation &&
-    trail.implementation &&
-    createBinder(engine)(trail.implementation, { node: trail.instantiation });
-  const docs = distinct([...receiver.docs, ...trail.docs]);
+  const { signature, trail } = found;
+  const scope = scopeOf(engine, trail);
+  const traced = traceParameters(engine, found, receiver.docs);
+  const { parameters, docs } = traced;
   const tags = docs.flatMap((doc) => doc.tags);
+  readers.usedTags.push(...tags);
   const tagNamed = (name: string): Tag | undefined => tags.find((tag) => tag.name === name);
 
-  const nameOption = readOption(engine, options, "name");
+  const options = readOptions(engine, call);
+  const nameOption = textOption(engine, options, "name");
   const name = nameOption || firstLine(tagNamed("name")) || receiver.name || trail.name || nameOption;
   const report = reportFor(name ?? "");
   if (name === undefined) report(problems.unnamed(), call.expression);
 
-  const documented = docs.map((doc) => memberDocsOf(doc, ["param"]));
-  const refinements = refinementsFrom(
-    documented.flatMap(({ members }) => members),
-    (text) => readDocType(readers.input, text, trail.implementation ?? call),
+  const refinements = refinementsFrom(traced.members, (text) =>
+    readDocType(readers.input, text, trail.implementation ?? call),
   );
-  const { shape, sources } = readArguments(readers.input, parameters, scope, refinements, report);
-  for (const tag of documented.flatMap(({ strays }) => strays)) {
-    if (!isThirdParty(tag))
-      report(problems.inapplicableTag(tag.name, "a value; here it needs a `@param` tag before it"), tag);
-  }
-  for (const [member, tag] of unappliedIn(refinements)) {
-    if (!trail.parameterNames.has(member) && !isThirdParty(tag)) report(problems.unknownParameter(member), tag);
+  const { shape, sources, lateDefaults } = readArguments(readers.input, parameters, scope, refinements, report);
+  reportLostGuards(readers.input, { ...traced, trail, sources, options }, (problem, place) =>
+    report(problem, place ?? argument),
+  );
+  reportMisfitRules(engine, { parameters, sources, shape, options }, report);
+  reportMistakes(shape, options.values.has("check"), report);
+
+  for (const tag of tags) if (tag.problem && !isAboutValue(tag) && !isThirdParty(tag)) report(tag.problem, tag);
+  for (const tag of traced.strays.filter((each) => !isThirdParty(each)))
+    report(tag.problem ?? problems.inapplicableTag(tag.name, "a value; here it needs a `@param` tag before it"), tag);
+  for (const [member, { source, tags }] of unappliedIn(refinements)) {
+    const constraint = tags.find((tag) => isConstraint(tag) && !tag.inherited);
+    if (!source || isThirdParty(source)) continue;
+    if (constraint) report(problems.unplacedConstraint(constraint.name, member), constraint);
+    else report(problems.unknownParameter(member), source);
   }
 
-  const deprecation = tagNamed("deprecated");
   // In `@destructive Deletes everything`, the words are all the description that there is.
-  const remark = tags.find(({ name, text }) => FLAG_HINTS.has(name.toLowerCase()) && !/^(true|false)?$/.test(text));
+  const remark = tags.find((tag) => isFlag(tag) && !/^(true|false)?\W*$/.test(tag.text));
   const prose = docs.find((doc) => doc.description)?.description ?? (remark && proseAfterType(remark));
+  const mayHaveRules =
+    call.arguments.length > 1 ||
+    trail.tools.length > 0 ||
+    (lateDefaults.length > 0 && isToolType(engine, engine.typeAt(argument)));
   return {
     name: name ?? "",
-    description:
-      readOption(engine, options, "description") ||
-      (deprecation ? withDeprecation(prose, toProse(deprecation.text)) : prose),
+    description: textOption(engine, options, "description") || withRemarks(prose, tags),
     parameters: shape,
     args: sources,
+    ...(mayHaveRules && lateDefaults.length > 0 && { lateDefaults }),
     examples: tags.filter((tag) => tag.name === "example"),
     ...readResult(readers, { call, signature, implementation: trail.implementation, scope, tag: tagNamed("returns") }),
-    hints: readHints(tags),
+    hints: readHints(tags, ownTags),
   };
 }

@@ -2,6 +2,10 @@ import type * as ts from "typescript";
 import type { Engine, Signature, Type } from "../../engines/engine.js";
 import { isFunction, skipTransparent } from "../../syntax.js";
 
+export function signatureAt(engine: Engine, node: ts.Node): Signature | undefined {
+  return engine.signaturesOf(engine.typeAt(node))[0];
+}
+
 /** Splits `method.bind(self, first)` into the method and the number of arguments already given. */
 export function unbind(
   engine: Engine,
@@ -17,34 +21,33 @@ export function unbind(
   return signatureAt(engine, target) && { target, boundArguments: given.length - 1 };
 }
 
-function signatureAt(engine: Engine, node: ts.Node): Signature | undefined {
-  return engine.signaturesOf(engine.typeAt(node))[0];
+export const parameterTypesOf = (engine: Engine, { parameters }: Signature): Type[] =>
+  parameters.map((parameter) => engine.typeOfSymbol(parameter));
+
+function takeTheSame(engine: Engine, first: Signature | undefined, second: Signature | undefined): boolean {
+  const [types, expected] = [first, second].map((signature) => signature && parameterTypesOf(engine, signature));
+  return types !== undefined && types.length === expected?.length && types.every((type, at) => type === expected[at]);
 }
 
-function takeTheSame(engine: Engine, first: Signature, second: Signature | undefined): boolean {
-  const parameterTypesOf = ({ parameters }: Signature): Type[] =>
-    parameters.map((parameter) => engine.typeOfSymbol(parameter));
-  const expected = second && parameterTypesOf(second);
-  return (
-    expected?.length === first.parameters.length &&
-    parameterTypesOf(first).every((type, index) => type === expected[index])
+/** A call that gives a function: `withRetry(search)`, or a factory such as `makeSearch(index)`. */
+export interface Wrapping {
+  /** The declaration of `withRetry`. */
+  maker: ts.SignatureDeclaration | undefined;
+  /** Every argument that is a function. */
+  callbacks: ts.Expression[];
+  /** The one of those that it seems to wrap. */
+  inner: ts.Expression | undefined;
+  /** False where the call may be a factory that merely takes a callback with the same parameters. */
+  isCertain: boolean;
+}
+
+export function readWrapping(engine: Engine, call: ts.CallExpression): Wrapping {
+  const maker = signatureAt(engine, call.expression)?.declaration;
+  const callbacks = call.arguments.filter((argument) => signatureAt(engine, argument));
+  const isCertain = (callback: ts.Expression): boolean =>
+    maker?.typeParameters !== undefined || isFunction(engine, skipTransparent(engine, callback));
+  const inner = callbacks.find(
+    (callback) => isCertain(callback) || takeTheSame(engine, signatureAt(engine, callback), signatureAt(engine, call)),
   );
-}
-
-/**
- * The function that a call such as `withRetry(search)` wraps. It is `isCertain` where the wrapper is generic or the function
- * is written in place. Otherwise the call may be a factory that merely takes a callback with the same parameters.
- */
-export function wrappedBy(
-  engine: Engine,
-  call: ts.CallExpression,
-): { inner: ts.Expression; isCertain: boolean } | undefined {
-  const isGeneric = signatureAt(engine, call.expression)?.declaration?.typeParameters !== undefined;
-  for (const inner of call.arguments) {
-    const signature = signatureAt(engine, inner);
-    if (!signature) continue;
-    const isCertain = isGeneric || isFunction(engine, skipTransparent(engine, inner));
-    if (isCertain || takeTheSame(engine, signature, signatureAt(engine, call))) return { inner, isCertain };
-  }
-  return undefined;
+  return { maker, callbacks, inner, isCertain: inner !== undefined && isCertain(inner) };
 }

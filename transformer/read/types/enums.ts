@@ -1,5 +1,6 @@
 import type * as ts from "typescript";
 import { docOfDeclaration } from "../../comments/locate.js";
+import { hidingTagOf } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Engine, LiteralValue, Type } from "../../engines/engine.js";
 import { invalid, type Shape } from "../../shape.js";
@@ -32,6 +33,15 @@ export function enumMemberOf(engine: Engine, type: Type): ts.EnumMember | undefi
   const symbol = type.flags & engine.TypeFlags.EnumLike ? engine.symbolOfType(type) : undefined;
   const [declaration] = symbol ? engine.declarationsOf(symbol) : [];
   return declaration?.kind === engine.SyntaxKind.EnumMember ? (declaration as ts.EnumMember) : undefined;
+}
+
+/** Leaves out the enum members that are tagged `@internal`, unless they are all that was asked for. */
+export function withoutInternalMembers(engine: Engine, members: readonly Type[]): readonly Type[] {
+  const offered = members.filter((type) => {
+    const member = enumMemberOf(engine, type);
+    return !member || !hidingTagOf(docOfDeclaration(engine, member));
+  });
+  return offered.length > 0 ? offered : members;
 }
 
 /** Whether this is the empty enum that turns `number` into `Int`. */

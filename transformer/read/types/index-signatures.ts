@@ -1,7 +1,9 @@
 import type * as ts from "typescript";
+import { docBefore } from "../../comments/locate.js";
+import { annotationsOf, isConstraint } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { IndexSignature, Type } from "../../engines/engine.js";
-import { alternativesOf, invalid, type ObjectShape, type Shape, unionOf } from "../../shape.js";
+import { alternativesOf, annotate, invalid, type ObjectShape, type Shape, unionOf } from "../../shape.js";
 import { nameText } from "../../syntax.js";
 import { isIntMark } from "./enums.js";
 import { membersOf, type Reader } from "./reader.js";
@@ -86,5 +88,6 @@ export function readIndexSignatures(reader: Reader, type: Type, written: Written
   const keys = keyed
     .toSorted(byText)
     .map((signature) => readKey(reader, signature, all.length > 1 ? undefined : written));
-  return { key: unionOf(keys), value };
+  const { tags } = annotationsOf(main.declaration ? docBefore(main.declaration) : []);
+  return { key: unionOf(keys), value: annotate(value, { tags: tags.filter(isConstraint) }) };
 }

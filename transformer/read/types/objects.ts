@@ -4,6 +4,7 @@ import { annotationsOf } from "../../comments/tags.js";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import type { Type } from "../../engines/engine.js";
 import { annotate, invalid, type Shape } from "../../shape.js";
+import { withoutInternals } from "../internal.js";
 import { readIndexSignatures } from "./index-signatures.js";
 import { CONTEXT_MARK, isCallable, isClassBehaviour, isMarker, listMembers, type Member } from "./members.js";
 import { readProperty } from "./properties.js";
@@ -69,7 +70,7 @@ export function readObject(reader: Reader, type: Type, given: Resolved | undefin
   const properties = members.flatMap(
     (member) => (!isMarker(engine, member, type) && readProperty(reader, member, type, written)) || [],
   );
-  const shape: Shape = { kind: "object", properties, rest: readIndexSignatures(reader, type, written) };
+  const shape = withoutInternals({ kind: "object", properties, rest: readIndexSignatures(reader, type, written) });
   const named = declarations.filter(({ kind }) => kind === InterfaceDeclaration || kind === ClassDeclaration);
   return annotate(shape, annotationsOf(named.flatMap((declaration) => docOfDeclaration(engine, declaration))));
 }

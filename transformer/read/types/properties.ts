@@ -1,13 +1,16 @@
 import type * as ts from "typescript";
 import { docOfDeclaration } from "../../comments/locate.js";
 import type { Doc, Tag } from "../../comments/parse.js";
-import { annotationsOf } from "../../comments/tags.js";
+import { annotationsOf, guardsOf, hidingTagOf } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Type } from "../../engines/engine.js";
 import { type Annotations, annotate, invalid, type Property } from "../../shape.js";
 import { hasQuestionMark } from "../../syntax.js";
+import { asInherited, sourcesOfProperty } from "../inheritance.js";
+import { decoratorRuleOf } from "./foreign-rules.js";
 import { describeKey, mappedValueOf } from "./index-signatures.js";
 import { isCallable, type Member } from "./members.js";
+import { annotationOfValue } from "./operators.js";
 import { admitsUndefined, membersOf, type Reader } from "./reader.js";
 import { hint, type Resolved, type Written } from "./written.js";
 
@@ -33,7 +36,10 @@ function writtenOf({ engine, direction }: Reader, declaration: ts.Node, owner: W
   const node = engine.typeNodeOf(declaration);
   if (node) return { node, scope: owner?.scope };
   const { initializer, name, parent } = declaration as ts.PropertyAssignment;
-  if (direction === "input") return { node: initializer ?? name ?? parent, isHint: true };
+  if (direction === "input") {
+    const annotation = annotationOfValue(engine, initializer ?? name ?? parent);
+    return annotation ? { node: annotation } : { node: initializer ?? name ?? parent, isHint: true };
+  }
   const { PropertyAssignment, ShorthandPropertyAssignment } = engine.SyntaxKind;
   const isInLiteral = declaration.kind === PropertyAssignment || declaration.kind === ShorthandPropertyAssignment;
   return { node: initializer ?? parent, isHint: true, values: isInLiteral ? [initializer ?? name] : undefined };
@@ -54,6 +60,19 @@ function mergeDeclarations(
   const isShared = (tag: Tag): boolean =>
     docs.every((own) => own.some(({ tags }) => tags.some(({ name, text }) => name === tag.name && text === tag.text)));
   return docs.flat().map(({ description, tags }) => ({ description, tags: tags.filter(isShared) }));
+}
+
+/** What the properties that this one replaces say, and their aliases. A default must not make a required one optional. */
+function inheritedDocs(reader: Reader, declaration: ts.Node, optional: boolean): Doc[] {
+  return sourcesOfProperty(reader.engine, declaration).flatMap((source) => {
+    const own = docOfDeclaration(reader.engine, source);
+    const defaults = own.flatMap(({ tags }) => tags).filter(({ name }) => optional && name === "default");
+    const ofAlias = reader.resolve(writtenOf(reader, source, undefined)).docs.map(guardsOf);
+    return [
+      ...[...own, ...ofAlias].map(asInherited),
+      { description: "", tags: defaults.map((tag) => ({ ...tag, inherited: true })) },
+    ];
+  });
 }
 
 /** In `Partial<Settings>` a missing property means "leave it as it is", so filling in its default would overwrite data. */
@@ -108,12 +127,16 @@ export function readProperty(
   const docs = isMerged
     ? mergeDeclarations(reader, declarations, isEach, owner)
     : declaration && docOfDeclaration(engine, declaration);
+  const inherited = declaration && direction === "input" ? inheritedDocs(reader, declaration, optional) : [];
   const annotations: Annotations = docs
-    ? annotationsOf(docs)
+    ? annotationsOf([...docs, ...inherited])
     : { description: describeKey(reader, symbol.name, owner), tags: [] };
   if (isChanged) annotations.tags = annotations.tags.map((tag) => ({ ...tag, inherited: true }));
   // An initialiser with no value overrules every default, those of the property's alias too.
   if (declaration && (isChanged || wasMadeOptional(reader, member, declaration, owner)))
     annotations.initializer = { place: declaration };
-  return { name: symbol.name, shape: annotate(shape, annotations), optional, place: declaration };
+  const rule = declaration && direction === "input" && decoratorRuleOf(engine, declaration);
+  if (rule) annotations.tags = [...annotations.tags, rule];
+  const isInternal = hidingTagOf([...(docs ?? []), ...(optional ? inherited : [])]) !== undefined;
+  return { name: symbol.name, shape: annotate(shape, annotations), optional, place: declaration, isInternal };
 }

@@ -1,11 +1,15 @@
 import type * as ts from "typescript";
+import type { Tag } from "../../comments/parse.js";
 import { annotationsOf } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { annotate, invalid, type Shape, unionOf } from "../../shape.js";
-import { isIntMark } from "./enums.js";
+import { refineMembers, refinementsFrom } from "../functions/refinements.js";
+import { isIntMark, withoutInternalMembers } from "./enums.js";
+import { typiaRuleOf } from "./foreign-rules.js";
 import { readObject } from "./objects.js";
+import { findLostConstraint } from "./opaque.js";
 import { anyObject, isGeneric, membersOf, type Reader } from "./reader.js";
 import { readScalar } from "./scalars.js";
 import { createSharing } from "./sharing.js";
@@ -16,6 +20,8 @@ import { hint, type Resolve, type Resolved, type Written } from "./written.js";
 const LIMITS = { depth: 500, types: 50_000, repeats: Infinity };
 /** A result's properties are read later, so a type such as `List<T | undefined>` is never met while it is unfinished. */
 const RESULT_LIMITS = { ...LIMITS, repeats: 8 };
+
+const withRule = (shape: Shape, rule: Tag | undefined): Shape => (rule ? annotate(shape, { tags: [rule] }) : shape);
 
 type ReadMembers = (members: readonly Type[], written: Written | undefined) => Shape;
 
@@ -50,6 +56,9 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     if (written?.missing && !(results && isThirdParty(written.missing)))
       return invalid(problems.unresolved(`\`${written.missing.getText()}\``));
     if (written?.isContext && direction === "input") return invalid(problems.misplacedContext("a `Context<T>`"));
+    if (written?.problem && direction === "input") return invalid(written.problem);
+    const lost = written?.isOpaque && direction === "input" && findLostConstraint(engine, members, written);
+    if (lost) return invalid(problems.constraintBehindOperator(lost));
     if (members.length === 0)
       return invalid(problems.noJsonForm("a type with no value, such as `never` or `undefined`,"));
     // Arithmetic keeps the type `Int`, so a result is promised to be an integer only where its author says so.
@@ -70,7 +79,7 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     const readParts = (): Shape =>
       branches
         ? unionOf(branches.map((branch) => annotate(readMembers(branch.members, branch.written), branch.annotations)))
-        : readUnwrittenUnion(engine, members, written, (member) =>
+        : readUnwrittenUnion(engine, results ? members : withoutInternalMembers(engine, members), written, (member) =>
             readOne(member, written && { ...hint(written), itemValues: written.itemValues, docs: [] }),
           );
     // A branch that is the whole union, as in `Rule | undefined`, would be taken for a cycle.
@@ -91,7 +100,16 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
   function readMembers(members: readonly Type[], written: Written | undefined): Shape {
     const resolved = written && resolve(written);
     const shape = resolved?.name ? readNamed(members, resolved) : readResolved(members, resolved);
-    return resolved?.docs.length ? annotate(shape, annotationsOf(resolved.docs)) : shape;
+    if (!resolved) return shape;
+    const { docs, foreignRule, members: memberDocs } = resolved;
+    const refined =
+      memberDocs && !results
+        ? refineMembers(
+            shape,
+            refinementsFrom(memberDocs, () => shape),
+          )
+        : shape;
+    return withRule(docs.length > 0 ? annotate(refined, annotationsOf(docs)) : refined, foreignRule);
   }
 
   /** An inferred type was not written, but the checker may remember its alias. */
@@ -107,7 +125,11 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     const members = membersOf(engine, type);
     const readAs: ReadMembers = (some, written) =>
       readMembers(some, (written && !written.isHint) || some !== members ? written : (aliasOf(type) ?? written));
-    return withinLimits(() => (results ? results.readMembers(members, given, readAs) : readAs(members, given)));
+    if (results) return withinLimits(() => results.readMembers(members, given, readAs));
+    return withRule(
+      withinLimits(() => readAs(members, given)),
+      given && typiaRuleOf(engine, type, given.node),
+    );
   }
 
   const reader: Reader = { engine, direction, resolve, readObject: results?.readObject ?? readObject, read };

@@ -2,10 +2,17 @@ import type * as ts from "typescript";
 import { docOfDeclaration } from "../../comments/locate.js";
 import type { Doc } from "../../comments/parse.js";
 import { isAboutValue } from "../../comments/tags.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, TypeSymbol } from "../../engines/engine.js";
 import { entryOf } from "../../memoise.js";
 import { basesOf, nameText, referencedName } from "../../syntax.js";
+import { listParameters } from "../functions/parameters.js";
+import { signatureAt } from "../functions/wrappers.js";
+import { asInherited, declarationsOfMember, docsOfProperty } from "../inheritance.js";
+import { refinementOf } from "./foreign-rules.js";
 import { CONTEXT_MARK } from "./members.js";
+import { annotationOfValue, docsOfParameter, omitCollapses } from "./operators.js";
 import { createBinder } from "./scopes.js";
 import { itemOf, type Resolve, type Resolved, type Scope, typeArgumentOf, type Written } from "./written.js";
 
@@ -18,6 +25,8 @@ const MARKERS = ["IntMark", CONTEXT_MARK];
 
 /** A generic alias that refers to itself has a new scope each time, so no cache can end it. */
 const MOST_ALIASES = 100;
+
+const opaque = ({ node, scope, isHint }: Written): Resolved => ({ node, scope, isHint, docs: [], isOpaque: true });
 
 /** Gives the same object for the same question, so that results can serve as keys. */
 export function createResolver(engine: Engine): Resolve {
@@ -68,6 +77,8 @@ export function createResolver(engine: Engine): Resolve {
       missing: findMissing(parts) ?? resolved.find((part) => part.missing)?.missing,
       isPartial: resolved.some((part) => part.isPartial),
       isContext: resolved.some((part) => part.isContext),
+      problem: resolved.find((part) => part.problem)?.problem,
+      foreignRule: resolved.find((part) => part.foreignRule)?.foreignRule,
     };
   }
 
@@ -81,27 +92,42 @@ export function createResolver(engine: Engine): Resolve {
     const docs = (aliasDocs.get(alias) ?? []).map((doc) =>
       isUtility ? { description: "", tags: doc.tags.filter(isAboutValue) } : doc,
     );
-    const { node, scope, missing, isPartial } = inner;
-    const isContext = inner.isContext || (isMarker && name === "Context");
     return {
-      node,
-      scope,
-      missing,
-      isPartial,
-      isContext,
+      ...inner,
+      isContext: inner.isContext || (isMarker && name === "Context"),
       docs: docs.concat(inner.docs),
       name: isUtility ? (inner.name ?? name) : name,
     };
   }
 
+  /** The type that a node stands for may be a type parameter, which only its argument can speak for. */
+  function concrete(written: Written): ts.Node {
+    return engine.typeAt(written.node).flags & engine.TypeFlags.TypeParameter ? resolve(written).node : written.node;
+  }
+
+  function throughUtility(written: Written, name: string): Resolved | undefined {
+    const [argument, keys] = [typeArgumentOf(written, 0), typeArgumentOf(written, 1)];
+    if (argument && name === "ReturnType") {
+      const declaration = signatureAt(engine, concrete(argument))?.declaration;
+      const node = declaration && engine.typeNodeOf(declaration);
+      return node ? resolve({ node }) : opaque(written);
+    }
+    if (!argument || !PRESERVING.has(name)) return undefined;
+    const inner = resolve(argument);
+    if (
+      name === "Omit" &&
+      keys &&
+      !isThirdParty(written.node) &&
+      omitCollapses(engine, concrete(argument), concrete(keys))
+    )
+      return { ...inner, problem: problems.collapsedOmit(written.node.getText()) };
+    return name === "Partial" ? { ...inner, isPartial: true } : inner;
+  }
+
   function throughReference(written: Written, name: ts.Node): Resolved | undefined {
     const symbol = engine.symbolAt(name);
     if (!symbol) return undefined;
-    if (engine.isFromStandardLibrary(symbol)) {
-      const argument = PRESERVING.has(symbol.name) ? typeArgumentOf(written, 0) : undefined;
-      const inner = argument && resolve(argument);
-      return inner && symbol.name === "Partial" ? { ...inner, isPartial: true } : inner;
-    }
+    if (engine.isFromStandardLibrary(symbol)) return throughUtility(written, symbol.name);
     const isPlainName = !written.scope && !(written.node as ts.TypeReferenceNode).typeArguments;
     return isPlainName
       ? entryOf(plainNames, symbol, () => throughSymbol(written, symbol))
@@ -111,7 +137,7 @@ export function createResolver(engine: Engine): Resolve {
   function throughSymbol(written: Written, symbol: TypeSymbol): Resolved | undefined {
     for (const declaration of engine.declarationsOf(symbol)) {
       const bound = written.scope?.get(declaration);
-      if (bound) return resolve(bound);
+      if (bound) return bound.isHint ? opaque(bound) : resolve(bound);
       if (declaration.kind === SyntaxKind.EnumDeclaration) return { node: declaration, docs: [], name: symbol.name };
       if (isInheriting(declaration)) return resolve({ node: declaration, scope: bind(declaration, written) });
       const body = aliasKinds.has(declaration.kind) && engine.typeNodeOf(declaration);
@@ -132,27 +158,42 @@ export function createResolver(engine: Engine): Resolve {
     };
   }
 
-  function throughIndex(
-    { objectType, indexType }: ts.IndexedAccessTypeNode,
-    scope: Scope | undefined,
-  ): Resolved | undefined {
-    const owner = resolve({ node: objectType, scope });
+  function throughParameter(parameter: ts.ParameterDeclaration): Resolved {
+    const node =
+      engine.typeNodeOf(parameter) ?? (parameter.initializer && annotationOfValue(engine, parameter.initializer));
+    const inner = resolve(node ? { node } : { node: parameter, isHint: true });
+    const { docs, members } = docsOfParameter(engine, parameter);
+    return { ...inner, docs: [...docs.map(asInherited), ...inner.docs], members };
+  }
+
+  function throughIndex(written: Written): Resolved {
+    const { node, scope } = written;
+    const owner = resolve({ node: (node as ts.IndexedAccessTypeNode).objectType, scope });
+    const part = partOf(owner, written) ?? opaque(written);
+    const problem = owner.isContext ? problems.partOfContext(node.getText()) : owner.problem;
+    return { ...part, problem: problem ?? part.problem, foreignRule: part.foreignRule ?? owner.foreignRule };
+  }
+
+  function partOf(owner: Resolved, { node, scope }: Written): Resolved | undefined {
+    const { objectType, indexType } = node as ts.IndexedAccessTypeNode;
     const item = indexType.kind === SyntaxKind.NumberKeyword && itemOf(engine, owner);
-    if (item) return resolve(item);
-    const key = nameText((indexType as ts.LiteralTypeNode).literal);
-    const property = key && engine.propertiesOf(engine.typeAt(objectType)).find(({ name }) => name === key);
-    const [declaration, ...others] = property ? engine.declarationsOf(property) : [];
-    const node = declaration && others.length === 0 && engine.typeNodeOf(declaration);
-    if (!node) return undefined;
-    const inner = resolve({ node, scope: owner.scope });
-    // A property's default and deprecation are its own, not its type's.
-    const docs = docOfDeclaration(engine, declaration).map(({ description, tags }) => ({
-      description,
-      tags: tags
-        .filter(({ name }) => name !== "default" && name !== "deprecated")
-        .map((tag) => ({ ...tag, inherited: true })),
-    }));
-    return { ...inner, docs: [...docs, ...inner.docs] };
+    if (item) return item.isHint ? undefined : resolve(item);
+    const key = nameText((resolve({ node: indexType, scope }).node as ts.LiteralTypeNode).literal);
+    if (key === undefined) return undefined;
+    const type = engine.typeAt(concrete({ node: objectType, scope }));
+    const isParameters = nameText((owner.node as ts.TypeReferenceNode).typeName) === "Parameters";
+    const callee = isParameters ? typeArgumentOf(owner, 0) : undefined;
+    const signature = callee && signatureAt(engine, concrete(callee));
+    const parameter = signature && listParameters(engine, signature)[Number(key)]?.declaration;
+    if (parameter) return resolve({ node: parameter });
+    const element = owner.node.kind === SyntaxKind.TupleType && (owner.node as ts.TupleTypeNode).elements[Number(key)];
+    if (element) return resolve({ node: element, scope: owner.scope });
+
+    const [declaration, ...others] = declarationsOfMember(engine, type, key);
+    const own = declaration && others.length === 0 && engine.typeNodeOf(declaration);
+    if (!own) return undefined;
+    const inner = resolve({ node: own, scope: owner.scope });
+    return { ...inner, docs: [...docsOfProperty(engine, declaration).map(asInherited), ...inner.docs] };
   }
 
   function follow(written: Written): Resolved | undefined {
@@ -164,13 +205,29 @@ export function createResolver(engine: Engine): Resolve {
     if (node.kind === SyntaxKind.IntersectionType) return inherit(written, (node as ts.IntersectionTypeNode).types);
     if (isInheriting(node)) return inherit(written, basesOf(engine, node));
     if (node.kind === SyntaxKind.MappedType) return throughMapping(written);
-    if (node.kind === SyntaxKind.IndexedAccessType) return throughIndex(node as ts.IndexedAccessTypeNode, scope);
+    if (node.kind === SyntaxKind.IndexedAccessType) return throughIndex(written);
+    if (node.kind === SyntaxKind.Parameter) return throughParameter(node as ts.ParameterDeclaration);
+    if (node.kind === SyntaxKind.ConditionalType) return opaque(written);
+    const query = [node, typeArguments?.[0]].find((each) => each?.kind === SyntaxKind.TypeQuery) as
+      | ts.TypeQueryNode
+      | undefined;
+    const foreignRule = query && !isThirdParty(query) ? refinementOf(engine, query) : undefined;
+    const annotation = node === query && annotationOfValue(engine, query.exprName);
+    const resolved = annotation ? resolve({ node: annotation }) : followName(written);
+    return foreignRule ? { ...(resolved ?? opaque(written)), foreignRule } : resolved;
+  }
+
+  function followName(written: Written): Resolved | undefined {
+    const { node, scope } = written;
+    const { type, typeArguments } = node as ts.TypeOperatorNode & ts.NodeWithTypeArguments;
+    const isOperator = node.kind === SyntaxKind.TypeOperator;
     const alias = aliasKinds.has(node.kind) && engine.typeNodeOf(node);
     if (alias) return throughAlias(node, nameText((node as ts.TypeAliasDeclaration).name) ?? "", alias, written);
     const missing = findMissing(isOperator ? [type] : typeArguments);
     if (missing) return { node, scope, docs: [], missing };
     const name = referencedName(engine, node);
-    return name && throughReference(written, name);
+    if (name) return throughReference(written, name);
+    return node.kind === SyntaxKind.TypeQuery ? opaque(written) : undefined;
   }
 
   function resolve(written: Written): Resolved {

@@ -35,10 +35,10 @@ function readTuple(reader: Reader, elements: readonly TupleElement[], written: W
 
   const shapes = elements.map(({ type, flags, label }, index) => {
     const node = nodes.length === elements.length ? nodes[index] : undefined;
-    const own = node ? { node, scope: written?.scope } : written && hint(written);
+    const source = node ?? (label?.kind === engine.SyntaxKind.Parameter ? label : undefined);
+    const own = source ? { node: source, scope: written?.scope } : written && hint(written);
     const isRest = flags & ElementFlags.Variable;
-    const source = isRest && own ? itemOf(engine, reader.resolve(own)) : own;
-    const shape = readSlot(reader, type, source);
+    const shape = readSlot(reader, type, isRest && own ? itemOf(engine, reader.resolve(own)) : own);
     const annotations = annotationsOf(node ? docBefore(node) : []);
     return annotate(shape, { ...annotations, description: annotations.description ?? nameText(label?.name) });
   });

@@ -1,7 +1,9 @@
 // The checker says what a type is, but forgets how it was written: its aliases, their comments and the order of a union.
 // A `Written` travels beside each type to supply those, and nothing else.
 import type * as ts from "typescript";
-import type { Doc } from "../../comments/parse.js";
+import type { Doc, Tag } from "../../comments/parse.js";
+import type { MemberDoc } from "../../comments/tags.js";
+import type { Problem } from "../../diagnostics/catalogue.js";
 import type { Engine } from "../../engines/engine.js";
 
 export interface Written {
@@ -28,6 +30,14 @@ export interface Resolved extends Written {
   /** Whether `Partial` or `Context` was on the way. Neither leaves a sure trace in the type. */
   isPartial?: boolean;
   isContext?: boolean;
+  /** Why the type cannot be an argument, though the checker has no complaint. */
+  problem?: Problem;
+  /** A rule of the zod or valibot schema that the type was inferred from. */
+  foreignRule?: Tag;
+  /** Set where the way ends at something that cannot be followed, such as a conditional type. */
+  isOpaque?: boolean;
+  /** For a function's parameter, the `@param` tags of its properties. */
+  members?: MemberDoc[];
 }
 
 export type Resolve = (written: Written) => Resolved;

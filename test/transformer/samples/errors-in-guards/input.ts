@@ -1,0 +1,41 @@
+import { type Context, tool, toolset } from "toolsig";
+
+interface Slips {
+  /** @minimun 1 */
+  a: number;
+  /** @depracated */
+  b: number;
+  // @maximum 5
+  c: number;
+  /** @pattern ^(\w+-?)*$ */
+  d: string;
+  /** @internal */
+  e: boolean;
+}
+export const slips = tool((_input: Slips) => {});
+
+interface User {
+  id: string;
+}
+declare function withLog<F>(fn: F): F;
+declare function swap(fn: (cents: number, user: User) => void): (user: User, dollars: number) => void;
+const charge = (/** @minimum 50 */ _cents: number, _user: Context<User>): void => {};
+const guarded = tool(charge, { needsApproval: true, timeoutMs: 500 });
+
+export const logged = tool(withLog(guarded));
+export const swapped = tool(swap(charge));
+export const part = tool((_id: Context<User>["id"]) => {});
+
+/** @destructive */
+export const all = toolset({ logged: withLog(guarded) });
+
+const send = (_to: string, _cents: number): void => {};
+export const misordered = tool(send, { needsApproval: (cents: any) => cents > 100 });
+export const asAnObject = tool(send, { needsApproval: ({ _cents }: any) => _cents > 100 });
+
+/** @format email */
+type Email = string;
+type Item<T> = T extends (infer U)[] ? U : never;
+export const branded = tool((_age: number & { "typia.tag"?: { kind: "minimum"; value: 0 } }) => {});
+export const conditional = tool((_to: Item<Email[]>) => {});
+export const collapsed = tool((_input: Omit<{ a: 1; b: 2; [key: string]: number }, "b">) => {});

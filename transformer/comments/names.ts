@@ -1,0 +1,92 @@
+// The tags that toolsig acts on, and the other spellings that an author may have meant for them.
+import { createRequire } from "node:module";
+import { memoise } from "../memoise.js";
+
+export const CONSTRAINTS = [
+  ...(["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "integer"] as const),
+  ...(["minLength", "maxLength", "pattern", "format", "minItems", "maxItems", "uniqueItems"] as const),
+];
+
+/** The tags that a model should read as remarks, each with the word that introduces it in a description. */
+export const NOTES = new Map([
+  ["note", "Note"],
+  ["warning", "Warning"],
+  ["important", "Important"],
+  ["caution", "Caution"],
+  ["throws", "Throws"],
+]);
+
+/** Losing one of these would let a wrong call run. */
+const GUARDS: readonly string[] = [...CONSTRAINTS, "destructive", "internal"];
+const CHECKED_FOR_SLIPS = [...GUARDS, "default", "description", "readOnly", "idempotent", "deprecated"];
+
+export const isGuard = ({ name }: { name: string }): boolean => GUARDS.includes(name);
+
+/** `@min-length`, `@MinLength` and `@TJS-minLength` are all `minlength`. */
+const simplify = (name: string): string => name.toLowerCase().replace(/^tjs-|[-_]/g, "");
+
+function byOtherName(table: Record<string, string>): [other: string, name: string][] {
+  return Object.entries(table).flatMap(([name, others]) =>
+    others.split(" ").map((other): [string, string] => [other, name]),
+  );
+}
+
+const SPELLINGS = new Map([
+  ...[...CHECKED_FOR_SLIPS, ...NOTES.keys(), "param", "returns", "example", "inheritDoc"].map(
+    (name) => [simplify(name), name] as const,
+  ),
+  ...byOtherName({
+    param: "arg argument params",
+    returns: "return",
+    property: "prop",
+    default: "defaultvalue",
+    minimum: "min",
+    maximum: "max",
+    destructive: "destructivehint",
+    readOnly: "readonlyhint",
+    idempotent: "idempotenthint",
+    internal: "hidden ignore private",
+    warning: "warn",
+    throws: "throw exception",
+    type: "astype type",
+  }),
+]);
+
+/** Other libraries' words for our guards. They are reported and not read, since their values are written differently. */
+const LOOKALIKES = new Map(
+  byOtherName({
+    minimum: "minvalue minval gte positive nonnegative",
+    maximum: "maxvalue maxval lte",
+    exclusiveMinimum: "exclusivemin minexclusive gt",
+    exclusiveMaximum: "exclusivemax maxexclusive lt",
+    minLength: "minlen minchars",
+    maxLength: "maxlen maxchars",
+    minItems: "minelements mincount",
+    maxItems: "maxelements maxcount",
+    pattern: "regex regexp",
+    integer: "int isint",
+    uniqueItems: "uniqueitem",
+    destructive: "needsapproval requiresapproval requireapproval",
+  }),
+);
+
+/** Ordinary words that happen to be close to a tag of ours. */
+const OTHER_WORDS = /^(?:destruct(?:ur|or)|interval|external|internet|form|default|minimal$|maximal$)/;
+
+/** Our name for a tag, or its own if it is not ours. */
+export const standardName = (name: string): string => SPELLINGS.get(simplify(name)) ?? name;
+
+/** The tag of ours that an unknown name was probably meant to be, as `minimun` is `minimum`. */
+export const intendedName = memoise((name): string | undefined => {
+  const typed = simplify(name);
+  if (SPELLINGS.has(typed) || OTHER_WORDS.test(typed)) return undefined;
+  const rivals = CHECKED_FOR_SLIPS.filter(
+    (known) => known[0] === typed[0] && Math.abs(known.length - typed.length) < 3,
+  );
+  if (LOOKALIKES.has(typed) || rivals.length === 0) return LOOKALIKES.get(typed);
+
+  const { diffChars }: typeof import("diff") = createRequire(import.meta.url)("diff/lib/diff/character.js");
+  // A wrong or swapped letter counts as two edits: one removed and one added.
+  const isWithin = (maxEditLength: number) => (known: string) => diffChars(simplify(known), typed, { maxEditLength });
+  return rivals.find(isWithin(2)) ?? rivals.filter(({ length }) => length > 9).find(isWithin(4));
+});

@@ -1,0 +1,50 @@
+import type * as ts from "typescript";
+import type { Engine } from "../../engines/engine.js";
+import { nameText, originOf, valueOfDeclaration } from "../../syntax.js";
+import { evaluateConstant } from "../constants.js";
+import { declaredMembersOf } from "../types/members.js";
+
+/** The second argument of a `tool()` call. */
+export interface Options {
+  /** Each option's value. Where only its type is known, that is its declaration. */
+  values: Map<string | undefined, ts.Node>;
+  /** Set where some part is made at run time, and so may hold other options too. */
+  isOpen: boolean;
+}
+
+export function readOptions(engine: Engine, call: ts.CallExpression): Options {
+  const { SyntaxKind } = engine;
+  const options: Options = { values: new Map(), isOpen: false };
+  const seen = new Set<ts.Node>();
+
+  function addMember(name: string | undefined, member: ts.Node): void {
+    options.values.set(name, valueOfDeclaration(engine, member) ?? member);
+  }
+
+  function add(expression: ts.Expression): void {
+    const node = originOf(engine, expression);
+    if (seen.has(node) || nameText(node) === "undefined") return;
+    seen.add(node);
+    if (node.kind === SyntaxKind.ObjectLiteralExpression) {
+      for (const member of (node as ts.ObjectLiteralExpression).properties) {
+        if (member.kind === SyntaxKind.SpreadAssignment) add(member.expression);
+        else addMember(nameText(member.name), member);
+      }
+      return;
+    }
+    options.isOpen = true;
+    for (const symbol of declaredMembersOf(engine, engine.typeAt(node)))
+      for (const declaration of engine.declarationsOf(symbol)) addMember(symbol.name, declaration);
+  }
+
+  if (call.arguments[1]) add(call.arguments[1]);
+  return options;
+}
+
+/** A text option: its value where that is a constant, `""` where it is known only at run time, else `undefined`. */
+export function textOption(engine: Engine, { values, isOpen }: Options, key: string): string | undefined {
+  const node = values.get(key);
+  if (!node) return isOpen ? "" : undefined;
+  const value = evaluateConstant(engine, node as ts.Expression);
+  return typeof value === "string" ? value : "";
+}

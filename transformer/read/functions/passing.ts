@@ -1,0 +1,109 @@
+// Proves which of a wrapper's arguments reach the wrapped function, and where. Having the same type is no proof:
+// `inDollars(charge)` takes a number too, and `flip(transfer)` takes two strings.
+import type * as ts from "typescript";
+import type { Engine, Signature, Type } from "../../engines/engine.js";
+import { findAll, isAssignment, isFunction, nameText, returnedBy, skipTransparent } from "../../syntax.js";
+import { membersOf } from "../types/reader.js";
+import { listParameters } from "./parameters.js";
+import { parameterTypesOf, signatureAt } from "./wrappers.js";
+
+/** The position that an argument has in the wrapped function, if that is proved. */
+export type Passing = (position: number) => number | undefined;
+
+const UNCHANGED: Passing = (position) => position;
+
+/** A generic wrapper cannot make a value of its type parameter, so it can only pass on the one that it is given. */
+function byTypeParameters(engine: Engine, outer: Signature, callback: Type): Passing {
+  const isOpen = ({ flags }: Type): boolean => (flags & engine.TypeFlags.TypeParameter) !== 0;
+  const plainTypesOf = (signature: Signature): (Type | undefined)[] =>
+    parameterTypesOf(engine, signature).map((type) => {
+      const [only, other] = membersOf(engine, type);
+      return other ? undefined : only;
+    });
+  const [inner] = isOpen(callback) ? [] : engine.signaturesOf(callback);
+  const [given, taken] = [plainTypesOf(outer), inner ? plainTypesOf(inner) : []];
+
+  return (position) => {
+    const index = outer.hasRestParameter ? Math.min(position, given.length - 1) : position;
+    const type = given[index];
+    if (!type) return undefined;
+    if (isOpen(callback)) return engine.aliasOfType(type)?.name === "Parameters" ? position - index : undefined;
+    const isOnlyIn = (types: (Type | undefined)[]): boolean => types.filter((each) => each === type).length === 1;
+    return isOpen(type) && isOnlyIn(given) && isOnlyIn(taken) ? taken.indexOf(type) + position - index : undefined;
+  };
+}
+
+/** Whether a use of a name cannot change its value: it is logged or compared, for instance. */
+function onlyReads(engine: Engine, use: ts.Node): boolean {
+  const { SyntaxKind } = engine;
+  const { parent } = use;
+  switch (parent.kind) {
+    case SyntaxKind.PropertyAccessExpression:
+    case SyntaxKind.ElementAccessExpression:
+    case SyntaxKind.SpreadElement:
+      return onlyReads(engine, parent);
+    case SyntaxKind.CallExpression:
+      return (parent as ts.CallExpression).expression !== use;
+    case SyntaxKind.BinaryExpression:
+      return !isAssignment(engine, parent);
+    default:
+      return parent.kind === SyntaxKind.TemplateSpan;
+  }
+}
+
+/** Whether a wrapper gives back its callback, or a function such as `(a, b) => { log(a); return callback(a, b); }`. */
+function forwardsAll(engine: Engine, maker: ts.SignatureDeclaration, callback: string | undefined): boolean {
+  const { SyntaxKind } = engine;
+  const usesOf = (root: ts.Node, name: string | undefined): ts.Node[] =>
+    findAll(root, (node) => node.kind === SyntaxKind.Identifier && nameText(node) === name).slice(1);
+  const [returned, ...others] = returnedBy(engine, maker).map((each) => skipTransparent(engine, each));
+  if (!returned || others.length > 0 || callback === undefined) return false;
+  const uses = usesOf(maker, callback);
+  if (!isFunction(engine, returned))
+    return uses.at(-1) === returned && !uses.some(({ parent }) => isAssignment(engine, parent));
+
+  const names = [...returned.parameters].map(({ name }) => nameText(name));
+  const expected = [...returned.parameters].map(({ dotDotDotToken }, at) => (dotDotDotToken ? "..." : "") + names[at]);
+  const isForwarding = ({ parent }: ts.Node): boolean =>
+    parent.kind === SyntaxKind.CallExpression &&
+    [...(parent as ts.CallExpression).arguments].map((argument) => argument.getText()).join() === expected.join();
+  return (
+    uses.some(isForwarding) &&
+    uses.every(
+      (use) => isForwarding(use) || (use.parent.kind !== SyntaxKind.CallExpression && onlyReads(engine, use)),
+    ) &&
+    names.every((name) => usesOf(returned, name).every((use) => onlyReads(engine, use)))
+  );
+}
+
+/** How the function that `call` gives passes its arguments on to `inner`, one of the call's arguments. */
+export function provePassing(engine: Engine, call: ts.CallExpression, inner: ts.Expression): Passing {
+  const [made, wrapped] = [signatureAt(engine, call), signatureAt(engine, inner)];
+  if (!made || !wrapped) return () => undefined;
+  const overloads = engine.signaturesOf(engine.typeAt(call.expression)).map((signature) => {
+    const result = signature.resultType();
+    return { signature, outer: result && engine.signaturesOf(result)[0] };
+  });
+  const { signature, outer } =
+    overloads.find((each) => each.outer?.declaration === made.declaration) ?? overloads[0] ?? {};
+  const callback = signature?.parameters[call.arguments.indexOf(inner)];
+  const maker = signature?.declaration;
+
+  // `<F>(fn: F): F` gives the very signature that it took. `(fn: Handler): Handler` promises much less.
+  const isGeneric = !maker || maker.typeParameters !== undefined;
+  const callbackType = callback && engine.typeOfSymbol(callback);
+  const isFixed = callbackType && callbackType.flags & engine.TypeFlags.Object;
+  if (!isFixed && made.declaration === wrapped.declaration) return UNCHANGED;
+  if (maker && forwardsAll(engine, maker, callback?.name)) return UNCHANGED;
+  if (!isGeneric) return () => undefined;
+
+  // A tuple that is made from a parameter list remembers each parameter, wherever the wrapper's types move it.
+  const [given, taken] = [listParameters(engine, made), listParameters(engine, wrapped)];
+  const isSpread = made.declaration !== wrapped.declaration;
+  const byTypes = outer && callbackType && byTypeParameters(engine, outer, callbackType);
+  return (position) => {
+    const label = isSpread ? given[position]?.declaration : undefined;
+    const index = label ? taken.findIndex(({ declaration }) => declaration === label) : -1;
+    return index < 0 ? byTypes?.(position) : index;
+  };
+}

@@ -1,0 +1,64 @@
+// A member that is declared again keeps the comments and guards of the one that it replaces.
+import type * as ts from "typescript";
+import { docOfDeclaration } from "../comments/locate.js";
+import type { Doc } from "../comments/parse.js";
+import type { Engine, Type, TypeSymbol } from "../engines/engine.js";
+import { nameText } from "../syntax.js";
+
+const membersByName = new WeakMap<Type, Map<string, TypeSymbol>>();
+
+/** The declarations of one member of a type. */
+export function declarationsOfMember(engine: Engine, type: Type, name: string): readonly ts.Declaration[] {
+  if (!(type.flags & engine.TypeFlags.StructuredType)) return [];
+  const members = membersByName.get(type) ?? new Map(engine.propertiesOf(type).map((each) => [each.name, each]));
+  membersByName.set(type, members);
+  const symbol = members.get(name);
+  return symbol ? engine.declarationsOf(symbol) : [];
+}
+
+/** The types that a class, interface or object literal says that it extends, implements or satisfies. */
+function supertypesOf(engine: Engine, owner: ts.Node): readonly ts.Node[] {
+  if (owner.kind !== engine.SyntaxKind.ObjectLiteralExpression)
+    return (owner as ts.InterfaceDeclaration).heritageClauses?.flatMap(({ types }) => [...types]) ?? [];
+  const { parent } = owner;
+  const holder = parent.kind === engine.SyntaxKind.ReturnStatement ? parent.parent.parent : parent;
+  const type = engine.typeNodeOf(holder.kind === engine.SyntaxKind.ParenthesizedExpression ? holder.parent : holder);
+  return type ? [type] : [];
+}
+
+/** The members that this one overrides or implements, the nearest first. */
+export function overriddenBy(engine: Engine, member: ts.Node): ts.Node[] {
+  const name = nameText((member as ts.NamedDeclaration).name);
+  if (name === undefined) return [];
+  const found = new Set([member]);
+  for (const { parent } of found) {
+    for (const supertype of supertypesOf(engine, parent))
+      for (const declaration of declarationsOfMember(engine, engine.typeAt(supertype), name)) found.add(declaration);
+  }
+  return [...found].slice(1);
+}
+
+/** A comment as it holds for another declaration. A default or a deprecation belongs to one place, and is not passed on. */
+export function asInherited({ description, tags }: Doc): Doc {
+  const kept = tags.filter(({ name }) => name !== "default" && name !== "deprecated");
+  return { description, tags: kept.map((tag) => ({ ...tag, inherited: true })) };
+}
+
+/** The property that `@inheritDoc Paging.size` names. */
+function namedSourceOf(engine: Engine, property: ts.Node): readonly ts.Node[] {
+  const comments = property.getSourceFile().text.slice(property.pos, (property as ts.NamedDeclaration).name?.end ?? 0);
+  const [, owner, name] = /@inheritDoc[ \t]+(\w+)[.#](\w+)/i.exec(comments) ?? [];
+  const type = owner && engine.typeNamed(owner, property)?.type;
+  return type && name ? declarationsOfMember(engine, type, name) : [];
+}
+
+/** The properties whose comments a property takes on, beneath its own. */
+export const sourcesOfProperty = (engine: Engine, property: ts.Node): ts.Node[] => [
+  ...namedSourceOf(engine, property),
+  ...overriddenBy(engine, property),
+];
+
+export const docsOfProperty = (engine: Engine, property: ts.Node): Doc[] => [
+  ...docOfDeclaration(engine, property),
+  ...sourcesOfProperty(engine, property).flatMap((source) => docOfDeclaration(engine, source).map(asInherited)),
+];

@@ -1,0 +1,13 @@
+import { problems } from "../diagnostics/catalogue.js";
+import { invalid, type ObjectShape } from "../shape.js";
+
+/** Leaves the `@internal` properties out, so that the decoder refuses them. An index signature would let them back in. */
+export function withoutInternals(object: ObjectShape): ObjectShape {
+  const properties = object.properties.flatMap((property) => {
+    if (!property.isInternal) return property;
+    return property.optional && !object.rest
+      ? []
+      : { ...property, shape: invalid(problems.hiddenButRequired(property.name)) };
+  });
+  return { ...object, properties };
+}

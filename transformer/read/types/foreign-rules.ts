@@ -1,0 +1,82 @@
+// Other libraries state rules in ways that leave no trace in a type. An author who wrote one expects it to hold.
+import type * as ts from "typescript";
+import type { Tag } from "../../comments/parse.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import type { Engine, Type } from "../../engines/engine.js";
+import { declarationsAt, findAll, isName, nameText, originOf, valueOfDeclaration } from "../../syntax.js";
+import { FOREIGN_RULE } from "../mistakes.js";
+import { memberNamed } from "./members.js";
+
+const words = (text: string): Set<string | undefined> => new Set(text.split(/\s+/));
+
+/** The functions of zod and valibot that say no more than the inferred type does. */
+const TYPE_ONLY_CALLS =
+  words(`object strictObject looseObject string number boolean bigint date null undefined any unknown
+  never void array tuple record partialRecord map set enum enum_ nativeEnum picklist literal union discriminatedUnion variant
+  intersection intersect or and lazy optional exactOptional nullable nullish nonoptional extend merge pick omit partial required
+  keyof strict strip passthrough loose catchall rest readonly brand unwrap extract exclude pipe describe description meta
+  metadata title openapi default prefault catch transform`);
+const TYPE_ONLY_DECORATORS = words(
+  "IsString IsNumber IsBoolean IsArray IsObject IsDate IsEnum IsOptional IsDefined ValidateNested Allow",
+);
+const TYPIA_REMARKS = words("default example examples title description jsonPlugin sequence");
+
+function ruleAt(node: ts.Node, text: string): Tag {
+  const span = { file: node.getSourceFile(), start: node.getStart(), end: node.end };
+  return { ...span, name: FOREIGN_RULE, text: "", problem: problems.foreignRule(text) };
+}
+
+/** The first refinement, such as `.min(1)`, of the schema in `z.infer<typeof Schema>` or of the schemas that it is built from. */
+export function refinementOf(engine: Engine, { exprName }: ts.TypeQueryNode): Tag | undefined {
+  const { SyntaxKind } = engine;
+  // ArkType writes `typeof Schema.infer`.
+  const name =
+    nameText((exprName as ts.QualifiedName).right) === "infer" ? (exprName as ts.QualifiedName).left : exprName;
+  const valuesOf = (node: ts.Node): ts.Node[] =>
+    declarationsAt(engine, node).flatMap((declaration) => valueOfDeclaration(engine, declaration) ?? []);
+  const parts = new Set(valuesOf(name));
+  const isSchema = parts.size > 0 && ["~standard", "_def"].some((key) => memberNamed(engine, engine.typeAt(name), key));
+  for (const part of isSchema ? parts : []) {
+    for (const node of [part, ...findAll(part, () => true)]) {
+      if (isName(engine, node)) for (const value of valuesOf(node)) parts.add(value);
+      if (node.kind !== SyntaxKind.CallExpression) continue;
+      const callee = (node as ts.CallExpression).expression;
+      const called = (callee as ts.PropertyAccessExpression).name ?? callee;
+      const isOwnHelper = (originOf(engine, callee) as ts.ArrowFunction).body !== undefined;
+      if (!isOwnHelper && !TYPE_ONLY_CALLS.has(nameText(called))) return ruleAt(called, `\`${called.getText()}()\``);
+    }
+  }
+  return undefined;
+}
+
+/** A property's first decorator from class-validator that checks more than its type. */
+export function decoratorRuleOf(engine: Engine, declaration: ts.Node): Tag | undefined {
+  for (const modifier of (declaration as ts.PropertyDeclaration).modifiers ?? []) {
+    const callee =
+      modifier.kind === engine.SyntaxKind.Decorator && (modifier.expression as ts.CallExpression).expression;
+    if (!callee || TYPE_ONLY_DECORATORS.has(nameText((callee as ts.PropertyAccessExpression).name ?? callee))) continue;
+    const [source] = declarationsAt(engine, callee);
+    const origin = source ? source.getSourceFile().fileName : declaration.getSourceFile().text;
+    if (origin.includes("class-validator")) return ruleAt(modifier, `\`@${callee.getText()}\``);
+  }
+  return undefined;
+}
+
+/** A rule such as that of `number & tags.Minimum<1>`, which typia keeps in a property of the brand. */
+export function typiaRuleOf(engine: Engine, type: Type, place: ts.Node): Tag | undefined {
+  const { Union, Intersection } = engine.TypeFlags;
+  const constituentsOf = (each: Type, flag: number): readonly Type[] =>
+    each.flags & flag ? engine.partsOf(each) : [each];
+  const propertyOf = (name: string) => (owner: Type) => {
+    const symbol = memberNamed(engine, owner, name);
+    return symbol ? constituentsOf(engine.typeOfSymbol(symbol), Union) : [];
+  };
+  if (!(type.flags & (Union | Intersection))) return undefined;
+  const kind = constituentsOf(type, Union)
+    .flatMap((member) => (member.flags & Intersection ? engine.partsOf(member) : []))
+    .flatMap(propertyOf("typia.tag"))
+    .flatMap(propertyOf("kind"))
+    .map((each) => `${engine.literalValueOf(each)}`)
+    .find((each) => !TYPIA_REMARKS.has(each));
+  return kind === undefined ? undefined : ruleAt(place, `typia's \`${kind}\` tag`);
+}
