@@ -1,16 +1,17 @@
 // The ways into the decoder. A value that fits as it is takes one pass; only others are repaired and explained.
 
 import { exceed, type Limits } from "../call/limits.js";
+import type { Restorer } from "../call/types.js";
 import { invalidArguments } from "../errors/messages.js";
-import { ToolError } from "../errors/tool-error.js";
+import { refusal } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
 import { readJsonText } from "../parse/json-text.js";
 import { countKeys, parseStrict } from "../parse/strict-json.js";
-import type { Restorer } from "../tools/types.js";
 import { sizeOf } from "./containers.js";
 import type { Node } from "./node.js";
 import { type DecodeSettings, decode, type Form, MISFIT, type Pass, startPass } from "./pass.js";
 import { ANYTHING, prepare } from "./prepare.js";
+import { repairRoot } from "./repair.js";
 import type { Repair } from "./repair-kinds.js";
 
 export type { Form };
@@ -18,11 +19,12 @@ export type { Form };
 /** Decodes a value that was given, or that `JSON.parse` made of `text`. */
 function decodeWhole(node: Node, value: unknown, text: string | undefined, pass: Pass): unknown {
   pass.owned = text !== undefined;
+  pass.refusesGarbled = !node.takesGarbled;
   pass.size = sizeOf(value);
   const result = decode(node, value, pass);
   if (text === undefined) return pass.size > pass.limits.size ? exceed("size", pass.limits) : result;
-  // JSON.parse silently keeps the last of two values for one key.
-  return result !== MISFIT && pass.keys === countKeys(text) ? result : MISFIT;
+  // JSON.parse may have rounded a number, or kept only the last of two values for one key.
+  return result !== MISFIT && !pass.hasHugeNumber && pass.keys === countKeys(text) ? result : MISFIT;
 }
 
 /** Gives a repaired copy as plain JSON, or throws a `ToolError`. */
@@ -38,10 +40,10 @@ function decodeRepairing(
   const log = { path: [], issues: [], repairs, restorer };
   pass.repairs = true;
   pass.log = log;
-  // What JSON.parse gave will do, unless it failed, dropped a repeated key or may have rounded a number.
-  const isUnread = text !== undefined && decodeWhole(ANYTHING, value, text, startPass(settings, "wire")) === MISFIT;
-  const sent = isUnread ? readJsonText(text, pass.limits, repairs, node.fieldsByKey) : value;
-  const wire = decodeWhole(node, sent, undefined, pass);
+  // Our own reader is slower, so it is used only if JSON.parse failed or may have lost something.
+  const needsReading = text !== undefined && decodeWhole(ANYTHING, value, text, startPass(settings, "wire")) === MISFIT;
+  const sent = needsReading ? readJsonText(text, pass.limits, repairs, node.fieldsByKey) : value;
+  const wire = decodeWhole(node, repairRoot(node, sent, pass), undefined, pass);
   if (wire === MISFIT) throw invalidArguments(log.issues, pass.limits.issues);
   return wire;
 }
@@ -60,15 +62,15 @@ export function decodeInput(
   const text = isText ? (input as string) : undefined;
   if (text !== undefined && text.length > pass.limits.size) exceed("size", pass.limits);
   try {
-    const value = text === undefined ? input : parseStrict(text);
+    const value = text === undefined ? input : parseStrict(text, pass.limits);
     const exact = decodeWhole(node, value, text, pass);
     if (exact !== MISFIT) return exact;
     const wire = decodeRepairing(node, value, text, settings, repairs, restorer);
     return pass.revives ? decode(node, wire, startPass(settings, form)) : wire;
   } catch (error) {
-    // Limits raised past what the engine's stack holds still end in a refusal.
+    // With the limits raised, a value may overflow the stack. That is still a refusal.
     if ((error as Error)?.name !== "RangeError") throw error;
-    throw new ToolError("The arguments are too large to check. Send less.", { code: "too_large", cause: error });
+    throw refusal("The arguments are too large to check. Send less.", { code: "too_large", cause: error });
   }
 }
 

@@ -1,13 +1,18 @@
-// A container is copied if it is the caller's, or once something in it changes: a union may yet try it again.
+// Decodes arrays and objects. The input is never changed, because a union may try it again with another branch. It is
+// copied if it is the caller's, or once something in it changes.
 import { exceed } from "../call/limits.js";
 import { copyJson, getOwn, type PlainObject, setOwn } from "../json/values.js";
-import { misfit, unknownKey } from "./issues.js";
+import { refuseLeakedMarkup } from "./garbled.js";
+import { misfit, offerToOmit, unknownKey } from "./issues.js";
 import { ARRAY, isJsonObject, OBJECT } from "./kinds.js";
 import type { Field, Node } from "./node.js";
-import { attempt, decode, MISFIT, noteRepair, type Pass, wantsIssues } from "./pass.js";
+import { decode, MISFIT, noteRepair, type Pass, wantsIssues, wouldFit } from "./pass.js";
 import { hasItemsInRange } from "./range.js";
 import { passesTests } from "./rules.js";
 import { mend, visitSimple } from "./simple.js";
+
+/** Most strings are too short to hold leaked markup, and are spared the search. */
+const SHORTEST_MARKUP = 11;
 
 export const sizeOf = (value: unknown): number => (typeof value === "string" ? value.length : 1);
 
@@ -20,7 +25,7 @@ function enter(pass: Pass, length: number): void {
 const revived = (node: Node, value: unknown, pass: Pass): unknown =>
   node.revive !== undefined && pass.revives ? node.revive(value as never) : value;
 
-/** Passes any other value on, so it also serves the nodes that take more than arrays. */
+/** Hands on a value that is not an array, since the node may take other kinds too. */
 export function visitArray(node: Node, input: unknown, pass: Pass): unknown {
   if (!Array.isArray(input)) return (node.kinds & OBJECT ? visitObject : visitSimple)(node, input, pass);
   enter(pass, input.length);
@@ -58,7 +63,8 @@ function findField(node: Node, key: string, expected: Field | undefined): Field 
 export function visitObject(node: Node, input: unknown, pass: Pass): unknown {
   if (!isJsonObject(input, pass.owned)) return visitSimple(node, input, pass);
   enter(pass, 0);
-  const list = pass.positional && pass.depth === 1 ? new Array<unknown>(node.fields.length) : undefined;
+  const isRoot = pass.depth === 1;
+  const list = isRoot && pass.positional ? new Array<unknown>(node.fields.length) : undefined;
   const copies = !pass.owned;
   let output = copies && !list ? {} : input;
   let fits = true;
@@ -79,6 +85,11 @@ export function visitObject(node: Node, input: unknown, pass: Pass): unknown {
       next = field.next;
       if (field.required) required++;
       result = value === null ? decodeNull(field, pass) : decode(field.node, value, pass, key);
+      if (result === MISFIT) {
+        if (!field.required) offerToOmit(value, pass);
+      } else if (isRoot && typeof result === "string" && result.length >= SHORTEST_MARKUP && result.includes("</")) {
+        result = refuseLeakedMarkup(node, input, key, result, pass);
+      }
     }
 
     if (result === MISFIT) {
@@ -101,18 +112,16 @@ export function visitObject(node: Node, input: unknown, pass: Pass): unknown {
   return fits ? (list ?? revived(node, output, pass)) : MISFIT;
 }
 
-const fitsAsIs = (node: Node, value: unknown, pass: Pass): boolean => attempt(node, value, pass, false) !== MISFIT;
-
 /** Decodes the value of a key that is not a field. Gives `undefined` to drop it. */
 function decodeOther(node: Node, input: PlainObject, key: string, value: unknown, pass: Pass): unknown {
   const { others, otherKeys } = node;
-  if (others && (!otherKeys || fitsAsIs(otherKeys, key, pass))) return decode(others, value, pass, key);
+  if (others && (!otherKeys || wouldFit(otherKeys, key, pass))) return decode(others, value, pass, key);
   return pass.repairs && pass.dropsKeys ? noteRepair(pass, "unknown_key", key) : unknownKey(node, input, key, pass);
 }
 
 /** Gives `undefined` for a null that can only mean that the field was left out. */
 function decodeNull({ node, key, required }: Field, pass: Pass): unknown {
-  const meansAbsent = pass.repairs && !required && !fitsAsIs(node, null, pass);
+  const meansAbsent = pass.repairs && !required && !wouldFit(node, null, pass);
   return meansAbsent ? noteRepair(pass, "null_as_absent", key) : decode(node, null, pass, key);
 }
 
@@ -143,9 +152,11 @@ function withDefaults(
 
 /** A hand-written schema may have a default that breaks it, which is then not supplied. */
 function decodeDefault({ node, fallback }: Field, pass: Pass): unknown {
-  const { keys, size } = pass;
+  const { keys, size, refusesGarbled } = pass;
+  pass.refusesGarbled = false;
   const value = decode(node, copyJson(fallback), pass);
-  // Defaults are no part of what was sent.
+  // A default is not part of what was sent, so it is not counted.
+  pass.refusesGarbled = refusesGarbled;
   pass.keys = keys;
   pass.size = size;
   return value === MISFIT ? undefined : value;

@@ -1,4 +1,5 @@
-import { describeValue, listValues, nearest } from "../errors/messages.js";
+import { describeValue, listValues } from "../errors/messages.js";
+import { nearest } from "../errors/spelling.js";
 import type { Path } from "../errors/tool-error.js";
 import { getOwn, type PlainObject } from "../json/values.js";
 import { ANY, INTEGER, KINDS, NUMBER } from "./kinds.js";
@@ -31,17 +32,32 @@ function shownPath({ log }: Pass, ...keys: Path): Path {
   return log?.restorer?.path?.(path) ?? path;
 }
 
-function report(pass: Pass, keys: Path, expected: string, received: string, suggestion: string | undefined): void {
+function report(pass: Pass, keys: Path, expected: string, received: string, suggestion?: string): void {
   pass.log?.issues.push({ path: shownPath(pass, ...keys), expected, received, ...(suggestion && { suggestion }) });
 }
 
 /** Reports that the current value, or its property, is not what `node` describes. */
 export function misfit(node: Node, value: unknown, pass: Pass, ...keys: Path): typeof MISFIT {
   if (wantsIssues(pass)) {
-    const suggestion = nearest(value, [...(node.choices?.keys() ?? [])]);
+    const suggestion = nearest(value, [...(node.choices?.keys() ?? [])], false);
     report(pass, keys, describeNode(node), describeValue(value, pass.limits.receivedLength), suggestion);
   }
   return MISFIT;
+}
+
+/** Reports a problem that the value's node does not describe. */
+export function refuse(expected: string, value: unknown, pass: Pass, ...keys: Path): typeof MISFIT {
+  report(pass, keys, expected, describeValue(value, pass.limits.receivedLength));
+  return MISFIT;
+}
+
+const PLACEHOLDER = /^(\W?|n\/?a|none|null|nil|undefined|unknown|any|tbd|not \w+)$/i;
+
+/** Adds to the last issue, which is an optional property's. Otherwise a model that sent "n/a" just tries "none". */
+export function offerToOmit(value: unknown, { log }: Pass): void {
+  const issue = log?.issues.at(-1);
+  if (issue && typeof value === "string" && PLACEHOLDER.test(value))
+    issue.expected += " (optional: it may be left out)";
 }
 
 export function unknownKey(node: Node, object: PlainObject, key: string, pass: Pass): typeof MISFIT {

@@ -1,3 +1,4 @@
+import type { WireClass } from "../compiled/format.js";
 import type { Json } from "../json/schema.js";
 import { ANY } from "./kinds.js";
 import type { Pass } from "./pass.js";
@@ -17,7 +18,11 @@ export interface Field {
 /** The branches of a union, sorted so that most values leave only one to try. */
 export interface UnionIndex {
   branches: Node[];
+  /** The kinds of value that some branch takes. */
+  kinds: number;
   byKind: Node[][];
+  /** The unions within this one, itself included, of which exactly one branch may fit. */
+  exclusive: Node[];
   /** The property that tells the object branches apart, with every value that it may have. */
   tag?: { key: string; node: Node; branches: Map<unknown, Node[]> };
 }
@@ -27,7 +32,7 @@ export const NONE: readonly never[] = [];
 
 /** One schema and its notes. All nodes have one shape, so the decoder reads them faster than the schema itself. */
 export class Node implements Range {
-  /** The kinds of value that need only be in range, and arrive as they are. */
+  /** A string or safe number of these kinds needs only to be in range, so `decode` takes it without calling `visit`. */
   plain: number;
   minLength = 0;
   maxLength = Infinity;
@@ -41,6 +46,8 @@ export class Node implements Range {
   rules: readonly Rule[] = NONE;
   /** Each allowed value, with what the function receives for it. */
   choices: Map<unknown, unknown> | undefined;
+  /** The class that the function receives, and the function that makes one from JSON. */
+  as: WireClass | undefined;
   revive: ((value: never) => unknown) | undefined;
 
   minItems = 0;
@@ -53,16 +60,20 @@ export class Node implements Range {
   /** How many fields are required. */
   required = 0;
   defaulted: readonly Field[] = NONE;
-  /** What other keys may hold: none are allowed without it. */
+  /** What the keys that are not fields may hold. Without it, such keys are refused. */
   others: Node | undefined = this;
   otherKeys: Node | undefined;
 
   /** Other spellings of the choices, each with the choice that it means. */
   spellings: readonly [spelling: unknown, choice: unknown][] = NONE;
   anyOf: Node[] | undefined;
+  /** Whether a value must not fit two of `anyOf`. */
+  exactlyOne: true | undefined;
   union: UnionIndex | undefined;
   /** Reached through `$ref`, so the branches of a union may meet here. */
   shared = false;
+  /** Set on a root that takes even the strings of garbled.ts. */
+  takesGarbled: true | undefined;
 
   constructor(visit: Node["visit"], plain = 0) {
     this.plain = plain;

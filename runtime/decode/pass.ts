@@ -1,7 +1,7 @@
 import { type Limits, type ResolvedLimits, resolveLimits } from "../call/limits.js";
+import type { Restorer } from "../call/types.js";
 import type { Path, ToolIssue } from "../errors/tool-error.js";
 import { isObject } from "../json/values.js";
-import type { Restorer } from "../tools/types.js";
 import { kindOfSafeNumber, STRING } from "./kinds.js";
 import type { Node } from "./node.js";
 import { hasLengthInRange, isInRange } from "./range.js";
@@ -24,7 +24,7 @@ export interface DecodeSettings {
  */
 export type Form = "wire" | "declared" | "positional";
 
-/** Kept only once a value has failed to fit as it is. */
+/** What was repaired and what is wrong. It is kept only for a value that has failed to fit as it is. */
 export interface Log {
   path: Path;
   issues: ToolIssue[];
@@ -42,22 +42,29 @@ export interface Pass {
   readonly positional: boolean;
   /** Whether the value was parsed for this pass alone, so that unchanged parts need no copy. */
   owned: boolean;
+  /** Whether to repair what does not fit. */
   repairs: boolean;
-  /** Without it, the pass stops at the first misfit. */
+  /** Whether to refuse the strings of garbled.ts. They fit the schema, so this is only for what a model wrote. */
+  refusesGarbled: boolean;
+  /** Without a log, the pass stops at the first misfit. */
   log: Log | undefined;
   depth: number;
-  /** A lower bound on the length of the value as text, which also stops a graph of shared objects from blowing up. */
+  /** The least length that the value so far would have as text. An object that appears twice counts twice. */
   size: number;
-  /** The keys met, or NaN once the value holds something that only its text can vouch for. */
+  /** How many keys were met. If the text has more, one of them was repeated. */
   keys: number;
+  /** Whether a number beyond the safe integers was met. Only the text shows whether parsing rounded it. */
+  hasHugeNumber: boolean;
   /** Whether the current value is an item of an array. */
   inArray: boolean;
   /** Whether a union is trying its branches. */
   trying: boolean;
   /** What shared nodes made of each object in those trials, without and with repairs. */
   tried: Map<Node, Map<unknown, unknown>>[] | undefined;
-  /** Containers that were sent as text, parsed once so that `tried` knows them again. */
+  /** The arrays and objects that were sent as text. Each is parsed once, so that `tried` recognises it. */
   parsed: Map<string, unknown> | undefined;
+  /** About how many values those hold. */
+  parsedValues: number;
 }
 
 export const startPass = (settings: DecodeSettings, form: Form): Pass => ({
@@ -67,19 +74,22 @@ export const startPass = (settings: DecodeSettings, form: Form): Pass => ({
   positional: form === "positional",
   owned: false,
   repairs: false,
+  refusesGarbled: false,
   log: undefined,
   depth: 0,
   size: 0,
   keys: 0,
+  hasHugeNumber: false,
   inArray: false,
   trying: false,
   tried: undefined,
   parsed: undefined,
+  parsedValues: 0,
 });
 
 /**
  * Checks a value against a node, and gives the decoded value or `MISFIT`. The value itself is never changed.
- * `key` is given when stepping into a property or an item. Small, so that engines inline it for simple values.
+ * `key` is given when stepping into a property or an item. It is kept small so that engines inline it.
  */
 export function decode(node: Node, value: unknown, pass: Pass, key?: string | number): unknown {
   if (typeof value === "string") {
@@ -99,7 +109,7 @@ function trace(node: Node, value: unknown, pass: Pass, key: string | number | un
   return result;
 }
 
-/** Branches of a recursive union meet the same objects again, which would take exponential time. */
+/** Remembers each result. The branches of a recursive union meet the same objects, which would take exponential time. */
 function visitOnce(node: Node, value: unknown, pass: Pass): unknown {
   pass.tried ??= [new Map(), new Map()];
   const nodes = pass.tried[Number(pass.repairs)];
@@ -127,7 +137,17 @@ export function attempt(node: Node, value: unknown, pass: Pass, repairs: boolean
   return result;
 }
 
-/** Decodes what a value was repaired to. A string has been counted already, whatever it turns out to hold. */
+/** Whether a value fits. This is only a question, so the value does not count as sent. */
+export function wouldFit(node: Node, value: unknown, pass: Pass, repairs = false): boolean {
+  const { size, keys } = pass;
+  pass.size = 0;
+  const result = attempt(node, value, pass, repairs);
+  pass.size = size;
+  pass.keys = keys;
+  return result !== MISFIT;
+}
+
+/** Decodes what a value was repaired to. A string already counts towards the size, so what it holds is not added. */
 export function decodeRepaired(node: Node, value: unknown, repaired: unknown, pass: Pass): unknown {
   if (typeof value !== "string") return decode(node, repaired, pass);
   const { size } = pass;
@@ -137,8 +157,11 @@ export function decodeRepaired(node: Node, value: unknown, repaired: unknown, pa
   return result;
 }
 
-export function noteRepair(pass: Pass, kind: Repair["kind"], ...keys: Path): void {
-  pass.log?.repairs.push({ kind, path: [...pass.log.path, ...keys] });
+/** Each report holds a whole path, so a million of them would fill the heap. Later repairs are made but not reported. */
+const MAX_REPORTED_REPAIRS = 1000;
+
+export function noteRepair({ log }: Pass, kind: Repair["kind"], ...keys: Path): void {
+  if (log && log.repairs.length < MAX_REPORTED_REPAIRS) log.repairs.push({ kind, path: [...log.path, ...keys] });
 }
 
 /** Whether a pass that has met a misfit goes on to look for more. */

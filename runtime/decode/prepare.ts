@@ -1,10 +1,10 @@
-// Turns a schema and its notes into nodes.
+// Turns a schema and its notes into nodes, the form that the decoder reads.
 import type { Notes, WireClass } from "../compiled/format.js";
 import type { JsonSchema } from "../json/schema.js";
 import { choicesOf, definitionName } from "../json/schema-queries.js";
 import { getOwn } from "../json/values.js";
 import { visitArray, visitObject } from "./containers.js";
-import { ANY, ARRAY, CONTAINER, KINDS } from "./kinds.js";
+import { ANY, ARRAY, CONTAINER, KINDS, STRING } from "./kinds.js";
 import { NONE, Node } from "./node.js";
 import { rulesOf } from "./rules.js";
 import { visitSimple } from "./simple.js";
@@ -25,6 +25,9 @@ const REVIVERS: Record<WireClass, (value: never) => unknown> = {
 
 /** Takes any JSON value. */
 export const ANYTHING: Node = /* @__PURE__ */ new Node(visitArray, ANY);
+
+/** A remote tool's root has this note, since its server alone decides what its strings may hold. */
+export type RootNotes = Notes & { takesGarbled?: true };
 
 /** `fill` names the root properties whose defaults are supplied. Without it, all are. */
 export const prepare = (root: JsonSchema, notes?: Notes, fill?: string[]): Node =>
@@ -47,13 +50,14 @@ export function preparerFor(root: JsonSchema, rootNotes: Notes = {}): typeof pre
     return node;
   }
 
-  function build(schema: JsonSchema | undefined, notes: Notes = {}, filled?: string[], into?: Node): Node {
+  function build(schema: JsonSchema | undefined, notes: RootNotes = {}, filled?: string[], into?: Node): Node {
     if (!schema) return ANYTHING;
     if (schema.$ref && !into) return follow(schema);
-    // Only a union keeps this visitor.
+    // The visitor is replaced below, unless this is a union.
     const node = into ?? new Node(visitUnion);
     if (schema.$ref || schema.anyOf) {
-      const { anyOf = [{}], ...siblings } = schema;
+      const { anyOf = [{}], "x-exactlyOne": exactlyOne, ...siblings } = schema;
+      node.exactlyOne = exactlyOne;
       node.anyOf = anyOf.map((branch, index) =>
         build({ ...siblings, ...branch }, { as: notes.as, ...notes.anyOf?.[index] }),
       );
@@ -64,13 +68,18 @@ export function preparerFor(root: JsonSchema, rootNotes: Notes = {}): typeof pre
     if (type) node.kinds = [type].flat().reduce((kinds, name) => kinds | KINDS[name], 0);
     node.rules = rulesOf(schema, notes.as, node);
     for (const { kinds, test } of node.rules) if (test) node.tested |= kinds;
+    node.takesGarbled = notes.takesGarbled;
+    node.as = notes.as;
     node.revive = notes.as && REVIVERS[notes.as];
     const choices = choicesOf(schema);
     if (choices) {
       const members = choices.map((choice, index) => notes.members?.[index] ?? choice);
       node.choices = new Map(choices.map((choice, index) => [choice, members[index]]));
       node.spellings = choices.map((choice, index) => [notes.names?.[index] ?? members[index], choice]);
-    } else if (!node.revive) node.plain = node.kinds & ~node.tested;
+    } else if (!node.revive) {
+      // Where a container would do as well, a string has to be looked at: it may be one that was sent as text.
+      node.plain = node.kinds & ~node.tested & ~(node.kinds & CONTAINER && node.kinds !== ANY ? STRING : 0);
+    }
     node.visit = choices || !(node.kinds & CONTAINER) ? visitSimple : node.kinds & ARRAY ? visitArray : visitObject;
 
     node.prefix = schema.prefixItems?.map((item, index) => build(item, notes.prefixItems?.[index])) ?? NONE;
@@ -99,7 +108,7 @@ export function preparerFor(root: JsonSchema, rootNotes: Notes = {}): typeof pre
         node.fieldsByKey.set(field.key, field);
       }
       node.required = needed.size;
-      // Left out, a field such as `constructor` would be inherited instead.
+      // A missing field named `constructor` is set to undefined, or the function would read the inherited one.
       node.defaulted = node.fields.filter((field) => field.fallback !== undefined || field.key in {});
     }
     return node;

@@ -9,9 +9,11 @@ export interface Repair {
     | "syntax"
     | "tail"
     | "repeat"
+    | "wrapper"
     | "json_text"
     | "null_as_absent"
     | "quoted_literal"
+    | "bigint_number"
     | "lone_item"
     | "enum_spelling"
     | "unknown_key";

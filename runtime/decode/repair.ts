@@ -1,38 +1,24 @@
-import { readJsonText } from "../parse/json-text.js";
-import { ARRAY, kindOf, NULL, OBJECT, STRING } from "./kinds.js";
+// The repairs to values. Each is made only where the value can have one meaning: a refusal costs a retry, but a wrong
+// guess runs a call that nobody meant.
+import { caseMatters } from "../errors/spelling.js";
+import type { JsonObject } from "../json/schema.js";
+import { isRecord, type PlainObject } from "../json/values.js";
+import { looksLikeContainer, parseContainer } from "./container-text.js";
+import { ARRAY, CONTAINER, INTEGER, isJsonObject, kindOf, NULL, OBJECT, STRING } from "./kinds.js";
 import type { Node } from "./node.js";
-import type { Pass } from "./pass.js";
+import { noteRepair, type Pass } from "./pass.js";
 import type { Repair } from "./repair-kinds.js";
-import { indexUnion } from "./union-index.js";
+import { declares, indexUnion } from "./union-index.js";
 
-const looksLikeContainer = (value: unknown): boolean => typeof value === "string" && /^\s*[[{]/.test(value);
-
-/** The array or object that the whole of a string holds, if it holds one. */
-export function parseContainer(text: string, pass: Pass): unknown {
-  if (!looksLikeContainer(text)) return undefined;
-  pass.parsed ??= new Map();
-  if (!pass.parsed.has(text)) {
-    const repairs: Repair[] = [];
-    let container: unknown;
-    try {
-      container = readJsonText(text, pass.limits, repairs);
-    } catch {
-      // Then it is only a string, and is reported as one.
-    }
-    pass.parsed.set(text, repairs.every(({ kind }) => kind === "syntax") ? container : undefined);
-  }
-  return pass.parsed.get(text);
-}
-
-/** The number or boolean that a string spells exactly, or else the value itself. */
+/** The number, boolean or null that a string spells exactly, or else the value itself. */
 function unquote(value: unknown): unknown {
-  if (value === "true" || value === "false") return value === "true";
+  if (value === "true" || value === "false" || value === "null") return JSON.parse(value);
   return typeof value === "string" && String(Number(value)) === value ? Number(value) : value;
 }
 
-/** The one choice that has this other spelling, or failing that, this spelling in another case. */
+/** The choices that have this other spelling, or failing that, this spelling in another case. */
 function respell({ spellings }: Node, value: unknown): unknown[] {
-  const fold = (each: unknown): unknown => (typeof each === "string" ? each.toLowerCase() : each);
+  const fold = (each: unknown): unknown => (typeof each === "string" && !caseMatters(each) ? each.toLowerCase() : each);
   const folded = fold(value);
   const literal = unquote(value);
   const exact = spellings.filter(([spelling]) => spelling === value || spelling === literal);
@@ -40,11 +26,20 @@ function respell({ spellings }: Node, value: unknown): unknown[] {
   return [...new Set(near.map(([, choice]) => choice))];
 }
 
-/** A lone "a, b" could be one such item or two. */
-const takesFreeStrings = (node: Node): boolean =>
-  node.anyOf
-    ? indexUnion(node).branches.some(takesFreeStrings)
-    : !!(node.kinds & STRING & ~node.tested) && !node.choices;
+/** Whether a value that was sent for a list can only be one of its `items`, and not the whole list in some other form. */
+function isOneItem(items: Node, value: unknown): boolean {
+  const { branches } = indexUnion(items);
+  if (isRecord(value)) {
+    // `{}` may be an empty list, and `{ "item": [1, 2] }` a list as XML would have it.
+    const keys = Object.keys(value);
+    return keys.length > 0 && keys.every((key) => declares(branches, key));
+  }
+  // "a,b" may be two items, and "" none. Where any text will do, so may "a/b" and "none".
+  const mayBeList = typeof value === "string" && /^(null|none)?$|[\s,;|]/i.test(value);
+  return !branches.some(
+    ({ kinds, tested, choices }) => kinds & STRING && !choices && (mayBeList || !(tested & STRING)),
+  );
+}
 
 /** What a value that does not fit was surely meant to be. The result is still to be checked. */
 export function repair(node: Node, value: unknown, kind: number, pass: Pass): [Repair["kind"], unknown] | undefined {
@@ -52,20 +47,37 @@ export function repair(node: Node, value: unknown, kind: number, pass: Pass): [R
   if (literal !== value && node.kinds & kindOf(literal) && node.choices?.has(literal) !== false) {
     return ["quoted_literal", literal];
   }
+  if (kind === INTEGER && node.as === "bigint") return ["bigint_number", String(value)];
   if (node.choices) {
     const [choice, rival] = respell(node, value);
     return choice === undefined || node.choices.has(value) || rival !== undefined
       ? undefined
       : ["enum_spelling", choice];
   }
-  if (node.kinds & (ARRAY | OBJECT) && looksLikeContainer(value)) {
-    const container = parseContainer(value as string, pass);
+  if (node.kinds & CONTAINER && looksLikeContainer(value)) {
+    const container = parseContainer(value, pass);
     return container ? ["json_text", container] : undefined;
   }
-  // Within a list, [1, 2] could mean [[1, 2]] as well as [[1], [2]]. And {} could mean an empty list.
-  const isEmpty = kind === OBJECT && Object.keys(value as object).length === 0;
-  const isLone = kind & ~(ARRAY | NULL | node.kinds) && !pass.inArray && !isEmpty;
-  return isLone && node.kinds & ARRAY && node.prefix.length === 0 && !takesFreeStrings(node.items)
+  // Within a list, [1, 2] could mean [[1, 2]] as well as [[1], [2]].
+  const isLone = kind & ~(ARRAY | NULL | node.kinds) && !pass.inArray;
+  return isLone && node.kinds & ARRAY && node.prefix.length === 0 && isOneItem(node.items, value)
     ? ["lone_item", [value]]
     : undefined;
+}
+
+/** Repairs the slips that only the arguments as a whole can have. Anything else is given back as it is. */
+export function repairRoot(root: Node, sent: unknown, pass: Pass): unknown {
+  // https://github.com/langchain-ai/langchain/issues/33896
+  if (sent === null && root.kinds === OBJECT && root.fields.length === 0) {
+    noteRepair(pass, "blank");
+    return {};
+  }
+  // A model may wrap the arguments as its own format for a call does: https://github.com/vllm-project/vllm/issues/35901
+  const [key, ...others] = isJsonObject(sent) && !root.others ? Object.keys(sent) : [];
+  if ((key !== "arguments" && key !== "parameters") || others.length > 0 || declares([root], key)) return sent;
+  const wrapped = (sent as PlainObject)[key];
+  const inner = parseContainer(wrapped, pass) ?? wrapped;
+  if (!isJsonObject(inner)) return sent;
+  noteRepair(pass, "wrapper");
+  return pass.log?.restorer ? pass.log.restorer.restore(inner as JsonObject) : inner;
 }

@@ -1,13 +1,13 @@
 import type { WireClass } from "../compiled/format.js";
 import type { JsonSchema } from "../json/schema.js";
-import { fingerprint } from "../json/values.js";
-import { FORMAT_EXAMPLES, FORMATS } from "./formats.js";
+import { compareJson, isObject, sameJson } from "../json/values.js";
+import { FORMAT_EXAMPLES, FORMATS, isUrl } from "./formats.js";
 import { ARRAY, NUMBER, STRING } from "./kinds.js";
 import type { Range } from "./range.js";
 
 type Test = (value: never, bound: never) => boolean;
 
-/** A constraint on the values of some kinds, with the words that say it. One with no test is part of a `Range`. */
+/** A constraint on the values of some kinds, with the words that say it. One with no test is checked through `Range`. */
 export interface Rule {
   kinds: number;
   text: string;
@@ -27,7 +27,13 @@ export function passesTests(rules: readonly Rule[], value: unknown, kind: number
 const isMultiple = (value: number, step: number): boolean =>
   value % step === 0 || (step % 1 > 0 && Number((Math.round(value / step) * step).toPrecision(15)) === value);
 
-const areDistinct = (items: unknown[]): boolean => new Set(items.map(fingerprint)).size === items.length;
+/** Sorting reads each container only up to its first difference. Hashing would read all of it, at every level of a tree. */
+const areDistinct = (items: unknown[]): boolean =>
+  new Set(items).size === items.length &&
+  !items
+    .filter(isObject)
+    .sort(compareJson)
+    .some((item, index, sorted) => sameJson(item, sorted[index + 1]));
 
 /** Each keyword's kinds of value, the words before its bound, and its test. */
 const BOUNDS: Record<string, [kinds: number, words: string, test?: Test]> = {
@@ -57,7 +63,7 @@ export function rulesOf(schema: JsonSchema, as: WireClass | undefined, range: Ra
     if (!entry[2]) range[keyword as keyof Range] = bound as number;
   }
   const { format = "" } = schema;
-  const fitsFormat = FORMATS[format];
+  const fitsFormat = as === "URL" ? isUrl : FORMATS[format];
   if (fitsFormat)
     add(STRING, FORMAT_EXAMPLES[format] ? `${format} like ${FORMAT_EXAMPLES[format]}` : format, fitsFormat);
   if (schema.uniqueItems) add(ARRAY, "no repeated items", areDistinct);

@@ -1,7 +1,7 @@
 import { ANY, OBJECT } from "./kinds.js";
 import { Node, type UnionIndex } from "./node.js";
 
-/** The required property whose literal values split the branches most finely. */
+/** The required property that tells the branches apart with the most literal values. */
 function findTag(objects: Node[]): UnionIndex["tag"] {
   let best: UnionIndex["tag"];
   for (const { key, node: first } of objects[0]?.fields ?? []) {
@@ -19,22 +19,42 @@ function findTag(objects: Node[]): UnionIndex["tag"] {
       const node = new Node(first.visit);
       node.spellings = spellings;
       node.choices = new Map([...branches.keys()].map((choice) => [choice, choice]));
-      if (!best || largest(branches) < largest(best.branches)) best = { key, node, branches };
+      if (!best || branches.size > best.branches.size) best = { key, node, branches };
     }
   }
   return best;
 }
 
-const largest = (groups: Map<unknown, Node[]>): number => Math.max(...[...groups.values()].map(({ length }) => length));
+export const declares = (branches: Node[], key: string): boolean =>
+  branches.some((branch) => branch.fieldsByKey?.has(key));
 
-/** Made on first use, since a recursive union's branches are not ready while it is being prepared. */
+/** Whether a branch would turn ordinary text, at any depth, into something else: "test" is valid base64, "a:b" a URL. */
+function mayMisreadText(branch: Node): boolean {
+  const reached = new Set<Node | undefined>([branch]);
+  for (const node of reached) {
+    if (!node) continue;
+    if (node.as === "Uint8Array" || node.as === "bigint" || node.as === "URL") return true;
+    const { anyOf = [], prefix, items, others, fields } = node;
+    for (const child of [...anyOf, ...prefix, items, others, ...fields.map((field) => field.node)]) reached.add(child);
+  }
+  return false;
+}
+
+/**
+ * A node that is not a union is its own only branch. The index is made on first use, since a recursive union's branches
+ * are not ready while it is being prepared.
+ */
 export function indexUnion(node: Node): UnionIndex {
   if (node.union) return node.union;
   const reached = new Set([node]);
   for (const each of reached) for (const branch of each.anyOf ?? []) reached.add(branch);
   const branches = [...reached].filter((branch) => !branch.anyOf);
+  // The first branch that fits wins, so text stays text if any branch takes it as that.
+  const ordered = new Set([...branches.filter((branch) => !mayMisreadText(branch)), ...branches]);
   const byKind: Node[][] = [[]];
-  for (let kind = 1; kind < ANY; kind *= 2) byKind[kind] = branches.filter((branch) => branch.kinds & kind);
-  node.union = { branches, byKind, tag: findTag(byKind[OBJECT] ?? []) };
+  for (let kind = 1; kind < ANY; kind *= 2) byKind[kind] = [...ordered].filter((branch) => branch.kinds & kind);
+  const kinds = branches.reduce((all, branch) => all | branch.kinds, 0);
+  const exclusive = [...reached].filter((each) => each.exactlyOne);
+  node.union = { branches, kinds, byKind, exclusive, tag: findTag(byKind[OBJECT] ?? []) };
   return node.union;
 }

@@ -1,13 +1,12 @@
 import { getOwn, type PlainObject, sameJson } from "../json/values.js";
 import { nearestBranches } from "./branches.js";
-import { misfit } from "./issues.js";
+import { parseContainer } from "./container-text.js";
+import { refuseContainerText } from "./garbled.js";
+import { misfit, refuse } from "./issues.js";
 import { CONTAINER, kindOf, OBJECT, STRING } from "./kinds.js";
-import type { Node } from "./node.js";
-import { attempt, decode, decodeRepaired, MISFIT, noteRepair, type Pass } from "./pass.js";
-import { parseContainer } from "./repair.js";
-import { indexUnion } from "./union-index.js";
-
-const declares = (branches: Node[], key: string): boolean => branches.some((branch) => branch.fieldsByKey?.has(key));
+import type { Node, UnionIndex } from "./node.js";
+import { attempt, decode, decodeRepaired, MISFIT, noteRepair, type Pass, wouldFit } from "./pass.js";
+import { declares, indexUnion } from "./union-index.js";
 
 /** Leaves out the branches that would drop a key which another branch declares. That would change what was meant. */
 function keepingKeys(branches: Node[], object: object): Node[] {
@@ -26,9 +25,8 @@ function explain(node: Node, value: unknown, kind: number, pass: Pass): typeof M
 
 /** Repairs a value that no branch takes as it is, if all the branches that can repair it agree. */
 function repairUnion(node: Node, likely: Node[], value: unknown, kind: number, pass: Pass): unknown {
-  const { branches } = indexUnion(node);
-  const takesContainers = branches.some(({ kinds }) => kinds & CONTAINER);
-  const container = kind === STRING && takesContainers && parseContainer(value as string, pass);
+  const { branches, kinds } = indexUnion(node);
+  const container = kinds & CONTAINER && parseContainer(value, pass);
   if (container) {
     noteRepair(pass, "json_text");
     return decodeRepaired(node, value, container, pass);
@@ -41,6 +39,7 @@ function repairUnion(node: Node, likely: Node[], value: unknown, kind: number, p
   const [first] = fits;
   if (!first) return explain(node, value, kind, pass);
   if (fits.every(({ result }) => sameJson(result, first.result))) {
+    // Attempts report nothing, so the branch is decoded again to report its repairs.
     return pass.log ? decode(first.branch, value, pass) : first.result;
   }
   // Two branches would repair this value differently, so report it unrepaired and let the model choose.
@@ -50,10 +49,9 @@ function repairUnion(node: Node, likely: Node[], value: unknown, kind: number, p
   return MISFIT;
 }
 
-/** Trials report nothing, so that their results can be reused. The branch that wins is then decoded for the log. */
-export function visitUnion(node: Node, value: unknown, pass: Pass): unknown {
+/** Decodes a value with the first branch that takes it as it is. Failing that, it repairs or explains the value. */
+function decodeBranch(node: Node, { byKind, tag }: UnionIndex, value: unknown, pass: Pass): unknown {
   const kind = kindOf(value, pass.owned);
-  const { byKind, tag } = indexUnion(node);
   let likely = byKind[kind] ?? [];
   if (tag && kind === OBJECT) {
     const given = getOwn(value as PlainObject, tag.key);
@@ -67,4 +65,16 @@ export function visitUnion(node: Node, value: unknown, pass: Pass): unknown {
     if (result !== MISFIT) return result;
   }
   return pass.repairs ? repairUnion(node, likely, value, kind, pass) : explain(node, value, kind, pass);
+}
+
+export function visitUnion(node: Node, value: unknown, pass: Pass): unknown {
+  const index = indexUnion(node);
+  const result = decodeBranch(node, index, value, pass);
+  if (result === MISFIT) return MISFIT;
+  const json = pass.revives ? value : result;
+  for (const { anyOf = [] } of index.exclusive) {
+    const fitting = anyOf.filter((branch) => wouldFit(branch, json, pass));
+    if (fitting.length > 1) return refuse("a value that fits only one of its alternatives", value, pass);
+  }
+  return (typeof json === "string" && refuseContainerText(node, json, pass)) || result;
 }

@@ -19,6 +19,8 @@ export type JsonSchema = {
   examples?: Json[];
   deprecated?: boolean;
   anyOf?: JsonSchema[];
+  /** No more than one branch of `anyOf` may fit. It stands in for `oneOf`, which several providers refuse. */
+  "x-exactlyOne"?: true;
   $ref?: string;
   $defs?: { [name: string]: JsonSchema };
 

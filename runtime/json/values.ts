@@ -10,7 +10,7 @@ export function isPlain(value: object): boolean {
   return prototype === Object.prototype || !prototype || !Object.getPrototypeOf(prototype);
 }
 
-/** Assignment would take a new `__proto__` key for the prototype. */
+/** Sets a property, even one named `__proto__`, where plain assignment would change the prototype. */
 export function setOwn(target: PlainObject, key: string, value: unknown): void {
   if (key !== "__proto__") target[key] = value;
   else Object.defineProperty(target, key, { value, writable: true, enumerable: true, configurable: true });
@@ -29,7 +29,38 @@ export function fingerprint(value: unknown): string {
   return `{${keys.sort().map((key) => fingerprint(key) + fingerprint(value[key]))}}`;
 }
 
-export const sameJson = (a: unknown, b: unknown): boolean => a === b || fingerprint(a) === fingerprint(b);
+/** An array as it is, and an object as its keys in order, each followed by its value. */
+const partsOf = (container: PlainObject): unknown[] =>
+  Array.isArray(container)
+    ? container
+    : Object.keys(container)
+        .sort()
+        .flatMap((key) => (container[key] === undefined ? [] : [key, container[key]]));
+
+const labelOf = (value: unknown): string =>
+  isObject(value) ? (Array.isArray(value) ? "[" : "{") : typeof value + String(value);
+
+/** Orders JSON values, giving 0 for equal ones. It stops at the first difference and skips the parts that they share. */
+export function compareJson(a: unknown, b: unknown): number {
+  if (a === b) return 0;
+  if (labelOf(a) !== labelOf(b)) return labelOf(a) < labelOf(b) ? -1 : 1;
+  if (!isObject(a)) return 0;
+  const [first, second] = [partsOf(a), partsOf(b as PlainObject)];
+  let order = first.length - second.length;
+  for (let index = 0; !order && index < first.length; index++) order = compareJson(first[index], second[index]);
+  return order;
+}
+
+export const sameJson = (a: unknown, b: unknown): boolean => compareJson(a, b) === 0;
+
+/** What the parser gives for an integer that a number cannot hold exactly. No schema takes it. */
+export class RoundedNumber {
+  readonly digits: string;
+
+  constructor(digits: string) {
+    this.digits = digits;
+  }
+}
 
 /**
  * Whether a number may be a long integer that lost digits when it was parsed.
@@ -38,6 +69,10 @@ export const sameJson = (a: unknown, b: unknown): boolean => a === b || fingerpr
 export const isRounded = (value: number, written?: string): boolean =>
   Math.abs(value) > Number.MAX_SAFE_INTEGER &&
   /[1-9]\d{11}0*[1-9]/.test((written ?? String(value)).replace(/\.|e.*/gi, ""));
+
+/** The number that `digits` spell, unless reading it would round it. */
+export const readNumber = (digits: string): number | RoundedNumber =>
+  isRounded(Number(digits), digits) ? new RoundedNumber(digits) : Number(digits);
 
 /** Cuts text to at most `length` characters, never within a code point. */
 export const cutText = (text: string, length: number): string =>

@@ -4,10 +4,11 @@ import { truncated } from "../errors/messages.js";
 import { isObject, sameJson } from "../json/values.js";
 import { LiteralReader } from "./literal-reader.js";
 
-/** Signs that what follows a value is the rest of it, or another: dropping that would run half a call. */
+/** Signs that the text after a value holds more arguments. Dropping it would run half a call. */
 const MORE_JSON = /[{["=\d]|:\s*\S|^[\s}\]]*[,'-]|\b(true|false|null)\b/i;
+const MAX_TAIL = 10_000;
 
-/** Reads one JSON value, past the slips that leave no doubt about what was meant. `keys` are those that it may have. */
+/** Reads one JSON value, and repairs the slips that leave no doubt. `keys` are the keys that the value may have. */
 export function readJsonText(
   source: string,
   limits: ResolvedLimits,
@@ -23,24 +24,26 @@ export function readJsonText(
   const fence = reader.match(/```+( ?[a-z][a-z\d]*)?|``?$/iy);
   if (fence) note("code_fence");
 
-  const value = reader.value(0);
+  let value = reader.value(0);
+  if (reader.peek() === "{") note("repeat");
   while (reader.peek() === "{") {
     const start = reader.at;
-    if (!sameJson(value, reader.value(0))) {
-      reader.at = start;
-      reader.fail("one object for each call, not a second");
-    }
-    note("repeat");
+    const next = reader.value(0);
+    // Some servers stream `{}` before the real arguments: https://github.com/openai/openai-agents-js/issues/712
+    if (sameJson(value, {})) value = next;
+    else if (!sameJson(value, next)) reader.fail("one object for each call, not a second", start);
   }
   if (reader.lenient) note("syntax");
 
   if (fence && !reader.text.includes("```", reader.at)) throw truncated();
   if (fence) reader.match(/`*\s*/y);
   const tail = reader.text.slice(reader.at);
-  // Only a closing bracket shows that a value is whole: `12 500` is not 12.
   const isUnsent = (word: string): boolean => !!keys?.has(word) && !Object.hasOwn(value as object, word);
-  if (tail && (!isObject(value) || MORE_JSON.test(tail) || tail.split(/\W/).some(isUnsent)))
+  if (!tail) return value;
+  // Only a closing bracket shows that a value is whole: `12 500` is not 12.
+  if (!isObject(value) || tail.length > MAX_TAIL || MORE_JSON.test(tail) || tail.split(/\W/).some(isUnsent)) {
     reader.fail("nothing more");
-  if (tail) note("tail");
+  }
+  note("tail");
   return value;
 }

@@ -1,7 +1,8 @@
 import { exceed, type ResolvedLimits } from "../call/limits.js";
 import { describeValue, truncated } from "../errors/messages.js";
-import { ToolError } from "../errors/tool-error.js";
-import { isRounded, type PlainObject, sameJson, setOwn } from "../json/values.js";
+import { refusal } from "../errors/tool-error.js";
+import { type PlainObject, readNumber, sameJson, setOwn } from "../json/values.js";
+import { CONTAINER_WEIGHT, limitValues } from "./value-limit.js";
 
 const WORDS: PlainObject = { true: true, false: false, null: null, True: true, False: false, None: null };
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
@@ -18,6 +19,8 @@ export class LiteralReader {
   at = 0;
   /** Whether anything so far was not strict JSON. */
   lenient = false;
+  /** How many values have been read, counted as value-limit.ts says. */
+  values = 0;
   readonly text: string;
   readonly limits: ResolvedLimits;
 
@@ -39,7 +42,10 @@ export class LiteralReader {
     for (;;) {
       const next = this.text.charAt(this.at);
       if (next && next <= " " && this.match(/\s+/y)) continue;
-      if ((next !== "/" && next !== "#") || !this.comment()) return next;
+      const comment = (next === "/" || next === "#") && this.comment();
+      if (!comment) return next;
+      // `[1, 2, /* ... */]` stands for a longer list than was sent.
+      if (/\.{3}|…/.test(comment)) throw truncated();
       this.lenient = true;
     }
   }
@@ -54,11 +60,11 @@ export class LiteralReader {
     return found;
   }
 
-  fail(expected: string): never {
-    const rest = this.text.slice(this.at);
-    // Nothing, or a comment that never ends.
+  fail(expected: string, at = this.at): never {
+    const rest = this.text.slice(at);
+    // Nothing is left, or only a comment that never ends.
     if (/^(\/?$|\/\*)/.test(rest)) throw truncated();
-    throw new ToolError(`The arguments cannot be read: expected ${expected} at ${describeValue(rest, 30)}.`, {
+    throw refusal(`The arguments cannot be read: expected ${expected} at ${describeValue(rest, 30)}.`, {
       code: "invalid_json",
     });
   }
@@ -71,6 +77,7 @@ export class LiteralReader {
     const object: PlainObject = {};
     this.sequence("}", depth, () => {
       const key = this.key();
+      this.values++;
       if (!this.take(":")) this.fail('":"');
       this.assign(object, key, this.value(depth + 1));
     });
@@ -80,13 +87,16 @@ export class LiteralReader {
   array(close: string, depth: number): unknown[] {
     const items: unknown[] = [];
     this.sequence(close, depth, () => items.push(this.value(depth + 1)));
-    return items;
+    // An array that has grown keeps room for 16 more items, which would triple the memory that small ones take.
+    return items.slice();
   }
 
   /** Reads comma-separated entries, up to and including `close`. */
   sequence(close: string, depth: number, readEntry: () => void): void {
     if (depth >= this.limits.depth) exceed("depth", this.limits);
+    this.values += CONTAINER_WEIGHT;
     while (!this.take(close)) {
+      limitValues(++this.values, this.limits);
       readEntry();
       if (this.take(",")) this.lenient ||= this.peek() === close;
       else if (this.peek() !== close) this.fail(`"," or "${close}"`);
@@ -97,7 +107,7 @@ export class LiteralReader {
     if (Object.hasOwn(object, key)) {
       this.lenient = true;
       if (!sameJson(object[key], value)) {
-        throw new ToolError(`The key ${describeValue(key, 100)} has two values. Send one.`, { code: "invalid_json" });
+        throw refusal(`The key ${describeValue(key, 100)} has two values. Send one.`, { code: "invalid_json" });
       }
     }
     setOwn(object, key, value);
@@ -114,7 +124,7 @@ export class LiteralReader {
   word(depth: number): unknown {
     const word = this.match(WORD);
     if (depth > 0 && this.at === this.text.length) throw truncated();
-    if (NUMBER.test(word)) return isRounded(Number(word), word) ? Symbol(word) : Number(word);
+    if (NUMBER.test(word)) return readNumber(word);
     if (!Object.hasOwn(WORDS, word)) return this.otherWord(word);
     this.lenient ||= word < "a";
     return WORDS[word];
@@ -129,12 +139,15 @@ export class LiteralReader {
     this.at++;
     this.lenient ||= quote === "'";
     let result = "";
+    const pieces: string[] = [];
     for (;;) {
-      result += this.match(/[ !#-&(-[\]-\uffff]*/y);
+      const plain = this.match(/[ !#-&(-[\]-\uffff]*/y);
       const next = this.text[this.at++] ?? this.fail("");
-      if (next === quote) return result;
+      if (next === quote) return pieces.length > 0 ? result + pieces.join("") + plain : plain;
       this.lenient ||= next < " ";
-      result += next === "\\" ? this.escape() : next;
+      // Each `+=` costs 32 bytes until the string is read, so pieces are joined in batches.
+      if (pieces.length > 1000) result += pieces.splice(0).join("");
+      pieces.push(plain, next === "\\" ? this.escape() : next);
     }
   }
 

@@ -1,4 +1,7 @@
-// The quick way to read text, which is trusted only once its keys have been counted.
+// The quick way to read text. `JSON.parse` silently keeps the last of two values for one key, so the decoder trusts its
+// result only if that has as many keys as the text.
+import { resolveLimits } from "../call/limits.js";
+import { estimateValues, maxValues } from "./value-limit.js";
 
 const SPACE = 32;
 const QUOTE = 34;
@@ -8,10 +11,15 @@ const BACKSLASH = 92;
 const hasObviousSlip = (text: string): boolean =>
   text[0] === "`" || (text[0] === "{" && ((text.charAt(1) > '"' && text[1] !== "}") || text[text.length - 2] === ","));
 
-/** Gives `undefined` for text that is not strict JSON. */
-export function parseStrict(text: string): unknown {
+/**
+ * Gives `undefined` for text that is not strict JSON, and for text that may hold too many values. `JSON.parse` cannot be
+ * stopped partway, so that is left to `LiteralReader`, which checks the limits as it goes.
+ */
+export function parseStrict(text: string, limits = resolveLimits(undefined)): unknown {
+  const most = maxValues(limits);
+  if (text.length > most / 2 && estimateValues(text, most) > most) return undefined;
   try {
-    // The exception costs as much as several whole calls.
+    // An exception from JSON.parse costs as much as several whole calls.
     return hasObviousSlip(text) ? undefined : JSON.parse(text);
   } catch {
     return undefined;

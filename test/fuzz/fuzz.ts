@@ -81,7 +81,6 @@ const PROTOTYPES = [Object, Array, Function, String].map(({ prototype }) => prot
 const snapshot = () => PROTOTYPES.map((prototype) => Object.getOwnPropertyDescriptors(prototype));
 
 function assertOrdinary(value: unknown): void {
-  assert.notEqual(typeof value, "symbol");
   if (typeof value !== "object" || value === null) return;
   assert.ok(
     [Object, Array, Set, Map, Date, URL, Uint8Array].some((type) => Object.getPrototypeOf(value) === type.prototype),

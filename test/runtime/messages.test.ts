@@ -35,6 +35,14 @@ describe("messages", () => {
     ]);
   });
 
+  it.each(["", "n/a", "None", "-"])("say that an optional value may be left out, in place of %j", async (filler) => {
+    const page = tool((size: number, offset?: number) => [size, offset]);
+    expect((await refusal(call(page, { size: filler, offset: filler }))).issues).toMatchObject([
+      { expected: "a number" },
+      { expected: "a number (optional: it may be left out)" },
+    ]);
+  });
+
   it("stop at the limit on issues, and say so", async () => {
     const sum = tool((numbers: number[]) => numbers);
     const error = await refusal(call(sum, { numbers: Array(1000).fill("x") }));

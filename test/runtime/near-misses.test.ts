@@ -52,10 +52,66 @@ test("a property that is left out is not inherited instead", async () => {
   expect(await call(picked, '{"_id":1}')).toBe("none");
 });
 
-test("a different word is not taken for a misspelling", async () => {
-  const setState = tool((state: "open" | "closed") => state);
-  expect((await refusal(call(setState, { state: "lost" }))).issues[0].suggestion).toBeUndefined();
-  expect((await refusal(call(setState, { state: "klosed" }))).issues[0].suggestion).toBe("closed");
+const choosing = (...choices: string[]) =>
+  fromSchema({ name: "choose", parameters: { properties: { choice: { enum: choices } } } }, () => 0);
+
+test.for([
+  ["undergraduate", "graduate"],
+  ["inactive", "active"],
+  ["atypical", "typical"],
+  ["decrease", "increase"],
+  ["hypotension", "hypertension"],
+  ["read", "read_write"],
+  ["level2", "level1"],
+  ["Iran", "Iraq"],
+  ["lost", "closed"],
+  ["Mb", "MB"],
+  ["mW", "MW"],
+  ["MBps", "Mbps"],
+  ["M", "m"],
+])("%j is neither read as %j nor told to be it", async ([choice, other]) => {
+  expect((await refusal(call(choosing(other, "zzz"), { choice }))).message).not.toContain("Did you mean");
+});
+
+test.for([
+  ["clsoed", "closed"],
+  ["cancelled", "canceled"],
+  ["in progress", "in_progress"],
+])("%j is told to be %j", async ([choice, meant]) => {
+  expect((await refusal(call(choosing("open", meant), { choice }))).issues[0].suggestion).toBe(meant);
+});
+
+test("a key with another meaning is not suggested", async () => {
+  const find = tool((maxPrice?: number, tags?: string[]) => [maxPrice, tags]);
+  expect((await refusal(call(find, { minPrice: 1, excludeTags: [] }))).message).not.toContain("Did you mean");
+});
+
+const file = tool((body: string, labels?: string[], title?: string) => ({ body, labels, title }));
+
+test.for([
+  '</body><parameter name="labels">["bug"]',
+  '</parameter>\n<parameter name="labels">["bug"]</parameter>\n</invoke>',
+  '</p></body>\n<parameter name="title">A</parameter>\n<parameter name="labels">[]',
+  "\n</parameter>\n<parameter=title>\nCrash\n</parameter>\n</function>",
+  "</arg_value><arg_key>title</arg_key><arg_value>Crash",
+  '</body>\n<labels>["bug"]</labels>',
+])("a string that swallowed the next parameter is refused: %j", async (markup) => {
+  const args = { body: `It fails.${markup}` };
+  for (const sent of [args, JSON.stringify(args), { ...args, labels: null }]) {
+    expect((await refusal(call(file, sent))).issues).toMatchObject([
+      { path: ["body"], expected: expect.stringMatching(/without the markup for "(labels|title)"/) },
+    ]);
+  }
+});
+
+test.for([
+  { body: 'It fails.</body><parameter name="labels">[]', labels: [] },
+  { body: '</body><parameter name="colour">red' },
+  { body: 'Write <parameter name="labels"> and <b>then</b> the list.' },
+  { body: "<head><style></style><title>A</title></head>" },
+  { body: '<a><parameter name="x">1</parameter><parameter name="title">2</parameter></a>' },
+])("markup that lost nothing is text: %j", async (args) => {
+  expect(await call(file, args)).toEqual(args);
 });
 
 test("a bad key is told only what a key can be", async () => {

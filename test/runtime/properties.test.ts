@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { fromSchema, ToolError } from "toolsig";
 import { expect, it } from "vitest";
 import { parseLiteral } from "../../runtime/parse/literal.js";
-import { validCall, withSlips } from "./arbitraries.js";
+import { meantCall, validCall, withSlips } from "./arbitraries.js";
 import { call, refusal, repaired } from "./support.js";
 
 const settings = { seed: 20_270_102, numRuns: 500 };
@@ -51,6 +51,20 @@ it("repairs to a value that needs no repair, or explains why it cannot", async (
   });
   await fc.assert(property, { ...settings, numRuns: 2000 });
   expect(repairs).toBeGreaterThan(100);
+});
+
+it("runs a call with the arguments that were meant, or not at all", async () => {
+  const kinds = new Set<string>();
+  const property = fc.asyncProperty(meantCall, async ({ parameters, meant, text }) => {
+    const outcome = await repaired(echoing(parameters), text).catch((error) => error);
+    if (outcome instanceof ToolError) return;
+    expect(outcome.value).toEqual(meant);
+    for (const repair of outcome.repairs) kinds.add(repair.split("@")[0]);
+  });
+  await fc.assert(property, { ...settings, numRuns: 3000 });
+  expect([...kinds].sort().join(" ")).toBe(
+    "code_fence enum_spelling json_text lone_item quoted_literal repeat tail wrapper",
+  );
 });
 
 it("leaves the caller's object untouched, whatever the function does", async () => {

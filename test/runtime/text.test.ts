@@ -1,4 +1,4 @@
-import { tool, toolset } from "toolsig";
+import { forAnthropic, tool, toolset } from "toolsig";
 import { describe, expect, it } from "vitest";
 import { call, refusal, repaired } from "./support.js";
 
@@ -24,6 +24,9 @@ describe("repairs to the text", () => {
     ['{"id":1}<|call|>', { id: 1 }, ["tail"]],
     ['{"id":1}\nHope that helps!', { id: 1 }, ["tail"]],
     ['{"id":1,"note":""}\n{"note":"","id":1}', { id: 1, note: "" }, ["repeat"]],
+    ['{}{"id":7}', { id: 7 }, ["repeat"]],
+    ['{"arguments":{"id":7}}', { id: 7 }, ["wrapper"]],
+    ['{"parameters":"{\\"id\\":7}"}', { id: 7 }, ["wrapper"]],
     ['{"note":": \\": // x"}', { note: ': ": // x' }, []],
   ])("reads %j", async (text, value, repairs) => {
     expect(await repaired(echo, text)).toEqual({ value, repairs });
@@ -32,6 +35,8 @@ describe("repairs to the text", () => {
 
   it.each([
     '{"id":1}{"id":2}',
+    '{}{"id":1}{"id":2}',
+    '{"id":1}{}',
     '{"id":1},"note":"x"}',
     '{"id":1}, note: 2}',
     '{"id":1} note: 2}',
@@ -59,6 +64,31 @@ describe("repairs to the text", () => {
     expect((await refusal(call(echo, text))).code).toBe("invalid_arguments");
   });
 
+  it("takes null for the arguments of a tool that has none", async () => {
+    expect(
+      await repaired(
+        tool(() => "pong", { name: "ping" }),
+        "null",
+      ),
+    ).toEqual({ value: "pong", repairs: ["blank"] });
+  });
+
+  it("unwraps only a key that is alone and undeclared", async () => {
+    const spawn = tool((args: { arguments?: { id: number }; id?: number }) => args);
+    expect(await call(spawn, { arguments: { id: "1" } })).toEqual({ arguments: { id: 1 } });
+    for (const args of [{ arguments: { id: 1 }, note: "a" }, { arguments: [1] }, { body: { id: 1 } }]) {
+      expect((await refusal(call(echo, args))).code).toBe("invalid_arguments");
+    }
+  });
+
+  it("unwraps arguments that are in the form that a provider was shown", async () => {
+    const page = tool(({ $limit }: { $limit: number }) => $limit);
+    const content = [{ type: "tool_use", id: "1", name: "page", input: { arguments: { _limit: 5 } } }];
+    expect(JSON.stringify(await forAnthropic(toolset(page)).run({ content, stop_reason: "tool_use" }))).toContain(
+      '"content":"5"',
+    );
+  });
+
   it("reads a long run of escapes on the slow path", async () => {
     const note = `${'a\n"é\u0001\\'.repeat(2000)}it's`;
     expect(await call(echo, `${JSON.stringify({ note })}}`)).toEqual({ note });
@@ -83,6 +113,10 @@ describe("cut-off text", () => {
     for (let end = 1; end < text.length; end++) {
       expect((await refusal(call(echo, text.slice(0, end)))).code, text.slice(0, end)).toBe("truncated");
     }
+  });
+
+  it("does not run a list that a comment says goes on", async () => {
+    expect((await refusal(call(echo, '{"data":[1, 2, /* ... */]}'))).code).toBe("truncated");
   });
 
   it("does not take a cut-off second object for a tail", async () => {
@@ -128,9 +162,9 @@ describe("names", () => {
   });
 
   it("suggests a near name and never runs it", async () => {
-    expect(await refusal(tools.invoke("note_list", {}))).toMatchObject({
+    expect(await refusal(tools.invoke("note_lnik", {}))).toMatchObject({
       code: "unknown_tool",
-      message: 'Unknown tool "note_list". Did you mean "note_link"? Tools: "note_link".',
+      message: 'Unknown tool "note_lnik". Did you mean "note_link"? Tools: "note_link".',
     });
   });
 

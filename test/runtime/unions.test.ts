@@ -1,4 +1,4 @@
-import { tool } from "toolsig";
+import { fromSchema, tool } from "toolsig";
 import { describe, expect, it } from "vitest";
 import { call, refusal, repaired } from "./support.js";
 
@@ -86,9 +86,73 @@ describe("any other union", () => {
   });
 });
 
+describe("text in a union", () => {
+  const save = tool(
+    (args: {
+      data?: Uint8Array | string;
+      id?: bigint | string | null;
+      link?: URL | string;
+      parts?: Uint8Array[] | string[];
+      file?: { body: Uint8Array } | { body: string };
+    }) => args,
+  );
+
+  it.each([{ data: "test" }, { id: "12" }, { link: "TODO:fix" }, { parts: ["test"] }, { file: { body: "test" } }])(
+    "stays text: %j",
+    async (args) => expect(await call(save, JSON.stringify(args))).toStrictEqual(args),
+  );
+
+  it("becomes bytes where no branch takes it as text", async () => {
+    const load = tool((data: Uint8Array | "none" | number) => data);
+    expect(await call(load, { data: "AQI=" })).toEqual(new Uint8Array([1, 2]));
+    expect(await call(load, { data: "none" })).toBe("none");
+  });
+
+  type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+  const send = tool(
+    (args: {
+      to?: string | string[];
+      by?: string | { id: number };
+      body?: string | Record<string, unknown>;
+      any?: unknown;
+      json?: Json;
+    }) => args,
+  );
+
+  it.each([{ to: '["ann","bo"]' }, { to: " ['ann'] " }, { to: "[]" }, { by: '{"id":"1"}' }])(
+    "is refused where it spells a value that another branch takes: %j",
+    async (args) => {
+      for (const sent of [args, JSON.stringify(args)]) {
+        expect((await refusal(call(send, sent))).issues).toMatchObject([
+          { path: Object.keys(args), expected: "the array or object itself, not its JSON in a string" },
+        ]);
+      }
+    },
+  );
+
+  it.each([
+    { to: "[draft] ann" },
+    { to: "[1]" },
+    { to: ['["a"]'] },
+    { by: '{"a":1}' },
+    { body: '{"a":1}' },
+    { any: "[1]" },
+    { json: "[1]" },
+  ])("is taken otherwise: %j", async (args) =>
+    expect(await repaired(send, args)).toEqual({ value: args, repairs: [] }),
+  );
+
+  it("is refused in a list of types too, but not as a default", async () => {
+    const properties = { to: { type: ["string", "array"], default: "[]" } };
+    const typed = fromSchema({ name: "typed", parameters: { properties } }, (args) => args.to);
+    expect((await refusal(call(typed, { to: '["ann"]' }))).code).toBe("invalid_arguments");
+    expect(await call(typed, {})).toBe("[]");
+  });
+});
+
 // Each of these would never end if it took exponential time.
 describe("a recursive union", () => {
-  type Tagged = { next?: Tagged; kind: "a" } | { next?: Tagged; kind: "b" };
+  type Tagged = { next?: Tagged; kind: "foo" } | { next?: Tagged; kind: "bar" };
   type Untagged = { next?: Untagged; a: number } | { next?: Untagged; b: number };
   type Nest = Nest[] | number;
   const tagged = tool((node: Tagged) => node);
@@ -97,7 +161,7 @@ describe("a recursive union", () => {
     depth === 0 ? last : { next: chain(own, last, depth - 1), ...own };
 
   it.each([
-    [tagged, { kind: "b" }, { kind: "B" }, { kind: "c" }],
+    [tagged, { kind: "bar" }, { kind: "BAR" }, { kind: "c" }],
     [untagged, { b: 1 }, { b: "1" }, { b: "x" }],
   ])("is decoded, repaired and refused in linear time", async (recursive, good, slipped, bad) => {
     expect(await call(recursive, JSON.stringify({ node: chain(good) }))).toEqual(chain(good));

@@ -27,6 +27,10 @@ interface Options {
   level?: Level;
   region?: Region;
   filters?: { tag?: string }[];
+  limit?: number | null;
+  rows?: Record<string, unknown>[];
+  orders?: `ord_${string}`[];
+  links?: URL[];
   point?: [x: number, y?: number];
 }
 const echo = tool((options: Options) => options);
@@ -37,6 +41,9 @@ describe("repairs to values", () => {
     [{ nullable: null }, { nullable: null }, []],
     [{ text: "" }, { text: "" }, []],
     [{ count: "42" }, { count: 42 }, ["quoted_literal@count"]],
+    [{ limit: "null" }, { limit: null }, ["quoted_literal@limit"]],
+    [{ nullable: "null" }, { nullable: "null" }, []],
+    [{ orders: "ord_1" }, { orders: ["ord_1"] }, ["lone_item@orders"]],
     [{ purge: "false" }, { purge: false }, ["quoted_literal@purge"]],
     [{ text: '{"deep":true}' }, { text: '{"deep":true}' }, []],
     [{ nested: '{"deep":"true"}' }, { nested: { deep: true } }, ["json_text@nested", "quoted_literal@nested.deep"]],
@@ -66,11 +73,20 @@ describe("repairs to values", () => {
     { cased: "Ab" },
     { level: 3 },
     { filters: {} },
+    { rows: { item: [{ a: 1 }, { a: 2 }] } },
+    { rows: { 0: { a: 1 } } },
+    { orders: "ord_1, ord_2" },
+    { links: "https://a.test,https://b.test" },
     { point: 1 },
     { point: [] },
     { point: [1, 2, 3] },
   ])("refuses %j", async (args) => {
     expect((await refusal(call(echo, args))).issues.map(({ path }) => path)).toEqual([Object.keys(args)]);
+  });
+
+  it("does not make an item by dropping the list that an object holds", async () => {
+    const args = { filters: { item: [{ tag: "a" }] } };
+    expect((await refusal(call(echo, args, { unknownKeys: "drop" }))).code).toBe("invalid_arguments");
   });
 
   it("does not guess the rows of a grid", async () => {
@@ -180,6 +196,9 @@ describe("declared types", () => {
     ["date", "2024-02-29T12:00:00+02:00", new Date("2024-02-29T10:00:00Z")],
     ["date", null, null],
     ["big", "-9007199254740993", -9007199254740993n],
+    ["big", 5, 5n],
+    ["url", "https://é.example/é", new URL("https://é.example/é")],
+    ["url", `https://${"a".repeat(999)}@b.test`, new URL(`https://${"a".repeat(999)}@b.test`)],
     ["url", "https://example.com/a?b", new URL("https://example.com/a?b")],
     ["bytes", "AP8=", new Uint8Array([0, 255])],
     ["set", ["Low", "High"], new Set([Level.Low, Level.High])],
@@ -196,7 +215,10 @@ describe("declared types", () => {
     { date: "2024-01-01T12:00:00" },
     { date: "2024-01-01" },
     { date: 1700000000 },
-    { big: 5 },
+    { big: 1.5 },
+    { big: 1e16 },
+    { url: "https://" },
+    { url: `https://${"a".repeat(300)}` },
     { big: "1.5" },
     { url: "example.com" },
     { bytes: "AP8" },
