@@ -1,15 +1,44 @@
 import { FORMAT_VERSION } from "../compiled/format.js";
-import type { JsonObject } from "../json/schema.js";
+import type { RootNotes } from "../decode/prepare.js";
+import { quote } from "../errors/messages.js";
+import type { JsonObject, ParametersSchema } from "../json/schema.js";
 import { createTool } from "../tools/tool.js";
 import type { Tool, ToolOptions } from "../tools/types.js";
-import { vetParameters } from "./vet.js";
+import { adoptParameters } from "./adopt.js";
 
-/** A tool's definition, written by hand or taken from elsewhere. */
+/** A tool's definition, written by hand or taken from elsewhere. With no schema, the tool takes no arguments. */
 export interface WrittenSchema {
   name: string;
   description?: string | undefined;
-  /** JSON Schema of an object. Without it, the tool takes no arguments. */
+  /** JSON Schema of an object. */
   parameters?: object | undefined;
+  /** MCP's name for `parameters`. */
+  inputSchema?: object | undefined;
+  /** Anthropic's name for `parameters`. */
+  input_schema?: object | undefined;
+}
+
+type HandlerExtras = [context?: unknown, signal?: AbortSignal];
+
+const schemaIn = (definition: WrittenSchema): unknown =>
+  definition.parameters ?? definition.inputSchema ?? definition.input_schema;
+
+/** Such as `schema`, `parametersJsonSchema`, `args` or `properties`, but not `outputSchema`. */
+const UNREAD_SCHEMA =
+  /^(?!(parameters|inputSchema|input_schema)$|output|response).*(schema|param|arg|input|properties)/i;
+
+function toTool<F extends (...args: never[]) => unknown>(
+  { name, description }: WrittenSchema,
+  parameters: ParametersSchema,
+  extras: { fill: string[]; notes?: RootNotes },
+  handler: F,
+  options: ToolOptions | undefined,
+): Tool<F> {
+  const schema = typeof description === "string" ? { name, description, parameters } : { name, parameters };
+  // Making a signal costs more than the rest of a call, so none is made for a handler that seems to have no use for it.
+  const ignoresSignal = handler?.length === 1 || handler?.length === 2;
+  const args = ["*", "@context?", ignoresSignal ? "@signal?" : "@signal"];
+  return createTool(handler, { v: FORMAT_VERSION, schema, args, ...extras }, options);
 }
 
 /**
@@ -17,19 +46,37 @@ export interface WrittenSchema {
  * The handler receives the checked arguments, then the call's context and signal.
  * @example fromSchema({ name: "ping", parameters: { type: "object", properties: {} } }, () => "pong")
  */
-export function fromSchema<
-  Args = JsonObject,
-  Result = unknown,
-  Rest extends [context?: unknown, signal?: AbortSignal] = [],
->(
-  { name, description, parameters: written }: WrittenSchema,
+export function fromSchema<Args = JsonObject, Result = unknown, Rest extends HandlerExtras = []>(
+  definition: WrittenSchema,
   handler: (args: Args, ...rest: Rest) => Result,
   options?: ToolOptions,
 ): Tool<(args: Args, ...rest: Rest) => Result> {
-  const parameters = vetParameters(name, written);
-  const schema = description === undefined ? { name, parameters } : { name, description, parameters };
-  // Making a signal costs more than the rest of a call, so none is made for a handler that seems to have no use for it.
-  const ignoresSignal = handler?.length === 1 || handler?.length === 2;
-  const args = ["*", "@context?", ignoresSignal ? "@signal?" : "@signal"];
-  return createTool(handler, { v: FORMAT_VERSION, schema, args, fill: Object.keys(parameters.properties) }, options);
+  function refuse(what: string, at: string): never {
+    throw new Error(`fromSchema cannot enforce ${what} at ${at} in the tool ${quote(definition.name)}.`);
+  }
+  const written = schemaIn(definition);
+  // A schema under a name that we do not read would leave the tool with no arguments.
+  const unread = Object.keys(definition).find((key) => UNREAD_SCHEMA.test(key));
+  if (written === undefined && unread) refuse(`a schema under ${quote(unread)} in place of "parameters"`, "#");
+  const parameters = adoptParameters(written ?? { properties: {} }, refuse);
+  return toTool(definition, parameters, { fill: Object.keys(parameters.properties) }, handler, options);
+}
+
+/**
+ * Like `fromSchema`, for a tool whose server checks the arguments again. No schema makes it throw: what it cannot enforce
+ * is shown to the model in a description, and left to the server, as are the defaults of the root's properties.
+ */
+export function fromRemoteSchema<Args = JsonObject, Result = unknown, Rest extends HandlerExtras = []>(
+  definition: WrittenSchema,
+  handler: (args: Args, ...rest: Rest) => Result,
+  options?: ToolOptions,
+): Tool<(args: Args, ...rest: Rest) => Result> {
+  let parameters: ParametersSchema;
+  try {
+    parameters = adoptParameters(schemaIn(definition));
+  } catch {
+    // The schema is not JSON, or is nested too deeply to read.
+    parameters = adoptParameters({});
+  }
+  return toTool(definition, parameters, { fill: [], notes: { takesGarbled: true } }, handler, options);
 }

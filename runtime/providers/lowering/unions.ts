@@ -6,17 +6,10 @@ import { CONTAINER } from "../../decode/kinds.js";
 import type { Node } from "../../decode/node.js";
 import { preparerFor } from "../../decode/prepare.js";
 import { indexUnion } from "../../decode/union-index.js";
-import type { JsonSchema, JsonType } from "../../json/schema.js";
-import { othersOf, resolve, typeOfValue, typesOf } from "../../json/schema-queries.js";
-import { getOwn } from "../../json/values.js";
+import { leavesOf, mayBe, mayOverlap } from "../../json/overlap.js";
+import type { JsonSchema } from "../../json/schema.js";
 import { boxed } from "./members.js";
 import type { Lowered, Lowering } from "./types.js";
-
-/** A node that is neither a union nor a reference. */
-interface Leaf {
-  schema: JsonSchema;
-  types: JsonType[];
-}
 
 interface Unions {
   lower(original: JsonSchema): Lowered;
@@ -26,51 +19,18 @@ interface Unions {
 
 export function createUnions(lowering: Lowering): Unions {
   const unboxed = new Map<JsonSchema[], Lowered[]>();
-  const knownLeaves = new Map<JsonSchema, Leaf[]>();
   let root: JsonSchema = {};
   let prepare: (schema: JsonSchema) => Node;
 
   function boxIfAmbiguous(branches: Lowered[], anyOf: JsonSchema[]): void {
-    if (!branches.some((a) => a.restore && branches.some((b) => a !== b && overlap(a.schema, b.schema, true)))) return;
+    if (!branches.some((a) => a.restore && branches.some((b) => a !== b && mayOverlap(a.schema, b.schema, root))))
+      return;
     branches.forEach((branch, index) => {
-      if (!branch.restore && !leavesOf(branch.schema).some((leaf) => hasType(leaf, "object"))) return;
+      if (!branch.restore && !leavesOf(branch.schema, root).some((leaf) => mayBe(leaf, "object"))) return;
       branches[index] = boxed(`option${index + 1}`, branch, lowering);
       anyOf[index] = branches[index].schema;
     });
     unboxed.delete(anyOf);
-    knownLeaves.clear();
-  }
-
-  function leavesOf(schema: JsonSchema): Leaf[] {
-    let leaves = knownLeaves.get(schema);
-    if (leaves) return leaves;
-    leaves = schema.$ref
-      ? leavesOf(resolve(schema.$ref, root))
-      : (schema.anyOf?.flatMap(leavesOf) ?? [
-          { schema, types: typesOf(schema).map((type) => (type === "integer" ? "number" : type)) },
-        ]);
-    knownLeaves.set(schema, leaves);
-    return leaves;
-  }
-
-  function overlap(first: JsonSchema, second: JsonSchema, byProperties: boolean): boolean {
-    return leavesOf(first).some((a) =>
-      leavesOf(second).some((b) => {
-        if (a.schema.enum) return a.schema.enum.some((choice) => admits(b, choice));
-        if (b.schema.enum) return b.schema.enum.some((choice) => admits(a, choice));
-        const apart = byProperties && (setsApart(a.schema, b.schema) || setsApart(b.schema, a.schema));
-        const shared = a.types.length > 0 ? a.types.filter((type) => hasType(b, type)) : undefined;
-        return shared?.some((type) => type !== "object" || !apart) ?? true;
-      }),
-    );
-  }
-
-  /** Whether object `a` requires a property that `b` cannot have with the same value. */
-  function setsApart(a: JsonSchema, b: JsonSchema): boolean {
-    return (a.required ?? []).some((name) => {
-      const [own, other] = [getOwn(a.properties, name), getOwn(b.properties, name)];
-      return own && (other ? !overlap(own, other, false) : !othersOf(b));
-    });
   }
 
   /** The branch that a value fits, or else the one that it is nearest to, so that the decoder names the real fault. */
@@ -110,8 +70,3 @@ export function createUnions(lowering: Lowering): Unions {
     },
   };
 }
-
-const hasType = ({ types }: Leaf, type: JsonType): boolean => types.length === 0 || types.includes(type);
-
-const admits = (leaf: Leaf, value: unknown): boolean =>
-  hasType(leaf, typeOfValue(value)) && (leaf.schema.enum?.includes(value as string) ?? true);
