@@ -57,7 +57,7 @@ export type TypeNames = { [name: string]: string[] };
 /** A type, or its index in `resultTypes`. */
 export type ResultTypeRef = ResultType | number;
 
-/** The keywords of JSON Schema that say what a result holds. An empty `anyOf` takes no objects at all. */
+/** The keywords of JSON Schema that say what a result holds. `properties` implies an object, and an empty `anyOf` takes none. */
 export interface ResultType
   extends Pick<JsonSchema, "type" | "enum" | "$ref" | "required" | "propertyNames" | "maxItems"> {
   anyOf?: ResultTypeRef[];

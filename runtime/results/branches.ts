@@ -6,19 +6,24 @@ import { getOwn, isObject, isPlain, type PlainObject } from "../json/values.js";
 /** Gives the types that a reference stands for, with every union opened. */
 export type Expand = (ref: ResultTypeRef) => ResultType[];
 
+/** One object for every use, since what a type expands to is kept. */
+export const ANY: ResultType = {};
+
 /** Deep enough for a discriminant inside a property or two. */
 const MOST_LEVELS = 4;
-/** A wrong discriminant outweighs any number of missing properties. */
+/** A wrong or missing discriminant outweighs any number of other differences. */
 const CONTRADICTION = 1e6;
 
-export const isUnknown = ({ type, enum: choices }: ResultType): boolean => !type && !choices;
+export const isUnknown = ({ type, enum: choices, properties }: ResultType): boolean => !(type ?? choices ?? properties);
 
-export const takes = ({ type }: ResultType, kind: string): boolean =>
-  type === kind || (Array.isArray(type) && (type as string[]).includes(kind));
+export const takes = ({ type, properties }: ResultType, kind: string): boolean =>
+  type === undefined
+    ? kind === "object" && !!properties
+    : type === kind || (Array.isArray(type) && type.includes(kind as never));
 
 /** What an object type's undeclared keys may hold, if it may have any. */
 export const othersOf = ({ properties, additionalProperties = !properties }: ResultType): ResultTypeRef | undefined =>
-  additionalProperties === true ? {} : additionalProperties === false ? undefined : additionalProperties;
+  additionalProperties === true ? ANY : additionalProperties === false ? undefined : additionalProperties;
 
 /** How many ways a value differs from a type. Getters are not read, since they may be slow or throw. */
 function distance(value: unknown, type: ResultType, expand: Expand, levels: number): number {
@@ -42,7 +47,11 @@ function distance(value: unknown, type: ResultType, expand: Expand, levels: numb
   if (!takes(type, "object")) return +isPlain(value);
   // Only a real instance has the type of a class with private fields.
   let sum = +Boolean(type.class && type.hidden && isPlain(value));
-  for (const key of type.required ?? []) if (!(key in value)) sum++;
+  for (const key of type.required ?? []) {
+    if (key in value) continue;
+    const [only, other] = expand(getOwn(type.properties, key) ?? ANY);
+    sum += only?.enum?.length === 1 && !other ? CONTRADICTION : 1;
+  }
   for (const key of Object.keys(value)) {
     const member = Object.getOwnPropertyDescriptor(value as PlainObject, key)?.value;
     sum += within(member, getOwn(type.properties, key) ?? othersOf(type));

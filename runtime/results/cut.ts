@@ -4,15 +4,16 @@ import { standIn, tagOf } from "./built-ins.js";
 import type { Layout, Place } from "./place.js";
 import { CIRCULAR, enter, leave, NOT_SHOWN, pathOf, startWalk, UNREADABLE, type Walk, type Watcher } from "./walk.js";
 
-const hasOwn = Object.prototype.hasOwnProperty;
+function notShown(value: object, walk: Walk): string {
+  walk.watcher.onNotShown(value, pathOf(walk));
+  return NOT_SHOWN;
+}
 
-function cutMember(holder: object, key: string | number, place: Place, walk: Walk): unknown {
-  const { depth } = walk;
+/** A getter that throws loses only its own property. */
+function read(holder: object, key: string | number): unknown {
   try {
-    return cutValue((holder as PlainObject)[key], key, place, walk);
+    return (holder as PlainObject)[key];
   } catch {
-    // A getter that throws loses only its own property.
-    walk.depth = depth;
     return UNREADABLE;
   }
 }
@@ -21,19 +22,20 @@ function cutList(list: unknown[], place: Place, walk: Walk): unknown {
   const items = place.itemsOf(list);
   if (!items) return notShown(list, walk);
   const { prefix, rest } = items;
-  let copy: unknown[] | undefined = Object.getPrototypeOf(list) === Array.prototype ? undefined : [];
+  let copy: unknown[] | undefined = list.constructor === Array && !("toJSON" in list) ? undefined : [];
   for (let index = 0; index < list.length; index++) {
     const own = index < prefix.length ? prefix[index] : rest;
-    if (!own || walk.room < 0) return copy ?? list.slice(0, index);
-    const sent = cutMember(list, index, own, walk);
-    if (copy === undefined && sent !== list[index]) copy = list.slice(0, index);
+    if (own === undefined || walk.room < 0) return copy ?? list.slice(0, index);
+    const item = list[index];
+    const sent = cutValue(item, index, own, walk);
+    if (copy === undefined && sent !== item) copy = list.slice(0, index);
     copy?.push(sent);
   }
   return copy ?? list;
 }
 
 /** The keys that come before `end`, which needed no change. */
-function copyUpTo(object: PlainObject, end: string): PlainObject {
+function copyUpTo(object: PlainObject, end?: string): PlainObject {
   const copy: PlainObject = {};
   for (const key of Object.keys(object)) {
     if (key === end) break;
@@ -43,103 +45,109 @@ function copyUpTo(object: PlainObject, end: string): PlainObject {
 }
 
 /** Adds the declared properties that an instance inherits, which are mostly its getters. */
-function addInherited(instance: object, copy: PlainObject, { fields }: Layout, walk: Walk): void {
+function addInherited(instance: object, copy: PlainObject, { fields }: Layout, walk: Walk): PlainObject {
   for (const { key, place } of fields) {
-    if (hasOwn.call(instance, key) || key in Object.prototype) continue;
-    const sent = cutMember(instance, key, place, walk);
+    if (Object.hasOwn(instance, key) || key in Object.prototype) continue;
+    const sent = cutValue(read(instance, key), key, place, walk);
     // A getter may throw until its data is loaded, or lead back to a parent, so it is described as optional.
     if (sent !== undefined && sent !== UNREADABLE && sent !== CIRCULAR) copy[key] = sent;
   }
+  return copy;
 }
 
-/** Looks at the descriptor, so that a getter which is not sent is not run either. */
-function holdsData(object: object, key: string): boolean {
+function reportDropped(object: object, key: string, { hidden }: Layout, walk: Walk): void {
+  if (hidden?.has(key)) return;
+  // The descriptor is read, so that a getter which is not sent is not run either.
   const { get, value } = Object.getOwnPropertyDescriptor(object, key) ?? {};
-  return get !== undefined || (value !== undefined && typeof value !== "function");
+  if (get || (value !== undefined && typeof value !== "function")) walk.watcher.onDropped?.(`${pathOf(walk)}.${key}`);
 }
 
-function cutObject(object: PlainObject, layout: Layout | undefined, isLiteral: boolean, walk: Walk): unknown {
+function cutObject(object: PlainObject, layout: Layout | undefined, mustCopy: boolean, walk: Walk): unknown {
   if (!layout) return notShown(object, walk);
   const { fields } = layout;
-  let copy: PlainObject | undefined = isLiteral && !layout.needsCopy ? undefined : {};
-  let next = 0;
+  let copy: PlainObject | undefined = mustCopy || layout.needsCopy ? {} : undefined;
+  let inOrder = 0;
   for (const key in object) {
-    if (!hasOwn.call(object, key)) continue;
+    // biome-ignore lint/suspicious/noPrototypeBuiltins: engines make this form free inside for-in, but not Object.hasOwn.
+    if (!Object.prototype.hasOwnProperty.call(object, key)) continue;
     if (walk.room < 0) return copy ?? copyUpTo(object, key);
     // Keys mostly come in their declared order, and comparing one is quicker than looking it up.
-    const field = fields[next];
-    const place = field?.key === key ? (fields[next++] as typeof field).place : layout.placeOf(key);
-    if (place !== undefined) walk.room -= key.length;
-    else if (walk.watcher.onDropped && !layout.hidden?.has(key) && holdsData(object, key))
-      walk.watcher.onDropped(`${pathOf(walk)}.${key}`);
+    const field = inOrder < fields.length ? fields[inOrder] : undefined;
+    const isNext = field !== undefined && field.key === key;
+    const place = isNext ? field.place : layout.placeOf(key);
+    if (isNext) inOrder++;
 
     let value: unknown;
     let sent: unknown;
-    const { depth } = walk;
-    try {
-      value = place && object[key];
-      sent = place && cutValue(value, key, place, walk);
-    } catch {
-      walk.depth = depth;
-      sent = UNREADABLE;
-    }
+    if (place !== undefined) {
+      walk.room -= key.length;
+      try {
+        value = object[key];
+        sent = cutValue(value, key, place, walk);
+      } catch {
+        sent = UNREADABLE;
+      }
+    } else if (walk.watcher.onDropped) reportDropped(object, key, layout, walk);
+
     if (copy === undefined && (sent !== value || place === undefined)) {
       copy = copyUpTo(object, key);
       layout.needsCopy = true;
     }
     if (copy !== undefined && sent !== undefined) setOwn(copy, key, sent);
   }
-  if (copy && !isLiteral) addInherited(object, copy, layout, walk);
-  return copy ?? object;
-}
-
-function notShown(value: object, walk: Walk): string {
-  walk.watcher.onNotShown(value, pathOf(walk));
-  return NOT_SHOWN;
+  const mayInherit = inOrder < fields.length && Object.getPrototypeOf(object) !== Object.prototype;
+  return mayInherit ? addInherited(object, copy ?? copyUpTo(object), layout, walk) : (copy ?? object);
 }
 
 /** Cuts an object that is neither an ordinary array nor an object literal. */
-function cutSpecial(value: object, key: string | number, place: Place, walk: Walk): unknown {
+function cutSpecial(value: PlainObject, key: string | number, place: Place, walk: Walk): unknown {
   const tag = tagOf(value);
   // An error's message and fields may hold anything, as an HTTP client's hold its credentials.
-  if (value instanceof Error || tag === "Error") return { name: String((value as Error).name) };
+  if (value instanceof Error || tag === "Error") return { name: String(value.name) };
   const shown = standIn(value, tag, place) as PlainObject;
   if (typeof shown !== "object" || shown === null) return cutValue(shown, key, place, walk);
   // What `toJSON` gives may be another such object. `this` and `{ ...this }` only seem to be, and are read as they are.
-  const isFinal =
-    shown === value || typeof shown.toJSON !== "function" || shown.toJSON === (value as PlainObject).toJSON;
-  if (!isFinal || (shown !== value && !/^(Object|Array)$/.test(tagOf(shown))))
+  const hasOtherToJson = typeof shown.toJSON === "function" && shown.toJSON !== value.toJSON;
+  if (hasOtherToJson || (shown !== value && !/^(Object|Array)$/.test(tagOf(shown))))
     return cutSpecial(shown, key, place, walk);
   if (Array.isArray(shown)) return cutList(shown, place, walk);
-  if (/Promise|Generator|Iterator/.test(tagOf(shown))) return notShown(shown, walk);
+  if (/Promise|Generator|Iterator/.test(tag)) return notShown(shown, walk);
   const layout = (tag === "Map" && !("toJSON" in value) && place.entries) || place.layoutOf(shown);
-  return cutObject(shown, layout, false, walk);
+  return cutObject(shown, layout, true, walk);
 }
 
 function cutComposite(value: PlainObject, key: string | number, place: Place, walk: Walk): unknown {
-  const prototype = Object.getPrototypeOf(value);
-  if (prototype === Date.prototype && value.toJSON === Date.prototype.toJSON) return value;
-  const marker = enter(walk, value, key, place);
-  if (marker !== undefined) return marker;
-  const isOrdinary = value.toJSON === undefined;
-  const sent =
-    isOrdinary && prototype === Object.prototype
-      ? cutObject(value, place.layoutOf(value), true, walk)
-      : isOrdinary && Array.isArray(value)
-        ? cutList(value, place, walk)
-        : cutSpecial(value, key, place, walk);
-  leave(walk);
-  return sent;
+  const { depth } = walk;
+  try {
+    // Asking for the prototype would take longer than all the rest.
+    const { constructor: kind, toJSON } = value as { constructor: unknown; toJSON?: unknown };
+    if (kind === Date && toJSON === Date.prototype.toJSON) return value;
+    const marker = enter(walk, value, key, place);
+    if (marker !== undefined) return marker;
+    let sent: unknown;
+    if (toJSON === undefined && kind === Object && !(Symbol.toStringTag in value))
+      sent = cutObject(value, place.onlyLayout ?? place.layoutOf(value), false, walk);
+    else
+      sent =
+        toJSON === undefined && Array.isArray(value)
+          ? cutList(value, place, walk)
+          : cutSpecial(value, key, place, walk);
+    leave(walk);
+    return sent;
+  } catch {
+    walk.depth = depth;
+    return UNREADABLE;
+  }
 }
 
 function cutValue(value: unknown, key: string | number, place: Place, walk: Walk): unknown {
   if (typeof value === "string") {
     const { room } = walk;
-    walk.room -= value.length + 2;
+    walk.room = room - value.length - 2;
     return value.length > room ? value.slice(0, Math.max(room, 0)) : value;
   }
   walk.room -= 2;
-  if (typeof value === "object") return value && cutComposite(value as PlainObject, key, place, walk);
+  if (typeof value === "object") return value === null ? null : cutComposite(value as PlainObject, key, place, walk);
   if (typeof value === "bigint") return String(value);
   return typeof value === "function" || typeof value === "symbol" ? undefined : value;
 }
@@ -155,11 +163,11 @@ export function cutResult(
   watcher: Watcher,
 ): { sent: unknown; isWhole: boolean } {
   let walk = startWalk(room, watcher);
-  let sent = cutMember([value], 0, place, walk);
+  let sent = cutValue(value, 0, place, walk);
   if (walk.shallowest) {
     // Linked records are shown once each. Only a second walk can know where each is nearest to the top.
     walk = startWalk(room, watcher, walk.shallowest);
-    sent = cutMember([value], 0, place, walk);
+    sent = cutValue(value, 0, place, walk);
   }
   return { sent: sent ?? null, isWhole: walk.room >= 0 };
 }

@@ -6,6 +6,8 @@ export interface Place {
   itemsOf(list: readonly unknown[]): Items | undefined;
   /** Which of an object's keys are sent, or `undefined` if it cannot be sent at all. */
   layoutOf(object: object): Layout | undefined;
+  /** What `layoutOf` gives, once it is known to be the same for every object. */
+  onlyLayout?: Layout | undefined;
   /** The same for the entries of a `Map`, whose keys are data and never private fields. */
   entries?: Layout;
   /** Whether an array's or a map's own iterator stands for a list here, as it does in `Iterable<T>`. */
@@ -39,7 +41,9 @@ const EVERY_KEY: Layout = { fields: [], placeOf: () => UNKNOWN };
 
 /** Where the type says nothing. An instance is not sent, since nothing tells its private fields from the rest. */
 export const UNKNOWN: Place = {
-  itemsOf: () => ({ prefix: [], rest: UNKNOWN }),
+  itemsOf: () => EVERY_ITEM,
   layoutOf: (object) => (isPlain(object) ? EVERY_KEY : undefined),
   takesIterators: false,
 };
+
+const EVERY_ITEM: Items = { prefix: [], rest: UNKNOWN };

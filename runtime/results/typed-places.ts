@@ -4,7 +4,7 @@ import { entryOf } from "../json/maps.js";
 import type { JsonSchema } from "../json/schema.js";
 import { resolve } from "../json/schema-queries.js";
 import { getOwn, isPlain } from "../json/values.js";
-import { type Branches, chooseBranches, type Expand, isUnknown, othersOf, takes } from "./branches.js";
+import { ANY, type Branches, chooseBranches, type Expand, isUnknown, othersOf, takes } from "./branches.js";
 import { type Items, type Layout, type Place, UNKNOWN } from "./place.js";
 
 const ANY_OBJECT: ResultType = { type: "object" };
@@ -42,7 +42,7 @@ export function typedPlace({ returns = {}, resultTypes = [returns] }: CompiledRe
     const at = (index: number): Place | undefined =>
       agree(
         branches,
-        branches.types.map(({ prefixItems, items = {}, maxItems = Infinity }) =>
+        branches.types.map(({ prefixItems, items = ANY, maxItems = Infinity }) =>
           index < maxItems ? (prefixItems?.[index] ?? items) : undefined,
         ),
       );
@@ -74,6 +74,7 @@ export function typedPlace({ returns = {}, resultTypes = [returns] }: CompiledRe
     return {
       fields: [...declared].flatMap(([key, place]) => (place ? { key, place } : [])),
       hidden,
+      needsCopy: false,
       placeOf: (key) => declared.get(key) ?? (hidden.has(key) ? undefined : hasKeyRules ? placeAt(key) : others),
     };
   }
@@ -105,22 +106,24 @@ export function typedPlace({ returns = {}, resultTypes = [returns] }: CompiledRe
       );
     }
 
-    // Most places have one type, and then every list and every plain object gets the same answer.
-    const usual: { items?: Items | undefined; plain?: Layout | undefined; instance?: Layout | undefined } = {};
-    return {
+    // Most places have one type, and then every list and every object gets the same answer.
+    const isUniform = !hasRivals && objects.every((type) => othersOf(type) === undefined);
+    let onlyItems: Items | undefined;
+    const place: Place = {
       itemsOf(list) {
         if (lists.length > 1) return itemsOf(list);
-        usual.items ??= itemsOf(list);
-        return usual.items;
+        onlyItems ??= itemsOf(list);
+        return onlyItems;
       },
       layoutOf(object) {
-        if (hasRivals) return layoutOf(object);
-        const kind = isPlain(object) ? "plain" : "instance";
-        usual[kind] ??= layoutOf(object);
-        return usual[kind];
+        if (!isUniform) return layoutOf(object);
+        place.onlyLayout ??= layoutOf(object);
+        return place.onlyLayout;
       },
+      onlyLayout: undefined,
       takesIterators: lists.length > 0,
     };
+    return place;
   }
 
   return resultTypes.length > 0 ? agree({ types: [], isExact: true }, [resultTypes.length - 1]) : undefined;

@@ -30,7 +30,7 @@ type Depths = Map<object, Map<Place, number>>;
 
 export interface Walk {
   readonly watcher: Watcher;
-  /** The objects on the way to the current value are the first `depth` of these. The rest are kept for reuse. */
+  /** The objects on the way to the current value are the first `depth` of these. */
   readonly steps: Step[];
   depth: number;
   /** How many more characters may be sent. A shared object counts each time, since a few can stand for billions. */
@@ -62,6 +62,7 @@ function isRepeat({ steps, depth, shallowest, earlier }: Walk, value: object, pl
     const step = steps[index] as Step;
     if (step.value === value && step.place === place) return true;
   }
+  if (shallowest === undefined && earlier === undefined) return false;
   return shallowest?.get(value)?.has(place) || (earlier?.get(value)?.get(place) ?? Infinity) < depth;
 }
 

@@ -97,11 +97,11 @@ describe("a large return type", () => {
     expect(new Ajv2020({ strict: false }).validate(closed(get.returns), value({}))).toBe(true);
   });
 
-  test("sends no object beyond its 2,000 nearest properties, and says so", async () => {
-    const levels = range(300).map((n) => `interface Level${n} { ${fields(9)} next?: Level${(n + 1) % 300} }`);
+  test("sends no object beyond its 3,000 nearest properties, and says so", async () => {
+    const levels = range(400).map((n) => `interface Level${n} { ${fields(9)} next?: Level${(n + 1) % 400} }`);
     const { get, box } = compile(levels, "Level0");
-    box.value = range(250).reduce((next) => ({ hash: "secret", next }), {});
-    expect(await toldText(get)).toBe(`${'{"next":'.repeat(200)}"[Not shown]"${"}".repeat(200)}`);
+    box.value = range(350).reduce((next) => ({ hash: "secret", next }), {});
+    expect(await toldText(get)).toBe(`${'{"next":'.repeat(300)}"[Not shown]"${"}".repeat(300)}`);
     expect(await reported(get)).toEqual([expect.stringContaining("was not sent")]);
   });
 

@@ -169,3 +169,8 @@ it("writes each result out before the next call can change it", async () => {
   const answers = await forOpenAI(toolset(add)).run({ choices: [{ message: { tool_calls } }] });
   expect(answers.map(({ content }) => content)).toEqual(['["a"]', '["a","b"]']);
 });
+
+it("does not take a value that lacks some properties for a branch whose discriminant it lacks", async () => {
+  type Found = { id: number; name: string; email: string; phone: string } | { id: number; deleted: true };
+  expect(await told(tool((): Found => ({ ...row, name: "Ann" }) as never, { name }))).toEqual({ id: 1, name: "Ann" });
+});

@@ -5,7 +5,7 @@ import { alternativesOf, type ObjectShape, type Shape } from "../../shape.js";
 import type { Finding } from "../render.js";
 
 /** How many properties of a result's type are compiled. An object beyond them is not sent. */
-const MOST_PROPERTIES = 2_000;
+const MOST_PROPERTIES = 3_000;
 /** What may come as a mere id, as in `string | Customer`, mostly does. So it counts as this many levels further down. */
 const DETOUR = 3;
 
@@ -81,7 +81,7 @@ export function surveyResult(root: Shape): Survey {
       for (const member of shape.members) visit(member, mayBeId ? level + DETOUR : level, path, place);
     } else if (shape.kind === "invalid" || shape.kind === "opaque") {
       survey.hasOpaqueParts = true;
-      if (shape.kind === "invalid" && FAULTS.includes(shape.problem.code))
+      if (shape.kind === "invalid" && FAULTS.includes(shape.problem.code) && survey.findings.at(-1)?.path !== path)
         survey.findings.push({ problem: shape.problem, place, path });
     }
   }

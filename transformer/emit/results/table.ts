@@ -3,13 +3,13 @@ import type { ResultType } from "../../../runtime/compiled/format.js";
 import type { JsonType } from "../../../runtime/json/schema.js";
 import { typeOfValue } from "../../../runtime/json/schema-queries.js";
 import { entryOf } from "../../memoise.js";
-import type { ClassFacts, ObjectShape, Shape } from "../../shape.js";
+import { type ClassFacts, type ObjectShape, type Shape, unwrap } from "../../shape.js";
 import { propertyNamesOf } from "../containers.js";
 import { renderShape } from "../render.js";
 import { typeKeyword } from "../rendered.js";
 import type { Survey } from "./survey.js";
 
-/** Up to this many properties, every object says what it requires. In a larger type, only those in a union do. */
+/** Up to this many properties, every object says what it requires. In a larger type, only those in a union do, and briefly. */
 const MOST_DETAILED = 300;
 
 const NO_OBJECTS: ResultType = { anyOf: [] };
@@ -23,6 +23,7 @@ export function tabulate(root: Shape, survey: Survey, factsOf: FactsOf): ResultT
   const indexes = new Map<Shape, number>();
   const unfinished = new Set<Shape>();
   const kept = new Set<Shape>(survey.objects);
+  const isSmall = survey.properties <= MOST_DETAILED;
   const add = (type: ResultType): number => entryOf(byText, JSON.stringify(type), () => table.push(type) - 1);
   /** An index for a type that is still to be written, as in a cycle. */
   const reserve = (shape: Shape): number => entryOf(indexes, shape, () => table.push(NO_OBJECTS) - 1);
@@ -84,13 +85,16 @@ export function tabulate(root: Shape, survey: Survey, factsOf: FactsOf): ResultT
 
   function writeObject(object: ObjectShape): void {
     const { properties, rest } = object;
-    const isDetailed = survey.hasChoices && (survey.properties <= MOST_DETAILED || survey.rivals.has(object));
+    const isDetailed = survey.hasChoices && (isSmall || survey.rivals.has(object));
     const facts = factsOf(object);
-    const required = [...properties.flatMap(({ name, optional }) => (optional ? [] : name)), ...(facts?.methods ?? [])];
+    const needed = properties.filter(({ optional }) => !optional);
+    const telling = isSmall
+      ? needed
+      : needed.filter(({ shape }, index) => index < 3 || unwrap(shape).kind === "choice");
+    const required = [...telling.map(({ name }) => name), ...(facts?.methods ?? [])];
     const indexed = properties.map(({ name, shape }) => [name, indexOf(shape, isDetailed)]);
     finish(object, {
-      type: "object",
-      ...((indexed.length > 0 || !rest) && { properties: Object.fromEntries(indexed) }),
+      ...(indexed.length > 0 || !rest ? { properties: Object.fromEntries(indexed) } : { type: "object" }),
       ...(isDetailed && required.length > 0 && { required }),
       ...(rest && { additionalProperties: indexOf(rest.value, false) }),
       ...(rest?.key && { propertyNames: propertyNamesOf(renderShape(rest.key, "output"), []) }),

@@ -3,7 +3,7 @@ import type * as ts from "typescript";
 import { docOfDeclaration } from "../../comments/locate.js";
 import { annotationsOf } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
-import type { Type } from "../../engines/engine.js";
+import type { Signature, Type } from "../../engines/engine.js";
 import { once } from "../../memoise.js";
 import {
   alternativesOf,
@@ -15,6 +15,7 @@ import {
   type Shape,
   unionOf,
 } from "../../shape.js";
+import { hasQuestionMark } from "../../syntax.js";
 import { readIndexSignatures } from "../types/index-signatures.js";
 import { isCallable, isMarker, isPrivate, listMembers, type Member, memberNamed } from "../types/members.js";
 import { inherits } from "../types/objects.js";
@@ -81,9 +82,12 @@ const following = new Set<Type>();
 function readToJson(reader: Reader, type: Type): Shape | undefined {
   const { engine } = reader;
   const method = memberNamed(engine, type, "toJSON");
-  // The last overload is the most general.
-  const result = method && engine.signaturesOf(engine.typeOfSymbol(method)).at(-1)?.resultType();
-  if (!result) return undefined;
+  const signatures = method ? engine.signaturesOf(engine.typeOfSymbol(method)) : [];
+  // Among overloads, such as mongoose's, this is the one that a plain `toJSON()` means.
+  const isPlainCall = ({ declaration }: Signature): boolean =>
+    !declaration?.typeParameters && (declaration?.parameters.every((each) => hasQuestionMark(engine, each)) ?? true);
+  const result = (signatures.find(isPlainCall) ?? signatures[0])?.resultType();
+  if (!method || !result) return undefined;
   const [declaration] = engine.declarationsOf(method);
   function readGiven(given: Type): Shape {
     const each = (given.flags & engine.TypeFlags.Intersection && engine.constraintOf(given)) || given;
