@@ -1,11 +1,18 @@
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
 import { build, type Plugin, type RolldownOptions } from "rolldown";
+import { writeDeclarations } from "./declarations.js";
 
 const RUNTIME = "runtime/index";
 const TS_PATCH = "transformer/hosts/ts-patch";
 /** Loaded by path rather than through `exports`. */
 const INTERNAL_ENTRIES = ["transformer/hosts/register/hooks"];
+
+/**
+ * Libraries of which the command uses a small part. Installed whole, with their maps and their builds for each module
+ * format, they would take 2 MB. So they are development dependencies, and that part is built in.
+ */
+const BUILT_IN = ["commander", "diff", "jsonc-parser", "smol-toml"];
 
 const manifest: { exports: Record<string, string | { import: string }> } = JSON.parse(
   readFileSync("package.json", "utf8"),
@@ -39,7 +46,13 @@ function bundle(format: "esm" | "cjs", entries: string[]): RolldownOptions {
     input: Object.fromEntries(entries.map((entry) => [entry, `${entry}.ts`])),
     platform: "node",
     external: (id, importer) =>
-      importer !== undefined && !id.startsWith(".") && !id.startsWith("\0") && !isAbsolute(id),
+      importer !== undefined &&
+      !id.startsWith(".") &&
+      !id.startsWith("\0") &&
+      !isAbsolute(id) &&
+      !BUILT_IN.includes(id),
+    // jsonc-parser's `main` is a UMD file, whose imports a bundler cannot follow.
+    resolve: { mainFields: ["module", "main"] },
     plugins: format === "cjs" ? [commonJs] : [],
     output: {
       format,
@@ -63,15 +76,18 @@ await build([
   bundle("esm", [RUNTIME]),
   bundle("cjs", [RUNTIME]),
   bundle("esm", [...toolingEntries, ...INTERNAL_ENTRIES]),
-  bundle(
-    "cjs",
-    toolingEntries.filter((entry) => entry !== TS_PATCH),
-  ),
-  // This entry shares no state with the others, and a call from one CommonJS chunk to another goes through a getter.
+  // The command is CommonJS, which Node starts and loads sooner.
+  bundle("cjs", [...toolingEntries.filter((entry) => entry !== TS_PATCH), "cli/bin"]),
+  // Alone, because a call from one CommonJS chunk to another goes through a getter, which slows `tspc` down.
   bundle("cjs", [TS_PATCH]),
-  // CommonJS, which Node starts and loads sooner.
-  { ...bundle("cjs", ["cli/bin"]), preserveEntrySignatures: false },
 ]);
+writeDeclarations([RUNTIME, ...toolingEntries]);
 
-// An installer does this once, but a linked checkout is built again.
+const licenceOf = (name: string): string => {
+  const file = readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
+  return `# ${name}\n\n${readFileSync(`node_modules/${name}/${file}`, "utf8")}`;
+};
+writeFileSync("dist/THIRD-PARTY-LICENSES.md", BUILT_IN.map(licenceOf).join("\n"));
+
+// An installer makes the command executable only once, and a linked checkout may be built again after that.
 chmodSync("dist/cjs/cli/bin.js", 0o755);

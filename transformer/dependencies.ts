@@ -16,8 +16,8 @@ export function recording(engine: Engine, consulted: Set<ts.SourceFile>): Engine
 }
 
 /**
- * The checker reads files that leave no declaration behind, such as barrels and the inputs of a conditional type,
- * so a result depends on everything that the consulted files import. Installed packages are not searched, only listed.
+ * Lists the consulted files and all that they import, for a host to watch. Declarations alone would miss files that the
+ * checker only passed through, such as barrels. A file of an installed package is listed, but its imports are not.
  */
 export function createDependencyLister(engine: Engine): (consulted: Iterable<ts.SourceFile>) => Set<string> {
   const importsOf = memoise((fileName) => {

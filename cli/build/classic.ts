@@ -4,10 +4,10 @@ import { once } from "node:events";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type * as TS from "typescript";
-import { compile } from "../../transformer/hosts/ts-patch/compilation.js";
+import { toolsOfProgram } from "../../transformer/hosts/ts-patch/program-tools.js";
+import { installTsPatch } from "../../transformer/workspace/install-command.js";
 import type { Layout, Manifest } from "../../transformer/workspace/layout.js";
 import { CommandError } from "../process/errors.js";
-import { installTsPatch } from "../process/install-command.js";
 import { countErrors, isPretty } from "./diagnostics.js";
 import { type BuildRequest, inBuildOrder, requestedConfigs, STATUS } from "./request.js";
 
@@ -72,7 +72,7 @@ export function checkClassic(typescript: Manifest, request: BuildRequest): numbe
       // A referenced project is read from its sources, since nothing builds it first.
       host: Object.assign(ts.createCompilerHost(options), { useSourceOfProjectReferenceRedirect: () => true }),
     });
-    const { diagnostics } = compile(ts, program);
+    const { diagnostics } = toolsOfProgram(ts, program);
     return [...ts.getPreEmitDiagnostics(program), ...diagnostics("error"), ...diagnostics("warning")];
   }
 

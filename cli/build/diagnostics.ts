@@ -1,6 +1,6 @@
 import type * as Sync from "typescript7/sync";
 import type { Diagnostic } from "../../transformer/analysis.js";
-import type { NativeProcess } from "../../transformer/workspace/native-compiler.js";
+import type { NativeProcess } from "../../transformer/workspace/native-process.js";
 
 /** The compilers' `DiagnosticCategory`, which is part of their output formats. */
 const CATEGORY = { warning: 0, error: 1 } as const;

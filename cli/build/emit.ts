@@ -17,7 +17,7 @@ function collect({ outputFiles, diagnostics, emitSkipped }: Sync.EmitOutput): Em
   };
 }
 
-/** Declarations come from the user's own text, so they are the compiler's to the byte. */
+/** Declarations are emitted from the user's own text, so they are exactly what `tsc` would write. */
 export function emitDeclarations(program: Sync.Program, fileNames: string[]): Emitted {
   const { outputFiles, diagnostics } = program.getDeclarationEmit(fileNames.filter((name) => !name.endsWith(".json")));
   // Unlike `tsc`, the API also hands over declarations that have errors.
@@ -31,13 +31,13 @@ export function emitJavaScript(
   snapshot: Sync.Snapshot,
   program: Sync.Program,
   fileNames: string[],
-  analyses: ReadonlyMap<string, FileAnalysis>,
+  analyses: FileAnalysis[],
 ): Emitted {
   const marked = new Map<string, MarkedSource>();
-  for (const fileName of fileNames) {
-    const calls = analyses.get(fileName)?.calls;
-    const source = calls?.length ? program.getSourceFile(fileName) : undefined;
-    if (calls && source) marked.set(fileName, markCalls(source.text, calls));
+  const wanted = new Set(fileNames);
+  for (const { fileName, calls } of analyses) {
+    const source = calls.length > 0 && wanted.has(fileName) && program.getSourceFile(fileName);
+    if (source) marked.set(fileName, markCalls(source.text, calls));
   }
   if (marked.size === 0) return collect(program.getJavaScriptEmit(fileNames));
 

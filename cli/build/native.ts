@@ -1,5 +1,6 @@
+import { TrackedDisk } from "../../transformer/staleness/tracked-disk.js";
 import type { Manifest } from "../../transformer/workspace/layout.js";
-import { startNativeProcess } from "../../transformer/workspace/native-compiler.js";
+import { type NativeProcess, startNativeProcess } from "../../transformer/workspace/native-process.js";
 import { CommandError } from "../process/errors.js";
 import { foundErrors, isPretty, printDiagnostics } from "./diagnostics.js";
 import { type BuildRequest, configAt, requestedConfigs, STATUS } from "./request.js";
@@ -34,23 +35,30 @@ function asksForOtherJob(argument: string, { build }: BuildRequest): boolean {
 export async function buildNative(typescript: Manifest, request: BuildRequest): Promise<number> {
   const otherJob = request.compilerArguments.find((argument) => asksForOtherJob(argument, request));
   if (otherJob) throw new CommandError(`${otherJob} is not supported. Use tsc for it.`);
-  let native = startNativeProcess(typescript, process.cwd());
+  const disk = new TrackedDisk();
+  const start = (): NativeProcess => startNativeProcess(typescript, process.cwd(), request.watch ? disk : undefined);
+  let native = start();
   const commandLine = native.api.parseCommandLine(request.compilerArguments);
   if (commandLine.errors.length > 0) {
     printDiagnostics(native, commandLine.errors, isPretty(undefined));
     return STATUS.outputsSkipped;
   }
 
-  // Found once, or a watcher would take the project above for its own while a checkout replaces tsconfig.json.
+  // Found only once. If tsconfig.json is gone for a moment, as in a checkout, a watcher must not pick the one above.
   const roots = requestedConfigs(request, commandLine.fileNames);
-  const solution = new Solution(native, request, commandLine, roots);
+  const solution = new Solution(native, disk, request, commandLine, roots);
   if (request.watch) {
     const { watchSolution } = await import("./watch.js");
-    watchSolution(solution, () => {
-      // A new process, so that nothing of the old one's view of the disk is left.
-      native.api.close();
-      native = startNativeProcess(typescript, process.cwd());
-      return new Solution(native, request, commandLine, roots.map(configAt));
+    let isOpened = false;
+    watchSolution(disk, solution.isPretty, () => {
+      // A new process replaces one that has died, and frees all that the last solution held.
+      if (isOpened) {
+        native.close();
+        native = start();
+      }
+      isOpened = true;
+      for (const root of roots) disk.note("kind", root);
+      return new Solution(native, disk, request, commandLine, roots.map(configAt));
     });
     return STATUS.ok;
   }

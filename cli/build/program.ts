@@ -1,7 +1,7 @@
 import type * as Sync from "typescript7/sync";
 import type { Engine } from "../../transformer/engines/engine.js";
 import { createNativeEngine } from "../../transformer/engines/native.js";
-import type { NativeProcess } from "../../transformer/workspace/native-compiler.js";
+import type { NativeProcess } from "../../transformer/workspace/native-process.js";
 
 /** One project at one moment. */
 export interface ProjectState {
@@ -11,7 +11,7 @@ export interface ProjectState {
   /** Over the same program, unless that has `strictNullChecks` off. */
   engine: Engine;
   /** The next state, which ends the life of this one. */
-  advance(changed: string[]): ProjectState;
+  advance(change: Pick<Sync.CreateSnapshotParams, "fileNotifications" | "fileSystem">): ProjectState;
 }
 
 export function openProject(
@@ -26,7 +26,7 @@ export function openProject(
     compilerOptions,
     options: { projectReferences: config.projectReferences, configFileParsingDiagnostics: config.errors },
   });
-  // Only a project that is opened by its config file can point at the line of a faulty option, but it takes no others.
+  // Opening a project by its config file gives errors in options a line number, but allows no overrides.
   const isOverridden = Object.keys(overrides).length > 0;
   const isStrict = options.strictNullChecks ?? options.strict ?? true;
   const first = native.api.createSnapshot({
@@ -46,8 +46,8 @@ export function openProject(
       snapshot,
       program: own.program,
       engine: createNativeEngine(native.modules, native.api, strict),
-      advance(changed) {
-        const next = snapshot.update({ fileNotifications: { changed }, ensurePrograms: true });
+      advance(change) {
+        const next = snapshot.update({ ...change, ensurePrograms: true });
         snapshot.dispose();
         return stateOf(next);
       },

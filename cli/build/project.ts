@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import type * as Sync from "typescript7/sync";
-import { analyse } from "../../transformer/analyse.js";
 import type { FileAnalysis } from "../../transformer/analysis.js";
-import { ImportGraph } from "../../transformer/import-graph.js";
-import type { NativeProcess } from "../../transformer/workspace/native-compiler.js";
-import { createSurveyor } from "../../transformer/workspace/survey.js";
+import { isInstalled } from "../../transformer/installed.js";
+import { Analyses } from "../../transformer/staleness/analyses.js";
+import { mendedText, type NativeProcess } from "../../transformer/workspace/native-process.js";
+import type { Survey } from "../../transformer/workspace/survey.js";
 import { writeTextFile } from "../process/text.js";
 import { asNativeDiagnostic, countErrors } from "./diagnostics.js";
 import { type Emitted, emitDeclarations, emitJavaScript } from "./emit.js";
@@ -28,29 +28,26 @@ export interface ProjectSettings {
   checkOnly: boolean;
 }
 
-/** With inlining, V8 spends as long on optimising the reader as on running it, and takes the compiler's cores to do so. */
-function optimiseLightly(): void {
-  process.getBuiltinModule("node:v8").setFlagsFromString("--no-turbo-inlining");
-}
-
 /** Checks and emits one TypeScript 7 project, and after an edit redoes only what the edit reaches. */
 export class ProjectBuilder {
-  readonly #analyses = new Map<string, FileAnalysis>();
+  readonly #analyses: Analyses;
   readonly #typeCheck = new TypeCheck();
   readonly #written = new Map<string, string>();
   #state: ProjectState;
   #sources: Sources;
-  #unanalysed: Set<string>;
   #unemitted: Set<string>;
-  #graph: ImportGraph | undefined;
+  /** Whether each file may hold calls, as far as that is known. */
+  readonly #mayHoldCalls = new Map<string, boolean>();
 
   constructor(
     private readonly native: NativeProcess,
-    readonly settings: ProjectSettings,
+    private readonly survey: Survey,
+    private readonly settings: ProjectSettings,
   ) {
     this.#state = openProject(native, settings.configPath, settings.config, settings.overrides);
     this.#sources = listSources(native.api, this.#state.program, settings.referencedFiles);
-    this.#unanalysed = new Set(this.#sources.own);
+    if (!native.isTracked) this.#mendTexts();
+    this.#analyses = new Analyses({ engine: this.#state.engine, fileNames: this.inputs });
     this.#unemitted = new Set(this.#sources.own);
   }
 
@@ -58,29 +55,20 @@ export class ProjectBuilder {
     return this.#sources.all;
   }
 
-  wrote(path: string): boolean {
-    return this.#written.has(path);
-  }
-
-  /** Learns which file imports which. Without that, any edit redoes everything. */
   prepareForEdits(): void {
-    if (this.#graph) return;
-    this.#graph = new ImportGraph();
-    this.#graph.update(this.#state.engine, this.#sources.local);
+    this.#analyses.prepareForEdits();
   }
 
   noteEdits(changed: string[]): void {
-    const before = this.#sources;
-    this.#state = this.#state.advance(changed);
-    const fileNames = this.#state.program.getSourceFileNames();
-    if (fileNames.join("\n") !== before.fileNames.join("\n")) {
-      this.#sources = listSources(this.native.api, this.#state.program, this.settings.referencedFiles);
-      this.#graph = undefined;
+    this.#state = this.#state.advance({ fileNotifications: { changed } });
+    const { engine, program } = this.#state;
+    if (program.getSourceFileNames().join("\n") !== this.#sources.fileNames.join("\n")) {
+      this.#sources = listSources(this.native.api, program, this.settings.referencedFiles);
     }
-    const affected = this.#graph?.update(this.#state.engine, changed);
-    this.#typeCheck.forget(affected);
-    for (const fileName of affected ?? this.#sources.own) {
-      this.#unanalysed.add(fileName);
+    const reached = this.#analyses.advance({ engine, fileNames: this.inputs }, changed);
+    this.#typeCheck.forget(reached);
+    for (const fileName of reached ?? this.#sources.own) {
+      this.#mayHoldCalls.delete(fileName);
       this.#unemitted.add(fileName);
     }
   }
@@ -90,12 +78,13 @@ export class ProjectBuilder {
     const { noEmit, noEmitOnError, declaration, composite } = program.getCompilerOptions();
     const hasDeclarations = Boolean(declaration || composite);
     const emits = !noEmit && !this.settings.checkOnly;
-    const diagnostics = [
-      ...this.#typeCheck.run(program, hasDeclarations && (!emits || Boolean(noEmitOnError))),
-      ...this.#analyse(),
-    ];
+    const diagnostics = this.#typeCheck.run(program, hasDeclarations && (!emits || Boolean(noEmitOnError)));
+    const analyses = this.#analyse();
+    for (const found of analyses.flatMap((analysis) => analysis.diagnostics)) {
+      diagnostics.push(asNativeDiagnostic(program, found));
+    }
     let isSkipped = emits && Boolean(noEmitOnError) && countErrors(diagnostics) > 0;
-    for (const emitted of emits && !isSkipped ? this.#emit(hasDeclarations) : []) {
+    for (const emitted of emits && !isSkipped ? this.#emit(analyses, hasDeclarations) : []) {
       diagnostics.push(...emitted.diagnostics);
       isSkipped ||= emitted.isSkipped;
     }
@@ -103,36 +92,34 @@ export class ProjectBuilder {
     return { diagnostics, status: countErrors(diagnostics) > 0 ? failure : STATUS.ok };
   }
 
-  #analyse(): Sync.Diagnostic[] {
-    const { engine, program } = this.#state;
-    const survey = createSurveyor()();
-    const candidates = this.#sources.own.filter(
-      (fileName) => this.#unanalysed.has(fileName) && survey.mayHoldCalls(fileName, survey.outlineAt(fileName)),
-    );
-    for (const fileName of this.#unanalysed) this.#analyses.delete(fileName);
-    if (candidates.length > 0) optimiseLightly();
-    const analyses = analyse(engine, candidates, { listsDependencies: false });
-    for (const analysis of analyses) this.#analyses.set(analysis.fileName, analysis);
-    this.#unanalysed.clear();
-    return this.#sources.own
-      .flatMap((fileName) => this.#analyses.get(fileName)?.diagnostics ?? [])
-      .map((diagnostic) => asNativeDiagnostic(program, diagnostic));
+  /** A compiler that reads the disk by itself has not been given the text of files with malformed bytes. */
+  #mendTexts(): void {
+    const mended = this.inputs.map((path) => [path, isInstalled(path) ? undefined : mendedText(path)]);
+    const files = Object.fromEntries(mended.filter(([, text]) => text !== undefined));
+    if (Object.keys(files).length > 0) this.#state = this.#state.advance({ fileSystem: { kind: "layer", files } });
   }
 
-  #emit(hasDeclarations: boolean): Emitted[] {
+  #analyse(): FileAnalysis[] {
+    const unknown = this.#sources.own.filter((fileName) => !this.#mayHoldCalls.has(fileName));
+    const found = new Set(this.survey.filesWithCalls(unknown));
+    for (const fileName of unknown) this.#mayHoldCalls.set(fileName, found.has(fileName));
+    return this.#analyses.of(this.#sources.own.filter((fileName) => this.#mayHoldCalls.get(fileName)));
+  }
+
+  #emit(analyses: FileAnalysis[], hasDeclarations: boolean): Emitted[] {
     const { snapshot, program } = this.#state;
     const fileNames = this.#sources.own.filter((fileName) => this.#unemitted.has(fileName));
     if (fileNames.length === 0) return [];
     const parts = [
       ...(program.getCompilerOptions().emitDeclarationOnly
         ? []
-        : [emitJavaScript(snapshot, program, fileNames, this.#analyses)]),
+        : [emitJavaScript(snapshot, program, fileNames, analyses)]),
       ...(hasDeclarations ? [emitDeclarations(program, fileNames)] : []),
     ];
     const inputs = new Set(this.#sources.all);
     for (const part of parts) {
       for (const [path, text] of part.files) {
-        // The API hands over even what `tsc` would not write: a clash, which it has reported, or JSON that stays in place.
+        // An output may have the path of an input: a clash that the compiler has reported, or JSON that stays in place.
         if (inputs.has(path)) part.isSkipped ||= !path.endsWith(".json");
         else if (this.#written.get(path) !== text || !existsSync(path)) this.#write(path, text);
       }

@@ -5,8 +5,6 @@ export interface Sources {
   fileNames: readonly string[];
   /** Not from the standard library. */
   all: string[];
-  /** Nor from a package. */
-  local: string[];
   /** Those that this project emits. */
   own: string[];
 }
@@ -22,7 +20,6 @@ export function listSources(api: Sync.API, program: Sync.Program, referencedFile
   return {
     fileNames,
     all: fileNames.filter((_, index) => !metadata[index]?.isDefaultLibrary),
-    local,
     own: local.filter((fileName) => !DECLARATION_FILE.test(fileName) && !referencedFiles.has(fileName)),
   };
 }

@@ -1,96 +1,100 @@
-import { existsSync } from "node:fs";
-import { basename, dirname } from "node:path";
-import { foldersAbove, isFile } from "../../transformer/workspace/disk.js";
-import { createLayout } from "../../transformer/workspace/layout.js";
-import { SOURCE_FILE } from "../../transformer/workspace/resolve.js";
+import { dirname, normalize } from "node:path";
+import Watchpack from "watchpack";
+import type { Fact, Facts } from "../../transformer/staleness/facts.js";
+import type { TrackedDisk } from "../../transformer/staleness/tracked-disk.js";
 import { CommandError } from "../process/errors.js";
 import { foundErrors } from "./diagnostics.js";
-import { FolderWatcher, foldersBelow } from "./folders.js";
 import type { Solution } from "./solution.js";
 
-const isReadable = (path: string): boolean => SOURCE_FILE.test(path) || path.endsWith(".json");
+/** Long enough to take an editor's save, which is often several operations, as one. */
+const QUIET_MS = 8;
 
-/** Leaves out files such as logs, one of which may be where this command's own output goes. */
-const mayMatter = (path: string): boolean => isReadable(path) || !isFile(path);
+const listingsIn = (facts: Fact[]): string[] =>
+  facts.flatMap(({ question, path }) => (question === "entries" ? path : []));
 
-/** Builds, and builds again after every change. `reopen` reads everything anew, and ends the solution before it. */
-export function watchSolution(first: Solution, reopen: () => Solution): void {
-  const watcher = new FolderWatcher(onChange);
-  let solution = first;
-  let configFiles = new Set<string>();
-  let errors = 0;
-  let isBroken = false;
+/** The folders in which a change could alter one of the facts. */
+const foldersOf = (facts: Facts): Set<string> =>
+  new Set([...facts.values()].map(({ question, path }) => normalize(question === "entries" ? path : dirname(path))));
+
+/**
+ * Builds, and builds again whenever something that the build read has changed. The watcher's events only prompt a look
+ * at the disk, so it does no harm if some are merged or repeated. `open` reads everything anew.
+ */
+export function watchSolution(disk: TrackedDisk, isPretty: boolean, open: () => Solution): void {
+  const watcher = new Watchpack({ aggregateTimeout: QUIET_MS, depth: 0 }).on("aggregated", update);
+  /** Absent after a failure to open. */
+  let solution: Solution | undefined;
+  let facts: Facts = new Map();
 
   // The compiler's own words and layout, which editors' problem matchers look for.
   function announce(message: string): void {
     const time = new Date().toLocaleTimeString("en-US");
-    process.stdout.write(solution.isPretty ? `[\x1b[90m${time}\x1b[0m] ${message}\n\n` : `${time} - ${message}\n\n`);
+    process.stdout.write(isPretty ? `[\x1b[90m${time}\x1b[0m] ${message}\n\n` : `${time} - ${message}\n\n`);
   }
 
-  function watchProjects(): void {
-    const layout = createLayout();
-    configFiles = new Set(solution.configPaths.flatMap((path) => [path, ...(layout.configAt(path)?.files ?? [])]));
-    watcher.add([...configFiles].map(dirname));
-    watcher.add(solution.configPaths.flatMap((path) => foldersBelow(dirname(path), solution.outputFolders)));
-  }
-
-  function build(prepare: () => void): void {
+  function buildAnew(): number {
+    solution = undefined;
+    facts = new Map();
     try {
-      prepare();
-      ({ errors } = solution.build());
-      isBroken = false;
-      for (const builder of solution.builders) watcher.add(builder.inputs.map(dirname));
+      return disk.record(facts, () => {
+        solution = open();
+        return solution.build().errors;
+      });
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
       process.stdout.write(`error: ${error.message}\n`);
-      errors = 1;
-      isBroken = true;
+      solution = undefined;
+      return 1;
     }
+  }
+
+  /** Takes in the inputs that were edited. Gives `undefined` if more than their text has changed. */
+  function takeEdits(current: Solution): string[] | undefined {
+    // Most new entries in a folder, such as our own outputs, are nothing that a config includes.
+    if (listingsIn(disk.changesIn(facts)).length > 0) {
+      const reparsed: Facts = new Map();
+      if (disk.record(reparsed, () => current.hasOtherRootFiles())) return undefined;
+      disk.renew(facts, "entries", listingsIn([...reparsed.values()]));
+    }
+    const edited = disk.editsIn(facts, current.inputs);
+    disk.renew(facts, "content", edited ?? []);
+    return edited;
+  }
+
+  /** Runs a step on the open solution. Gives `undefined` if there is none, or if its compiler has died. */
+  function attempt<Result>(step: (current: Solution) => Result): Result | undefined {
+    try {
+      return solution?.native.isAlive() ? step(solution) : undefined;
+    } catch {
+      // Whatever else went wrong will happen again in the full build that follows, and be reported there.
+      return undefined;
+    }
+  }
+
+  function finish(errors: number): void {
     announce(`${foundErrors(errors)} Watching for file changes.`);
-    if (!isBroken) for (const builder of solution.builders) builder.prepareForEdits();
+    attempt((current) => current.prepareForEdits());
   }
 
-  function needsReopening(paths: string[], inputs: ReadonlySet<string>): boolean {
-    if (isBroken || paths.some((path) => configFiles.has(path) || basename(path) === "package.json")) return true;
-    if (paths.some((path) => inputs.has(path) && !existsSync(path))) return true;
-    const others = paths.filter((path) => !inputs.has(path));
-    if (others.length === 0) return false;
-    watchProjects();
-    // A new file outside `include` can still be what a failed import was looking for.
-    const mayResolve = errors > 0 && others.some(isReadable);
-    return mayResolve || solution.hasOtherRootFiles();
+  /** Each look comes after the watching has begun, so that no change can fall between the two. */
+  function watchFacts(): void {
+    watcher.watch({ directories: foldersOf(facts) });
+    setImmediate(update);
   }
 
-  function onChange(touched: string[]): void {
-    const { builders } = solution;
-    const inputs = new Set(builders.flatMap((builder) => builder.inputs));
-    const foreign = touched.filter(
-      (path) => inputs.has(path) || (mayMatter(path) && !builders.some((builder) => builder.wrote(path))),
-    );
-    // A folder that was swapped whole reports only itself.
-    const others = new Set(foreign.filter((path) => !inputs.has(path)));
-    const moved =
-      others.size === 0 ? [] : [...inputs].filter((input) => foldersAbove(input).some((folder) => others.has(folder)));
-    const paths = [...foreign, ...moved];
-    if (paths.length === 0) return;
-    const reopens = needsReopening(paths, inputs);
-    if (!reopens && !paths.some((path) => inputs.has(path))) return;
-
-    announce("File change detected. Starting incremental compilation...");
-    build(() => {
-      if (reopens) {
-        solution = reopen();
-        watchProjects();
-        return;
-      }
-      const edited = new Set(paths);
-      for (const builder of builders) {
-        const changed = builder.inputs.filter((path) => edited.has(path));
-        if (changed.length > 0) builder.noteEdits(changed);
-      }
-    });
+  function update(): void {
+    disk.lookAgain();
+    if (disk.changesIn(facts).length === 0) return;
+    const edited = attempt(takeEdits);
+    if (edited?.length !== 0) {
+      announce("File change detected. Starting incremental compilation...");
+      const rebuilt = edited && attempt((current) => disk.record(facts, () => current.buildAfter(edited)));
+      finish(rebuilt?.errors ?? buildAnew());
+    }
+    watchFacts();
   }
 
   announce("Starting compilation in watch mode...");
-  build(watchProjects);
+  finish(buildAnew());
+  watchFacts();
 }

@@ -1,11 +1,10 @@
-import { type ExecFileException, execFile } from "node:child_process";
 import type { FunctionSchema } from "../../runtime/json/schema.js";
 import { isRecord } from "../../runtime/json/values.js";
 import { messageOf } from "../process/errors.js";
 import type { ProviderConfig } from "./config.js";
 import { expandArgument } from "./expand.js";
+import { runToExit } from "./run-to-exit.js";
 
-const MAX_OUTPUT_BYTES = 2 ** 20;
 const SHOWN_CHARACTERS = 2000;
 
 /** Why a provider gave no result. The message holds nothing that the provider printed; `output` does. */
@@ -27,31 +26,13 @@ function isJson(text: string): boolean {
   }
 }
 
-function describeFailure(error: ExecFileException, command: string, timeoutMs: number): string {
-  if (error.code === "ENOENT") return `the command "${command}" was not found`;
-  if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") return "it printed more than 1 MB and was stopped";
-  if (error.killed) return `it did not finish in ${timeoutMs / 1000} s and was stopped; its outcome is unknown`;
-  if (error.signal) return `it was ended by ${error.signal}`;
-  return typeof error.code === "number" ? `it exited with code ${error.code}` : `it could not start (${error.code})`;
-}
-
-function run(provider: ProviderConfig, extra: string[], input: string, timeoutMs: number): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const child = execFile(
-      provider.command,
-      [...provider.args.map(expandArgument), ...extra],
-      { timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES, killSignal: "SIGKILL", windowsHide: true },
-      (error, stdout, stderr) => {
-        // A provider that fails with JSON of its own is explaining itself to the model.
-        const isAnswer = extra.length === 0 && typeof error?.code === "number" && isJson(stdout);
-        if (!error || isAnswer) return resolve(stdout.trim());
-        const output = (stderr || stdout).trim().slice(-SHOWN_CHARACTERS);
-        reject(new ProviderError(describeFailure(error, provider.command, timeoutMs), output));
-      },
-    );
-    // A provider need not read its input.
-    child.stdin?.on("error", () => {}).end(input);
-  });
+async function run(provider: ProviderConfig, extra: string[], input: string, timeoutMs: number): Promise<string> {
+  const args = [...provider.args.map(expandArgument), ...extra];
+  const { status, failure, stdout, stderr } = await runToExit(provider.command, args, input, timeoutMs);
+  // A provider that fails with JSON of its own is explaining itself to the model.
+  const isAnswer = extra.length === 0 && status !== null && isJson(stdout);
+  if (!failure || isAnswer) return stdout.trim();
+  throw new ProviderError(failure, (stderr || stdout).trim().slice(-SHOWN_CHARACTERS));
 }
 
 /** Asks a provider for its specification, and applies the configured name and overrides. */

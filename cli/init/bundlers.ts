@@ -1,4 +1,6 @@
 import { readdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { addPlugin, addProperty } from "./bundler-config.js";
 import type { Setup } from "./setup.js";
 
 interface Bundler {
@@ -36,11 +38,15 @@ const BUNDLERS: Bundler[] = [
 const NEXT_ON_WEBPACK = `import toolsig from "toolsig/webpack";
   webpack: (config) => ({ ...config, plugins: [toolsig(), ...config.plugins] })`;
 
+export const usesBun = (scripts: string[]): boolean =>
+  scripts.some((script) => /\bbun (build\b|(run )?\S+\.tsx?\b)/.test(script));
+
 /** Adds the plugin to each bundler and test runner in use. Tells whether one of them builds the project. */
 export async function setUpBundlers(
   setup: Setup,
   scripts: string[],
   versionOf: (name: string) => string | undefined,
+  canParse: boolean,
 ): Promise<boolean> {
   const files = readdirSync(".");
   const configOf = (name: string): string | undefined =>
@@ -59,12 +65,17 @@ export async function setUpBundlers(
     const lines = value ? `${key}: ${value}` : `import toolsig from "${specifier}";\n  ${key}: [toolsig()]`;
     const step = `Add to ${file ?? `your ${name} configuration`}:\n  ${lines}`;
     // Jest's transform would replace the default one, or a preset's.
-    if (!file || name === "jest") {
+    if (!file || name === "jest" || !canParse) {
       setup.steps.push(step);
       continue;
     }
-    const { addPlugin, addProperty } = await import("./bundler-config.js");
-    const edited = value ? addProperty(file, text, key, value) : addPlugin(file, text, specifier, key);
+    const { sharedWorkspace } = await import("../../transformer/workspace/workspace.js");
+    // Parsed as TypeScript whatever its name, since TypeScript 7 adds statements of its own to JavaScript.
+    const edited = sharedWorkspace.withCompiler(file, (compiler) =>
+      compiler.withSyntax(resolve(`${name}.config.ts`), text, (syntax) =>
+        value ? addProperty(syntax, key, value) : addPlugin(syntax, specifier, key),
+      ),
+    );
     setup.edit(file, edited, `added ${specifier}`, step);
   }
 
@@ -77,10 +88,9 @@ export async function setUpBundlers(
     );
   }
 
-  const usesBun = scripts.some((script) => /\bbun (build\b|(run )?\S+\.tsx?\b)/.test(script));
-  if (usesBun)
+  if (usesBun(scripts))
     setup.steps.push(
       'Pass to Bun.build, or to Bun.plugin in a preload:\n  import toolsig from "toolsig/bun";\n  toolsig()',
     );
-  return usesBun || used.some(({ onlyTests }) => !onlyTests);
+  return usesBun(scripts) || used.some(({ onlyTests }) => !onlyTests);
 }

@@ -1,7 +1,8 @@
 import { parseTsconfig } from "get-tsconfig";
 import { findNodeAtLocation } from "jsonc-parser";
+import { engineOfVersion } from "../../transformer/workspace/find-compiler.js";
+import { installCommand, installTsPatch } from "../../transformer/workspace/install-command.js";
 import { EXIT, explained } from "../process/errors.js";
-import { installCommand, installTsPatch } from "../process/install-command.js";
 import { parseJson, setJson } from "./edits.js";
 import type { Setup } from "./setup.js";
 
@@ -72,7 +73,7 @@ export function setUpCompiler(setup: Setup, manifest: Manifest, version: string 
       setup.steps.push(`To build instead, make a ${TSCONFIG} and run init again:\n  npx tsc --init`);
     return;
   }
-  if (Number(major) < 5 || (major === "7" && minor === "0")) {
+  if (!engineOfVersion(version)) {
     setup.steps.push(
       `TypeScript ${major}.${minor} cannot run toolsig. Upgrade it:\n  ${installCommand("-D typescript@latest")}`,
     );

@@ -3,7 +3,7 @@ import { fromSchema, tool, toolset } from "../../runtime/index.js";
 import type { Toolset } from "../../runtime/tools/types.js";
 import { isError } from "../../transformer/analysis.js";
 import { formatDiagnostic } from "../../transformer/diagnostics/format.js";
-import { readExports, type Unknown, type Written } from "../../transformer/exports/exports.js";
+import { readExports, type ToolValue, type Unknown } from "../../transformer/exports/exports.js";
 import { CompileError } from "../../transformer/hosts/common/compile.js";
 import { transpile } from "../../transformer/hosts/common/transpile.js";
 import { readText, withForwardSlashes } from "../../transformer/workspace/disk.js";
@@ -15,25 +15,25 @@ import { sourcePath } from "./source-path.js";
 /** The runtime checks these arguments itself, as it must for JavaScript callers. */
 type Maker = (...args: unknown[]) => unknown;
 
-/** Makes the value with the real runtime, around functions that are never called, so that the schemas are the real ones. */
-function make(written: Written, made: Map<Written, unknown>): unknown {
-  const each = (members: Written[]): unknown[] => members.map((member) => make(member, made));
+/** Builds the value with the real runtime, so that the schemas are the real ones. Each function is an empty stand-in. */
+function make(found: ToolValue, made: Map<ToolValue, unknown>): unknown {
+  const each = (members: ToolValue[]): unknown[] => members.map((member) => make(member, made));
   const create = (): unknown => {
-    switch (written.kind) {
+    switch (found.kind) {
       case "tool":
-        return (tool as Maker)(() => {}, written.options, written.compiled);
+        return (tool as Maker)(() => {}, found.options, found.compiled);
       case "fromSchema":
-        return (fromSchema as Maker)(written.schema, () => {}, written.options);
+        return (fromSchema as Maker)(found.schema, () => {}, found.options);
       case "toolset":
-        return (toolset as Maker)(...each(written.members));
+        return (toolset as Maker)(...each(found.members));
       case "array":
-        return each(written.members);
+        return each(found.members);
       case "object":
-        return Object.fromEntries(written.members.map(([key, member]) => [key, make(member, made)]));
+        return Object.fromEntries(found.members.map(([key, member]) => [key, make(member, made)]));
     }
   };
-  if (!made.has(written)) made.set(written, create());
-  return made.get(written);
+  if (!made.has(found)) made.set(found, create());
+  return made.get(found);
 }
 
 function describeUnknown({ fileName, line, column, text }: Unknown): string {
@@ -45,7 +45,7 @@ export function readTools(file: string): Toolset {
   const fileName = withForwardSlashes(sourcePath(file));
   const { exports, fileNames, diagnostics, unknowns } = readExports(sharedWorkspace.engineFor(fileName), fileName);
   // The compiler reads on past a syntax error, and would describe code that cannot run.
-  for (const source of fileNames) transpile(source, readText(source), { logLevel: "silent" });
+  for (const source of fileNames) transpile(source, readText(source), { jsx: "preserve" });
   const errors = diagnostics.filter(isError);
   if (errors.length > 0) throw new CompileError(errors);
   for (const warning of diagnostics) console.warn(formatDiagnostic(warning));

@@ -1,5 +1,5 @@
 import type { ToolErrorCode } from "../../runtime/errors/tool-error.js";
-import { installCommand } from "./install-command.js";
+import { installCommand } from "../../transformer/workspace/install-command.js";
 
 /** The command's exit codes. `build` and `check` use the compiler's instead. */
 export const EXIT = { ok: 0, failed: 1, usage: 2, refused: 3 } as const;

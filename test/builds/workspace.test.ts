@@ -1,8 +1,13 @@
-import { mkdirSync, rmSync, symlinkSync } from "node:fs";
+import type { ChildProcess } from "node:child_process";
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import { once } from "node:events";
+import { closeSync, mkdirSync, openSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { createWorkspace } from "../../transformer/workspace/workspace.js";
 import { createConsumer } from "../support/consumer.js";
-import { CLASSIC, NATIVE } from "./support/host-checks.js";
+import { CHANGES, SHOWS_Q } from "./support/changes.js";
+import { CLASSIC, NATIVE, TS_MORPH } from "./support/host-checks.js";
 
 const OPTIONS = { strict: true, module: "nodenext", lib: ["es2022"], types: [] };
 const TOOL = 'import { tool } from "toolsig";\n';
@@ -40,6 +45,7 @@ function setUp(packages: Record<string, string>, files: Record<string, string | 
 describe.each([
   ["native", NATIVE],
   ["classic", CLASSIC],
+  ["ts-morph", TS_MORPH],
 ])("on the %s engine", (_engine, typescript) => {
   const configured = (files: Record<string, string | object>) =>
     setUp(typescript, { "tsconfig.json": { compilerOptions: OPTIONS }, ...files });
@@ -182,6 +188,15 @@ describe.each([
       for (const name of names) expect(read(name).enum).toEqual([1]);
     });
 
+    test.each(CHANGES)("when $name", ({ files, prepare, change }) => {
+      const project = configured({ "a.ts": SHOWS_Q, "b.ts": SHOWS_Q, ...files });
+      prepare?.(project);
+      expect(project.read().required).toEqual(["old"]);
+      change(project);
+      // A file that is asked about for the first time must not be served from the old program either.
+      for (const file of ["b.ts", "a.ts"]) expect(project.read(file).required).toContain("new");
+    });
+
     test("after the workspace is closed", () => {
       const { read, workspace } = configured({ "a.ts": takes("1") });
       read();
@@ -208,6 +223,16 @@ describe.each([
       expect(read("virtual.ts", TAKES_Q).enum).toEqual([1]);
     });
 
+    test("may have half a character in a comment, as may a file that it imports", () => {
+      const { analyse, read, path } = configured({});
+      const damaged = (text: string) => Buffer.from(`// \xe2\x82 \xf0\x9f\x8e \xe9\n${text}`, "latin1");
+      writeFileSync(path("a.ts"), damaged(TAKES_Q));
+      writeFileSync(path("q.ts"), damaged("export type Q = {/** Why */x: 1};"));
+      const text = readFileSync(path("a.ts"), "utf8");
+      expect(analyse().calls).toMatchObject([{ insertion: { offset: text.lastIndexOf(")") } }]);
+      expect(read().properties.x.description).toBe("Why");
+    });
+
     test("may have been compiled already", () => {
       const text = takes("string");
       const { analyse } = configured({ "a.ts": text });
@@ -220,17 +245,34 @@ describe.each([
   });
 });
 
-test("a TypeScript 5 project keeps that version's defaults: every @types package, and no `exports`", () => {
-  const { read } = setUp(
-    {},
-    {
-      "node_modules/typescript/package.json": { name: "typescript", version: "5.4.5" },
-      "node_modules/@types/shelf/index.d.ts": "type Shelf = 1;",
-      "node_modules/old/package.json": { name: "old", exports: "./index.js" },
-      "node_modules/old/deep.d.ts": "export type Deep = 2;",
-      "tsconfig.json": {},
-      "a.ts": takes("Shelf | Deep", 'import type { Deep } from "old/deep";'),
-    },
-  );
-  expect(read().enum).toEqual([1, 2]);
+test("a compiler that dies is replaced, and nothing is written to a file that takes its pipe's number", async () => {
+  const started: ChildProcess[] = [];
+  const note = ({ process }) => void started.push(process);
+  subscribe("child_process", note);
+  onTestFinished(() => void unsubscribe("child_process", note));
+  const { read, write, path, workspace } = setUp(NATIVE, { "a.ts": TAKES_Q, "q.ts": "export type Q = 1;" });
+  expect(read().enum).toEqual([1]);
+
+  // First Node has not yet heard of the death, and then it has closed the pipes.
+  started[0].kill("SIGKILL");
+  write({ "q.ts": "export type Q = 2;" });
+  expect(read().enum).toEqual([2]);
+  started[1].ref();
+  started[1].kill("SIGKILL");
+  await once(started[1], "exit");
+  await setImmediate();
+  const descriptors = Array.from({ length: 16 }, () => openSync(path("victim.txt"), "a+"));
+  write({ "q.ts": "export type Q = 3;" });
+  expect(read().enum).toEqual([3]);
+  workspace.close();
+  for (const descriptor of descriptors) closeSync(descriptor);
+  expect([started.length, readFileSync(path("victim.txt"), "utf8")]).toEqual([3, ""]);
+});
+
+test("TypeScript 7.0, which has no API, gives way to ts-morph", () => {
+  const { read } = setUp(TS_MORPH, {
+    "node_modules/typescript/package.json": { name: "typescript", version: "7.0.2" },
+    "a.ts": takes("Set<1>"),
+  });
+  expect(read()).toMatchObject({ type: "array", items: { enum: [1] } });
 });

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { describe, expect, test } from "vitest";
 import { CLASSIC, createProject, type Project, WEATHER, WEATHER_SCHEMA } from "./support.js";
@@ -272,4 +272,15 @@ test.each([[["-v"]], [["-b", "-d"]], [["-showconfig"]], [["--traceResolution"]]]
 test("says what is missing", () => {
   expect(createProject({}).toolsig(["build", "-p", "nowhere"]).stderr).toBe("toolsig: nowhere does not exist.\n");
   expect(createProject({ "tsconfig.json": "{}" }, {}).toolsig(["build"]).stderr).toContain("npm install -D typescript");
+});
+
+test("compiles files in UTF-16, and files with half a character in a comment", () => {
+  const project = createProject({ "tsconfig.json": { compilerOptions: { module: "nodenext", skipLibCheck: true } } });
+  const source = (from: string) =>
+    `import { tool } from "${from}";\n/** Greets */\nexport const t = tool((who: string) => who);\nconsole.log(t.schema.description);\n`;
+  writeFileSync(project.path("wide.ts"), `\uFEFF// 東京\n${source("toolsig")}`, "utf16le");
+  writeFileSync(project.path("kit.ts"), Buffer.from('\uFEFFexport * from "toolsig";', "utf16le").swap16());
+  writeFileSync(project.path("cut.ts"), `// \xe2\x82 \xf0\x9f\x8e\n${source("./kit.js")}`, "latin1");
+  expect(project.toolsig(["build"])).toMatchObject({ status: 0, output: "" });
+  for (const file of ["wide.js", "cut.js"]) expect(project.node([file]).output).toBe("Greets\n");
 });

@@ -86,6 +86,7 @@ test.each([
   const scripts = { build: "tsc -b && bundle" };
   const { after } = init({ "package.json": { scripts }, "tsconfig.json": "{}", [file]: before });
   expect([after[file], JSON.parse(after["package.json"]).scripts]).toEqual([expected, scripts]);
+  expect(init({ [file]: before }, CLASSIC).after[file]).toBe(expected);
 });
 
 test.each([
@@ -120,4 +121,16 @@ test("changes nothing when a file cannot be read", () => {
     stderr: expect.stringContaining("tsconfig.json:3 is not valid JSON"),
     after: files,
   });
+});
+
+test.each([
+  [{}, true],
+  [{ devDependencies: { typescript: "~7.0.2" } }, true],
+  [{ devDependencies: { typescript: "^7.1.0" }, scripts: { start: "bun main.ts" } }, true],
+  [{ devDependencies: { typescript: "^7.1.0" } }, false],
+  [{ devDependencies: { "ts-morph": "^29.1.1" } }, false],
+])("tells from %j whether ts-morph is needed", (manifest, isNeeded) => {
+  const { stderr } = init({ "package.json": manifest, "vite.config.ts": "export default {};" }, {} as typeof NATIVE);
+  expect(stderr.includes("npm install -D ts-morph")).toBe(isNeeded);
+  expect(stderr).toContain("Add to vite.config.ts");
 });

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { TS_MORPH } from "../builds/support/host-checks.js";
 import { createProject, NATIVE, WEATHER, WEATHER_SCHEMA } from "./support.js";
 
 const IMPORTS = 'import { fromSchema, tool, toolset } from "toolsig";\n';
@@ -30,7 +31,7 @@ test.each([
 
 describe.each([
   ["TypeScript 7", NATIVE],
-  ["no TypeScript", {}],
+  ["ts-morph", TS_MORPH],
 ])("with %s", (_, packages) => {
   test("reading finds what running finds, and runs nothing", () => {
     const project = createProject(
@@ -174,7 +175,7 @@ test("--out replaces an earlier output in any format", () => {
 
 describe.each([
   ["TypeScript 7", NATIVE],
-  ["no TypeScript", {}],
+  ["ts-morph", TS_MORPH],
 ])("CommonJS written in JavaScript, with %s", (_, packages) => {
   const start = 'const { tool } = require("toolsig");\n/** @param {number} a */\nconst echo = tool((a) => a);\n';
 

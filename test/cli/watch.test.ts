@@ -1,5 +1,7 @@
-import { existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
+import { CHANGES, SHOWS_Q } from "../builds/support/changes.js";
 import { createProject } from "./support.js";
 
 const options = { module: "nodenext", lib: ["es2022"], types: [], skipLibCheck: true, rootDir: "src", outDir: "dist" };
@@ -16,7 +18,7 @@ async function startWatching(more: Record<string, string | object> = {}, args: s
     "src/other.ts": "export const other = 1;\n",
     ...more,
   });
-  const { seen } = project.start(["build", "--watch", ...args]);
+  const { seen, child } = project.start(["build", "--watch", ...args]);
   const lastReport = (): string => seen.output.split(/Starting .*compilation.*\n/).at(-1) ?? "";
   /** Waits for a finished build, after which the check passes. */
   const until = (check: (report: string) => void) =>
@@ -27,6 +29,7 @@ async function startWatching(more: Record<string, string | object> = {}, args: s
   await until(() => {});
   return {
     project,
+    child,
     until,
     hasMaximum: (maximum: number) =>
       until(() => expect(project.read("dist/main.js")).toContain(`"maximum":${maximum}`)),
@@ -120,4 +123,41 @@ test("while its tsconfig.json is gone, it waits, and does not build the project 
   project.write({ "inner/tsconfig.json": config });
   await until(/does not exist.*Found 0 errors/s);
   expect(existsSync(project.path("dist"))).toBe(false);
+});
+
+test.each(CHANGES)("builds again when $name", async ({ files, prepare, change }) => {
+  const project = createProject({
+    "tsconfig.json": { compilerOptions: { ...options, rootDir: "." } },
+    "a.ts": SHOWS_Q,
+    ...files,
+  });
+  prepare?.(project);
+  project.start(["build", "--watch"]);
+  const shows = (key: string) => vi.waitFor(() => expect(project.read("dist/a.js")).toContain(`"${key}":`), 30_000);
+  await shows("old");
+  change(project);
+  await shows("new");
+});
+
+test("misses no file that appears while it is starting to watch the file's folder", async () => {
+  const { project, until } = await startWatching();
+  const folders = Array.from({ length: 30 }, (_, index) => `new${index}/a/b`);
+  for (const [index, folder] of folders.entries()) {
+    mkdirSync(project.path(`src/new${index}`));
+    await setTimeout(index);
+    mkdirSync(project.path(`src/${folder}`), { recursive: true });
+  }
+  for (const folder of folders) project.write({ [`src/${folder}/file.ts`]: "export {};" });
+  await until(() =>
+    expect(folders.filter((folder) => !existsSync(project.path(`dist/${folder}/file.js`)))).toEqual([]),
+  );
+});
+
+test.skipIf(process.platform !== "linux")("goes on after its compiler has died", async () => {
+  const { project, child, hasMaximum } = await startWatching();
+  const compiler = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8");
+  expect(compiler).toMatch(/^[1-9]\d* $/);
+  process.kill(Number(compiler), "SIGKILL");
+  project.write({ "src/types/limit.ts": limit(6) });
+  await hasMaximum(6);
 });

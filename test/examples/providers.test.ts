@@ -10,7 +10,15 @@ import { anthropicReply, chatReply, responsesReply } from "../providers/replies.
 import { type Consumer, createConsumer, ROOT } from "../support/consumer.js";
 
 const EXAMPLES = ["openai-loop", "anthropic-loop", "ai-sdk-agent", "mcp-server"];
-const PACKAGES = ["openai", "@anthropic-ai/sdk", "ai", "@ai-sdk/openai", "@modelcontextprotocol/server", "@types/node"];
+const PACKAGES = [
+  "typescript",
+  "openai",
+  "@anthropic-ai/sdk",
+  "ai",
+  "@ai-sdk/openai",
+  "@modelcontextprotocol/server",
+  "@types/node",
+];
 const COMMAND = ["--import", "toolsig/register", "main.ts"];
 
 let project: Consumer;

@@ -1,5 +1,5 @@
 import { documented, extending } from "../builds/support/documented.js";
-import { describeHosts, type Host, NATIVE, RUN_OUTPUT } from "../builds/support/host-checks.js";
+import { describeHosts, type Host, NATIVE, RUN_OUTPUT, TS_MORPH } from "../builds/support/host-checks.js";
 import { installed, program } from "./installed.js";
 
 function webpackLike(name: string, module: string, packages: Host["packages"], rule: string, cache: string): Host {
@@ -107,7 +107,7 @@ describeHosts([
   },
   {
     name: "Bun.build",
-    packages: NATIVE,
+    packages: { ...NATIVE, ...TS_MORPH },
     files: {
       "build.js": `import toolsig from "toolsig/bun";
         await Bun.build({ entrypoints: ["src/main.ts"], outdir: "dist", sourcemap: "linked", plugins: [toolsig()] });`,

@@ -50,7 +50,7 @@ describeHosts([
   ),
   {
     name: "bun run",
-    packages: NATIVE,
+    packages: CLASSIC,
     files: {
       "bunfig.toml": 'preload = ["./preload.js"]',
       "preload.js": documented("// preload.js"),

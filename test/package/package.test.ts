@@ -1,7 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { afterAll, expect, inject, test } from "vitest";
 import { createConsumer, ROOT } from "../support/consumer.js";
+import { expectLight } from "../support/weight.js";
 
 const project = createConsumer({ "@langchain/core": "node_modules/@langchain/core" });
 afterAll(() => project.remove());
@@ -45,6 +47,23 @@ test("every entry gives require the names that it gives import", () => {
     .map((line) => JSON.parse(line));
   expect(rows.map(([entry]) => entry)).toEqual(entries);
   for (const [entry, imported, required] of rows) expect(required, entry).toEqual(expect.arrayContaining(imported));
+});
+
+test("a production install is under 8 MB, with no binary and no install script", () => {
+  const folders = new Set([project.path("node_modules/toolsig")]);
+  for (const folder of folders) {
+    const manifest = join(folder, "package.json");
+    const { dependencies, peerDependencies, peerDependenciesMeta } = JSON.parse(readFileSync(manifest, "utf8"));
+    const peers = Object.keys(peerDependencies ?? {}).filter((name) => !peerDependenciesMeta?.[name]?.optional);
+    for (const name of [...Object.keys(dependencies ?? {}), ...peers]) {
+      const places = createRequire(manifest)
+        .resolve.paths(name)
+        ?.map((parent) => join(parent, name));
+      folders.add(realpathSync(places?.find(existsSync) ?? name));
+    }
+  }
+  expect(folders.size).toBeGreaterThan(10);
+  expectLight(folders);
 });
 
 test("the runtime is one file that imports nothing and evaluates nothing", () => {

@@ -7,14 +7,14 @@ import type { Constant } from "../shape.js";
 import { isFunction } from "../syntax.js";
 import { RunTimeValue, ValueReader } from "./values.js";
 
-/** A value that holds tools, as it is written. A tool that is reached twice is the same object both times. */
-export type Written =
+/** A tool, or a value that holds tools, as the source describes it. One that is reached twice is the same object. */
+export type ToolValue =
   | { kind: "tool"; options: Record<string, Constant>; compiled: CompiledTool | undefined }
   | { kind: "fromSchema"; options: Record<string, Constant>; schema: Constant }
-  | { kind: "toolset" | "array"; members: Written[] }
-  | { kind: "object"; members: [key: string, value: Written][] };
+  | { kind: "toolset" | "array"; members: ToolValue[] }
+  | { kind: "object"; members: [key: string, value: ToolValue][] };
 
-/** An expression that has a say in the schemas, and whose value only running the code can give. */
+/** An expression that affects the schemas, but whose value is known only when the code runs. */
 export interface Unknown {
   fileName: string;
   line: number;
@@ -24,7 +24,7 @@ export interface Unknown {
 
 export interface FileExports {
   /** Complete only if there are no errors and no unknowns. */
-  exports: [name: string, value: Written][];
+  exports: [name: string, value: ToolValue][];
   /** The files in which the tools are made. */
   fileNames: string[];
   diagnostics: Diagnostic[];
@@ -46,7 +46,7 @@ function toUnknown(node: ts.Node): Unknown {
 export function readExports(engine: Engine, fileName: string): FileExports {
   const { SyntaxKind, TypeFlags } = engine;
   const values = new ValueReader(engine);
-  const calls = new Map<ts.CallExpression, Written>();
+  const calls = new Map<ts.CallExpression, ToolValue>();
   const unknowns = new Set<ts.Node>();
 
   function mayBeTools(node: ts.Node): boolean {
@@ -74,7 +74,7 @@ export function readExports(engine: Engine, fileName: string): FileExports {
     );
   }
 
-  function readCall(call: ts.CallExpression): Written | undefined {
+  function readCall(call: ts.CallExpression): ToolValue | undefined {
     const maker = engine.symbolOfType(engine.typeAt(call.expression));
     const kind = maker?.name;
     if (kind !== "tool" && kind !== "toolset" && kind !== "fromSchema") return undefined;
@@ -85,7 +85,7 @@ export function readExports(engine: Engine, fileName: string): FileExports {
   }
 
   /** A tool or toolset; anything else gives `undefined`. */
-  function readTools(node: ts.Node): Written | undefined {
+  function readTools(node: ts.Node): ToolValue | undefined {
     const call = node as ts.CallExpression;
     if (calls.has(call) || !mayBeTools(node)) return calls.get(call);
     const written = node.kind === SyntaxKind.CallExpression ? readCall(call) : undefined;
@@ -105,16 +105,16 @@ export function readExports(engine: Engine, fileName: string): FileExports {
     }
   }
 
-  function readEntries(node: ts.Node): [string, Written][] {
+  function readEntries(node: ts.Node): [string, ToolValue][] {
     return attempt(() => [...values.members(node)]).flatMap(([key, value]) =>
-      attempt((): [string, Written][] => {
+      attempt((): [string, ToolValue][] => {
         const written = mayBeTools(value) ? readTools(values.follow(value)) : undefined;
         return written ? [[key, written]] : [];
       }),
     );
   }
 
-  function readMember(node: ts.Node): Written {
+  function readMember(node: ts.Node): ToolValue {
     const origin = values.follow(node);
     if (origin.kind !== SyntaxKind.ArrayLiteralExpression)
       return readTools(origin) ?? { kind: "object", members: readEntries(node) };

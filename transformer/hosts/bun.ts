@@ -1,13 +1,13 @@
 // Not made with unplugin, whose adapter fails under `Bun.plugin` and loads each file asynchronously, which `require` cannot.
 import { readFileSync } from "node:fs";
-import { SOURCE_FILE } from "../workspace/resolve.js";
+import { SOURCE_FILE } from "../workspace/disk.js";
 import { compileOrThrow } from "./common/cached-compile.js";
-import { type Syntax, syntaxOf } from "./common/transpile.js";
+import { type Language, languageOf } from "./common/transpile.js";
 
 interface Builder {
   onLoad(
     options: { filter: RegExp },
-    load: (module: { path: string }) => { contents: string; loader: Syntax } | undefined,
+    load: (module: { path: string }) => { contents: string; loader: Language } | undefined,
   ): unknown;
 }
 
@@ -20,8 +20,8 @@ export default function toolsig(): { name: string; setup(builder: Builder): void
     name: "toolsig",
     setup(builder) {
       builder.onLoad({ filter: SOURCE_FILE }, ({ path }) => {
-        const output = compileOrThrow(path, readFileSync(path, "utf8"))?.output;
-        return output && { contents: output.code, loader: syntaxOf(path) };
+        const output = compileOrThrow(path, readFileSync(path, "utf8"));
+        return output && { contents: output.code, loader: languageOf(path) };
       });
     },
   };

@@ -1,9 +1,9 @@
 import { extname } from "node:path";
 import type { BuildOptions } from "esbuild";
 import { createEsbuildPlugin, type EsbuildPlugin, type UnpluginOptions } from "unplugin";
-import { SOURCE_FILE } from "../workspace/resolve.js";
+import { SOURCE_FILE } from "../workspace/disk.js";
 import { createPlugin } from "./bundlers/plugin.js";
-import { syntaxOf } from "./common/transpile.js";
+import { languageOf } from "./common/transpile.js";
 
 function forEsbuild(): UnpluginOptions {
   let chosenLoaders: BuildOptions["loader"];
@@ -18,7 +18,7 @@ function forEsbuild(): UnpluginOptions {
       config(options) {
         chosenLoaders = options.loader;
       },
-      loader: (_code, path) => chosenLoaders?.[extname(path)] ?? syntaxOf(path),
+      loader: (_code, path) => chosenLoaders?.[extname(path)] ?? languageOf(path),
     },
   };
 }

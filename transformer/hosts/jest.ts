@@ -1,10 +1,11 @@
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
-import type * as TS from "typescript";
+import { join } from "node:path";
 import { once } from "../memoise.js";
 import { sharedWorkspace } from "../workspace/workspace.js";
 import { compileOrThrow } from "./common/cached-compile.js";
+import { withInlineMap } from "./common/compile.js";
 import { hashOf } from "./common/hash.js";
+import { runTimeOptionsOf, transpile } from "./common/transpile.js";
 
 interface TransformOptions {
   config: { rootDir: string };
@@ -35,31 +36,18 @@ function loadTransformer(name: string, options: object | undefined, rootDir: str
   return transformer.createTransformer?.(options) ?? transformer;
 }
 
-/** TypeScript's output, unlike esbuild's, has exports that `jest.spyOn` can replace. */
 function stripTypes(text: string, fileName: string, { supportsStaticESM }: TransformOptions): string {
-  const own = sharedWorkspace.configOf(fileName)?.compilerOptions ?? {};
-  const { jsx, jsxFactory, jsxFragmentFactory, jsxImportSource } = own;
-  const { experimentalDecorators, emitDecoratorMetadata, useDefineForClassFields } = own;
-  const json = {
-    ...{ jsxFactory, jsxFragmentFactory, jsxImportSource, jsx: jsx === "react" ? jsx : "react-jsx" },
-    ...{ experimentalDecorators, emitDecoratorMetadata, useDefineForClassFields },
-    target: "es2022",
+  const { jsx, emitDecoratorMetadata } = sharedWorkspace.configOf(fileName)?.compilerOptions ?? {};
+  const options = {
+    ...runTimeOptionsOf(fileName),
+    emitDecoratorMetadata,
+    jsx: jsx === "react" ? jsx : "react-jsx",
     module: supportsStaticESM ? "esnext" : "commonjs",
-    inlineSourceMap: true,
-    inlineSources: true,
   };
-  const { api } = sharedWorkspace.nativeProcessFor(fileName) ?? {};
-  if (api) {
-    const config = { compilerOptions: json, files: [] };
-    const { options } = api.parseJsonConfigFileContent(config, { configDirectory: dirname(fileName) });
-    return api.transpileModule(text, { fileName, compilerOptions: options }).outputText;
-  }
-  const ts: typeof TS = createRequire(import.meta.url)("ts-morph").ts;
-  const compilerOptions = ts.convertCompilerOptionsFromJson(json, "").options;
-  return ts.transpileModule(text, { fileName, compilerOptions }).outputText;
+  return withInlineMap(fileName, transpile(fileName, text, options));
 }
 
-/** For a project with no transformer of its own. Jest's Babel pass follows, wherever it may have a `jest.mock` to hoist. */
+/** For a project with no transformer of its own. A file that mentions `jest` also goes to Babel, which hoists `jest.mock`. */
 function createDefaultTransformer(rootDir: string): Transformer {
   const babel = once(() => loadTransformer("babel-jest", { babelrc: false, configFile: false }, rootDir));
   const babelFor = (text: string): Transformer | undefined => (/\bjest\b/.test(text) ? babel() : undefined);
@@ -84,7 +72,7 @@ function createTransformer({ transformer: name, options: transformerConfig }: Je
     next ??= name ? loadTransformer(name, transformerConfig, rootDir) : createDefaultTransformer(rootDir);
     // Jest instruments the result for coverage itself.
     const forNext = { ...options, transformerConfig, instrument: false };
-    return { next, code: compileOrThrow(fileName, text)?.output?.code ?? text, forNext };
+    return { next, code: compileOrThrow(fileName, text)?.code ?? text, forNext };
   }
 
   return {

@@ -6,12 +6,12 @@ import { compile, report, type SourceMap } from "./common/compile.js";
  * @example export default { turbopack: { rules: { "*.{ts,tsx}": { loaders: ["toolsig/loader"] } } } }
  */
 export default function toolsig(this: LoaderContext, source: string, earlierMap?: SourceMap, meta?: unknown): void {
-  const compilation = compile(this.resourcePath, source);
-  if (compilation) {
-    watchInLoader(this, compilation);
-    report(compilation, (message) => this.emitWarning(Object.assign(new Error(message), { stack: "" })));
+  const compiled = compile(this.resourcePath, source);
+  if (compiled) {
+    watchInLoader(this, compiled);
+    report(compiled, (message) => this.emitWarning(Object.assign(new Error(message), { stack: "" })));
   }
-  const output = compilation?.output;
+  const output = compiled?.output;
   // No line moves, so an earlier loader's map, which leads further back than ours, still holds.
   if (output) this.callback(null, output.code, earlierMap ?? output.map);
   else this.callback(null, source, earlierMap, meta);

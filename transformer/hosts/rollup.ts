@@ -1,8 +1,8 @@
 import type { RollupPlugin } from "unplugin";
 import { isFile, readText } from "../workspace/disk.js";
 import { createPlugin, type PluginContext, transformModule } from "./bundlers/plugin.js";
-import { compile, withInlineMap } from "./common/compile.js";
-import { isTypeScript, transpile } from "./common/transpile.js";
+import { compile } from "./common/compile.js";
+import { isTypeScript, runTimeOptionsOf, transpile } from "./common/transpile.js";
 
 /**
  * The plugin for Rollup.
@@ -10,7 +10,7 @@ import { isTypeScript, transpile } from "./common/transpile.js";
  */
 export default function toolsig(): RollupPlugin {
   // @rollup/plugin-typescript strips the types as it loads a file, before any transform can see them.
-  // Beside it, the files that hold calls are loaded here, and it is left to check them.
+  // So when it is in use, we load and transpile the files that hold calls ourselves. It still checks their types.
   let loadsTypeScript = false;
   const isLoadedHere = (id: string): boolean => loadsTypeScript && isTypeScript(id) && isFile(id);
 
@@ -23,7 +23,7 @@ export default function toolsig(): RollupPlugin {
       order: "pre",
       handler(this: PluginContext, id: string) {
         const output = isLoadedHere(id) ? transformModule(this, id, readText(id)) : undefined;
-        return output && transpile(id, withInlineMap(output), { sourcemap: true });
+        return output && transpile(id, output.code, runTimeOptionsOf(id), output.map);
       },
     },
   } as RollupPlugin;

@@ -3,7 +3,7 @@ import type * as TS from "typescript";
 import { problems } from "../diagnostics/catalogue.js";
 import { describeProblem } from "../diagnostics/report.js";
 import { addArguments } from "./ts-patch/add-arguments.js";
-import { type Compilation, compile } from "./ts-patch/compilation.js";
+import { type ProgramTools, toolsOfProgram } from "./ts-patch/program-tools.js";
 
 interface Extras {
   ts: typeof TS;
@@ -16,11 +16,11 @@ type VersionedFile = TS.SourceFile & { version?: string; scriptSnapshot?: unknow
 const VERSION_SEPARATOR = "+toolsig:";
 
 /** Makes a change of schema count as a change of the file, even when it came from a comment in another one. */
-function addDataToVersions(files: readonly VersionedFile[], compilation: Compilation): void {
+function addDataToVersions(files: readonly VersionedFile[], tools: ProgramTools): void {
   for (const file of files) {
     if (file.version === undefined || file.scriptSnapshot || file.isDeclarationFile) continue;
     const [textVersion = ""] = file.version.split(VERSION_SEPARATOR);
-    const data = compilation.callsIn(file.fileName).map(({ insertion }) => insertion.text);
+    const data = tools.callsIn(file.fileName).map(({ insertion }) => insertion.text);
     file.version =
       data.length === 0
         ? textVersion
@@ -29,22 +29,22 @@ function addDataToVersions(files: readonly VersionedFile[], compilation: Compila
 }
 
 /** The compiler fails a build for a diagnostic of any category, so warnings are printed beside it. */
-function printWarnings(ts: typeof TS, compilation: Compilation): void {
+function printWarnings(ts: typeof TS, tools: ProgramTools): void {
   const { getCurrentDirectory, newLine } = ts.sys;
   const host = { getCurrentDirectory, getCanonicalFileName: (name: string) => name, getNewLine: () => newLine };
-  process.stderr.write(ts.formatDiagnostics(compilation.diagnostics("warning"), host));
+  process.stderr.write(ts.formatDiagnostics(tools.diagnostics("warning"), host));
 }
 
 function transformProgram(ts: typeof TS, program: TS.Program): TS.Program {
-  const compilation = compile(ts, program);
+  const tools = toolsOfProgram(ts, program);
   const { emit, getGlobalDiagnostics } = program;
-  addDataToVersions(program.getSourceFiles(), compilation);
+  addDataToVersions(program.getSourceFiles(), tools);
 
   let hasWarned = false;
   program.getGlobalDiagnostics = (token) => {
-    if (!hasWarned) printWarnings(ts, compilation);
+    if (!hasWarned) printWarnings(ts, tools);
     hasWarned = true;
-    const errors = compilation.diagnostics("error");
+    const errors = tools.diagnostics("error");
     // After a global error the compiler skips its type errors, which are often the cause.
     return [
       ...getGlobalDiagnostics(token),
@@ -53,7 +53,7 @@ function transformProgram(ts: typeof TS, program: TS.Program): TS.Program {
     ];
   };
   program.emit = (file, write, token, onlyDeclarations, transformers, ...rest) => {
-    const before = [addArguments(ts, compilation.callsIn), ...(transformers?.before ?? [])];
+    const before = [addArguments(ts, tools.callsIn), ...(transformers?.before ?? [])];
     return emit(file, write, token, onlyDeclarations, { ...transformers, before }, ...rest);
   };
   return program;
@@ -67,10 +67,10 @@ function transformSource({ ts, addDiagnostic }: Extras, program: TS.Program): TS
       `TS${problems.needsProgramTransformer().code}: ${describeProblem(problems.needsProgramTransformer())}`,
     );
   }
-  const compilation = compile(ts, program);
-  printWarnings(ts, compilation);
-  for (const error of compilation.diagnostics("error")) addDiagnostic(error);
-  return addArguments(ts, compilation.callsIn);
+  const tools = toolsOfProgram(ts, program);
+  printWarnings(ts, tools);
+  for (const error of tools.diagnostics("error")) addDiagnostic(error);
+  return addArguments(ts, tools.callsIn);
 }
 
 /**

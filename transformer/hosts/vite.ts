@@ -26,8 +26,8 @@ export default function toolsig(): VitePlugin {
   const watchers = new Set<Watcher>();
   const inputsOf = new Map<string, Set<string>>();
 
-  // A dev server's module graph cannot carry these edges: it has none for a module that failed, and it reuses
-  // the transformed code of one that also imports the changed file. So the module itself is said to have changed.
+  // `addWatchFile` is not enough in a dev server. It is forgotten for a module that failed, and ignored for a module
+  // that also imports the changed file. So when an input changes, tell the watcher that the module itself changed.
   function follow(watcher: Watcher): void {
     if (watchers.has(watcher)) return;
     watchers.add(watcher);
@@ -40,11 +40,11 @@ export default function toolsig(): VitePlugin {
     }
   }
 
-  const watch: PluginSteps["watch"] = (context, compilation, fileName) => {
+  const watch: PluginSteps["watch"] = (context, compiled, fileName) => {
     // Adding a path would reopen the watcher of a server that has stopped.
     for (const watcher of watchers) if (watcher.closed) watchers.delete(watcher);
-    if (watchers.size === 0) return watchFiles(context, compilation);
-    const { dependencies, missing, errors } = compilation;
+    if (watchers.size === 0) return watchFiles(context, compiled);
+    const { dependencies, missing, errors } = compiled;
     inputsOf.set(fileName, new Set([...dependencies, ...missing]));
     const paths = [...dependencies, ...(errors.length > 0 ? missing : [])].filter((path) => !isInstalled(path));
     for (const watcher of watchers) watcher.add(paths);

@@ -3,29 +3,43 @@ import { dirname } from "node:path";
 import type * as TS from "typescript";
 import type { Diagnostic } from "../analysis.js";
 import { createClassicEngine } from "../engines/classic.js";
-import type { Compiler, ConfigSource, LoadedProgram, ProgramRequest } from "./compiler.js";
-import { type Stamp, stampOf, UNKNOWN } from "./disk.js";
+import type { LoadedProgram } from "../staleness/analyses.js";
+import type { TrackedDisk } from "../staleness/tracked-disk.js";
+import type { Compiler, ConfigSource, ProgramRequest } from "./compiler.js";
+import { withForwardSlashes } from "./disk.js";
+import type { Manifest } from "./layout.js";
 
-/** Where ts-morph mounts the standard library, which it ships as text inside its own code. */
-const LIBRARY = "/node_modules/typescript/lib";
-
-/** ts-morph's compiler is TypeScript 6, which changed these defaults. */
-function withTypeScript5Defaults(ts: typeof TS, options: TS.CompilerOptions): TS.CompilerOptions {
-  const { target = ts.ScriptTarget.ES5 } = options;
-  const isCommonJs =
-    options.module === undefined ? target < ts.ScriptTarget.ES2015 : options.module === ts.ModuleKind.CommonJS;
-  const resolution = { module: ts.ModuleKind.CommonJS, moduleResolution: ts.ModuleResolutionKind.Node10 };
-  return { strict: false, types: ["*"], libReplacement: true, ...(isCommonJs && resolution), ...options };
+/** TypeScript 5 or 6, and where to find its standard library. */
+interface ClassicModule {
+  ts: typeof TS;
+  library: string;
+  readLibrary(path: string): string | undefined;
 }
 
-function toDiagnostic(ts: typeof TS, error: TS.Diagnostic, configPath: string): Diagnostic {
+/** The function behind `ts.sys.readDirectory`. It is undeclared, but alone shows which folders `include` visits. */
+interface FileMatcher {
+  matchFiles(...args: unknown[]): string[];
+}
+
+function loadModule({ name, path }: Manifest): ClassicModule {
+  const loaded = createRequire(path)(dirname(path));
+  if (name !== "ts-morph") {
+    const library = withForwardSlashes(dirname(loaded.getDefaultLibFilePath({})));
+    return { ts: loaded, library, readLibrary: loaded.sys.readFile };
+  }
+  // ts-morph ships the standard library as text inside its own code, and mounts it at this path.
+  const host = new loaded.Project({ useInMemoryFileSystem: true }).getModuleResolutionHost();
+  return { ts: loaded.ts, library: "/node_modules/typescript/lib", readLibrary: (file) => host.readFile(file) };
+}
+
+function toDiagnostic(ts: typeof TS, error: TS.Diagnostic, fileName: string): Diagnostic {
   const { code, file, start = 0, length = 0 } = error;
   const { line, character } = file?.getLineAndCharacterOfPosition(start) ?? { line: 0, character: 0 };
   return {
     code,
     severity: "error",
     message: ts.flattenDiagnosticMessageText(error.messageText, "\n"),
-    fileName: file?.fileName ?? configPath,
+    fileName: file?.fileName ?? fileName,
     start,
     end: start + length,
     line: line + 1,
@@ -33,71 +47,93 @@ function toDiagnostic(ts: typeof TS, error: TS.Diagnostic, configPath: string): 
   };
 }
 
-/** Compiles with ts-morph's TypeScript, for a project that has an older one of its own, or none. */
-export function createClassicCompiler(isTypeScript5: boolean): Compiler {
-  const morph: typeof import("ts-morph") = createRequire(import.meta.url)("ts-morph");
-  const ts = morph.ts as unknown as typeof TS;
-  const library = new morph.Project({ useInMemoryFileSystem: true }).getModuleResolutionHost();
-  const isLibrary = (path: string): boolean => path.startsWith(`${LIBRARY}/`);
-  const parsedFiles = new Map<string, { stamp: Stamp; settings: string; file: TS.SourceFile }>();
-  let program: TS.Program | undefined;
+/** Compiles in this process, with the project's TypeScript 5 or 6, or with the one inside ts-morph. */
+export function createClassicCompiler(manifest: Manifest, disk: TrackedDisk): Compiler {
+  const { ts, library, readLibrary } = loadModule(manifest);
+  const { useCaseSensitiveFileNames, realpath } = ts.sys;
+  const isLibrary = (path: string): boolean => path.startsWith(`${library}/lib.`);
+  const system = {
+    useCaseSensitiveFileNames,
+    fileExists: disk.isFile,
+    directoryExists: disk.isFolder,
+    getDirectories: (folder: string) => disk.entriesOf(folder).directories,
+    readFile(path: string): string | undefined {
+      if (isLibrary(path)) return readLibrary(path);
+      disk.note("content", path);
+      return ts.sys.readFile(path);
+    },
+    readDirectory(...[folder, extensions, exclude, include, depth]: Parameters<TS.System["readDirectory"]>): string[] {
+      const query = [folder, extensions, exclude, include, useCaseSensitiveFileNames, process.cwd(), depth];
+      return (ts as unknown as FileMatcher).matchFiles(...query, disk.entriesOf, realpath);
+    },
+  };
 
-  function createHost(options: TS.CompilerOptions, folder: string, { overlay }: ProgramRequest): TS.CompilerHost {
-    const host = ts.createCompilerHost(options);
-    const parse = host.getSourceFile;
-    const { target, module, moduleDetection, jsx, strict, alwaysStrict } = options;
-    return Object.assign(host, {
-      jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
-      // As in an editor, a referenced project is read from its sources, so it need not be built.
-      useSourceOfProjectReferenceRedirect: () => true,
-      getCurrentDirectory: () => folder,
-      getDefaultLibLocation: () => LIBRARY,
-      getDefaultLibFileName: () => `${LIBRARY}/${ts.getDefaultLibFileName(options)}`,
-      readFile(path: string): string | undefined {
-        if (path === overlay?.fileName) return overlay.text;
-        return isLibrary(path) ? library.readFile(path) : ts.sys.readFile(path);
-      },
-      getSourceFile(path: string, how: TS.CreateSourceFileOptions): TS.SourceFile | undefined {
-        const settings = [how.impliedNodeFormat, target, module, moduleDetection, jsx, strict, alwaysStrict].join();
-        if (path === overlay?.fileName) return parse(path, how);
-        const known = parsedFiles.get(path);
-        if (known?.settings === settings && known.stamp === stampOf(path)) return known.file;
-        const stamp = stampOf(path, Date.now());
-        const file = parse(path, how);
-        if (file && stamp !== UNKNOWN) parsedFiles.set(path, { stamp, settings, file });
-        return file;
-      },
-    });
+  function parseConfig({ path, json }: ConfigSource): TS.ParsedCommandLine {
+    if (json) return ts.parseJsonConfigFileContent(json, system, dirname(path), undefined, path);
+    const file = ts.readJsonConfigFile(path, system.readFile);
+    return ts.parseJsonSourceFileConfigFileContent(file, system, dirname(path), undefined, path);
   }
 
-  function load(config: TS.ParsedCommandLine, folder: string, request: ProgramRequest): LoadedProgram {
-    const own = { ...config.options, ...request.options };
-    const options = isTypeScript5 ? withTypeScript5Defaults(ts, own) : own;
-    program = ts.createProgram({
-      rootNames: request.rootFiles,
-      options,
-      projectReferences: config.projectReferences,
-      host: createHost(options, folder, request),
-      oldProgram: request.edited && program,
-    });
-    const fileNames = program.getSourceFiles().map((file) => file.fileName);
-    return { engine: createClassicEngine(ts, program), fileNames: fileNames.filter((path) => !isLibrary(path)) };
-  }
+  function openProject(source: ConfigSource): ReturnType<Compiler["openProject"]> {
+    const keptFile = disk.remember((_key: string, parse: () => TS.SourceFile | undefined) => parse());
+    let program: TS.Program | undefined;
 
-  function parse({ path, json }: ConfigSource): TS.ParsedCommandLine {
-    if (json) return ts.parseJsonConfigFileContent(json, ts.sys, dirname(path), undefined, path);
-    const file = ts.readJsonConfigFile(path, ts.sys.readFile);
-    return ts.parseJsonSourceFileConfigFileContent(file, ts.sys, dirname(path), undefined, path);
+    function createHost(options: TS.CompilerOptions, { overlay }: ProgramRequest): TS.CompilerHost {
+      const host = ts.createCompilerHost(options);
+      const parse = host.getSourceFile;
+      const { target, module, moduleDetection, jsx, strict, alwaysStrict } = options;
+      return Object.assign(host, system, {
+        useCaseSensitiveFileNames: () => useCaseSensitiveFileNames,
+        // TypeScript has this setting from 5.3.
+        jsDocParsingMode: ts.JSDocParsingMode?.ParseForTypeInfo,
+        // As in an editor, a referenced project is read from its sources, so it need not be built.
+        useSourceOfProjectReferenceRedirect: () => true,
+        getCurrentDirectory: () => dirname(source.path),
+        getDefaultLibLocation: () => library,
+        getDefaultLibFileName: () => `${library}/${ts.getDefaultLibFileName(options)}`,
+        readFile: (path: string) => (path === overlay?.fileName ? overlay.text : system.readFile(path)),
+        getSourceFile(path: string, how: TS.CreateSourceFileOptions): TS.SourceFile | undefined {
+          if (path === overlay?.fileName) return parse(path, how);
+          const key = [path, how.impliedNodeFormat, target, module, moduleDetection, jsx, strict, alwaysStrict].join();
+          return keptFile(key, () => parse(path, how));
+        },
+      });
+    }
+
+    function load(config: TS.ParsedCommandLine, request: ProgramRequest): LoadedProgram {
+      // A compiler that ts-patch has patched would run the config's plugins.
+      const options = { ...config.options, ...request.options, plugins: [] };
+      program = ts.createProgram({
+        rootNames: request.rootFiles,
+        options,
+        projectReferences: config.projectReferences,
+        host: createHost(options, request),
+        oldProgram: request.edited && program,
+      });
+      const fileNames = program.getSourceFiles().map((file) => file.fileName);
+      return { engine: createClassicEngine(ts, program), fileNames: fileNames.filter((path) => !isLibrary(path)) };
+    }
+
+    return () => {
+      const config = parseConfig(source);
+      return {
+        fileNames: config.fileNames,
+        settings: JSON.stringify([config.options, config.projectReferences]),
+        errors: ts.getConfigFileParsingDiagnostics(config).map((error) => toDiagnostic(ts, error, source.path)),
+        load: (request) => load(config, request),
+      };
+    };
   }
 
   return {
-    parseConfig(source) {
-      const config = parse(source);
-      return {
-        fileNames: config.fileNames,
-        errors: ts.getConfigFileParsingDiagnostics(config).map((error) => toDiagnostic(ts, error, source.path)),
-        load: (request) => load(config, dirname(source.path), request),
-      };
+    openProject,
+    transpile(fileName, text, json) {
+      const compilerOptions = ts.convertCompilerOptionsFromJson(json, "").options;
+      const output = ts.transpileModule(text, { fileName, compilerOptions, reportDiagnostics: true });
+      const errors = output.diagnostics?.filter(({ file }) => file) ?? [];
+      return { ...output, errors: errors.map((error) => toDiagnostic(ts, error, fileName)) };
     },
+    withSyntax: (fileName, text, use) =>
+      use({ file: ts.createSourceFile(fileName, text, ts.ScriptTarget.Latest, true), SyntaxKind: ts.SyntaxKind }),
   };
 }

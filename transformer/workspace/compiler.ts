@@ -1,5 +1,6 @@
+import type * as TS from "typescript";
 import type { Diagnostic } from "../analysis.js";
-import type { Engine } from "../engines/engine.js";
+import type { LoadedProgram } from "../staleness/analyses.js";
 
 /** A config file, or the settings that stand in for one. */
 export interface ConfigSource {
@@ -16,26 +17,39 @@ export interface Overlay {
 export interface ProgramRequest {
   rootFiles: string[];
   /** These overrule the config's options. */
-  options: { strictNullChecks: true; allowJs?: true };
+  options: { strictNullChecks: true; allowJs?: boolean };
   /** The files that have been edited since the last program, or `undefined` to trust nothing that it found. */
   edited: string[] | undefined;
   overlay: Overlay | undefined;
 }
 
-export interface LoadedProgram {
-  engine: Engine;
-  /** Without the standard library. */
-  fileNames: string[];
-}
-
 export interface ParsedConfig {
   fileNames: string[];
+  /** The options and references, as text that can be compared. */
+  settings: string;
   errors: Diagnostic[];
-  /** Makes the next program, which ends the life of the last one. */
+  /** Makes the project's next program, which ends the life of its last one. */
   load(request: ProgramRequest): LoadedProgram;
 }
 
-/** One project's side of a compiler, which keeps what it can from one program to the next. */
+export interface Transpiled {
+  outputText: string;
+  sourceMapText?: string;
+  errors: Diagnostic[];
+}
+
+/** A file's syntax tree, with the numbers that its compiler gives to each kind of node. */
+export interface Syntax {
+  file: TS.SourceFile;
+  SyntaxKind: typeof TS.SyntaxKind;
+}
+
+/** One installed TypeScript, which any number of projects can share. It reads through a `TrackedDisk`. */
 export interface Compiler {
-  parseConfig(source: ConfigSource): ParsedConfig;
+  /** Gives a function that reads the project's config as it is now. */
+  openProject(source: ConfigSource): () => ParsedConfig;
+  /** Strips one file's types without reading any other. The options are written as in a tsconfig.json. */
+  transpile(fileName: string, text: string, options: object): Transpiled;
+  /** The tree is good only until `use` returns. */
+  withSyntax<Result>(fileName: string, text: string, use: (syntax: Syntax) => Result): Result;
 }

@@ -1,38 +1,21 @@
-import { readFileSync, type Stats, statSync } from "node:fs";
+// Plain reads and paths. Whatever keeps a result must read through `TrackedDisk` instead.
+import { readFileSync, statSync } from "node:fs";
 import { dirname, sep } from "node:path";
 
-/** Differs whenever the file does. */
-export type Stamp = string;
+/** Matches the name of any TypeScript or JavaScript file. */
+export const SOURCE_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 
-/** The stamp of a path at which there is no file. */
-export const ABSENT: Stamp = "absent";
-/** Matches no state of any file. */
-export const UNKNOWN: Stamp = "unknown";
-
-/** File times come from a coarse clock, so two writes this close together can share one. */
-const CLOCK_TICK_MS = 20;
-
-function statOf(path: string): Stats | undefined {
+/** A path that a compiler tries can run through a file, or through a folder that is closed to us. */
+export function unlessUnreadable<Value>(read: () => Value): Value | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return read();
   } catch {
-    // A guessed path can run through a file, or through a folder that is closed to us.
     return undefined;
   }
 }
 
-/**
- * Stamps a file as it is now. With `readAt`, the stamp stands for what was read at that time,
- * which is unknown if the file has been written since.
- */
-export function stampOf(path: string, readAt = Number.POSITIVE_INFINITY): Stamp {
-  const stats = statOf(path);
-  if (!stats) return ABSENT;
-  if (stats.ctimeMs > readAt - CLOCK_TICK_MS) return UNKNOWN;
-  return `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
-}
-
-export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
+export const isFile = (path: string): boolean =>
+  unlessUnreadable(() => statSync(path, { throwIfNoEntry: false }))?.isFile() ?? false;
 
 export const withoutByteOrderMark = (text: string): string => text.replace(/^\uFEFF/, "");
 

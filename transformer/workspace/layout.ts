@@ -2,8 +2,8 @@ import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import type { TsConfigJson } from "get-tsconfig";
 import type { PathConditions, PathConditionsMap } from "resolve-pkg-maps";
-import { memoise } from "../memoise.js";
-import { foldersAbove, isFile, readText, withForwardSlashes } from "./disk.js";
+import { TrackedDisk } from "../staleness/tracked-disk.js";
+import { foldersAbove, readText, withForwardSlashes } from "./disk.js";
 
 /** A tsconfig.json or jsconfig.json, as far as it can be read without a compiler. */
 export interface Config {
@@ -32,7 +32,7 @@ export interface Manifest {
   peerDependencies?: Record<string, string>;
 }
 
-/** Where configs and packages lie. It reads each of them once, so make another to see later changes. */
+/** Finds configs and packages. */
 export interface Layout {
   configAt(path: string): Config | undefined;
   /** The config that includes the file, or else the nearest one that sets any options. */
@@ -43,17 +43,32 @@ export interface Layout {
   findPackage(name: string, importer: string): Manifest | undefined;
 }
 
-function readConfig(path: string): Config {
-  // Loaded here, since imports of paths and of toolsig itself are followed without it.
+/** get-tsconfig looks in its cache before each use of the disk, which is the only way to learn what it reads. */
+class NotingCache extends Map<string, string> {
+  readonly filesRead = new Set<string>();
+
+  constructor(private readonly disk: TrackedDisk) {
+    super();
+  }
+
+  override get(key: string): string | undefined {
+    const [, call, target] = /^(\w+Sync):(.+?)(?::utf8)?$/.exec(key) ?? [];
+    const path = target && withForwardSlashes(target);
+    if (path) this.disk.note(call === "readFileSync" ? "content" : "kind", path);
+    if (path && call === "readFileSync") this.filesRead.add(path);
+    return super.get(key);
+  }
+}
+
+function readConfig(disk: TrackedDisk, path: string): Config {
+  // Loaded only now, because a file that imports just relative paths and toolsig needs no config to be ruled out.
   const { createFilesMatcher, createPathsMatcher, parseTsconfig }: typeof import("get-tsconfig") = createRequire(
     import.meta.url,
   )("get-tsconfig");
-  const reads = new Map<string, string>();
-  // get-tsconfig tells which files it followed only through the keys of its cache.
-  const filesRead = (): string[] =>
-    [...reads.keys()].flatMap((key) => /^readFileSync:(.+):utf8$/.exec(key)?.[1] ?? []).map(withForwardSlashes);
+  const cache = new NotingCache(disk);
+  const filesRead = (): string[] => [...cache.filesRead];
   try {
-    const config = parseTsconfig(path, reads);
+    const config = parseTsconfig(path, cache);
     const compilerOptions = { ...(basename(path) === "jsconfig.json" && { allowJs: true }), ...config.compilerOptions };
     const matchFile = createFilesMatcher({ path, config: { ...config, compilerOptions } });
     return {
@@ -72,7 +87,8 @@ function readConfig(path: string): Config {
   }
 }
 
-function readManifest(path: string): Manifest {
+function readManifest(disk: TrackedDisk, path: string): Manifest {
+  disk.note("content", path);
   try {
     return { ...JSON.parse(readText(path)), path };
   } catch (cause) {
@@ -80,14 +96,14 @@ function readManifest(path: string): Manifest {
   }
 }
 
-export function createLayout(): Layout {
-  const configAt = memoise((path) => (isFile(path) ? readConfig(path) : undefined));
-  const manifestAt = memoise((path) => (isFile(path) ? readManifest(path) : undefined));
+export function createLayout(disk = new TrackedDisk()): Layout {
+  const configAt = disk.remember((path: string) => (disk.isFile(path) ? readConfig(disk, path) : undefined));
+  const manifestAt = disk.remember((path: string) => (disk.isFile(path) ? readManifest(disk, path) : undefined));
   const manifestIn = (folder: string): Manifest | undefined =>
     manifestAt(withForwardSlashes(join(folder, "package.json")));
 
-  /** Nearest first, each followed by those that it references. */
-  const configsFrom = memoise((folder): Config[] => {
+  /** The configs in this folder and above it, nearest first. Each is followed by those that it references. */
+  const configsFrom: (folder: string) => Config[] = disk.remember((folder: string) => {
     if (basename(folder) === "node_modules") return [];
     const paths = new Set(["tsconfig.json", "jsconfig.json"].map((name) => withForwardSlashes(join(folder, name))));
     for (const path of paths) for (const reference of configAt(path)?.references ?? []) paths.add(reference);
@@ -105,7 +121,7 @@ export function createLayout(): Layout {
 
   return {
     configAt,
-    configOf: memoise((fileName) => {
+    configOf: disk.remember((fileName: string) => {
       const configs = configsFrom(dirname(fileName));
       const above = foldersAbove(fileName);
       return (

@@ -1,39 +1,18 @@
-import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import type * as Sync from "typescript7/sync";
 import type { Diagnostic } from "../analysis.js";
-import { createNativeEngine, type NativeModules } from "../engines/native.js";
-import type { Compiler, LoadedProgram, ProgramRequest } from "./compiler.js";
-import type { Manifest } from "./layout.js";
+import { createNativeEngine } from "../engines/native.js";
+import type { LoadedProgram } from "../staleness/analyses.js";
+import type { Compiler, ConfigSource, ParsedConfig, ProgramRequest, Syntax } from "./compiler.js";
+import { LIBRARY_FILE, type NativeProcess } from "./native-process.js";
 
-const LIBRARY_FILE = /^bundled:|\/@typescript\/[^/]+\/lib\/lib\.[^/]+$/;
-
-/** A running TypeScript 7, which any number of projects can share. */
-export interface NativeProcess {
-  modules: NativeModules;
-  api: Sync.API;
-}
-
-/** Whether this TypeScript has the API that the native engine needs, as 7.1 and later do. */
-export function hasNativeApi({ version = "" }: Manifest): boolean {
-  const [major = 0, minor = 0] = version.split(".").map(Number);
-  return major > 7 || (major === 7 && minor >= 1);
-}
-
-/** Starts the given TypeScript. Its process neither keeps this one alive nor outlives it. */
-export function startNativeProcess(typescript: Manifest, cwd = dirname(typescript.path)): NativeProcess {
-  const load = createRequire(typescript.path);
-  const modules: NativeModules = { sync: load(`${typescript.name}/sync`), ast: load(`${typescript.name}/ast`) };
-  return { modules, api: new modules.sync.API({ cwd }) };
-}
-
-function toDiagnostic(error: Sync.Diagnostic, configPath: string): Diagnostic {
+function toDiagnostic(error: Sync.Diagnostic, fileName: string): Diagnostic {
   const { line, character } = error.startPosition ?? { line: 0, character: 0 };
   return {
     code: error.code,
     severity: "error",
     message: error.text,
-    fileName: error.fileName ?? configPath,
+    fileName: error.fileName ?? fileName,
     start: Math.max(error.pos, 0),
     end: Math.max(error.end, 0),
     line: line + 1,
@@ -41,9 +20,8 @@ function toDiagnostic(error: Sync.Diagnostic, configPath: string): Diagnostic {
   };
 }
 
-/** Compiles with the project's own TypeScript 7. */
-export function createNativeCompiler({ modules, api }: NativeProcess): Compiler {
-  /** Follows the disk. An overlay can never be taken off a snapshot, so each goes on a branch from this one. */
+function openProject({ modules, api }: NativeProcess, { path, json }: ConfigSource): () => ParsedConfig {
+  /** The snapshot that follows the disk. An overlay cannot be taken off again, so each goes on a branch from it. */
   let trunk: { snapshot: Sync.Snapshot; id: Sync.SyntheticProjectId; settings: string } | undefined;
   let branch: Sync.Snapshot | undefined;
 
@@ -86,14 +64,36 @@ export function createNativeCompiler({ modules, api }: NativeProcess): Compiler 
     };
   }
 
+  return () => {
+    const config = json ? api.parseJsonConfigFileContent(json, { configFileName: path }) : api.parseConfigFile(path);
+    return {
+      fileNames: config.fileNames,
+      settings: JSON.stringify([config.options, config.projectReferences]),
+      errors: config.errors.map((error) => toDiagnostic(error, path)),
+      load: (request) => load(config, request),
+    };
+  };
+}
+
+/** Compiles with the project's own TypeScript 7. */
+export function createNativeCompiler(native: NativeProcess): Compiler {
+  const { modules, api } = native;
   return {
-    parseConfig({ path, json }) {
-      const config = json ? api.parseJsonConfigFileContent(json, { configFileName: path }) : api.parseConfigFile(path);
-      return {
-        fileNames: config.fileNames,
-        errors: config.errors.map((error) => toDiagnostic(error, path)),
-        load: (request) => load(config, request),
-      };
+    openProject: (source) => openProject(native, source),
+    transpile(fileName, text, json) {
+      const config = { compilerOptions: json, files: [] };
+      const { options } = api.parseJsonConfigFileContent(config, { configDirectory: dirname(fileName) });
+      const output = api.transpileModule(text, { fileName, compilerOptions: options, reportDiagnostics: true });
+      const errors = output.diagnostics?.filter((error) => error.fileName) ?? [];
+      return { ...output, errors: errors.map((error) => toDiagnostic(error, fileName)) };
+    },
+    withSyntax(fileName, text, use) {
+      const lease = api.createSourceFile(fileName, text);
+      try {
+        return use({ file: lease.sourceFile, SyntaxKind: modules.ast.SyntaxKind } as unknown as Syntax);
+      } finally {
+        lease.dispose();
+      }
     },
   };
 }

@@ -1,5 +1,5 @@
-// Reads a module's imports and exports with patterns, since loading a parser is the cost to be avoided.
-// Wherever a pattern is unsure it says too much, and the compiler decides.
+// Reads a module's imports and exports with regular expressions, so that a file with no tools never loads a parser.
+// A doubtful match counts as an import. That only sends the file to the compiler, which has the last word.
 import { once } from "../memoise.js";
 
 /** Stands for every name. */
@@ -12,7 +12,7 @@ export interface Link {
   imported: string;
 }
 
-/** A value that a module may hand on. */
+/** A value that a module imports and may export again. */
 export interface Relay extends Link {
   /** Its name among this module's exports. */
   exported: string;
@@ -24,7 +24,7 @@ export interface Relay extends Link {
 export interface Outline {
   /** The values that can be called here. */
   imports: Link[];
-  /** Those of type imports too. */
+  /** Every module that it names, including in `import type`. */
   specifiers: string[];
   relays(): Relay[];
   /** Whether it may change the types of files that do not import it. */
@@ -77,7 +77,7 @@ function exportedNames(text: string): Set<string | undefined> {
 }
 
 export function outlineOf(text: string): Outline {
-  /** A dynamic import has no `name`, and may end up anywhere. */
+  /** `require()` and `import()` bind no known `name`, so their values are assumed to be exported. */
   const imports: (Link & { name?: string })[] = [];
   const reExports: Relay[] = [];
   const specifiers = new Set<string>();

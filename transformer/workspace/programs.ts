@@ -1,99 +1,80 @@
-import type { Diagnostic } from "../analysis.js";
+import { createDependencyLister } from "../dependencies.js";
 import type { Engine } from "../engines/engine.js";
-import type { Compiler, ConfigSource, Overlay } from "./compiler.js";
-import { ABSENT, type Stamp, stampOf } from "./disk.js";
-import type { Survey } from "./survey.js";
+import { memoise } from "../memoise.js";
+import { Analyses, type LoadedProgram } from "../staleness/analyses.js";
+import type { Facts } from "../staleness/facts.js";
+import type { TrackedDisk } from "../staleness/tracked-disk.js";
+import type { Overlay, ParsedConfig, ProgramRequest } from "./compiler.js";
 
 const JAVASCRIPT_FILE = /\.[cm]?jsx?$/;
-/** "No inputs were found" and its like, which do not matter when the host names the file. */
-const EMPTY_PROJECT_ERRORS = [18002, 18003];
 
-/** A project's program, with a record of the disk as it was read. */
-export interface Program {
-  engine: Engine;
-  configErrors: Diagnostic[];
-  /** The files that are known to be worth analysing. The set grows as hosts ask about more. */
-  toolFiles: ReadonlySet<string>;
-  /** The roots that can change any file's types. */
-  globalFiles: string[];
-  stamps: Map<string, Stamp>;
-  overlay: Overlay | undefined;
-  /** Shared by programs that differ only in the text of their modules. */
-  lineage: symbol;
-  /** Whether it holds all of the project's files and found each of them afresh. */
-  isThorough: boolean;
+/** A project's program as the disk now stands, with the analyses that still hold. */
+export interface Program extends LoadedProgram {
+  analyses: Analyses;
+  /** All that the compiler has asked of the disk to make it. */
+  facts: Facts;
+  /** Whether an analysis has met a type that could not be found. */
+  metUnresolvedType(): boolean;
+  /** These files and all that they import. */
+  withImports(fileNames: string[]): Set<string>;
 }
 
-export interface ProgramNeeds {
-  fileName: string;
-  survey: Survey;
-  /** The config files and manifests that decide how the project is compiled. */
-  settingsFiles: string[];
-  overlay?: Overlay;
-  isThorough?: boolean;
-}
+/** Gives a function that supplies a program with these roots, and loads one only if the last will not do. */
+export function createProgramLoader(
+  disk: TrackedDisk,
+): (config: ParsedConfig, rootFiles: string[], overlay?: Overlay) => Program {
+  let last: { program: Program; settings: string; roots: string; overlay: Overlay | undefined } | undefined;
 
-/**
- * Gives a function that checks the whole project against the disk, and loads a new program unless the last will do.
- * Loading is most of a small build's time, so the roots grow only as needed: from one file and whatever declares
- * globals, to every file that may hold calls, to the whole project.
- */
-export function createProgramLoader(compiler: Compiler, source: ConfigSource): (needs: ProgramNeeds) => Program {
-  const toolFiles = new Set<string>();
-  let holdsWholeProject = false;
-  let last: { program: Program; listing: string; roots: string } | undefined;
-
-  function addToolFiles({ fileName, survey }: ProgramNeeds, listed: string[]): void {
-    if (toolFiles.has(fileName)) return;
-    for (const other of toolFiles.size === 1 ? listed : []) {
-      if (survey.mayHoldCalls(other, survey.outlineAt(other))) toolFiles.add(other);
-    }
-    toolFiles.add(fileName);
+  function load(config: ParsedConfig, request: ProgramRequest, previous: typeof last): Program {
+    const { edited, overlay } = request;
+    // After mere edits the compiler reuses what it found before, so those facts still apply.
+    const facts: Facts = new Map(edited && previous?.program.facts);
+    disk.renew(facts, "content", edited ?? []);
+    const loaded = disk.record(facts, () => config.load(request));
+    let metUnresolvedType = false;
+    const engine: Engine = {
+      ...loaded.engine,
+      importedFiles: memoise(loaded.engine.importedFiles),
+      isUnresolved(type) {
+        const isUnresolved = loaded.engine.isUnresolved(type);
+        metUnresolvedType ||= isUnresolved;
+        return isUnresolved;
+      },
+    };
+    const next = { ...loaded, engine };
+    const overlaid = [previous?.overlay, overlay].flatMap((each) => each?.fileName ?? []);
+    previous?.program.analyses.advance(next, edited && [...edited, ...overlaid]);
+    const listImports = createDependencyLister(engine);
+    return {
+      ...next,
+      analyses: previous?.program.analyses ?? new Analyses(next, { listsDependencies: true }),
+      facts,
+      metUnresolvedType: () => metUnresolvedType,
+      withImports: (fileNames) => listImports(fileNames.flatMap((fileName) => engine.sourceFile(fileName) ?? [])),
+    };
   }
 
-  return (needs) => {
-    const { survey, settingsFiles, overlay, isThorough = false } = needs;
-    const readAt = Date.now();
-    const config = compiler.parseConfig(source);
-    const listing = JSON.stringify([settingsFiles, config.fileNames]);
-
-    holdsWholeProject ||= isThorough;
-    addToolFiles(needs, config.fileNames);
-    const globalFiles = config.fileNames.filter((fileName) => survey.outlineAt(fileName).declaresGlobals());
-    // In the config's order, on which the order of merged declarations depends.
-    const wanted = new Set([...globalFiles, ...toolFiles]);
-    const listed = config.fileNames.filter((fileName) => holdsWholeProject || wanted.has(fileName));
-    const rootFiles = [...new Set([...listed, ...toolFiles])];
-    const roots = JSON.stringify(rootFiles);
-
-    const edited = [...(last?.program.stamps ?? [])].flatMap(([path, stamp]) => (stampOf(path) === stamp ? [] : path));
-    const importsMayLeadElsewhere =
-      listing !== last?.listing || edited.some((path) => settingsFiles.includes(path) || stampOf(path) === ABSENT);
-    const startsOver = isThorough || importsMayLeadElsewhere;
-    if (!startsOver && edited.length === 0 && roots === last?.roots && !overlay && !last.program.overlay) {
-      return last.program;
+  return (config, rootFiles, overlay) => {
+    const previous = last;
+    const { settings } = config;
+    const roots = rootFiles.join("\n");
+    const edited =
+      previous?.settings === settings ? disk.editsIn(previous.program.facts, previous.program.fileNames) : undefined;
+    if (edited && previous?.roots === roots) {
+      const hasSameOverlay =
+        previous.overlay?.fileName === overlay?.fileName && previous.overlay?.text === overlay?.text;
+      if (edited.length === 0 && hasSameOverlay) {
+        disk.dependOn(previous.program.facts);
+        return previous.program;
+      }
+      previous.program.analyses.prepareForEdits();
     }
-
     const hasJavaScript = rootFiles.some((fileName) => JAVASCRIPT_FILE.test(fileName));
-    const { engine, fileNames } = config.load({
-      rootFiles,
-      // Without strictNullChecks the checker forgets `null`.
-      options: { strictNullChecks: true, ...(hasJavaScript && { allowJs: true }) },
-      edited: startsOver ? undefined : edited,
-      overlay,
-    });
-    const previous = startsOver ? undefined : last?.program;
-    const program: Program = {
-      engine,
-      configErrors: config.errors.filter(({ code }) => !EMPTY_PROJECT_ERRORS.includes(code)),
-      toolFiles,
-      globalFiles,
-      stamps: new Map([...settingsFiles, ...fileNames].map((path) => [path, stampOf(path, readAt)])),
-      overlay,
-      lineage: previous?.globalFiles.join() === globalFiles.join() ? previous.lineage : Symbol(),
-      isThorough: startsOver && holdsWholeProject,
-    };
-    last = { program, listing, roots };
-    return program;
+    // Without strictNullChecks the checker forgets `null`.
+    const options = { strictNullChecks: true, ...(hasJavaScript && { allowJs: true }) } as const;
+    // If loading throws, the compiler is in an unknown state, and the next program must start over.
+    last = undefined;
+    last = { program: load(config, { rootFiles, options, edited, overlay }, previous), settings, roots, overlay };
+    return last.program;
   };
 }

@@ -1,115 +1,121 @@
+import { realpathSync } from "node:fs";
 import { type FileAnalysis, isError } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
 import { isInstalled } from "../installed.js";
-import type { Compiler, ConfigSource } from "./compiler.js";
-import { isFile, readText, type Stamp, stampOf } from "./disk.js";
+import type { TrackedDisk } from "../staleness/tracked-disk.js";
+import type { ParsedConfig } from "./compiler.js";
+import { readText, unlessUnreadable, withForwardSlashes } from "./disk.js";
 import { outlineOf } from "./outline.js";
-import { createProgramLoader, type ProgramNeeds } from "./programs.js";
-import { type Reading, startReading } from "./reading.js";
+import { createProgramLoader, type Program } from "./programs.js";
 import type { Survey } from "./survey.js";
-import type { WorkspaceAnalysis } from "./types.js";
 
-/** The files of one config, and the engine that they share. */
+/** "No inputs were found" and its like, which do not matter when the host names the file. */
+const EMPTY_PROJECT_ERRORS = [18002, 18003];
+
+export interface ProjectAnalysis extends FileAnalysis {
+  /** Paths at which there is no file, and where a new one can change this result. */
+  missing: string[];
+  /** The project's other files. An edit to one matters only if it then declares globals. */
+  unrelated: string[];
+}
+
+/** The files of one config, and the program that they share. */
 export interface Project {
-  analyse(needs: ProgramNeeds, text: string): WorkspaceAnalysis;
-  engineFor(needs: ProgramNeeds): Engine;
+  analyse(fileName: string, text: string): ProjectAnalysis;
+  /** An engine over the whole project and this file. */
+  engineFor(fileName: string): Engine;
 }
 
-/** A result that can outlive its program. */
-interface Kept {
-  text: string;
-  result: WorkspaceAnalysis;
-  lineage: symbol;
-  stamps: (Stamp | undefined)[];
+/** The package.json files that decided where imports lead, other than those of installed packages. */
+function ownManifestsOf({ facts }: Program): string[] {
+  return [...facts.values()]
+    .filter(({ question, path, answer }) => question === "content" && answer && path.endsWith("/package.json"))
+    .map(({ path }) => withForwardSlashes(unlessUnreadable(() => realpathSync.native(path)) ?? path))
+    .filter((path) => !isInstalled(path));
 }
 
-const hasErrors = ({ diagnostics }: FileAnalysis): boolean => diagnostics.some(isError);
+/**
+ * Loading is most of a small build's time, so the program's roots grow only as needed: from one file and whatever
+ * declares globals, to every file that may hold calls, to the whole project.
+ */
+export function createProject(disk: TrackedDisk, survey: Survey, parseConfig: () => ParsedConfig): Project {
+  const loadProgram = createProgramLoader(disk);
+  const keptConfig = disk.remember(parseConfig);
+  const toolFiles = new Set<string>();
+  let holdsWholeProject = false;
+  /** What has been learnt from the latest program. */
+  let latest: { program: Program; sharedInputs: string[]; analysed: number } | undefined;
 
-export function createProject(compiler: Compiler, source: ConfigSource): Project {
-  const loadProgram = createProgramLoader(compiler, source);
-  /** Where a new file would change what an import leads to. */
-  const awaited = new Set<string>();
-  const kept = new Map<string, Kept>();
-  let failures: { survey: Survey; files: Set<string> } | undefined;
-  let latest: { reading: Reading; survey: Survey } | undefined;
+  const declaresGlobals = (fileName: string): boolean => survey.outlineAt(fileName).declaresGlobals();
 
-  function refresh(needs: ProgramNeeds): Reading {
-    const hasArrival = [...awaited].some(isFile);
-    if (hasArrival) awaited.clear();
-    const program = loadProgram(hasArrival ? { ...needs, isThorough: true } : needs);
-    const reading = latest?.reading.program === program ? latest.reading : startReading(program);
-    latest = { reading, survey: needs.survey };
-    return reading;
-  }
-
-  function refreshWith(needs: ProgramNeeds, text: string): Reading {
-    const { fileName } = needs;
-    const fromDisk = isFile(fileName) && readText(fileName) === text ? refresh(needs) : undefined;
-    if (fromDisk?.program.engine.sourceFile(fileName)?.text === text) return fromDisk;
-    return refresh({ ...needs, overlay: { fileName, text } });
-  }
-
-  /** The whole project is checked once a survey; in between, only the files that this result rests on. */
-  function reuse({ fileName, survey, settingsFiles }: ProgramNeeds, text: string): Reading | undefined {
-    if (latest?.survey !== survey) return undefined;
-    const { program, analysisOf } = latest.reading;
-    const isCurrent = (path: string): boolean =>
-      path === fileName || (path !== program.overlay?.fileName && program.stamps.get(path) === stampOf(path));
-    const isUsable =
-      [...settingsFiles, ...program.globalFiles].every(isCurrent) &&
-      program.toolFiles.has(fileName) &&
-      program.engine.sourceFile(fileName)?.text === text &&
-      analysisOf(fileName).dependencies.every(isCurrent);
-    return isUsable ? latest.reading : undefined;
-  }
-
-  /** What could not be found may have been created since, or be declared by a file that was left out. */
-  function deservesSecondLook(reading: Reading, { fileName, survey }: ProgramNeeds): boolean {
-    const { program, analysisOf, metUnresolvedType } = reading;
-    if (!hasErrors(analysisOf(fileName))) return metUnresolvedType() && !program.isThorough;
-    // One broken type can fail every file in a pass, and one look serves them all.
-    if (failures?.survey === survey && program.isThorough && !failures.files.has(fileName)) {
-      failures.files.add(fileName);
-      return false;
+  function rootsFor(fileName: string, listed: string[]): string[] {
+    if (toolFiles.size === 1 && !toolFiles.has(fileName)) {
+      for (const other of survey.filesWithCalls(listed)) toolFiles.add(other);
     }
-    failures = { survey, files: new Set([fileName]) };
-    return true;
+    toolFiles.add(fileName);
+    // In the config's order, on which the order of merged declarations depends.
+    const wanted = listed.filter((other) => holdsWholeProject || declaresGlobals(other) || toolFiles.has(other));
+    return [...new Set([...wanted, ...toolFiles])];
   }
 
-  function analyseAfresh(needs: ProgramNeeds, text: string): WorkspaceAnalysis {
-    const { fileName, survey, settingsFiles } = needs;
-    const first = reuse(needs, text) ?? refreshWith(needs, text);
-    const { program, analysisOf } = deservesSecondLook(first, needs)
-      ? refreshWith({ ...needs, isThorough: true }, text)
-      : first;
-    const analysis = analysisOf(fileName);
-    const dependencies = new Set([...analysis.dependencies, ...program.globalFiles, ...settingsFiles]);
-    dependencies.delete(fileName);
+  function programWith(config: ParsedConfig, fileName: string, text: string): Program {
+    const roots = rootsFor(fileName, config.fileNames);
+    const fromDisk = unlessUnreadable(() => readText(fileName)) === text ? loadProgram(config, roots) : undefined;
+    if (fromDisk?.engine.sourceFile(fileName)?.text === text) return fromDisk;
+    return loadProgram(config, roots, { fileName, text });
+  }
+
+  function analyseIn(program: Program, fileName: string): FileAnalysis {
+    const { analyses, fileNames } = program;
+    if (latest?.program !== program) {
+      const globalFiles = fileNames.filter((path) => !isInstalled(path) && declaresGlobals(path));
+      latest = {
+        program,
+        sharedInputs: [...program.withImports(globalFiles), ...ownManifestsOf(program)],
+        analysed: 0,
+      };
+    }
+    // Hosts ask for one file at a time, but the native engine is much faster in batches. So read ahead by as many
+    // files as this program has analysed, which wastes at most half of the work.
+    const unread = analyses.has(fileName) ? [] : [...toolFiles].filter((other) => !analyses.has(other));
+    const batch = [...new Set([fileName, ...unread.slice(0, latest.analysed)])];
+    if (unread.length > 0) latest.analysed += batch.length;
+    const [analysis] = analyses.of(batch);
+    if (analysis?.fileName !== fileName) throw new Error(`TypeScript did not load ${fileName}`);
+    const inputs = [...program.withImports([fileName]), ...analysis.dependencies, ...latest.sharedInputs];
+    return { ...analysis, dependencies: [...new Set(inputs)].slice(1) };
+  }
+
+  function analyse(fileName: string, text: string): ProjectAnalysis {
+    const config = keptConfig();
+    const program = programWith(config, fileName, text);
+    const analysis = analyseIn(program, fileName);
+    // A type that was not found may be declared by a file that was left out, or by a package that such a file imports.
+    if (!holdsWholeProject && (program.metUnresolvedType() || analysis.diagnostics.some(isError))) {
+      holdsWholeProject = true;
+      return analyse(fileName, text);
+    }
+    const inputs = new Set([fileName, ...analysis.dependencies]);
     const missing = new Set([
       ...survey.missingImports(fileName, outlineOf(text)),
       ...analysis.dependencies.flatMap((path) => (isInstalled(path) ? [] : survey.missingImports(path))),
     ]);
-    for (const path of missing) awaited.add(path);
-    // Under a broken config, any other complaint may be only a symptom.
-    const diagnostics = program.configErrors.length > 0 ? program.configErrors : analysis.diagnostics;
-    const result = { ...analysis, diagnostics, dependencies: [...dependencies], missing: [...missing] };
-    const stamps = result.dependencies.map((path) => program.stamps.get(path));
-    if (hasErrors(result)) kept.delete(fileName);
-    else kept.set(fileName, { text, result, lineage: program.lineage, stamps });
-    return result;
-  }
-
-  /** Some watchers pass every file through again after each edit. Most of the results still hold. */
-  function recall(needs: ProgramNeeds, text: string): WorkspaceAnalysis | undefined {
-    const known = kept.get(needs.fileName);
-    if (known?.text !== text) return undefined;
-    if (known.result.dependencies.some((path, index) => stampOf(path) !== known.stamps[index])) return undefined;
-    const { program } = latest?.survey === needs.survey ? latest.reading : refresh(needs);
-    return program.lineage === known.lineage ? known.result : undefined;
+    const configErrors = config.errors.filter(({ code }) => !EMPTY_PROJECT_ERRORS.includes(code));
+    return {
+      ...analysis,
+      // Under a broken config, any other complaint may be only a symptom.
+      diagnostics: configErrors.length > 0 ? configErrors : analysis.diagnostics,
+      missing: [...missing],
+      unrelated: holdsWholeProject ? [] : config.fileNames.filter((path) => !inputs.has(path)),
+    };
   }
 
   return {
-    analyse: (needs, text) => recall(needs, text) ?? analyseAfresh(needs, text),
-    engineFor: (needs) => refresh(needs).program.engine,
+    analyse,
+    engineFor(fileName) {
+      holdsWholeProject = true;
+      const config = keptConfig();
+      return loadProgram(config, rootsFor(fileName, config.fileNames)).engine;
+    },
   };
 }

@@ -3,11 +3,9 @@ import { isBuiltin } from "node:module";
 import { dirname, extname, isAbsolute, join, resolve } from "node:path";
 import { resolveExports, resolveImports } from "resolve-pkg-maps";
 import { isInstalled } from "../installed.js";
-import { isFile, withForwardSlashes } from "./disk.js";
+import type { TrackedDisk } from "../staleness/tracked-disk.js";
+import { SOURCE_FILE, withForwardSlashes } from "./disk.js";
 import type { Layout, Manifest } from "./layout.js";
-
-/** Matches the name of any TypeScript or JavaScript file. */
-export const SOURCE_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 
 const IMPLIED_EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".d.ts"];
 const WRITTEN_EXTENSIONS: Record<string, string[]> = {
@@ -40,10 +38,12 @@ export interface Resolution {
   missing: string[];
 }
 
-function firstFile(paths: string[]): Resolution {
+function firstFile(disk: TrackedDisk, paths: string[]): Resolution {
   const candidates = paths.flatMap(spellingsOf).map(withForwardSlashes);
-  const found = candidates.find(isFile);
+  const found = candidates.find(disk.isFile);
   if (!found) return { missing: candidates };
+  // The file's real path depends on any link above it.
+  disk.note("kind", dirname(found));
   return {
     file: withForwardSlashes(realpathSync.native(found)),
     missing: candidates.slice(0, candidates.indexOf(found)),
@@ -64,12 +64,12 @@ function targetsIn(manifest: Manifest, request: string, customConditions: string
 }
 
 /** Follows an import without a compiler: through relative paths, aliases, `#imports` and workspace packages. */
-export function resolveImport(layout: Layout, specifier: string, importer: string): Resolution {
-  if (isPath(specifier)) return firstFile([resolve(dirname(importer), specifier)]);
+export function resolveImport(disk: TrackedDisk, layout: Layout, specifier: string, importer: string): Resolution {
+  if (isPath(specifier)) return firstFile(disk, [resolve(dirname(importer), specifier)]);
   if (isBuiltin(specifier)) return { missing: [] };
 
   const config = layout.configOf(importer);
-  const aliased = firstFile(config?.aliasesOf(specifier) ?? []);
+  const aliased = firstFile(disk, config?.aliasesOf(specifier) ?? []);
   if (aliased.file) return aliased;
 
   const [, name = "", request = specifier] = /^((?:@[^/]+\/)?[^/#]+)\/?(.*)$/.exec(specifier) ?? [];
@@ -79,5 +79,12 @@ export function resolveImport(layout: Layout, specifier: string, importer: strin
   if (isInstalled(realpathSync.native(manifest.path))) return { manifest, missing: [] };
 
   const targets = targetsIn(manifest, request, config?.compilerOptions.customConditions ?? []);
-  return { ...firstFile(targets.map((target) => join(dirname(manifest.path), target))), manifest, isLinked: true };
+  return {
+    ...firstFile(
+      disk,
+      targets.map((target) => join(dirname(manifest.path), target)),
+    ),
+    manifest,
+    isLinked: true,
+  };
 }

@@ -1,23 +1,34 @@
 import { dirname, resolve } from "node:path";
 import { isInstalled } from "../installed.js";
 import { entryOf } from "../memoise.js";
+import type { Facts } from "../staleness/facts.js";
+import { TrackedDisk } from "../staleness/tracked-disk.js";
 import { createClassicCompiler } from "./classic-compiler.js";
 import type { Compiler } from "./compiler.js";
-import { withForwardSlashes, withoutByteOrderMark } from "./disk.js";
+import { SOURCE_FILE, withForwardSlashes, withoutByteOrderMark } from "./disk.js";
+import { engineOfVersion, findCompiler, MissingCompilerError } from "./find-compiler.js";
 import type { Manifest } from "./layout.js";
-import { createNativeCompiler, hasNativeApi, type NativeProcess, startNativeProcess } from "./native-compiler.js";
+import { createNativeCompiler } from "./native-compiler.js";
+import { type NativeProcess, startNativeProcess } from "./native-process.js";
 import { outlineOf } from "./outline.js";
-import type { ProgramNeeds } from "./programs.js";
 import { createProject, type Project } from "./project.js";
-import { SOURCE_FILE } from "./resolve.js";
-import { createSurveyor, type Survey } from "./survey.js";
+import { createSurvey } from "./survey.js";
 import type { Workspace, WorkspaceAnalysis } from "./types.js";
 
-/** For a file that no config covers. */
-const DEFAULT_CONFIG = {
-  files: [],
-  compilerOptions: { strict: true, target: "esnext", module: "preserve", jsx: "preserve", types: ["*"] },
-};
+/** A loaded compiler, and the projects that it has opened. */
+interface Session {
+  compiler: Compiler;
+  native?: NativeProcess;
+  projects: Map<string, Project>;
+}
+
+/** For a file that no config covers. TypeScript 5 takes every @types package unasked, and knows "preserve" from 5.4. */
+function defaultConfig({ version = "" }: Manifest): object {
+  const types = version.startsWith("5.") ? undefined : ["*"];
+  const module = /^5\.[0-3]\./.test(version) ? "esnext" : "preserve";
+  const options = { strict: true, target: "esnext", module, moduleResolution: "bundler", jsx: "preserve" };
+  return { files: [], compilerOptions: { ...options, ...(types && { types }) } };
+}
 
 /** An installed package's JavaScript was compiled when it was published. */
 const isCandidate = (fileName: string): boolean =>
@@ -44,64 +55,83 @@ function shift(analysis: WorkspaceAnalysis, by: number): WorkspaceAnalysis {
 }
 
 export function createWorkspace(): Workspace {
-  const surveyFor = createSurveyor();
-  const projects = new Map<string, Project>();
-  const processes = new Map<string, NativeProcess>();
+  const disk = new TrackedDisk();
+  const survey = createSurvey(disk);
+  const sessions = new Map<string, Session>();
 
-  function nativeProcessOf(typescript: Manifest | undefined): NativeProcess | undefined {
-    // The native API talks through a pipe's file descriptor, which Bun does not expose.
-    if (!typescript || !hasNativeApi(typescript) || process.versions.bun) return undefined;
-    return entryOf(processes, typescript.path, () => startNativeProcess(typescript));
+  function startSession(manifest: Manifest): Session {
+    const isNative = manifest.name !== "ts-morph" && engineOfVersion(manifest.version) === "native";
+    const native = isNative ? startNativeProcess(manifest, dirname(manifest.path), disk) : undefined;
+    const compiler = native ? createNativeCompiler(native) : createClassicCompiler(manifest, disk);
+    return { compiler, native, projects: new Map() };
   }
 
-  function compilerFor(typescript: Manifest | undefined): Compiler {
-    const native = nativeProcessOf(typescript);
-    return native
-      ? createNativeCompiler(native)
-      : createClassicCompiler(Number.parseInt(typescript?.version ?? "6", 10) < 6);
+  function inSession<Result>(fileName: string, job: (session: Session, manifest: Manifest) => Result): Result {
+    const manifest = findCompiler(survey, fileName);
+    if (!manifest) throw new MissingCompilerError();
+    const key = `${manifest.path} ${manifest.version}`;
+    const running = sessions.get(key);
+    try {
+      if (running && (running.native?.isAlive() ?? true)) return job(running, manifest);
+    } catch (error) {
+      // Node learns of a process's end only later, so a failure may be the first sign of it. A new one gets a try.
+      if (!running?.native) throw error;
+    }
+    running?.native?.close();
+    const session = startSession(manifest);
+    sessions.set(key, session);
+    return job(session, manifest);
   }
 
-  function locate(fileName: string, survey: Survey): [Project, ProgramNeeds] {
+  function inProject<Result>(fileName: string, job: (project: Project, settingsFiles: string[]) => Result): Result {
     const config = survey.configOf(fileName);
-    const manifest = survey.manifestOf(fileName);
-    const path = config?.path ?? `${dirname(manifest?.path ?? fileName)}/tsconfig.json`;
-    const typescript = survey.findPackage("typescript", path);
-    const key = JSON.stringify([path, config !== undefined, typescript?.version]);
-    const source = config ? { path } : { path, json: DEFAULT_CONFIG };
-    const project = projects.get(key) ?? createProject(compilerFor(typescript), source);
-    projects.set(key, project);
-    const manifests = [survey.manifestOf(path), typescript].flatMap((found) => found?.path ?? []);
-    return [project, { fileName, survey, settingsFiles: [...(config?.files ?? []), ...manifests] }];
+    const path = config?.path ?? `${dirname(survey.manifestOf(fileName)?.path ?? fileName)}/tsconfig.json`;
+    return inSession(path, ({ compiler, projects }, manifest) => {
+      const source = config ? { path } : { path, json: defaultConfig(manifest) };
+      const open = (): Project => createProject(disk, survey, compiler.openProject(source));
+      return job(entryOf(projects, JSON.stringify(source), open), [...(config?.files ?? []), manifest.path]);
+    });
   }
 
-  /** Gives the survey that the file was judged by, unless the file cannot hold calls. */
-  function screen(fileName: string, text: string): Survey | undefined {
-    const survey = isCandidate(fileName) ? surveyFor(fileName) : undefined;
-    return survey?.mayHoldCalls(fileName, outlineOf(text)) ? survey : undefined;
+  const mayHoldCalls = (fileName: string, text: string): boolean =>
+    isCandidate(fileName) && survey.mayHoldCalls(fileName, outlineOf(text));
+
+  function analyse(fileName: string, text: string): WorkspaceAnalysis | undefined {
+    const content = withoutByteOrderMark(text);
+    if (!mayHoldCalls(fileName, content)) return undefined;
+    const facts: Facts = new Map();
+    const analysis = disk.record(facts, () =>
+      inProject(fileName, (project, settingsFiles) => {
+        const found = project.analyse(fileName, content);
+        return { ...found, dependencies: [...new Set([...found.dependencies, ...settingsFiles])], facts };
+      }),
+    );
+    return shift(analysis, text.length - content.length);
+  }
+
+  /** Any file may have changed since a host last asked, so every question starts with a new look at the disk. */
+  function afresh<Rest extends unknown[], Result>(answer: (fileName: string, ...rest: Rest) => Result) {
+    return (path: string, ...rest: Rest): Result => {
+      disk.lookAgain();
+      return answer(normalise(path), ...rest);
+    };
   }
 
   return {
-    configOf: (path) => surveyFor().configOf(normalise(path)),
-    manifestOf: (path) => surveyFor().manifestOf(normalise(path)),
-    mayHoldCalls: (path, text) => screen(normalise(path), text) !== undefined,
-    analyse(path, text) {
-      const fileName = normalise(path);
-      const content = withoutByteOrderMark(text);
-      const survey = screen(fileName, content);
-      if (!survey) return undefined;
-      const [project, needs] = locate(fileName, survey);
-      return shift(project.analyse(needs, content), text.length - content.length);
+    configOf: afresh(survey.configOf),
+    manifestOf: afresh(survey.manifestOf),
+    mayHoldCalls: afresh(mayHoldCalls),
+    analyse: afresh(analyse),
+    engineFor: afresh((fileName) => inProject(fileName, (project) => project.engineFor(fileName))),
+    withCompiler: afresh((fileName, job) => inSession(fileName, ({ compiler }) => job(compiler))),
+    isCurrent({ facts, unrelated }) {
+      disk.lookAgain();
+      const edited = disk.editsIn(new Map(facts), unrelated);
+      return edited?.every((fileName) => !survey.outlineAt(fileName).declaresGlobals()) ?? false;
     },
-    engineFor(path) {
-      const fileName = normalise(path);
-      const [project, needs] = locate(fileName, surveyFor(fileName));
-      return project.engineFor({ ...needs, isThorough: true });
-    },
-    nativeProcessFor: (path) => nativeProcessOf(surveyFor().findPackage("typescript", normalise(path))),
     close() {
-      for (const { api } of processes.values()) api.close();
-      processes.clear();
-      projects.clear();
+      for (const { native } of sessions.values()) native?.close();
+      sessions.clear();
     },
   };
 }

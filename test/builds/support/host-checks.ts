@@ -6,6 +6,7 @@ import { EXPLODE_LINE, expectedSchema, FILES, query, readReport, THROW_LINE, too
 import { type Command, freePort, runAll, start } from "./processes.js";
 
 export const CLASSIC = { typescript: "node_modules/typescript" };
+export const TS_MORPH = { "ts-morph": "node_modules/ts-morph" };
 export const NATIVE = { typescript: "node_modules/typescript7" };
 export const RUN_OUTPUT: Command = ["node", "--enable-source-maps", "dist/main.js"];
 

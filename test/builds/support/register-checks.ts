@@ -1,4 +1,4 @@
-import { renameSync, rmSync, symlinkSync } from "node:fs";
+import { renameSync, symlinkSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { createConsumer } from "../../support/consumer.js";
 import { describeHosts, type Host, NATIVE } from "./host-checks.js";
@@ -106,19 +106,16 @@ export function describeRegister(name: string, node: string): void {
       expect(run("main.cjs")).toEqual(prints("string"));
     });
 
-    test("loads neither an engine nor esbuild on a second run, and an engine only for tools", () => {
-      const { run, path } = setUp(
+    test.each(["before tsx", "after tsx"] as const)("imports a CommonJS package %s", (order) => {
+      const { root } = setUp(
         {
-          "plain.ts": 'const schema: string = "tool";\nconsole.log(schema);',
-          "main.ts": `${TOOL}console.log(greet.schema.name);`,
+          "node_modules/legacy/index.js": 'exports.word = require("./word.js");',
+          "node_modules/legacy/word.js": 'module.exports = "hello";',
+          "main.ts": `import { word } from "legacy";\n${TOOL}console.log(word, greet.schema.name);`,
         },
-        {},
+        { ...NATIVE, tsx: "node_modules/tsx" },
       );
-      expect(run("main.ts")).toEqual(prints("greet"));
-      rmSync(path("node_modules/toolsig/node_modules/ts-morph"));
-      expect(run("plain.ts")).toEqual(prints("tool"));
-      rmSync(path("node_modules/toolsig/node_modules/esbuild"));
-      expect(run("main.ts")).toEqual(prints("greet"));
+      expect(runAll(root, [[node, ...LOADERS[order], "main.ts"]])).toEqual(prints("hello greet"));
     });
   });
 }

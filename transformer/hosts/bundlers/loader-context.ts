@@ -1,5 +1,5 @@
 import { normalize } from "node:path";
-import type { Compilation, SourceMap } from "../common/compile.js";
+import type { CompiledFile, SourceMap } from "../common/compile.js";
 
 /** What webpack, Rspack and Turbopack give a loader as `this`. */
 export interface LoaderContext {
@@ -14,7 +14,7 @@ export interface LoaderContext {
 }
 
 /** Registers a module's inputs for watch mode and for the persistent cache. */
-export function watchInLoader(context: LoaderContext, { dependencies, missing }: Compilation): void {
+export function watchInLoader(context: LoaderContext, { dependencies, missing }: CompiledFile): void {
   function register(): void {
     for (const path of dependencies) context.addDependency(normalize(path));
     for (const path of missing) context.addMissingDependency(normalize(path));

@@ -2,15 +2,15 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { UnpluginBuildContext, UnpluginContext, UnpluginOptions } from "unplugin";
 import { foldersAbove } from "../../workspace/disk.js";
-import { type Compilation, CompileError, compile, type Output, reportWarnings } from "../common/compile.js";
+import { type CompiledFile, CompileError, compile, type Output, reportWarnings } from "../common/compile.js";
 
 export type PluginContext = UnpluginBuildContext & UnpluginContext;
 
 /** The steps that one bundler may have to take in its own way. */
 export interface PluginSteps {
-  compile(fileName: string, text: string, context: PluginContext): Compilation | undefined;
+  compile(fileName: string, text: string, context: PluginContext): CompiledFile | undefined;
   /** Tells the bundler which files a module's result rests on. */
-  watch(context: PluginContext, compilation: Compilation, fileName: string): void;
+  watch(context: PluginContext, compiled: CompiledFile, fileName: string): void;
 }
 
 const SOURCE_ID = /\.(?:[cm]?[jt]s|[jt]sx)(?:\?|$)/;
@@ -28,7 +28,7 @@ function watchableFor(missing: string): string {
   return folder && !existsSync(join(folder, "package.json")) ? folder : missing;
 }
 
-export function watchFiles(context: PluginContext, { dependencies, missing, errors }: Compilation): void {
+export function watchFiles(context: PluginContext, { dependencies, missing, errors }: CompiledFile): void {
   const awaited = errors.length > 0 ? missing.map(watchableFor) : [];
   for (const path of new Set([...dependencies, ...awaited])) context.addWatchFile(path);
 }
@@ -40,18 +40,18 @@ export function transformModule(
   text: string,
   steps: Partial<PluginSteps> = {},
 ): Output | undefined {
-  const compilation = (steps.compile ?? compile)(fileName, text, context);
-  if (!compilation) return undefined;
-  (steps.watch ?? watchFiles)(context, compilation, fileName);
-  reportWarnings(compilation, (message) => context.warn({ message, stack: "" }));
-  // Thrown instead, the error would make esbuild forget which files to watch.
-  if (compilation.errors.length > 0) context.error(new CompileError(compilation.errors));
-  return compilation.output;
+  const compiled = (steps.compile ?? compile)(fileName, text, context);
+  if (!compiled) return undefined;
+  (steps.watch ?? watchFiles)(context, compiled, fileName);
+  reportWarnings(compiled, (message) => context.warn({ message, stack: "" }));
+  // If the error were thrown, esbuild would forget which files to watch.
+  if (compiled.errors.length > 0) context.error(new CompileError(compiled.errors));
+  return compiled.output;
 }
 
 /** The plugin in Rollup's form, which Vite and Rolldown take as it is, and unplugin fits to the other bundlers. */
 export function createPlugin(steps?: Partial<PluginSteps>): UnpluginOptions {
-  // Ahead of whatever strips the types, wherever the user lists the plugin: `order` is Rollup's word for `enforce`.
+  // Run before whatever strips the types, wherever the user lists the plugin. Rollup reads `order`, the rest `enforce`.
   const transform = {
     order: "pre",
     filter: { id: { include: SOURCE_ID, exclude: WRAPPER_QUERY } },

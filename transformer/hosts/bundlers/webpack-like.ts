@@ -14,8 +14,8 @@ function loaderContextOf(context: PluginContext): LoaderContext {
 
 /** The plugin as webpack and Rspack need it. */
 export function createWebpackLikePlugin(): UnpluginOptions {
-  // Before each rebuild, ts-loader replays the loaders that once preceded it, on a compilation that has ended,
-  // and the watcher fails. It has no need of ours, which therefore leaves each list when the build is done.
+  // Before each rebuild, ts-loader runs the loaders that came before it once more, on a compilation that has ended.
+  // Ours would then crash the watcher, so it takes itself out of each list of loaders when the build is done.
   const places: Pick<LoaderContext, "loaders" | "loaderIndex">[] = [];
   const leaveWhenDone = (compiler: Compiler): void =>
     compiler.hooks.done.tap("toolsig", () => {
@@ -29,7 +29,7 @@ export function createWebpackLikePlugin(): UnpluginOptions {
         if (loaders.some(({ path }) => /[\\/]ts-loader[\\/]/.test(path))) places.push({ loaders, loaderIndex });
         return compile(fileName, text);
       },
-      watch: (context, compilation) => watchInLoader(loaderContextOf(context), compilation),
+      watch: (context, compiled) => watchInLoader(loaderContextOf(context), compiled),
     }),
     webpack: leaveWhenDone,
     rspack: leaveWhenDone,

@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
 import { type CompiledCall, type Diagnostic, type FileAnalysis, isError } from "../../analysis.js";
 import { formatDiagnostic } from "../../diagnostics/format.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
@@ -7,20 +8,20 @@ import { sharedWorkspace } from "../../workspace/workspace.js";
 export interface SourceMap {
   version: number;
   sources: string[];
-  sourcesContent: string[];
+  sourcesContent?: string[];
   names: string[];
   mappings: string;
 }
 
-/** Source text with each call's data added. No line has moved. */
+/** Text that a host passes on, with a map back to what the user wrote. */
 export interface Output {
   code: string;
   map: SourceMap;
 }
 
 /** What a host must do with one file. */
-export interface Compilation {
-  /** Absent where there is nothing to add. */
+export interface CompiledFile {
+  /** The source with each call's data added, and no line moved. Absent where there is nothing to add. */
   output: Output | undefined;
   errors: Diagnostic[];
   warnings: Diagnostic[];
@@ -37,23 +38,30 @@ function splice(fileName: string, text: string, calls: CompiledCall[]): Output {
   return { code: source.toString(), map: { version, sources: [fileName], sourcesContent: [text], names, mappings } };
 }
 
-/** The workspace gives the same analysis for as long as it holds, which saves splicing again. */
-const outputs = new WeakMap<FileAnalysis, Output>();
+/** The workspace gives the same list of calls for as long as it holds, which saves splicing again. */
+const outputs = new WeakMap<CompiledCall[], Output>();
 
-/** Compiles the calls in a file, or gives `undefined` when it cannot hold any. */
-export function compile(fileName: string, text: string): Compilation | undefined {
-  const analysis = sharedWorkspace.analyse(fileName, text);
-  if (!analysis) return undefined;
+export function toCompiledFile(
+  fileName: string,
+  text: string,
+  analysis: FileAnalysis & { missing: string[] },
+): CompiledFile {
   const { calls, diagnostics, dependencies, missing } = analysis;
-  if (calls.length > 0 && !outputs.has(analysis)) outputs.set(analysis, splice(fileName, text, calls));
+  if (calls.length > 0 && !outputs.has(calls)) outputs.set(calls, splice(fileName, text, calls));
   return {
     // Bundlers change the maps that they are given.
-    output: structuredClone(outputs.get(analysis)),
+    output: structuredClone(outputs.get(calls)),
     errors: diagnostics.filter(isError),
     warnings: diagnostics.filter(({ severity }) => severity === "warning"),
     dependencies,
     missing,
   };
+}
+
+/** Compiles the calls in a file, or gives `undefined` when it cannot hold any. */
+export function compile(fileName: string, text: string): CompiledFile | undefined {
+  const analysis = sharedWorkspace.analyse(fileName, text);
+  return analysis && toCompiledFile(fileName, text, analysis);
 }
 
 /** A file's errors. The fault is in the user's code, so it has no stack trace of ours. */
@@ -66,18 +74,19 @@ export class CompileError extends Error {
   }
 }
 
-export function reportWarnings({ warnings }: Compilation, warn: (message: string) => void): void {
+export function reportWarnings({ warnings }: CompiledFile, warn: (message: string) => void): void {
   for (const warning of warnings) warn(formatDiagnostic(warning));
 }
 
 /** Passes on the warnings, and throws if there are errors. */
-export function report(compilation: Compilation, warn: (message: string) => void): void {
-  reportWarnings(compilation, warn);
-  if (compilation.errors.length > 0) throw new CompileError(compilation.errors);
+export function report(compiled: CompiledFile, warn: (message: string) => void): void {
+  reportWarnings(compiled, warn);
+  if (compiled.errors.length > 0) throw new CompileError(compiled.errors);
 }
 
-/** For hosts that take a map only as a comment. */
-export function withInlineMap({ code, map }: Output): string {
-  const encoded = Buffer.from(JSON.stringify(map)).toString("base64");
+/** For hosts that take a map only as a comment. It names the source by URL, which keeps a `#` in a path intact. */
+export function withInlineMap(fileName: string, { code, map }: Output): string {
+  const inline = { ...map, sources: [pathToFileURL(fileName).href] };
+  const encoded = Buffer.from(JSON.stringify(inline)).toString("base64");
   return `${code}\n//# sourceMappingURL=data:application/json;base64,${encoded}`;
 }

@@ -1,19 +1,48 @@
 import { createRequire } from "node:module";
 import { extname } from "node:path";
-import type { TransformOptions } from "esbuild";
 import { sharedWorkspace } from "../../workspace/workspace.js";
+import { CompileError, type Output, type SourceMap } from "./compile.js";
 
-export type Syntax = "ts" | "tsx" | "js" | "jsx";
+export type Language = "ts" | "tsx" | "js" | "jsx";
 
-/** A file's syntax, by the name that esbuild and Bun give it. */
-export const syntaxOf = (fileName: string): Syntax => extname(fileName).replace(/^\.[cm]?/, "") as Syntax;
+/** A file's language, by the name that esbuild and Bun give it. */
+export const languageOf = (fileName: string): Language => extname(fileName).replace(/^\.[cm]?/, "") as Language;
 
 export const isTypeScript = (fileName: string): boolean => /\.(?:[cm]?ts|tsx)$/.test(fileName);
 
-/** Turns one file into JavaScript with esbuild, as its tsconfig asks. */
-export function transpile(fileName: string, code: string, options: TransformOptions): { code: string; map: string } {
-  const esbuild: typeof import("esbuild") = createRequire(import.meta.url)("esbuild");
-  const { compilerOptions } = sharedWorkspace.configOf(fileName) ?? {};
-  const tsconfigRaw = JSON.stringify({ compilerOptions });
-  return esbuild.transformSync(code, { loader: syntaxOf(fileName), sourcefile: fileName, tsconfigRaw, ...options });
+/** The config's options that change what a file does when it runs. Those about where it goes are left out. */
+export function runTimeOptionsOf(fileName: string): object {
+  const own = sharedWorkspace.configOf(fileName)?.compilerOptions ?? {};
+  const { jsx, jsxFactory, jsxFragmentFactory, jsxImportSource, experimentalDecorators, verbatimModuleSyntax } = own;
+  const hasOldClassFields = /^es(?:[356]|201\d|202[01])$/i.test(own.target ?? "");
+  return {
+    ...{ jsxFactory, jsxFragmentFactory, jsxImportSource, experimentalDecorators, verbatimModuleSyntax },
+    jsx: jsx?.startsWith("react-jsx") || jsxImportSource ? "react-jsx" : "react",
+    useDefineForClassFields: own.useDefineForClassFields ?? !hasOldClassFields,
+  };
+}
+
+/**
+ * Turns one file into JavaScript that Node 20 runs, with its project's compiler. `earlierMap` leads from `code` back
+ * to what the user wrote. Throws syntax errors.
+ */
+export function transpile(fileName: string, code: string, options: object, earlierMap?: SourceMap): Output {
+  const json = { target: "es2022", module: "esnext", esModuleInterop: true, sourceMap: true, ...options };
+  // The compiler would let `.mts` or `.cts` overrule the `module` option.
+  const plainName = fileName.replace(/\.[cm]([jt]s)$/, ".$1");
+  const { outputText, sourceMapText, errors } = sharedWorkspace.withCompiler(fileName, (compiler) =>
+    compiler.transpile(plainName, code, JSON.parse(JSON.stringify(json))),
+  );
+  if (errors.length > 0) throw new CompileError(errors.map((error) => ({ ...error, fileName })));
+  const ownMap = JSON.parse(sourceMapText ?? "{}");
+  const { names, mappings } = earlierMap ? composeMaps(ownMap, earlierMap) : ownMap;
+  return {
+    code: outputText.replace(/\/\/# sourceMappingURL=.*\s*$/, ""),
+    map: { version: 3, sources: [fileName], sourcesContent: earlierMap?.sourcesContent ?? [code], names, mappings },
+  };
+}
+
+function composeMaps(...maps: SourceMap[]): SourceMap {
+  // Loaded only now, so that a run that is served from the cache never pays for it.
+  return createRequire(import.meta.url)("@jridgewell/remapping")(maps, () => null);
 }

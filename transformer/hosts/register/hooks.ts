@@ -1,8 +1,8 @@
-// Node's hooks for ES modules. They serve `module.register`, which loads this file by its path on another thread,
-// and `module.registerHooks`; so each passes on what the next hook gives without waiting for it.
+// Node's hooks for ES modules. `module.register` runs them on another thread, where the next hook gives a promise.
+// `module.registerHooks` runs them in this one, where it gives a value. To suit both, they return it untouched.
 import { createRequire } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { SOURCE_FILE } from "../../workspace/resolve.js";
+import { SOURCE_FILE } from "../../workspace/disk.js";
 import { type Format, formatOf, loadSource, needsTranspiling, resolveSource } from "./modules.js";
 
 interface Context {
@@ -35,8 +35,8 @@ export function resolve<Result>(specifier: string, context: Context, next: Next<
 }
 
 /**
- * An ES module that requires a CommonJS one. Handed CommonJS source, Node would run it with a lesser `require`,
- * and tsx would compile the file again from disk.
+ * An ES module that requires a CommonJS one. If the hook returned CommonJS source instead, Node would run it with a
+ * `require` that lacks `cache` and `extensions`, and tsx would compile the file again from disk.
  */
 function wrapCommonJs(fileName: string, code: string): string {
   const lexer: typeof import("cjs-module-lexer") = createRequire(import.meta.url)("cjs-module-lexer");
@@ -57,7 +57,7 @@ export function load<Result>(url: string, context: Context, next: Next<Result>):
   const isPlainCommonJs = !needsTranspiling(fileName) && context.format === "commonjs";
   if (isPlainCommonJs) return next(url, context);
   const format: Format = needsTranspiling(fileName) ? formatOf(fileName) : "module";
-  const source = loadSource(fileName, format).value;
+  const source = loadSource(fileName, format);
   if (source === undefined) return next(url, context);
   return {
     format: "module",

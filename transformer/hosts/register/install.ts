@@ -1,8 +1,7 @@
 import Module, { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { ownFile } from "../../own-file.js";
-import { isFile } from "../../workspace/disk.js";
-import { SOURCE_FILE } from "../../workspace/resolve.js";
+import { isFile, SOURCE_FILE } from "../../workspace/disk.js";
 import { load, resolve } from "./hooks.js";
 import { formatOf, loadSource, needsTranspiling, resolveSource } from "./modules.js";
 
@@ -17,7 +16,10 @@ const INSTALLED = Symbol.for("toolsig.hooks");
 
 let isWorking = false;
 
-/** The hooks require libraries as they work. Where toolsig is linked, those would pass for the user's own requests. */
+/**
+ * The hooks require libraries as they work, and must not run again for those. Where toolsig or the compiler is linked,
+ * its files are outside node_modules and would be taken for the user's own.
+ */
 function unlessNested<Result>(work: () => Result): Result | undefined {
   if (isWorking) return undefined;
   isWorking = true;
@@ -36,13 +38,25 @@ function hookRequire(loader: CommonJsLoader): void {
     const found = importer ? unlessNested(() => resolveSource(request, importer)) : undefined;
     return _resolveFilename.call(this, found ?? request, parent, ...rest);
   };
-  // The last step of loading, so it has the final word whichever runner is registered first.
+  // `_compile` is the last step of loading, so our source is used whether tsx is registered before us or after.
   loader.prototype._compile = function (content, fileName, format) {
     const isSource = SOURCE_FILE.test(fileName) && isFile(fileName);
-    const source = isSource ? unlessNested(() => loadSource(fileName, "commonjs").value) : undefined;
+    const source = isSource ? unlessNested(() => loadSource(fileName, "commonjs")) : undefined;
     if (source === undefined) return _compile.call(this, content, fileName, format);
     return _compile.call(this, source, fileName, needsTranspiling(fileName) ? "commonjs" : format);
   };
+}
+
+/**
+ * The first release of each Node in which `module.registerHooks` can share a process with `module.register`, which tsx
+ * uses until then. Before these, importing a CommonJS package through both fails with ERR_INVALID_RETURN_PROPERTY_VALUE.
+ */
+const FIRST_SOUND_RELEASES: Record<number, string> = { 22: "22.22.3", 24: "24.11.1", 25: "25.1.0" };
+
+function hasSoundSyncHooks(): boolean {
+  const { node } = process.versions;
+  const first = FIRST_SOUND_RELEASES[Number.parseInt(node, 10)] ?? "26.0.0";
+  return node.localeCompare(first, "en", { numeric: true }) >= 0;
 }
 
 /** Lets this process import and require TypeScript, with its tools compiled. */
@@ -52,7 +66,7 @@ export function installHooks(): void {
   process.setSourceMapsEnabled(true);
   const loader = Module as unknown as CommonJsLoader;
   hookRequire(loader);
-  if (loader.registerHooks) {
+  if (loader.registerHooks && hasSoundSyncHooks()) {
     loader.registerHooks({ resolve, load });
   } else {
     Module.register(ownFile("dist/esm/transformer/hosts/register/hooks.js"));

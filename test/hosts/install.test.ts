@@ -3,9 +3,10 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } fro
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, inject, onTestFinished, test } from "vitest";
 import { WEATHER, WEATHER_SCHEMA } from "../cli/support.js";
 import { ROOT } from "../support/consumer.js";
+import { expectLight } from "../support/weight.js";
 
 const run = (cwd: string, command: string, ...args: string[]): string =>
   execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
@@ -22,14 +23,26 @@ function commitWorkingTree(repository: string): void {
   run(repository, "git", ...settings.flatMap((setting) => ["-c", setting]), "commit", "--message", "Snapshot");
 }
 
-test("an install from a git URL builds itself, and serves ES modules and CommonJS", () => {
-  const folder = mkdtempSync(join(tmpdir(), "toolsig-git-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  const [repository, project] = [join(folder, "repository"), join(folder, "project")];
+function fromGit(folder: string): string {
+  const repository = join(folder, "repository");
   commitWorkingTree(repository);
+  return `git+${pathToFileURL(repository)}`;
+}
+
+test.each([
+  ["a tarball", () => inject("tarball"), "ts-morph"],
+  ["a git URL", fromGit, "typescript@7"],
+])("an install from %s is light, and serves ES modules and CommonJS", (_name, sourceIn, compiler) => {
+  const folder = mkdtempSync(join(tmpdir(), "toolsig-install-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const project = join(folder, "project");
+  const install = (...args: string[]) =>
+    run(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...args);
   mkdirSync(project);
   writeFileSync(join(project, "package.json"), "{}");
-  run(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", `git+${pathToFileURL(repository)}`);
+  install(sourceIn(folder));
+  expectLight(run(project, "npm", "ls", "--all", "--parseable").trim().split("\n").slice(1));
+  install("-D", compiler);
 
   for (const file of ["tools.mts", "tools.cts"]) {
     writeFileSync(join(project, file), `${WEATHER}console.log(JSON.stringify(getWeather.schema));\n`);

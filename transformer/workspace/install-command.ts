@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { foldersAbove, isFile } from "../../transformer/workspace/disk.js";
+import { foldersAbove, isFile } from "./disk.js";
 
 const BY_LOCKFILE = Object.entries({
   "pnpm-lock.yaml": "pnpm add",
@@ -8,7 +8,10 @@ const BY_LOCKFILE = Object.entries({
   "package-lock.json": "npm install",
 });
 
-/** The line that installs a package here. Another manager's would fail in a workspace, or leave a second lockfile. */
+/**
+ * The command that installs a package with this project's package manager.
+ * Another manager would fail in a workspace, or leave a second lockfile.
+ */
 export function installCommand(what: string): string {
   const [, command = "npm install"] =
     foldersAbove(resolve("package.json"))
