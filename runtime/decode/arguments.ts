@@ -5,9 +5,11 @@ import type { Restorer } from "../call/types.js";
 import { invalidArguments } from "../errors/messages.js";
 import { refusal } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
+import { isRecord } from "../json/values.js";
 import { readJsonText } from "../parse/json-text.js";
 import { countKeys, parseStrict } from "../parse/strict-json.js";
 import { sizeOf } from "./containers.js";
+import { refuseLeakedMarkup } from "./garbled.js";
 import type { Node } from "./node.js";
 import { type DecodeSettings, decode, type Form, MISFIT, type Pass, startPass } from "./pass.js";
 import { ANYTHING, prepare } from "./prepare.js";
@@ -21,7 +23,9 @@ function decodeWhole(node: Node, value: unknown, text: string | undefined, pass:
   pass.owned = text !== undefined;
   pass.refusesGarbled = !node.takesGarbled;
   pass.size = sizeOf(value);
-  const result = decode(node, value, pass);
+  let result = decode(node, value, pass);
+  const args = pass.repairs && result !== MISFIT ? result : value;
+  if (pass.refusesGarbled && isRecord(args)) result = refuseLeakedMarkup(node, args, pass) ?? result;
   if (text === undefined) return pass.size > pass.limits.size ? exceed("size", pass.limits) : result;
   // JSON.parse may have rounded a number, or kept only the last of two values for one key.
   return result !== MISFIT && !pass.hasHugeNumber && pass.keys === countKeys(text) ? result : MISFIT;

@@ -2,7 +2,6 @@
 // copied if it is the caller's, or once something in it changes.
 import { exceed } from "../call/limits.js";
 import { copyJson, getOwn, type PlainObject, setOwn } from "../json/values.js";
-import { refuseLeakedMarkup } from "./garbled.js";
 import { misfit, offerToOmit, unknownKey } from "./issues.js";
 import { ARRAY, isJsonObject, OBJECT } from "./kinds.js";
 import type { Field, Node } from "./node.js";
@@ -10,9 +9,6 @@ import { decode, MISFIT, noteRepair, type Pass, wantsIssues, wouldFit } from "./
 import { hasItemsInRange } from "./range.js";
 import { passesTests } from "./rules.js";
 import { mend, visitSimple } from "./simple.js";
-
-/** Most strings are too short to hold leaked markup, and are spared the search. */
-const SHORTEST_MARKUP = 11;
 
 export const sizeOf = (value: unknown): number => (typeof value === "string" ? value.length : 1);
 
@@ -63,8 +59,7 @@ function findField(node: Node, key: string, expected: Field | undefined): Field 
 export function visitObject(node: Node, input: unknown, pass: Pass): unknown {
   if (!isJsonObject(input, pass.owned)) return visitSimple(node, input, pass);
   enter(pass, 0);
-  const isRoot = pass.depth === 1;
-  const list = isRoot && pass.positional ? new Array<unknown>(node.fields.length) : undefined;
+  const list = pass.positional && pass.depth === 1 ? new Array<unknown>(node.fields.length) : undefined;
   const copies = !pass.owned;
   let output = copies && !list ? {} : input;
   let fits = true;
@@ -85,15 +80,11 @@ export function visitObject(node: Node, input: unknown, pass: Pass): unknown {
       next = field.next;
       if (field.required) required++;
       result = value === null ? decodeNull(field, pass) : decode(field.node, value, pass, key);
-      if (result === MISFIT) {
-        if (!field.required) offerToOmit(value, pass);
-      } else if (isRoot && typeof result === "string" && result.length >= SHORTEST_MARKUP && result.includes("</")) {
-        result = refuseLeakedMarkup(node, input, key, result, pass);
-      }
     }
 
     if (result === MISFIT) {
       fits = false;
+      if (field?.required === false) offerToOmit(value, pass);
       if (!wantsIssues(pass)) break;
     } else if (list !== undefined && field !== undefined) {
       list[field.index] = result;

@@ -29,22 +29,22 @@ const NEXT_PARAMETER = /<\/([^<>]+)>(?=\s*<([^<>]{0,20}parameter(?: name)?="?|ar
 /** A parameter's closing tag with something after it that is no part of a call, as in a document that quotes one. */
 const DOCUMENT_GOES_ON = /parameter>\s*(?!<[^<>]*(parameter|invoke|function|call))\S/;
 
+/** Most strings are shorter than this, and are spared the search. */
+const SHORTEST_MARKUP = 11;
+
 /**
  * Models that write calls as XML sometimes miss the end of a string. The string then holds the parameters after it, as in
  * `Fixed.</body><parameter name="labels">["bug"]`, and the call would run without them.
  */
-export function refuseLeakedMarkup(root: Node, args: PlainObject, key: string, text: string, pass: Pass): unknown {
-  for (const { 1: closed, 2: opener, 3: name = "", index } of pass.refusesGarbled
-    ? text.matchAll(NEXT_PARAMETER)
-    : []) {
-    if (!(opener || closed === key) || !root.fieldsByKey?.has(name) || getOwn(args, name) != null) continue;
-    if (DOCUMENT_GOES_ON.test(text.slice(index + `</${closed}>`.length))) break;
-    return refuse(
-      `text without the markup for ${quote(name)}, which must be sent as a key of its own`,
-      text,
-      pass,
-      key,
-    );
+export function refuseLeakedMarkup(root: Node, args: PlainObject, pass: Pass): typeof MISFIT | undefined {
+  for (const key in args) {
+    const text = args[key];
+    if (typeof text !== "string" || text.length < SHORTEST_MARKUP || !text.includes("</")) continue;
+    for (const { 0: closingTag, 1: closed, 2: opener, 3: name = "", index } of text.matchAll(NEXT_PARAMETER)) {
+      if (!(opener || closed === key) || !root.fieldsByKey?.has(name) || getOwn(args, name) != null) continue;
+      if (DOCUMENT_GOES_ON.test(text.slice(index + closingTag.length))) break;
+      return refuse(`text without the markup for ${quote(name)}, which must be a key of its own`, text, pass, key);
+    }
   }
-  return text;
+  return undefined;
 }

@@ -25,7 +25,7 @@ const schemaIn = (definition: WrittenSchema): unknown =>
 
 /** Such as `schema`, `parametersJsonSchema`, `args` or `properties`, but not `outputSchema`. */
 const UNREAD_SCHEMA =
-  /^(?!(parameters|inputSchema|input_schema)$|output|response).*(schema|param|arg|input|properties)/i;
+  /^(?!(parameters|inputSchema|input_schema)$|output|response).*(schema|param|args|arguments|input|properties)/i;
 
 function toTool<F extends (...args: never[]) => unknown>(
   { name, description }: WrittenSchema,
