@@ -39,7 +39,7 @@ function readArguments(reader: PythonReader, { positional, keywords }: WrittenCa
     if (keyword) reader.assign(keywords, keyword, reader.value(1));
     else if (!hasKeyword) positional.push(reader.value(1));
     else {
-      // The text may end within a keyword.
+      // A word at the very end may be a keyword that was cut off, so it is skipped to report that.
       const start = reader.at;
       reader.match(WORD);
       if (reader.peek()) reader.at = start;
@@ -64,7 +64,7 @@ function readCalls(reader: PythonReader, calls: WrittenCall[], isTool: (name: st
   if (reader.match(/#/y)) return false;
   const closers = WRAPPERS.filter(([open]) => reader.peek() && reader.match(open)).map(([, close]) => close);
 
-  // After a separator, the text may not simply stop.
+  // Whether another call must follow, as after a comma. Text that stops there was cut off.
   let isDue = true;
   for (;;) {
     isDue = takeText(reader, MARKER) || isDue;

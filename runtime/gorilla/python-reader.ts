@@ -37,7 +37,7 @@ export class PythonReader extends LiteralReader {
   override string(quote: string): string {
     const triple = quote.repeat(3);
     if (!this.text.startsWith(triple, this.at)) return super.string(quote);
-    // Each piece starts and ends at a quote, and only three together end the string.
+    // The text is read as ordinary strings, from one quote to the next, until three quotes come together.
     this.at += 2;
     let result = super.string(quote);
     while (!this.text.startsWith(triple, --this.at)) result += quote + super.string(quote);

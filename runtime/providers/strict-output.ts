@@ -1,6 +1,7 @@
 // The type of a model's answer, in the forms that strict modes take. The reader is not told which form was sent.
 import type { Limits } from "../call/limits.js";
-import { findMismatches } from "../decode/conforms.js";
+import { decode, MISFIT, startPass } from "../decode/pass.js";
+import { prepare } from "../decode/prepare.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
 import { othersOf, resolve } from "../json/schema-queries.js";
 import { isRecord } from "../json/values.js";
@@ -36,9 +37,10 @@ export function strictOutput({ $defs, ...written }: JsonSchema): StrictOutput {
   const lower = (dialect: SchemaDialect): ReturnType<typeof lowerParameters> =>
     lowerParameters({ ...body, ...($defs && { $defs }) } as ParametersSchema, forOutput(dialect));
   const [openAI, both] = [lower(OPENAI_STRICT), lower(PORTABLE_STRICT)];
+  const forms = [both, openAI].map(({ parameters, restore }) => ({ node: prepare(parameters), restore }));
 
   function restorerFor(sent: unknown, limits: Limits | undefined): Restorer | undefined {
-    const fitting = [both, openAI].find(({ parameters }) => findMismatches(parameters, sent, limits).length === 0);
+    const fitting = forms.find(({ node }) => decode(node, sent, startPass({ limits }, "wire")) !== MISFIT);
     const { restore } = fitting ?? openAI;
     if (!isWrapped) return restore && wayBack(restore, limits);
     // The type itself may have a lone key "value", so an object is unwrapped only if it fits, or can be nothing else.

@@ -8,8 +8,8 @@ export const MOST_REPEATS = 1000;
 const TOKEN =
   /(\((?:\?:|\?<\w+>)?)|(\$\|\^|\[(?:\\.|[^\]\\])*\]|\\(?:u\w{4}|x\w\w|.)|.)(?:([*+?]|\{\d+(?:,\d*)?\})\??)?/gsu;
 
-/** Backreferences, word boundaries, Unicode classes and the like. */
-const HAS_NO_RANGE = /^\\([^\Wdwxu_]|u(\{|d[89a-f]))/i;
+/** Escapes that no plain range can stand for: backreferences, word boundaries, Unicode classes, surrogates and the like. */
+const HAS_NO_RANGE = /^\\([^\Wdwxu]|u(\{|[dD][89a-fA-F]))/;
 
 function rangeOf(escaped: string): string {
   if (escaped === "\\d") return "0-9";
@@ -29,8 +29,7 @@ function matchesEscapedCharacter(atom: string): boolean {
 function rewriteAtom(atom: string): string | undefined {
   if (/^[\w !#%&',/:;<=>@`~-]$/.test(atom)) return atom;
   const escapes = atom.match(/\\(u.{0,2}|.)/gs) ?? [];
-  const isUnwritable =
-    /^[?^$|]|^\[\^?\]$/.test(atom) || escapes.some((each) => HAS_NO_RANGE.test(each) || /\\[DW]/.test(each));
+  const isUnwritable = /^[?^$|]|^\[\^?\]$/.test(atom) || escapes.some((each) => HAS_NO_RANGE.test(each));
   if (isUnwritable || matchesEscapedCharacter(atom)) return undefined;
   const members = atom.startsWith("[") ? atom.slice(1, -1) : atom;
   return `[${members.replace(/\\.|\[/gs, rangeOf)}]`;

@@ -7,7 +7,7 @@ import { isCommonFormat, respellLoose, respellStrict, suitsGrammars, withoutEsca
 import { grammarPattern } from "./grammar-pattern.js";
 import { repeatForOllama } from "./ollama.js";
 
-/** llama.cpp takes a property called `$ref` for a reference, and garbles most punctuation in the names of an open object. */
+/** llama.cpp takes a property called `$ref` for a reference, and garbles some characters in an open object's names. */
 const grammarName = (name: string, isOpen?: boolean): string =>
   name === "$ref" || isOpen ? name.replace(/^\$(?=ref$)|["\\\]^]|[^ -~]/g, "_") : name;
 

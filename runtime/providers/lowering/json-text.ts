@@ -25,7 +25,10 @@ export function boxedText(text: Lowered, lowering: Lowering): Lowered {
   return { schema, restore: (value, trail) => (restore && isBox(value) ? restore(value, trail) : value) };
 }
 
-/** The decoder repairs a container that was sent as text, but that text holds the dialect's form. */
+/**
+ * A model may send an object or a list as a string of JSON, which the decoder repairs. What is in that string has the
+ * lowered form, so it must be restored first.
+ */
 export function throughText({ schema, restore }: Lowered): Lowered {
   if (!restore || typesOf(schema).includes("string")) return { schema, restore };
   return {
@@ -38,7 +41,8 @@ export function throughText({ schema, restore }: Lowered): Lowered {
       } catch {
         return value;
       }
-      // Only the outermost stays text, so that the repair is reported. Each further level would double its escapes.
+      // The outermost string goes back as a string, so that the decoder reports the repair. Those within it stay parsed,
+      // since each level would double the backslashes.
       if (trail.inText) return restore(container, trail);
       trail.inText = true;
       return JSON.stringify(restore(container, trail));

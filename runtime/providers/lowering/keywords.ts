@@ -7,7 +7,7 @@ import type { SchemaDialect } from "./types.js";
 /** Every dialect has these. */
 const BASIC_KEYWORD = /^(type|description|enum|anyOf|items|properties|required)$/;
 
-/** The node as one thing, saying which: hand-written schemas can leave out a type or mix several. */
+/** Gives a node its type, and splits one that is both an object and a list. Hand-written schemas need this. */
 export function normalised(original: JsonSchema): JsonSchema {
   if (typeof original.type === "string" && !original.anyOf && original.const === undefined) return original;
 

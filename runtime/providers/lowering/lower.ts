@@ -1,4 +1,5 @@
-// Rewrites a tool's parameters for a dialect, and finds the way back from the dialect's values to the original's.
+// Lowering rewrites a tool's parameters into the subset of JSON Schema that a provider takes. Where that changes what the
+// model sends, as when a record becomes a list, it also gives a `restore` function that turns the value back.
 import type { JsonSchema, ParametersSchema } from "../../json/schema.js";
 import { definitionName, resolve, typesOf } from "../../json/schema-queries.js";
 import { lowerArray } from "./arrays.js";
@@ -16,7 +17,7 @@ interface LoweredParameters {
   restore?: Restore;
 }
 
-/** Servers make their adapters anew for each request. */
+/** Each schema is lowered once for each dialect, since a web server may make its adapter anew for every request. */
 const known = /* @__PURE__ */ new WeakMap<ParametersSchema, Map<SchemaDialect, LoweredParameters>>();
 
 /** The result is shared, and shares nodes with the original, so it must not be changed. */
@@ -74,7 +75,7 @@ function lowerRoot(root: ParametersSchema, dialect: SchemaDialect): LoweredParam
     return { schema: wrap ? { anyOf: [{ $ref }], ...siblings } : { $ref, ...siblings }, restore };
   }
 
-  /** The result is empty until the definition is finished, which is how recursion ends. */
+  /** A definition that refers to itself gets its own unfinished entry, which is filled in once it has been lowered. */
   function lowerDefinition(ref: string): Partial<Lowered> {
     let definition = definitions.get(ref);
     if (!definition) {

@@ -1,4 +1,5 @@
-// What objects and tuples share: members that may be optional, and boxes that keep two meanings of a value apart.
+// What objects and tuples share: optional members, and boxes. A box is an object with one key, such as
+// `{ "value": null }`, which tells a value from another that would look the same.
 
 import type { Path } from "../../errors/tool-error.js";
 import type { JsonSchema } from "../../json/schema.js";
@@ -31,7 +32,7 @@ export function boxed(key: string, { schema, restore }: Lowered, lowering: Lower
   };
 }
 
-/** Lowers a property or an element. Its way back gives `undefined` for one that the model left out. */
+/** Lowers a property or an element. Its `restore` gives `undefined` for one that the model left out. */
 export function lowerMember(original: JsonSchema, optional: boolean, lowering: Lowering): Lowered {
   if (!optional || !lowering.dialect.allRequired) return lowering.lower(original);
 
@@ -62,7 +63,7 @@ export function restoreChild(
   return restore ? restore(value, child) : value;
 }
 
-/** Nodes without a type travel as JSON text, so they do not count. */
+/** A node with no type does not count: it travels as JSON text, where null is the string "null". */
 function takesNull(schema: JsonSchema, root: JsonSchema): boolean {
   if (schema.$ref) return takesNull(resolve(schema.$ref, root), root);
   if (schema.anyOf) return schema.anyOf.some((branch) => takesNull(branch, root));

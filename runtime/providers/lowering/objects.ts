@@ -32,7 +32,7 @@ export function lowerObject(original: JsonSchema, lowering: Lowering): Lowered {
     setOwn(properties, shown, schema);
     renamed ||= shown !== name;
   }
-  // An unnamed key could equal a mapped name, so renaming closes an object too.
+  // Once `$top` is shown as `_top`, a free key `_top` could not be told from it, so free keys go in the list then too.
   const listName = others && (closed || renamed) ? freeName("otherEntries", (name) => fields.has(name)) : undefined;
   if (others && listName) properties[listName] = entryList({ type: "array" }, original, others, lowering);
 
@@ -56,7 +56,7 @@ export function lowerObject(original: JsonSchema, lowering: Lowering): Lowered {
   return [others, ...fields.values()].some((part) => part?.restore) ? { schema, restore } : { schema };
 }
 
-/** A name that is legal already always keeps its property. */
+/** A property whose name is legal keeps it, so a renamed one that would clash with it gets a number. */
 function lowerFields(
   { properties = {}, required, additionalProperties }: JsonSchema,
   lowering: Lowering,

@@ -2,13 +2,13 @@ import { type Limits, resolveLimits } from "../../call/limits.js";
 import { describeValue, invalidArguments } from "../../errors/messages.js";
 import type { Path } from "../../errors/tool-error.js";
 
-/** Where one restored value was in what the model sent. */
+/** A trail records where a restored value was in what the model sent, so that an error can name a path that it saw. */
 export interface Trail {
   readonly limits: Limits | undefined;
   readonly from?: Trail;
   /** The keys that lead here from the parent, in the lowered form. */
   readonly shown: Path;
-  /** The keys of the boxes that the value was in. A path that ends here leaves them out, so it ends in a name. */
+  /** The keys of the boxes that the value was in. The path to the value itself leaves them out: `note`, not `note.value`. */
   boxes?: Path;
   /** Whether the value is, or is inside, a container that was sent as text. */
   inText?: boolean | undefined;

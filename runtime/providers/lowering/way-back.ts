@@ -3,7 +3,7 @@ import type { Restorer } from "../../tools/types.js";
 import { type Trail, toShownPath } from "./trail.js";
 import type { Restore } from "./types.js";
 
-/** The runner's hook for one call. Paths are traced only if the call is refused. */
+/** Restores one call's arguments. Only if they are then refused does it go over them again, to record their paths. */
 export function wayBack(restore: Restore, limits: Limits | undefined): Required<Restorer> {
   let sent: unknown;
   let traced: Trail | undefined;
