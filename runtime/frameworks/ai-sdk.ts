@@ -1,120 +1,156 @@
+// The SDK takes a call through four members of a tool: `inputSchema`, `needsApproval`, `execute` and `toModelOutput`.
+// Its own hooks all come after the first, and so see the arguments as they will run.
 import { sendToModel } from "../call/answer.js";
 import type { Send } from "../call/run.js";
-import type { Json, JsonSchema } from "../json/schema.js";
-import { nodesOf, othersOf, typesOf } from "../json/schema-queries.js";
+import type { Repair } from "../decode/repair-kinds.js";
+import { ToolError } from "../errors/tool-error.js";
+import { entryOf } from "../json/maps.js";
+import type { Json } from "../json/schema.js";
 import { isObject } from "../json/values.js";
 import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
 import type { OfferedTool } from "../providers/offer.js";
-import { type Answer, textAnswer } from "../results/answer.js";
-import { isImage } from "../results/image.js";
-import { isVoid, toJson } from "../results/serialise.js";
-import { toJsonText } from "../results/text.js";
-import type { StandardSchema } from "../tools/standard.js";
-import type { Limits, Toolset } from "../tools/types.js";
-import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
-import { describedBy } from "./described-by.js";
+import type { Answer } from "../results/answer.js";
+import { coreOf } from "../tools/brands.js";
+import type { Toolset } from "../tools/types.js";
+import { checkTypedNames } from "./ai-sdk-names.js";
+import { answerFor, outputSchemaOf, toModelOutput, toOutput } from "./ai-sdk-output.js";
+import { sdkSchema } from "./ai-sdk-schema.js";
+import { withPreliminaries } from "./ai-sdk-stream.js";
+import type { AiSdkCall, AiSdkFields, AiSdkTool, AiSdkTools } from "./ai-sdk-types.js";
+import { bridge, type FrameworkCall } from "./bridge.js";
+import { examplesOf } from "./examples.js";
+import type { FrameworkArgument, FrameworkOptions } from "./options.js";
+import { heldBack } from "./turns.js";
 
-/** What the AI SDK passes with each call. */
-export interface AiSdkCall {
-  toolCallId: string;
-  messages: unknown[];
-  abortSignal?: AbortSignal | undefined;
-  /** The tool's entry in `toolsContext`. */
-  context?: unknown;
+/** What is known of a call so far. The SDK passes one `input` object to every step, so this is kept under that. */
+interface Progress {
+  repairs: Repair[];
+  /** Rises with each call that is checked, which the SDK does in the model's order. */
+  position: number;
+  isWaived?: boolean;
+  /** What `toModel` made of the function's own value. */
+  converted?: Answer;
 }
 
-type ModelOutput =
-  | { type: "text"; value: string }
-  | { type: "content"; value: { type: "file"; mediaType: string; data: { type: "data"; data: string } }[] };
+const isVersion6 = (data: unknown): boolean => isObject(data) && "experimental_context" in data;
 
-/** A value of the AI SDK's `tools`. */
-export interface AiSdkTool {
-  title?: string;
-  description?: string;
-  inputSchema: StandardSchema<unknown>;
-  strict: boolean;
-  needsApproval?(input: unknown, call: AiSdkCall): Promise<boolean>;
-  execute(input: unknown, call: AiSdkCall): Promise<unknown>;
-  toModelOutput(result: { output: unknown }): ModelOutput;
-}
-
-/** Marks a picture in an output, which must survive being stored as JSON. */
-const IMAGE_KEY = "toolsig:image";
-
-/** The SDK keeps an output for the user interface and the history, so the model's limit does not apply to it yet. */
-const sendToSdk: Send<(Answer & { output?: Json }) | Promise<Answer>> = (outcome, core, call, settings) => {
+const sendToSdk: Send<Promise<Answer & { output?: Json }>> = async (outcome, core, call: FrameworkCall, settings) => {
   if (!outcome.ok || !core) return sendToModel(outcome, core, call, settings);
-  const { value } = outcome;
-  const output =
-    isImage(value) && !isVoid(core.result)
-      ? { [IMAGE_KEY]: value.data, mediaType: value.mediaType }
-      : toJson(value, core.result, { core, call, settings });
-  return { failed: false, text: "", isJson: false, output };
+  const output = toOutput(outcome.value, core.result, { core, call, settings }, isVersion6(call.data));
+  const answer = core.toModel
+    ? await sendToModel(outcome, core, call, settings)
+    : { failed: false, text: "", isJson: false };
+  return { ...answer, output };
 };
 
-function toModelOutput(output: unknown, limits: Limits | undefined): ModelOutput {
-  const data = isObject(output) && output[IMAGE_KEY];
-  if (typeof data !== "string") {
-    return {
-      type: "text",
-      value: textAnswer(typeof output === "string" ? output : toJsonText(output ?? null), { limits }).text,
-    };
-  }
-  const { mediaType } = output as { mediaType: string };
-  return { type: "content", value: [{ type: "file", mediaType, data: { type: "data", data } }] };
-}
-
-/** The SDK closes every object whose `additionalProperties` is not a schema. */
-function keepOpenObjectsOpen(parameters: JsonSchema): void {
-  for (const node of nodesOf([parameters])) {
-    const others = typesOf(node).includes("object") && othersOf(node);
-    if (others) node.additionalProperties = others;
-  }
+/** Whether the history ends with the answer to a request to approve this call. */
+function isResumed({ messages, toolCallId }: AiSdkCall): boolean {
+  const partsOf = (message: unknown): Record<string, unknown>[] =>
+    isObject(message) && Array.isArray(message.content) ? message.content : [];
+  const approved = partsOf(messages?.at(-1)).filter(({ approved }) => approved === true);
+  const isAnswered = (part: Record<string, unknown>): boolean =>
+    part.toolCallId === toolCallId && approved.some(({ approvalId }) => approvalId === part.approvalId);
+  return approved.length > 0 && messages.flatMap(partsOf).some(isAnswered);
 }
 
 /**
  * Gives the `tools` of the AI SDK's `generateText`, `streamText` and agents.
  * @example await generateText({ model, prompt, tools: toAiSdk(tools), stopWhen: isStepCount(5) })
  */
-export function toAiSdk<C>(
-  toolset: Toolset<C>,
-  ...[options]: FrameworkArgument<C, AiSdkCall>
+export function toAiSdk<C, T>(
+  toolset: Toolset<C, T>,
+  ...options: FrameworkArgument<C, AiSdkCall, AiSdkFields>
+): AiSdkTools<T>;
+export function toAiSdk(
+  toolset: Toolset<never>,
+  options: FrameworkOptions<unknown, AiSdkCall, AiSdkFields> = {},
 ): Record<string, AiSdkTool> {
-  const { tools, awaitsApproval, run } = bridge(toolset, PORTABLE_STRICT, options);
-  const waived = new WeakSet<object>();
-  // Doubly encoded arguments are a string, which has no identity, so their turn stands in.
-  const identify = (input: unknown, { messages }: AiSdkCall): object => (isObject(input) ? input : messages);
+  const calls = bridge(toolset, PORTABLE_STRICT, sendToSdk, options);
+  checkTypedNames(toolset);
+  const isOrdered = (options.concurrency ?? 1) <= 1;
+  const progress = new WeakMap<object, Progress>();
+  /** For each step, by its messages, the first call that waits for approval. */
+  const waiting = new WeakMap<object, Progress>();
+  let checkedCalls = 0;
+  let hasMetVersion6 = false;
 
-  function adapt({ tool, definition: { name, description, parameters }, strict }: OfferedTool): [string, AiSdkTool] {
-    const occasion = (input: unknown, data: AiSdkCall): Occasion => ({
-      call: { name, id: data.toolCallId, arguments: input },
+  /** An input that comes from stored history was checked by another request. */
+  const progressOf = (input: unknown): Progress =>
+    entryOf(progress, Object(input), () => ({ repairs: [], position: 0 }));
+
+  function adapt(offered: OfferedTool): AiSdkTool {
+    const { tool, definition, strict } = offered;
+    const { name, description } = definition;
+    const core = coreOf(tool);
+
+    const callOf = (input: unknown, data: AiSdkCall): FrameworkCall => ({
+      name,
+      id: data.toolCallId,
+      arguments: input,
+      repairs: progressOf(input).repairs,
       data,
-      context: data.context,
+      context: data.context ?? data.experimental_context,
       signal: data.abortSignal,
       turn: data.messages,
-      // The SDK executes only what was approved or waived. A rule can change its mind after an earlier call has run.
-      approve: () => !waived.has(identify(input, data)),
     });
-    const adapted: AiSdkTool = {
-      ...(tool.hints.title && { title: tool.hints.title }),
-      ...(description && { description }),
-      inputSchema: describedBy(parameters, keepOpenObjectsOpen),
-      strict,
-      async execute(input, data) {
-        const { error, output } = await run<Answer & { output?: Json }>(occasion(input, data), sendToSdk);
-        if (error) throw error;
-        return output;
-      },
-      toModelOutput: ({ output }) => toModelOutput(output, options?.limits),
-    };
-    async function needsApproval(input: unknown, data: AiSdkCall): Promise<boolean> {
-      const pending = await awaitsApproval(tool, occasion(input, data));
-      if (!pending) waived.add(identify(input, data));
-      return pending !== undefined;
+
+    function check(sent: unknown): unknown {
+      const checked = calls.check({ name, arguments: sent });
+      if (checked instanceof ToolError) {
+        // The SDK answers this call itself, so this is the only chance to tell `onCall`.
+        if (options.onCall) void calls.run({ name, arguments: sent, refusal: checked });
+        return checked;
+      }
+      progress.set(checked.arguments, { repairs: checked.repairs, position: ++checkedCalls });
+      return checked.arguments;
     }
-    if (tool.needsApproval) adapted.needsApproval = needsApproval;
-    return [name, adapted];
+
+    async function needsApproval(input: unknown, data: AiSdkCall): Promise<boolean> {
+      // The SDK asks again on resuming. The rules are about to be applied in any case.
+      if (isResumed(data)) return true;
+      const known = progressOf(input);
+      known.isWaived = !(await calls.pending(callOf(input, data)));
+      if (!known.isWaived && isOrdered && data.messages) entryOf(waiting, data.messages, () => known);
+      return !known.isWaived;
+    }
+
+    async function run(input: unknown, data: AiSdkCall, onOutput?: (output: Json) => void): Promise<Json> {
+      const known = progressOf(input);
+      const call = callOf(input, data);
+      const sender = { core, call, settings: options };
+      hasMetVersion6 ||= isVersion6(data);
+      const first = waiting.get(data.messages);
+      if (first === known) waiting.delete(data.messages);
+      else if (first && first.position < known.position) call.refusal = heldBack();
+      // The SDK executes only what was approved or waived. A rule can change its mind after an earlier call has run.
+      call.approve = options.approve ?? (() => !known.isWaived);
+      call.onYield = onOutput && ((value) => onOutput(toOutput(value, core.yields, sender, isVersion6(data))));
+      const { output = null, ...answer } = await calls.run(call);
+      if (answer.error) throw answer.error;
+      if (core.toModel) known.converted = answer;
+      return output;
+    }
+
+    const examples = examplesOf(calls, offered);
+    return {
+      ...(description && { description }),
+      ...(tool.hints.title && { metadata: { title: tool.hints.title } }),
+      inputSchema: sdkSchema(definition.parameters, check),
+      ...(examples.length > 0 && { inputExamples: examples.map((input) => ({ input })) }),
+      outputSchema: sdkSchema(outputSchemaOf(core)),
+      strict,
+      // Version 7 deprecates this for `toolApproval`. But only the caller can set that, and approval must not depend on it.
+      ...(tool.needsApproval && !options.approve && { needsApproval }),
+      execute: (input, data) =>
+        core.yields ? withPreliminaries((onOutput) => run(input, data, onOutput)) : run(input, data),
+      toModelOutput({ input, output }) {
+        const answer = progress.get(Object(input))?.converted ?? answerFor(output, core, { name: core.name }, options);
+        const isOld = hasMetVersion6 || (isObject(output) && output.isVersion6 === true);
+        return answer instanceof Promise ? answer.then((it) => toModelOutput(it, isOld)) : toModelOutput(answer, isOld);
+      },
+      ...options.fields?.(tool),
+    };
   }
 
-  return Object.fromEntries(tools.map(adapt));
+  return Object.fromEntries(calls.tools.map((offered) => [offered.definition.name, adapt(offered)]));
 }

@@ -1,158 +1,153 @@
-// What the framework adapters share. A framework hands over one call at a time, and asks about approval separately.
-import { cancelled, sendToModel, wasInterrupted } from "../call/answer.js";
+// What the framework adapters share. A framework hands over one call at a time, in up to three steps: it has the
+// arguments checked, it asks whether the call needs approval, and it has the call run. Only the last is required.
+import { cancelled, wasInterrupted } from "../call/answer.js";
 import { applyRules, shownArguments } from "../call/guards.js";
-import { interruptible, whenAborted } from "../call/interrupt.js";
+import { interruptible } from "../call/interrupt.js";
 import { reportError } from "../call/report.js";
-import { runCall, type Send } from "../call/run.js";
-import { createTurn, type Turn } from "../call/turn.js";
-import type { Call, CallSettings } from "../call/types.js";
+import { findCore, runCall, type Send } from "../call/run.js";
+import type { Call, CallSettings, PendingCall } from "../call/types.js";
+import type { Repair } from "../decode/repair-kinds.js";
 import { ToolError } from "../errors/tool-error.js";
-import { entryOf } from "../json/maps.js";
 import type { JsonObject } from "../json/schema.js";
 import { ANTHROPIC } from "../providers/dialects/anthropic.js";
 import type { SchemaDialect } from "../providers/lowering/types.js";
 import { type OfferedTool, offer, type ProviderOptions } from "../providers/offer.js";
 import type { Answer } from "../results/answer.js";
-import { coreOf } from "../tools/brands.js";
-import type { AnyTool, AnyToolset } from "../tools/types.js";
-
-/** A context, or a function that makes one from what the framework knows about a call. */
-type ContextSource<C, Data> = ((data: Data) => C | PromiseLike<C>) | (unknown extends C ? object : C);
-
-/** The call options, for an adapter whose framework passes `Data` with each call. */
-export type FrameworkOptions<C, Data> = Omit<CallSettings, "context"> &
-  ProviderOptions & { context?: ContextSource<C, Data> };
-
-/** The trailing options parameter, which is required when a context is. */
-export type FrameworkArgument<C, Data> = undefined extends C
-  ? [options?: FrameworkOptions<C, Data>]
-  : [options: FrameworkOptions<C, Data> & { context: ContextSource<C, Data> }];
+import type { AnyToolset } from "../tools/types.js";
+import { withEitherSignal } from "./signals.js";
+import { createTurns } from "./turns.js";
 
 /** One call, with what the framework supplies for it. */
-export interface Occasion extends Pick<CallSettings, "context" | "signal" | "approve"> {
-  call: Call;
-  /** What the `approve` option answered ahead of time. */
-  verdict?: CallSettings["approve"];
+export interface FrameworkCall extends Call {
   /** What a `context` function is given. */
-  data: unknown;
-  /** An object that the calls of one response share, and no others. */
+  data?: unknown;
+  /** The framework's own context, for when there is no `context` option. */
+  context?: unknown;
+  signal?: AbortSignal | undefined;
+  /** An object that the calls of one response share. They run in the order in which they are handed over. */
   turn?: object | undefined;
-  /** Tells the exceptions by which the framework steers a run. They pass through, and cancel the rest of the turn. */
+  /** Decides a call that needs approval. It replaces the `approve` option, so an adapter must defer to that itself. */
+  approve?: CallSettings["approve"];
+  /** Set where `arguments` came from `check`, which made these repairs. They are then in the tool's own form. */
+  repairs?: Repair[] | undefined;
+  /** Recognises the exceptions by which the framework steers a run. They pass through, and cancel the rest of the turn. */
   isControlFlow?(error: unknown): boolean;
 }
 
-interface Bridge {
-  /** Frameworks change the schemas that they are given, so they must get copies of these. */
-  readonly tools: OfferedTool[];
-  /** The checked arguments, if the framework should ask about this call. One that will be refused needs no approval. */
-  awaitsApproval(tool: AnyTool, occasion: Occasion): Promise<JsonObject | undefined>;
-  /** Asks the `approve` option now, and gives the `verdict` to run the call with. */
-  approveAhead(occasion: Occasion): Promise<Occasion["verdict"]>;
-  run<Sent extends Answer = Answer>(occasion: Occasion, send?: Send<Sent | Promise<Sent>>): Promise<Sent>;
+/** A call's arguments as they will run: in the tool's own form, repaired, and with their defaults. */
+export interface Checked {
+  arguments: JsonObject;
+  repairs: Repair[];
 }
 
-/** The model behind a framework is unknown, so even loose schemas get the names that the pickiest provider takes. */
-export function bridge(
+export interface Bridge<Sent> {
+  /** Frameworks change the schemas that they are given, so they must get copies of these. */
+  readonly tools: OfferedTool[];
+  /** Undoes the changes that were made to this call's schema, where there are any. */
+  restorerOf(call: FrameworkCall): Call["restorer"];
+  /** Gives the arguments that a framework's hooks should see, or the refusal that running the call would give. */
+  check(call: FrameworkCall): Checked | ToolError;
+  /** Gives what an approver should be shown, if the call needs approval. One that will be refused needs none. */
+  pending(call: FrameworkCall): Promise<PendingCall | undefined>;
+  /** Asks the `approve` option now, and gives the `approve` to run the call with later. */
+  approveAhead(call: FrameworkCall): Promise<FrameworkCall["approve"]>;
+  /** Runs the call in its turn. Its rules are applied anew, since earlier calls may have changed what they read. */
+  run(call: FrameworkCall): Promise<Sent>;
+}
+
+/** The model behind a framework is unknown, so even loose schemas get the property names that Anthropic demands. */
+export function bridge<Sent extends Answer>(
   toolset: AnyToolset,
   strictDialect: SchemaDialect | undefined,
+  send: Send<Sent | Promise<Sent>>,
   options: CallSettings & ProviderOptions = {},
-): Bridge {
+): Bridge<Sent> {
   const { tools, restorerFor } = offer(toolset, ANTHROPIC, strictDialect, options);
-  const turns = new WeakMap<object, Turn<Answer>>();
-  const contextOf = ({ data, context }: Occasion): unknown =>
+  const inTurn = createTurns<Sent>(wasInterrupted, options.concurrency);
+
+  const restorerOf = ({ name, repairs }: FrameworkCall): Call["restorer"] =>
+    repairs ? undefined : restorerFor(name, options.limits);
+  const contextOf = ({ data, context }: FrameworkCall): unknown =>
     typeof options.context === "function" ? options.context(data) : (options.context ?? context);
 
-  /** Joins the framework's signal with the option's. `AbortSignal.any` would leak on Node 20. */
-  async function withSignal<T>(
-    { signal }: Occasion,
-    work: (signal: AbortSignal | undefined) => Promise<T>,
-  ): Promise<T> {
-    if (!signal || !options.signal) return work(signal ?? options.signal);
-    const joined = new AbortController();
-    const stops = [signal, options.signal].map((each) => {
-      if (each.aborted) joined.abort(each.reason);
-      return whenAborted(each, () => joined.abort(each.reason));
-    });
+  function check(call: FrameworkCall): Checked | ToolError {
+    const repairs: Repair[] = [];
     try {
-      return await work(joined.signal);
-    } finally {
-      for (const stop of stops) stop();
-    }
-  }
-
-  async function runNow(occasion: Occasion, send: typeof sendToModel, isStopped: boolean): Promise<Answer> {
-    let controlFlow: unknown;
-    const settings: CallSettings = {
-      ...options,
-      approve: occasion.verdict ?? options.approve ?? occasion.approve,
-      onError(error, call) {
-        if (occasion.isControlFlow?.(error)) controlFlow = error;
-        else reportError(error, call, options);
-      },
-    };
-    const call = { ...occasion.call, restorer: restorerFor(occasion.call.name, options.limits) };
-    try {
-      settings.context = await contextOf(occasion);
+      const core = findCore(toolset, call);
+      return {
+        arguments: shownArguments(core, core.check(call.arguments, options, repairs, restorerOf(call))),
+        repairs,
+      };
     } catch (error) {
-      call.refusal = error ?? new Error("The context function failed.");
-    }
-    const answer = await withSignal(occasion, (signal) =>
-      runCall(toolset, isStopped ? cancelled(call) : call, { ...settings, signal }, send),
-    );
-    if (controlFlow) throw controlFlow;
-    return answer;
-  }
-
-  async function run(occasion: Occasion, send = sendToModel): Promise<Answer> {
-    const key = occasion.turn;
-    if (!key) return runNow(occasion, send, false);
-    const turn = entryOf(turns, key, () => createTurn(wasInterrupted, options.concurrency));
-    try {
-      return await turn.add((isStopped) => runNow(occasion, send, isStopped));
-    } finally {
-      // Some frameworks use one key for a whole run.
-      if (turn.isIdle()) turns.delete(key);
+      if (error instanceof ToolError) return error;
+      throw error;
     }
   }
 
-  async function pendingArguments(tool: AnyTool, occasion: Occasion): Promise<JsonObject | undefined> {
-    const { call } = occasion;
-    const core = coreOf(tool);
-    if (!tool.needsApproval || call.truncated) return undefined;
-    let args: JsonObject | undefined;
+  async function pending(call: FrameworkCall): Promise<PendingCall | undefined> {
+    if (!toolset.get(call.name)?.needsApproval) return undefined;
+    const checked = check(call);
+    if (checked instanceof ToolError) return undefined;
+    const core = findCore(toolset, call);
     try {
-      args = core.check(call.arguments, options, [], restorerFor(call.name, options.limits));
-      const settings = { context: await contextOf(occasion), signal: occasion.signal };
-      return (await applyRules(core, args, settings)) ? shownArguments(core, args) : undefined;
+      const context = await contextOf(call);
+      const isNeeded = await withEitherSignal(call.signal, options.signal, (signal) =>
+        applyRules(core, checked.arguments, { context, signal }),
+      );
+      if (!isNeeded) return undefined;
     } catch (error) {
       // Running the call gives the same refusal, and reports it.
-      if (!args || error instanceof ToolError) return undefined;
+      if (error instanceof ToolError) return undefined;
       // A rule that fails has waived nothing.
       reportError(error, call, options);
-      return shownArguments(core, args);
     }
+    return { name: core.name, id: call.id, arguments: checked.arguments };
   }
 
-  async function approveAhead(occasion: Occasion): Promise<Occasion["verdict"]> {
+  async function approveAhead(call: FrameworkCall): Promise<FrameworkCall["approve"]> {
     const { approve } = options;
-    const tool = toolset.get(occasion.call.name);
-    const args = approve && tool && (await pendingArguments(tool, occasion));
-    // A rule can change its mind after an earlier call has run, when it is too late to ask.
-    if (!args) return () => false;
-    const pending = { name: tool.schema.name, id: occasion.call.id, arguments: args };
+    const question = approve && (await pending(call));
+    // An earlier call may yet make this one need approval. It is then too late to ask.
+    if (!question) return () => false;
     try {
-      const approved = await withSignal(occasion, (signal) => interruptible(() => approve(pending), signal, Infinity));
-      return () => approved;
+      const isApproved = await withEitherSignal(call.signal, options.signal, (signal) =>
+        interruptible(() => approve(question), signal, Infinity),
+      );
+      return () => isApproved;
     } catch (error) {
-      if (occasion.isControlFlow?.(error)) throw error;
+      if (call.isControlFlow?.(error)) throw error;
       return () => Promise.reject(error);
     }
   }
 
-  return {
-    tools,
-    awaitsApproval: async (tool, occasion) => (options.approve ? undefined : await pendingArguments(tool, occasion)),
-    approveAhead,
-    run: run as Bridge["run"],
-  };
+  async function runNow(call: FrameworkCall): Promise<Sent> {
+    const { repairs } = call;
+    const { onCall } = options;
+    let controlFlow: unknown;
+    const settings: CallSettings = {
+      ...options,
+      approve: call.approve ?? options.approve,
+      onCall: onCall && repairs ? (report) => onCall({ ...report, repairs: [...repairs, ...report.repairs] }) : onCall,
+      onError(error, identity) {
+        if (call.isControlFlow?.(error)) controlFlow = error;
+        else reportError(error, identity, options);
+      },
+    };
+    const prepared: Call = { ...call, restorer: restorerOf(call) };
+    try {
+      if (!call.refusal) settings.context = await contextOf(call);
+    } catch (error) {
+      prepared.refusal = error ?? new Error("The context function failed.");
+    }
+    const sent = await withEitherSignal(call.signal, options.signal, (signal) =>
+      runCall(toolset, prepared, { ...settings, signal }, send),
+    );
+    if (controlFlow) throw controlFlow;
+    return sent;
+  }
+
+  const run = (call: FrameworkCall): Promise<Sent> =>
+    inTurn(call.turn, call, (isStopped) => runNow(isStopped && !call.refusal ? cancelled(call) : call));
+
+  return { tools, restorerOf, check, pending, approveAhead, run };
 }

@@ -1,4 +1,6 @@
-export { type AiSdkCall, type AiSdkTool, toAiSdk } from "./ai-sdk.js";
-export type { FrameworkOptions } from "./bridge.js";
+export { toAiSdk } from "./ai-sdk.js";
+export type { AiSdkCall, AiSdkTool, AiSdkTools } from "./ai-sdk-types.js";
 export { type McpCall, type McpRegistry, registerMcp } from "./mcp.js";
-export { type OpenAIAgentsCall, type OpenAIAgentsTool, toOpenAIAgents } from "./openai-agents.js";
+export { toOpenAIAgents } from "./openai-agents.js";
+export type { OpenAIAgentsCall, OpenAIAgentsTool } from "./openai-agents-types.js";
+export type { FrameworkOptions } from "./options.js";

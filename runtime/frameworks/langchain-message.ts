@@ -1,5 +1,5 @@
 // LangChain completes cut-off arguments and keeps the last of two values, so only the message shows what was sent.
-import { AIMessage, type AIMessageChunk } from "@langchain/core/messages";
+import { AIMessage, type AIMessageChunk, ToolMessage } from "@langchain/core/messages";
 import type { Limits } from "../call/limits.js";
 import { parseArguments } from "../decode/arguments.js";
 import { isObject } from "../json/values.js";
@@ -8,8 +8,38 @@ import type { Call } from "../tools/types.js";
 
 const REASON_KEYS = ["finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason", "status"];
 
-function textOf(id: string | undefined, message: AIMessage): string | undefined {
-  const chunks = (message as AIMessageChunk).tool_call_chunks ?? [];
+/** The response that a call came in. */
+export interface Response {
+  message: AIMessage;
+  /** Its calls that have no answer yet, in the model's order. */
+  unanswered: { id?: string; name: string }[];
+}
+
+/** The human-in-the-loop middleware moves the calls that it asked about to the end. The provider's own list stays. */
+function inSentOrder({ tool_calls = [], additional_kwargs, content }: AIMessage): Response["unanswered"] {
+  const sent = (additional_kwargs.tool_calls ?? (Array.isArray(content) ? content : [])).map(({ id }): unknown => id);
+  const isListed = tool_calls.every(({ id }) => sent.includes(id));
+  return isListed ? tool_calls.toSorted((a, b) => sent.indexOf(a.id) - sent.indexOf(b.id)) : tool_calls;
+}
+
+/** Finds a call's response in a graph's state. */
+export function responseOf(id: string | undefined, state: unknown): Response | undefined {
+  const held = isObject(state) && (state.messages ?? state);
+  const messages: unknown[] = Array.isArray(held) ? held : [];
+  const message = messages.findLast(
+    (each): each is AIMessage => AIMessage.isInstance(each) && !!each.tool_calls?.some((call) => call.id === id),
+  );
+  if (!message) return undefined;
+  const answers = messages.slice(messages.lastIndexOf(message)).filter(ToolMessage.isInstance);
+  const answered = new Set<unknown>(answers.map((answer) => answer.tool_call_id));
+  return { message, unanswered: inSentOrder(message).filter((call) => !answered.has(call.id)) };
+}
+
+function textOf(
+  id: string | undefined,
+  message: AIMessage & Pick<AIMessageChunk, "tool_call_chunks">,
+): string | undefined {
+  const chunks = message.tool_call_chunks ?? [];
   const first = chunks.find((chunk) => chunk.id === id);
   if (!first) return message.additional_kwargs.tool_calls?.find((call) => call.id === id)?.function?.arguments;
   const pieces = chunks.filter((chunk) => (chunk.id ? chunk.id === id : chunk.index === first.index));
@@ -25,13 +55,8 @@ function isReadable(text: string, limits: Limits | undefined): boolean {
   }
 }
 
-/** The call with what its message in the graph's `state` adds. Readable text is not used: the call may have been edited. */
-export function asSent(call: Call, state: unknown, limits: Limits | undefined): Call {
-  const messages = isObject(state) && (state.messages ?? state);
-  const message = (Array.isArray(messages) ? messages : []).findLast(
-    (each): each is AIMessage => AIMessage.isInstance(each) && !!each.tool_calls?.some(({ id }) => id === call.id),
-  );
-  if (!message) return call;
+/** The call with what its message adds. Readable text is not used, since a person may have edited the call. */
+export function asSent(call: Call, message: AIMessage, limits: Limits | undefined): Call {
   const metadata: Record<string, unknown> = { ...message.additional_kwargs, ...message.response_metadata };
   if (REASON_KEYS.some((key) => isUnsafeEnding(metadata[key]))) return { ...call, truncated: true };
   const text = call.id && textOf(call.id, message);

@@ -1,62 +1,120 @@
-// A `ToolNode` hands over all the calls of a response in one go, and is run again from its start after `interrupt()`.
-// So every approval of a step is settled before any of its calls runs: otherwise the earlier ones would run twice.
-import type { Occasion } from "./bridge.js";
+// LangGraph starts the calls of a response together: a `ToolNode` in one task, and an agent in one task each. After
+// `interrupt()` it runs an unfinished task again from its start. So the calls are first gathered into a step, then all
+// its approvals are settled, and only then do they run, in order.
+import { entryOf } from "../json/maps.js";
+import type { Bridge, FrameworkCall } from "./bridge.js";
+import { heldBack } from "./turns.js";
 
-type Verdict = Occasion["verdict"];
+/** How long an agent's call waits for the others, which middleware may delay, pause or answer by itself. */
+const AGENT_WAIT_MS = 1000;
 
-interface Step {
-  members: Occasion[];
-  verdicts?: Promise<Verdict[]>;
-  /** Settles once the latest member has been started. */
-  lastStarted: Promise<void>;
+/** A call that has reached its tool. */
+export interface Arrival {
+  call: FrameworkCall;
+  /** The ids of all the calls that should come, in order. */
+  expected: (string | undefined)[];
+  task: unknown;
+  isAgent: boolean;
+  isResumed: boolean;
 }
 
 /** One call's place in its step. */
-export interface Place {
-  /** Calls `start` once the step's approvals are settled and its earlier calls have been started. */
-  take<T>(start: (verdict: Verdict) => Promise<T>): Promise<T>;
+export interface Place<Sent> {
+  /** Runs the call once the step's approvals are settled and its earlier calls have been started. */
+  run(data: unknown): Promise<Sent>;
   /** Lets the next call go on without this one. */
   leave(): void;
 }
 
-/** Gives a function that gathers the calls which arrive together with one graph state. */
-export function createSteps(
-  approveAhead: (occasion: Occasion) => Promise<Verdict>,
-): (state: object, occasion: Occasion) => Place {
-  const gathering = new WeakMap<object, Step>();
+type Member = Arrival & { left: Promise<void> };
 
-  function open(state: object): Step {
-    const step: Step = { members: [], lastStarted: Promise.resolve() };
-    gathering.set(state, step);
-    queueMicrotask(() => gathering.delete(state));
-    return step;
-  }
+interface Step {
+  members: Member[];
+  /** Settles once no more members are waited for. They are then in order. */
+  gathered: Promise<void>;
+  stopWaiting(): void;
+  approvals?: Promise<void>;
+}
 
-  async function approveAll({ members }: Step): Promise<Verdict[]> {
-    const verdicts: Verdict[] = [];
-    if (members.length > 1) for (const member of members) verdicts.push(await approveAhead(member));
-    return verdicts;
-  }
+/** The calls of one response. There are several steps only if some call comes late, or is retried. */
+interface Progress {
+  arrived: Set<string | undefined>;
+  gathering?: Step | undefined;
+}
 
-  return (state, occasion) => {
-    const step = gathering.get(state) ?? open(state);
-    const index = step.members.push(occasion) - 1;
-    const earlier = step.lastStarted;
-    let leave = (): void => {};
-    const left = new Promise<void>((resolve) => {
-      leave = resolve;
+function deferred(): [promise: Promise<void>, resolve: () => void] {
+  let resolve = (): void => {};
+  const promise = new Promise<void>((settle) => {
+    resolve = settle;
+  });
+  return [promise, resolve];
+}
+
+/** Sorts the members, and refuses those that would overtake a call which middleware has kept back. */
+function putInOrder(members: Member[], { expected, isAgent }: Arrival, { arrived }: Progress): void {
+  const positionOf = ({ call }: Member): number => expected.indexOf(call.id);
+  members.sort((a, b) => positionOf(a) - positionOf(b));
+  const missing = expected.findIndex((id) => !arrived.has(id));
+  // After a pause, the calls that are missing are those that finished before it.
+  if (missing < 0 || !isAgent || members.some(({ isResumed }) => isResumed)) return;
+  for (const member of members) if (positionOf(member) > missing) member.call.refusal ??= heldBack();
+}
+
+/** Gives a function that adds a call to the step of its response. */
+export function createSteps<Sent>(calls: Bridge<Sent>): (response: object, arrival: Arrival) => Place<Sent> {
+  const responses = new WeakMap<object, Progress>();
+
+  function open(progress: Progress, first: Arrival): Step {
+    const members: Member[] = [];
+    const [waited, stopWaiting] = deferred();
+    const timer = setTimeout(stopWaiting, first.isAgent ? AGENT_WAIT_MS : 0);
+    const gathered = waited.then(() => {
+      clearTimeout(timer);
+      progress.gathering = undefined;
+      putInOrder(members, first, progress);
     });
-    step.lastStarted = earlier.then(() => left);
+    return { members, gathered, stopWaiting };
+  }
+
+  /** One task asks every question. LangGraph would give one answer to all the tasks that ask. */
+  async function approveAll({ members }: Step): Promise<void> {
+    if (members.length > 1) for (const { call } of members) call.approve = await calls.approveAhead(call);
+  }
+
+  return (response, arrival) => {
+    const progress = entryOf(responses, response, (): Progress => ({ arrived: new Set() }));
+    progress.gathering ??= open(progress, arrival);
+    const step = progress.gathering;
+    const [left, leave] = deferred();
+    const member = { ...arrival, left };
+    step.members.push(member);
+    progress.arrived.add(member.call.id);
+    if (arrival.expected.every((id) => progress.arrived.has(id))) step.stopWaiting();
+
+    async function run(data: unknown): Promise<Sent> {
+      await step.gathered;
+      // LangChain awaits its callbacks first, which can take longer for one call than for the next.
+      for (const earlier of step.members.slice(0, step.members.indexOf(member))) await earlier.left;
+      const isAsking = !step.approvals;
+      step.approvals ??= approveAll(step);
+      await step.approvals.catch((pause) => {
+        // The other tasks pause too, but with no question of their own.
+        const isOwn = isAsking || member.task === step.members[0]?.task;
+        throw isOwn ? pause : Object.create(pause, { interrupts: { value: [] } });
+      });
+      const running = calls.run({ ...member.call, data });
+      leave();
+      return running;
+    }
+
     return {
       leave,
-      async take(start) {
-        // LangChain awaits its callbacks first, which can take longer for one call than for the next.
-        await earlier;
-        step.verdicts ??= approveAll(step);
-        const running = start((await step.verdicts)[index]);
-        leave();
-        return running;
-      },
+      run: (data) =>
+        run(data).catch((pause) => {
+          // A call that comes late must not take this one for finished.
+          progress.arrived.delete(member.call.id);
+          throw pause;
+        }),
     };
   };
 }

@@ -1,78 +1,104 @@
 // `toolsig/langchain`. LangChain runs only instances of its own classes, so this adapter has to import it.
 import { ToolMessage } from "@langchain/core/messages";
-import { tool as createTool, type DynamicStructuredTool, type ToolRunnableConfig } from "@langchain/core/tools";
+import { tool as createTool, DynamicStructuredTool, type ToolRunnableConfig } from "@langchain/core/tools";
+import { sendToModel } from "../call/answer.js";
+import { ToolError } from "../errors/tool-error.js";
 import { copyJson, isObject } from "../json/values.js";
 import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
 import type { OfferedTool } from "../providers/offer.js";
-import { flaggedText } from "../results/answer.js";
+import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
 import type { Toolset } from "../tools/types.js";
-import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
-import { asSent } from "./langchain-message.js";
+import { unlessAsWritten } from "./as-written.js";
+import { bridge, type FrameworkCall } from "./bridge.js";
+import { examplesOf } from "./examples.js";
+import { isAgent, isResumed, isUnreviewed, taskOf } from "./langchain-agent.js";
+import { asSent, responseOf } from "./langchain-message.js";
 import { createSteps, type Place } from "./langchain-steps.js";
+import type { FrameworkArgument } from "./options.js";
 
 /** What LangChain passes with each call. LangGraph adds `context` and `state`. */
 export type LangChainCall = ToolRunnableConfig & { state?: unknown };
 
+/** What the `fields` option may add to a tool. `extras` holds a provider's own fields. */
+export type LangChainFields = Partial<Pick<DynamicStructuredTool, "extras" | "metadata" | "returnDirect">>;
+
 /** LangGraph pauses or redirects a run by throwing, as in `interrupt()`. */
 const isControlFlow = (error: unknown): boolean => isObject(error) && error.is_bubble_up === true;
 
+function toMessage({ name, id }: FrameworkCall, answer: Answer): unknown {
+  const { image, failed, error } = answer;
+  const content = image ? [{ type: "image_url", image_url: { url: dataUrl(image) } }] : flaggedText(answer);
+  if (id) return new ToolMessage({ name, tool_call_id: id, content, status: failed ? "error" : "success" });
+  // Plain arguments come from a program, and no message can be made for them.
+  if (error) throw error;
+  return content;
+}
+
 /**
- * Gives LangChain tools, for `bindTools`, LangGraph's `ToolNode` and agents.
- * @example model.bindTools(toLangChain(tools))
+ * Gives LangChain tools, for `createAgent`, `bindTools` and LangGraph's `ToolNode`.
+ * @example createAgent({ model, tools: toLangChain(tools) })
  */
 export function toLangChain<C>(
   toolset: Toolset<C>,
-  ...[options]: FrameworkArgument<C, LangChainCall>
+  ...[options]: FrameworkArgument<C, LangChainCall, LangChainFields>
 ): DynamicStructuredTool[] {
-  const { tools, approveAhead, run } = bridge(toolset, PORTABLE_STRICT, options);
-  const joinStep = createSteps(approveAhead);
-  const joined = new WeakMap<object, { occasion: Occasion; place: Place }>();
+  const calls = bridge(toolset, PORTABLE_STRICT, sendToModel, options);
+  const joinStep = createSteps(calls);
+  const names = new Set(calls.tools.map(({ definition }) => definition.name));
+  const limits = options?.limits;
 
-  const occasionOf = (name: string, input: unknown, config: LangChainCall): Occasion => ({
-    call: asSent({ name, id: config.toolCall?.id, arguments: input }, config.state, options?.limits),
-    data: config,
-    context: config.context,
-    signal: config.signal,
-    turn: isObject(config.state) ? config.state : undefined,
-    isControlFlow,
-  });
+  /** Reads a call, and gives it a place among the other calls of its response. */
+  function receive(name: string, input: unknown, config: LangChainCall): [FrameworkCall, Place<Answer>] {
+    const given = { name, id: config.toolCall?.id, arguments: input };
+    const { state, context, signal } = config;
+    const response = config.toolCall && responseOf(given.id, state);
+    const turn = response?.message ?? (isObject(state) ? state : undefined);
+    const sent = response ? asSent(given, response.message, limits) : given;
+    const call: FrameworkCall = { ...sent, data: config, context, signal, turn, isControlFlow };
+    // Any middleware may have seen the call. Defaults are too common to refuse unless some is known to have.
+    if (response && isAgent(config))
+      call.refusal = unlessAsWritten(calls, call, { limits, allowsDefaults: isUnreviewed(config) });
+    if (!turn || !config.toolCall) return [call, { run: (data) => calls.run({ ...call, data }), leave() {} }];
 
-  async function answer(name: string, input: unknown, config: LangChainCall): Promise<unknown> {
-    const id = config.toolCall?.id;
-    const member = config.toolCall && joined.get(config.toolCall);
-    const result = await (member
-      ? member.place.take((verdict) => run({ ...member.occasion, data: config, verdict }))
-      : run(occasionOf(name, input, config)));
-    const { image } = result;
-    const content = image ? [{ type: "image_url", image_url: { url: dataUrl(image) } }] : flaggedText(result);
-    if (id) return new ToolMessage({ name, tool_call_id: id, content, status: result.failed ? "error" : "success" });
-    // Plain arguments come from a program, and no message can be made for them.
-    if (result.error) throw result.error;
-    return content;
+    const expected = response?.unanswered.filter((each) => names.has(each.name)).map(({ id }) => id) ?? [];
+    const arrival = { call, expected, task: taskOf(config), isAgent: isAgent(config), isResumed: isResumed(config) };
+    return [call, joinStep(turn, arrival)];
   }
 
-  function adapt({ definition: { name, description = "", parameters } }: OfferedTool): DynamicStructuredTool {
-    const adapted = createTool((input, config) => answer(name, input, config), {
+  function adapt(offered: OfferedTool): DynamicStructuredTool {
+    const { tool, definition } = offered;
+    // Bedrock refuses an empty description, and LangChain always sends one.
+    const { name, description = tool.hints.title ?? name } = definition;
+    const fields = options?.fields?.(tool);
+    const examples = examplesOf(calls, offered);
+    const adapted: DynamicStructuredTool = new DynamicStructuredTool({
       name,
       description,
-      schema: copyJson<object>(parameters),
-    }) as DynamicStructuredTool;
-    // LangChain's own check would refuse slips that we repair, with a message that names no fault.
-    const unchecked = Object.create(adapted, { schema: { value: {} } });
-    const call = adapted.call.bind(unchecked);
-    adapted.call = (input, given, tags) => {
+      schema: copyJson<object>(definition.parameters),
+      func: (input, _manager, config) => adapted.call(input, config),
+      ...fields,
+      ...(examples.length > 0 && { extras: { input_examples: examples, ...fields?.extras } }),
+    });
+
+    // LangChain's own `call` would check the arguments against the schema, and show its callbacks what the model wrote.
+    // So it is run on a stand-in that has no schema, with the checked arguments.
+    adapted.call = async (input, given, tags) => {
       const config: LangChainCall = Array.isArray(given) ? {} : { ...given };
-      if (!config.toolCall || !isObject(config.state)) return call(input, given, tags);
-      // The copy is how `answer` knows this call again, since a config may be passed on to several.
-      config.toolCall = { ...config.toolCall };
-      const occasion = occasionOf(name, input, config);
-      const place = joinStep(config.state, occasion);
-      joined.set(config.toolCall, { occasion, place });
-      return call(input, config, tags).finally(place.leave);
+      const [call, place] = receive(name, input, config);
+      const answer = async (data: LangChainCall): Promise<unknown> => toMessage(call, await place.run(data));
+      try {
+        const checked = calls.check(call);
+        if (checked instanceof ToolError) return await answer(config);
+        const { func } = createTool((_checked, data) => answer(data), { name, description, schema: {} });
+        const standIn = Object.create(adapted, { schema: { value: {} }, func: { value: func } });
+        return await DynamicStructuredTool.prototype.call.call(standIn, checked.arguments, given, tags);
+      } finally {
+        place.leave();
+      }
     };
     return adapted;
   }
 
-  return tools.map(adapt);
+  return calls.tools.map(adapt);
 }

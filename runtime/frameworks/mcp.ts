@@ -1,11 +1,13 @@
+import { sendToModel } from "../call/answer.js";
 import { reportError } from "../call/report.js";
 import { issueText } from "../errors/messages.js";
 import type { OfferedTool } from "../providers/offer.js";
 import type { Toolset } from "../tools/types.js";
-import { bridge, type FrameworkArgument, type Occasion } from "./bridge.js";
+import { bridge, type FrameworkCall } from "./bridge.js";
 import { describedBy } from "./described-by.js";
 import { approvalKey, askForApproval, canAsk, isApproval, type McpCapabilities } from "./mcp-approval.js";
 import { dropUriFormats, findBreaches, fitsText, outputSchemaOf } from "./mcp-output.js";
+import type { FrameworkArgument } from "./options.js";
 
 /** What the MCP SDK passes with each call. */
 export interface McpCall {
@@ -55,23 +57,23 @@ export function registerMcp<C>(
   toolset: Toolset<C>,
   ...[options]: FrameworkArgument<C, McpCall>
 ): void {
-  const { tools, awaitsApproval, run } = bridge(toolset, undefined, options);
+  const { tools, pending, run } = bridge(toolset, undefined, sendToModel, options);
 
   async function handle({ tool, definition: { name } }: OfferedTool, input: unknown, data: McpCall): Promise<object> {
     const { id, signal, envelope, inputResponses } = data.mcpReq;
-    const occasion: Occasion = { call: { name, id: `${id}`, arguments: input }, data, signal };
+    const call: FrameworkCall = { name, id: `${id}`, arguments: input, data, signal };
     // A client states its capabilities with each request, or in the earlier revision, once.
     const capabilities =
       envelope?.["io.modelcontextprotocol/clientCapabilities"] ?? server.server.getClientCapabilities();
-    const pending = canAsk(capabilities) && (await awaitsApproval(tool, occasion));
-    if (pending) {
-      const key = await approvalKey(name, pending);
+    const question = !options?.approve && canAsk(capabilities) && (await pending(call));
+    if (question) {
+      const key = await approvalKey(name, question.arguments);
       const response = inputResponses?.[key];
-      if (!response) return askForApproval(key, tool.hints.title ?? name, pending);
-      occasion.approve = () => isApproval(response);
+      if (!response) return askForApproval(key, tool.hints.title ?? name, question.arguments);
+      call.approve = () => isApproval(response);
     }
 
-    const { failed, text, image, isJson, isQuoted, isCutOff } = await run(occasion);
+    const { failed, text, image, isJson, isQuoted, isCutOff } = await run(call);
     const content = [image ? { type: "image", data: image.data, mimeType: image.mediaType } : { type: "text", text }];
     if (failed) return { content, isError: true };
     const outputSchema = outputSchemaOf(tool);

@@ -1,43 +1,40 @@
+// The SDK asks each tool whether a call needs approval, and then has it run. Its interruptions, guardrails and lifecycle
+// hooks all hold the model's own item, which a tool cannot change.
+import { sendToModel } from "../call/answer.js";
+import { ToolError } from "../errors/tool-error.js";
 import type { JsonSchema } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
-import { checkOpenAIStrict, OPENAI_STRICT } from "../providers/dialects/openai.js";
-import { flaggedText } from "../results/answer.js";
+import { OPENAI_RESULTS, OPENAI_STRICT } from "../providers/dialects/openai.js";
+import { lowerResult } from "../providers/lowering/result.js";
+import type { OfferedTool } from "../providers/offer.js";
+import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
 import type { Toolset } from "../tools/types.js";
-import { bridge, type FrameworkOptions, type Occasion } from "./bridge.js";
+import { unlessAsWritten } from "./as-written.js";
+import { bridge, type FrameworkCall } from "./bridge.js";
+import { createQuestions } from "./openai-agents-questions.js";
+import type {
+  ObjectSchema,
+  OpenAIAgentsCall,
+  OpenAIAgentsFields,
+  OpenAIAgentsTool,
+  RunContext,
+} from "./openai-agents-types.js";
+import type { FrameworkOptions } from "./options.js";
+import { heldBack } from "./turns.js";
 
-/** What a `context` function is given for each call. */
-export interface OpenAIAgentsCall<Own = unknown> {
-  /** The `context` of the run. */
-  context: Own;
-  callId: string | undefined;
+/** The SDK's type demands these keywords. */
+function objectSchema(schema: JsonSchema): ObjectSchema {
+  const { properties = {}, required = [], additionalProperties, ...others } = copyJson(schema);
+  return Object.assign(
+    { ...others, type: "object", properties, required, additionalProperties: false } as const,
+    additionalProperties && { additionalProperties },
+  );
 }
 
-interface RunContext<Own> {
-  context: Own;
-  isToolApproved(call: { toolName: string; callId: string }): boolean | undefined;
-}
-
-/** An entry of an agent's `tools`, for runs whose context is `Own`. */
-export interface OpenAIAgentsTool<Own = unknown> {
-  type: "function";
-  name: string;
-  description: string;
-  parameters: {
-    type: "object";
-    properties: Record<string, JsonSchema>;
-    required: string[];
-    additionalProperties: false;
-  };
-  strict: boolean;
-  isEnabled(): Promise<boolean>;
-  needsApproval(run: RunContext<unknown>, input: unknown, callId?: string): Promise<boolean>;
-  invoke: (
-    run: RunContext<Own>,
-    input: string,
-    details?: { toolCall?: { callId: string; status?: string }; signal?: AbortSignal },
-  ) => Promise<string | { type: "image"; image: string }>;
-}
+/** With an output schema, the SDK writes a result as JSON itself. */
+const asValue = ({ failed, isJson, text }: Answer): unknown =>
+  isJson ? JSON.parse(text) : failed ? { error: text } : text;
 
 /**
  * Gives the `tools` of an agent of the OpenAI Agents SDK. Without a `context` option, tools get the run's context.
@@ -45,55 +42,78 @@ export interface OpenAIAgentsTool<Own = unknown> {
  */
 export function toOpenAIAgents<C, Own = unknown>(
   toolset: Toolset<C>,
-  options: FrameworkOptions<C, OpenAIAgentsCall<Own>> & { context: unknown },
+  options: FrameworkOptions<C, OpenAIAgentsCall<Own>, OpenAIAgentsFields> & { context: unknown },
 ): OpenAIAgentsTool<Own>[];
-export function toOpenAIAgents<C>(toolset: Toolset<C>, options?: FrameworkOptions<C, never>): OpenAIAgentsTool<C>[];
+export function toOpenAIAgents<C>(
+  toolset: Toolset<C>,
+  options?: FrameworkOptions<C, never, OpenAIAgentsFields>,
+): OpenAIAgentsTool<C>[];
 export function toOpenAIAgents(
   toolset: Toolset<never>,
-  options?: FrameworkOptions<unknown, never>,
+  options: FrameworkOptions<unknown, never, OpenAIAgentsFields> = {},
 ): OpenAIAgentsTool[] {
-  const { tools, awaitsApproval, run } = bridge(toolset, OPENAI_STRICT, options);
-  checkOpenAIStrict(tools);
+  const calls = bridge(toolset, OPENAI_STRICT, sendToModel, options);
+  const questions = createQuestions();
+  const isOrdered = (options.concurrency ?? 1) <= 1;
+  const misleading = (call: FrameworkCall): ToolError | undefined => unlessAsWritten(calls, call, options);
 
-  // The SDK starts each call as soon as it has this answer, so a slow rule would let later calls overtake its own.
-  const lastAnswers = new WeakMap<object, Promise<boolean>>();
-  function inOrder(runContext: object, ask: () => Promise<unknown>): Promise<boolean> {
-    const answer = Promise.resolve(lastAnswers.get(runContext)).then(ask).then(Boolean);
-    lastAnswers.set(runContext, answer);
-    return answer;
-  }
+  function adapt({ tool, definition, strict }: OfferedTool): OpenAIAgentsTool {
+    const { name, description = "" } = definition;
+    const fields = options.fields?.(tool);
+    // A model reads a result when it comes, but a program is written before that.
+    const result =
+      fields?.allowedCallers?.includes("programmatic") && tool.returns && lowerResult(tool.returns, OPENAI_RESULTS);
+    const outputSchema = result && result.type === "object" ? objectSchema(result) : undefined;
 
-  return tools.map(({ tool, definition: { name, description = "", parameters }, strict }) => {
-    const occasion = ({ context }: RunContext<unknown>, input: unknown, callId: string | undefined): Occasion => ({
-      call: { name, id: callId, arguments: input },
+    const callOf = ({ context }: RunContext<unknown>, input: unknown, callId: string | undefined): FrameworkCall => ({
+      name,
+      id: callId,
+      arguments: input,
       data: { context, callId },
       context,
     });
+
+    const needsApproval: OpenAIAgentsTool["needsApproval"] = (run, input, callId = "") =>
+      questions.ask(run, { toolName: name, callId }, async () => {
+        const call = callOf(run, input, callId);
+        // Nobody is asked about a call that would run with other values than they are shown. `invoke` refuses it.
+        return !!tool.needsApproval && !options.approve && !misleading(call) && !!(await calls.pending(call));
+      });
+
     return {
       type: "function",
       name,
       description,
-      // The SDK's type demands both keywords.
-      parameters: {
-        required: [],
-        additionalProperties: false,
-        ...copyJson(parameters),
-      } as OpenAIAgentsTool["parameters"],
+      parameters: objectSchema(definition.parameters),
       strict,
+      ...(outputSchema && { outputSchema, errorFunction: (_run, error) => ({ error: String(error) }) }),
       isEnabled: async () => true,
-      needsApproval: (runContext, input, callId) =>
-        inOrder(runContext, () => awaitsApproval(tool, occasion(runContext, input, callId))),
-      async invoke(runContext, input, { toolCall, signal } = {}) {
-        const { call, ...rest } = occasion(runContext, input, toolCall?.callId);
-        const answer = await run({
-          ...rest,
-          call: { ...call, truncated: toolCall?.status === "incomplete" },
-          signal,
-          turn: runContext,
-          approve: () => runContext.isToolApproved({ toolName: name, callId: call.id ?? "" }) === true,
+      needsApproval,
+      async invoke(this: OpenAIAgentsTool | undefined, run, input, { toolCall, signal } = {}) {
+        const callId = toolCall?.callId ?? "";
+        const call = { ...callOf(run, input, toolCall?.callId), truncated: toolCall?.status === "incomplete", signal };
+        // `this` is the tool as the agent has it, which may be a copy with hooks of the user's own.
+        const isReviewed = !!this?.inputGuardrails?.length || (this?.needsApproval ?? needsApproval) !== needsApproval;
+        function wasApproved(): boolean {
+          if (run.isToolApproved({ toolName: name, callId }) === true) return true;
+          const refusal = misleading(call);
+          // A copy, since toolsig takes its own refusals from an approver for those of a nested call.
+          if (refusal) throw new ToolError(refusal.message, refusal);
+          return false;
+        }
+        const answer = await calls.run({
+          ...call,
+          turn: run,
+          approve: options.approve ?? wasApproved,
+          refusal:
+            isOrdered && questions.isBehind(run, callId) ? heldBack() : isReviewed ? misleading(call) : undefined,
         });
+        if (outputSchema) return asValue(answer);
         return answer.image ? { type: "image", image: dataUrl(answer.image) } : flaggedText(answer);
       },
+      ...fields,
     };
-  });
+  }
+
+  return calls.tools.map(adapt);
 }

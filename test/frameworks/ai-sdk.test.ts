@@ -9,6 +9,8 @@ import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers
 import { openShop, REFUND, SECRET } from "./shop.js";
 
 const failure = (message: string) => JSON.stringify({ error: `ToolError: ${message}` });
+const refused = (name: string, message: string) =>
+  JSON.stringify({ error: `AI_InvalidToolInputError: Invalid input for tool ${name}: ToolError: ${message}` });
 
 /** A model that makes the calls of each turn, and then stops. */
 async function scripted(tools: ToolSet, ...turns: Sent[][]) {
@@ -24,7 +26,7 @@ async function scripted(tools: ToolSet, ...turns: Sent[][]) {
 test("a bad call, our message, the corrected call, the result", async () => {
   const { generate, outputs, shown } = await scripted(toAiSdk(openShop().tools), [BAD_CALL], [GOOD_CALL]);
   const { text, steps } = await generate();
-  expect(outputs()).toEqual([failure(COMPLAINT), JSON.stringify(RESULT)]);
+  expect(outputs()).toEqual([refused("forecast", COMPLAINT), JSON.stringify(RESULT)]);
   expect(steps[1]?.toolResults[0]?.output).toEqual(RESULT);
   expect(shown("forecast")).toMatchObject({ description: "Forecasts the weather.", strict: false });
   expect(text).toBe("Done.");
@@ -49,7 +51,7 @@ test("the SDK neither changes our schemas nor closes open objects", async () => 
   const before = JSON.stringify(tools.schemas);
   const { generate, outputs, shown } = await scripted(toAiSdk(tools), [["search", { _top: "3", filter: { a: 1 } }]]);
   await generate();
-  expect(shown("search").parameters.properties.filter).toEqual({ type: "object", additionalProperties: {} });
+  expect(shown("search").parameters.properties.filter).toEqual({ type: "object" });
   expect(JSON.parse(outputs()[0])).toEqual({ $top: 3, filter: { a: 1 } });
   expect(JSON.stringify(tools.schemas)).toBe(before);
 });

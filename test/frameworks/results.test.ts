@@ -52,12 +52,10 @@ test.for<[string, () => Promise<unknown>]>([
     "Bedrock",
     async () =>
       (
-        await toolsig
-          .forBedrock(tools)
-          .run({
-            stopReason: "tool_use",
-            output: { message: { content: [{ toolUse: { toolUseId: "1", name, input: {} } }] } },
-          })
+        await toolsig.forBedrock(tools).run({
+          stopReason: "tool_use",
+          output: { message: { content: [{ toolUse: { toolUseId: "1", name, input: {} } }] } },
+        })
       )[0].content[0].toolResult.content[0].text,
   ],
   [

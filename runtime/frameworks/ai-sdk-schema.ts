@@ -1,0 +1,43 @@
+import { ToolError } from "../errors/tool-error.js";
+import type { JsonSchema } from "../json/schema.js";
+import { copyJson } from "../json/values.js";
+import type { StandardSchema } from "../tools/standard.js";
+import { describedBy } from "./described-by.js";
+
+// The SDK knows its own schemas and errors by these symbols, so that several copies of it can work together.
+const SCHEMA = Symbol.for("vercel.ai.schema");
+const VALIDATION_ERROR = Symbol.for("vercel.ai.error.AI_TypeValidationError");
+
+/**
+ * A schema in the SDK's own form, which it sends unchanged. It would close the open objects of a Standard Schema, and
+ * garble that one's messages. It is a Standard Schema too, for the types and for frameworks that take the SDK's tools.
+ */
+export function sdkSchema(
+  schema: JsonSchema,
+  check: (value: unknown) => unknown = (value) => value,
+): StandardSchema<unknown> {
+  let copy: JsonSchema | undefined;
+  const standard: StandardSchema<unknown>["~standard"] = {
+    ...describedBy(schema)["~standard"],
+    validate(given) {
+      const value = check(given);
+      return value instanceof ToolError ? { issues: [{ message: value.message }] } : { value };
+    },
+  };
+  const both = {
+    "~standard": standard,
+    [SCHEMA]: true,
+    get jsonSchema() {
+      copy ??= copyJson(schema);
+      return copy;
+    },
+    validate(given: unknown) {
+      const value = check(given);
+      if (!(value instanceof ToolError)) return { success: true, value };
+      // The SDK would wrap any other error in one that quotes all the arguments back to the model.
+      const error = Object.defineProperties(value, { [VALIDATION_ERROR]: { value: true }, value: { value: given } });
+      return { success: false, error };
+    },
+  };
+  return both;
+}
