@@ -9,6 +9,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^toolsig$/, replacement: source("runtime/index.ts") },
+      { find: /^toolsig\/(search|code|otel)$/, replacement: source("runtime/$1/index.ts") },
       { find: /^toolsig\/langchain$/, replacement: source("runtime/frameworks/langchain.ts") },
     ],
   },
@@ -30,7 +31,7 @@ export default defineConfig({
       {
         extends: true,
         plugins: [toolsig()],
-        test: { name: "source", include: ["test/{transformer,providers,frameworks}/**/*.test.ts"], exclude },
+        test: { name: "source", include: ["test/{transformer,providers,frameworks,search}/**/*.test.ts"], exclude },
       },
       {
         extends: true,

@@ -22,6 +22,6 @@ export const cancelled = (call: Call): Call => ({ ...call, refusal: notStarted()
 export function answerCalls(tools: AnyToolset, calls: readonly Call[], settings: CallSettings = {}): Promise<Answer[]> {
   const answer = (call: Call): Promise<Answer> => runCall(tools, call, settings, sendToModel);
   if (calls.length === 1) return answer(calls[0] as Call).then((only) => [only]);
-  const turn = createTurn(wasInterrupted, settings.concurrency);
+  const turn = createTurn<Answer>(wasInterrupted, settings.concurrency);
   return Promise.all(calls.map((call) => turn.add((isStopped) => answer(isStopped ? cancelled(call) : call))));
 }

@@ -8,10 +8,9 @@ import { passGuards } from "./guards.js";
 import { interruptible, notStarted } from "./interrupt.js";
 import { perform } from "./perform.js";
 import { observe, reportError } from "./report.js";
-import type { Call, CallSettings, Outcome } from "./types.js";
+import type { Call, CallSettings, Outcome, Send } from "./types.js";
 
-/** Turns how a call ended into what its caller gets. There is no `core` if the tool was not found. */
-export type Send<Sent> = (outcome: Outcome, core: Core | undefined, call: Call, settings: CallSettings) => Sent;
+export type { Send };
 
 /** The tool that a call would run. Throws if the call is refused before its arguments are looked at. */
 export function findCore(tools: AnyToolset, call: Call): Core {
@@ -25,7 +24,8 @@ export function findCore(tools: AnyToolset, call: Call): Core {
 }
 
 /** Whether nothing stands between the check and the function's value. */
-const isBare = (core: Core): boolean => !(core.needsApproval || core.checkRule || core.middleware || core.yields);
+const isBare = (core: Core): boolean =>
+  !(core.needsApproval || core.checkRule || core.middleware || core.yields || core.route);
 
 /** Takes a call through its steps: find the tool, parse and check, apply the rules and approve, run, report, send. */
 export async function runCall<Sent>(
@@ -42,6 +42,7 @@ export async function runCall<Sent>(
   let outcome: Outcome;
   try {
     const core = findCore(tools, call);
+    if (core.route) return core.route(call, settings, send);
     found = core;
     if (signal?.aborted) throw notStarted(signal.reason);
     if (call.name !== core.name && call.name !== portableName(core.name))

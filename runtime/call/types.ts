@@ -1,6 +1,7 @@
 import type { Repair } from "../decode/repair-kinds.js";
 import type { Path } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
+import type { Core } from "../tools/brands.js";
 import type { AnyTool } from "../tools/types.js";
 import type { Limits } from "./limits.js";
 
@@ -91,3 +92,6 @@ export type CallOptions<C = unknown> = Omit<CallSettings, "context"> &
 
 /** The trailing options parameter, which is required when a context is. */
 export type OptionsArgument<C> = undefined extends C ? [options?: CallOptions<C>] : [options: CallOptions<C>];
+
+/** Turns how a call ended into what its caller gets. There is no `core` if the tool was not found. */
+export type Send<Sent> = (outcome: Outcome, core: Core | undefined, call: Call, settings: CallSettings) => Sent;

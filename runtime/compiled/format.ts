@@ -29,6 +29,8 @@ export interface CompiledTool extends CompiledResult {
   /** Mirrors `schema.parameters`. */
   notes?: Notes;
   hints?: ToolHints;
+  /** The `@example` tags that are prose, such as a request that the tool serves. Only a search reads them. */
+  requests?: string[];
   /** The function streams. This is the type of what it yields, or `true` where that is the result's type too. */
   yields?: CompiledResult | true;
   /** The return type of the `toModel` option. */

@@ -34,7 +34,7 @@ export const prepare = (root: JsonSchema, notes?: Notes, fill?: string[]): Node 
   preparerFor(root, notes)(root, notes, fill);
 
 /** Gives a function that prepares any part of `root`. The parts share one node for each definition. */
-export function preparerFor(root: JsonSchema, rootNotes: Notes = {}): typeof prepare {
+export function preparerFor(root: JsonSchema, rootNotes: RootNotes = {}): typeof prepare {
   const shared = new Map<string, Node>();
 
   function follow({ $ref = "", $defs, description, default: _, ...siblings }: JsonSchema): Node {

@@ -1,7 +1,7 @@
 // Calls that a model writes as JSON in its text, where no server has parsed them: the forms of Hermes, Llama and Mistral.
 import type { ResolvedLimits } from "../call/limits.js";
 import { truncated } from "../errors/messages.js";
-import { ToolError } from "../errors/tool-error.js";
+import { refusal, type ToolError } from "../errors/tool-error.js";
 import { isRecord } from "../json/values.js";
 import { LiteralReader, WORD } from "../parse/literal-reader.js";
 import type { Call } from "../tools/types.js";
@@ -23,7 +23,7 @@ const MARKED = /^\s*(<tool_call>|<function=|\[TOOL_CALLS\])/;
 const UNMARKED = /^\s*((<TOOLCALL>|<\|python_tag\|>|```(json)?)\s*)?(\[\s*)?\{/;
 
 export const unreadableCall = (): ToolError =>
-  new ToolError("The call cannot be read, and did not run. It needs a name and arguments.", { code: "invalid_json" });
+  refusal("The call cannot be read, and did not run. It needs a name and arguments.", { code: "invalid_json" });
 
 /** Any other key is refused, since it may be an argument in the wrong place. */
 function toCall(value: unknown, isMarked: boolean): Call {

@@ -1,4 +1,4 @@
-import { isRounded } from "../json/values.js";
+import { readNumber } from "../json/values.js";
 import { LiteralReader } from "../parse/literal-reader.js";
 
 const NUMBER = /^[+-]?((0|[1-9][\d_]*)(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -27,10 +27,7 @@ export class PythonReader extends LiteralReader {
   }
 
   override otherWord(word: string): unknown {
-    if (NUMBER.test(word)) {
-      const digits = word.replaceAll("_", "");
-      return isRounded(Number(digits), digits) ? Symbol(word) : Number(digits);
-    }
+    if (NUMBER.test(word)) return readNumber(word.replaceAll("_", ""));
     return BARE_WORD.test(word) && !NOT_A_STRING.test(word) ? word : super.otherWord(word);
   }
 

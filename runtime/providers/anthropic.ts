@@ -5,6 +5,7 @@ import { type Answer, withinImageLimit } from "../results/answer.js";
 import type { ImageType } from "../results/image.js";
 import type { CallSettings, Toolset } from "../tools/types.js";
 import { type AnthropicReply, history, readCalls } from "./anthropic-reply.js";
+import { deferredOf } from "./deferred.js";
 import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "./dialects/anthropic.js";
 import { lowerParameters } from "./lowering/lower.js";
 import { type OfferedTool, offer } from "./offer.js";
@@ -80,6 +81,8 @@ export function forAnthropic<C>(
   toolset: Toolset<C>,
   options?: AdapterOptions<AnthropicToolFields>,
 ): AnthropicProvider<C> {
+  const deferred = deferredOf(toolset);
+  if (deferred) return deferred.anthropic(forAnthropic, options) as AnthropicProvider<C>;
   const { tools, answer } = offer(toolset, ANTHROPIC, ANTHROPIC_STRICT, options);
   return {
     tools: tools.map((offered) => {

@@ -2,6 +2,7 @@ import type { FunctionSchema, JsonSchema } from "../json/schema.js";
 import { type Answer, flaggedText, withinImageLimit } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
 import type { CallSettings, Toolset } from "../tools/types.js";
+import { deferredOf } from "./deferred.js";
 import { OPENAI, OPENAI_RESULTS, OPENAI_STRICT } from "./dialects/openai.js";
 import { lowerResult } from "./lowering/result.js";
 import { type OfferedTool, offer } from "./offer.js";
@@ -83,6 +84,8 @@ export function forOpenAIResponses<C>(
   toolset: Toolset<C>,
   options?: OpenAIResponsesOptions,
 ): OpenAIResponsesProvider<C> {
+  const deferred = deferredOf(toolset);
+  if (deferred) return deferred.responses(forOpenAIResponses, options) as OpenAIResponsesProvider<C>;
   const { tools, answer } = offer(toolset, OPENAI, OPENAI_STRICT, options);
   return {
     tools: tools.map((tool) => toTool(tool, options)),

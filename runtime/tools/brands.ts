@@ -1,7 +1,7 @@
 // A program may load several copies of toolsig. They know each other's tools by these symbols, and use only `Core`.
 // Its optional members are those that a copy which reads only format 1 does not have.
-import type { CallSettings, Middleware, Restorer } from "../call/types.js";
-import type { CompiledResult } from "../compiled/format.js";
+import type { Call, CallSettings, Middleware, Restorer, Send } from "../call/types.js";
+import type { CompiledResult, CompiledTool } from "../compiled/format.js";
 import type { ResultPlace } from "../compiled/format-1.js";
 import type { Repair } from "../decode/repair-kinds.js";
 import type { JsonObject } from "../json/schema.js";
@@ -19,6 +19,7 @@ export interface SignalHolder {
 export interface Core {
   readonly tool: AnyTool;
   readonly name: string;
+  readonly data?: CompiledTool;
   readonly options?: ToolOptions;
   readonly checkRule?: JsonRule<void> | undefined;
   readonly needsApproval: boolean | JsonRule<boolean>;
@@ -33,6 +34,8 @@ export interface Core {
   readonly toModel?: { convert(value: unknown): unknown; result: CompiledResult } | undefined;
   /** The outermost first. */
   readonly middleware?: Middleware[] | undefined;
+  /** Takes over a call of a tool that stands for others, such as `call_tool`. `this` has any middleware that was added. */
+  route?<Sent>(this: Core, call: Call, settings: CallSettings, send: Send<Sent>): Promise<Awaited<Sent>>;
   /** Gives a repaired copy of the arguments as plain JSON, and adds to `repairs`. Throws a `ToolError` if they do not fit. */
   check(args: unknown, settings: CallSettings, repairs?: Repair[], restorer?: Restorer): JsonObject;
   /** Gives a copy of checked arguments, with every default that is known. */

@@ -19,6 +19,7 @@ const CHECKED = { limits: { size: Infinity, depth: Infinity } };
 export class ToolCore implements Core {
   readonly tool: AnyTool;
   readonly name: string;
+  readonly data: CompiledTool;
   checkRule: Core["checkRule"];
   needsApproval: Core["needsApproval"] = false;
   readonly options: ToolOptions;
@@ -30,7 +31,6 @@ export class ToolCore implements Core {
   toModel: Core["toModel"];
   middleware: Core["middleware"];
   readonly #fn: AnyFunction;
-  readonly #data: CompiledTool;
   readonly #form: Form;
   #node: Node | undefined;
   /** These two also supply the defaults that the function's own initialisers would: as declared, and as JSON. */
@@ -49,18 +49,18 @@ export class ToolCore implements Core {
     this.yields = data.yields === true ? data : data.yields;
     this.toModel = options.toModel && { convert: options.toModel, result: data.toModel ?? {} };
     this.#fn = fn;
-    this.#data = data;
+    this.data = data;
     this.#form = formFor(data.args);
   }
 
   #decode(args: unknown, form: Form, settings: CallSettings, repairs?: Repair[], restorer?: Restorer): unknown {
     const input = restorer ? restorer.restore(parseArguments(args, settings.limits, repairs)) : (args ?? {});
-    this.#node ??= prepare(this.#data.schema.parameters, this.#data.notes, this.#data.fill ?? []);
+    this.#node ??= prepare(this.data.schema.parameters, this.data.notes, this.data.fill ?? []);
     return decodeInput(this.#node, input, typeof input === "string", form, settings, repairs, restorer);
   }
 
   #bind(values: unknown, context: unknown, cancel: SignalHolder | undefined): unknown[] {
-    this.#binder ??= prepareBinder(this.#data.args, Object.keys(this.#data.schema.parameters.properties));
+    this.#binder ??= prepareBinder(this.data.args, Object.keys(this.data.schema.parameters.properties));
     return this.#binder(values as unknown[], context, cancel);
   }
 
@@ -79,14 +79,14 @@ export class ToolCore implements Core {
   }
 
   withDefaults(args: JsonObject): JsonObject {
-    // Without the notes, no value is turned into a date or an enum member.
-    this.#filledJsonNode ??= prepare(this.#data.schema.parameters);
+    // Without the other notes, no value is turned into a date or an enum member. Its text has been looked at already.
+    this.#filledJsonNode ??= prepare(this.data.schema.parameters, { takesGarbled: true });
     return copyJson(decodeInput(this.#filledJsonNode, args, false, "declared", CHECKED) as JsonObject);
   }
 
   /** Checked arguments as one object, with their defaults, dates and enum members. */
   declared(args: JsonObject, form: Form = "declared"): unknown {
-    this.#filledNode ??= prepare(this.#data.schema.parameters, this.#data.notes);
+    this.#filledNode ??= prepare(this.data.schema.parameters, this.data.notes);
     return decodeInput(this.#filledNode, args, false, form, CHECKED);
   }
 

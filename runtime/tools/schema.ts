@@ -4,7 +4,7 @@ import { requireCompiled } from "../compiled/require.js";
 import { decodeInput } from "../decode/arguments.js";
 import type { Node } from "../decode/node.js";
 import { ANYTHING, prepare } from "../decode/prepare.js";
-import { ToolError } from "../errors/tool-error.js";
+import { refusal } from "../errors/tool-error.js";
 import type { JsonSchema } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
 import { type StrictOutput, strictOutput } from "../providers/strict-output.js";
@@ -59,7 +59,7 @@ export function schema<T>(compiled?: CompiledSchema): Schema<T> {
     },
     parse(text, options = {}) {
       // Blank arguments mean none, but a blank answer is no answer.
-      if (!text?.trim()) throw new ToolError("The answer is empty.", { code: "invalid_json" });
+      if (!text?.trim()) throw refusal("The answer is empty.", { code: "invalid_json" });
       return read(text, true, options);
     },
   };

@@ -85,6 +85,8 @@ function createToolset(given: Entry[], middleware: Middleware[]): Toolset {
     },
     filter: (test: (tool: AnyTool) => unknown) =>
       keeping((tool) => {
+        // The tools behind `call_tool` or `run_code` would escape the test.
+        if (coreOf(tool).route) throw new TypeError("Filter the tools before searchable() or codeMode().");
         const verdict = test(tool);
         // A promise is truthy, and would keep every tool.
         if (verdict instanceof Promise) throw new TypeError("filter() takes a test that is not async.");
