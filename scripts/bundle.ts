@@ -6,7 +6,7 @@ import { writeDeclarations } from "./declarations.js";
 const RUNTIME = "runtime/index";
 const TS_PATCH = "transformer/hosts/ts-patch";
 /** Loaded by path rather than through `exports`. */
-const INTERNAL_ENTRIES = ["transformer/hosts/register/hooks"];
+const INTERNAL_ENTRIES = ["transformer/hosts/register/thread"];
 
 /**
  * Libraries of which the command uses a small part. Installed whole, with their maps and their builds for each module

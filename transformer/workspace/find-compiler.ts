@@ -11,6 +11,9 @@ export function engineOfVersion(version = ""): "classic" | "native" | undefined 
   return major > 7 || (major === 7 && minor >= 1) ? "native" : undefined;
 }
 
+export const isNativeCompiler = ({ name, version }: Manifest): boolean =>
+  name !== "ts-morph" && engineOfVersion(version) === "native";
+
 /** The native API talks through a pipe's file descriptor, which Bun does not expose. */
 export function isUsableTypeScript(version: string | undefined, isInBun = Boolean(process.versions.bun)): boolean {
   const engine = engineOfVersion(version);

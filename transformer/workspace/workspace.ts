@@ -6,7 +6,7 @@ import { TrackedDisk } from "../staleness/tracked-disk.js";
 import { createClassicCompiler } from "./classic-compiler.js";
 import type { Compiler } from "./compiler.js";
 import { SOURCE_FILE, withForwardSlashes, withoutByteOrderMark } from "./disk.js";
-import { engineOfVersion, findCompiler, MissingCompilerError } from "./find-compiler.js";
+import { findCompiler, isNativeCompiler, MissingCompilerError } from "./find-compiler.js";
 import type { Manifest } from "./layout.js";
 import { createNativeCompiler } from "./native-compiler.js";
 import { type NativeProcess, startNativeProcess } from "./native-process.js";
@@ -60,8 +60,7 @@ export function createWorkspace(): Workspace {
   const sessions = new Map<string, Session>();
 
   function startSession(manifest: Manifest): Session {
-    const isNative = manifest.name !== "ts-morph" && engineOfVersion(manifest.version) === "native";
-    const native = isNative ? startNativeProcess(manifest, dirname(manifest.path), disk) : undefined;
+    const native = isNativeCompiler(manifest) ? startNativeProcess(manifest, dirname(manifest.path), disk) : undefined;
     const compiler = native ? createNativeCompiler(native) : createClassicCompiler(manifest, disk);
     return { compiler, native, projects: new Map() };
   }

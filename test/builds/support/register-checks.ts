@@ -106,16 +106,16 @@ export function describeRegister(name: string, node: string): void {
       expect(run("main.cjs")).toEqual(prints("string"));
     });
 
-    test.each(["before tsx", "after tsx"] as const)("imports a CommonJS package %s", (order) => {
+    test.each(["alone", "before tsx", "after tsx"] as const)("imports a CommonJS package %s", (order) => {
       const { root } = setUp(
         {
           "node_modules/legacy/index.js": 'exports.word = require("./word.js");',
-          "node_modules/legacy/word.js": 'module.exports = "hello";',
+          "node_modules/legacy/word.js": "module.exports = typeof require.cache;",
           "main.ts": `import { word } from "legacy";\n${TOOL}console.log(word, greet.schema.name);`,
         },
         { ...NATIVE, tsx: "node_modules/tsx" },
       );
-      expect(runAll(root, [[node, ...LOADERS[order], "main.ts"]])).toEqual(prints("hello greet"));
+      expect(runAll(root, [[node, ...LOADERS[order], "main.ts"]])).toEqual(prints("object greet"));
     });
   });
 }

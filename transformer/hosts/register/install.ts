@@ -48,8 +48,8 @@ function hookRequire(loader: CommonJsLoader): void {
 }
 
 /**
- * The first release of each Node in which `module.registerHooks` can share a process with `module.register`, which tsx
- * uses until then. Before these, importing a CommonJS package through both fails with ERR_INVALID_RETURN_PROPERTY_VALUE.
+ * The first release of each Node in which `module.registerHooks` leaves CommonJS packages intact. Before these, such a
+ * package gets a `require` with no `cache`, and beside tsx it fails with ERR_INVALID_RETURN_PROPERTY_VALUE.
  */
 const FIRST_SOUND_RELEASES: Record<number, string> = { 22: "22.22.3", 24: "24.11.1", 25: "25.1.0" };
 
@@ -69,7 +69,7 @@ export function installHooks(): void {
   if (loader.registerHooks && hasSoundSyncHooks()) {
     loader.registerHooks({ resolve, load });
   } else {
-    Module.register(ownFile("dist/esm/transformer/hosts/register/hooks.js"));
+    Module.register(ownFile("dist/esm/transformer/hosts/register/thread.js"));
   }
 }
 
