@@ -30,7 +30,7 @@ export const ANYTHING: Node = /* @__PURE__ */ new Node(visitArray, ANY);
 export type RootNotes = Notes & { takesGarbled?: true };
 
 /** `fill` names the root properties whose defaults are supplied. Without it, all are. */
-export const prepare = (root: JsonSchema, notes?: Notes, fill?: string[]): Node =>
+export const prepare = (root: JsonSchema, notes?: RootNotes, fill?: string[]): Node =>
   preparerFor(root, notes)(root, notes, fill);
 
 /** Gives a function that prepares any part of `root`. The parts share one node for each definition. */

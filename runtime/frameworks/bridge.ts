@@ -126,7 +126,8 @@ export function bridge<Sent extends Answer>(
     let controlFlow: unknown;
     const settings: CallSettings = {
       ...options,
-      approve: call.approve ?? options.approve,
+      // What the framework decided about this call says nothing of the calls that a program makes inside it.
+      approve: (asked) => ((asked.id === call.id && call.approve) || options.approve)?.(asked) ?? false,
       onCall: onCall && repairs ? (report) => onCall({ ...report, repairs: [...repairs, ...report.repairs] }) : onCall,
       onError(error, identity) {
         if (call.isControlFlow?.(error)) controlFlow = error;
