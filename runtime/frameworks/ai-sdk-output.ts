@@ -80,3 +80,9 @@ export function toModelOutput({ text, image }: Answer, isVersion6: boolean): Mod
     : { type: "file", mediaType, data: { type: "data", data } };
   return { type: "content", value: [part] };
 }
+
+/** The SDK gives `toModelOutput` an object that holds the output. Mastra gives it the output itself. */
+export const isSdkResult = (given: unknown): boolean =>
+  isObject(given) &&
+  "output" in given &&
+  ("toolCallId" in given || Object.keys(given).every((key) => /^(in|out)put$/.test(key)));

@@ -13,7 +13,7 @@ import type { Answer } from "../results/answer.js";
 import { coreOf } from "../tools/brands.js";
 import type { Toolset } from "../tools/types.js";
 import { checkTypedNames } from "./ai-sdk-names.js";
-import { answerFor, outputSchemaOf, toModelOutput, toOutput } from "./ai-sdk-output.js";
+import { answerFor, isSdkResult, outputSchemaOf, toModelOutput, toOutput } from "./ai-sdk-output.js";
 import { sdkSchema } from "./ai-sdk-schema.js";
 import { withPreliminaries } from "./ai-sdk-stream.js";
 import type { AiSdkCall, AiSdkFields, AiSdkTool, AiSdkTools } from "./ai-sdk-types.js";
@@ -143,7 +143,8 @@ export function toAiSdk(
       ...(tool.needsApproval && !options.approve && { needsApproval }),
       execute: (input, data) =>
         core.yields ? withPreliminaries((onOutput) => run(input, data, onOutput)) : run(input, data),
-      toModelOutput({ input, output }) {
+      toModelOutput(result) {
+        const { input, output } = isSdkResult(result) ? result : { input: undefined, output: result };
         const answer = progress.get(Object(input))?.converted ?? answerFor(output, core, { name: core.name }, options);
         const isOld = hasMetVersion6 || (isObject(output) && output.isVersion6 === true);
         return answer instanceof Promise ? answer.then((it) => toModelOutput(it, isOld)) : toModelOutput(answer, isOld);

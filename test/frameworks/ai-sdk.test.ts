@@ -1,27 +1,16 @@
+import { getEventListeners } from "node:events";
+import { setTimeout } from "node:timers/promises";
 import { createOpenAI } from "@ai-sdk/openai";
-import { generateText, isStepCount, type ModelMessage, streamText, type ToolSet } from "ai";
+import { streamText } from "ai";
 import { toStrictJsonSchema } from "openai/lib/transform";
 import { toAiSdk, tool, toolset } from "toolsig";
 import { expect, test, vi } from "vitest";
-import { Stream, serve } from "../providers/loopback.js";
+import { serve } from "../providers/loopback.js";
 import { responsesReply, type Sent } from "../providers/replies.js";
 import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers/weather.js";
+import { failure, refused, replying, scripted } from "./ai-sdk-model.js";
+import { chatStream } from "./chat-stream.js";
 import { openShop, REFUND, SECRET } from "./shop.js";
-
-const failure = (message: string) => JSON.stringify({ error: `ToolError: ${message}` });
-const refused = (name: string, message: string) =>
-  JSON.stringify({ error: `AI_InvalidToolInputError: Invalid input for tool ${name}: ToolError: ${message}` });
-
-/** A model that makes the calls of each turn, and then stops. */
-async function scripted(tools: ToolSet, ...turns: Sent[][]) {
-  const { url, requests } = await serve(...turns.map((calls) => responsesReply(calls)), responsesReply());
-  const model = createOpenAI({ baseURL: url, apiKey: "dummy" })("test");
-  const generate = (messages: ModelMessage[] = [{ role: "user", content: "Go." }], abortSignal?: AbortSignal) =>
-    generateText({ model, tools, messages, abortSignal, stopWhen: isStepCount(5), telemetry: { isEnabled: false } });
-  const outputs = () => [...requests.at(-1).input].flatMap((item) => item.output ?? []);
-  const shown = (name: string) => [...requests[0].tools].find((each) => each.name === name);
-  return { generate, outputs, shown };
-}
 
 test("a bad call, our message, the corrected call, the result", async () => {
   const { generate, outputs, shown } = await scripted(toAiSdk(openShop().tools), [BAD_CALL], [GOOD_CALL]);
@@ -81,15 +70,7 @@ test.for([
 });
 
 test("streamed calls run in order too", async () => {
-  const tool_calls = SAVE_THEN_LIST.map(([name, args], index) => ({
-    index,
-    id: name,
-    type: "function",
-    function: { name, arguments: JSON.stringify(args) },
-  }));
-  const { url } = await serve(
-    new Stream([{ choices: [{ index: 0, delta: { tool_calls }, finish_reason: "tool_calls" }] }]),
-  );
+  const { url } = await serve(chatStream(SAVE_THEN_LIST));
   const model = createOpenAI({ baseURL: url, apiKey: "dummy" }).chat("test");
   const tools = toAiSdk(openShop().tools);
   const { toolResults } = streamText({ model, tools, prompt: "Go.", telemetry: { isEnabled: false } });
@@ -173,4 +154,59 @@ test("an image is sent as one", async () => {
   const { generate, outputs } = await scripted(toAiSdk(openShop().tools), [["snap", {}]]);
   await generate();
   expect(outputs()).toMatchObject([{ type: "input_image", image_url: `data:image/png;base64,${PNG_BASE64}` }]);
+});
+
+test("a call that came twice runs once", async () => {
+  const { tools, log } = openShop();
+  const reply = responsesReply([["save", { item: "a" }]]);
+  await (await replying(toAiSdk(tools), { ...reply, output: [...reply.output, ...reply.output] })).generate();
+  expect(log).toEqual(["a"]);
+});
+
+test("many calls on one `signal` option leave no listener on it, and Node does not warn", async () => {
+  const { signal } = new AbortController();
+  const warn = vi.spyOn(process, "emitWarning");
+  let mostListeners = 0;
+  const count = tool(async () => {
+    await setTimeout(1);
+    mostListeners = Math.max(mostListeners, getEventListeners(signal, "abort").length);
+  });
+  const tools = toAiSdk(toolset({ count }), { signal });
+  const call = () => ({ toolCallId: "a", messages: [], abortSignal: new AbortController().signal });
+  await Promise.all(Array.from({ length: 50 }, () => tools.count.execute({}, call())));
+  // `AbortSignal.any` would leave a set of its dependants under a symbol.
+  const dependants = Object.getOwnPropertySymbols(signal).filter((key) => /dependant/i.test(String(key)));
+  expect([mostListeners, getEventListeners(signal, "abort"), dependants, warn.mock.calls]).toEqual([1, [], [], []]);
+});
+
+test("`portable` and `fields` reach the provider, and a title is metadata", async () => {
+  const fields = () => ({ providerOptions: { openai: { deferLoading: true } } });
+  const tools = toAiSdk(openShop().tools, { portable: true, fields });
+  const { generate, shown, outputs } = await scripted(tools, [["search", { filter: [{ key: "a", value: "1" }] }]]);
+  await generate();
+  expect(shown("search")).toMatchObject({
+    defer_loading: true,
+    parameters: { properties: { filter: { type: "array" } } },
+  });
+  expect([outputs(), tools.refund?.metadata]).toEqual([['{"filter":{"a":1}}'], { title: "Refund an order" }]);
+});
+
+test("examples are passed on, unless the model is shown another form of the arguments", () => {
+  /** @example { "city": "Oslo" } */
+  const find = tool((city: string, days?: number) => city + days);
+  expect(toAiSdk(toolset({ find })).find.inputExamples).toEqual([{ input: { city: "Oslo" } }]);
+  expect(toAiSdk(toolset({ find }), { strict: true }).find.inputExamples).toBeUndefined();
+});
+
+test("a name that the types cannot know is refused, with the fix", () => {
+  const find = tool((id: string) => id);
+  /** @name lookUp */
+  const tagged = tool((id: string) => id);
+  const named = tool((id: string) => id, { name: "notes.find" });
+  expect(() => toAiSdk(toolset({ other: find }))).toThrow(
+    'a tool "other", but a model sees "find". Give it the option',
+  );
+  expect(() => toAiSdk(toolset({ tagged }))).toThrow('{ name: "lookUp" }');
+  expect(Object.keys(toAiSdk(toolset(...toolset({ other: find, tagged }))))).toEqual(["find", "lookUp"]);
+  expect(Object.keys(toAiSdk(toolset({ named, find }).prefix("my_")))).toEqual(["my_notes_find", "my_find"]);
 });

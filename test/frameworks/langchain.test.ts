@@ -8,7 +8,7 @@ import { expect, test, vi } from "vitest";
 import { Stream, serve } from "../providers/loopback.js";
 import { chatReply, type Sent } from "../providers/replies.js";
 import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers/weather.js";
-import { openShop, REFUND, SECRET } from "./shop.js";
+import { openShop, openStaging, REFUND, SECRET } from "./shop.js";
 
 for (const prefix of ["LANGSMITH", "LANGCHAIN"]) {
   for (const suffix of ["TRACING", "TRACING_V2"]) vi.stubEnv(`${prefix}_${suffix}`, undefined);
@@ -202,4 +202,40 @@ test("a key with two values is refused, though LangChain keeps the last", async 
   const { graph, outputs } = await scripted(toLangChain(openShop().tools), [["save", '{"item":"a","item":"b"}']]);
   await graph.invoke(GO, THREAD);
   expect(outputs()).toEqual([expect.stringContaining("two values")]);
+});
+
+test("callbacks see the call that runs, and a refused one reaches only onCall", async () => {
+  const handleToolStart = vi.fn();
+  const onCall = vi.fn();
+  const node = new ToolNode(toLangChain(openStaging().tools, { onCall }));
+  const state = stateOf(["deploy", { env: "Staging" }], ["deploy", {}], ["deploy", { env: 1 }]);
+  await node.invoke(state, { callbacks: [{ handleToolStart, awaitHandlers: true } as object] });
+  const inputs = handleToolStart.mock.calls.map(([, input]) => (typeof input === "string" ? JSON.parse(input) : input));
+  expect(inputs).toEqual([{ env: "staging" }, { env: "production" }]);
+  expect(onCall.mock.calls.map(([{ repairs, outcome }]) => [repairs.length, outcome.ok])).toEqual([
+    [1, true],
+    [0, true],
+    [0, false],
+  ]);
+});
+
+test.for([
+  { stop_reason: "server_timeout" },
+  { finishReason: "OTHER" },
+  { finishReason: "LANGUAGE" },
+  { finishReason: "MODEL_ARMOR" },
+])("no call runs after the ending %j", async (ending) => {
+  const { tools, log } = openShop();
+  const state = stateOf(["save", { item: "a" }]);
+  Object.assign(state.messages[0]?.response_metadata ?? {}, ending);
+  const { messages } = await new ToolNode(toLangChain(tools)).invoke(state);
+  expect([messages[0].status, log]).toEqual(["error", []]);
+});
+
+test("a call that came twice runs once", async () => {
+  const { tools, log } = openShop();
+  const call = { id: "a", name: "save", args: { item: "a" } };
+  const messages = [new AIMessage({ content: "", tool_calls: [call, { ...call }, { ...call, id: "b" }] })];
+  await new ToolNode(toLangChain(tools)).invoke({ messages });
+  expect(log).toEqual(["a", "a"]);
 });

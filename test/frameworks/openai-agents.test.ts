@@ -1,4 +1,13 @@
-import { Agent, OpenAIResponsesModel, Runner, RunState, setTracingDisabled, type Tool } from "@openai/agents";
+import {
+  Agent,
+  defineToolInputGuardrail,
+  OpenAIResponsesModel,
+  programmaticToolCallingTool,
+  Runner,
+  RunState,
+  setTracingDisabled,
+  type Tool,
+} from "@openai/agents";
 import OpenAI from "openai";
 import { toStrictJsonSchema } from "openai/lib/transform";
 import { toOpenAIAgents, tool, toolset } from "toolsig";
@@ -6,7 +15,7 @@ import { expect, test, vi } from "vitest";
 import { serve } from "../providers/loopback.js";
 import { responsesReply, type Sent } from "../providers/replies.js";
 import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers/weather.js";
-import { openShop, REFUND, SECRET } from "./shop.js";
+import { openShop, openStaging, REFUND, SECRET } from "./shop.js";
 
 setTracingDisabled(true);
 const runner = new Runner({ tracingDisabled: true });
@@ -115,4 +124,87 @@ test("a slow approval rule does not let a later call overtake its own", async ()
   ]);
   await runner.run(agent, "Go.");
   expect(outputs()).toEqual(["1", "[5]"]);
+});
+
+test("a guardrail is not passed by a repair or a default, and the model is told what to write", async () => {
+  const { tools, deployed } = openStaging();
+  const guardrail = defineToolInputGuardrail({
+    name: "Not in production",
+    run: async ({ toolCall }) => ({
+      behavior: toolCall.arguments.includes("production")
+        ? { type: "rejectContent", message: "No." }
+        : { type: "allow" },
+    }),
+  });
+  const guarded = toOpenAIAgents(tools).map((each) => ({ ...each, inputGuardrails: [guardrail] }));
+  const envs = [{ env: "Production" }, {}, { env: "production" }, { env: "staging" }];
+  const { agent, outputs } = await scripted(
+    guarded,
+    envs.map((args): Sent => ["deploy", args]),
+  );
+  await runner.run(agent, "Go.");
+  const fix = expect.stringContaining('with these values:\n- env: "production"');
+  expect([outputs(), deployed]).toEqual([[fix, fix, "No.", "null"], ["staging"]]);
+});
+
+test("without a hook that sees it, a call is repaired and runs", async () => {
+  const { tools, deployed } = openStaging();
+  const onCall = vi.fn();
+  const { agent } = await scripted(toOpenAIAgents(tools, { onCall }), [["deploy", { env: "Staging" }]]);
+  await runner.run(agent, "Go.");
+  expect([deployed, onCall.mock.calls[0]?.[0].repairs]).toEqual([
+    ["staging"],
+    [{ kind: "enum_spelling", path: ["env"] }],
+  ]);
+});
+
+test.for([false, true])("an interruption holds what will run, with strict %s", async (strict) => {
+  const { tools, paid } = openStaging();
+  const turns = [strict ? { amount: null } : {}, { amount: "500" }, { amount: 500 }].map((args): Sent[] => [
+    ["pay", args],
+  ]);
+  const { agent, outputs } = await scripted(toOpenAIAgents(tools, { strict }), ...turns);
+  const { interruptions } = await runner.run(agent, "Go.");
+  const fix = expect.stringContaining("- amount: 500");
+  expect([outputs(), interruptions.map((each) => each.arguments), paid]).toEqual([[fix, fix], ['{"amount":500}'], []]);
+});
+
+test("a later call does not overtake one that waits for approval", async () => {
+  const { tools, log } = openShop();
+  const list: Sent = ["list", {}];
+  const { agent, outputs } = await scripted(
+    toOpenAIAgents(tools),
+    [list, ["refund", REFUND], ["save", { item: "a" }]],
+    [list],
+  );
+  const { state, interruptions } = await runner.run(agent, "Go.");
+  expect(log).toEqual([]);
+  for (const item of interruptions) state.approve(item);
+  await runner.run(agent, state);
+  expect(outputs().sort()).toEqual([expect.stringContaining("still waiting"), '["2030,1"]', "[]", "null"]);
+});
+
+test("a call that came twice runs once", async () => {
+  const { tools, log } = openShop();
+  const reply = responsesReply([["save", { item: "a" }]]);
+  const { url } = await serve({ ...reply, output: [...reply.output, ...reply.output] }, responsesReply());
+  const model = new OpenAIResponsesModel(new OpenAI({ baseURL: url, apiKey: "dummy" }), "test");
+  await runner.run(new Agent({ name: "Shop", model, tools: toOpenAIAgents(tools) }), "Go.");
+  expect(log).toEqual(["a"]);
+});
+
+test("a tool that programs may call has its result's schema, and a stream gives its last value", async () => {
+  async function* counting(to: number) {
+    for (let at = 1; at <= to; at++) yield { at };
+  }
+  const count = tool((to: number) => counting(to));
+  const tools = toOpenAIAgents(toolset(count), { fields: () => ({ allowedCallers: ["direct", "programmatic"] }) });
+  const { agent, outputs, shown } = await scripted(tools, [
+    ["count", { to: 2 }],
+    ["count", {}],
+  ]);
+  agent.tools.push(programmaticToolCallingTool());
+  await runner.run(agent, "Go.");
+  expect(shown("count").output_schema).toMatchObject({ properties: { at: { type: "number" } } });
+  expect(outputs()).toEqual(['{"at":2}', expect.stringMatching(/^{"error":"Invalid arguments/)]);
 });

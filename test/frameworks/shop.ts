@@ -45,3 +45,12 @@ export function openShop() {
 
   return { log, waiting, tools: toolset(weather, refund, save, list, crash, whoami, wait, snap, search, customer) };
 }
+
+/** Tools whose repairs and defaults matter to a hook. */
+export function openStaging() {
+  const deployed: string[] = [];
+  const paid: number[] = [];
+  const deploy = tool((env: "staging" | "production" = "production") => void deployed.push(env));
+  const pay = tool((amount = 500) => void paid.push(amount), { needsApproval: (amount = 500) => amount > 100 });
+  return { deployed, paid, tools: toolset({ deploy, pay }) };
+}

@@ -1,0 +1,136 @@
+import { generateText, type ModelMessage } from "ai";
+import { ToolError, toAiSdk, tool, toolset } from "toolsig";
+import { expect, test, vi } from "vitest";
+import type { Sent } from "../providers/replies.js";
+import { approving, GO, scripted } from "./ai-sdk-model.js";
+import { openShop, openStaging, REFUND } from "./shop.js";
+
+test.for([{ env: "Production" }, {}])("toolApproval is not passed by %j", async (args) => {
+  const { tools, deployed } = openStaging();
+  const { settings } = await scripted(toAiSdk(tools), [["deploy", args]]);
+  const { content } = await generateText({
+    ...settings,
+    messages: [GO],
+    toolApproval: { deploy: ({ env }) => (env === "production" ? "user-approval" : undefined) },
+  });
+  expect([content.at(-1)?.type, deployed]).toEqual(["tool-approval-request", []]);
+});
+
+test("every hook sees the arguments that run, and onCall hears of the repairs", async () => {
+  const seen: unknown[] = [];
+  const onCall = vi.fn();
+  const release = tool((dryRun: boolean, region = "eu") => `${dryRun} ${region}`);
+  const adapted = toAiSdk(toolset({ release }), { onCall });
+  const onInputAvailable = ({ input }: { input: unknown }) => void seen.push(input);
+  const { settings } = await scripted({ release: { ...adapted.release, onInputAvailable } }, [
+    ["release", { dryRun: "false" }],
+  ]);
+  const { steps } = await generateText({
+    ...settings,
+    messages: [GO],
+    toolApproval: ({ toolCall }) => void seen.push(toolCall.input),
+    onToolExecutionStart: ({ toolCall }) => void seen.push(toolCall.input),
+    onToolExecutionEnd: ({ toolCall }) => void seen.push(toolCall.input),
+  });
+  expect([...seen, steps[0]?.toolCalls[0]?.input]).toEqual(Array(5).fill({ dryRun: false, region: "eu" }));
+  expect(onCall.mock.calls).toMatchObject([[{ repairs: [{ kind: "quoted_literal", path: ["dryRun"] }] }]]);
+});
+
+test("a tool without `execute` refuses a wrong call, which reaches onCall and the repair hook", async () => {
+  const onCall = vi.fn();
+  const { execute: _, ...deploy } = toAiSdk(openStaging().tools, { onCall }).deploy;
+  const { settings } = await scripted({ deploy }, [["deploy", { wrong: 1 }]]);
+  const repairToolCall = vi.fn(async ({ toolCall }) => ({ ...toolCall, input: '{"env":"Staging"}' }));
+  const { toolCalls } = await generateText({ ...settings, messages: [GO], repairToolCall });
+  expect(repairToolCall.mock.calls[0]?.[0].error.message).toContain("- wrong:");
+  expect(toolCalls).toMatchObject([{ input: { env: "staging" } }]);
+  expect(onCall.mock.calls).toMatchObject([
+    [{ arguments: { wrong: 1 }, outcome: { error: { code: "invalid_arguments" } } }],
+  ]);
+});
+
+test("a refusal does not quote the whole call back", async () => {
+  const { generate, outputs } = await scripted(toAiSdk(openStaging().tools), [
+    ["deploy", { env: "x".repeat(100_000) }],
+  ]);
+  await generate();
+  expect(outputs()[0].length).toBeLessThan(1000);
+});
+
+/** Each parameter has a form of its own in strict mode, and the first has another name. */
+function openArchive() {
+  const ran: unknown[] = [];
+  type Query = { $top?: number; note?: string | null; extra: unknown; tags: Record<string, number> };
+  const purge = tool(({ $top = 10, ...rest }: Query) => void ran.push({ $top, ...rest }), { needsApproval: true });
+  return { ran, tools: toolset({ purge }) };
+}
+
+test.for([
+  [false, { _top: "10", note: null, extra: "12", tags: { a: 1 } }],
+  [true, { _top: null, note: { value: null }, extra: '"12"', tags: [{ key: "a", value: 1 }] }],
+] as const)(
+  "with strict %s, what was approved runs from stored history, in another process",
+  async ([strict, args]) => {
+    const expected = { $top: 10, note: null, extra: "12", tags: { a: 1 } };
+    const first = await (await scripted(toAiSdk(openArchive().tools, { strict }), [["purge", args]])).generate();
+    expect(first.content.at(-1)).toMatchObject({ toolCall: { input: expected } });
+
+    const { tools, ran } = openArchive();
+    await (await scripted(toAiSdk(tools, { strict }))).generate(approving(first.responseMessages));
+    expect(ran).toEqual([expected]);
+  },
+);
+
+/** Version 0.1.0 stored a call as the model sent it. */
+const storedAsSent = (input: object, request = {}): ModelMessage[] => [
+  {
+    role: "assistant",
+    content: [
+      { type: "tool-call", toolCallId: "a", toolName: "pay", input },
+      { type: "tool-approval-request", toolCallId: "a", approvalId: "b", ...request },
+    ],
+  },
+];
+
+test.for([
+  ["as it runs", storedAsSent({ amount: 500 }), [500]],
+  ["without its default", storedAsSent({}), []],
+  ["without its default, and upgraded", storedAsSent({ amount: 500 }, { inputSchemaInput: {} }), [500]],
+] as const)("an approved call that was stored %s", async ([, stored, expected]) => {
+  const { tools, paid } = openStaging();
+  const { generate, outputs } = await scripted(toAiSdk(tools));
+  await generate(approving(stored));
+  expect([paid, outputs()]).toEqual([expected, [expected.length ? "null" : expect.stringContaining("does not match")]]);
+});
+
+test("`check` runs before anyone is asked and before the function, and no more", async () => {
+  const check = vi.fn((amount: number) => {
+    if (amount < 0) throw new ToolError("Too little.");
+  });
+  const pay = tool((amount: number) => amount, { check, needsApproval: true });
+  const { generate, outputs } = await scripted(
+    toAiSdk(toolset(pay)),
+    [["pay", { amount: -1 }]],
+    [["pay", { amount: 1 }]],
+  );
+  const { responseMessages } = await generate();
+  await generate(approving(responseMessages));
+  expect(outputs()).toEqual([expect.stringContaining("Too little."), "1"]);
+  expect(check.mock.calls.filter(([amount]) => amount === 1)).toHaveLength(2);
+});
+
+test.for([
+  [{}, ["before", [2030, 1]]],
+  [{ concurrency: 2 }, ["before", "after", [2030, 1]]],
+] as const)("with %j, calls around one that waits for approval give %j", async ([options, expected]) => {
+  const { tools, log } = openShop();
+  const calls: Sent[] = [
+    ["save", { item: "before" }],
+    ["refund", REFUND],
+    ["save", { item: "after" }],
+  ];
+  const { generate, outputs } = await scripted(toAiSdk(tools, options), calls);
+  await generate(approving((await generate()).responseMessages));
+  expect(log).toEqual(expected);
+  expect(outputs().join().includes("still waiting")).toBe(expected.length === 2);
+});
