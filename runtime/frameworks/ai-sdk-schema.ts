@@ -7,6 +7,13 @@ import { describedBy } from "./described-by.js";
 // The SDK knows its own schemas and errors by these symbols, so that several copies of it can work together.
 const SCHEMA = Symbol.for("vercel.ai.schema");
 const VALIDATION_ERROR = Symbol.for("vercel.ai.error.AI_TypeValidationError");
+const SANDBOX_ERROR = Symbol.for("vercel.run.error.RunError");
+
+/** The SDK's code mode tells a program only "Host tool failed.", unless the error is marked as fit to show. */
+export function shownInCodeMode(error: ToolError): ToolError {
+  Reflect.defineProperty(error, SANDBOX_ERROR, { value: true });
+  return error;
+}
 
 /**
  * A schema in the SDK's own form, which it sends unchanged. It would close the open objects of a Standard Schema, and

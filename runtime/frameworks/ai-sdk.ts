@@ -14,7 +14,7 @@ import { coreOf } from "../tools/brands.js";
 import type { Toolset } from "../tools/types.js";
 import { checkTypedNames } from "./ai-sdk-names.js";
 import { answerFor, isSdkResult, outputSchemaOf, toModelOutput, toOutput } from "./ai-sdk-output.js";
-import { sdkSchema } from "./ai-sdk-schema.js";
+import { sdkSchema, shownInCodeMode } from "./ai-sdk-schema.js";
 import { withPreliminaries } from "./ai-sdk-stream.js";
 import type { AiSdkCall, AiSdkFields, AiSdkTool, AiSdkTools } from "./ai-sdk-types.js";
 import { bridge, type FrameworkCall } from "./bridge.js";
@@ -87,7 +87,7 @@ export function toAiSdk(
       name,
       id: data.toolCallId,
       arguments: input,
-      repairs: progressOf(input).repairs,
+      repairs: progress.get(Object(input))?.repairs ?? [],
       data,
       context: data.context ?? data.experimental_context,
       signal: data.abortSignal,
@@ -108,8 +108,12 @@ export function toAiSdk(
     async function needsApproval(input: unknown, data: AiSdkCall): Promise<boolean> {
       // The SDK asks again on resuming. The rules are about to be applied in any case.
       if (isResumed(data)) return true;
+      const call = callOf(input, data);
+      // Mastra asks before it has the arguments checked, and may yet put wrong ones right by itself.
+      if (!progress.has(Object(input))) call.repairs = undefined;
+      if (!call.repairs && calls.check(call) instanceof ToolError) return true;
       const known = progressOf(input);
-      known.isWaived = !(await calls.pending(callOf(input, data)));
+      known.isWaived = !(await calls.pending(call));
       if (!known.isWaived && isOrdered && data.messages) entryOf(waiting, data.messages, () => known);
       return !known.isWaived;
     }
@@ -126,7 +130,7 @@ export function toAiSdk(
       call.approve = options.approve ?? (() => !known.isWaived);
       call.onYield = onOutput && ((value) => onOutput(toOutput(value, core.yields, sender, isVersion6(data))));
       const { output = null, ...answer } = await calls.run(call);
-      if (answer.error) throw answer.error;
+      if (answer.error) throw shownInCodeMode(answer.error);
       if (core.toModel) known.converted = answer;
       return output;
     }
@@ -141,7 +145,8 @@ export function toAiSdk(
       strict,
       // Version 7 deprecates this for `toolApproval`. But only the caller can set that, and approval must not depend on it.
       ...(tool.needsApproval && !options.approve && { needsApproval }),
-      execute: (input, data) =>
+      // Cloudflare's code mode passes nothing but the input.
+      execute: (input, data = { toolCallId: "", messages: [] }) =>
         core.yields ? withPreliminaries((onOutput) => run(input, data, onOutput)) : run(input, data),
       toModelOutput(result) {
         const { input, output } = isSdkResult(result) ? result : { input: undefined, output: result };

@@ -46,7 +46,7 @@ function openUploads() {
       log.push("closed");
     }
   }
-  const upload = tool((pauseMs = 1) => uploading(pauseMs));
+  const upload = tool((pauseMs = 1): ReturnType<typeof uploading> => uploading(pauseMs));
   const list = tool(() => log.join());
   return { log, tools: toolset({ upload, list }) };
 }
@@ -90,7 +90,7 @@ test("a host that only awaits `execute` gets the result", async () => {
 });
 
 test("a preliminary value that a stopped stream left in the history does not reach the model", async () => {
-  const tools = toAiSdk(openUploads().tools);
+  const tools = toAiSdk(openUploads().tools.pick("upload"));
   expect(await replayed(tools, { percent: 50 }, { preliminary: true })).toContain("was stopped");
   expect(await replayed(tools, UPLOADED)).toBe(JSON.stringify(UPLOADED));
 });

@@ -208,5 +208,5 @@ test("a name that the types cannot know is refused, with the fix", () => {
   );
   expect(() => toAiSdk(toolset({ tagged }))).toThrow('{ name: "lookUp" }');
   expect(Object.keys(toAiSdk(toolset(...toolset({ other: find, tagged }))))).toEqual(["find", "lookUp"]);
-  expect(Object.keys(toAiSdk(toolset({ named, find }).prefix("my_")))).toEqual(["my_notes_find", "my_find"]);
+  expect(Object.keys(toAiSdk(toolset({ named, find }).prefix("my_")))).toEqual(["my_find", "my_notes_find"]);
 });

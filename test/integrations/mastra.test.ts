@@ -1,0 +1,52 @@
+import { createOpenAI } from "@ai-sdk/openai";
+import { Agent } from "@mastra/core/agent";
+import { toAiSdk, tool, toolset } from "toolsig";
+import { expect, test } from "vitest";
+import { openShop, openStaging } from "../frameworks/shop.js";
+import { serve } from "../providers/loopback.js";
+import { chatReply, type Sent } from "../providers/replies.js";
+import { BAD_CALL, GOOD_CALL, RESULT } from "../providers/weather.js";
+
+async function generate(tools, ...turns: Sent[][]) {
+  const { url, requests } = await serve(...turns.map((calls) => chatReply(calls)), chatReply());
+  const model = createOpenAI({ baseURL: url, apiKey: "dummy" }).chat("test");
+  const agent = new Agent({ id: "shop", name: "Shop", instructions: "Help.", model, tools });
+  const { finishReason } = await agent.generate("Go.");
+  const outputs = [...requests.at(-1).messages].flatMap(({ role, content }) => (role === "tool" ? content : []));
+  return { finishReason, outputs };
+}
+
+test("a bad call, our message, the corrected call, the result", async () => {
+  const { outputs } = await generate(toAiSdk(openShop().tools), [BAD_CALL], [GOOD_CALL]);
+  expect(outputs).toEqual([expect.stringContaining("- days: expected an integer"), JSON.stringify(RESULT)]);
+});
+
+test("a result with a property called `output` is whole, and toModel is applied", async () => {
+  const run = tool(() => ({ output: "ok", exitCode: 0 }));
+  const book = tool(() => ({ at: new Date(0), card: "4242" }), { toModel: ({ at }) => at.getUTCFullYear() });
+  const { outputs } = await generate(toAiSdk(toolset({ run, book })), [
+    ["run", {}],
+    ["book", {}],
+  ]);
+  expect(outputs).toEqual(['{"output":"ok","exitCode":0}', "1970"]);
+});
+
+test("calls run in order", async () => {
+  const { outputs } = await generate(toAiSdk(openShop().tools), [
+    ["save", { item: "a" }],
+    ["list", {}],
+  ]);
+  expect(outputs[1]).toBe('["a"]');
+});
+
+test.for([{}, { amount: "500" }])("%j waits for approval", async (args) => {
+  const { tools, paid } = openStaging();
+  expect([(await generate(toAiSdk(tools), [["pay", args]])).finishReason, paid]).toEqual(["suspended", []]);
+});
+
+test("a renamed property does not hide a call from its approval rule", async () => {
+  const purge = tool(({ $top }: { $top: number }) => $top, { needsApproval: ({ $top }) => $top > 10 });
+  const tools = toAiSdk(toolset({ purge }));
+  expect((await generate(tools, [["purge", { _top: 1 }]])).outputs).toEqual(["1"]);
+  expect((await generate(tools, [["purge", { _top: 11 }]])).finishReason).toBe("suspended");
+});
