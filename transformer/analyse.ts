@@ -19,6 +19,7 @@ import { reportMistakes } from "./read/mistakes.js";
 import { createResultReader } from "./read/results/reader.js";
 import { createReader } from "./read/types/read-type.js";
 import { createResolver } from "./read/types/resolver.js";
+import { isTooDeep } from "./read/types/sharing.js";
 
 /** Deep enough for nearly every real signature. Anything deeper is fetched when it is read. */
 const PREFETCH_DEPTH = 10;
@@ -73,26 +74,33 @@ function compileFile(
     usedTags: [],
   };
   // Each stage runs for all of the calls before the next starts, which keeps its code in the processor's cache.
-  const read = uses.map((use) => {
-    const found: Diagnostic[] = [];
-    const readCall = readUse(use, readers, (subject) => (problem, place, path) => {
-      found.push(toDiagnostic(problem, place, path ? `${subject}(${path})` : subject));
-    });
-    return { readCall, found };
-  });
-  const rendered = read.map(({ readCall }) => readCall?.render());
-  const calls = read.flatMap(({ readCall, found }, index) => {
-    const data = rendered[index];
-    return readCall && data && !found.some(isError) ? toCompiledCall(readCall.call, data) : [];
+  const found = uses.map((): Diagnostic[] => []);
+  function attempt<Result>(index: number, stage: () => Result): Result | undefined {
+    try {
+      return stage();
+    } catch (error) {
+      const use = uses[index] as Use;
+      if (!isTooDeep(error)) throw error;
+      return void found[index]?.push(toDiagnostic(problems.endless(), "call" in use ? use.call : use.node, ""));
+    }
+  }
+  const read = uses.map((use, index) =>
+    attempt(index, () =>
+      readUse(use, readers, (subject) => (problem, place, path) => {
+        found[index]?.push(toDiagnostic(problem, place, path ? `${subject}(${path})` : subject));
+      }),
+    ),
+  );
+  const calls = read.flatMap((readCall, index) => {
+    const compiled = readCall && attempt(index, () => toCompiledCall(readCall.call, readCall.render()));
+    return compiled && !found[index]?.some(isError) ? compiled : [];
   });
   const toolCalls = uses.flatMap((use) => (use.kind === "tool" || use.kind === "toolset" ? use.call : []));
   const unused = findUnusedDestructive(engine, file, toolCalls, readers.usedTags).map((tag) =>
     toDiagnostic(problems.unusedDestructive(), tag, ""),
   );
   // One function can be wrapped twice, but its problems are reported once.
-  const diagnostics = new Map(
-    [...read.flatMap(({ found }) => found), ...unused].map((each) => [formatDiagnostic(each), each]),
-  );
+  const diagnostics = new Map([...found.flat(), ...unused].map((each) => [formatDiagnostic(each), each]));
   return { calls, diagnostics: [...diagnostics.values()] };
 }
 

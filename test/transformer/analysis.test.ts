@@ -61,6 +61,31 @@ describe.for([
     expect(calls.map(({ insertion }) => insertion.text.length < 50_000)).toEqual([true, true]);
   });
 
+  test("a type that is too deep for the stack is a diagnostic", () => {
+    const levels = Array.from(
+      { length: 499 },
+      (_, at) => `interface D${at} { /** Next @minItems 1 */ next: D${at + 1}[] }`,
+    );
+    const [{ calls, diagnostics }] = run({
+      [VIRTUAL_FILE]: `${IMPORT}${levels.join("\n")}\ninterface D499 { end: 1 }
+        export const deep = tool((start: D0) => void start), shallow = tool((start: D495) => void start);`,
+    });
+    expect(diagnostics.map(({ code }) => code)).toEqual([77015]);
+    expect(calls).toHaveLength(1);
+  });
+
+  test("alternatives that differ only in what they require are in the order of their properties", () => {
+    const [{ calls }] = run({
+      [VIRTUAL_FILE]: `${IMPORT}type One<T> = { [K in keyof T]: Required<Pick<T, K>> & Partial<Omit<T, K>> }[keyof T];
+        export const t = tool((by: One<{ zip: string; area: number; mail: string }>) => void by);`,
+    });
+    expect(calls[0].data.schema.parameters.properties.by.anyOf.flatMap(({ required }) => required)).toEqual([
+      "zip",
+      "area",
+      "mail",
+    ]);
+  });
+
   test("the dependencies include barrels, the inputs of type operators and global declarations", () => {
     const [{ dependencies, calls }] = run({
       [VIRTUAL_FILE]: `${IMPORT}import type { Key } from "./virtual-barrel.js";\nexport const t = tool((key: Key, area: Area) => [key, area]);`,

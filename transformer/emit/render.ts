@@ -3,6 +3,7 @@ import type { JsonSchema } from "../../runtime/json/schema.js";
 import { isConstraint } from "../comments/tags.js";
 import { type Problem, problems } from "../diagnostics/catalogue.js";
 import { isThirdParty, type Place } from "../diagnostics/report.js";
+import { once } from "../memoise.js";
 import type { AnnotatedShape, Choice, Shape } from "../shape.js";
 import { applyConstraints, applyDescription, applyValues, type Judge } from "./annotations.js";
 import { findAmbiguousSpelling, renderChoices } from "./choices.js";
@@ -77,8 +78,9 @@ function renderOnce(root: Shape, mode: Mode, definitions: Definitions, findings:
 
   function judgeFor(shape: Shape, { schema }: Rendered): Judge {
     // A definition that is still being rendered cannot be consulted, so the shape is rendered afresh.
-    const whole = definitions.hasReferences() ? renderShape(shape, "check").schema : schema;
-    return (value) => findMismatches(whole, value)[0];
+    // That may take in every type that it links to, so it waits until there is a value to judge.
+    const whole = once(() => (definitions.hasReferences() ? renderShape(shape, "check").schema : schema));
+    return (value) => findMismatches(whole(), value)[0];
   }
 
   function renderAnnotated(annotated: AnnotatedShape): Rendered {

@@ -37,6 +37,10 @@ const MOST_SPELLINGS = 3;
 /** Unwinds a whole read, since a type that expands in two directions would otherwise be explored exponentially. */
 class LimitReached extends Error {}
 
+/** How much stack each level takes depends on the type and the host, so the stack may end before the limit does. */
+export const isTooDeep = (error: unknown): boolean =>
+  error instanceof LimitReached || /call stack size/.test(`${error}`);
+
 export function createSharing(limits: Limits): Sharing {
   const idOf = createNumbering();
   const unionIdOf = memoise((members: readonly Type[]) => members.map(idOf).sort().join());
@@ -81,7 +85,7 @@ export function createSharing(limits: Limits): Sharing {
       try {
         return read();
       } catch (error) {
-        if (!(error instanceof LimitReached)) throw error;
+        if (!isTooDeep(error)) throw error;
         // Finished shapes may lead back to the unfinished ones.
         for (const map of [spellings, unfinished, instances]) map.clear();
         depth = 0;

@@ -95,11 +95,11 @@ function fingerprint(shape: Shape, seen = new Set<Shape>()): string {
     case "array":
       return `${core.as ?? "array"}[${inner([core.item])}]`;
     case "tuple":
-      return `tuple[${inner(core.elements)}]`;
+      return `tuple[${inner(core.elements)}]${core.required}${inner(core.rest ? [core.rest] : [])}`;
     case "union":
       return inner(core.members);
     case "object":
-      return `{${core.properties.map(({ name, shape }) => `${name}:${inner([shape])}`)}${inner(core.rest ? [core.rest.value] : [])}}`;
+      return `{${core.properties.map(({ name, shape, optional }) => `${name}${optional ? "?" : ""}:${inner([shape])}`)}${inner(core.rest ? [core.rest.value] : [])}}`;
     default:
       return core.kind;
   }
