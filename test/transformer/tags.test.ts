@@ -1,5 +1,8 @@
 // A tag is honoured or reported, and whatever is not ours stays quiet.
+import { toolset } from "toolsig";
+import { expect, test } from "vitest";
 import { type Case, testCases } from "./cases.js";
+import { compileAndRun } from "./compile.js";
 
 const asks = { hints: { destructive: true } };
 const above = (comment: string, expected: Case[1]): Case => [`${comment}\nconst t = tool((n: number) => n);`, expected];
@@ -300,3 +303,12 @@ testCases(
       "export declare function IsString(): any;\nexport declare function Min(least: number): any;",
   },
 );
+
+test("an internal parameter is refused, and keeps its default", async () => {
+  const { exports } = compileAndRun(`import { tool } from "toolsig";
+    export const send = tool((/** @internal */ checked = true, mail: { to: string }) => [checked, mail]);`);
+  expect(await toolset(exports).invoke("send", { to: "ann" })).toEqual([true, { to: "ann" }]);
+  await expect(toolset(exports).invoke("send", { to: "ann", checked: false })).rejects.toMatchObject({
+    code: "invalid_arguments",
+  });
+});

@@ -54,9 +54,9 @@ function commentsAt(text: string, position: number): [start: number, end: number
 const isDocComment = (text: string, start: number): boolean => text.startsWith("/**", start) && text[start + 3] !== "/";
 
 /** The doc comments between a position and the next token, the nearest to that token first. */
-export function docsAt(file: ts.SourceFile, position: number): Doc[] {
+export function docsAt(file: ts.SourceFile, position: number, comments = commentsAt(file.text, position)): Doc[] {
   const { text } = file;
-  return commentsAt(text, position)
+  return comments
     .filter(([start, end]) => isDocComment(text, start) && !trailsPreviousLine(text, position, start, end))
     .map(([start, end]) => parseDoc(file, start, end))
     .filter((doc) => !isDetached(doc))
@@ -78,8 +78,11 @@ function guardsInPlainComment(file: ts.SourceFile, start: number, end: number): 
 export function docBefore(node: ts.Node): Doc[] {
   const file = node.getSourceFile();
   const comments = commentsAt(file.text, node.pos);
-  if (comments.length === 0) return [];
-  const [nearest, ...above] = docsAt(file, node.pos);
+  const [first, second] = comments;
+  if (!first) return [];
+  const docs = docsAt(file, node.pos, comments);
+  if (!second && isDocComment(file.text, first[0])) return docs;
+  const [nearest, ...above] = docs;
   const plain = comments.flatMap(([start, end]) => guardsInPlainComment(file, start, end));
   const others = [...above, { description: "", tags: plain }].filter(({ tags }) => tags.some(isGuard)).map(guardsOf);
   return nearest ? [nearest, ...others] : others;

@@ -91,7 +91,7 @@ export function createPrefetcher(
   }
 
   /** Gathers what the reader will ask about the syntax under one root. */
-  function gather(root: Ast.Node, names: Ast.Node[], typed: Ast.Node[]): void {
+  function gather(root: Ast.Node, names: Ast.Node[], typed: Ast.Node[], shorthands: Ast.Node[]): void {
     function visit(node: Ast.Node): void {
       const { kind } = node;
       if (kind < SyntaxKind.FirstNode || kind === SyntaxKind.LiteralType || kind === SyntaxKind.Block) return;
@@ -110,6 +110,12 @@ export function createPrefetcher(
       } else if (kind === SyntaxKind.CallExpression) {
         const first = (node as Ast.CallExpression).arguments[0];
         if (first && ast.isIdentifier(first)) names.push(first);
+        // These may be the members of a toolset.
+        for (const member of first && ast.isObjectLiteralExpression(first) ? first.properties : []) {
+          if (ast.isShorthandPropertyAssignment(member)) shorthands.push(member);
+          else if (ast.isPropertyAssignment(member) && ast.isIdentifier(member.initializer))
+            names.push(member.initializer);
+        }
       }
       node.forEachChild(kind === SyntaxKind.UnionType ? visitAlternative : visit);
     }
@@ -134,9 +140,16 @@ export function createPrefetcher(
   function* resolveSyntax(roots: Ast.Node[]): Request<void> {
     const names: Ast.Node[] = [];
     const typed: Ast.Node[] = [];
-    for (const root of roots) gather(root, names, typed);
-    yield* sync.all(queries.symbolAt.request(names), queries.typeAt.request(typed));
-    const symbols = names.flatMap((name) => queries.symbolAt(name) ?? []);
+    const shorthands: Ast.Node[] = [];
+    for (const root of roots) gather(root, names, typed, shorthands);
+    yield* sync.all(
+      queries.symbolAt.request(names),
+      queries.typeAt.request(typed),
+      queries.shorthandValue.request(shorthands),
+    );
+    const symbols = [...names.map(queries.symbolAt), ...shorthands.map(queries.shorthandValue)].filter(
+      (symbol) => symbol !== undefined,
+    );
     yield* queries.aliasTarget.request(symbols.filter((symbol) => symbol.flags & SymbolFlags.Alias));
   }
 

@@ -4,10 +4,10 @@ import type * as ts from "typescript";
 import type { Doc, Tag } from "../../comments/parse.js";
 import { guardsOf, type MemberDoc, memberDocsOf } from "../../comments/tags.js";
 import type { Engine } from "../../engines/engine.js";
+import type { Layer } from "./layers.js";
 import { listParameters, type Parameter } from "./parameters.js";
 import { hasInitializers } from "./refinements.js";
 import type { ToolFunction } from "./signature.js";
-import type { Layer } from "./trail.js";
 import { signatureAt } from "./wrappers.js";
 
 export interface TracedParameter extends Parameter {

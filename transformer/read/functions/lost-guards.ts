@@ -11,9 +11,9 @@ import { membersOf, type Reader } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
 import type { Traced, TracedParameter, Unreached } from "./counterparts.js";
 import { isContext, isSupplied } from "./hidden.js";
+import type { FunctionTrail } from "./layers.js";
 import { type Options, readOptions } from "./options.js";
 import type { Parameter } from "./parameters.js";
-import type { FunctionTrail } from "./trail.js";
 
 /** The options that a tool keeps only where it is itself the argument of `tool()`. */
 const GUARD_OPTIONS = ["needsApproval", "check", "timeoutMs", "parameters", "toModel"];

@@ -5,9 +5,10 @@ import { isFunction } from "../../syntax.js";
 import { admitsUndefined, membersOf } from "../types/reader.js";
 import { createBinder } from "../types/scopes.js";
 import type { Scope, Written } from "../types/written.js";
+import type { FunctionTrail } from "./layers.js";
 import type { FindOverrides } from "./overrides.js";
 import { listParameters, type Parameter } from "./parameters.js";
-import { type FunctionTrail, followFunction } from "./trail.js";
+import { followFunction } from "./trail.js";
 import { unbind } from "./wrappers.js";
 
 export interface ToolFunction {

@@ -1,6 +1,5 @@
 // Follows the argument of `tool()` back to the function, gathering each comment, name and declaration on the way.
 import type * as ts from "typescript";
-import type { Doc } from "../../comments/parse.js";
 import { guardsOf } from "../../comments/tags.js";
 import type { Engine } from "../../engines/engine.js";
 import { isToolCall, isToolType } from "../../find/calls.js";
@@ -10,54 +9,16 @@ import {
   isFunction,
   isName,
   nameText,
-  returnedBy,
   skipTransparent,
   valueOfDeclaration,
 } from "../../syntax.js";
 import { overriddenBy } from "../inheritance.js";
+import type { FunctionTrail, Layer } from "./layers.js";
 import { type FindOverrides, isMethodLike } from "./overrides.js";
-import { type Passing, provePassing } from "./passing.js";
+import type { Passing } from "./passing.js";
 import { docsOf, docsOfFunction, receiverOf } from "./receiver.js";
-import { readWrapping, signatureAt, unbind } from "./wrappers.js";
-
-/** One function on the way, which may be declared several times: by a variable's type and by its body, say. */
-export interface Layer {
-  /**
-   * - `own`: it takes the tool's arguments directly;
-   * - `wrapped`: it is behind a wrapper, and names the arguments that are proved to reach it;
-   * - `related`: it may or may not run, as with an overridden method, so it gives no names or defaults.
-   */
-  role: "own" | "wrapped" | "related";
-  /** Where this function takes each of the tool's arguments. */
-  positionOf: Passing;
-  docs: Doc[];
-  /** The nodes whose types declare its parameters. */
-  declarations: ts.Node[];
-  /** Whether a wrapper or `bind` hides it from `tool()` at run time. */
-  isHidden: boolean;
-}
-
-export interface FunctionTrail {
-  /** The nearest to the `tool()` call first. */
-  layers: Layer[];
-  name?: string;
-  /** The function that does the work. */
-  implementation?: ts.FunctionLikeDeclaration;
-  /** Whether other code stands between the tool and its implementation. */
-  isWrapped: boolean;
-  /** Whether anything on the way could have given a method its `this`. */
-  mayBeBound: boolean;
-  /** A `?:`, `??` or `||` that chooses between functions at run time. */
-  choice?: ts.Node;
-  /** The calls on the way, and each `search<User>`, which give generic functions their type arguments. */
-  instantiations: { generic: ts.Node | undefined; reference: ts.Node }[];
-  /** The other tools on the way. One whose `tool()` call cannot be found has no `call`. */
-  tools: { call?: ts.CallExpression; isHidden: boolean }[];
-}
-
-function keepOnlyGuards(layers: Layer[]): void {
-  for (const layer of layers) layer.docs = layer.docs.map(guardsOf);
-}
+import { visitWrapping, type Walk } from "./through-wrapper.js";
+import { signatureAt, unbind } from "./wrappers.js";
 
 /** `declared` is where the checker says that the function and its parameters were declared. */
 export function followFunction(
@@ -132,52 +93,6 @@ export function followFunction(
       trail.tools.push({ isHidden: true });
   }
 
-  function visitWrapping(call: ts.CallExpression, layer: Layer): void {
-    const { maker, callbacks, inner, isCertain } = readWrapping(engine, call);
-    trail.instantiations.push({ generic: maker, reference: call });
-    if (layer.role !== "related") {
-      trail.isWrapped = true;
-      trail.mayBeBound ||= !inner || call.arguments.length > 1;
-    }
-    const made = signatureAt(engine, call)?.declaration;
-    const pass = inner && provePassing(engine, call, inner);
-    const positions = declared.parameters.map((_, at) => layer.positionOf(at));
-    const isProved = pass && positions.every((position) => position === undefined || pass(position) !== undefined);
-    const returned = returnedBy(engine, maker);
-    const isInnerType = inner !== undefined && made === signatureAt(engine, inner)?.declaration;
-
-    function visitMade(): Layer {
-      const { name, implementation, mayBeBound, choice } = trail;
-      // In `(fn: Charge): Charge`, the type has the names of the wrapped function, so the wrapper's own replace them.
-      const role = returned.length > 1 ? "related" : isInnerType && !isProved ? "wrapped" : layer.role;
-      const own = addLayer(layer, { role });
-      for (const expression of returned) visitExpression(expression, own);
-      if (made && !isInnerType) visitDeclaration(made, own);
-      const docs = maker ? docsOfFunction(engine, maker).map(guardsOf) : [];
-      addLayer(layer, { role: "related", docs, declarations: own.declarations });
-      Object.assign(trail, { choice }, inner && { name, implementation, mayBeBound });
-      return own;
-    }
-
-    function visitCallback(callback: ts.Expression, isWrapped: boolean): void {
-      const passing = callback === inner ? pass : provePassing(engine, call, callback);
-      const hidden = addLayer(layer, { role: isWrapped ? "wrapped" : "related", isHidden: true }, passing);
-      visitHidden(callback, hidden);
-      if (made && isInnerType && callback === inner) visitDeclaration(made, hidden);
-      if (!isWrapped) keepOnlyGuards(trail.layers.slice(trail.layers.indexOf(hidden)));
-    }
-
-    // The wrapper's own comment comes first, unless it only passes the arguments on.
-    const own = isProved && isCertain ? undefined : visitMade();
-    // A factory that documents the function that it makes is no wrapper.
-    const isFactory = !isCertain && own?.docs.some(({ description }) => description);
-    for (const callback of callbacks) visitCallback(callback, callback === inner && !isFactory);
-    if (own) return;
-    const passer = visitMade();
-    // The comment on `(...args) => …` is about wrapping, and says nothing of this tool.
-    if (made?.parameters[0]?.dotDotDotToken) keepOnlyGuards([passer]);
-  }
-
   function visitCall(call: ts.CallExpression, layer: Layer): void {
     const bound = unbind(engine, call);
     if (bound) {
@@ -193,7 +108,7 @@ export function followFunction(
       visitExpression(call.arguments[0], layer);
     } else {
       if (call !== argument) layer.declarations.push(call);
-      visitWrapping(call, layer);
+      visitWrapping(walk, call, layer);
     }
   }
 
@@ -216,6 +131,15 @@ export function followFunction(
     }
   }
 
+  const walk: Walk = {
+    engine,
+    trail,
+    argumentCount: declared.parameters.length,
+    addLayer,
+    visitExpression,
+    visitDeclaration,
+    visitHidden,
+  };
   visitExpression(argument, first);
   // The checker's word covers whatever syntax cannot reach.
   const origin = (declared.parameters[0]?.parent ?? declared.signature) as ts.SignatureDeclaration | undefined;

@@ -1,0 +1,38 @@
+import type * as ts from "typescript";
+import type { Doc } from "../../comments/parse.js";
+import type { Passing } from "./passing.js";
+
+/** One function on the way, which may be declared several times: by a variable's type and by its body, say. */
+export interface Layer {
+  /**
+   * - `own`: it takes the tool's arguments directly;
+   * - `wrapped`: it is behind a wrapper, and names the arguments that are proved to reach it;
+   * - `related`: it may or may not run, as with an overridden method, so it gives no names or defaults.
+   */
+  role: "own" | "wrapped" | "related";
+  /** Where this function takes each of the tool's arguments. */
+  positionOf: Passing;
+  docs: Doc[];
+  /** The nodes whose types declare its parameters. */
+  declarations: ts.Node[];
+  /** Whether a wrapper or `bind` hides it from `tool()` at run time. */
+  isHidden: boolean;
+}
+
+export interface FunctionTrail {
+  /** The nearest to the `tool()` call first. */
+  layers: Layer[];
+  name?: string;
+  /** The function that does the work. */
+  implementation?: ts.FunctionLikeDeclaration;
+  /** Whether other code stands between the tool and its implementation. */
+  isWrapped: boolean;
+  /** Whether anything on the way could have given a method its `this`. */
+  mayBeBound: boolean;
+  /** A `?:`, `??` or `||` that chooses between functions at run time. */
+  choice?: ts.Node;
+  /** The calls on the way, and each `search<User>`, which give generic functions their type arguments. */
+  instantiations: { generic: ts.Node | undefined; reference: ts.Node }[];
+  /** The other tools on the way. One whose `tool()` call cannot be found has no `call`. */
+  tools: { call?: ts.CallExpression; isHidden: boolean }[];
+}
