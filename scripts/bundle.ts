@@ -81,7 +81,7 @@ await build([
   // Alone, because a call from one CommonJS chunk to another goes through a getter, which slows `tspc` down.
   bundle("cjs", [TS_PATCH]),
 ]);
-writeDeclarations([RUNTIME, ...toolingEntries]);
+await writeDeclarations([RUNTIME, ...toolingEntries]);
 
 const licenceOf = (name: string): string => {
   const file = readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));

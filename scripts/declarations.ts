@@ -1,21 +1,27 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { rmSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { rollup } from "rollup";
+import { dts } from "rollup-plugin-dts";
 
 const EMITTED = "dist/declarations";
-const RELATIVE_IMPORT = /(?:from |import ?\(?)"(\.[^"]*)\.js"/g;
 
-/** Writes the declarations that the entries lead to, for both module formats. The rest would only add to the install. */
-export function writeDeclarations(entries: string[]): void {
+/**
+ * Writes the entries' declarations, for both module formats. They are bundled because every build of a user's tools
+ * loads them, and a compiler takes much longer to find and read sixty small files than a few large ones.
+ */
+export async function writeDeclarations(entries: string[]): Promise<void> {
   const tsc = ["node_modules/typescript7/bin/tsc", "-p", "tsconfig.build.json", "--outDir", EMITTED];
   execFileSync(process.execPath, tsc, { stdio: "inherit" });
-  const modules = new Set(entries.map((entry) => join(entry)));
-  for (const module of modules) {
-    const file = join(EMITTED, `${module}.d.ts`);
-    for (const [, path = ""] of readFileSync(file, "utf8").matchAll(RELATIVE_IMPORT)) {
-      modules.add(join(dirname(module), path));
-    }
-    for (const format of ["esm", "cjs"]) cpSync(file, join("dist", format, `${module}.d.ts`));
+  const bundle = await rollup({
+    input: Object.fromEntries(entries.map((entry) => [entry, `${EMITTED}/${entry}.d.ts`])),
+    external: (id, importer) => importer !== undefined && !id.startsWith(".") && !isAbsolute(id),
+    plugins: [dts()],
+    // Its warnings are about `toolsig/register`, which exports nothing, and helper types that are private on purpose.
+    logLevel: "silent",
+  });
+  for (const dir of ["dist/esm", "dist/cjs"]) {
+    await bundle.write({ dir, chunkFileNames: "chunks/[name]-[hash].d.ts", minifyInternalExports: false });
   }
   rmSync(EMITTED, { recursive: true });
 }
