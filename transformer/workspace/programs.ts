@@ -19,11 +19,23 @@ export interface Program extends LoadedProgram {
   withImports(fileNames: string[]): Set<string>;
 }
 
-/** Gives a function that supplies a program with these roots, and loads one only if the last will not do. */
+function holdsAll(list: readonly string[], members: string[]): boolean {
+  const held = new Set(list);
+  return members.every((member) => held.has(member));
+}
+
+export interface Roots {
+  /** The roots of the next program to be loaded. */
+  all: string[];
+  /** Those that a program must hold now. The rest are there to save loading again later. */
+  needed: string[];
+}
+
+/** Gives a function that supplies a program, and loads one only if the last will not do. */
 export function createProgramLoader(
   disk: TrackedDisk,
-): (config: ParsedConfig, rootFiles: string[], overlay?: Overlay) => Program {
-  let last: { program: Program; settings: string; roots: string; overlay: Overlay | undefined } | undefined;
+): (config: ParsedConfig, roots: Roots, overlay?: Overlay) => Program {
+  let last: { program: Program; settings: string; rootFiles: string[]; overlay: Overlay | undefined } | undefined;
 
   function load(config: ParsedConfig, request: ProgramRequest, previous: typeof last): Program {
     const { edited, overlay } = request;
@@ -54,27 +66,28 @@ export function createProgramLoader(
     };
   }
 
-  return (config, rootFiles, overlay) => {
+  return (config, { all: rootFiles, needed }, overlay) => {
     const previous = last;
     const { settings } = config;
-    const roots = rootFiles.join("\n");
     const edited =
       previous?.settings === settings ? disk.editsIn(previous.program.facts, previous.program.fileNames) : undefined;
-    if (edited && previous?.roots === roots) {
+    if (previous && edited) {
+      const { program } = previous;
       const hasSameOverlay =
         previous.overlay?.fileName === overlay?.fileName && previous.overlay?.text === overlay?.text;
-      if (edited.length === 0 && hasSameOverlay) {
-        disk.dependOn(previous.program.facts);
-        return previous.program;
+      const hasRightFiles = holdsAll(program.fileNames, needed) && holdsAll(rootFiles, previous.rootFiles);
+      if (hasRightFiles && hasSameOverlay && edited.length === 0) {
+        disk.dependOn(program.facts);
+        return program;
       }
-      previous.program.analyses.prepareForEdits();
+      if (hasRightFiles) program.analyses.prepareForEdits();
     }
     const hasJavaScript = rootFiles.some((fileName) => JAVASCRIPT_FILE.test(fileName));
     // Without strictNullChecks the checker forgets `null`.
     const options = { strictNullChecks: true, ...(hasJavaScript && { allowJs: true }) } as const;
     // If loading throws, the compiler is in an unknown state, and the next program must start over.
     last = undefined;
-    last = { program: load(config, { rootFiles, options, edited, overlay }, previous), settings, roots, overlay };
+    last = { program: load(config, { rootFiles, options, edited, overlay }, previous), settings, rootFiles, overlay };
     return last.program;
   };
 }

@@ -6,7 +6,7 @@ import type { TrackedDisk } from "../staleness/tracked-disk.js";
 import type { ParsedConfig } from "./compiler.js";
 import { readText, unlessUnreadable, withForwardSlashes } from "./disk.js";
 import { outlineOf } from "./outline.js";
-import { createProgramLoader, type Program } from "./programs.js";
+import { createProgramLoader, type Program, type Roots } from "./programs.js";
 import type { Survey } from "./survey.js";
 
 /** "No inputs were found" and its like, which do not matter when the host names the file. */
@@ -48,14 +48,15 @@ export function createProject(disk: TrackedDisk, survey: Survey, parseConfig: ()
 
   const declaresGlobals = (fileName: string): boolean => survey.outlineAt(fileName).declaresGlobals();
 
-  function rootsFor(fileName: string, listed: string[]): string[] {
+  function rootsFor(fileName: string, listed: string[]): Roots {
     if (toolFiles.size === 1 && !toolFiles.has(fileName)) {
       for (const other of survey.filesWithCalls(listed)) toolFiles.add(other);
     }
     toolFiles.add(fileName);
+    const needed = new Set(listed.filter((other) => holdsWholeProject || declaresGlobals(other))).add(fileName);
     // In the config's order, on which the order of merged declarations depends.
-    const wanted = listed.filter((other) => holdsWholeProject || declaresGlobals(other) || toolFiles.has(other));
-    return [...new Set([...wanted, ...toolFiles])];
+    const wanted = listed.filter((other) => needed.has(other) || toolFiles.has(other));
+    return { all: [...new Set([...wanted, ...toolFiles])], needed: [...needed] };
   }
 
   function programWith(config: ParsedConfig, fileName: string, text: string): Program {
