@@ -58,16 +58,19 @@ describeHosts([
   },
 ]);
 
-test.each(["typescript5", "typescript50"])("%s with no config sees @types, and keeps import() in CommonJS", (folder) => {
-  const project = createConsumer({ typescript: `test/hosts/node_modules/${folder}` });
-  onTestFinished(project.remove);
-  project.write({
-    "package.json": {},
-    "node_modules/@types/shelf/index.d.ts": "type Shelf = 1;",
-    "later.mjs": "export const later = await 2;",
-    "main.ts": `import { tool } from "toolsig";
+test.each(["typescript5", "typescript50"])(
+  "%s with no config sees @types, and keeps import() in CommonJS",
+  (folder) => {
+    const project = createConsumer({ typescript: `test/hosts/node_modules/${folder}` });
+    onTestFinished(project.remove);
+    project.write({
+      "package.json": {},
+      "node_modules/@types/shelf/index.d.ts": "type Shelf = 1;",
+      "later.mjs": "export const later = await 2;",
+      "main.ts": `import { tool } from "toolsig";
       const t = tool((a: Shelf, b: 0) => {});
       import("./later.mjs").then(({ later }) => console.log(t.schema.parameters.properties.a.enum, later));`,
-  });
-  expect(project.node(["--import", "toolsig/register", "main.ts"]).output).toBe("[ 1 ] 2\n");
-});
+    });
+    expect(project.node(["--import", "toolsig/register", "main.ts"]).output).toBe("[ 1 ] 2\n");
+  },
+);
