@@ -1,6 +1,6 @@
 import { TrackedDisk } from "../../transformer/staleness/tracked-disk.js";
 import type { Manifest } from "../../transformer/workspace/layout.js";
-import { type NativeProcess, startNativeProcess } from "../../transformer/workspace/native-process.js";
+import { startNativeProcess } from "../../transformer/workspace/native-process.js";
 import { CommandError } from "../process/errors.js";
 import { foundErrors, isPretty, printDiagnostics } from "./diagnostics.js";
 import { type BuildRequest, configAt, requestedConfigs, STATUS } from "./request.js";
@@ -36,8 +36,7 @@ export async function buildNative(typescript: Manifest, request: BuildRequest): 
   const otherJob = request.compilerArguments.find((argument) => asksForOtherJob(argument, request));
   if (otherJob) throw new CommandError(`${otherJob} is not supported. Use tsc for it.`);
   const disk = new TrackedDisk();
-  const start = (): NativeProcess => startNativeProcess(typescript, process.cwd(), request.watch ? disk : undefined);
-  let native = start();
+  let native = startNativeProcess(typescript, process.cwd());
   const commandLine = native.api.parseCommandLine(request.compilerArguments);
   if (commandLine.errors.length > 0) {
     printDiagnostics(native, commandLine.errors, isPretty(undefined));
@@ -49,14 +48,10 @@ export async function buildNative(typescript: Manifest, request: BuildRequest): 
   const solution = new Solution(native, disk, request, commandLine, roots);
   if (request.watch) {
     const { watchSolution } = await import("./watch.js");
-    let isOpened = false;
     watchSolution(disk, solution.isPretty, () => {
       // A new process replaces one that has died, and frees all that the last solution held.
-      if (isOpened) {
-        native.close();
-        native = start();
-      }
-      isOpened = true;
+      native.close();
+      native = startNativeProcess(typescript, process.cwd(), disk);
       for (const root of roots) disk.note("kind", root);
       return new Solution(native, disk, request, commandLine, roots.map(configAt));
     });

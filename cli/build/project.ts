@@ -36,8 +36,6 @@ export class ProjectBuilder {
   #state: ProjectState;
   #sources: Sources;
   #unemitted: Set<string>;
-  /** Whether each file may hold calls, as far as that is known. */
-  readonly #mayHoldCalls = new Map<string, boolean>();
 
   constructor(
     private readonly native: NativeProcess,
@@ -67,10 +65,7 @@ export class ProjectBuilder {
     }
     const reached = this.#analyses.advance({ engine, fileNames: this.inputs }, changed);
     this.#typeCheck.forget(reached);
-    for (const fileName of reached ?? this.#sources.own) {
-      this.#mayHoldCalls.delete(fileName);
-      this.#unemitted.add(fileName);
-    }
+    for (const fileName of reached ?? this.#sources.own) this.#unemitted.add(fileName);
   }
 
   build(): Outcome {
@@ -79,7 +74,7 @@ export class ProjectBuilder {
     const hasDeclarations = Boolean(declaration || composite);
     const emits = !noEmit && !this.settings.checkOnly;
     const diagnostics = this.#typeCheck.run(program, hasDeclarations && (!emits || Boolean(noEmitOnError)));
-    const analyses = this.#analyse();
+    const analyses = this.#analyses.of(this.survey.filesWithCalls(this.#sources.own));
     for (const found of analyses.flatMap((analysis) => analysis.diagnostics)) {
       diagnostics.push(asNativeDiagnostic(program, found));
     }
@@ -97,13 +92,6 @@ export class ProjectBuilder {
     const mended = this.inputs.map((path) => [path, isInstalled(path) ? undefined : mendedText(path)]);
     const files = Object.fromEntries(mended.filter(([, text]) => text !== undefined));
     if (Object.keys(files).length > 0) this.#state = this.#state.advance({ fileSystem: { kind: "layer", files } });
-  }
-
-  #analyse(): FileAnalysis[] {
-    const unknown = this.#sources.own.filter((fileName) => !this.#mayHoldCalls.has(fileName));
-    const found = new Set(this.survey.filesWithCalls(unknown));
-    for (const fileName of unknown) this.#mayHoldCalls.set(fileName, found.has(fileName));
-    return this.#analyses.of(this.#sources.own.filter((fileName) => this.#mayHoldCalls.get(fileName)));
   }
 
   #emit(analyses: FileAnalysis[], hasDeclarations: boolean): Emitted[] {

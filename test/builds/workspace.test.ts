@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { closeSync, mkdirSync, openSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { toCompiledFile } from "../../transformer/hosts/common/compile.js";
 import { createWorkspace } from "../../transformer/workspace/workspace.js";
 import { createConsumer } from "../support/consumer.js";
 import { CHANGES, SHOWS_Q } from "./support/changes.js";
@@ -210,7 +211,7 @@ describe.each([
       const saved = `\uFEFF// 東京 🎌\r\n${takes('"é"').replaceAll("\n", "\r\n")}`;
       const { analyse } = configured({ "a.ts": saved });
       for (const text of [saved, saved.slice(1), `/* ü 🎌 */${saved.slice(1)}`, saved]) {
-        expect(analyse("a.ts", text).calls).toMatchObject([{ insertion: { offset: text.lastIndexOf(")") } }]);
+        expect(toCompiledFile("a.ts", text, analyse("a.ts", text)).output?.code).toContain("=> {},void 0,{");
       }
     });
 

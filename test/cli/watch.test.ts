@@ -155,9 +155,12 @@ test("misses no file that appears while it is starting to watch the file's folde
 
 test.skipIf(process.platform !== "linux")("goes on after its compiler has died", async () => {
   const { project, child, hasMaximum } = await startWatching();
-  const compiler = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8");
-  expect(compiler).toMatch(/^[1-9]\d* $/);
-  process.kill(Number(compiler), "SIGKILL");
+  const compiler = await vi.waitFor(() => {
+    const children = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8");
+    expect(children).toMatch(/^[1-9]\d* $/);
+    return Number(children);
+  }, 30_000);
+  process.kill(compiler, "SIGKILL");
   project.write({ "src/types/limit.ts": limit(6) });
   await hasMaximum(6);
 });

@@ -1,10 +1,10 @@
+import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { once } from "../memoise.js";
 import { sharedWorkspace } from "../workspace/workspace.js";
 import { compileOrThrow } from "./common/cached-compile.js";
 import { withInlineMap } from "./common/compile.js";
-import { hashOf } from "./common/hash.js";
 import { runTimeOptionsOf, transpile } from "./common/transpile.js";
 
 interface TransformOptions {
@@ -28,6 +28,8 @@ export interface JestOptions {
   /** That transformer's options. */
   options?: object;
 }
+
+const hashOf = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex");
 
 function loadTransformer(name: string, options: object | undefined, rootDir: string): Transformer {
   const load = createRequire(join(rootDir, "package.json"));

@@ -19,7 +19,8 @@ export interface Workspace extends Pick<Layout, "configOf" | "manifestOf"> {
   mayHoldCalls(fileName: string, text: string): boolean;
   /**
    * Compiles the calls in a file, or gives `undefined`, without loading a compiler, when it cannot hold any.
-   * Offsets refer to `text`, which may differ from what is on disk. The dependencies include the tsconfig files.
+   * `text` may differ from what is on disk. Offsets refer to it, less any byte order mark.
+   * The dependencies include the tsconfig files.
    */
   analyse(fileName: string, text: string): WorkspaceAnalysis | undefined;
   isCurrent(basis: Basis): boolean;

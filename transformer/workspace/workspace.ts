@@ -36,24 +36,6 @@ const isCandidate = (fileName: string): boolean =>
 
 const normalise = (fileName: string): string => withForwardSlashes(resolve(fileName));
 
-/** Moves offsets from the text that the engine saw to the same text with something before it. */
-function shift(analysis: WorkspaceAnalysis, by: number): WorkspaceAnalysis {
-  if (by === 0) return analysis;
-  return {
-    ...analysis,
-    calls: analysis.calls.map((call) => ({
-      ...call,
-      end: call.end + by,
-      insertion: { ...call.insertion, offset: call.insertion.offset + by },
-    })),
-    diagnostics: analysis.diagnostics.map((problem) =>
-      problem.fileName === analysis.fileName
-        ? { ...problem, start: problem.start + by, end: problem.end + by }
-        : problem,
-    ),
-  };
-}
-
 export function createWorkspace(): Workspace {
   const disk = new TrackedDisk();
   const survey = createSurvey(disk);
@@ -99,13 +81,12 @@ export function createWorkspace(): Workspace {
     const content = withoutByteOrderMark(text);
     if (!mayHoldCalls(fileName, content)) return undefined;
     const facts: Facts = new Map();
-    const analysis = disk.record(facts, () =>
+    return disk.record(facts, () =>
       inProject(fileName, (project, settingsFiles) => {
         const found = project.analyse(fileName, content);
         return { ...found, dependencies: [...new Set([...found.dependencies, ...settingsFiles])], facts };
       }),
     );
-    return shift(analysis, text.length - content.length);
   }
 
   /** Any file may have changed since a host last asked, so every question starts with a new look at the disk. */

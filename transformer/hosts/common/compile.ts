@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { type CompiledCall, type Diagnostic, type FileAnalysis, isError } from "../../analysis.js";
 import { formatDiagnostic } from "../../diagnostics/format.js";
+import { withoutByteOrderMark } from "../../workspace/disk.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
 
 /** A version 3 source map. */
@@ -33,7 +34,8 @@ function splice(fileName: string, text: string, calls: CompiledCall[]): Output {
   // Loaded here, so that a build with no tools, or one served from a cache, never pays for it.
   const { default: MagicString }: typeof import("magic-string") = createRequire(import.meta.url)("magic-string");
   const source = new MagicString(text);
-  for (const { insertion } of calls) source.appendLeft(insertion.offset, insertion.text);
+  const start = text.length - withoutByteOrderMark(text).length;
+  for (const { insertion } of calls) source.appendLeft(start + insertion.offset, insertion.text);
   const { version, names, mappings } = source.generateMap({ hires: "boundary" });
   return { code: source.toString(), map: { version, sources: [fileName], sourcesContent: [text], names, mappings } };
 }
