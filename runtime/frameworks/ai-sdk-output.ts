@@ -1,6 +1,6 @@
 // The SDK keeps a tool's output as JSON, for the user interface and the history. What the model gets is made from that,
 // perhaps much later and in another process.
-import type { CallIdentity, CallSettings } from "../call/types.js";
+import type { CallSettings } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
 import { decodeInput } from "../decode/arguments.js";
 import { findMismatches } from "../decode/conforms.js";
@@ -52,12 +52,7 @@ function isPreliminary(output: unknown, { yields, result }: Core): boolean {
 }
 
 /** What the model is told of an output when the function's own value is gone. */
-export function answerFor(
-  output: unknown,
-  core: Core,
-  call: CallIdentity,
-  settings: CallSettings,
-): Answer | Promise<Answer> {
+export function answerFor(output: unknown, core: Core, settings: CallSettings): Answer | Promise<Answer> {
   if (isPreliminary(output, core))
     return textAnswer("The call was stopped. Whether it took effect is unknown.", settings);
   const { toModel } = core;
@@ -65,7 +60,7 @@ export function answerFor(
     // Reviving is made part of `toModel`, so that a failure of either is reported and sends nothing of the output.
     const convert = (stored: unknown): unknown => toModel.convert(revive(stored, core.result));
     const reviving: Core = Object.create(core, { toModel: { value: { ...toModel, convert } } });
-    return convertedAnswer(output, { core: reviving, call, settings });
+    return convertedAnswer(output, { core: reviving, call: { name: core.name }, settings });
   }
   const picture = storedImage(output);
   if (picture) return { ...textAnswer("", settings), image: picture };

@@ -1,8 +1,7 @@
 import { ToolError } from "../errors/tool-error.js";
 import type { JsonSchema } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
-import type { StandardSchema } from "../tools/standard.js";
-import { describedBy } from "./described-by.js";
+import { type StandardSchema, standardSchema } from "../tools/standard.js";
 
 // The SDK knows its own schemas and errors by these symbols, so that several copies of it can work together.
 const SCHEMA = Symbol.for("vercel.ai.schema");
@@ -24,15 +23,13 @@ export function sdkSchema(
   check: (value: unknown) => unknown = (value) => value,
 ): StandardSchema<unknown> {
   let copy: JsonSchema | undefined;
-  const standard: StandardSchema<unknown>["~standard"] = {
-    ...describedBy(schema)["~standard"],
-    validate(given) {
-      const value = check(given);
-      return value instanceof ToolError ? { issues: [{ message: value.message }] } : { value };
-    },
-  };
+  function checkOrThrow(given: unknown): unknown {
+    const value = check(given);
+    if (value instanceof ToolError) throw value;
+    return value;
+  }
   const both = {
-    "~standard": standard,
+    ...standardSchema<unknown, unknown>(schema, checkOrThrow),
     [SCHEMA]: true,
     get jsonSchema() {
       copy ??= copyJson(schema);

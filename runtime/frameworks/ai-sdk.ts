@@ -1,10 +1,5 @@
-// The SDK takes a call through four members of a tool: `inputSchema`, `needsApproval`, `execute` and `toModelOutput`.
-// Its own hooks all come after the first, and so see the arguments as they will run.
 import { sendToModel } from "../call/answer.js";
-import type { Send } from "../call/run.js";
-import type { Repair } from "../decode/repair-kinds.js";
-import { ToolError } from "../errors/tool-error.js";
-import { entryOf } from "../json/maps.js";
+import type { Send } from "../call/types.js";
 import type { Json } from "../json/schema.js";
 import { isObject } from "../json/values.js";
 import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
@@ -12,6 +7,7 @@ import type { OfferedTool } from "../providers/offer.js";
 import type { Answer } from "../results/answer.js";
 import { coreOf } from "../tools/brands.js";
 import type { Toolset } from "../tools/types.js";
+import { followCalls } from "./ai-sdk-calls.js";
 import { checkTypedNames } from "./ai-sdk-names.js";
 import { answerFor, isSdkResult, outputSchemaOf, toModelOutput, toOutput } from "./ai-sdk-output.js";
 import { sdkSchema, shownInCodeMode } from "./ai-sdk-schema.js";
@@ -20,38 +16,18 @@ import type { AiSdkCall, AiSdkFields, AiSdkTool, AiSdkTools } from "./ai-sdk-typ
 import { bridge, type FrameworkCall } from "./bridge.js";
 import { examplesOf } from "./examples.js";
 import type { FrameworkArgument, FrameworkOptions } from "./options.js";
-import { heldBack } from "./turns.js";
 
-/** What is known of a call so far. The SDK passes one `input` object to every step, so this is kept under that. */
-interface Progress {
-  repairs: Repair[];
-  /** Rises with each call that is checked, which the SDK does in the model's order. */
-  position: number;
-  isWaived?: boolean;
-  /** What `toModel` made of the function's own value. */
-  converted?: Answer;
-}
+/** How a call ended. What the model is told of a success is made from `output` later, unless `toModel` has made it. */
+type Ended = Answer & { output?: Json; converted?: Answer | undefined };
 
 const isVersion6 = (data: unknown): boolean => isObject(data) && "experimental_context" in data;
 
-const sendToSdk: Send<Promise<Answer & { output?: Json }>> = async (outcome, core, call: FrameworkCall, settings) => {
+const sendToSdk: Send<Promise<Ended>> = async (outcome, core, call: FrameworkCall, settings) => {
   if (!outcome.ok || !core) return sendToModel(outcome, core, call, settings);
   const output = toOutput(outcome.value, core.result, { core, call, settings }, isVersion6(call.data));
-  const answer = core.toModel
-    ? await sendToModel(outcome, core, call, settings)
-    : { failed: false, text: "", isJson: false };
-  return { ...answer, output };
+  const converted = core.toModel && (await sendToModel(outcome, core, call, settings));
+  return { failed: false, text: "", isJson: false, output, converted };
 };
-
-/** Whether the history ends with the answer to a request to approve this call. */
-function isResumed({ messages, toolCallId }: AiSdkCall): boolean {
-  const partsOf = (message: unknown): Record<string, unknown>[] =>
-    isObject(message) && Array.isArray(message.content) ? message.content : [];
-  const approved = partsOf(messages?.at(-1)).filter(({ approved }) => approved === true);
-  const isAnswered = (part: Record<string, unknown>): boolean =>
-    part.toolCallId === toolCallId && approved.some(({ approvalId }) => approvalId === part.approvalId);
-  return approved.length > 0 && messages.flatMap(partsOf).some(isAnswered);
-}
 
 /**
  * Gives the `tools` of the AI SDK's `generateText`, `streamText` and agents.
@@ -67,90 +43,47 @@ export function toAiSdk(
 ): Record<string, AiSdkTool> {
   const calls = bridge(toolset, PORTABLE_STRICT, sendToSdk, options);
   checkTypedNames(toolset);
-  const isOrdered = (options.concurrency ?? 1) <= 1;
-  const progress = new WeakMap<object, Progress>();
-  /** For each step, by its messages, the first call that waits for approval. */
-  const waiting = new WeakMap<object, Progress>();
-  let checkedCalls = 0;
+  const steps = followCalls(calls, options);
+  /** What `toModel` made of the function's own value, by the call's input. */
+  const conversions = new WeakMap<object, Answer>();
   let hasMetVersion6 = false;
-
-  /** An input that comes from stored history was checked by another request. */
-  const progressOf = (input: unknown): Progress =>
-    entryOf(progress, Object(input), () => ({ repairs: [], position: 0 }));
 
   function adapt(offered: OfferedTool): AiSdkTool {
     const { tool, definition, strict } = offered;
     const { name, description } = definition;
     const core = coreOf(tool);
-
-    const callOf = (input: unknown, data: AiSdkCall): FrameworkCall => ({
-      name,
-      id: data.toolCallId,
-      arguments: input,
-      repairs: progress.get(Object(input))?.repairs ?? [],
-      data,
-      context: data.context ?? data.experimental_context,
-      signal: data.abortSignal,
-      turn: data.messages,
-    });
-
-    function check(sent: unknown): unknown {
-      const checked = calls.check({ name, arguments: sent });
-      if (checked instanceof ToolError) {
-        // The SDK answers this call itself, so this is the only chance to tell `onCall`.
-        if (options.onCall) void calls.run({ name, arguments: sent, refusal: checked });
-        return checked;
-      }
-      progress.set(checked.arguments, { repairs: checked.repairs, position: ++checkedCalls });
-      return checked.arguments;
-    }
-
-    async function needsApproval(input: unknown, data: AiSdkCall): Promise<boolean> {
-      // The SDK asks again on resuming. The rules are about to be applied in any case.
-      if (isResumed(data)) return true;
-      const call = callOf(input, data);
-      // Mastra asks before it has the arguments checked, and may yet put wrong ones right by itself.
-      if (!progress.has(Object(input))) call.repairs = undefined;
-      if (!call.repairs && calls.check(call) instanceof ToolError) return true;
-      const known = progressOf(input);
-      known.isWaived = !(await calls.pending(call));
-      if (!known.isWaived && isOrdered && data.messages) entryOf(waiting, data.messages, () => known);
-      return !known.isWaived;
-    }
+    const examples = examplesOf(calls, offered);
 
     async function run(input: unknown, data: AiSdkCall, onOutput?: (output: Json) => void): Promise<Json> {
-      const known = progressOf(input);
-      const call = callOf(input, data);
-      const sender = { core, call, settings: options };
       hasMetVersion6 ||= isVersion6(data);
-      const first = waiting.get(data.messages);
-      if (first === known) waiting.delete(data.messages);
-      else if (first && first.position < known.position) call.refusal = heldBack();
-      // The SDK executes only what was approved or waived. A rule can change its mind after an earlier call has run.
-      call.approve = options.approve ?? (() => !known.isWaived);
-      call.onYield = onOutput && ((value) => onOutput(toOutput(value, core.yields, sender, isVersion6(data))));
-      const { output = null, ...answer } = await calls.run(call);
-      if (answer.error) throw shownInCodeMode(answer.error);
-      if (core.toModel) known.converted = answer;
+      const call = steps.toRun(name, input, data);
+      const sender = { core, call, settings: options };
+      call.onYield = onOutput && ((value) => onOutput(toOutput(value, core.yields, sender, hasMetVersion6)));
+      const { error, output = null, converted } = await calls.run(call);
+      if (error) throw shownInCodeMode(error);
+      if (!converted) return output;
+      // A tool that stands for others could not apply their `toModel` to a stored output, so it stores what that gave.
+      if (core.route) return toOutput(converted.image ?? converted.text, undefined, sender, hasMetVersion6);
+      conversions.set(Object(input), converted);
       return output;
     }
 
-    const examples = examplesOf(calls, offered);
     return {
       ...(description && { description }),
       ...(tool.hints.title && { metadata: { title: tool.hints.title } }),
-      inputSchema: sdkSchema(definition.parameters, check),
+      inputSchema: sdkSchema(definition.parameters, (sent) => steps.check(name, sent)),
       ...(examples.length > 0 && { inputExamples: examples.map((input) => ({ input })) }),
       outputSchema: sdkSchema(outputSchemaOf(core)),
       strict,
-      // Version 7 deprecates this for `toolApproval`. But only the caller can set that, and approval must not depend on it.
-      ...(tool.needsApproval && !options.approve && { needsApproval }),
+      // Version 7 deprecates this for `toolApproval`. Only the caller can set that, and approval must not depend on it.
+      ...(tool.needsApproval &&
+        !options.approve && { needsApproval: (input, data) => steps.needsApproval(name, input, data) }),
       // Cloudflare's code mode passes nothing but the input.
       execute: (input, data = { toolCallId: "", messages: [] }) =>
         core.yields ? withPreliminaries((onOutput) => run(input, data, onOutput)) : run(input, data),
       toModelOutput(result) {
         const { input, output } = isSdkResult(result) ? result : { input: undefined, output: result };
-        const answer = progress.get(Object(input))?.converted ?? answerFor(output, core, { name: core.name }, options);
+        const answer = conversions.get(Object(input)) ?? answerFor(output, core, options);
         const isOld = hasMetVersion6 || (isObject(output) && output.isVersion6 === true);
         return answer instanceof Promise ? answer.then((it) => toModelOutput(it, isOld)) : toModelOutput(answer, isOld);
       },

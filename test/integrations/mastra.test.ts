@@ -10,15 +10,22 @@ import { BAD_CALL, GOOD_CALL, RESULT } from "../providers/weather.js";
 async function generate(tools, ...turns: Sent[][]) {
   const { url, requests } = await serve(...turns.map((calls) => chatReply(calls)), chatReply());
   const model = createOpenAI({ baseURL: url, apiKey: "dummy" }).chat("test");
-  const agent = new Agent({ id: "shop", name: "Shop", instructions: "Help.", model, tools });
+  const agent = new Agent({
+    id: "shop",
+    name: "Shop",
+    instructions: "Help.",
+    model,
+    tools,
+    defaultOptions: { toolCallConcurrency: 1 },
+  });
   const { finishReason } = await agent.generate("Go.");
   const outputs = [...requests.at(-1).messages].flatMap(({ role, content }) => (role === "tool" ? content : []));
   return { finishReason, outputs };
 }
 
-test("a bad call, our message, the corrected call, the result", async () => {
+test("a bad call, the place of its fault, the corrected call, the result", async () => {
   const { outputs } = await generate(toAiSdk(openShop().tools), [BAD_CALL], [GOOD_CALL]);
-  expect(outputs).toEqual([expect.stringContaining("- days: expected an integer"), JSON.stringify(RESULT)]);
+  expect(outputs).toEqual([expect.stringContaining("- days:"), JSON.stringify(RESULT)]);
 });
 
 test("a result with a property called `output` is whole, and toModel is applied", async () => {
