@@ -15,7 +15,7 @@ const aiSdk: OpenWay = (tools) => {
       const parsed = await safeParseJSON({ text, schema: asSchema(tool.inputSchema) });
       if (!parsed.success) throw parsed.error;
       const output = await tool.execute(parsed.value, { toolCallId: ID, messages: [] });
-      return tool.toModelOutput({ output }).value;
+      return (await tool.toModelOutput({ input: parsed.value, output })).value;
     },
   };
 };

@@ -11,7 +11,7 @@ const daysBetween = tool((from: Date, to: Date) => (to.getTime() - from.getTime(
 
 const agent = new ToolLoopAgent({
   model: openai(process.env.MODEL ?? "gpt-5"),
-  tools: toAiSdk(toolset(daysBetween)),
+  tools: toAiSdk(toolset({ daysBetween })),
   stopWhen: isStepCount(10),
 });
 

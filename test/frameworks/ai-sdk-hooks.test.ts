@@ -1,5 +1,5 @@
 import { generateText, type ModelMessage } from "ai";
-import { ToolError, toAiSdk, tool, toolset } from "toolsig";
+import { schema, ToolError, toAiSdk, tool, toolset } from "toolsig";
 import { expect, test, vi } from "vitest";
 import type { Sent } from "../providers/replies.js";
 import { approving, GO, scripted } from "./ai-sdk-model.js";
@@ -47,6 +47,34 @@ test("a tool without `execute` refuses a wrong call, which reaches onCall and th
   expect(onCall.mock.calls).toMatchObject([
     [{ arguments: { wrong: 1 }, outcome: { error: { code: "invalid_arguments" } } }],
   ]);
+});
+
+test("a client-side tool can be made of two types, with no function", async () => {
+  const choose = { inputSchema: schema<{ choices: string[] }>(), outputSchema: schema<string>() };
+  const { settings, outputs } = await scripted(
+    { choose },
+    [["choose", { wrong: 1 }]],
+    [["choose", { choices: '["a"]' }]],
+  );
+  const { finalStep } = await generateText({ ...settings, messages: [GO] });
+  expect([outputs(), finalStep.toolCalls]).toMatchObject([
+    [expect.stringContaining("choices")],
+    [{ input: { choices: ["a"] } }],
+  ]);
+});
+
+test("a toolApproval function can defer to a tool's own rule", async () => {
+  const { tools, paid } = openStaging();
+  const adapted = toAiSdk(toolset(...tools));
+  const { settings } = await scripted(adapted, [["pay", { amount: 1 }]], [["pay", {}]]);
+  const { content } = await generateText({
+    ...settings,
+    messages: [GO],
+    async toolApproval({ toolCall: { toolName, toolCallId, input }, messages }) {
+      return (await adapted[toolName]?.needsApproval?.(input, { toolCallId, messages })) ? "user-approval" : undefined;
+    },
+  });
+  expect([paid, content.at(-1)?.type]).toEqual([[1], "tool-approval-request"]);
 });
 
 test("a refusal does not quote the whole call back", async () => {

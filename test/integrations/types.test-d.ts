@@ -69,4 +69,4 @@ const records = [
   toAiSdk(toolset({ add: tool(() => 1, { name: computed }) })),
 ] as const;
 same<keyof (typeof records)[number], string>(true);
-same<(typeof records)[number][string], AiSdkTool>(true);
+same<(typeof records)[1], Record<string, AiSdkTool>>(true);
