@@ -125,6 +125,7 @@ function addRunningCommands(program: Command): void {
     .option("--config <file>", "a functions.toml (default: ellie's own)")
     .option("--max-steps <count>", "the most requests for one prompt", wholeNumber(1, 10_000), 10)
     .option("--timeout <seconds>", "the longest that a provider may run", wholeNumber(1, 86_400), 60)
+    .option("--search", "show the model a search in place of the list of tools")
     .option("-v, --verbose", "log calls; twice, log payloads too", (_, count: number = 0) => count + 1);
   withCallFlags(chat).action(async (file, options) => (await import("./commands/chat.js")).chat(file, options));
 }

@@ -1,29 +1,28 @@
 import type OpenAI from "openai";
 import { forOpenAI } from "../../runtime/index.js";
-import type { CallSettings } from "../../runtime/tools/types.js";
+import type { CallSettings, Toolset } from "../../runtime/tools/types.js";
 import { CommandError, explained, messageOf } from "../process/errors.js";
 import type { Print } from "../process/output.js";
 import { visible } from "../process/visible.js";
 import type { Log } from "./log.js";
-import type { ChatTools } from "./tools.js";
 
 export interface ConversationSettings {
   client: OpenAI;
   model: string;
   system: string | undefined;
   maxSteps: number;
-  tools: ChatTools;
+  tools: Toolset;
   callSettings: CallSettings;
   print: Print;
   log: Log;
 }
 
 /** The message less the SDK's own additions, which some servers refuse. The rest of each call must go back as it came. */
-function toHistory({
+function withoutSdkFields({
   content,
   tool_calls,
   function_call,
-}: OpenAI.ChatCompletionMessage): OpenAI.ChatCompletionMessageParam {
+}: Pick<OpenAI.ChatCompletionMessage, "content" | "tool_calls" | "function_call">): OpenAI.ChatCompletionMessageParam {
   const calls = tool_calls?.map((call) =>
     call.type === "function"
       ? { ...call, function: { name: call.function.name, arguments: call.function.arguments } }
@@ -44,12 +43,7 @@ function rootCause(error: unknown): unknown {
 /** Gives a function that sends one prompt, and runs the model's calls until it has answered. */
 export function startConversation(settings: ConversationSettings): (prompt: string) => Promise<void> {
   const { client, model, system, maxSteps, print, log } = settings;
-  const { set, shownParameters } = settings.tools;
-  const { tools: definitions, run } = explained(() => forOpenAI(set));
-  const tools = definitions.map(({ type, function: own }) => ({
-    type,
-    function: { ...own, parameters: shownParameters.get(own.name) ?? own.parameters },
-  }));
+  const { tools, history, run } = explained(() => forOpenAI(settings.tools));
   const messages: OpenAI.ChatCompletionMessageParam[] = system ? [{ role: "system", content: system }] : [];
 
   async function streamReply(): Promise<OpenAI.ChatCompletion> {
@@ -87,7 +81,7 @@ export function startConversation(settings: ConversationSettings): (prompt: stri
           `the model was still calling tools after ${maxSteps} steps. Raise --max-steps to go on.`,
         );
       }
-      messages.push(toHistory(message), ...(await run(reply, settings.callSettings)));
+      messages.push(...history(reply).map(withoutSdkFields), ...(await run(reply, settings.callSettings)));
       if (hasCalls) continue;
       if (finish_reason === "length" || finish_reason === "content_filter") {
         throw new CommandError(`the answer was cut short (${finish_reason}).`);

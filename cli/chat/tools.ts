@@ -1,22 +1,15 @@
+import { fromRemoteSchema } from "../../runtime/from-schema/index.js";
 import { fromSchema, ToolError, toolset } from "../../runtime/index.js";
-import type { ParametersSchema } from "../../runtime/json/schema.js";
 import type { AnyTool, Toolset } from "../../runtime/tools/types.js";
 import type { ProviderConfig } from "../ellie/config.js";
 import { callProvider, ProviderError, readSpec } from "../ellie/external.js";
 import { messageOf } from "../process/errors.js";
 import type { Log } from "./log.js";
-import { relaxMembers } from "./relax.js";
-
-export interface ChatTools {
-  set: Toolset;
-  /** What the model is shown, by the name that it sees, where that is more than the tool checks. */
-  shownParameters: Map<string, ParametersSchema>;
-}
 
 const withOutput = (error: unknown): string =>
   messageOf(error) + (error instanceof ProviderError && error.output ? `. It printed:\n${error.output}` : "");
 
-async function toTool(provider: ProviderConfig, timeoutMs: number, log: Log): Promise<[AnyTool, ParametersSchema?]> {
+async function toTool(provider: ProviderConfig, timeoutMs: number, log: Log): Promise<AnyTool> {
   const spec = await readSpec(provider, timeoutMs);
   const options = { needsApproval: !provider.safe };
   const run = (args: unknown): Promise<string> =>
@@ -25,12 +18,11 @@ async function toTool(provider: ProviderConfig, timeoutMs: number, log: Log): Pr
       throw new ToolError(`${provider.name} failed${error instanceof ProviderError ? `: ${error.message}` : ""}.`);
     });
   try {
-    return [fromSchema(spec, run, options)];
+    return fromSchema(spec, run, options);
   } catch (error) {
     // ellie checks nothing, so a provider that works there already checks what we cannot.
-    const relaxed = fromSchema({ ...spec, parameters: relaxMembers(spec.parameters) }, run, options);
     log.call(`provider ${provider.name} is left to check part of its arguments: ${messageOf(error)}`);
-    return [relaxed, spec.parameters];
+    return fromRemoteSchema(spec, run, options);
   }
 }
 
@@ -40,15 +32,13 @@ export async function withProviders(
   providers: ProviderConfig[],
   timeoutMs: number,
   log: Log,
-): Promise<ChatTools> {
-  const tools: ChatTools = { set: own, shownParameters: new Map() };
+): Promise<Toolset> {
+  let tools = own;
   const results = await Promise.allSettled(providers.map((provider) => toTool(provider, timeoutMs, log)));
   for (const [index, result] of results.entries()) {
     try {
       if (result.status === "rejected") throw result.reason;
-      const [tool, shown] = result.value;
-      tools.set = toolset(tools.set, tool);
-      if (shown) tools.shownParameters.set(tool.openai.function.name, shown);
+      tools = toolset(tools, result.value);
     } catch (error) {
       log.problem(`provider ${providers[index]?.name} is left out: ${withOutput(error)}`);
     }

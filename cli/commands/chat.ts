@@ -20,6 +20,7 @@ export interface ChatOptions extends CallFlags {
   maxSteps: number;
   /** In seconds. */
   timeout: number;
+  search?: boolean;
   verbose?: number;
 }
 
@@ -70,7 +71,8 @@ export async function chat(file: string | undefined, options: ChatOptions): Prom
     if (prompt === "") throw new CommandError("the prompt on standard input is empty.", EXIT.usage);
 
     const own = file === undefined ? toolset() : await loadTools(file);
-    const tools = await withProviders(own, providers, options.timeout * 1000, log);
+    const all = await withProviders(own, providers, options.timeout * 1000, log);
+    const tools = options.search ? (await import("../../runtime/search/index.js")).searchable(all) : all;
     const { model, system, maxSteps } = options;
     const callSettings = withLogging(toCallSettings(options), log);
     const send = startConversation({ client, model, system, maxSteps, tools, callSettings, print, log });

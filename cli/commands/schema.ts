@@ -3,6 +3,7 @@ import type { Toolset } from "../../runtime/tools/types.js";
 import { describeTools } from "../load/describe.js";
 import { CommandError, EXIT, explained } from "../process/errors.js";
 import { readTextFile, writeTextFile } from "../process/text.js";
+import { contractOf } from "../schema/contract.js";
 import type { FormatName } from "../schema/format-names.js";
 import { GENERATED_HEADER, toModule } from "../schema/module.js";
 
@@ -16,7 +17,7 @@ export interface SchemaOptions {
 
 type Provider = (tools: Toolset, options: { strict?: boolean }) => { tools: unknown };
 
-const PROVIDERS: Record<Exclude<FormatName, "ellie">, Provider> = {
+const PROVIDERS: Record<Exclude<FormatName, "ellie" | "types">, Provider> = {
   functions: (tools) => ({ tools: tools.schemas }),
   openai: runtime.forOpenAI,
   "openai-responses": runtime.forOpenAIResponses,
@@ -25,6 +26,7 @@ const PROVIDERS: Record<Exclude<FormatName, "ellie">, Provider> = {
   bedrock: runtime.forBedrock,
   ollama: runtime.forOllama,
   gorilla: runtime.forGorilla,
+  contract: (tools) => ({ tools: [...tools].map(contractOf) }),
 };
 const STRICT_FORMATS: FormatName[] = ["openai", "openai-responses", "anthropic", "bedrock"];
 /** An earlier output in any format, even with a merge conflict in it: a list, with one of the keys that lead to a schema. */
@@ -41,6 +43,7 @@ function checkOptions({ format, strict, out, check }: SchemaOptions): void {
   if (format === "ellie")
     refuse("--out would replace your other providers. Append the output to functions.toml instead.");
   if (/\.(?:c[jt]s|[jt]sx)$/.test(out)) refuse("a module from --out must end in .ts, .mts, .js or .mjs.");
+  if (format === "types" && !/\.m?ts$/.test(out)) refuse("--format types needs an --out that ends in .ts or .mts.");
   const old = check ? undefined : readTextFile(out)?.trim();
   if (old && !(MODULE_FILE.test(out) ? old.includes(GENERATED_HEADER) : DEFINITIONS.test(old))) {
     refuse(`${out} holds something other than tool definitions, so it is left as it is.`);
@@ -49,6 +52,10 @@ function checkOptions({ format, strict, out, check }: SchemaOptions): void {
 
 async function render(tools: Toolset, file: string, { format, strict, out = "" }: SchemaOptions): Promise<string> {
   if (format === "ellie") return (await import("../ellie/entries.js")).toProviderEntries(tools, file);
+  if (format === "types") {
+    const { typesModule } = await import("../../runtime/search/declarations/declarations.js");
+    return `${GENERATED_HEADER}\n${typesModule(tools)}`;
+  }
   const definitions = explained(() => PROVIDERS[format](tools, { strict }).tools);
   const [, language] = MODULE_FILE.exec(out) ?? [];
   return language ? toModule(definitions, language === "t") : `${JSON.stringify(definitions, null, 2)}\n`;

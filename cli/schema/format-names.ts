@@ -9,6 +9,8 @@ export const FORMAT_NAMES = [
   "ollama",
   "gorilla",
   "ellie",
+  "contract",
+  "types",
 ] as const;
 
 export type FormatName = (typeof FORMAT_NAMES)[number];

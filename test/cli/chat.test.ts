@@ -184,9 +184,9 @@ else console.log(kind);`;
   ]);
 });
 
-test("a provider whose spec says more than can be checked is shown whole, and checked as far as it can be", async () => {
+test("a provider whose spec says more than can be checked is described, and checked as far as it can be", async () => {
   const properties = { format: { type: "string", format: "city" }, unit: { allOf: [{ enum: ["c", "f"] }] } };
-  const specs = { rich: { properties }, broken: { properties: { unit: 5 } } };
+  const specs = { rich: { properties } };
   const script = `console.log(JSON.stringify(process.argv[3] ? { name: "x", parameters: ${JSON.stringify(specs)}[process.argv[2]] } : "ran"))`;
   const config = Object.keys(specs).map((name) => provider(name, "node", ["p.js", name]));
   const calls: Reply["calls"] = [
@@ -194,8 +194,11 @@ test("a provider whose spec says more than can be checked is shown whole, and ch
     ["rich", '{"format":{}}'],
   ];
   const { model, chat } = await setUp({ "f.toml": config.join(""), "p.js": script }, [{ calls }, { text: [ANSWER] }]);
-  expect((await chat(["--config", "f.toml"])).stderr).toMatch(/^toolsig: provider broken is left out: .*\n$/);
-  expect(model.requests[0].tools).toMatchObject([{ function: { name: "rich", parameters: { properties } } }]);
+  expect((await chat(["--config", "f.toml"])).stderr).toBe("");
+  expect(model.requests[0].tools[0].function.parameters.properties).toMatchObject({
+    format: { description: expect.stringContaining("city") },
+    unit: { enum: ["c", "f"] },
+  });
   expect(model.results()).toEqual(['"ran"', expect.stringContaining("expected a string")]);
 });
 
@@ -227,4 +230,19 @@ test.each([
   const { model, chat } = await setUp({ "f.toml": config }, [{}]);
   expect(await chat(["--config", "f.toml"])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   expect(model.requests).toEqual([]);
+});
+
+test("with --search, the model finds a tool and calls it", async () => {
+  const { model, chat } = await setUp({}, [
+    { calls: [["search_tools", '{"query":"weather"}']] },
+    { calls: [["call_tool", '{"name":"getWeather","arguments":{"location":"Oslo"}}']] },
+    { text: [ANSWER] },
+  ]);
+  expect(await chat(["tools.ts", "--search"])).toMatchObject({ status: 0, stdout: `${ANSWER}\n` });
+  const { tools, messages } = model.requests[2];
+  expect(tools.map((each) => each.function.name)).toEqual(["search_tools", "call_tool"]);
+  expect([messages[2].content, messages[4].content]).toEqual([
+    expect.stringContaining("getWeather(args"),
+    expect.stringContaining("Oslo"),
+  ]);
 });

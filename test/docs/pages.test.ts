@@ -12,7 +12,10 @@ const PACKAGES = [
   "@langchain/core",
   "@langchain/langgraph",
   "@modelcontextprotocol/server",
+  "@opentelemetry/api",
   "@types/node",
+  "run",
+  "zod",
 ];
 const project = createConsumer({
   ...Object.fromEntries(PACKAGES.map((name) => [name, `node_modules/${name}`])),

@@ -3,7 +3,12 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { createConsumer, ROOT } from "../support/consumer.js";
 
-const project = createConsumer({ typescript: "node_modules/typescript", "ts-patch": "node_modules/ts-patch" });
+const project = createConsumer({
+  typescript: "node_modules/typescript",
+  "ts-patch": "node_modules/ts-patch",
+  run: "node_modules/run",
+  "gpt-tokenizer": "node_modules/gpt-tokenizer",
+});
 cpSync(join(ROOT, "examples"), project.path("examples"), { recursive: true, filter: (path) => !path.endsWith("dist") });
 afterAll(() => project.remove());
 
@@ -56,4 +61,10 @@ test("the support agent runs all ten tools, and refuses the two bad calls", () =
   ]) {
     expect(stdout).toContain(line);
   }
+});
+
+test("the code mode example does its task both ways, and one program takes a tenth of the tokens", () => {
+  const { stdout, stderr } = project.node(["--import", "toolsig/register", "examples/code-mode/main.ts"]);
+  const [plain, program] = [...stdout.matchAll(/12 reminders, (\d+) tokens/g)].map(([, tokens]) => Number(tokens));
+  expect([stderr, program < plain / 10]).toEqual(["", true]);
 });

@@ -5,7 +5,10 @@ import { afterAll, expect, inject, test } from "vitest";
 import { createConsumer, ROOT } from "../support/consumer.js";
 import { expectLight } from "../support/weight.js";
 
-const project = createConsumer({ "@langchain/core": "node_modules/@langchain/core" });
+const project = createConsumer({
+  "@langchain/core": "node_modules/@langchain/core",
+  "@opentelemetry/api": "node_modules/@opentelemetry/api",
+});
 afterAll(() => project.remove());
 
 const { exports } = JSON.parse(project.read("node_modules/toolsig/package.json"));

@@ -9,8 +9,8 @@ import { RunTimeValue, ValueReader } from "./values.js";
 
 /** A tool, or a value that holds tools, as the source describes it. One that is reached twice is the same object. */
 export type ToolValue =
-  | { kind: "tool"; options: Record<string, Constant>; compiled: CompiledTool | undefined }
-  | { kind: "fromSchema"; options: Record<string, Constant>; schema: Constant }
+  | { kind: "tool"; options: Record<string, unknown>; compiled: CompiledTool | undefined }
+  | { kind: "fromSchema"; options: Record<string, unknown>; schema: Constant }
   | { kind: "toolset" | "array"; members: ToolValue[] }
   | { kind: "object"; members: [key: string, value: ToolValue][] };
 
@@ -32,6 +32,9 @@ export interface FileExports {
 }
 
 /** The options that change what a model is shown. */
+const FUNCTION_OPTIONS = ["needsApproval", "check", "toModel"];
+/** Stands for the value of one of those, of which a description needs to know only that it is there. */
+const SOME_FUNCTION = (): boolean => true;
 const SHOWN_OPTIONS = ["name", "description", "parameters", "strict"];
 /** Tools and toolsets both have these. */
 const TELLTALE_PROPERTIES = ["openai", "gorilla"];
@@ -63,12 +66,14 @@ export function readExports(engine: Engine, fileName: string): FileExports {
     });
   }
 
-  function readOptions(node: ts.Node | undefined): Record<string, Constant> {
+  function readOptions(node: ts.Node | undefined): Record<string, unknown> {
     if (!node || node.getText() === "undefined") return {};
     const members = [...values.members(node)];
     return Object.fromEntries(
-      members.flatMap(([key, value]) => {
-        if (key === "needsApproval") return [[key, value.kind !== SyntaxKind.FalseKeyword]];
+      members.flatMap(([key, value]): [string, unknown][] => {
+        const isFlag = value.kind === SyntaxKind.TrueKeyword || value.kind === SyntaxKind.FalseKeyword;
+        if (FUNCTION_OPTIONS.includes(key))
+          return [[key, isFlag ? value.kind === SyntaxKind.TrueKeyword : SOME_FUNCTION]];
         return SHOWN_OPTIONS.includes(key) ? [[key, values.constant(value)]] : [];
       }),
     );

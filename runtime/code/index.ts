@@ -1,0 +1,79 @@
+// `toolsig/code`.
+import { runCall } from "../call/run.js";
+import type { CallSettings } from "../call/types.js";
+import type { FunctionSchema } from "../json/schema.js";
+import { declarations } from "../search/declarations/declarations.js";
+import { createFinder, optionsWithin, type SearchOptions, searchTool } from "../search/finder.js";
+import { behind, builtInTool, gatewayTo, standingFor } from "../search/gateway.js";
+import { SEARCHED } from "../search/searchable.js";
+import { deriveTool } from "../tools/tool.js";
+import { toolset } from "../tools/toolset.js";
+import type { AnyTool, AnyToolset, Toolset } from "../tools/types.js";
+import { type Executor, type ProgramLimits, runInQuickJs } from "./executor.js";
+import { runProgram } from "./program.js";
+
+export type { Executor, Program, ProgramLimits } from "./executor.js";
+
+/** The second argument of `codeMode`. */
+export interface CodeModeOptions extends Partial<ProgramLimits> {
+  /** Shows `search_tools` in place of the declarations. Default: only for a `searchable` set, or more than 50 tools. */
+  search?: boolean | SearchOptions | undefined;
+  /** Replaces the `run` package's sandbox. */
+  executor?: Executor | undefined;
+}
+
+const MOST_DECLARED = 50;
+
+const HOW =
+  "Runs JavaScript in a sandbox, as the body of an async function. Call tools as `await tools.name({ … })`, and `return` " +
+  "only what you need. A call that fails throws. There is no network, import or timer, and nothing is kept between runs.";
+
+function runCodeTool(tools: AnyToolset, description: string, options: CodeModeOptions): AnyTool {
+  const {
+    executor = runInQuickJs,
+    timeoutMs = 30_000,
+    memoryBytes = 2 ** 26,
+    calls = 200,
+    outputLength = 50_000,
+  } = options;
+  const limits = { timeoutMs, memoryBytes, calls, outputLength };
+  const schema: FunctionSchema = {
+    name: "run_code",
+    description,
+    parameters: { type: "object", properties: { code: { type: "string" } }, required: ["code"] },
+  };
+  return gatewayTo(tools, schema, () => ({
+    route(call, settings, send) {
+      // The program needs this call's settings, which a tool's function is not given, so a tool is made for the call.
+      const run = (code: string, signal: CallSettings["signal"]): unknown =>
+        runProgram(code, { tools: behind(this, tools), executor, limits, call, settings: { ...settings, signal } });
+      const own = builtInTool({ ...schema, name: this.name }, run, {
+        args: ["code", "@signal?"],
+        hints: this.tool.hints,
+      });
+      return runCall(toolset(deriveTool(own, "", this.middleware ?? [])), call, settings, send);
+    },
+  }));
+}
+
+/**
+ * Gives a model one tool, `run_code`, with which it calls these tools from a program.
+ * @example forAnthropic(codeMode(tools))
+ */
+export function codeMode<C>(given: Toolset<C>, options: CodeModeOptions = {}): Toolset<C> {
+  const searched = (given as { [SEARCHED]?: { tools: AnyToolset; options: SearchOptions } })[SEARCHED];
+  const tools: AnyToolset = searched?.tools ?? given;
+  const { search = searched?.options ?? [...tools].length > MOST_DECLARED } = options;
+  const finder = search ? createFinder(tools, search === true ? (searched?.options ?? {}) : search) : undefined;
+  const declared = finder?.always ?? [...tools];
+  const description = [
+    HOW,
+    finder && "Find tools with search_tools first.",
+    declared.length > 0 && declarations(declared),
+  ];
+  const runCode = runCodeTool(tools, description.filter(Boolean).join("\n"), options);
+  const shown = toolset(finder ? [searchTool(finder, declarations)] : [], runCode);
+  const remake = (others: AnyToolset): unknown =>
+    codeMode(others, { ...options, search: typeof search === "object" ? optionsWithin(others, search) : search });
+  return standingFor(shown, tools, remake, {}) as Toolset<C>;
+}

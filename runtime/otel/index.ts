@@ -1,0 +1,75 @@
+// `toolsig/otel`. The attributes are those of https://opentelemetry.io/docs/specs/semconv/gen-ai/gen-ai-spans/#execute-tool-span.
+import { type Span, SpanKind, SpanStatusCode, type Tracer, trace } from "@opentelemetry/api";
+import { whenAborted } from "../call/interrupt.js";
+import type { Middleware, RunningCall } from "../call/types.js";
+import type { CompiledResult } from "../compiled/format.js";
+import { ToolError } from "../errors/tool-error.js";
+import { entryOf } from "../json/maps.js";
+import { toAnswer } from "../results/answer.js";
+import { coreOf } from "../tools/brands.js";
+
+/** What a span may hold of a call's data, which is often private. Both default to `false`. */
+export interface TraceOptions {
+  arguments?: boolean | undefined;
+  /** The result as it is cut to its type, or a failure's message. */
+  result?: boolean | undefined;
+}
+
+/** Copies of result types that report nothing, so that a dropped key is still reported when the result is sent. */
+const quietTypes = new WeakMap<CompiledResult, CompiledResult>();
+
+function resultText(value: unknown, call: RunningCall): string {
+  const core = coreOf(call.tool);
+
+  const type = core.result && entryOf(quietTypes, core.result, ({ inferred: _, ...quiet }) => quiet);
+  return toAnswer(value, type, { core, call, settings: { onError() {} } }).text;
+}
+
+function markFailed(span: Span, error: unknown, options: TraceOptions): void {
+  const isError = error instanceof Error;
+  span.setAttribute("error.type", error instanceof ToolError ? error.code : isError ? error.name : "_OTHER");
+  span.setStatus({ code: SpanStatusCode.ERROR, ...(options.result && isError && { message: error.message }) });
+}
+
+/**
+ * Middleware that makes an `execute_tool` span for each call.
+ * @example toolset({ getOrder }).use(traced())
+ */
+export function traced(tracer: Tracer = trace.getTracer("toolsig"), options: TraceOptions = {}): Middleware {
+  return (call, next) => {
+    const attributes = {
+      "gen_ai.operation.name": "execute_tool",
+      "gen_ai.tool.type": "function",
+      "gen_ai.tool.name": call.name,
+      "gen_ai.tool.description": call.tool.schema.description,
+      "gen_ai.tool.call.id": call.id,
+      "gen_ai.tool.call.arguments": options.arguments ? JSON.stringify(call.arguments) : undefined,
+    };
+    return tracer.startActiveSpan(
+      `execute_tool ${call.name}`,
+      { kind: SpanKind.INTERNAL, attributes },
+      async (span) => {
+        function fail(error: unknown): void {
+          if (!span.isRecording()) return;
+          markFailed(span, error, options);
+          span.end();
+        }
+        // A function that ignores its signal may never settle, but its call has ended.
+        const stopListening = call.signal && whenAborted(call.signal, () => fail(call.signal?.reason));
+        try {
+          const value = await next();
+          if (span.isRecording()) {
+            if (options.result) span.setAttribute("gen_ai.tool.call.result", resultText(value, call));
+            span.end();
+          }
+          return value;
+        } catch (error) {
+          fail(error);
+          throw error;
+        } finally {
+          stopListening?.();
+        }
+      },
+    );
+  };
+}

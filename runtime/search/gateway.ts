@@ -1,0 +1,51 @@
+// What `call_tool` and `run_code` share: each is one tool through which a model reaches the tools of another set.
+import { type CompiledTool, FORMAT_VERSION } from "../compiled/format.js";
+import type { FunctionSchema } from "../json/schema.js";
+import { CORE, type Core, coreOf } from "../tools/brands.js";
+import { createTool } from "../tools/tool.js";
+import { toolset } from "../tools/toolset.js";
+import type { AnyTool, AnyToolset } from "../tools/types.js";
+
+/** A tool whose function gets its arguments in the order of the schema. */
+export const builtInTool = (
+  schema: FunctionSchema,
+  fn: (...args: never[]) => unknown,
+  data: Partial<CompiledTool> = {},
+): AnyTool => createTool(fn, { v: FORMAT_VERSION, schema, ...data }, { needsApproval: false });
+
+/** Its hints are the most wary that the tools behind it have. `changes` gets the plain tool's core, and overrides parts of it. */
+export function gatewayTo(tools: AnyToolset, schema: FunctionSchema, changes: (plain: Core) => Partial<Core>): AnyTool {
+  const all = [...tools].map(({ hints }) => hints);
+  const hints = {
+    ...(all.every(({ readOnly }) => readOnly) && { readOnly: true }),
+    ...(all.some(({ destructive }) => destructive) && { destructive: true }),
+  };
+  const tool = builtInTool(schema, unreachable, { hints });
+  const plain = coreOf(tool);
+  const core: Core = { ...plain, check: plain.check.bind(plain), run: plain.run.bind(plain), ...changes(plain) };
+  return Object.assign(tool, { [CORE]: core, needsApproval: core.needsApproval });
+}
+
+function unreachable(): never {
+  throw new TypeError("Call this tool through its toolset.");
+}
+
+/** The tools behind a gateway, inside any middleware that was added around the gateway itself. */
+export const behind = ({ middleware = [] }: Core, tools: AnyToolset): AnyToolset =>
+  middleware.length > 0
+    ? middleware.reduce<AnyToolset>((set, each) => set.use(each) as AnyToolset, toolset(tools) as AnyToolset)
+    : tools;
+
+/** A set that shows `shown`. Filtering it and adding middleware apply to the tools that it stands for, and then `remake` it. */
+export function standingFor<More extends object>(
+  shown: AnyToolset,
+  tools: AnyToolset,
+  remake: (tools: AnyToolset) => unknown,
+  more: More,
+): AnyToolset & More {
+  const own: Pick<AnyToolset, "filter" | "use"> = {
+    filter: (test) => remake(tools.filter(test)) as never,
+    use: (middleware) => remake(tools.use(middleware)) as never,
+  };
+  return Object.freeze({ ...shown, ...own, ...more });
+}

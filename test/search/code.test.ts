@@ -1,0 +1,111 @@
+import { fromSchema, ToolError, toolset } from "toolsig";
+import { codeMode } from "toolsig/code";
+import { searchable } from "toolsig/search";
+import { expect, test, vi } from "vitest";
+import { ask, openShop } from "./shop.js";
+
+const running = (code: string, options?, settings?) => {
+  const { tools, log } = openShop();
+  return ask(codeMode(tools, options), "run_code", { code }, settings).then((text) => ({ text, log }));
+};
+
+test("a program calls tools with the context, and sees only what their types declare", async () => {
+  const onCall = vi.fn();
+  const { text } = await running(
+    "const rows = await tools.listOrders({ limit: 2 }); return [rows.length, rows[1]];",
+    {},
+    { onCall },
+  );
+  expect(JSON.parse(text)).toEqual([2, { id: "ann1", status: "open", placedAt: "1970-01-01T00:00:00.000Z" }]);
+  expect(onCall.mock.calls.map(([{ name, id }]) => `${name} ${id}`)).toEqual(["listOrders c1.1", "run_code c1"]);
+});
+
+test("the declarations are in the description, or behind a search for a large or searchable set", async () => {
+  const { tools } = openShop();
+  expect(codeMode(tools).schemas).toMatchObject([
+    { name: "run_code", description: expect.stringContaining("Promise<Order[]>") },
+  ]);
+  const many = Array.from({ length: 60 }, (_, index) => fromSchema({ name: `filler${index}` }, () => 0));
+  for (const large of [codeMode(toolset(tools, many)), codeMode(searchable(tools))]) {
+    expect(large.schemas.map(({ name }) => name)).toEqual(["search_tools", "run_code"]);
+    expect(large.schemas[1].description).not.toContain("listOrders");
+    expect(await ask(large, "search_tools", { query: "list orders" })).toContain("Promise<Order[]>");
+    expect(await ask(large, "run_code", { code: "return (await tools.listOrders()).length" })).toBe("2");
+  }
+});
+
+test.for([
+  ["tools.listOrders({ limit: 99 })", "invalid_arguments", "limit: expected an integer (<= 50)"],
+  ["tools.refund({ orderId: 'o1' })", "denied", "not approved"],
+  ["tools.getOrdr({})", "unknown_tool", 'Did you mean "getOrder"?'],
+  ["tools.notify({ text: 'crash' })", "failed", "The tool failed."],
+])("a program can catch the refusal of %s", async ([call, code, message]) => {
+  const { text, log } = await running(`try { await ${call} } catch (error) { return [error.code, error.message] }`);
+  expect([JSON.parse(text), log]).toEqual([[code, expect.stringContaining(message)], []]);
+});
+
+test("each call is approved on its own, and calls run in order", async () => {
+  const code = `await Promise.allSettled([tools.notify({ text: "slow" }), ...[1, 900].map((cents) => tools.refund({ orderId: "o1", cents }))])`;
+  const { log } = await running(code, {}, { approve: (call) => call.arguments.cents < 100 });
+  expect(log).toEqual(["notify slow", "refund o1 1"]);
+});
+
+test("a failure says where it was, and which calls had run", async () => {
+  const { text } = await running(
+    'await tools.notify({ text: "hi" });\nawait tools.getOrder({}).catch(() => {});\nconsole.log("so far", { n: 1 });\nnull.x',
+  );
+  expect(text).toMatch(
+    /^Error: The program failed: TypeError.* at line 4\nso far \{"n":1\}\n.*\n- notify\(\{"text":"hi"\}\) ran$/,
+  );
+  expect((await running("return (")).text).toMatch(/The program failed: [\s\S]*No call ran/);
+});
+
+test.for([
+  ["time", "for (;;) {}", { timeoutMs: 300 }, /timed out after 300 ms/],
+  ["memory", "const all = []; for (;;) all.push(new Array(1e6).fill(0));", { memoryBytes: 2 ** 24 }, /memory/],
+  ["calls", "for (;;) await tools.getOrder({ id: 'o' })", { calls: 3 }, /at most 3 calls/],
+  ["output", "return 'x'.repeat(500)", { outputLength: 10 }, /^x{10}\n\[Cut off: 490 more/],
+] as const)("a program's %s is bounded", async ([, code, limits, expected]) => {
+  expect((await running(code, limits)).text).toMatch(expected);
+});
+
+test("a program has nothing of the host's", async () => {
+  const { text } = await running("return [typeof process, typeof require, typeof fetch]");
+  expect(JSON.parse(text)).toEqual(Array(3).fill("undefined"));
+});
+
+test("no call starts once the caller has aborted", async () => {
+  const controller = new AbortController();
+  const settings = { signal: controller.signal, onCall: () => controller.abort() };
+  const { text, log } = await running(
+    'for (const text of "abc") await tools.notify({ text }).catch(() => {})',
+    {},
+    settings,
+  );
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  expect([text, log]).toEqual([expect.stringContaining("cancelled"), ["notify a"]]);
+});
+
+test("middleware and filters reach the calls of a program", async () => {
+  const { tools, log } = openShop();
+  const forbid = (call, next) => (call.name === "notify" ? Promise.reject(new ToolError("Forbidden.")) : next());
+  const code = 'await tools.notify({ text: "hi" })';
+  for (const guarded of [codeMode(tools).use(forbid), toolset(codeMode(tools)).use(forbid)]) {
+    expect(await ask(guarded, "run_code", { code })).toContain("Forbidden.");
+  }
+  expect(
+    await ask(
+      codeMode(tools).filter(({ hints }) => hints.readOnly),
+      "run_code",
+      { code },
+    ),
+  ).toContain("Unknown tool");
+  expect(log).toEqual([]);
+});
+
+test("the executor can be replaced, and its own errors stay hidden", async () => {
+  const executor = async ({ code, tools }) =>
+    code === "crash" ? JSON.parse("secret") : (await tools.getOrder({ id: code })).id;
+  expect((await running("o7", { executor })).text).toBe("o7");
+  expect((await running("crash", { executor })).text).not.toContain("secret");
+});
