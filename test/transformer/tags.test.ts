@@ -36,6 +36,7 @@ testCases(
         "/** Deletes it.@destructive */",
         "/** **@destructive** */",
         "/** @Destructive */",
+        "/** @ destructive */",
         "/** @destructiveHint */",
         "/** @destructive() */",
         "/** @destructive */\n// A remark.\n/** Deletes it. */",
@@ -87,6 +88,10 @@ testCases(
       'import type { Queue } from "./case-queue.js";\nexport const make = (queue: Queue) => tool(queue.take.bind(queue));',
       asks,
     ],
+    "on a method that is destructured": [
+      "class Disk implements Store { wipe = (id: string) => {}; read() {} }\nconst { wipe } = new Disk();\nconst t = tool(wipe);",
+      asks,
+    ],
     "on a whole class": [
       "/** @destructive */\nclass Admin { ban(id: string) {} }\nconst t = tool(new Admin().ban);",
       asks,
@@ -136,6 +141,14 @@ testCases(
     ),
     "a misspelt remark is a warning": on("/** @defualt 1 */", [77026]),
     "a constraint in a line comment": on("// @minimum 1", [77027]),
+    "or in one that trails": [
+      "const t = tool((_: { a: number; // @minimum 1\n b: number // @maximum 2\n }) => 1);",
+      [77027, 77027],
+    ],
+    "one within a type": [
+      "const t = tool((a: Array</** @minimum 1 */ number>) => a);",
+      { properties: { a: { type: "array", items: { type: "number", minimum: 1 } } } },
+    ],
     "one with words after it": on("/** How many @minimum 1 or more */", [77020]),
     "one after @returns": above("/**\n * @param n\n * @returns It\n * @minimum 1\n */", [77021]),
     "one on a parameter that does not exist": above("/** @param count @minimum 1 */", [77052]),
@@ -215,6 +228,14 @@ testCases(
     "a property of another function's parameter": [
       "/** @param a.n @minimum 1 */\ndeclare function take(a: { n: number }): void;\nconst t = tool((a: Parameters<typeof take>[0]) => 1);",
       atLeastOne,
+    ],
+    "a class's initialiser": [
+      "declare const FIRST: Count;\nclass A { n = FIRST }\nconst t = tool((a: A) => a);",
+      atLeastOne,
+    ],
+    "a zod schema keeps its order": [
+      'import { z } from "zod";\nconst S = z.object({ e: z.enum(["b", "c", "a"]).optional() });\nconst t = tool((a: z.infer<typeof S>) => a);',
+      { properties: { e: { type: "string", enum: ["b", "c", "a"] } } },
     ],
     "a factory's type argument": ["const make = <T>() => (n: T) => n;\nconst t = tool(make<Count>());", atLeastOne],
     "an inferred one": [

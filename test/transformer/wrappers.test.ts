@@ -58,6 +58,11 @@ testCases(
       const t = tool(inDollars(charge));`,
       dollars,
     ],
+    "or has a type parameter that it casts to": [
+      `const inDollars = <N extends number>(fn: (cents: N) => N) => (/** @maximum 100 */ dollars: N) => fn((dollars * 100) as N);
+      const t = tool(inDollars(charge));`,
+      dollars,
+    ],
     "a constraint that cannot be placed is an error": [
       `const inDollars = (fn: (n: number) => number) => (n: number) => { n *= 100; return fn(n); };
       const t = tool(inDollars(charge));`,
@@ -148,6 +153,7 @@ testCases(
       { properties: { q: text } },
     ],
     "a part of a context": ['const t = tool((id: Context<User>["id"]) => id);', [77017]],
+    "by typeof": ["declare const me: Context<User>;\nconst t = tool((id: typeof me.id) => id);", [77017]],
     "through aliases": [
       'type Me = Context<{ org: User }>;\ntype Id = Me["org"]["id"];\nconst t = tool((id: Id) => id);',
       [77017],

@@ -2,14 +2,15 @@
 import type * as ts from "typescript";
 import { problems } from "../diagnostics/catalogue.js";
 import type { Engine } from "../engines/engine.js";
+import { isTypeNode } from "../syntax.js";
 import { isGuard } from "./names.js";
 import { type Doc, parseDoc, type Tag } from "./parse.js";
-import { guardsOf, isAboutValue, memberDocsOf } from "./tags.js";
+import { guardsOf, isAboutValue, isConstraint, memberDocsOf } from "./tags.js";
 
 const TRIVIA = /\s*(\/\/.*|\/\*[\s\S]*?\*\/)/y;
 const ONE_LINE_DOC = /(\/\*\*(?:(?!\*\/).)+\*\/)/.source;
 const TRAILING_COMMENT = new RegExp(
-  `[ \\t]*${ONE_LINE_DOC}(?=[ \\t]*[,;)}\\r\\n])|[,;][ \\t]*${ONE_LINE_DOC}(?=[ \\t]*[\\r\\n])`,
+  `[ \\t]*${ONE_LINE_DOC}(?=[ \\t]*[,;)}\\r\\n])|[,;][ \\t]*${ONE_LINE_DOC}(?=[ \\t]*[\\r\\n])|[,;]?[ \\t]*(//.*@.*)`,
   "y",
 );
 const REST_OF_LINE_IS_BLANK = /[ \t]*[\r\n]/y;
@@ -83,7 +84,9 @@ export function docBefore(node: ts.Node): Doc[] {
   const docs = docsAt(file, node.pos, comments);
   if (!second && isDocComment(file.text, first[0])) return docs;
   const [nearest, ...above] = docs;
-  const plain = comments.flatMap(([start, end]) => guardsInPlainComment(file, start, end));
+  const plain = comments
+    .filter(([start, end]) => !trailsPreviousLine(file.text, node.pos, start, end))
+    .flatMap(([start, end]) => guardsInPlainComment(file, start, end));
   const others = [...above, { description: "", tags: plain }].filter(({ tags }) => tags.some(isGuard)).map(guardsOf);
   return nearest ? [nearest, ...others] : others;
 }
@@ -105,7 +108,23 @@ function docAfter(node: ts.Node): Doc | undefined {
   const { type, initializer } = node as ts.ParameterDeclaration;
   TRAILING_COMMENT.lastIndex = (initializer ?? type ?? node).end;
   const comment = TRAILING_COMMENT.exec(file.text)?.slice(1).find(Boolean);
-  return comment ? parseDoc(file, TRAILING_COMMENT.lastIndex - comment.length, TRAILING_COMMENT.lastIndex) : undefined;
+  if (!comment) return undefined;
+  const [start, end] = [TRAILING_COMMENT.lastIndex - comment.length, TRAILING_COMMENT.lastIndex];
+  return isDocComment(file.text, start)
+    ? parseDoc(file, start, end)
+    : { description: "", tags: guardsInPlainComment(file, start, end) };
+}
+
+/** The constraints in a comment within a type, as one before the `number` of `Array<number>` is. */
+export function constraintsBefore(engine: Engine, node: ts.Node): Tag[] {
+  const { SyntaxKind, NodeFlags } = engine;
+  const { kind, parent, pos } = node;
+  const isType = (kind < SyntaxKind.FirstNode || isTypeNode(engine, node)) && !(node.flags & NodeFlags.JavaScriptFile);
+  // The alternatives of a union are read with their comments.
+  const isInUnion = kind === SyntaxKind.UnionType || parent?.kind === SyntaxKind.UnionType;
+  return isType && !isInUnion && parent.pos !== pos
+    ? docBefore(node).flatMap(({ tags }) => tags.filter(isConstraint))
+    : [];
 }
 
 /** The comment before a property or parameter, then the one after it. */

@@ -47,7 +47,7 @@ function isGuardWithinLine(spelling: string, rest: string): boolean {
 
 function startsWithTag(line: string): boolean {
   const [, spelling, rest = ""] = AT_LINE_START.exec(line) ?? [];
-  if (!spelling) return false;
+  if (!spelling) return /^\s*@ destructive\b/i.test(line);
   if (/^:?[\s{]|^:?$/.test(rest)) return true;
   // Punctuation may follow a guard, but `@internal/db` is a package.
   return isGuard({ name: meaningOf(spelling) }) && !isDecorator(spelling, rest) && !/^(?:\/|\.\w)/.test(rest);

@@ -29,6 +29,9 @@ function byTypeParameters(engine: Engine, outer: Signature, callback: Type): Pas
     if (!type) return undefined;
     if (isOpen(callback)) return engine.aliasOfType(type)?.name === "Parameters" ? position - index : undefined;
     const isOnlyIn = (types: (Type | undefined)[]): boolean => types.filter((each) => each === type).length === 1;
+    // `T extends number` invites `(dollars * 100) as T`.
+    const bound = isOpen(type) ? engine.constraintOf(type) : undefined;
+    if (bound && bound.flags & (engine.TypeFlags.NumberLike | engine.TypeFlags.StringLike)) return undefined;
     return isOpen(type) && isOnlyIn(given) && isOnlyIn(taken) ? taken.indexOf(type) + position - index : undefined;
   };
 }

@@ -12,7 +12,7 @@ import {
   skipTransparent,
   valueOfDeclaration,
 } from "../../syntax.js";
-import { overriddenBy } from "../inheritance.js";
+import { declarationsOfMember, overriddenBy } from "../inheritance.js";
 import type { FunctionTrail, Layer } from "./layers.js";
 import { type FindOverrides, isMethodLike } from "./overrides.js";
 import type { Passing } from "./passing.js";
@@ -67,11 +67,24 @@ export function followFunction(
       if (type) layer.declarations.push(type);
       const value = valueOfDeclaration(engine, declaration);
       if (value) visitExpression(value as ts.Expression, layer);
-      else if (lends && declaration.kind !== SyntaxKind.BindingElement) trail.mayBeBound = true;
+      else if (declaration.kind === SyntaxKind.BindingElement)
+        visitDestructured(declaration as ts.BindingElement, layer);
+      else if (lends) trail.mayBeBound = true;
     }
     const member = declaration.kind === SyntaxKind.FunctionType ? declaration.parent : declaration;
     if (isMethodLike(engine, member) || member.kind === SyntaxKind.CallSignature)
       visitRelatives(member, layer, receiver);
+  }
+
+  /** `const { remove } = service` is `service.remove`. */
+  function visitDestructured({ parent, propertyName, name }: ts.BindingElement, layer: Layer): void {
+    const { initializer } = parent.parent;
+    const [member] = declarationsOfMember(
+      engine,
+      engine.typeAt(initializer ?? parent),
+      nameText(propertyName ?? name) ?? "",
+    );
+    if (member) visitDeclaration(member, layer, initializer);
   }
 
   function visitName(node: ts.Expression, layer: Layer): void {

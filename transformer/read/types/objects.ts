@@ -3,7 +3,7 @@ import { docOfDeclaration } from "../../comments/locate.js";
 import { annotationsOf } from "../../comments/tags.js";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import type { Type } from "../../engines/engine.js";
-import { annotate, invalid, type Shape } from "../../shape.js";
+import { annotate, invalid, type Property, type Shape } from "../../shape.js";
 import { withoutInternals } from "../internal.js";
 import { readIndexSignatures } from "./index-signatures.js";
 import { CONTEXT_MARK, isCallable, isClassBehaviour, isMarker, listMembers, type Member } from "./members.js";
@@ -67,9 +67,12 @@ export function readObject(reader: Reader, type: Type, given: Resolved | undefin
   const obstacle = findObstacle(reader, type, members);
   if (obstacle) return invalid(obstacle);
 
-  const properties = members.flatMap(
-    (member) => (!isMarker(engine, member, type) && readProperty(reader, member, type, written)) || [],
-  );
+  const properties: Property[] = [];
+  // A callback would take more stack for each level of a deep type.
+  for (const member of members) {
+    const property = !isMarker(engine, member, type) && readProperty(reader, member, type, written);
+    if (property) properties.push(property);
+  }
   const shape = withoutInternals({ kind: "object", properties, rest: readIndexSignatures(reader, type, written) });
   const named = declarations.filter(({ kind }) => kind === InterfaceDeclaration || kind === ClassDeclaration);
   return annotate(shape, annotationsOf(named.flatMap((declaration) => docOfDeclaration(engine, declaration))));

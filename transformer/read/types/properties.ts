@@ -4,7 +4,7 @@ import type { Doc, Tag } from "../../comments/parse.js";
 import { annotationsOf, guardsOf, hidingTagOf } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Type } from "../../engines/engine.js";
-import { type Annotations, annotate, invalid, type Property } from "../../shape.js";
+import { type Annotations, annotate, invalid, type Property, type Shape } from "../../shape.js";
 import { hasQuestionMark } from "../../syntax.js";
 import { asInherited, sourcesOfProperty } from "../inheritance.js";
 import { decoratorRuleOf } from "./foreign-rules.js";
@@ -36,13 +36,16 @@ function writtenOf({ engine, direction }: Reader, declaration: ts.Node, owner: W
   const node = engine.typeNodeOf(declaration);
   if (node) return { node, scope: owner?.scope };
   const { initializer, name, parent } = declaration as ts.PropertyAssignment;
-  if (direction === "input") {
-    const annotation = annotationOfValue(engine, initializer ?? name ?? parent);
-    return annotation ? { node: annotation } : { node: initializer ?? name ?? parent, isHint: true };
-  }
+  if (direction === "input") return { node: initializer ?? name ?? parent, isHint: true };
   const { PropertyAssignment, ShorthandPropertyAssignment } = engine.SyntaxKind;
   const isInLiteral = declaration.kind === PropertyAssignment || declaration.kind === ShorthandPropertyAssignment;
   return { node: initializer ?? parent, isHint: true, values: isInLiteral ? [initializer ?? name] : undefined };
+}
+
+/** `size = DEFAULT_SIZE` has its constant's annotation, unless a mapped type such as zod's has made another type of it. */
+function withAnnotationOfValue({ engine, direction }: Reader, written: Written, members: readonly Type[]): Written {
+  const node = written.isHint && direction === "input" ? annotationOfValue(engine, written.node) : undefined;
+  return node && membersOf(engine, engine.typeAt(node)).some((member) => members.includes(member)) ? { node } : written;
 }
 
 /** Each part of an intersection has its say. Where a property was picked from a union, only what all agree on holds. */
@@ -87,6 +90,42 @@ function wasMadeOptional(
   return owner?.isPartial === true || !(isJavaScript || hasQuestionMark(engine, declaration));
 }
 
+interface ReadMember {
+  member: Member;
+  shape: Shape;
+  optional: boolean;
+  /** Whether a mapped type has given it another type than its declaration has. */
+  isChanged: boolean;
+  /** Whether each of its declarations holds, as in an intersection. */
+  isEach: boolean;
+}
+
+function withComments(
+  reader: Reader,
+  { member, shape, optional, isChanged, isEach }: ReadMember,
+  owner: Resolved | undefined,
+): Property {
+  const { engine, direction } = reader;
+  const { symbol, declarations } = member;
+  const [declaration] = declarations;
+  const docs =
+    declarations.length > 1
+      ? mergeDeclarations(reader, declarations, isEach, owner)
+      : declaration && docOfDeclaration(engine, declaration);
+  const inherited = declaration && direction === "input" ? inheritedDocs(reader, declaration, optional) : [];
+  const annotations: Annotations = docs
+    ? annotationsOf([...docs, ...inherited])
+    : { description: describeKey(reader, symbol.name, owner), tags: [] };
+  if (isChanged) annotations.tags = annotations.tags.map((tag) => ({ ...tag, inherited: true }));
+  // An initialiser with no value overrules every default, those of the property's alias too.
+  if (declaration && (isChanged || wasMadeOptional(reader, member, declaration, owner)))
+    annotations.initializer = { place: declaration };
+  const rule = declaration && direction === "input" && decoratorRuleOf(engine, declaration);
+  if (rule) annotations.tags = [...annotations.tags, rule];
+  const isInternal = hidingTagOf([...(docs ?? []), ...(optional ? inherited : [])]) !== undefined;
+  return { name: symbol.name, shape: annotate(shape, annotations), optional, place: declaration, isInternal };
+}
+
 /** `undefined` for a property that JSON never holds. */
 export function readProperty(
   reader: Reader,
@@ -108,7 +147,7 @@ export function readProperty(
   if (direction === "output" && members.every(isNeverSent)) return undefined;
 
   const declaration = declarations[0];
-  const own = declaration && writtenOf(reader, declaration, owner);
+  const own = declaration && withAnnotationOfValue(reader, writtenOf(reader, declaration, owner), members);
   const isAnnotated = own !== undefined && !own.isHint;
   const isMapped = engine.isMapped(ownerType);
   const isChanged = isAnnotated && isMapped && !keepsItsType(reader, type, own);
@@ -124,19 +163,5 @@ export function readProperty(
     own && !isChanged && (!isMerged || isEach) ? (isAsGiven ? own : hint(own)) : mappedValueOf(reader, owner);
   const shape = isImplicit ? invalid(problems.implicitAny()) : reader.read(type, source);
 
-  const docs = isMerged
-    ? mergeDeclarations(reader, declarations, isEach, owner)
-    : declaration && docOfDeclaration(engine, declaration);
-  const inherited = declaration && direction === "input" ? inheritedDocs(reader, declaration, optional) : [];
-  const annotations: Annotations = docs
-    ? annotationsOf([...docs, ...inherited])
-    : { description: describeKey(reader, symbol.name, owner), tags: [] };
-  if (isChanged) annotations.tags = annotations.tags.map((tag) => ({ ...tag, inherited: true }));
-  // An initialiser with no value overrules every default, those of the property's alias too.
-  if (declaration && (isChanged || wasMadeOptional(reader, member, declaration, owner)))
-    annotations.initializer = { place: declaration };
-  const rule = declaration && direction === "input" && decoratorRuleOf(engine, declaration);
-  if (rule) annotations.tags = [...annotations.tags, rule];
-  const isInternal = hidingTagOf([...(docs ?? []), ...(optional ? inherited : [])]) !== undefined;
-  return { name: symbol.name, shape: annotate(shape, annotations), optional, place: declaration, isInternal };
+  return withComments(reader, { member, shape, optional, isChanged, isEach }, owner);
 }

@@ -1,7 +1,8 @@
 import type * as ts from "typescript";
+import { constraintsBefore } from "../../comments/locate.js";
 import type { Tag } from "../../comments/parse.js";
 import { annotationsOf } from "../../comments/tags.js";
-import { problems } from "../../diagnostics/catalogue.js";
+import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { annotate, invalid, type Shape, unionOf } from "../../shape.js";
@@ -33,7 +34,7 @@ export interface ResultRules extends Pick<Reader, "readObject"> {
 
 export function createReader(engine: Engine, resolve: Resolve, results?: ResultRules): Reader {
   const direction = results ? "output" : "input";
-  const { share, withinLimits } = createSharing(results ? RESULT_LIMITS : LIMITS);
+  const { share, isReading, withinLimits } = createSharing(results ? RESULT_LIMITS : LIMITS);
   const namedScalars = new Map<Resolved, { members: readonly Type[]; shape: Shape }>();
 
   function readOne(type: Type, written: Resolved | undefined): Shape {
@@ -52,15 +53,20 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     return share([type], spelling, written?.name ?? ownName, () => readStructure(reader, type, written));
   }
 
-  function readResolved(members: readonly Type[], written: Resolved | undefined): Shape {
+  function findProblem(members: readonly Type[], written: Resolved | undefined): Problem | undefined {
     if (written?.missing && !(results && isThirdParty(written.missing)))
-      return invalid(problems.unresolved(`\`${written.missing.getText()}\``));
-    if (written?.isContext && direction === "input") return invalid(problems.misplacedContext("a `Context<T>`"));
-    if (written?.problem && direction === "input") return invalid(written.problem);
+      return problems.unresolved(`\`${written.missing.getText()}\``);
+    if (written?.isContext && direction === "input") return problems.misplacedContext("a `Context<T>`");
+    if (written?.problem && direction === "input") return written.problem;
     const lost = written?.isOpaque && direction === "input" && findLostConstraint(engine, members, written);
-    if (lost) return invalid(problems.constraintBehindOperator(lost));
-    if (members.length === 0)
-      return invalid(problems.noJsonForm("a type with no value, such as `never` or `undefined`,"));
+    if (lost) return problems.constraintBehindOperator(lost);
+    if (members.length === 0) return problems.noJsonForm("a type with no value, such as `never` or `undefined`,");
+    return undefined;
+  }
+
+  function readResolved(members: readonly Type[], written: Resolved | undefined): Shape {
+    const problem = findProblem(members, written);
+    if (problem) return invalid(problem);
     // Arithmetic keeps the type `Int`, so a result is promised to be an integer only where its author says so.
     const isInferredResult = direction === "output" && (!written || written.isHint);
     if (isInferredResult && members.some((member) => isIntMark(engine, member))) {
@@ -97,19 +103,21 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     return shape;
   }
 
+  /** Kept apart from the functions that recur, since their variables decide how deep a type the stack can hold. */
+  function withComments(shape: Shape, written: Written, resolved: Resolved): Shape {
+    const { docs, foreignRule, members } = resolved;
+    const refinement = members && !results && refinementsFrom(members, () => shape);
+    const refined = refinement ? refineMembers(shape, refinement) : shape;
+    const described = docs.length > 0 ? annotate(refined, annotationsOf(docs)) : refined;
+    if (results || written.isHint) return described;
+    const tags = [...new Set([written.node, resolved.node])].flatMap((node) => constraintsBefore(engine, node));
+    return annotate(withRule(described, foreignRule), { tags });
+  }
+
   function readMembers(members: readonly Type[], written: Written | undefined): Shape {
     const resolved = written && resolve(written);
     const shape = resolved?.name ? readNamed(members, resolved) : readResolved(members, resolved);
-    if (!resolved) return shape;
-    const { docs, foreignRule, members: memberDocs } = resolved;
-    const refined =
-      memberDocs && !results
-        ? refineMembers(
-            shape,
-            refinementsFrom(memberDocs, () => shape),
-          )
-        : shape;
-    return withRule(docs.length > 0 ? annotate(refined, annotationsOf(docs)) : refined, foreignRule);
+    return resolved ? withComments(shape, written, resolved) : shape;
   }
 
   /** An inferred type was not written, but the checker may remember its alias. */
@@ -122,14 +130,13 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
   }
 
   function read(type: Type, given: Written | undefined): Shape {
+    if (!isReading()) return withinLimits(() => read(type, given));
     const members = membersOf(engine, type);
-    const readAs: ReadMembers = (some, written) =>
-      readMembers(some, (written && !written.isHint) || some !== members ? written : (aliasOf(type) ?? written));
-    if (results) return withinLimits(() => results.readMembers(members, given, readAs));
-    return withRule(
-      withinLimits(() => readAs(members, given)),
-      given && typiaRuleOf(engine, type, given.node),
-    );
+    const sourceOf = (some: readonly Type[], written: Written | undefined): Written | undefined =>
+      (written && !written.isHint) || some !== members ? written : (aliasOf(type) ?? written);
+    if (results)
+      return results.readMembers(members, given, (some, written) => readMembers(some, sourceOf(some, written)));
+    return withRule(readMembers(members, sourceOf(members, given)), given && typiaRuleOf(engine, type, given.node));
   }
 
   const reader: Reader = { engine, direction, resolve, readObject: results?.readObject ?? readObject, read };

@@ -2,6 +2,7 @@ import type * as ts from "typescript";
 import { docOfDeclaration } from "../../comments/locate.js";
 import type { Doc } from "../../comments/parse.js";
 import { isAboutValue } from "../../comments/tags.js";
+import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, TypeSymbol } from "../../engines/engine.js";
 import { entryOf } from "../../memoise.js";
@@ -125,6 +126,13 @@ export function createResolver(engine: Engine): Resolve {
     };
   }
 
+  /** Whether a name such as `user.id` leads into a variable of type `Context<T>`. */
+  function isWithinContext(name: ts.Node): boolean {
+    const { left } = name as Partial<ts.QualifiedName>;
+    const node = left && annotationOfValue(engine, left);
+    return !!left && ((node && resolve({ node }).isContext) || isWithinContext(left));
+  }
+
   function follow(written: Written): Resolved | undefined {
     const { node, scope } = written;
     const { type, operator, typeArguments } = node as ts.TypeOperatorNode & ts.NodeWithTypeArguments;
@@ -141,6 +149,8 @@ export function createResolver(engine: Engine): Resolve {
       | ts.TypeQueryNode
       | undefined;
     const foreignRule = query && !isThirdParty(query) ? refinementOf(engine, query) : undefined;
+    if (node === query && isWithinContext(query.exprName))
+      return { ...opaque(written), problem: problems.partOfContext(node.getText()) };
     const annotation = node === query && annotationOfValue(engine, query.exprName);
     const resolved = annotation ? resolve({ node: annotation }) : followName(written);
     return foreignRule ? { ...(resolved ?? opaque(written)), foreignRule } : resolved;

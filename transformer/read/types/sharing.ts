@@ -17,7 +17,8 @@ export interface Limits {
 /** Reads each type once for each way that it is written, closes cycles, and stops at types that never end. */
 export interface Sharing {
   share(members: readonly Type[], written: Written | undefined, name: string | undefined, read: () => Shape): Shape;
-  /** Runs a read. If it is the outermost and reaches a limit, the whole of it is invalid. */
+  isReading(): boolean;
+  /** Runs the outermost read. If it reaches a limit, the whole of it is invalid. */
   withinLimits(read: () => Shape): Shape;
 }
 
@@ -49,6 +50,7 @@ export function createSharing(limits: Limits): Sharing {
   const instances = new Map<ts.Node | undefined, number>();
   let depth = 0;
   let typesRead = 0;
+  let isReading = false;
 
   return {
     share(members, written, name, read) {
@@ -79,8 +81,10 @@ export function createSharing(limits: Limits): Sharing {
       return spelling.shape;
     },
 
+    isReading: () => isReading,
+
     withinLimits(read) {
-      if (depth > 0) return read();
+      isReading = true;
       typesRead = 0;
       try {
         return read();
@@ -90,6 +94,8 @@ export function createSharing(limits: Limits): Sharing {
         for (const map of [spellings, unfinished, instances]) map.clear();
         depth = 0;
         return invalid(problems.endless());
+      } finally {
+        isReading = false;
       }
     },
   };
