@@ -11,7 +11,7 @@ export function toCallSettings({ yes, context }: CallFlags): CallSettings {
   return { context, approve: async (call) => yes || (await import("./process/terminal.js")).confirmCall(call) };
 }
 
-/** For a command whose caller does the asking. With `--yes`, that has been done already. */
+/** For a command that cannot ask at a terminal. `--yes` means that its caller has already asked the user. */
 export function toUnattendedSettings({ yes, context }: CallFlags): CallSettings & Pick<CallFlags, "context"> {
   return { context, approve: yes ? () => true : undefined };
 }

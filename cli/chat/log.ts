@@ -1,7 +1,7 @@
 import { warn } from "../process/output.js";
 import { visible } from "../process/visible.js";
 
-/** Anything shorter is a stand-in for a server that needs no key, and hiding it would garble ordinary words. */
+/** A shorter key is a placeholder such as "none". Hiding that in the log would garble ordinary words. */
 const SHORTEST_KEY = 8;
 
 /** All that `chat` says on standard error. None of it shows the key, even where a server or a tool repeats it. */

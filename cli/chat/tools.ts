@@ -20,7 +20,7 @@ async function toTool(provider: ProviderConfig, timeoutMs: number, log: Log): Pr
   try {
     return fromSchema(spec, run, options);
   } catch (error) {
-    // ellie checks nothing, so a provider that works there already checks what we cannot.
+    // ellie passes arguments on unchecked, so its providers already enforce the rules that we cannot.
     log.call(`provider ${provider.name} is left to check part of its arguments: ${messageOf(error)}`);
     return fromRemoteSchema(spec, run, options);
   }

@@ -28,14 +28,14 @@ async function connect(baseURL: string | undefined, apiKey: string | undefined):
   if (baseURL && !(URL.canParse(baseURL) && /^https?:\/\//i.test(baseURL))) {
     throw new CommandError("the base URL must start with http:// or https://", EXIT.usage);
   }
-  // `fetch` refuses these too, but prints them as it does.
+  // `fetch` also refuses a URL with credentials, but its error would print them.
   if (baseURL && (new URL(baseURL).username || new URL(baseURL).password)) {
     throw new CommandError("the base URL cannot hold a user name or password. Set OPENAI_API_KEY.", EXIT.usage);
   }
   if (!baseURL && !apiKey)
     throw new CommandError("set OPENAI_API_KEY, or name another server with --base-url.", EXIT.usage);
   const sdk = await importPeer("openai", () => import("openai"));
-  // The SDK insists on a key, which a local server does not.
+  // A local server needs no key, but the SDK refuses to start without one.
   return new sdk.OpenAI({ baseURL, apiKey: apiKey || "none" });
 }
 

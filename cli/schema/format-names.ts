@@ -1,4 +1,4 @@
-/** Apart from the formats themselves, so that `--help` loads no provider. */
+/** Kept in a file of their own, so that `--help` loads no provider. */
 export const FORMAT_NAMES = [
   "functions",
   "openai",
