@@ -26,6 +26,12 @@ export type LangChainFields = Partial<Pick<DynamicStructuredTool, "extras" | "me
 /** LangGraph pauses or redirects a run by throwing, as in `interrupt()`. */
 const isControlFlow = (error: unknown): boolean => isObject(error) && error.is_bubble_up === true;
 
+/** Calls the function that it is given as its input. LangChain's `tool` makes what that starts a child of the tool's run. */
+const { func: asChildRun } = createTool((work: unknown, config) => typeof work === "function" && work(config), {
+  name: "run",
+  schema: {},
+});
+
 function toMessage({ name, id }: FrameworkCall, answer: Answer): unknown {
   const { image, failed, error } = answer;
   const content = image ? [{ type: "image_url", image_url: { url: dataUrl(image) } }] : flaggedText(answer);
@@ -90,7 +96,7 @@ export function toLangChain<C>(
       try {
         const checked = calls.check(call);
         if (checked instanceof ToolError) return await answer(config);
-        const { func } = createTool((_checked, data) => answer(data), { name, description, schema: {} });
+        const func: typeof adapted.func = (_checked, manager, data) => asChildRun(answer, manager, data);
         const standIn = Object.create(adapted, { schema: { value: {} }, func: { value: func } });
         return await DynamicStructuredTool.prototype.call.call(standIn, checked.arguments, given, tags);
       } finally {
