@@ -26,7 +26,7 @@ export type LangChainFields = Partial<Pick<DynamicStructuredTool, "extras" | "me
 /** LangGraph pauses or redirects a run by throwing, as in `interrupt()`. */
 const isControlFlow = (error: unknown): boolean => isObject(error) && error.is_bubble_up === true;
 
-/** Calls the function that it is given as its input. LangChain's `tool` makes what that starts a child of the tool's run. */
+/** Takes a function as its input, and calls it. Only LangChain's `tool` can trace what that does as part of the run. */
 const { func: asChildRun } = createTool((work: unknown, config) => typeof work === "function" && work(config), {
   name: "run",
   schema: {},

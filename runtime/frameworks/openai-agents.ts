@@ -23,7 +23,7 @@ import type {
 import type { FrameworkOptions } from "./options.js";
 import { heldBack } from "./turns.js";
 
-/** The SDK's type demands these keywords. */
+/** The SDK's type demands these keywords, and a closed object. It sends an open one as it is, so that stays open. */
 function objectSchema(schema: JsonSchema): ObjectSchema {
   const { properties = {}, required = [], additionalProperties, ...others } = copyJson(schema);
   return Object.assign(
@@ -33,8 +33,10 @@ function objectSchema(schema: JsonSchema): ObjectSchema {
 }
 
 /** With an output schema, the SDK writes a result as JSON itself. */
-const asValue = ({ failed, isJson, text }: Answer): unknown =>
-  isJson ? JSON.parse(text) : failed ? { error: text } : text;
+function asValue({ failed, isJson, text }: Answer): unknown {
+  if (failed) return { error: text };
+  return isJson ? JSON.parse(text) : text;
+}
 
 /**
  * Gives the `tools` of an agent of the OpenAI Agents SDK. Without a `context` option, tools get the run's context.
@@ -91,7 +93,11 @@ export function toOpenAIAgents(
       needsApproval,
       async invoke(this: OpenAIAgentsTool | undefined, run, input, { toolCall, signal } = {}) {
         const callId = toolCall?.callId ?? "";
-        const call = { ...callOf(run, input, toolCall?.callId), truncated: toolCall?.status === "incomplete", signal };
+        const call: FrameworkCall = {
+          ...callOf(run, input, toolCall?.callId),
+          truncated: toolCall?.status === "incomplete",
+          signal,
+        };
         // `this` is the tool as the agent has it, which may be a copy with hooks of the user's own.
         const isReviewed = !!this?.inputGuardrails?.length || (this?.needsApproval ?? needsApproval) !== needsApproval;
         function wasApproved(): boolean {
@@ -101,13 +107,9 @@ export function toOpenAIAgents(
           if (refusal) throw new ToolError(refusal.message, refusal);
           return false;
         }
-        const answer = await calls.run({
-          ...call,
-          turn: run,
-          approve: options.approve ?? wasApproved,
-          refusal:
-            isOrdered && questions.isBehind(run, callId) ? heldBack() : isReviewed ? misleading(call) : undefined,
-        });
+        if (isOrdered && questions.isBehind(run, callId)) call.refusal = heldBack();
+        else if (isReviewed) call.refusal = misleading(call);
+        const answer = await calls.run({ ...call, turn: run, approve: options.approve ?? wasApproved });
         if (outputSchema) return asValue(answer);
         return answer.image ? { type: "image", image: dataUrl(answer.image) } : flaggedText(answer);
       },

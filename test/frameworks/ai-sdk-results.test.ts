@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { createOpenAI } from "@ai-sdk/openai";
 import { convertToModelMessages, isStepCount, streamText, type ToolSet, type UIMessage, validateUIMessages } from "ai";
 import { toAiSdk, tool, toolset } from "toolsig";
+import { searchable } from "toolsig/search";
 import { expect, test, vi } from "vitest";
 import { serve } from "../providers/loopback.js";
 import type { Sent } from "../providers/replies.js";
@@ -124,4 +125,11 @@ test("a stored output that no longer fits is reported, and none of it is sent", 
   const onError = vi.fn();
   const told = await replayed(toAiSdk(openBookings().tools, { onError }), { card: "4242" });
   expect([told, onError.mock.calls.length]).toEqual(["The tool ran to its end, but its result cannot be shown.", 1]);
+});
+
+test("a tool that is called through call_tool keeps its toModel, also in stored history", async () => {
+  const tools = toAiSdk(searchable(openBookings().tools));
+  const { generate, outputs } = await scripted(tools, [["call_tool", { name: "book" }]]);
+  const stored = (await generate()).steps[0]?.toolResults[0]?.output;
+  expect([outputs(), stored]).toEqual([['{"year":1970,"seats":1}'], '{"year":1970,"seats":1}']);
 });
