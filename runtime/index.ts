@@ -1,3 +1,4 @@
+export type { Caller, CallerOptions, LogLevel } from "./call/caller.js";
 export type { CompiledSchema, CompiledTool, ToolHints } from "./compiled/format.js";
 export type { Repair } from "./decode/repair-kinds.js";
 export {
@@ -13,6 +14,7 @@ export { forGorilla, type GorillaTools } from "./gorilla/index.js";
 export type { GorillaMessage, GorillaReply, GorillaResponse } from "./gorilla/reply.js";
 export type { FunctionSchema, Json, JsonObject, JsonSchema, ParametersSchema } from "./json/schema.js";
 export * from "./providers/index.js";
+export { type ContentBlock, content, type ToolContent } from "./results/content.js";
 export { type ImageType, image, type ToolImage } from "./results/image.js";
 export { isTool, isToolset } from "./tools/brands.js";
 export type { Context, Int, IntMark } from "./tools/markers.js";

@@ -1,9 +1,11 @@
 import type { ArgumentSource } from "../compiled/format.js";
 import type { Form } from "../decode/arguments.js";
 import type { SignalHolder } from "../tools/brands.js";
+import { callerFrom } from "./caller.js";
+import type { CallSettings } from "./types.js";
 
 /** Lays out arguments, decoded in the form that `formFor` names, as the function's parameters. */
-export type Binder = (values: unknown[], context: unknown, cancel: SignalHolder | undefined) => unknown[];
+export type Binder = (values: unknown[], settings: CallSettings, cancel: SignalHolder | undefined) => unknown[];
 
 type Reader = (...call: Parameters<Binder>) => unknown;
 
@@ -26,10 +28,11 @@ function readerOf(source: ArgumentSource, keys: string[]): Reader {
     };
   }
   if (isWholeObject(source)) return source === "*" ? (values) => values : unlessEmpty;
-  if (source === "@signal") return (_values, _context, cancel) => cancel?.signal ?? new AbortController().signal;
-  if (source === "@signal?") return (_values, _context, cancel) => cancel?.signal;
+  if (source === "@signal") return (_values, _settings, cancel) => cancel?.signal ?? new AbortController().signal;
+  if (source === "@signal?") return (_values, _settings, cancel) => cancel?.signal;
+  if (source === "@caller") return (_values, { caller }) => callerFrom(caller);
   if (source.startsWith("@context")) {
-    return (_values, context) => {
+    return (_values, { context }) => {
       if (source === "@context" && !context)
         throw Object.assign(new TypeError("This tool needs the context option."), { code: "ERR_TOOLSIG_CONTEXT" });
       return context;
@@ -44,8 +47,8 @@ export function prepareBinder(sources: ArgumentSource[] | undefined, keys: strin
   if (sources.length === 1 && sources[0] === "*") return (values) => [values];
   const readers = sources.map((source) => readerOf(source, keys));
   const hasRest = String(sources.at(-1)).startsWith("...");
-  return (values, context, cancel) => {
-    const args = readers.map((read) => read(values, context, cancel));
+  return (values, settings, cancel) => {
+    const args = readers.map((read) => read(values, settings, cancel));
     const rest = hasRest && args.pop();
     return rest ? args.concat(rest) : args;
   };

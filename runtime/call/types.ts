@@ -3,6 +3,7 @@ import type { Path } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
 import type { Core } from "../tools/brands.js";
 import type { AnyTool } from "../tools/types.js";
+import type { CallerOptions } from "./caller.js";
 import type { Limits } from "./limits.js";
 
 /** A call as `invoke` takes it: a name with arguments, or one of OpenAI's tool calls. */
@@ -70,6 +71,8 @@ export interface CallReport extends CallIdentity {
 export interface CallSettings {
   /** Passed to `Context<T>` parameters. */
   context?: unknown;
+  /** Stands behind `Caller` parameters. Without it, reports go nowhere and `ask` throws. */
+  caller?: CallerOptions | undefined;
   signal?: AbortSignal | undefined;
   /** Where the tool has a timeout too, the shorter one applies. */
   timeoutMs?: number | undefined;

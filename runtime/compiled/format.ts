@@ -86,6 +86,7 @@ export interface CompiledSchema {
  * - `"...ids"`: the items of that property, spread;
  * - `"*"`: the whole object, and `"*?"`: the same, but `undefined` when it is empty;
  * - `"@context"` and `"@signal"`: the caller, and with `?` after them, `undefined` if it gave none;
+ * - `"@caller"`: a `Caller`;
  * - `{ pick }`: an object of those properties; with `optional`, `undefined` when it would be empty.
  */
 export type ArgumentSource = string | { pick: string[]; optional?: true };
@@ -110,10 +111,16 @@ export interface Notes {
   $defs?: { [name: string]: Notes };
 }
 
-/** From the tags `@title`, `@readOnly`, `@destructive` and `@idempotent`. */
+/** From the tags `@title`, `@readOnly`, `@destructive`, `@idempotent` and `@openWorld`, and from the `hints` option. */
 export interface ToolHints {
   title?: string;
   readOnly?: boolean;
   destructive?: boolean;
   idempotent?: boolean;
+  /** Whether the tool reaches things outside its own system, as a web search does. */
+  openWorld?: boolean;
+  /** For an MCP client to show beside the tool. */
+  icons?: { src: string; mimeType?: string; sizes?: string[]; theme?: "light" | "dark" }[];
+  /** Listed with the tool over MCP, as it is. */
+  _meta?: Record<string, unknown>;
 }

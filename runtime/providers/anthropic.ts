@@ -1,8 +1,9 @@
 import { findMismatches } from "../decode/conforms.js";
 import type { JsonObject, ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
-import { type Answer, withinImageLimit } from "../results/answer.js";
+import type { Answer } from "../results/answer.js";
 import type { ImageType } from "../results/image.js";
+import { type ShownPart, shownParts } from "../results/parts.js";
 import type { CallSettings, Toolset } from "../tools/types.js";
 import { type AnthropicReply, history, readCalls } from "./anthropic-reply.js";
 import { deferredOf } from "./deferred.js";
@@ -27,10 +28,13 @@ export type AnthropicTool = {
   strict?: boolean;
 } & AnthropicToolFields;
 
+type Block =
+  { type: "text"; text: string } | { type: "image"; source: { type: "base64"; media_type: ImageType; data: string } };
+
 type ToolResult = {
   type: "tool_result";
   tool_use_id: string;
-  content: string | { type: "image"; source: { type: "base64"; media_type: ImageType; data: string } }[];
+  content: string | Block[];
   is_error?: true;
 };
 
@@ -43,15 +47,18 @@ export interface AnthropicProvider<C = unknown> extends Provider<AnthropicTool, 
   history<Reply extends AnthropicReply>(response: Reply): { role: "assistant"; content: Reply["content"][number][] }[];
 }
 
+const toBlock = (part: ShownPart): Block =>
+  typeof part === "string"
+    ? { type: "text", text: part }
+    : { type: "image", source: { type: "base64", media_type: part.mediaType, data: part.data } };
+
 function toolResult({ id }: { id: string }, answer: Answer): ToolResult {
-  const { failed, text, image } = withinImageLimit(answer, ANTHROPIC_IMAGE_LIMIT);
+  const shown = shownParts(answer, ANTHROPIC_IMAGE_LIMIT);
   return {
     type: "tool_result",
     tool_use_id: id,
-    content: image
-      ? [{ type: "image", source: { type: "base64", media_type: image.mediaType, data: image.data } }]
-      : text,
-    ...(failed && { is_error: true }),
+    content: typeof shown === "string" ? shown : shown.map(toBlock),
+    ...(answer.failed && { is_error: true }),
   };
 }
 

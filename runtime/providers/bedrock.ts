@@ -1,6 +1,7 @@
 import type { ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
-import { type Answer, flaggedText, withinImageLimit } from "../results/answer.js";
+import { type Answer, flaggedText } from "../results/answer.js";
+import { type ShownPart, shownParts } from "../results/parts.js";
 import type { Call, CallSettings, Toolset } from "../tools/types.js";
 import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "./dialects/anthropic.js";
 import { type ListedCall, withoutRepeatedEntries } from "./history.js";
@@ -62,11 +63,10 @@ function history(response: BedrockReply): AssistantMessage[] {
 }
 
 /** Results go as text, since `json` blocks take only objects, and not all of those. */
-function contentOf(answer: Answer): Block {
-  const { text, image } = withinImageLimit(answer, ANTHROPIC_IMAGE_LIMIT);
-  if (!image) return { text };
-  const bytes = Uint8Array.from(atob(image.data), (character) => character.charCodeAt(0));
-  return { image: { format: image.mediaType.slice("image/".length) as ImageFormat, source: { bytes } } };
+function toBlock(part: ShownPart): Block {
+  if (typeof part === "string") return { text: part };
+  const bytes = Uint8Array.from(atob(part.data), (character) => character.charCodeAt(0));
+  return { image: { format: part.mediaType.slice("image/".length) as ImageFormat, source: { bytes } } };
 }
 
 /**
@@ -80,7 +80,7 @@ export function forBedrock<C>(toolset: Toolset<C>, options?: BedrockOptions): Be
   const { tools, answer } = offer(toolset, ANTHROPIC, ANTHROPIC_STRICT, options);
 
   function toResult({ id: toolUseId }: Call, result: Answer): ToolResult {
-    if (!result.failed) return { toolUseId, content: [contentOf(result)] };
+    if (!result.failed) return { toolUseId, content: [shownParts(result, ANTHROPIC_IMAGE_LIMIT)].flat().map(toBlock) };
     if (options?.errorStatus === false) return { toolUseId, content: [{ text: flaggedText(result) }] };
     return { toolUseId, content: [{ text: result.text }], status: "error" };
   }

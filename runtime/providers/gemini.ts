@@ -1,5 +1,6 @@
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
-import { type Answer, withinImageLimit } from "../results/answer.js";
+import type { Answer } from "../results/answer.js";
+import { picturesApart, shownParts } from "../results/parts.js";
 import type { AnyTool, Call, CallSettings, Toolset } from "../tools/types.js";
 import { checkBudget } from "./budgets.js";
 import { GEMINI } from "./dialects/gemini.js";
@@ -59,11 +60,10 @@ const outputOf = ({ isJson, text }: Answer): unknown => (isJson && !text.include
 
 /** Only Gemini 3 and later take a picture within a function's response, but all take one as a part of its own. */
 function toParts({ id, name }: Call, answer: Answer): [response: Part, ...pictures: Part[]] {
-  const result = withinImageLimit(answer, IMAGE_LIMIT);
-  const { failed, text, image } = result;
-  const response = failed ? { error: text } : { output: image ? "See the picture below." : outputOf(result) };
-  const pictures = image ? [{ inlineData: { mimeType: image.mediaType, data: image.data } }] : [];
-  return [{ functionResponse: { ...(id && { id }), name, response } }, ...pictures];
+  const { text, pictures } = picturesApart(shownParts(answer, IMAGE_LIMIT), "See the picture below.");
+  const response = answer.failed ? { error: text } : { output: outputOf({ ...answer, text }) };
+  const inline = pictures.map(({ mediaType, data }) => ({ inlineData: { mimeType: mediaType, data } }));
+  return [{ functionResponse: { ...(id && { id }), name, response } }, ...inline];
 }
 
 /**

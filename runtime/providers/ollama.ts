@@ -1,5 +1,6 @@
 import { isRecord } from "../json/values.js";
 import { type Answer, flaggedText } from "../results/answer.js";
+import { picturesApart, shownParts } from "../results/parts.js";
 import type { Call, CallSettings, OpenAIDefinition, Toolset } from "../tools/types.js";
 import { OLLAMA } from "./dialects/ollama.js";
 import { isUnsafeEnding } from "./endings.js";
@@ -53,7 +54,8 @@ function history(response: OllamaReply): OllamaReply["message"][] {
 function toMessage({ id, name }: Call, answer: Answer): OllamaMessage {
   const message: OllamaMessage = { role: "tool", tool_name: name, content: flaggedText(answer) };
   if (id) message.tool_call_id = id;
-  return answer.image ? { ...message, content: "See the picture.", images: [answer.image.data] } : message;
+  const { text, pictures } = picturesApart(shownParts(answer), "See the picture.");
+  return pictures.length > 0 ? { ...message, content: text, images: pictures.map(({ data }) => data) } : message;
 }
 
 /**

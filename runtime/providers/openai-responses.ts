@@ -1,6 +1,7 @@
 import type { FunctionSchema, JsonSchema } from "../json/schema.js";
-import { type Answer, flaggedText, withinImageLimit } from "../results/answer.js";
+import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
+import { type ShownPart, shownParts } from "../results/parts.js";
 import type { CallSettings, Toolset } from "../tools/types.js";
 import { deferredOf } from "./deferred.js";
 import { OPENAI, OPENAI_RESULTS, OPENAI_STRICT } from "./dialects/openai.js";
@@ -30,12 +31,14 @@ export interface OpenAIResponsesOptions extends AdapterOptions<OpenAIResponsesTo
 /** An entry of `tools` in a Responses request. */
 export type OpenAIResponsesTool = FunctionSchema & { type: "function"; strict: boolean } & OpenAIResponsesToolFields;
 
+type OutputPart = { type: "input_text"; text: string } | { type: "input_image"; image_url: string };
+
 /** The answer to one function call. */
 export type OpenAIResponsesMessage = {
   type: "function_call_output";
   call_id: string;
   caller?: Caller;
-  output: string | { type: "input_image"; image_url: string }[];
+  output: string | OutputPart[];
 };
 
 /** What `forOpenAIResponses` gives. */
@@ -48,13 +51,16 @@ export interface OpenAIResponsesProvider<C = unknown>
 /** An `image_url` may have 20 MiB of characters, of which the start of a data URL takes a few. */
 const IMAGE_LIMIT = 20_971_490;
 
-function toMessage({ id, caller }: ResponsesCall, given: Answer): OpenAIResponsesMessage {
-  const answer = withinImageLimit(given, IMAGE_LIMIT);
+const toOutputPart = (part: ShownPart): OutputPart =>
+  typeof part === "string" ? { type: "input_text", text: part } : { type: "input_image", image_url: dataUrl(part) };
+
+function toMessage({ id, caller }: ResponsesCall, answer: Answer): OpenAIResponsesMessage {
+  const shown = answer.failed ? flaggedText(answer) : shownParts(answer, IMAGE_LIMIT);
   return {
     type: "function_call_output",
     call_id: id,
     ...(caller && { caller }),
-    output: answer.image ? [{ type: "input_image", image_url: dataUrl(answer.image) }] : flaggedText(answer),
+    output: typeof shown === "string" ? shown : shown.map(toOutputPart),
   };
 }
 

@@ -4,7 +4,9 @@ import { reportError } from "../call/report.js";
 import type { CallIdentity, CallSettings } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
 import { ToolError } from "../errors/tool-error.js";
+import { type ContentBlock, partsOf, partsText } from "./content.js";
 import { isImage, type ToolImage } from "./image.js";
+import { partsWithinLength } from "./parts.js";
 import { isVoid, type Sender, serialise } from "./serialise.js";
 import { toJsonText, wellFormed, withinLength } from "./text.js";
 
@@ -19,6 +21,8 @@ export interface Answer {
   readonly isQuoted?: boolean;
   readonly isCutOff?: boolean;
   readonly image?: ToolImage | undefined;
+  /** The parts of a result that `content()` or `image()` made. `text` then stands for them where only text is taken. */
+  readonly parts?: readonly ContentBlock[] | undefined;
   readonly error?: ToolError;
 }
 
@@ -33,11 +37,17 @@ export function textAnswer(given: string, { limits }: CallSettings): Answer {
   return { failed: false, text: wellFormed(text), isJson: false, isQuoted: isBlank, isCutOff: text !== whole };
 }
 
+export function partsAnswer(given: readonly ContentBlock[], settings: CallSettings): Answer {
+  const parts = partsWithinLength(given, resolveLimits(settings.limits).resultLength);
+  return { ...textAnswer(partsText(given), settings), isCutOff: parts !== given, parts };
+}
+
 export function toAnswer(value: unknown, type: CompiledResult | undefined, sender: Sender): Answer {
   const { settings } = sender;
   if (!isVoid(type)) {
     if (typeof value === "string") return textAnswer(value, settings);
-    if (isImage(value)) return { ...textAnswer(String(value.toJSON()), settings), image: value };
+    const parts = partsOf(value);
+    if (parts) return { ...partsAnswer(parts, settings), image: isImage(value) ? value : undefined };
   }
   const { resultLength } = resolveLimits(settings.limits);
   const { json, isWhole } = serialise(value, type, resultLength + MEASURED, sender);
@@ -62,15 +72,6 @@ export function failedAnswer(thrown: unknown, call: CallIdentity, settings: Call
   const error = thrown instanceof ToolError ? thrown : new ToolError("The tool failed.");
   if (error !== thrown) reportError(thrown, call, settings);
   return { ...textAnswer(error.message, settings), failed: true, error };
-}
-
-/** A provider refuses the whole request for a picture that is too large, and again while it stays in the history. */
-export function withinImageLimit(answer: Answer, maxBase64Length: number): Answer {
-  const { image } = answer;
-  if (!image || image.data.length <= maxBase64Length) return answer;
-  const megabytes = (length: number): string => ((length * 0.75) / 2 ** 20).toFixed(2);
-  const sizes = `${megabytes(image.data.length)} MB, and the limit is ${megabytes(maxBase64Length)} MB`;
-  return { failed: false, isJson: false, text: `[The picture is too large to show: it is ${sizes}]` };
 }
 
 /** For messages that have no flag for a failure. */

@@ -27,18 +27,13 @@ function base64Of(data: Uint8Array | ArrayBuffer | string): string {
   return /^(Uint8Array|ArrayBuffer)$/.test(tagOf(data)) ? toBase64(data) : "";
 }
 
-/**
- * Marks a tool's whole result as a picture, given as bytes, in base64 or as a data URL.
- * The bytes decide its type, so `_mediaType` may be left out.
- * @example const screenshot = tool(async (url: string) => image(await capture(url)));
- */
-export function image(data: Uint8Array | ArrayBuffer | string, _mediaType?: ImageType): ToolImage {
-  const base64 = base64Of(data);
-  const start = base64.length % 4 === 0 && /^[a-z\d+/]+=?=?$/i.test(base64) ? atob(base64.slice(0, 16)) : "";
+export const isBase64 = (text: string): boolean => text.length % 4 === 0 && /^[a-z\d+/]*=?=?$/i.test(text);
+
+/** The picture that some base64 holds, if it is of a kind that every provider takes. */
+export function pictureOf(base64: string): ToolImage | undefined {
+  const start = isBase64(base64) ? atob(base64.slice(0, 16)) : "";
   const [mediaType] = SIGNATURES.find(([, signature]) => signature.test(start)) ?? [];
-  // A provider refuses the whole request for one bad picture, and again for as long as it stays in the history.
-  if (!mediaType)
-    throw new TypeError("image() takes a PNG, JPEG, GIF or WebP file's bytes, their base64, or a data URL.");
+  if (!mediaType) return undefined;
   const picture = {
     [BRAND]: true,
     data: base64,
@@ -48,13 +43,28 @@ export function image(data: Uint8Array | ArrayBuffer | string, _mediaType?: Imag
   return picture;
 }
 
-/** It never throws, even for a proxy that does: the action has already happened. */
-export function isImage(value: unknown): value is ToolImage {
+/**
+ * Makes a picture, given as bytes, in base64 or as a data URL. Return it as a tool's whole result, or within `content()`.
+ * The bytes decide its type, so `_mediaType` may be left out.
+ * @example const screenshot = tool(async (url: string) => image(await capture(url)));
+ */
+export function image(data: Uint8Array | ArrayBuffer | string, _mediaType?: ImageType): ToolImage {
+  const picture = pictureOf(base64Of(data));
+  // A provider refuses the whole request for one bad picture, and again for as long as it stays in the history.
+  if (!picture)
+    throw new TypeError("image() takes a PNG, JPEG, GIF or WebP file's bytes, their base64, or a data URL.");
+  return picture;
+}
+
+/** It never throws, even for a proxy that does, since the tool's action has already happened. */
+export function isBranded(value: unknown, brand: symbol): boolean {
   try {
-    return typeof value === "object" && value !== null && BRAND in value;
+    return typeof value === "object" && value !== null && brand in value;
   } catch {
     return false;
   }
 }
+
+export const isImage = (value: unknown): value is ToolImage => isBranded(value, BRAND);
 
 export const dataUrl = ({ data, mediaType }: ToolImage): string => `data:${mediaType};base64,${data}`;

@@ -4,20 +4,20 @@ import type { Context } from "./markers.js";
 /** `any`, `never` and index signatures have every key, so the marker counts only where it is declared. */
 type DeclaredKeys<T> = keyof { [K in keyof T as string extends K ? never : K]: 0 };
 
-type IsMarked<P> = 0 extends 1 & P
+type IsMarked<P, Mark = "~context"> = 0 extends 1 & P
   ? false
   : [P] extends [never]
     ? false
-    : "~context" extends DeclaredKeys<P>
-      ? true
-      : false;
+    : [Mark & DeclaredKeys<P>] extends [never]
+      ? false
+      : true;
 
 /** Whether the caller supplies a parameter of this type, so that the model never sees it. */
 export type IsHidden<P> = unknown extends P
   ? false
   : NonNullable<P> extends AbortSignal
     ? true
-    : IsMarked<NonNullable<P>>;
+    : IsMarked<NonNullable<P>, "~context" | "~caller">;
 
 type Unmarked<P> = P extends Context<infer T> ? T : never;
 

@@ -59,9 +59,9 @@ export class ToolCore implements Core {
     return decodeInput(this.#node, input, typeof input === "string", form, settings, repairs, restorer);
   }
 
-  #bind(values: unknown, context: unknown, cancel: SignalHolder | undefined): unknown[] {
+  #bind(values: unknown, settings: CallSettings, cancel: SignalHolder | undefined): unknown[] {
     this.#binder ??= prepareBinder(this.data.args, Object.keys(this.data.schema.parameters.properties));
-    return this.#binder(values as unknown[], context, cancel);
+    return this.#binder(values as unknown[], settings, cancel);
   }
 
   check(args: unknown, settings: CallSettings, repairs?: Repair[], restorer?: Restorer): JsonObject {
@@ -69,7 +69,7 @@ export class ToolCore implements Core {
   }
 
   run(args: unknown, settings: CallSettings, restorer?: Restorer, cancel?: SignalHolder): unknown {
-    const values = this.#bind(this.#decode(args, this.#form, settings, undefined, restorer), settings.context, cancel);
+    const values = this.#bind(this.#decode(args, this.#form, settings, undefined, restorer), settings, cancel);
     try {
       const value = this.#fn.apply(undefined, values) as PromiseLike<unknown> | undefined;
       return typeof value?.then === "function" ? Promise.resolve(value).catch(rethrowAsFailure) : value;
@@ -92,6 +92,6 @@ export class ToolCore implements Core {
 
   /** The same as the list that the function is called with. */
   listed(args: JsonObject, context: unknown, signal: AbortSignal | undefined): unknown[] {
-    return this.#bind(this.declared(args, this.#form), context, { signal });
+    return this.#bind(this.declared(args, this.#form), { context }, { signal });
   }
 }

@@ -53,7 +53,7 @@ export function toApprovalRule(
     const names = [schema, inner.tool.schema].map(({ parameters }) => Object.keys(parameters.properties));
     return sameJson(names[0], names[1]) ? inner.needsApproval : true;
   }
-  if (typeof given !== "function") return Boolean(given ?? hints?.destructive);
+  if (typeof given !== "function") return Boolean(given ?? (hints?.destructive || core.options.hints?.destructive));
   if (v === 1) return (args, context) => settle(() => given(core.withDefaults(args), context));
   return (args, context, signal) =>
     lateDefaults.some((path) => isAbsent(args, path)) || settle(() => given(...core.listed(args, context, signal)));

@@ -32,6 +32,7 @@ function withGuardsOf(inner: Core, options: ToolOptions): ToolOptions {
   return {
     ...options,
     check: options.check ?? inner.options?.check,
+    hints: { ...inner.options?.hints, ...options.hints },
     timeoutMs: options.timeoutMs ?? inner.timeoutMs,
     parameters: { ...inner.parameterOptions, ...options.parameters },
   };
@@ -91,7 +92,7 @@ export function createTool<F>(fn: F, compiled: CompiledTool, given: ToolOptions 
     core.privateFields ??= inner.privateFields;
   }
   made.returns = (core.toModel?.result ?? core.result ?? data).returns;
-  made.hints = data.hints ?? {};
+  made.hints = { ...data.hints, ...options.hints };
   made.strict = options.strict;
   made.needsApproval = core.needsApproval;
   made.timeoutMs = options.timeoutMs;

@@ -53,10 +53,12 @@ export interface ParameterOptions {
 export interface ToolOptions<F = AnyFunction, Name extends string = string> {
   name?: Name | undefined;
   description?: string | undefined;
+  /** Adds to the hints that the tags give, and overrules them. */
+  hints?: ToolHints | undefined;
   timeoutMs?: number | undefined;
   /** A rule in code, or a Standard Schema of the arguments object. It runs before approval. */
   check?: CheckRule<F> | ForeignSchema | undefined;
-  /** Defaults to whether the function is tagged `@destructive`. */
+  /** Defaults to whether the function is tagged `@destructive`, or has that hint. */
   needsApproval?: boolean | ApprovalRule<F> | undefined;
   /** Whether providers that can constrain a model's output to the schema are asked to. */
   strict?: boolean | undefined;

@@ -1,0 +1,131 @@
+import type { Json } from "../json/schema.js";
+import { copyJson, isObject, type PlainObject } from "../json/values.js";
+import { isBase64, isBranded, isImage, type ToolImage } from "./image.js";
+
+interface Annotated {
+  annotations?: object | undefined;
+  _meta?: Record<string, unknown> | undefined;
+}
+
+type Resource = { uri: string; mimeType?: string | undefined; _meta?: Record<string, unknown> | undefined } & (
+  | { text: string }
+  | { blob: string }
+);
+
+interface ResourceLink {
+  type: "resource_link";
+  uri: string;
+  name: string;
+  title?: string | undefined;
+  description?: string | undefined;
+  mimeType?: string | undefined;
+  size?: number | undefined;
+  icons?: object[] | undefined;
+}
+
+/** One part of a result, as the Model Context Protocol writes it. `data` and `blob` are in base64. */
+export type ContentBlock = Annotated &
+  (
+    | { type: "text"; text: string }
+    | { type: "image" | "audio"; data: string; mimeType: string }
+    | { type: "resource"; resource: Resource }
+    | ResourceLink
+  );
+
+/** A result of several parts. Made by {@link content}. */
+export interface ToolContent {
+  readonly parts: readonly ContentBlock[];
+  /** The same result as data, where an MCP server sent both. */
+  readonly structuredContent?: Json | undefined;
+  /** What is sent where parts cannot be, as inside another value. */
+  toJSON(): unknown;
+}
+
+const BRAND: unique symbol = /* @__PURE__ */ Symbol.for("toolsig.content");
+
+/** For each type of block, the strings that it needs, and then the other fields that it may have. */
+const FIELDS: Record<string, [needed: string[], optional?: string[]]> = {
+  text: [["text"]],
+  image: [["data", "mimeType"]],
+  audio: [["data", "mimeType"]],
+  resource: [[]],
+  resource_link: [
+    ["uri", "name"],
+    ["title", "description", "mimeType", "size", "icons"],
+  ],
+};
+
+/** Copies only the protocol's fields, so that a record that was spread into a block shows no others. */
+function pickFields(source: PlainObject, needed: string[], optional: string[] = []): PlainObject {
+  for (const key of needed) {
+    const value = source[key];
+    const isBinary = key === "data" || key === "blob";
+    if (typeof value !== "string" || (isBinary && !isBase64(value)))
+      throw new TypeError(`content() was given a part whose "${key}" is not ${isBinary ? "base64" : "a string"}.`);
+  }
+  const present = [...needed, ...optional, "_meta"].filter((key) => (source[key] ?? undefined) !== undefined);
+  return Object.fromEntries(present.map((key) => [key, copyJson(source[key])]));
+}
+
+const imageBlock = ({ data, mediaType }: ToolImage): ContentBlock => ({ type: "image", data, mimeType: mediaType });
+
+function toBlock(part: unknown): ContentBlock {
+  if (typeof part === "string") return { type: "text", text: part };
+  if (isImage(part)) return imageBlock(part);
+  const fields = isObject(part) && Object.hasOwn(FIELDS, part.type as string) && FIELDS[part.type as string];
+  if (!fields) throw new TypeError("content() takes strings, image()s, and MCP's content blocks.");
+  const [needed, optional = []] = fields;
+  const block = pickFields(part, ["type", ...needed], [...optional, "annotations"]);
+  if (part.type === "resource") {
+    const resource = Object(part.resource);
+    block.resource = pickFields(resource, ["uri", resource.blob === undefined ? "text" : "blob"], ["mimeType"]);
+  }
+  return block as unknown as ContentBlock;
+}
+
+/** A part for a model that takes only text: the text that it holds, or a note of what it is. */
+export function partText(part: ContentBlock): string {
+  switch (part.type) {
+    case "text":
+      return part.text;
+    case "image":
+    case "audio":
+      return `[An ${part.mimeType} ${part.type === "image" ? "picture" : "recording"}, which cannot be shown here]`;
+    case "resource_link":
+      return `[A link to ${part.name}: ${part.uri}]${part.description ? ` ${part.description}` : ""}`;
+    case "resource": {
+      const { resource } = part;
+      return "text" in resource
+        ? `[The resource ${resource.uri}]\n${resource.text}`
+        : `[The resource ${resource.uri}, which cannot be shown here]`;
+    }
+  }
+}
+
+export const partsText = (parts: readonly ContentBlock[]): string => parts.map(partText).join("\n");
+
+/**
+ * Makes a tool's whole result from several parts. Each provider gets the parts that it can show, and a note for the rest.
+ * @example const chart = tool(async () => content("Sales by month", image(await drawChart())));
+ */
+export function content(...parts: (string | ToolImage | ContentBlock)[]): ToolContent {
+  return contentOf(parts);
+}
+
+/** The same for parts that come from elsewhere, which may be too many to spread or have data beside them. */
+export function contentOf(given: readonly unknown[], structuredContent?: Json): ToolContent {
+  const parts = given.map(toBlock);
+  const made = {
+    [BRAND]: true,
+    parts,
+    ...(structuredContent !== undefined && { structuredContent }),
+    toJSON: () => structuredContent ?? partsText(parts),
+  };
+  return made;
+}
+
+export const isContent = (value: unknown): value is ToolContent => isBranded(value, BRAND);
+
+/** The parts of a result that `content()` or `image()` made. */
+export const partsOf = (value: unknown): readonly ContentBlock[] | undefined =>
+  isContent(value) ? value.parts : isImage(value) ? [imageBlock(value)] : undefined;

@@ -1,0 +1,61 @@
+// Fits the parts of a result to the limit on length, and to a model that takes only text and pictures.
+import type { Answer } from "./answer.js";
+import { type ContentBlock, partsText, partText } from "./content.js";
+import { pictureOf, type ToolImage } from "./image.js";
+import { wellFormed, withinLength } from "./text.js";
+
+function base64In(part: ContentBlock): string | undefined {
+  const holder = part.type === "resource" ? part.resource : part;
+  return "data" in holder ? holder.data : "blob" in holder ? holder.blob : undefined;
+}
+
+/** The parts' text shares one limit, and a note stands for what is past it. Pictures and other bytes do not count. */
+export function partsWithinLength(parts: readonly ContentBlock[], length: number): readonly ContentBlock[] {
+  const isText = (part: ContentBlock): boolean => base64In(part) === undefined;
+  let room = length;
+  const firstCut = parts.findIndex((part) => {
+    const needed = isText(part) ? partText(part).length : 0;
+    if (needed > room) return true;
+    // A line break comes between parts.
+    if (isText(part)) room = Math.max(room - needed - 1, 0);
+    return false;
+  });
+  if (firstCut < 0) return parts;
+  const rest = parts.slice(firstCut);
+  const text = withinLength(partsText(rest.filter(isText)), room);
+  return [...parts.slice(0, firstCut), { type: "text", text }, ...rest.filter((part) => !isText(part))];
+}
+
+/** Text, or a picture. */
+export type ShownPart = string | ToolImage;
+
+/** A provider refuses the whole request for a picture that is too large, and again while it stays in the history. */
+function withinImageLimit(picture: ToolImage, maxBase64Length: number): ShownPart {
+  if (picture.data.length <= maxBase64Length) return picture;
+  const megabytes = (length: number): string => ((length * 0.75) / 2 ** 20).toFixed(2);
+  const sizes = `${megabytes(picture.data.length)} MB, and the limit is ${megabytes(maxBase64Length)} MB`;
+  return `[The picture is too large to show: it is ${sizes}]`;
+}
+
+/** What a model that takes pictures is sent: plain text, or a list if there is a picture to show. */
+export function shownParts({ text, parts = [] }: Answer, maxBase64Length = Infinity): string | ShownPart[] {
+  const pictures = parts.map((part) => pictureOf(base64In(part) ?? ""));
+  if (!pictures.some(Boolean)) return text;
+  const shown = parts
+    .map((part, index) => {
+      const picture = pictures[index];
+      return picture ? withinImageLimit(picture, maxBase64Length) : wellFormed(partText(part));
+    })
+    // Providers refuse a blank block of text.
+    .filter((part) => typeof part !== "string" || /\S/.test(part));
+  return shown.every((part) => typeof part === "string") ? shown.join("\n") : shown;
+}
+
+/** For messages that hold their pictures apart from their text. `pointer` stands in the text for each picture. */
+export function picturesApart(shown: string | ShownPart[], pointer: string): { text: string; pictures: ToolImage[] } {
+  const parts = [shown].flat();
+  return {
+    text: parts.map((part) => (typeof part === "string" ? part : pointer)).join("\n"),
+    pictures: parts.filter((part) => typeof part !== "string"),
+  };
+}
