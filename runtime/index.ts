@@ -13,6 +13,7 @@ export { fromSchema, type WrittenSchema } from "./from-schema/index.js";
 export { forGorilla, type GorillaTools } from "./gorilla/index.js";
 export type { GorillaMessage, GorillaReply, GorillaResponse } from "./gorilla/reply.js";
 export type { FunctionSchema, Json, JsonObject, JsonSchema, ParametersSchema } from "./json/schema.js";
+export * from "./mcp/index.js";
 export * from "./providers/index.js";
 export { type ContentBlock, content, type ToolContent } from "./results/content.js";
 export { type ImageType, image, type ToolImage } from "./results/image.js";

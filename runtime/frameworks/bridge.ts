@@ -28,6 +28,10 @@ export interface FrameworkCall extends Call {
   turn?: object | undefined;
   /** Decides a call that needs approval. It replaces the `approve` option, so an adapter must defer to that itself. */
   approve?: CallSettings["approve"];
+  /** Decides the calls that a program makes inside this one, where there is no `approve` option. */
+  approveInner?: CallSettings["approve"];
+  /** Replaces the `caller` option. */
+  caller?: CallSettings["caller"];
   /** Set where `arguments` came from `check`, which made these repairs. They are then in the tool's own form. */
   repairs?: Repair[] | undefined;
   /** Recognises the exceptions by which the framework steers a run. They pass through, and cancel the rest of the turn. */
@@ -127,7 +131,9 @@ export function bridge<Sent extends Answer>(
     const settings: CallSettings = {
       ...options,
       // What the framework decided about this call says nothing of the calls that a program makes inside it.
-      approve: (asked) => ((asked.id === call.id && call.approve) || options.approve)?.(asked) ?? false,
+      approve: (asked) =>
+        ((asked.id === call.id && call.approve) || options.approve || call.approveInner)?.(asked) ?? false,
+      caller: call.caller ?? options.caller,
       onCall: onCall && repairs ? (report) => onCall({ ...report, repairs: [...repairs, ...report.repairs] }) : onCall,
       onError(error, identity) {
         if (call.isControlFlow?.(error)) controlFlow = error;

@@ -1,4 +1,4 @@
-import { FORMAT_VERSION } from "../compiled/format.js";
+import { type CompiledTool, FORMAT_VERSION } from "../compiled/format.js";
 import type { RootNotes } from "../decode/prepare.js";
 import { quote } from "../errors/messages.js";
 import type { JsonObject, ParametersSchema } from "../json/schema.js";
@@ -30,7 +30,7 @@ const UNREAD_SCHEMA =
 function toTool<F extends (...args: never[]) => unknown>(
   { name, description }: WrittenSchema,
   parameters: ParametersSchema,
-  extras: { fill: string[]; notes?: RootNotes },
+  extras: Partial<CompiledTool> & { notes?: RootNotes },
   handler: F,
   options: ToolOptions | undefined,
 ): Tool<F> {
@@ -65,12 +65,14 @@ export function fromSchema<Args = JsonObject, Result = unknown, Rest extends Han
 /**
  * Like `fromSchema`, for a tool whose server checks the arguments again. No schema makes it throw: what it cannot enforce
  * is shown to the model in a description, and left to the server, as are the defaults of the root's properties.
+ * `data` may say what the handler takes and gives.
  */
-export function fromRemoteSchema<Args = JsonObject, Result = unknown, Rest extends HandlerExtras = []>(
+export function fromRemoteSchema<F extends (...args: never[]) => unknown>(
   definition: WrittenSchema,
-  handler: (args: Args, ...rest: Rest) => Result,
+  handler: F,
   options?: ToolOptions,
-): Tool<(args: Args, ...rest: Rest) => Result> {
+  data?: Partial<CompiledTool>,
+): Tool<F> {
   let parameters: ParametersSchema;
   try {
     parameters = adoptParameters(schemaIn(definition));
@@ -78,5 +80,5 @@ export function fromRemoteSchema<Args = JsonObject, Result = unknown, Rest exten
     // The schema is not JSON, or is nested too deeply to read.
     parameters = adoptParameters({});
   }
-  return toTool(definition, parameters, { fill: [], notes: { takesGarbled: true } }, handler, options);
+  return toTool(definition, parameters, { ...data, fill: [], notes: { takesGarbled: true } }, handler, options);
 }

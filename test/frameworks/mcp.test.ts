@@ -1,69 +1,34 @@
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { ElicitResult } from "@modelcontextprotocol/client";
+import { inputRequired, McpServer } from "@modelcontextprotocol/server";
+import { content, fromSchema, image, type McpOptions, registerMcp, tool, toolset } from "toolsig";
+import { describe, expect, test, vi } from "vitest";
+import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG, PNG_BASE64, RESULT } from "../providers/weather.js";
 import {
-  Client,
-  type ElicitResult,
-  InMemoryTransport,
-  StreamableHTTPClientTransport,
-} from "@modelcontextprotocol/client";
-import { toNodeHandler } from "@modelcontextprotocol/node";
-import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
-import { type FrameworkOptions, type McpCall, registerMcp, tool, toolset } from "toolsig";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers/weather.js";
+  answering,
+  connectTo,
+  INFO,
+  inMemory,
+  listen,
+  NEW,
+  OLD,
+  overHttp,
+  post,
+  serving,
+  text,
+} from "./mcp-support.js";
 import { openShop, REFUND, SECRET } from "./shop.js";
-
-const INFO = { name: "test", version: "1.0.0" };
-const OLD = "2025-11-25";
-const NEW = "2026-07-28";
-
-async function overHttp(factory: () => McpServer) {
-  const server = createServer(toNodeHandler(createMcpHandler(factory)));
-  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
-  onTestFinished(() => {
-    server.closeAllConnections();
-    server.close();
-  });
-  return new StreamableHTTPClientTransport(new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}`));
-}
-
-async function inMemory(factory: () => McpServer) {
-  const [client, server] = InMemoryTransport.createLinkedPair();
-  await factory().connect(server);
-  return client;
-}
-
-type Options = FrameworkOptions<{ user: string } | undefined, McpCall>;
 
 async function connect(
   revision: string,
   transport: typeof overHttp | typeof inMemory,
-  options?: Options,
-  elicit?: (message: string) => ElicitResult,
+  options?: McpOptions,
+  answer?: (message: string) => ElicitResult,
 ) {
   const shop = openShop();
-  const client = new Client(INFO, {
-    capabilities: elicit && { elicitation: {} },
-    ...(revision === NEW && { versionNegotiation: { mode: "auto" } }),
-  });
-  if (elicit) client.setRequestHandler("elicitation/create", ({ params }) => elicit(params.message));
-  await client.connect(
-    await transport(() => {
-      const server = new McpServer(INFO);
-      registerMcp(server, shop.tools, options);
-      return server;
-    }),
-  );
-  onTestFinished(() => client.close());
-  expect(client.getNegotiatedProtocolVersion()).toBe(revision);
-  // Having listed the tools, the client checks each result against its output schema.
-  const { tools } = await client.listTools();
-  const call = (name: string, args: unknown = {}, signal?: AbortSignal) =>
-    client.callTool({ name, arguments: args as Record<string, unknown> }, { signal });
-  return { ...shop, call, listed: (name: string) => tools.find((tool) => tool.name === name) };
+  const elicit = answer && (({ message }) => answer(message));
+  return { ...shop, ...(await connectTo(serving(shop.tools, options), { revision, transport, elicit })) };
 }
 
-const text = (value: unknown) => [{ type: "text", text: value }];
 const DENIED = { isError: true, content: text(expect.stringContaining("not approved")) };
 
 describe.for([OLD, NEW])("over HTTP, revision %s", (revision) => {
@@ -82,7 +47,7 @@ describe.for([OLD, NEW])("over HTTP, revision %s", (revision) => {
     expect(listed("forecast")).toEqual({
       name: "forecast",
       description: "Forecasts the weather.",
-      inputSchema: forecast?.schema.parameters,
+      inputSchema: { ...forecast?.schema.parameters, additionalProperties: false },
       outputSchema: forecast?.returns,
     });
     expect(listed("refund")).toMatchObject({ title: "Refund an order", annotations: { destructiveHint: true } });
@@ -119,7 +84,9 @@ describe.for([OLD, NEW])("over HTTP, revision %s", (revision) => {
 
   test("a client that cannot ask is denied, unless `approve` decides", async () => {
     const unasked = await connect(revision, overHttp);
-    expect(await unasked.call("refund", REFUND)).toMatchObject(DENIED);
+    const denial = await unasked.call("refund", REFUND);
+    expect(denial).toMatchObject(DENIED);
+    expect(denial.content).toEqual(text(expect.stringMatching(/elicitation.*`approve` option.*--yes/)));
     const decided = await connect(revision, overHttp, { approve: () => true });
     await decided.call("refund", REFUND);
     expect([unasked.log, decided.log]).toEqual([[], [[2030, 1]]]);
@@ -155,7 +122,7 @@ describe.for([
   test("a cancellation reaches the running tool", async () => {
     const { call, waiting } = await connect(revision, transport);
     const controller = new AbortController();
-    const running = call("wait", {}, controller.signal);
+    const running = call("wait", {}, { signal: controller.signal });
     const signal = await waiting;
     controller.abort();
     await expect(running).rejects.toThrow();
@@ -170,18 +137,150 @@ test("stateless HTTP in the old revision cannot ask, so it denies", async () => 
 
 test("an approval does not carry over to other arguments", async () => {
   const { tools, log } = openShop();
-  const server = new McpServer(INFO);
-  vi.spyOn(server.server, "getClientCapabilities").mockReturnValue({ elicitation: {} });
-  const registerTool = vi.fn();
-  registerMcp({ server: server.server, registerTool }, tools);
-  const handler = registerTool.mock.calls.find(([name]) => name === "refund")?.[2];
-
-  const [key = ""] = Object.keys((await handler(REFUND, { mcpReq: { id: 1 } })).inputRequests);
-  const mcpReq = { id: 2, inputResponses: { [key]: { action: "accept", content: { approve: true } } } };
-  expect(await handler({ ...REFUND, level: "Low" }, { mcpReq })).toMatchObject({ resultType: "input_required" });
-  expect(log).toEqual([]);
-  await handler(REFUND, { mcpReq });
+  const url = await listen(serving(tools));
+  const retry = answering(await post(url, "refund", { arguments: REFUND }), { approve: true });
+  const other = await post(url, "refund", { ...retry, arguments: { ...REFUND, level: "Low" } });
+  expect([other.resultType, log]).toEqual(["input_required", []]);
+  await post(url, "refund", { ...retry, arguments: REFUND });
   expect(log).toEqual([[2030, 1]]);
+});
+
+describe("what is listed", () => {
+  test("every annotation", async () => {
+    const icons = [{ src: "https://example.com/a.svg", sizes: ["any"] }];
+    /**
+     * @readOnly
+     * @openWorld false
+     */
+    const find = tool(() => 1, { hints: { title: "Find", idempotent: true, icons, _meta: { "ui/uri": "ui://a" } } });
+    expect((await connectTo(serving(toolset(find).prefix("a_")))).listed("a_find")).toMatchObject({
+      title: "Find",
+      annotations: { readOnlyHint: true, idempotentHint: true, openWorldHint: false },
+      icons,
+      _meta: { "ui/uri": "ui://a" },
+    });
+  });
+
+  test("a destructive hint brings approval, and no hint takes it away", () => {
+    const hinted = tool(() => 1, { hints: { destructive: true } });
+    /** @destructive */
+    const tagged = tool(() => 1, { hints: { destructive: false } });
+    const renamed = tool(hinted, { name: "renamed" });
+    expect([hinted, tagged, renamed].map((each) => each.needsApproval)).toEqual([true, true, true]);
+    expect(renamed.hints).toEqual({ destructive: true });
+  });
+
+  test.for([
+    ["notes.create", {}, "notes.create"],
+    ["2fa-reset", {}, "2fa-reset"],
+    ["a".repeat(100), {}, "a".repeat(100)],
+    ["notes create", {}, "notes_create"],
+    ["notes.create", { portable: true }, "notes_create"],
+  ] as const)("the name %s with %j", async ([name, options, listedAs]) => {
+    const { call } = await connectTo(serving(toolset(tool(() => "done", { name })), options));
+    expect((await call(listedAs)).content).toEqual(text("done"));
+  });
+
+  test("update() replaces the tools, with one notification, and leaves the server's others", async () => {
+    const [first, second, third] = [
+      tool(() => 1, { name: "a" }),
+      tool(() => 2, { name: "a" }),
+      tool(() => 3, { name: "b" }),
+    ];
+    const server = new McpServer(INFO);
+    const registration = registerMcp(server, toolset());
+    const { client, call } = await connectTo(() => server);
+    server.registerTool("own", {}, () => ({ content: [] }));
+    registration.update(toolset(first));
+    const names = async () => (await client.listTools()).tools.map(({ name }) => name);
+    expect(await names()).toEqual(["own", "a"]);
+    const changed = vi.fn();
+    client.setNotificationHandler("notifications/tools/list_changed", changed);
+    registration.update(toolset(second, third));
+    expect((await call("a")).content).toEqual(text("2"));
+    expect(changed).toHaveBeenCalledOnce();
+    expect(() =>
+      registration.update(
+        toolset(
+          first,
+          tool(() => 4, { name: "own" }),
+        ),
+      ),
+    ).toThrow("already registered");
+    expect(await names()).toEqual(["own", "a", "b"]);
+  });
+});
+
+describe("keys that a tool does not list", () => {
+  const tools = toolset(
+    tool((input: { item: { id: number }; tags?: Record<string, string> }) => input, { name: "save" }),
+    tool((traceId: string) => traceId, { name: "trace" }),
+  );
+  const args = { item: { id: 1 }, traceId: "t" };
+
+  test("are refused, as the schema says at every depth", async () => {
+    const { call, listed } = await connectTo(serving(tools));
+    expect(listed("save").inputSchema).toMatchObject({
+      additionalProperties: false,
+      properties: { item: { additionalProperties: false }, tags: { additionalProperties: { type: "string" } } },
+    });
+    expect(await call("save", args)).toMatchObject({ isError: true });
+  });
+
+  test("can be ignored by name", async () => {
+    const { call } = await connectTo(serving(tools, { ignoreKeys: ["traceId"] }));
+    expect((await call("save", args)).structuredContent).toEqual({ item: { id: 1 } });
+    expect(await call("save", { ...args, other: 1 })).toMatchObject({ isError: true });
+    expect((await call("trace", { traceId: "t" })).content).toEqual(text("t"));
+  });
+
+  test("leave the schema open where all are dropped", async () => {
+    const { listed } = await connectTo(serving(tools, { unknownKeys: "drop" }));
+    expect(listed("save").inputSchema).not.toHaveProperty("additionalProperties");
+  });
+});
+
+describe.for([OLD, NEW])("results of several parts, revision %s", (revision) => {
+  const BLOCKS = [
+    { type: "audio", data: "UklGRg==", mimeType: "audio/wav" },
+    { type: "resource", resource: { uri: "file:///a.txt", text: "a" }, annotations: { priority: 1 } },
+    { type: "resource_link", uri: "file:///b.txt", name: "b" },
+  ] as const;
+  const give = async (value: unknown) =>
+    (await connectTo(serving(toolset(fromSchema({ name: "give" }, () => value))), { revision })).call("give");
+
+  test("content() is sent as its blocks", async () => {
+    const show = tool(() => content("Look", image(PNG), ...BLOCKS));
+    const { call, listed } = await connectTo(serving(toolset(show)), { revision });
+    const picture = { type: "image", data: PNG_BASE64, mimeType: "image/png" };
+    expect((await call("show")).content).toEqual([...text("Look"), picture, ...BLOCKS]);
+    expect(listed("show").outputSchema).toBeUndefined();
+  });
+
+  test.for([
+    { content: text("No such order"), isError: true },
+    { content: BLOCKS, structuredContent: { count: 3 } },
+  ])("the protocol's own result is passed on where no type showed it", async (own) => {
+    expect(await give(own)).toMatchObject(own);
+  });
+
+  test.for([{ content: [{ type: "heading" }] }, { content: ["a"] }, { content: text("a"), id: 1 }])(
+    "%j is only data",
+    async (data) => {
+      expect((await give(data)).content).toEqual(text(JSON.stringify(data)));
+    },
+  );
+
+  test("the SDK's question is passed on too", async () => {
+    const requestedSchema = { type: "object", properties: {} } as const;
+    const question = inputRequired({
+      inputRequests: { go: inputRequired.elicit({ message: "Go?", requestedSchema }) },
+    });
+    const ask = fromSchema({ name: "ask" }, (_args, responses) => responses ?? question);
+    const factory = serving(toolset(ask), { context: ({ mcpReq }) => mcpReq.inputResponses });
+    const { call } = await connectTo(factory, { revision, elicit: () => ({ action: "decline" }) });
+    expect((await call("ask")).content).toEqual(text('{"go":{"action":"decline"}}'));
+  });
 });
 
 describe("a result and its output schema", () => {
@@ -190,14 +289,9 @@ describe("a result and its output schema", () => {
   async function give(result: object) {
     const onError = vi.fn();
     const report = tool(() => result as Report);
-    const server = new McpServer(INFO);
-    registerMcp(server, toolset(report), { onError });
-    const client = new Client(INFO);
-    await client.connect(await inMemory(() => server));
-    onTestFinished(() => client.close());
-    await client.listTools();
+    const { call } = await connectTo(serving(toolset(report), { onError }));
     return {
-      answer: await client.callTool({ name: "report" }),
+      answer: await call("report"),
       errors: onError.mock.calls.map(([error]) => `${error}`),
     };
   }

@@ -18,7 +18,7 @@ export const NOTES = new Map([
 
 /** Losing one of these would let a wrong call run. */
 const GUARDS: readonly string[] = [...CONSTRAINTS, "destructive", "internal"];
-const CHECKED_FOR_SLIPS = [...GUARDS, "default", "description", "readOnly", "idempotent", "deprecated"];
+const CHECKED_FOR_SLIPS = [...GUARDS, "default", "description", "readOnly", "idempotent", "openWorld", "deprecated"];
 
 export const isGuard = ({ name }: { name: string }): boolean => GUARDS.includes(name);
 
@@ -45,6 +45,7 @@ const SPELLINGS = new Map([
     destructive: "destructivehint",
     readOnly: "readonlyhint",
     idempotent: "idempotenthint",
+    openWorld: "openworldhint",
     internal: "hidden ignore private",
     warning: "warn",
     throws: "throw exception",

@@ -35,7 +35,7 @@ export interface FileExports {
 const FUNCTION_OPTIONS = ["needsApproval", "check", "toModel"];
 /** Stands for the value of one of those, of which a description needs to know only that it is there. */
 const SOME_FUNCTION = (): boolean => true;
-const SHOWN_OPTIONS = ["name", "description", "parameters", "strict"];
+const SHOWN_OPTIONS = ["name", "description", "parameters", "strict", "hints"];
 /** Tools and toolsets both have these. */
 const TELLTALE_PROPERTIES = ["openai", "gorilla"];
 

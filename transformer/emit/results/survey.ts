@@ -10,9 +10,12 @@ const MOST_PROPERTIES = 3_000;
 const DETOUR = 3;
 
 /** The problems that are the author's to fix. Any other type with no JSON form only lets no object through. */
-const FAULTS = [problems.liveResult(""), problems.unresolved(""), problems.openTypeParameter("")].map(
-  ({ code }) => code,
-);
+const FAULTS = [
+  problems.liveResult(""),
+  problems.mcpResult(),
+  problems.unresolved(""),
+  problems.openTypeParameter(""),
+].map(({ code }) => code);
 
 export interface Survey {
   /** The object types that are kept, the nearest first. */

@@ -1,6 +1,6 @@
 import type { ArgumentSource } from "../../../runtime/compiled/format.js";
 import type { Engine, Type } from "../../engines/engine.js";
-import { CONTEXT_MARK } from "../types/members.js";
+import { CALLER_MARK, CONTEXT_MARK } from "../types/members.js";
 import { membersOf, type Reader } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
 import type { TracedParameter } from "./counterparts.js";
@@ -9,13 +9,15 @@ import type { Parameter } from "./parameters.js";
 const valuesOf = (engine: Engine, type: Type): Type[] =>
   membersOf(engine, type).filter(({ flags }) => !(flags & engine.TypeFlags.Null));
 
+const hasMark = (engine: Engine, type: Type, mark: string): boolean =>
+  (type.flags & engine.TypeFlags.StructuredType) !== 0 &&
+  !builtInName(engine, type) &&
+  !engine.elementsOf(type) &&
+  engine.propertiesOf(type).some(({ name }) => name === mark);
+
 /** Whether one declaration of a parameter marks it as `Context<T>`. */
 export function isContext({ engine, resolve }: Reader, { type, declaration, isRest }: Parameter): boolean {
-  const isMarked = (member: Type): boolean =>
-    (member.flags & engine.TypeFlags.StructuredType) !== 0 &&
-    !builtInName(engine, member) &&
-    !engine.elementsOf(member) &&
-    engine.propertiesOf(member).some(({ name }) => name === CONTEXT_MARK);
+  const isMarked = (member: Type): boolean => hasMark(engine, member, CONTEXT_MARK);
   const node = declaration && engine.typeNodeOf(declaration);
   // `Context<any>` is just `any` to the checker, so the source has to be asked as well.
   return (
@@ -35,9 +37,9 @@ export function hiddenSourceOf(
   const members = valuesOf(engine, type);
   const isSignal = members.some((member) => builtInName(engine, member) === "AbortSignal");
   if (isSignal ? members.length === 1 : untypedAs === "AbortSignal") return "@signal";
-  if (!untypedAs?.startsWith("Context<") && ![parameter, ...counterparts].some((each) => isContext(reader, each)))
-    return undefined;
-  return optional ? "@context?" : "@context";
+  if (untypedAs?.startsWith("Context<") || [parameter, ...counterparts].some((each) => isContext(reader, each)))
+    return optional ? "@context?" : "@context";
+  return members.length === 1 && hasMark(engine, members[0] as Type, CALLER_MARK) ? "@caller" : undefined;
 }
 
 /** Whether an argument comes from the caller. */

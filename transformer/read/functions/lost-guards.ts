@@ -101,7 +101,7 @@ export function reportLostGuards(reader: Reader, subject: Subject, fail: Fail): 
   checkHiddenTools(reader.engine, subject, fail);
   for (const unreached of subject.unreached) {
     const visible = unreached.suspects.flatMap((at) => (isSupplied(sources[at]) ? [] : (parameters[at] ?? [])));
-    const takesContext = unreached.suspects.some((at) => isSupplied(sources[at]) && sources[at] !== "@signal");
+    const takesContext = unreached.suspects.some((at) => String(sources[at]).startsWith("@context"));
     if (!takesContext) checkContexts(reader, unreached, visible, fail);
     checkConstraints(reader, subject, unreached, visible, fail);
   }

@@ -27,7 +27,7 @@ export interface Readers extends ResultReaders {
   usedTags: Tag[];
 }
 
-const FLAG_HINTS = ["readOnly", "destructive", "idempotent"] as const;
+const FLAG_HINTS = ["readOnly", "destructive", "idempotent", "openWorld"] as const;
 
 const isFlag = (tag: Tag): tag is Tag & { name: (typeof FLAG_HINTS)[number] } =>
   (FLAG_HINTS as readonly string[]).includes(tag.name);

@@ -1,14 +1,16 @@
 import type * as ts from "typescript";
 import type { Tag } from "../../comments/parse.js";
 import { proseAfterType } from "../../comments/tags.js";
+import { problems } from "../../diagnostics/catalogue.js";
 import type { Engine, Signature, Type } from "../../engines/engine.js";
-import { annotate, type ResultShape, type Shape, unionOf } from "../../shape.js";
+import { annotate, invalid, type ResultShape, type Shape, unionOf } from "../../shape.js";
 import { isFunction, nameText, skipTransparent } from "../../syntax.js";
 import { isCallable, memberNamed } from "../types/members.js";
 import { admitsUndefined, membersOf, type Reader, readSlot } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
 import type { Scope, Written } from "../types/written.js";
 import { returnedBy } from "./inference.js";
+import { mayBeMcpResult } from "./mcp-results.js";
 
 export interface ResultReaders {
   output: Reader;
@@ -107,5 +109,8 @@ function readToModel(reader: Reader, { call }: ResultSource): ToolResults["toMod
 }
 
 export function readResult({ output }: ResultReaders, source: ResultSource): { result: ToolResults } {
-  return { result: { ...readFunctionResult(output, source), toModel: readToModel(output, source) } };
+  const result = { ...readFunctionResult(output, source), toModel: readToModel(output, source) };
+  const sent = result.toModel?.isCertain ? result.toModel : result;
+  if (mayBeMcpResult(sent.shape)) sent.shape = invalid(problems.mcpResult());
+  return { result };
 }

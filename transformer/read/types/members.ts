@@ -5,6 +5,8 @@ import type { Written } from "./written.js";
 
 /** The property that `Context<T>` adds. */
 export const CONTEXT_MARK = "~context";
+/** The property by which a `Caller` is known. */
+export const CALLER_MARK = "~caller";
 
 const SYMBOL_KEY = /^(?:__|\uFFFD|þ)@/;
 const BRAND_KEY = /^__(?:brand|flavou?r|nominal|opaque)_*$/i;

@@ -6,7 +6,15 @@ import type { Type } from "../../engines/engine.js";
 import { annotate, invalid, type Property, type Shape } from "../../shape.js";
 import { withoutInternals } from "../internal.js";
 import { readIndexSignatures } from "./index-signatures.js";
-import { CONTEXT_MARK, isCallable, isClassBehaviour, isMarker, listMembers, type Member } from "./members.js";
+import {
+  CALLER_MARK,
+  CONTEXT_MARK,
+  isCallable,
+  isClassBehaviour,
+  isMarker,
+  listMembers,
+  type Member,
+} from "./members.js";
 import { readProperty } from "./properties.js";
 import { isGeneric, type Reader } from "./reader.js";
 import type { Resolved } from "./written.js";
@@ -47,6 +55,7 @@ function findObstacle(reader: Reader, type: Type, members: readonly Member[]): P
   if (isPlatformObject || isClassValue || hasSignatures) return problems.noJsonForm(text());
 
   if (members.some(({ symbol }) => symbol.name === CONTEXT_MARK)) return problems.misplacedContext("a `Context<T>`");
+  if (members.some(({ symbol }) => symbol.name === CALLER_MARK)) return problems.misplacedContext("a `Caller`");
   const [behaviour] = members.find((member) => isClassBehaviour(engine, member))?.declarations ?? [];
   if (behaviour)
     return problems.classWithBehaviour(engine.typeText(type), (behaviour as ts.NamedDeclaration).name?.getText() ?? "");

@@ -1,25 +1,30 @@
-// Approval through elicitation. The handler returns a question and is called again with the answer; for clients of
-// the earlier protocol revision, the SDK turns that into a request of its own.
-import type { JsonObject } from "../json/schema.js";
+// Approval through elicitation: the client's user is shown the call, with a form of one checkbox.
+import type { PendingCall } from "../call/types.js";
+import { ToolError } from "../errors/tool-error.js";
 import { fingerprint, isObject } from "../json/values.js";
 import { toBase64 } from "../results/built-ins.js";
-
-export interface McpCapabilities {
-  elicitation?: { form?: unknown; url?: unknown } | undefined;
-}
+import type { McpCapabilities, McpMessage } from "./types.js";
 
 /** A client that names no mode can show forms. */
 export const canAsk = ({ elicitation }: McpCapabilities = {}): boolean =>
   !!elicitation && !!(elicitation.form || !elicitation.url);
 
+export const nobodyToApprove = (): ToolError =>
+  new ToolError(
+    "The call was not approved and did not run, since this client cannot ask its user. The user needs a client with " +
+      "elicitation, or a server that decides for itself: with the `approve` option, or as `toolsig mcp --yes`.",
+    { code: "denied" },
+  );
+
 /** The answer comes with the arguments sent anew, so its key ties it to the ones that were shown. */
-export async function approvalKey(name: string, args: JsonObject): Promise<string> {
+export async function approvalKey({ name, arguments: args }: PendingCall): Promise<string> {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(fingerprint([name, args])));
   return `approve:${toBase64(digest)}`;
 }
 
-export function askForApproval(key: string, title: string, args: JsonObject): object {
-  const params = {
+export const approvalRequest = ({ name, arguments: args }: PendingCall, title = name): McpMessage => ({
+  method: "elicitation/create",
+  params: {
     message: `Run ${title} with these arguments?\n${JSON.stringify(args, null, 2)}`,
     // A form without a field could be accepted without anyone seeing it.
     requestedSchema: {
@@ -27,9 +32,8 @@ export function askForApproval(key: string, title: string, args: JsonObject): ob
       properties: { approve: { type: "boolean", title: "Approve" } },
       required: ["approve"],
     },
-  };
-  return { resultType: "input_required", inputRequests: { [key]: { method: "elicitation/create", params } } };
-}
+  },
+});
 
 export const isApproval = (response: unknown): boolean =>
   isObject(response) && response.action === "accept" && isObject(response.content) && response.content.approve === true;

@@ -1,0 +1,36 @@
+// A tool as a client sees it listed.
+import { describedBy } from "../frameworks/described-by.js";
+import type { JsonSchema } from "../json/schema.js";
+import { allNodes } from "../json/schema-queries.js";
+import type { OfferedTool } from "../providers/offer.js";
+import { dropUriFormats, outputSchemaOf } from "./output-schema.js";
+import type { McpOptions } from "./register.js";
+
+/** The hints that the protocol calls annotations, where each has `Hint` after its name. */
+export const ANNOTATIONS = ["readOnly", "destructive", "idempotent", "openWorld"] as const;
+
+/** The protocol allows dots and longer names, which some providers do not. */
+export const nameOf = ({ tool: { schema }, definition }: OfferedTool, { portable }: McpOptions): string =>
+  !portable && /^[\w.-]{1,128}$/.test(schema.name) ? schema.name : definition.name;
+
+/** We refuse keys that an object does not list, but to a client an object is open unless its schema says otherwise. */
+function closeObjects(schema: JsonSchema): void {
+  for (const node of allNodes(schema)) if (node.properties) node.additionalProperties ??= false;
+}
+
+/** The second argument of the SDK's `registerTool`. */
+export function configOf({ tool, definition }: OfferedTool, { portable, unknownKeys }: McpOptions): object {
+  const { hints } = tool;
+  const annotations = ANNOTATIONS.flatMap((hint) => (hints[hint] === undefined ? [] : [[`${hint}Hint`, hints[hint]]]));
+  const outputSchema = outputSchemaOf(tool);
+  return {
+    title: hints.title,
+    description: definition.description,
+    // The clients that `portable` is for refuse `additionalProperties`.
+    inputSchema: describedBy(definition.parameters, portable || unknownKeys === "drop" ? undefined : closeObjects),
+    outputSchema: outputSchema && describedBy(outputSchema, dropUriFormats),
+    annotations: annotations.length > 0 ? Object.fromEntries(annotations) : undefined,
+    icons: hints.icons,
+    _meta: hints._meta,
+  };
+}

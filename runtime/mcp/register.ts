@@ -1,0 +1,90 @@
+import { bridge } from "../frameworks/bridge.js";
+import type { FrameworkOptions } from "../frameworks/options.js";
+import type { AnyToolset, Toolset } from "../tools/types.js";
+import { configOf, nameOf } from "./definition.js";
+import { handlerFor } from "./handler.js";
+import { sendToClient } from "./result.js";
+import { asSdk2, isSdk1 } from "./sdk-1.js";
+import type { McpCall, McpRegistry } from "./types.js";
+
+/** The options of `registerMcp`. */
+export type McpOptions<C = unknown> = Omit<FrameworkOptions<C, McpCall>, "caller"> & {
+  /** Keys that a client adds to every call's arguments, such as `traceId`. They are dropped unless a tool declares them. */
+  ignoreKeys?: readonly string[] | undefined;
+  /** How long a question to the user stays open. Default: 600,000, which is ten minutes. */
+  askTimeoutMs?: number | undefined;
+  /** How many calls this process may hold while their clients fetch an answer, in revision 2026-07-28. Default: 1,000. */
+  maxWaiting?: number | undefined;
+};
+
+/** What `registerMcp` gives. */
+export interface McpRegistration<C = unknown> {
+  /** Replaces these tools and notifies the client. Calls that have started run to their end. */
+  update(tools: Toolset<C>): void;
+}
+
+type Registrant = [name: string, config: object, handler: unknown];
+
+function prepareTools(server: McpRegistry, toolset: AnyToolset, options: McpOptions): Registrant[] {
+  const calls = bridge(toolset, undefined, sendToClient, options);
+  return calls.tools.map((offered) => [
+    nameOf(offered, options),
+    configOf(offered, options),
+    handlerFor(offered.tool, calls, server, options),
+  ]);
+}
+
+/** The SDK would notify the client of each tool that is added or removed, and the client would list them each time. */
+function notifyingOnce(server: McpRegistry, change: () => void): void {
+  const { sendToolListChanged } = server;
+  server.sendToolListChanged = () => {};
+  try {
+    change();
+  } finally {
+    server.sendToolListChanged = sendToolListChanged;
+  }
+  server.sendToolListChanged();
+}
+
+/**
+ * Adds each tool to an `McpServer` of SDK 1 or 2. Without an `approve` option, approval is asked of the client's user.
+ * @example registerMcp(new McpServer({ name: "shop", version: "1.0.0" }), tools)
+ */
+export function registerMcp<C>(
+  server: McpRegistry,
+  toolset: Toolset<C>,
+  ...[given]: undefined extends C ? [options?: McpOptions<C>] : [options: McpOptions<C>]
+): McpRegistration<C> {
+  const options = (given ?? {}) as McpOptions;
+  if (!server.isConnected()) {
+    server.server.registerCapabilities({ logging: {} });
+    // The SDK starts to serve tools when it is given its first, which it cannot do once it is connected.
+    server.registerTool("toolsig-placeholder", {} as never, (() => {}) as never).remove();
+  }
+  const registry = isSdk1(server) ? asSdk2(server) : server;
+  let current: Registrant[] = [];
+  const registered: { remove(): void }[] = [];
+
+  function replace(next: Registrant[]): void {
+    for (const each of registered.splice(0)) each.remove();
+    for (const [name, config, handler] of next)
+      registered.push(registry.registerTool(name, config as never, handler as never));
+    current = next;
+  }
+
+  function update(tools: Toolset<C>): void {
+    const next = prepareTools(server, tools, options);
+    notifyingOnce(server, () => {
+      try {
+        replace(next);
+      } catch (error) {
+        // One of the server's other tools has the same name.
+        replace(current);
+        throw error;
+      }
+    });
+  }
+
+  update(toolset);
+  return { update };
+}
