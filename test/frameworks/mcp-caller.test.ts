@@ -5,12 +5,18 @@ import { answering, connectTo, listen, NEW, OLD, post, serving, text } from "./m
 
 const accept = (content: object) => ({ action: "accept", content }) as const;
 
+interface Stay {
+  day: Date;
+  /** @minimum 1 */
+  nights: Int;
+}
+
 function openBooking() {
   const effects: string[] = [];
   const book = tool(async (room: string, caller: Caller, signal: AbortSignal) => {
     effects.push(`held ${room}`);
     try {
-      const details = await caller.ask("When?", schema<{ day: Date /** @minimum 1 */; nights: Int }>());
+      const details = await caller.ask("When?", schema<Stay>());
       if (!details) return "declined";
       const isSure = await caller.ask("Sure?", schema<boolean>());
       return `${details.day.getUTCFullYear()} ${details.nights} ${isSure}`;

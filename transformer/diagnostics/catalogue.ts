@@ -49,7 +49,7 @@ export const problems = {
     error(
       77009,
       "the function is a generator, so calling it would run none of its body",
-      "Wrap it in a function that gathers its values",
+      "Make it an `async function*`, which streams, or wrap it in a function that gathers its values",
     ),
 
   unresolved: (name: string) =>

@@ -64,7 +64,9 @@ export function readFunction(
     parameters: parameters.map(({ declaration }) => declaration),
   });
   if (trail.choice) return problems.chosenAtRunTime();
-  if (trail.implementation?.asteriskToken && !trail.isWrapped) return problems.generator();
+  // An `async function*` is a tool that streams.
+  const isAsync = trail.implementation?.modifiers?.some(({ kind }) => kind === engine.SyntaxKind.AsyncKeyword);
+  if (trail.implementation?.asteriskToken && !isAsync && !trail.isWrapped) return problems.generator();
   if (!bound && needsThis(engine, signature, trail)) return problems.needsThis();
   return { signature, parameters, trail };
 }

@@ -28,7 +28,7 @@ export default tool((a: string) => a);
 export const clash = tool((id: string, { id: other }: { id: number }) => id + other);
 export const make = <T>(fn: (input: T) => void) => tool(fn, { name: "made" });
 export const makeAny = <F extends () => void>(fn: F) => tool(fn, { name: "madeAny" });
-export const generator = tool(async function* () {
+export const generator = tool(function* () {
   yield 1;
 });
 export const noType = schema();
