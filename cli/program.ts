@@ -111,7 +111,14 @@ function addRunningCommands(program: Command): void {
     "toolsig mcp tools.ts --http 3000",
   ])
     .argument("<file>", FILE)
-    .option("--http <port>", "serve at http://127.0.0.1:<port>/mcp instead of over stdio", wholeNumber(0, 65_535));
+    .option("--http <port>", "serve at http://127.0.0.1:<port>/mcp instead of over stdio", wholeNumber(0, 65_535))
+    .option("-w, --watch", "reload the tools when a source file is edited")
+    .option("--search", "list only search_tools and call_tool, which reach the rest")
+    .option(
+      "--ignore-key <key>",
+      "drop a key that the client adds to every call; may be repeated",
+      (key, keys: string[] = []) => [...keys, key],
+    );
   withCallFlags(mcp).action(async (file, flags) => (await import("./commands/mcp.js")).mcp(file, flags));
 
   const chat = add(program, "chat", "talk to a model that can call a file's tools and ellie's providers", [

@@ -4,6 +4,6 @@ import { exportedTools } from "./exported-tools.js";
 import { sourcePath } from "./source-path.js";
 
 /** Runs a source file and gives the tools that it exports. An unchanged file loads no compiler. */
-export async function loadTools(file: string): Promise<Toolset> {
-  return exportedTools(await importSource(sourcePath(file)), file);
+export async function loadTools(file: string, generation?: number): Promise<Toolset> {
+  return exportedTools(await importSource(sourcePath(file), generation), file);
 }

@@ -23,6 +23,9 @@ const isFileUrl = (url: string | undefined): url is string => url?.startsWith("f
 /** `module.registerHooks` sees `require` too, which has hooks of its own. */
 const isRequire = ({ conditions = [] }: Context): boolean => [...conditions].includes("require");
 
+/** Node never runs an ES module twice, but takes a URL with another query for another module. Imports inherit this one. */
+export const GENERATION_QUERY = "?toolsig-generation=";
+
 /** The file that Node was asked to run, which `require.main` must name. */
 let entryPoint: string | undefined;
 
@@ -31,7 +34,9 @@ export function resolve<Result>(specifier: string, context: Context, next: Next<
   if (!isFileUrl(context.parentURL) || isRequire(context)) return next(specifier, context);
   const [, request = specifier, suffix = ""] = /^(.+?)([?#].*)?$/s.exec(specifier) ?? [];
   const found = resolveSource(isFileUrl(request) ? fileURLToPath(request) : request, fileURLToPath(context.parentURL));
-  return next(found ? pathToFileURL(found).href + suffix : specifier, context);
+  const { search } = new URL(context.parentURL);
+  const inherited = search.startsWith(GENERATION_QUERY) ? search : "";
+  return next(found ? pathToFileURL(found).href + (suffix || inherited) : specifier, context);
 }
 
 /**

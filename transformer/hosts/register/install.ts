@@ -1,8 +1,9 @@
 import Module, { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
+import { isInstalled } from "../../installed.js";
 import { ownFile } from "../../own-file.js";
 import { isFile, SOURCE_FILE } from "../../workspace/disk.js";
-import { load, resolve } from "./hooks.js";
+import { GENERATION_QUERY, load, resolve } from "./hooks.js";
 import { formatOf, loadSource, needsTranspiling, resolveSource } from "./modules.js";
 
 /** Node 20 has no public hooks for `require`. Every TypeScript runner wraps these two instead. */
@@ -73,10 +74,16 @@ export function installHooks(): void {
   }
 }
 
-/** Loads a TypeScript or JavaScript file, by its absolute path, and gives its exports. */
-export async function importSource(fileName: string): Promise<Record<string, unknown>> {
+/**
+ * Loads a TypeScript or JavaScript file, by its absolute path, and gives its exports.
+ * With a new `generation`, it runs again, and so do the project's own files that it imports.
+ */
+export async function importSource(fileName: string, generation?: number): Promise<Record<string, unknown>> {
   installHooks();
+  const requireFile = createRequire(fileName);
+  if (generation)
+    for (const path of Object.keys(requireFile.cache)) if (!isInstalled(path)) delete requireFile.cache[path];
   // Through `import`, a CommonJS file's default export would be its whole `exports`.
-  if (needsTranspiling(fileName) && formatOf(fileName) === "commonjs") return createRequire(fileName)(fileName);
-  return import(pathToFileURL(fileName).href);
+  if (needsTranspiling(fileName) && formatOf(fileName) === "commonjs") return requireFile(fileName);
+  return import(pathToFileURL(fileName).href + (generation ? GENERATION_QUERY + generation : ""));
 }
