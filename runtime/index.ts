@@ -1,5 +1,5 @@
 export type { Caller, CallerOptions, LogLevel } from "./call/caller.js";
-export type { CompiledSchema, CompiledTool, ToolHints } from "./compiled/format.js";
+export type { CompiledMethods, CompiledSchema, CompiledTool, ToolHints } from "./compiled/format.js";
 export type { Repair } from "./decode/repair-kinds.js";
 export {
   type Path,
@@ -23,11 +23,13 @@ export { type Schema, schema } from "./tools/schema.js";
 export type { Args, InputOf, OutputOf, ResultOf } from "./tools/signature-types.js";
 export type { StandardSchema } from "./tools/standard.js";
 export { tool } from "./tools/tool.js";
+export { toolsOf } from "./tools/tools-of.js";
 export { toolset } from "./tools/toolset.js";
 export type {
   AnyTool,
   AnyToolset,
   ApprovalRule,
+  ByName,
   CallIdentity,
   CallOptions,
   CallReport,
@@ -48,4 +50,5 @@ export type {
   ToolOptions,
   Toolset,
   ToolsetMember,
+  ToolsIn,
 } from "./tools/types.js";

@@ -1,5 +1,6 @@
 // The pipeline: find the calls, read their types into shapes, and emit each shape as data.
 import type * as ts from "typescript";
+import { FORMAT_VERSION } from "../runtime/compiled/format.js";
 import { type CompiledCall, type Diagnostic, type FileAnalysis, isError } from "./analysis.js";
 import { createDependencyLister, recording } from "./dependencies.js";
 import { problems } from "./diagnostics/catalogue.js";
@@ -13,6 +14,7 @@ import { checkToolset } from "./find/toolsets.js";
 import { findUnusedDestructive } from "./find/unused-tags.js";
 import { inGroups } from "./groups.js";
 import { isInstalled } from "./installed.js";
+import { readMethodTools } from "./read/functions/methods.js";
 import { createOverrideFinder } from "./read/functions/overrides.js";
 import { type Readers, readTool } from "./read/functions/tool.js";
 import { reportMistakes } from "./read/mistakes.js";
@@ -44,6 +46,15 @@ function readUse(use: Use, readers: Readers, reportFor: ReportFor): ReadCall | u
       const { call } = use;
       const tool = readTool(readers, call, reportFor);
       return tool && { call, render: () => compileTool(tool, call.expression, reportFor(tool.name)) };
+    }
+    case "toolsOf": {
+      const { call } = use;
+      const tools = readMethodTools(readers, call, reportFor);
+      const compile = ([key, tool]: (typeof tools)[number]) => [
+        key,
+        compileTool(tool, call.expression, reportFor(tool.name)),
+      ];
+      return { call, render: () => ({ v: FORMAT_VERSION, methods: Object.fromEntries(tools.map(compile)) }) };
     }
     case "toolset":
       return void checkToolset(readers.input.engine, use.call, reportFor("toolset"));
@@ -95,7 +106,7 @@ function compileFile(
     const compiled = readCall && attempt(index, () => toCompiledCall(readCall.call, readCall.render()));
     return compiled && !found[index]?.some(isError) ? compiled : [];
   });
-  const toolCalls = uses.flatMap((use) => (use.kind === "tool" || use.kind === "toolset" ? use.call : []));
+  const toolCalls = uses.flatMap((use) => ("call" in use && use.kind !== "schema" ? use.call : []));
   const unused = findUnusedDestructive(engine, file, toolCalls, readers.usedTags).map((tag) =>
     toDiagnostic(problems.unusedDestructive(), tag, ""),
   );

@@ -1,4 +1,4 @@
-import type { CompiledSchema, CompiledTool } from "../runtime/compiled/format.js";
+import type { CompiledMethods, CompiledSchema, CompiledTool } from "../runtime/compiled/format.js";
 
 /** All that a host needs to know about one source file. Plain data, so it can be cached. */
 export interface FileAnalysis {
@@ -13,7 +13,7 @@ export interface FileAnalysis {
 export interface CompiledCall {
   /** The offset just past the call's closing parenthesis, which identifies the call within its file. */
   end: number;
-  data: CompiledTool | CompiledSchema;
+  data: CompiledTool | CompiledMethods | CompiledSchema;
   /** The arguments to append to the call, as source text on one line. */
   addedArguments: string[];
   /** The same as a text edit. Offsets count UTF-16 units of the text as the engine holds it. */

@@ -73,6 +73,12 @@ export interface ResultType
   class?: string;
 }
 
+/** What the transformer passes to `toolsOf()`: a tool for each method, by the method's name. */
+export interface CompiledMethods {
+  v: FormatVersion;
+  methods: { [name: string]: CompiledTool };
+}
+
 /** What the transformer passes to `schema<T>()`. The decoder supplies every default. */
 export interface CompiledSchema {
   v: FormatVersion;

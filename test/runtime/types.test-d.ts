@@ -19,6 +19,7 @@ import {
   type Toolset,
   tool,
   toolset,
+  toolsOf,
 } from "toolsig";
 import { expectTypeOf } from "vitest";
 import { z } from "zod";
@@ -224,3 +225,20 @@ expectTypeOf<OutputOf<() => Promise<Order[]>>>().toEqualTypeOf<
 expectTypeOf<OutputOf<() => void>>().toBeNull();
 expectTypeOf<OutputOf<typeof stream>>().toEqualTypeOf<"working" | { done: string }>();
 expectTypeOf<OutputOf<() => AsyncIterable<Date>>>().toBeString();
+
+// `toolsOf` keeps each method's type and context, and takes only public methods.
+class Billing {
+  rate = 1;
+  private wipe() {}
+  list(this: Billing, _user: Context<User>, _page = 1) {
+    return [this.wipe()];
+  }
+}
+const billing = toolset(toolsOf(new Billing(), ["list"]));
+expectTypeOf(billing.invoke("list", {}, { context: user })).resolves.toBeArray();
+// @ts-expect-error: no context
+billing.invoke("list", {});
+// @ts-expect-error: private
+toolsOf(new Billing(), ["wipe"]);
+// @ts-expect-error: no method
+toolsOf(new Billing(), ["rate"]);

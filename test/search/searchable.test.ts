@@ -37,6 +37,11 @@ describe("the ranking", () => {
     expect(namesOf(search(query, 1))).toEqual([name]);
   });
 
+  test("reads an example that is prose, and no code", () => {
+    const shop = searchable(openShop().tools);
+    expect([namesOf(shop.search("a broken parcel")), shop.search("zebra")]).toEqual([["refund"], []]);
+  });
+
   test("gives nothing that does not match", () => {
     expect([search("zzzz"), search("the of"), search("")]).toEqual([[], [], []]);
   });

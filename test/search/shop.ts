@@ -27,6 +27,8 @@ export function openShop() {
   );
   /**
    * Gives a customer their money back
+   * @example My parcel arrived broken
+   * @example refund("o1"); // zebra
    * @destructive
    */
   const refund = tool((orderId: string, cents = 500) => void log.push(`refund ${orderId} ${cents}`));

@@ -57,7 +57,8 @@ test("every schema is valid draft 2020-12", () => {
   const ajv = new Ajv2020({ strict: false, validateFormats: false });
   const schemas = reference()
     .flatMap(({ calls }) => calls)
-    .flatMap(({ data }) => ("name" in data.schema ? [data.schema.parameters, data.returns ?? {}] : [data.schema]));
+    .flatMap(({ data }) => ("methods" in data ? Object.values(data.methods) : data))
+    .flatMap((data) => ("name" in data.schema ? [data.schema.parameters, data.returns ?? {}] : [data.schema]));
   expect(schemas.length).toBeGreaterThan(100);
   for (const schema of schemas) expect(() => ajv.compile(schema)).not.toThrow();
 });

@@ -51,6 +51,18 @@ export const problems = {
       "the function is a generator, so calling it would run none of its body",
       "Make it an `async function*`, which streams, or wrap it in a function that gathers its values",
     ),
+  unlistedMethods: () =>
+    error(
+      77048,
+      "the names of the methods are not known at compile time",
+      'List them, as in `toolsOf(service, ["find"])`',
+    ),
+  installedMethod: () =>
+    error(
+      77049,
+      "the method is declared in an installed package, so a client's options, such as its API key, could reach the model",
+      "Wrap it in a function of your own that takes only what the model should give",
+    ),
 
   unresolved: (name: string) =>
     error(

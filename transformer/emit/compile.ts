@@ -16,6 +16,10 @@ function renderInput(shape: Shape, call: Place, report: Report): Rendered {
   return rendered;
 }
 
+/** Whether a line of an example is prose, such as what a user might ask, rather than code or JSON. */
+const isRequest = (line: string): boolean =>
+  /\p{L}/u.test(line) && !/[{}[\];=`]|\w\(|^\s*(\/\/|\*|"?\w+"?:)/.test(line);
+
 export function compileTool(tool: ToolShape, call: Place, report: Report): CompiledTool {
   const { name, description, args = [], hints, lateDefaults } = tool;
   const { schema, notes, fill } = renderInput(tool.parameters, call, report);
@@ -24,6 +28,8 @@ export function compileTool(tool: ToolShape, call: Place, report: Report): Compi
     .flatMap((tag) => readingsOf(tool.parameters, valueTextOf(tag)))
     .filter((example) => findMismatches(schema, example).length === 0);
   const parameters = (examples.length > 0 ? { ...schema, examples } : schema) as ParametersSchema;
+
+  const requests = tool.examples.flatMap(({ text }) => text.split("\n")).filter(isRequest);
 
   const keys = Object.keys(parameters.properties);
   const isPositional = args.length === keys.length && args.every((source, index) => source === keys[index]);
@@ -37,6 +43,7 @@ export function compileTool(tool: ToolShape, call: Place, report: Report): Compi
     ...(lateDefaults && { lateDefaults }),
     ...(notes && { notes }),
     ...(hints && { hints }),
+    ...(requests.length > 0 && { requests }),
     ...(typeNames && { typeNames }),
   };
 }

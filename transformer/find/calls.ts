@@ -2,7 +2,7 @@ import type * as ts from "typescript";
 import type { Engine, Type } from "../engines/engine.js";
 import { isName, isTypeNode, nameText, skipTransparent } from "../syntax.js";
 
-export type Entry = "tool" | "schema" | "toolset";
+export type Entry = "tool" | "toolsOf" | "schema" | "toolset";
 
 /** A place where toolsig's `tool`, `schema` or `toolset` is called, or is handed to other code. */
 export type Use =
@@ -21,6 +21,7 @@ export interface Candidate {
 /** A type in each entry's signature. It marks the function, wherever it is installed and however it is imported. */
 const MARKERS = new Map([
   ["tool", "CompiledTool"],
+  ["toolsOf", "CompiledMethods"],
   ["schema", "CompiledSchema"],
   ["toolset", "ToolsetMember"],
 ]);
@@ -129,6 +130,6 @@ export function confirmUses(engine: Engine, candidates: Candidate[]): Use[] {
       return isImportedFromToolsig && engine.isUnresolved(engine.typeAt(node)) ? { kind: "unresolved", node } : [];
     if (entry === "toolset") return call ? { kind: entry, call } : [];
     if (!call) return { kind: "value", entry, node };
-    return call.arguments.length > (entry === "tool" ? 2 : 0) ? [] : { kind: entry, call };
+    return call.arguments.length > (entry === "schema" ? 0 : 2) ? [] : { kind: entry, call };
   });
 }

@@ -28,7 +28,7 @@ interface Subject extends Traced {
 
 function checkHiddenTools(engine: Engine, { trail, options }: Subject, fail: Fail): void {
   for (const { call } of trail.tools.filter(({ isHidden }) => isHidden)) {
-    const inner = call && readOptions(engine, call);
+    const inner = call && readOptions(engine, call.arguments[1]);
     const isUnknown = !inner || (inner.isOpen && inner.values.size === 0);
     const lost = GUARD_OPTIONS.filter((key) => inner?.values.has(key) && !options.values.has(key));
     if (isUnknown) fail(problems.guardsLostInWrapper("options, which cannot be read from here"));

@@ -12,7 +12,7 @@ export interface Options {
   isOpen: boolean;
 }
 
-export function readOptions(engine: Engine, call: ts.CallExpression): Options {
+export function readOptions(engine: Engine, argument: ts.Expression | undefined): Options {
   const { SyntaxKind } = engine;
   const options: Options = { values: new Map(), isOpen: false };
   const seen = new Set<ts.Node>();
@@ -37,7 +37,7 @@ export function readOptions(engine: Engine, call: ts.CallExpression): Options {
       for (const declaration of engine.declarationsOf(symbol)) addMember(symbol.name, declaration);
   }
 
-  if (call.arguments[1]) add(call.arguments[1]);
+  if (argument) add(argument);
   return options;
 }
 

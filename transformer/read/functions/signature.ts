@@ -1,6 +1,6 @@
 import type * as ts from "typescript";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
-import type { Engine, Signature, Type } from "../../engines/engine.js";
+import type { Engine, Signature, Type, TypeSymbol } from "../../engines/engine.js";
 import { isFunction } from "../../syntax.js";
 import { admitsUndefined, membersOf } from "../types/reader.js";
 import { createBinder } from "../types/scopes.js";
@@ -8,7 +8,7 @@ import type { Scope, Written } from "../types/written.js";
 import type { FunctionTrail } from "./layers.js";
 import type { FindOverrides } from "./overrides.js";
 import { listParameters, type Parameter } from "./parameters.js";
-import { followFunction } from "./trail.js";
+import { followFunction, type Start } from "./trail.js";
 import { unbind } from "./wrappers.js";
 
 export interface ToolFunction {
@@ -43,7 +43,32 @@ function whyNotAFunction(engine: Engine, type: Type): Problem {
     : problems.notAFunction(`\`${text}\``);
 }
 
-/** Reads the one signature of `tool()`'s first argument, or says why there is none. */
+/** Reads a function's one signature, less the arguments that are `given` already, and follows it to its source. */
+function readSignature(
+  engine: Engine,
+  findOverrides: FindOverrides,
+  type: Type,
+  start: Start,
+  given = 0,
+): ToolFunction | Problem {
+  const isKnown = membersOf(engine, type).every(({ flags }) => flags & engine.TypeFlags.StructuredType);
+  const [signature, overload] = isKnown ? engine.signaturesOf(type) : [];
+  if (!signature) return whyNotAFunction(engine, type);
+  if (overload) return problems.overloaded();
+
+  const parameters = listParameters(engine, signature).filter(({ isRest }, index) => index >= given || isRest);
+  const trail = followFunction(engine, findOverrides, start, {
+    signature: signature.declaration,
+    parameters: parameters.map(({ declaration }) => declaration),
+  });
+  if (trail.choice) return problems.chosenAtRunTime();
+  // An `async function*` is a tool that streams.
+  const isAsync = trail.implementation?.modifiers?.some(({ kind }) => kind === engine.SyntaxKind.AsyncKeyword);
+  if (trail.implementation?.asteriskToken && !isAsync && !trail.isWrapped) return problems.generator();
+  return { signature, parameters, trail };
+}
+
+/** Reads `tool()`'s first argument, or says why it cannot be a tool. */
 export function readFunction(
   engine: Engine,
   findOverrides: FindOverrides,
@@ -52,23 +77,21 @@ export function readFunction(
   // The type of `method.bind(self)` depends on compiler options, but the method's own does not.
   const bound = unbind(engine, argument);
   const type = engine.typeAt(bound?.target ?? argument);
-  const isKnown = membersOf(engine, type).every(({ flags }) => flags & engine.TypeFlags.StructuredType);
-  const [signature, overload] = isKnown ? engine.signaturesOf(type) : [];
-  if (!signature) return whyNotAFunction(engine, type);
-  if (overload) return problems.overloaded();
+  const found = readSignature(engine, findOverrides, type, { argument }, bound?.boundArguments);
+  return !("code" in found) && !bound && needsThis(engine, found.signature, found.trail) ? problems.needsThis() : found;
+}
 
-  const given = bound?.boundArguments ?? 0;
-  const parameters = listParameters(engine, signature).filter(({ isRest }, index) => index >= given || isRest);
-  const trail = followFunction(engine, findOverrides, argument, {
-    signature: signature.declaration,
-    parameters: parameters.map(({ declaration }) => declaration),
+/** The same for a method of `toolsOf()`'s first argument. */
+export function readMethod(
+  engine: Engine,
+  findOverrides: FindOverrides,
+  argument: ts.Expression,
+  member: TypeSymbol,
+): ToolFunction | Problem {
+  return readSignature(engine, findOverrides, engine.typeOfSymbol(member), {
+    argument,
+    method: engine.declarationsOf(member),
   });
-  if (trail.choice) return problems.chosenAtRunTime();
-  // An `async function*` is a tool that streams.
-  const isAsync = trail.implementation?.modifiers?.some(({ kind }) => kind === engine.SyntaxKind.AsyncKeyword);
-  if (trail.implementation?.asteriskToken && !isAsync && !trail.isWrapped) return problems.generator();
-  if (!bound && needsThis(engine, signature, trail)) return problems.needsThis();
-  return { signature, parameters, trail };
 }
 
 /** What was written for the type parameters of the generic functions on the way. An inferred one has only its call. */

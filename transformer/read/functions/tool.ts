@@ -1,6 +1,6 @@
 import type * as ts from "typescript";
 import type { ToolHints } from "../../../runtime/compiled/format.js";
-import type { Tag } from "../../comments/parse.js";
+import type { Doc, Tag } from "../../comments/parse.js";
 import { firstLineOf, isAboutValue, isConstraint, proseAfterType, withRemarks } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty, type Report } from "../../diagnostics/report.js";
@@ -18,7 +18,7 @@ import type { FindOverrides } from "./overrides.js";
 import { receiverOf } from "./receiver.js";
 import { refinementsFrom, unappliedIn } from "./refinements.js";
 import { reportMisfitRules } from "./rules.js";
-import { readFunction, scopeOf } from "./signature.js";
+import { readFunction, scopeOf, type ToolFunction } from "./signature.js";
 
 export interface Readers extends ResultReaders {
   input: Reader;
@@ -55,17 +55,31 @@ export function readTool(
   const { engine } = readers.input;
   const [argument] = call.arguments;
   const receiver = receiverOf(engine, call);
-  const ownTags = receiver.docs.flatMap(({ tags }) => tags);
-  readers.usedTags.push(...ownTags);
+  readers.usedTags.push(...receiver.docs.flatMap(({ tags }) => tags));
   const isPlainCall = argument && call.arguments.every(({ kind }) => kind !== engine.SyntaxKind.SpreadElement);
   const found = isPlainCall
     ? readFunction(engine, readers.findOverrides, argument)
     : problems.notAFunction("missing or spread");
-  if (!argument || "code" in found) {
-    if ("code" in found) reportFor(receiver.name ?? "")(found, argument ?? call);
-    return undefined;
-  }
+  if (!("code" in found))
+    return readFoundTool(readers, { call, found, receiver, options: call.arguments[1] }, reportFor);
+  reportFor(receiver.name ?? "")(found, argument ?? call);
+  return undefined;
+}
 
+/** A function that is to become a tool, by a call of `tool()` or `toolsOf()`. */
+interface ToolSource {
+  call: ts.CallExpression;
+  found: ToolFunction;
+  /** What receives the tool, with its name and comments. */
+  receiver: { name?: string; docs: Doc[] };
+  options?: ts.Expression | undefined;
+}
+
+export function readFoundTool(readers: Readers, source: ToolSource, reportFor: (name: string) => Report): ToolShape {
+  const { engine } = readers.input;
+  const { call, found, receiver } = source;
+  const [argument = call] = call.arguments;
+  const ownTags = receiver.docs.flatMap(({ tags }) => tags);
   const { signature, trail } = found;
   const scope = scopeOf(engine, trail);
   const traced = traceParameters(engine, found, receiver.docs);
@@ -74,7 +88,7 @@ export function readTool(
   readers.usedTags.push(...tags);
   const tagNamed = (name: string): Tag | undefined => tags.find((tag) => tag.name === name);
 
-  const options = readOptions(engine, call);
+  const options = readOptions(engine, source.options);
   const nameOption = textOption(engine, options, "name");
   const name = nameOption || firstLine(tagNamed("name")) || receiver.name || trail.name || nameOption;
   const report = reportFor(name ?? "");
@@ -104,7 +118,7 @@ export function readTool(
   const remark = tags.find((tag) => isFlag(tag) && !/^(true|false)?\W*$/.test(tag.text));
   const prose = docs.find((doc) => doc.description)?.description ?? (remark && proseAfterType(remark));
   const mayHaveRules =
-    call.arguments.length > 1 ||
+    source.options !== undefined ||
     trail.tools.length > 0 ||
     (lateDefaults.length > 0 && isToolType(engine, engine.typeAt(argument)));
   return {
@@ -114,7 +128,14 @@ export function readTool(
     args: sources,
     ...(mayHaveRules && lateDefaults.length > 0 && { lateDefaults }),
     examples: tags.filter((tag) => tag.name === "example"),
-    ...readResult(readers, { call, signature, implementation: trail.implementation, scope, tag: tagNamed("returns") }),
+    ...readResult(readers, {
+      call,
+      options: source.options,
+      signature,
+      implementation: trail.implementation,
+      scope,
+      tag: tagNamed("returns"),
+    }),
     hints: readHints(tags, ownTags),
   };
 }

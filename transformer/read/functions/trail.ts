@@ -9,6 +9,7 @@ import {
   isFunction,
   isName,
   nameText,
+  originOf,
   skipTransparent,
   valueOfDeclaration,
 } from "../../syntax.js";
@@ -20,11 +21,17 @@ import { docsOf, docsOfFunction, receiverOf } from "./receiver.js";
 import { visitWrapping, type Walk } from "./through-wrapper.js";
 import { signatureAt, unbind } from "./wrappers.js";
 
+/** The function itself, or an object and the declarations of its method. */
+export interface Start {
+  argument: ts.Expression;
+  method?: readonly ts.Node[];
+}
+
 /** `declared` is where the checker says that the function and its parameters were declared. */
 export function followFunction(
   engine: Engine,
   findOverrides: FindOverrides,
-  argument: ts.Expression,
+  { argument, method }: Start,
   declared: { signature: ts.Node | undefined; parameters: (ts.Node | undefined)[] },
 ): FunctionTrail {
   const { SyntaxKind } = engine;
@@ -153,7 +160,15 @@ export function followFunction(
     visitDeclaration,
     visitHidden,
   };
-  visitExpression(argument, first);
+  if (method) {
+    for (const declaration of method) visitDeclaration(declaration, first, argument);
+    // In `makeCrud<User>(repo)`, the factory's type arguments are those of its methods.
+    const maker = originOf(engine, argument) as ts.CallExpression | ts.NewExpression;
+    if (maker.kind === SyntaxKind.CallExpression)
+      trail.instantiations.push({ generic: signatureAt(engine, maker.expression)?.declaration, reference: maker });
+    else if (maker.kind === SyntaxKind.NewExpression)
+      trail.instantiations.push({ generic: declarationsAt(engine, maker.expression)[0], reference: maker });
+  } else visitExpression(argument, first);
   // The checker's word covers whatever syntax cannot reach.
   const origin = (declared.parameters[0]?.parent ?? declared.signature) as ts.SignatureDeclaration | undefined;
   if (origin?.parameters && !visited.has(origin)) {

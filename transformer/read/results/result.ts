@@ -27,6 +27,7 @@ export interface ToolResults extends ResultShape {
 /** The function whose result is to be read. */
 export interface ResultSource {
   call: ts.CallExpression;
+  options?: ts.Expression | undefined;
   signature: Signature;
   implementation: ts.FunctionLikeDeclaration | undefined;
   scope: Scope | undefined;
@@ -91,9 +92,9 @@ function readFunctionResult(reader: Reader, source: ResultSource): ToolResults {
   return { ...final, shape: unionOf(shapes), yields };
 }
 
-function readToModel(reader: Reader, { call }: ResultSource): ToolResults["toModel"] {
+function readToModel(reader: Reader, { call, options: given }: ResultSource): ToolResults["toModel"] {
   const { engine } = reader;
-  const options = call.arguments[1] && skipTransparent(engine, call.arguments[1]);
+  const options = given && skipTransparent(engine, given);
   const isOption = ({ kind, name }: ts.ObjectLiteralElement): boolean =>
     kind === engine.SyntaxKind.SpreadAssignment || nameText(name) === "toModel";
   const isLiteral = options?.kind === engine.SyntaxKind.ObjectLiteralExpression;

@@ -107,7 +107,9 @@ export function isCallable(engine: Engine, type: Type): boolean {
   const { SyntaxKind, SymbolFlags } = engine;
   const symbol = type.flags & engine.TypeFlags.Object ? engine.symbolOfType(type) : undefined;
   if (!symbol) return false;
-  if (symbol.flags & (SymbolFlags.Function | SymbolFlags.Method)) return true;
+  // A class may share its name with a function, as decimal.js's does, and its instances are no functions.
+  if (symbol.flags & (SymbolFlags.Function | SymbolFlags.Method))
+    return !(symbol.flags & (SymbolFlags.Class | SymbolFlags.Interface)) || engine.signaturesOf(type).length > 0;
   const [declaration] =
     symbol.flags & (SymbolFlags.TypeLiteral | SymbolFlags.Interface) ? engine.declarationsOf(symbol) : [];
   if (declaration?.kind === SyntaxKind.FunctionType || declaration?.kind === SyntaxKind.ConstructorType) return true;

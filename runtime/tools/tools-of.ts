@@ -1,0 +1,31 @@
+import type { CompiledMethods } from "../compiled/format.js";
+import { requireCompiled } from "../compiled/require.js";
+import { quote } from "../errors/messages.js";
+import { getOwn } from "../json/values.js";
+import { isTool } from "./brands.js";
+import type { AnyFunction } from "./signature-types.js";
+import { createTool } from "./tool.js";
+import type { Tool } from "./types.js";
+
+// biome-ignore lint/complexity/noBannedTypes: a method of any signature will do.
+type MethodName<Owner> = { [Key in keyof Owner]: Owner[Key] extends Function ? Key : never }[keyof Owner] & string;
+
+/**
+ * Makes a tool of each listed method, bound to the object. The transformer supplies `compiled`: never pass it yourself.
+ * @example toolset(toolsOf(billing, ["listInvoices", "voidInvoice"]))
+ */
+export function toolsOf<Owner extends object, Name extends MethodName<Owner>>(
+  object: Owner,
+  names: readonly Name[],
+  compiled?: CompiledMethods,
+): { [Key in Name]: Tool<OmitThisParameter<Owner[Key]>> } {
+  const { methods } = requireCompiled(compiled, "toolsOf");
+  const owner = object as Record<string, AnyFunction>;
+  const tools = names.map((name) => {
+    const [method, data] = [owner[name], getOwn(methods, name)];
+    if (!data) throw new Error(`The method ${quote(name)} was not in the list when toolsOf() was compiled.`);
+    // Binding a method that is a tool already would hide its guards.
+    return [name, createTool(isTool(method) ? method : method?.bind(object), data)];
+  });
+  return Object.fromEntries(tools);
+}

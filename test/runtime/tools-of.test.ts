@@ -1,0 +1,69 @@
+import { tool, toolset, toolsOf } from "toolsig";
+import { expect, it } from "vitest";
+import { told } from "./results/told.js";
+import { namesOf, refusal } from "./support.js";
+
+interface Invoice {
+  id: string;
+  cents: number;
+}
+
+class Repository<Row extends { id: string }> {
+  rows: Row[] = [];
+}
+
+/** A service as NestJS has them: its dependencies come through the constructor. */
+class BillingService {
+  #rate = 2;
+  constructor(private readonly invoices: Repository<Invoice & { card: string }>) {}
+
+  /** Lists the invoices */
+  async listInvoices(minCents = 0): Promise<Invoice[]> {
+    return this.invoices.rows.filter(({ cents }) => cents * this.#rate >= minCents);
+  }
+
+  /** @destructive */
+  voidInvoice(id: string): void {
+    this.invoices.rows = this.invoices.rows.filter((row) => row.id !== id);
+  }
+
+  charge = tool((cents: number) => cents, { needsApproval: (cents) => cents > 100 });
+
+  wipe(): void {
+    this.invoices.rows = [];
+  }
+}
+
+function makeCrud<Row extends { id: string }>(repository: Repository<Row>) {
+  return {
+    create: (row: Row): number => repository.rows.push(row),
+    list: (): Row[] => repository.rows,
+  };
+}
+
+const repository = new Repository<Invoice & { card: string }>();
+repository.rows.push({ id: "i1", cents: 500, card: "secret" });
+const billing = toolsOf(new BillingService(repository), ["listInvoices", "voidInvoice", "charge"]);
+
+it("makes tools of the listed methods only, bound to the object and cut to their types", async () => {
+  expect(namesOf(toolset(billing))).toEqual(["charge", "listInvoices", "voidInvoice"]);
+  expect(billing.listInvoices.schema.description).toBe("Lists the invoices");
+  expect(await told(billing.listInvoices)).toEqual([{ id: "i1", cents: 500 }]);
+  expect(await billing.listInvoices(2000)).toEqual([]);
+});
+
+it("keeps a method's guards, also where it is a tool already", async () => {
+  const tools = toolset({ ...billing });
+  expect((await refusal(tools.invoke("voidInvoice", { id: "i1" }))).code).toBe("denied");
+  expect((await refusal(tools.invoke("charge", { cents: 500 }))).code).toBe("denied");
+  expect(await tools.invoke("charge", { cents: 5 })).toBe(5);
+});
+
+it("gives a generic factory's methods the types of each call", async () => {
+  const invoices = toolsOf(makeCrud<Invoice>(new Repository()), ["create", "list"]);
+  const notes = toolsOf(makeCrud(new Repository<{ id: string; text: string }>()), ["create", "list"]);
+  const tools = toolset(toolset(invoices).prefix("invoice_"), toolset(notes).prefix("note_"));
+  await tools.invoke("note_create", { id: "n1", text: "Hello" });
+  expect((await refusal(tools.invoke("invoice_create", { id: "n1", text: "Hello" }))).code).toBe("invalid_arguments");
+  expect(await told(notes.list)).toEqual([{ id: "n1", text: "Hello" }]);
+});

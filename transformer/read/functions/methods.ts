@@ -1,0 +1,42 @@
+// Reads `toolsOf(object, ["name", …])` as one tool for each listed method.
+import type * as ts from "typescript";
+import { problems } from "../../diagnostics/catalogue.js";
+import { isThirdParty, type Report } from "../../diagnostics/report.js";
+import type { ToolShape } from "../../shape.js";
+import { evaluateConstant } from "../constants.js";
+import { isPrivate, memberNamed } from "../types/members.js";
+import { membersOf } from "../types/reader.js";
+import { readMethod } from "./signature.js";
+import { type Readers, readFoundTool } from "./tool.js";
+
+/** The methods that compile, by their names. */
+export function readMethodTools(
+  readers: Readers,
+  call: ts.CallExpression,
+  reportFor: (name: string) => Report,
+): [string, ToolShape][] {
+  const { engine } = readers.input;
+  const [object, list] = call.arguments;
+  const names = list && evaluateConstant(engine, list);
+  if (!object || !list || !Array.isArray(names) || !names.every((name) => typeof name === "string")) {
+    reportFor("toolsOf")(problems.unlistedMethods(), list ?? call);
+    return [];
+  }
+  const type = engine.typeAt(object);
+  const [only, other] = membersOf(engine, type);
+  const owner = (only && !other && (engine.constraintOf(only) ?? only)) || type;
+  return names.flatMap((name): [string, ToolShape][] => {
+    const member = memberNamed(engine, owner, name);
+    const declarations = member ? engine.declarationsOf(member) : [];
+    const found =
+      !member || isPrivate(engine, declarations)
+        ? problems.notAFunction("no public method of this object")
+        : declarations.every(isThirdParty)
+          ? problems.installedMethod()
+          : readMethod(engine, readers.findOverrides, object, member);
+    if (!("code" in found))
+      return [[name, readFoundTool(readers, { call, found, receiver: { name, docs: [] } }, reportFor)]];
+    reportFor(name)(found, list);
+    return [];
+  });
+}
