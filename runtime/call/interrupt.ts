@@ -3,7 +3,7 @@ import { entryOf } from "../json/maps.js";
 import type { SignalHolder } from "../tools/brands.js";
 
 /** Timers fire at once when given more than this. */
-const MAX_DELAY_MS = 2 ** 31 - 1;
+export const MAX_DELAY_MS = 2 ** 31 - 1;
 
 export const notStarted = (cause?: unknown): ToolError =>
   refusal("The call was cancelled and did not run.", { code: "aborted", cause });

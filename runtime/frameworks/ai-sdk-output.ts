@@ -1,5 +1,6 @@
 // The SDK keeps a tool's output as JSON, for the user interface and the history. What the model gets is made from that,
 // perhaps much later and in another process.
+import { resolveLimits } from "../call/limits.js";
 import type { CallSettings } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
 import { decodeInput } from "../decode/arguments.js";
@@ -7,32 +8,40 @@ import { findMismatches } from "../decode/conforms.js";
 import { prepare } from "../decode/prepare.js";
 import type { Json, JsonSchema } from "../json/schema.js";
 import { isObject } from "../json/values.js";
-import { type Answer, convertedAnswer, textAnswer } from "../results/answer.js";
+import { type Answer, convertedAnswer, partsAnswer, textAnswer } from "../results/answer.js";
+import { contentOf, partsOf, type ToolContent } from "../results/content.js";
 import { image, isImage, type ToolImage } from "../results/image.js";
+import { partsWithinLength, type ShownPart, shownParts } from "../results/parts.js";
 import { isVoid, type Sender, toJson } from "../results/serialise.js";
 import { toJsonText } from "../results/text.js";
 import type { Core } from "../tools/brands.js";
 import type { ModelOutput } from "./ai-sdk-types.js";
 
-/** Marks a picture in an output. */
+/** These mark an output that `image()` or `content()` made. */
 const IMAGE_KEY = "toolsig:image";
+const CONTENT_KEY = "toolsig:content";
 
 const UNLIMITED = { size: Infinity, depth: Infinity };
 
 /** The model's limit on length does not apply yet. A picture notes `isVersion6`, since that needs another part for it. */
 export function toOutput(value: unknown, type: CompiledResult | undefined, sender: Sender, isVersion6: boolean): Json {
-  if (!isImage(value) || isVoid(type)) return toJson(value, type, sender);
-  return { [IMAGE_KEY]: value.data, mediaType: value.mediaType, ...(isVersion6 && { isVersion6 }) };
+  const given = partsOf(value);
+  if (!given || isVoid(type)) return toJson(value, type, sender);
+  const version = isVersion6 ? { isVersion6 } : undefined;
+  if (isImage(value)) return { [IMAGE_KEY]: value.data, mediaType: value.mediaType, ...version };
+  const { size, resultLength } = resolveLimits(sender.settings.limits);
+  const parts: unknown = partsWithinLength(given, Math.max(size, resultLength));
+  return { [CONTENT_KEY]: parts as Json, ...version };
 }
 
 export const outputSchemaOf = ({ result, tool }: Core): JsonSchema =>
   isVoid(result) ? { type: "null" } : ((result ?? tool).returns ?? {});
 
-/** Other data may use the key too, so it counts only if it holds a picture. */
-function storedImage(output: unknown): ToolImage | undefined {
-  const data = isObject(output) && output[IMAGE_KEY];
+/** Other data may use these keys too, so they count only if they hold a picture or parts. */
+function storedParts(output: unknown): ToolImage | ToolContent | undefined {
+  const { [IMAGE_KEY]: data, [CONTENT_KEY]: parts } = Object(output);
   try {
-    return typeof data === "string" ? image(data) : undefined;
+    return typeof data === "string" ? image(data) : Array.isArray(parts) ? contentOf(parts) : undefined;
   } catch {
     return undefined;
   }
@@ -41,7 +50,7 @@ function storedImage(output: unknown): ToolImage | undefined {
 /** Gives a stored output its dates, maps and the like again. Throws if it does not fit the type. */
 function revive(output: unknown, { returns = {}, returnNotes }: CompiledResult = {}): unknown {
   const settings = { limits: UNLIMITED, unknownKeys: "drop" } as const;
-  return storedImage(output) ?? decodeInput(prepare(returns, returnNotes, []), output, false, "declared", settings);
+  return storedParts(output) ?? decodeInput(prepare(returns, returnNotes, []), output, false, "declared", settings);
 }
 
 /** A stream that was stopped leaves its last preliminary value in the history, and the SDK does not say so. */
@@ -62,18 +71,21 @@ export function answerFor(output: unknown, core: Core, settings: CallSettings): 
     const reviving: Core = Object.create(core, { toModel: { value: { ...toModel, convert } } });
     return convertedAnswer(output, { core: reviving, call: { name: core.name }, settings });
   }
-  const picture = storedImage(output);
-  if (picture) return { ...textAnswer("", settings), image: picture };
+  const parts = partsOf(storedParts(output));
+  if (parts) return partsAnswer(parts, settings);
   return textAnswer(typeof output === "string" ? output : toJsonText(output ?? null), settings);
 }
 
-export function toModelOutput({ text, image }: Answer, isVersion6: boolean): ModelOutput {
-  if (!image) return { type: "text", value: text };
-  const { mediaType, data } = image;
-  const part = isVersion6
-    ? { type: "image-data", mediaType, data }
-    : { type: "file", mediaType, data: { type: "data", data } };
-  return { type: "content", value: [part] };
+export function toModelOutput(answer: Answer, isVersion6: boolean): ModelOutput {
+  function toPart(part: ShownPart): object {
+    if (typeof part === "string") return { type: "text", text: part };
+    const { mediaType, data } = part;
+    return isVersion6
+      ? { type: "image-data", mediaType, data }
+      : { type: "file", mediaType, data: { type: "data", data } };
+  }
+  const shown = shownParts(answer);
+  return typeof shown === "string" ? { type: "text", value: shown } : { type: "content", value: shown.map(toPart) };
 }
 
 /** The SDK gives `toModelOutput` an object that holds the output. Mastra gives it the output itself. */

@@ -5,6 +5,7 @@ import { isObject } from "../json/values.js";
 import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
 import type { OfferedTool } from "../providers/offer.js";
 import type { Answer } from "../results/answer.js";
+import { contentOf } from "../results/content.js";
 import { coreOf } from "../tools/brands.js";
 import type { Toolset } from "../tools/types.js";
 import { followCalls } from "./ai-sdk-calls.js";
@@ -63,7 +64,13 @@ export function toAiSdk(
       if (error) throw shownInCodeMode(error);
       if (!converted) return output;
       // A tool that stands for others could not apply their `toModel` to a stored output, so it stores what that gave.
-      if (core.route) return toOutput(converted.image ?? converted.text, undefined, sender, hasMetVersion6);
+      if (core.route)
+        return toOutput(
+          converted.parts ? contentOf(converted.parts) : converted.text,
+          undefined,
+          sender,
+          hasMetVersion6,
+        );
       conversions.set(Object(input), converted);
       return output;
     }

@@ -8,6 +8,7 @@ import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
 import type { OfferedTool } from "../providers/offer.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
+import { type ShownPart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/types.js";
 import { unlessAsWritten } from "./as-written.js";
 import { bridge, type FrameworkCall } from "./bridge.js";
@@ -32,9 +33,13 @@ const { func: asChildRun } = createTool((work: unknown, config) => typeof work =
   schema: {},
 });
 
+const toBlock = (part: ShownPart) =>
+  typeof part === "string" ? { type: "text", text: part } : { type: "image_url", image_url: { url: dataUrl(part) } };
+
 function toMessage({ name, id }: FrameworkCall, answer: Answer): unknown {
-  const { image, failed, error } = answer;
-  const content = image ? [{ type: "image_url", image_url: { url: dataUrl(image) } }] : flaggedText(answer);
+  const { failed, error } = answer;
+  const shown = failed ? flaggedText(answer) : shownParts(answer);
+  const content = typeof shown === "string" ? shown : shown.map(toBlock);
   if (id) return new ToolMessage({ name, tool_call_id: id, content, status: failed ? "error" : "success" });
   // Plain arguments come from a program, and no message can be made for them.
   if (error) throw error;

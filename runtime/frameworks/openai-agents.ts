@@ -9,6 +9,7 @@ import { lowerResult } from "../providers/lowering/result.js";
 import type { OfferedTool } from "../providers/offer.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
+import { shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/types.js";
 import { unlessAsWritten } from "./as-written.js";
 import { bridge, type FrameworkCall } from "./bridge.js";
@@ -36,6 +37,15 @@ function objectSchema(schema: JsonSchema): ObjectSchema {
 function asValue({ failed, isJson, text }: Answer): unknown {
   if (failed) return { error: text };
   return isJson ? JSON.parse(text) : text;
+}
+
+function asOutput(answer: Answer): unknown {
+  const shown = answer.failed ? flaggedText(answer) : shownParts(answer);
+  if (typeof shown === "string") return shown;
+  const items = shown.map((part) =>
+    typeof part === "string" ? { type: "text", text: part } : { type: "image", image: dataUrl(part) },
+  );
+  return items.length === 1 ? items[0] : items;
 }
 
 /**
@@ -110,8 +120,7 @@ export function toOpenAIAgents(
         if (isOrdered && questions.isBehind(run, callId)) call.refusal = heldBack();
         else if (isReviewed) call.refusal = misleading(call);
         const answer = await calls.run({ ...call, turn: run, approve: options.approve ?? wasApproved });
-        if (outputSchema) return asValue(answer);
-        return answer.image ? { type: "image", image: dataUrl(answer.image) } : flaggedText(answer);
+        return outputSchema ? asValue(answer) : asOutput(answer);
       },
       ...fields,
     };

@@ -16,6 +16,10 @@ export const nobodyToApprove = (): ToolError =>
     { code: "denied" },
   );
 
+export function unanswered(cause: unknown): never {
+  throw new ToolError("The call was not approved and did not run, since no answer came.", { code: "denied", cause });
+}
+
 /** The answer comes with the arguments sent anew, so its key ties it to the ones that were shown. */
 export async function approvalKey({ name, arguments: args }: PendingCall): Promise<string> {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(fingerprint([name, args])));

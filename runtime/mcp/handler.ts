@@ -4,7 +4,7 @@ import type { Bridge, FrameworkCall } from "../frameworks/bridge.js";
 import { getOwn, isRecord } from "../json/values.js";
 import { coreOf } from "../tools/brands.js";
 import type { AnyTool } from "../tools/types.js";
-import { approvalKey, approvalRequest, canAsk, isApproval, nobodyToApprove } from "./approval.js";
+import { approvalKey, approvalRequest, canAsk, isApproval, nobodyToApprove, unanswered } from "./approval.js";
 import { talkBack } from "./caller.js";
 import { inputRequired, type Line, overConnection, overRetries, ownerOf, resumeHeld } from "./line.js";
 import type { McpOptions } from "./register.js";
@@ -27,7 +27,7 @@ export function handlerFor(tool: AnyTool, calls: Bridge<McpAnswer>, { server }: 
   async function run(call: FrameworkCall, line: Line, isAskable: boolean, verdict?: boolean): Promise<object> {
     async function askUser(pending: PendingCall): Promise<boolean> {
       if (!isAskable) throw nobodyToApprove();
-      return isApproval(await line.request(requestFor(pending)));
+      return isApproval(await line.request(requestFor(pending)).catch(unanswered));
     }
     const answer = await calls.run({
       ...call,

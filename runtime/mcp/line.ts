@@ -1,8 +1,9 @@
 // The way back to the client during one call. Up to revision 2025-11-25, a server sends the client requests of its own.
 // From 2026-07-28, it answers the call with a question, and the client makes the call again with the answer.
 // Running the function again would repeat its effects, so the waiting call is held here until that retry comes.
-import { whenAborted } from "../call/interrupt.js";
+import { MAX_DELAY_MS, whenAborted } from "../call/interrupt.js";
 import { ToolError } from "../errors/tool-error.js";
+import { withEitherSignal } from "../frameworks/signals.js";
 import { fingerprint } from "../json/values.js";
 import type { McpOptions } from "./register.js";
 import type { McpCall, McpMessage, McpResult } from "./types.js";
@@ -20,15 +21,18 @@ export interface Line {
 type Work = (line: Line) => Promise<object>;
 
 const DEFAULT_TIMEOUT_MS = 600_000;
-/** Timers fire at once when given more than this. */
-const MAX_DELAY_MS = 2 ** 31 - 1;
 
 const timeoutOf = ({ askTimeoutMs = DEFAULT_TIMEOUT_MS }: McpOptions): number => Math.min(askTimeoutMs, MAX_DELAY_MS);
 
+/** A function that has timed out must not go on to act on an answer. */
+const callEnded = (): ToolError => new ToolError("The call ended before its question was answered.");
+
 export function overConnection(data: McpCall, options: McpOptions, work: Work): Promise<object> {
   const { signal, send } = data.mcpReq;
-  const request: Line["request"] = (message) => send(message, { signal, timeout: timeoutOf(options) });
-  return work({ open: data, signal, request, sending: Promise.resolve() });
+  const ended = new AbortController();
+  const request: Line["request"] = (message) =>
+    withEitherSignal(signal, ended.signal, (either) => send(message, { signal: either, timeout: timeoutOf(options) }));
+  return work({ open: data, signal, request, sending: Promise.resolve() }).finally(() => ended.abort(callEnded()));
 }
 
 export const inputRequired = (key: string, message: McpMessage): object => ({
@@ -98,7 +102,7 @@ export function overRetries({ first, owner, usesState }: Retried, options: McpOp
 
   async function hold(message: McpMessage): Promise<unknown> {
     await line.sending;
-    if (hasEnded) throw new ToolError("The call has ended, so nothing more can be asked.");
+    if (hasEnded) throw callEnded();
     if (held.size >= (options.maxWaiting ?? 1000))
       throw new ToolError("Too many calls are waiting for an answer, so the user was not asked.");
     const key = KEY_PREFIX + crypto.randomUUID();
@@ -117,7 +121,8 @@ export function overRetries({ first, owner, usesState }: Retried, options: McpOp
         if (response === undefined) return Promise.resolve(question);
         held.delete(key);
         clearTimeout(timer);
-        resolve(response);
+        if (hasEnded) reject(callEnded());
+        else resolve(response);
         return serve(retry);
       }
       held.set(key, { owner, resume });

@@ -24,11 +24,13 @@ export interface McpElicitResult {
   content?: Record<string, unknown> | undefined;
 }
 
-/** What the client's model wrote. */
+type SampledBlock = { type: string; text?: string };
+
+/** What the client's model wrote. It has several blocks only if the request gave it tools. */
 export interface McpSamplingResult {
   model: string;
   role: "user" | "assistant";
-  content: ContentBlock;
+  content: SampledBlock | SampledBlock[];
   stopReason?: string | undefined;
 }
 

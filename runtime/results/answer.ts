@@ -5,7 +5,6 @@ import type { CallIdentity, CallSettings } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
 import { ToolError } from "../errors/tool-error.js";
 import { type ContentBlock, partsOf, partsText } from "./content.js";
-import { isImage, type ToolImage } from "./image.js";
 import { partsWithinLength } from "./parts.js";
 import { isVoid, type Sender, serialise } from "./serialise.js";
 import { toJsonText, wellFormed, withinLength } from "./text.js";
@@ -20,7 +19,6 @@ export interface Answer {
   /** Whether `text` is blank text that was put in quotes. */
   readonly isQuoted?: boolean;
   readonly isCutOff?: boolean;
-  readonly image?: ToolImage | undefined;
   /** The parts of a result that `content()` or `image()` made. `text` then stands for them where only text is taken. */
   readonly parts?: readonly ContentBlock[] | undefined;
   readonly error?: ToolError;
@@ -47,7 +45,7 @@ export function toAnswer(value: unknown, type: CompiledResult | undefined, sende
   if (!isVoid(type)) {
     if (typeof value === "string") return textAnswer(value, settings);
     const parts = partsOf(value);
-    if (parts) return { ...partsAnswer(parts, settings), image: isImage(value) ? value : undefined };
+    if (parts) return partsAnswer(parts, settings);
   }
   const { resultLength } = resolveLimits(settings.limits);
   const { json, isWhole } = serialise(value, type, resultLength + MEASURED, sender);

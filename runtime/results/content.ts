@@ -1,6 +1,7 @@
 import type { Json } from "../json/schema.js";
 import { copyJson, isObject, type PlainObject } from "../json/values.js";
-import { isBase64, isBranded, isImage, type ToolImage } from "./image.js";
+import { base64Of, isBase64, isBranded, isImage, type ToolImage } from "./image.js";
+import { wellFormed } from "./text.js";
 
 interface Annotated {
   annotations?: object | undefined;
@@ -55,22 +56,31 @@ const FIELDS: Record<string, [needed: string[], optional?: string[]]> = {
   ],
 };
 
+function readString(key: string, value: unknown): string {
+  const fail = (expected: string): TypeError =>
+    new TypeError(`content() was given a part whose "${key}" is not ${expected}.`);
+  if (typeof value !== "string") throw fail("a string");
+  if (key !== "data" && key !== "blob") return wellFormed(value);
+  // Some servers break their base64 into lines, or leave out its padding.
+  const unpadded = base64Of(value);
+  const base64 = unpadded.padEnd(Math.ceil(unpadded.length / 4) * 4, "=");
+  if (!isBase64(base64)) throw fail("base64");
+  return base64;
+}
+
 /** Copies only the protocol's fields, so that a record that was spread into a block shows no others. */
-function pickFields(source: PlainObject, needed: string[], optional: string[] = []): PlainObject {
-  for (const key of needed) {
-    const value = source[key];
-    const isBinary = key === "data" || key === "blob";
-    if (typeof value !== "string" || (isBinary && !isBase64(value)))
-      throw new TypeError(`content() was given a part whose "${key}" is not ${isBinary ? "base64" : "a string"}.`);
-  }
-  const present = [...needed, ...optional, "_meta"].filter((key) => (source[key] ?? undefined) !== undefined);
-  return Object.fromEntries(present.map((key) => [key, copyJson(source[key])]));
+function pickFields(source: PlainObject, needed: string[], optional: string[]): PlainObject {
+  const present = [...optional, "_meta"].filter((key) => source[key] !== undefined && source[key] !== null);
+  return Object.fromEntries([
+    ...needed.map((key) => [key, readString(key, source[key])]),
+    ...present.map((key) => [key, copyJson(source[key])]),
+  ]);
 }
 
 const imageBlock = ({ data, mediaType }: ToolImage): ContentBlock => ({ type: "image", data, mimeType: mediaType });
 
 function toBlock(part: unknown): ContentBlock {
-  if (typeof part === "string") return { type: "text", text: part };
+  if (typeof part === "string") return { type: "text", text: wellFormed(part) };
   if (isImage(part)) return imageBlock(part);
   const fields = isObject(part) && Object.hasOwn(FIELDS, part.type as string) && FIELDS[part.type as string];
   if (!fields) throw new TypeError("content() takes strings, image()s, and MCP's content blocks.");

@@ -22,7 +22,7 @@ const SIGNATURES: [ImageType, RegExp][] = [
   ["image/webp", /^RIFF.{4}WEBP/s],
 ];
 
-function base64Of(data: Uint8Array | ArrayBuffer | string): string {
+export function base64Of(data: Uint8Array | ArrayBuffer | string): string {
   if (typeof data === "string") return data.replace(/^data:[^,]*;base64,|\s+/g, "");
   return /^(Uint8Array|ArrayBuffer)$/.test(tagOf(data)) ? toBase64(data) : "";
 }

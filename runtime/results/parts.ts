@@ -38,7 +38,8 @@ function withinImageLimit(picture: ToolImage, maxBase64Length: number): ShownPar
 }
 
 /** What a model that takes pictures is sent: plain text, or a list if there is a picture to show. */
-export function shownParts({ text, parts = [] }: Answer, maxBase64Length = Infinity): string | ShownPart[] {
+export function shownParts({ text, parts }: Answer, maxBase64Length = Infinity): string | ShownPart[] {
+  if (!parts) return text;
   const pictures = parts.map((part) => pictureOf(base64In(part) ?? ""));
   if (!pictures.some(Boolean)) return text;
   const shown = parts

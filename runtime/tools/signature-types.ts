@@ -1,5 +1,6 @@
 // What the compiler can tell from a tool's function. Every user's compiler works these out, so they are kept cheap.
 import type { JsonObject } from "../json/schema.js";
+import type { ContentBlock, ToolContent } from "../results/content.js";
 import type { ToolImage } from "../results/image.js";
 import type { IsHidden } from "./context.js";
 
@@ -72,7 +73,9 @@ type Shown<T> = unknown extends T
   ? unknown
   : T extends ToolImage
     ? { "toolsig:image": string; mediaType: string }
-    : SentValue<T>;
+    : T extends ToolContent
+      ? { "toolsig:content": ContentBlock[] }
+      : SentValue<T>;
 
 type IsSame<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 

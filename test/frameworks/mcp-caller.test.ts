@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Caller, type Int, schema, tool, toolset } from "toolsig";
+import { codeMode } from "toolsig/code";
 import { describe, expect, test, vi } from "vitest";
 import { answering, connectTo, listen, NEW, OLD, post, serving, text } from "./mcp-support.js";
 
@@ -69,6 +70,28 @@ describe.for([OLD, NEW])("revision %s", (revision) => {
     expect(asked).toHaveBeenCalledTimes(3);
   });
 
+  test("each call within a program is approved on its own", async () => {
+    const wiped: string[] = [];
+    /** @destructive */
+    const wipe = tool((disk: string) => void wiped.push(disk));
+    const asked = vi.fn(({ message }) => accept({ approve: !message.includes('"b"') }));
+    const { call } = await connectTo(serving(codeMode(toolset(wipe))), { revision, elicit: asked });
+    const code = 'for (const disk of ["a", "b", "c"]) await tools.wipe({ disk }).catch(() => {});';
+    await call("run_code", { code });
+    expect([wiped, asked.mock.calls.length]).toEqual([["a", "c"], 3]);
+  });
+
+  test("a function that has timed out is not given a late answer", async () => {
+    const seen = vi.fn();
+    const slow = tool((caller: Caller) => caller.ask("Sure?", schema<boolean>()).then(seen, () => seen("ended")), {
+      timeoutMs: 200,
+    });
+    const late = () => sleep(400, accept({ value: true }));
+    const { call } = await connectTo(serving(toolset(slow)), { revision, elicit: late });
+    expect(await call("slow")).toMatchObject({ isError: true, content: text(expect.stringContaining("timed out")) });
+    await vi.waitFor(() => expect(seen.mock.calls).toEqual([["ended"]]));
+  });
+
   test("progress only grows, and goes on after a question", async () => {
     const work = tool(async (caller: Caller) => {
       for (const done of [1, 1, Number.NaN]) caller.progress(done, 3, "Reading");
@@ -124,6 +147,14 @@ describe.for([OLD, NEW])("revision %s", (revision) => {
     client.setRequestHandler("sampling/createMessage", () => ({ role: "assistant", content: text("")[0], model: "m" }));
     expect([(await call("summarise")).content, runs.mock.calls.length]).toEqual([text("m"), 1]);
   });
+});
+
+test("an approval that never comes denies the call", async () => {
+  const wipe = tool(() => "wiped", { needsApproval: true });
+  const { call } = await connectTo(serving(toolset(wipe), { askTimeoutMs: 20 }), {
+    elicit: () => new Promise(() => {}),
+  });
+  expect((await call("wipe")).content).toEqual(text(expect.stringContaining("not approved and did not run")));
 });
 
 describe("a held call", () => {

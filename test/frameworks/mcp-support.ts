@@ -11,7 +11,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
-import { type AnyToolset, type McpOptions, registerMcp } from "toolsig";
+import { type AnyToolset, type McpOptions, registerMcp, type Toolset } from "toolsig";
 import { expect, onTestFinished } from "vitest";
 
 export const INFO = { name: "test", version: "1.0.0" };
@@ -40,7 +40,7 @@ export async function inMemory(factory: () => McpServer) {
 
 export const serving = (tools: AnyToolset, options?: McpOptions, serverOptions?: object) => (): McpServer => {
   const server = new McpServer(INFO, serverOptions);
-  registerMcp(server, tools, options);
+  registerMcp(server, tools as Toolset, options);
   return server;
 };
 
@@ -97,7 +97,10 @@ export async function post(url: URL, name: string, params: object = {}, headers:
 }
 
 /** The parameters with which a client retries a call, having answered its one question. */
-export const answering = ({ inputRequests, requestState }, content: object) => ({
+export const answering = (
+  { inputRequests, requestState }: { inputRequests: object; requestState?: string },
+  content: object,
+) => ({
   requestState,
-  inputResponses: { [Object.keys(inputRequests)[0]]: { action: "accept", content } },
+  inputResponses: { [Object.keys(inputRequests).join()]: { action: "accept", content } },
 });

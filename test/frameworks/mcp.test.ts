@@ -25,7 +25,7 @@ async function connect(
   answer?: (message: string) => ElicitResult,
 ) {
   const shop = openShop();
-  const elicit = answer && (({ message }) => answer(message));
+  const elicit = answer && (({ message }: { message: string }) => answer(message));
   return { ...shop, ...(await connectTo(serving(shop.tools, options), { revision, transport, elicit })) };
 }
 
@@ -220,7 +220,7 @@ describe("keys that a tool does not list", () => {
 
   test("are refused, as the schema says at every depth", async () => {
     const { call, listed } = await connectTo(serving(tools));
-    expect(listed("save").inputSchema).toMatchObject({
+    expect(listed("save")?.inputSchema).toMatchObject({
       additionalProperties: false,
       properties: { item: { additionalProperties: false }, tags: { additionalProperties: { type: "string" } } },
     });
@@ -236,7 +236,7 @@ describe("keys that a tool does not list", () => {
 
   test("leave the schema open where all are dropped", async () => {
     const { listed } = await connectTo(serving(tools, { unknownKeys: "drop" }));
-    expect(listed("save").inputSchema).not.toHaveProperty("additionalProperties");
+    expect(listed("save")?.inputSchema).not.toHaveProperty("additionalProperties");
   });
 });
 
@@ -254,7 +254,7 @@ describe.for([OLD, NEW])("results of several parts, revision %s", (revision) => 
     const { call, listed } = await connectTo(serving(toolset(show)), { revision });
     const picture = { type: "image", data: PNG_BASE64, mimeType: "image/png" };
     expect((await call("show")).content).toEqual([...text("Look"), picture, ...BLOCKS]);
-    expect(listed("show").outputSchema).toBeUndefined();
+    expect(listed("show")).not.toHaveProperty("outputSchema");
   });
 
   test.for([
@@ -276,7 +276,7 @@ describe.for([OLD, NEW])("results of several parts, revision %s", (revision) => 
     const question = inputRequired({
       inputRequests: { go: inputRequired.elicit({ message: "Go?", requestedSchema }) },
     });
-    const ask = fromSchema({ name: "ask" }, (_args, responses) => responses ?? question);
+    const ask = fromSchema({ name: "ask" }, (_args, responses?: object) => responses ?? question);
     const factory = serving(toolset(ask), { context: ({ mcpReq }) => mcpReq.inputResponses });
     const { call } = await connectTo(factory, { revision, elicit: () => ({ action: "decline" }) });
     expect((await call("ask")).content).toEqual(text('{"go":{"action":"decline"}}'));

@@ -9,17 +9,19 @@ import { createProject } from "../cli/support.js";
 import { ROOT } from "../support/consumer.js";
 import { createMcpProject } from "./support.js";
 
+const OFFLINE = ["--offline", "--no-update-notifier"];
+
 test("the example packs into one small file, which npx starts with nothing else installed", async () => {
   const author = createMcpProject({});
   cpSync(join(ROOT, "examples/mcp-server"), author.root, { recursive: true });
-  expect(await author.startProgram("npm", ["pack", "--silent", "--offline"]).done).toMatchObject({ status: 0 });
+  expect(await author.startProgram("npm", ["pack", "--silent", ...OFFLINE]).done).toMatchObject({ status: 0 });
   const tarball = author.path(readdirSync(author.root).find((name) => name.endsWith(".tgz")));
   expect(statSync(tarball).size).toBeLessThan(250_000);
 
   const user = createProject({}, {});
   const client = new Client({ name: "test", version: "1" }, { capabilities: { elicitation: {} } });
   client.setRequestHandler(ElicitRequestSchema, () => ({ action: "accept", content: { value: "text" } }));
-  const args = ["--yes", "--offline", `file:${tarball}`];
+  const args = ["--yes", ...OFFLINE, `file:${tarball}`];
   await client.connect(new StdioClientTransport({ command: "npx", args, cwd: user.root, env: user.env }));
   onTestFinished(() => client.close());
   await client.callTool({ name: "addNote", arguments: { text: "Milk" } });
