@@ -7,6 +7,7 @@ import type { Bench } from "./suite.js";
 
 // Both TypeScripts install a `tsc`, so each compiler goes by its path.
 export const TSPC = installed("ts-patch/bin/tspc.js");
+export const TSC = installed("typescript/bin/tsc");
 export const NATIVE_TSC = installed("typescript7/bin/tsc");
 
 export interface RunOptions {

@@ -5,6 +5,7 @@ import { buildSync } from "esbuild";
 import type { Contestant } from "../contestants.js";
 import type { ToolModel } from "../model/shapes.js";
 import { renderSources, type Source } from "../sources/source.js";
+import { TOOLSIG } from "../sources/toolsig.js";
 import { runNode, TSPC } from "./commands.js";
 import { BENCH, type Engine, type Project, type Sandbox, tsconfig } from "./projects.js";
 
@@ -42,6 +43,12 @@ export class Builder {
     const project = this.#projects.get(key) ?? build(this.sources(source, tools), source);
     this.#projects.set(key, project);
     return project;
+  }
+
+  /** Builds one file with toolsig's transformer, and gives its URL. */
+  async module(name: string, text: string): Promise<string> {
+    const files = { "tsconfig.json": tsconfig(TOOLSIG.plugin), "src/index.ts": text };
+    return urlOf((await build(this.sandbox.createProject(name, "classic", files), TOOLSIG)).path("dist/index.js"));
   }
 
   /** Bundles one of the benchmark's own modules, so that it runs with no loader and imports the packed package. */

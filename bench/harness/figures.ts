@@ -23,6 +23,10 @@ export function leastInBold(values: number[], write: (value: number) => string, 
   return values.map((value) => (value === least ? `**${write(value)}**` : write(value)));
 }
 
+/** A table's rows, from its columns. Each column begins with its heading. */
+export const fromColumns = (labels: string[], ...columns: string[][]): string[][] =>
+  labels.map((label, row) => [label, ...columns.map((column) => column[row] ?? "")]);
+
 export const atMost = (measure: string, value: number, limit: number, write = times): Target => ({
   measure,
   target: `≤ ${write(limit)}`,

@@ -47,14 +47,16 @@ function projectAt(root: string): Project {
 /** A temporary folder whose `node_modules` holds the packed package and its peers, for the projects below it. */
 export class Sandbox {
   readonly root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "toolsig-bench-")));
+  /** The path of the packed package. */
+  readonly tarball: string;
 
   constructor() {
     const home = projectAt(this.root);
     // The package has just been built.
     execSync(`npm pack --silent --ignore-scripts --pack-destination ${JSON.stringify(this.root)}`, { cwd: ROOT });
-    const tarballs = fs.readdirSync(this.root);
+    this.tarball = home.path(String(fs.readdirSync(this.root)[0]));
     fs.mkdirSync(home.path("node_modules/toolsig"), { recursive: true });
-    execFileSync("tar", ["-xzf", ...tarballs, "-C", "node_modules/toolsig", "--strip-components=1"], {
+    execFileSync("tar", ["-xzf", this.tarball, "-C", "node_modules/toolsig", "--strip-components=1"], {
       cwd: this.root,
     });
     for (const name of Object.keys(JSON.parse(home.read("node_modules/toolsig/package.json")).dependencies)) {

@@ -7,6 +7,10 @@ export interface Flags {
   cpuTime: boolean;
   /** The folder for the workers' CPU profiles, if they are wanted. */
   profile?: string | undefined;
+  /** A folder of Berkeley Function Calling Leaderboard files, on which to measure a search's recall. */
+  bfcl?: string | undefined;
+  /** A JSON file of MCP servers' `tools/list` answers, whose tokens are to be counted. */
+  mcpTools?: string | undefined;
 }
 
 /** What a suite is given. */

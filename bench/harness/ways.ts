@@ -10,7 +10,6 @@ export const WAY_TOOLS = 100;
 export interface WayOptions {
   label?: string;
   contestant?: Contestant;
-  tools?: number;
   /** Whether calls have null for what they leave out. */
   allKeys?: boolean;
 }
@@ -20,9 +19,9 @@ export async function wayEntrant(
   { builder }: Bench,
   worker: string,
   way: string,
-  { label = way, contestant = CONTESTANTS.toolsig, tools: count = WAY_TOOLS, allKeys }: WayOptions = {},
+  { label = way, contestant = CONTESTANTS.toolsig, allKeys }: WayOptions = {},
 ): Promise<Entrant> {
-  const tools = generateTools(count);
+  const tools = generateTools(WAY_TOOLS);
   const job: WayJob = { way, entry: await builder.entry(contestant, tools), calls: generateCalls(tools, 2, allKeys) };
   return { label, worker, job };
 }

@@ -37,17 +37,9 @@ export const coldStart: Suite = async (bench) => {
     title: "Cold start",
     method:
       "In a fresh process: import the library and 100 built tools in five files, list their JSON Schemas, and make " +
-      "one call. Node's own start is left out, and nothing is bundled. Ajv compiles only the tool that is called.",
-    tables: [
-      [
-        ["Library", "Time", "Above literals alone"],
-        ...NAMES.map((name, row) => [
-          FIELD[name].label,
-          `${totals[row]}`,
-          name === "literals" ? "" : duration(above(name)),
-        ]),
-      ],
-    ],
+      "one call. Node's own start is left out, and nothing is bundled. Ajv compiles only the tool that is called. " +
+      "With literals alone, nothing is checked.",
+    tables: [[NAMES.map((name) => FIELD[name].label), totals]],
     targets: [atMost(measure, above("toolsig") / above(best), 0.5)],
   };
 };

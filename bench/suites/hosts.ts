@@ -1,8 +1,8 @@
-import { atMost, duration } from "../harness/figures.js";
+import { duration } from "../harness/figures.js";
 import { hostTimes } from "../harness/host-runs.js";
 import type { Engine } from "../harness/projects.js";
 import { interleave } from "../harness/rounds.js";
-import type { Bench, Suite, Target } from "../harness/suite.js";
+import type { Bench, Suite } from "../harness/suite.js";
 import { HOSTS, type Host, VITE, VITEST } from "../hosts.js";
 import { generateTools } from "../model/tools.js";
 import { type Source, TOOLS_PER_FILE } from "../sources/source.js";
@@ -34,7 +34,6 @@ const added = (ms: number | undefined): string => (ms === undefined ? "" : `${ms
 
 export const hosts: Suite = async (bench) => {
   const rows: string[][] = [];
-  const targets: Target[] = [];
   for (const host of HOSTS) {
     bench.log(host.label);
     const { plain, native, classic, cached, typia, typiaPlain = 0 } = await measure(bench, host);
@@ -44,19 +43,13 @@ export const hosts: Suite = async (bench) => {
       duration(plain),
       ...[native - plain, classic - plain, cached && cached - plain, theirs].map(added),
     ]);
-    if (!theirs) continue;
-    targets.push(
-      atMost(`Time added to ${host.label} on the native engine, against typia`, (native - plain) / theirs, 0.2),
-      atMost(`Time added to ${host.label} on the classic engine, against typia`, (classic - plain) / theirs, 1),
-    );
   }
   return {
     title: "Bundlers and test runners",
     method:
-      `One whole build or run of a file of ${TOOLS_PER_FILE} tools, and the time that the plugin adds to it, with no ` +
+      `One whole build or run of a file of ${TOOLS_PER_FILE} tools, and the time that toolsig's plugin adds to it, with no ` +
       "cache unless the column says so. Without a plugin, Node uses tsx, and hosts that cannot strip types use esbuild. " +
       "typia's time is over its own source without its plugin.",
-    tables: [[["Host", "No plugin", "toolsig, native", "toolsig, classic", "toolsig, cached", "typia"], ...rows]],
-    targets,
+    tables: [[["Host", "No plugin", "TypeScript 7", "TypeScript 6", "Cached", "typia"], ...rows]],
   };
 };

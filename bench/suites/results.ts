@@ -1,10 +1,6 @@
-import { pathToFileURL } from "node:url";
-import { runNode, TSPC } from "../harness/commands.js";
 import { atMost, duration, times } from "../harness/figures.js";
-import { tsconfig } from "../harness/projects.js";
 import { race } from "../harness/race.js";
 import type { Suite } from "../harness/suite.js";
-import { TOOLSIG } from "../sources/toolsig.js";
 import type { ResultsJob } from "../workers/results.js";
 
 const SOURCE = `import { tool } from "toolsig";
@@ -25,10 +21,7 @@ const SIZES = { "1 row": 1, "200 rows": 200, "10 MB": 60_000 };
 const WAYS: ResultsJob["way"][] = ["`JSON.stringify`", "fast-json-stringify", "`run`", "`run`, dropping a column"];
 
 export const results: Suite = async (bench) => {
-  const files = { "tsconfig.json": tsconfig(TOOLSIG.plugin), "src/index.ts": SOURCE };
-  const project = bench.builder.sandbox.createProject("results", "classic", files);
-  await runNode(project, [TSPC, "--noCheck"]);
-  const tools = pathToFileURL(project.path("dist/index.js")).href;
+  const tools = await bench.builder.module("results", SOURCE);
   const entrants = WAYS.map((way) => ({ label: way, worker: "results", job: { tools, way, sizes: SIZES } }));
   const timings = await race(bench, "results", entrants, 0);
   const ratio = (way: string, size: string): number => timings(way, size) / timings("`JSON.stringify`", size);

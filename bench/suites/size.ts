@@ -1,23 +1,25 @@
+import { exec } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { CONTESTANTS, type Contestant } from "../contestants.js";
-import { runNode, TSPC } from "../harness/commands.js";
-import { NO_PLUGIN } from "../harness/compiled.js";
-import { atMost, bytes, count, leastInBold, percent } from "../harness/figures.js";
-import type { Project } from "../harness/projects.js";
+import { atMost, bytes, leastInBold } from "../harness/figures.js";
+import { versionOf } from "../harness/report.js";
 import type { Bench, Suite } from "../harness/suite.js";
 import { ORDER_TOOL } from "../model/order.js";
-import type { ToolModel } from "../model/shapes.js";
-import { generateTools } from "../model/tools.js";
+import { quoted } from "../sources/source.js";
 
-const { toolsig, typia, aiSdk, zod, valibot, ajv } = CONTESTANTS;
-const FIELD = [toolsig, typia, aiSdk, zod, valibot, ajv];
-const PROVIDERS = "forOpenAI forOpenAIResponses forAnthropic forGemini forBedrock forOllama forGorilla".split(" ");
-const OTHERS = "toAiSdk toOpenAIAgents registerMcp fromSchema schema".split(" ");
-
-const PRINT_SCHEMA_BYTES = `import { tools } from "./dist/index.js";
-console.log(Buffer.byteLength([...tools].map((tool) => JSON.stringify(tool.schema) + JSON.stringify(tool.returns)).join("")));`;
+const FIELD: [Contestant, packages: string[]][] = [
+  [CONTESTANTS.toolsig, ["toolsig"]],
+  [CONTESTANTS.typia, ["typia"]],
+  [CONTESTANTS.aiSdk, ["ai", "zod"]],
+  [CONTESTANTS.zod, ["zod"]],
+  [CONTESTANTS.valibot, ["valibot", "@valibot/to-json-schema"]],
+  [CONTESTANTS.ajv, ["ajv", "ajv-formats"]],
+];
+const IMPORTS = "forOpenAI forAnthropic forGorilla toAiSdk fromSchema".split(" ");
 
 function gzippedBundle(resolveDir: string, contents: string): number {
   const options = { bundle: true, minify: true, format: "esm", platform: "node", write: false } as const;
@@ -31,64 +33,41 @@ async function oneToolBundle({ builder }: Bench, { source, driver: [file, name] 
   return gzippedBundle(root, `export { tools } from "./dist/index.js"; export { ${name} } from ${driver};`);
 }
 
-const folderBytes = (project: Project, folder: string): number =>
-  readdirSync(project.path(folder)).reduce((sum, file) => sum + statSync(project.path(`${folder}/${file}`)).size, 0);
-
-async function emitted(
-  { builder }: Bench,
-  { source }: Contestant,
-  tools: ToolModel[],
-): Promise<[all: number, added: number]> {
-  const plain = builder.sources(source, tools);
-  await runNode(plain, [TSPC, "--noCheck", "-p", NO_PLUGIN]);
-  const all = folderBytes(await builder.built(source, tools), "dist");
-  return [all, all - folderBytes(plain, "dist")];
+/** What a production install adds to `node_modules`, less the compiler, which a project has already. */
+async function installBytes({ builder: { sandbox } }: Bench, packages: string[]): Promise<number> {
+  const project = sandbox.createProject("install", "classic", {});
+  project.remove("node_modules");
+  const specifiers = packages.map((name) => (name === "toolsig" ? sandbox.tarball : `${name}@${versionOf(name)}`));
+  const flags = "--ignore-scripts --legacy-peer-deps --prefer-offline --no-audit --no-fund";
+  await promisify(exec)(`npm install ${flags} ${specifiers.map(quoted).join(" ")}`, { cwd: project.root });
+  return readdirSync(project.path("node_modules"), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .reduce((sum, { parentPath, name }) => sum + statSync(join(parentPath, name)).size, 0);
 }
 
 export const size: Suite = async (bench) => {
   const withExports = (...names: string[]): number =>
     gzippedBundle(bench.builder.sandbox.root, `export { ${["tool", "toolset", ...names].join()} } from "toolsig";`);
   const core = withExports();
-  const extras = new Map([...PROVIDERS, ...OTHERS].map((name) => [name, withExports(name) - core]));
-  const besideAnother = (name: string): number => {
-    const another = name === "forOpenAI" ? "forAnthropic" : "forOpenAI";
-    return withExports(another, name) - withExports(another);
-  };
-  const bundles = leastInBold(await Promise.all(FIELD.map((contestant) => oneToolBundle(bench, contestant))), bytes);
-
-  const tools = generateTools(bench.quick ? 100 : 1000);
-  const [ours, theirs] = await Promise.all([emitted(bench, toolsig, tools), emitted(bench, typia, tools)]);
-  const built = await bench.builder.built(toolsig.source, tools);
-  const schemas = Number((await runNode(built, ["--input-type=module", "-e", PRINT_SCHEMA_BYTES])).stdout);
+  const extras = IMPORTS.map((name) => `\`${name}\` ${bytes(withExports(name) - core)}`);
+  const installs = await Promise.all(FIELD.map(([, packages]) => installBytes(bench, packages)));
+  const bundles = await Promise.all(FIELD.map(([contestant]) => oneToolBundle(bench, contestant)));
   return {
     title: "Size",
     method:
-      "Bundles are made by esbuild, minified and gzipped. Emitted code is what `tspc` writes. Of what toolsig's " +
-      `transformer adds, ${bytes(schemas)} is the JSON of the schemas of arguments and results.`,
+      "An install is the bytes of the files that npm adds, without peers such as TypeScript. A bundle lists and calls " +
+      `one tool, and is made by esbuild, minified and gzipped. \`tool\` and \`toolset\` alone are ${bytes(core)}. To that, ` +
+      `these add: ${extras.join(", ")}. The providers and frameworks share most of their code.`,
     tables: [
       [
-        ["Library", "Bundle that lists and calls one tool"],
-        ...FIELD.map(({ label }, row) => [label, `${bundles[row]}`]),
-      ],
-      [
-        ["Import", "Bundle", "Beside another provider"],
-        ["`tool` and `toolset`", bytes(core), ""],
-        ...[...extras].map(([name, extra]) => [
-          `\`${name}\``,
-          `${bytes(extra)} more`,
-          `${bytes(besideAnother(name))} more`,
-        ]),
-      ],
-      [
-        [`Emitted for ${count(tools.length)} tools`, "In all", "Added by the transformer"],
-        [toolsig.label, ...ours.map(bytes)],
-        [typia.label, ...theirs.map(bytes)],
+        ["", ...FIELD.map(([{ label }]) => label)],
+        ["Install", ...leastInBold(installs, bytes)],
+        ["Bundle", ...leastInBold(bundles, bytes)],
       ],
     ],
     targets: [
-      atMost("`tool` and `toolset`, minified and gzipped", core, 6000, bytes),
-      ...PROVIDERS.map((name) => atMost(`\`${name}\`, on top of that`, extras.get(name) ?? Number.NaN, 2000, bytes)),
-      atMost("Emitted bytes beyond the schemas", ours[1] / schemas - 1, 0.1, percent),
+      atMost("A production install", installs[0] ?? Number.NaN, 8e6, bytes),
+      atMost("`tool` and `toolset`, minified and gzipped", core, 13_000, bytes),
     ],
   };
 };

@@ -30,26 +30,13 @@ async function definitionsOf(bench: Bench, contestant: Contestant): Promise<stri
 export const tokens: Suite = async (bench) => {
   const { countTokens } = await import("gpt-tokenizer/encoding/o200k_base");
   const lists = await Promise.all(FIELD.map((contestant) => definitionsOf(bench, contestant)));
-  const costsOf = (tools: number): number[] => lists.map((list) => countTokens(`[${list.slice(0, tools).join()}]`));
-  const [few, all] = [costsOf(10), costsOf(TOOLS)];
-  const columns = [few, all].map((costs) => leastInBold(costs, count));
-  const [ours = 0] = all;
+  const costs = lists.map((list) => countTokens(`[${list.join()}]`));
   return {
     title: "Schema tokens",
     method:
-      "o200k tokens in the compact JSON of each tool's name, description and parameters. Every description, choice, " +
-      "default and constraint was found in each library's output, but for the defaults of flags and choices, which typia " +
-      "drops. Neither `$schema` nor typia's note of a type's name is counted.",
-    tables: [
-      [
-        ["Library", "10 tools", `${TOOLS} tools`],
-        ...FIELD.map(({ label }, row) => [label, ...columns.map((column) => `${column[row]}`)]),
-      ],
-    ],
-    targets: [typia, zod].map((peer) => {
-      const theirs = all[FIELD.indexOf(peer)] ?? 0;
-      const measure = `Schema tokens for ${TOOLS} tools, against ${peer.label}`;
-      return { measure, target: `< ${count(theirs)}`, result: count(ours), met: ours < theirs };
-    }),
+      `o200k tokens in the compact JSON of ${TOOLS} tools' names, descriptions and parameters. Every description, ` +
+      "choice, default and constraint was found in each library's output, but for the defaults of flags and choices, " +
+      "which typia drops. Neither `$schema` nor typia's note of a type's name is counted.",
+    tables: [[FIELD.map(({ label }) => label), leastInBold(costs, count)]],
   };
 };

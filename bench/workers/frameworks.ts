@@ -65,7 +65,7 @@ const mcp: OpenWay = async (tools) => {
   };
 };
 
-const WAYS = { toAiSdk: aiSdk, toOpenAIAgents: agents, toLangChain: langChain, registerMcp: mcp };
+const WAYS = { "`toAiSdk`": aiSdk, "`toOpenAIAgents`": agents, "`toLangChain`": langChain, "`registerMcp`": mcp };
 export type FrameworkWay = keyof typeof WAYS;
 
 serveWays(WAYS);

@@ -1,16 +1,21 @@
-import type { CallOptions } from "toolsig";
+import type { CallOptions, Toolset } from "toolsig";
 import { type OpenWay, serveWays } from "./ways.js";
 
-const invokeWith =
-  (options: CallOptions<unknown>): OpenWay =>
-  (tools) => ({ request: (name, text) => () => tools.invoke(name, text, options) });
+const invoking =
+  (options?: CallOptions<unknown>, change = (tools: Toolset): Toolset => tools): OpenWay =>
+  (given) => {
+    const tools = change(given);
+    return { request: (name, text) => () => tools.invoke(name, text, options) };
+  };
 
 const WAYS = {
-  None: invokeWith({}),
-  "`onCall`": invokeWith({ onCall() {} }),
-  "`signal`": invokeWith({ signal: new AbortController().signal }),
-  "`timeoutMs`": invokeWith({ timeoutMs: 10_000 }),
-  "`limits`": invokeWith({ limits: { depth: 32 } }),
+  "`invoke`": invoking(),
+  "… with `onCall`": invoking({ onCall() {} }),
+  "… with a signal and a timeout": invoking({ signal: new AbortController().signal, timeoutMs: 10_000 }),
+  "… with a middleware": invoking(undefined, (tools) => tools.use((_call, next) => next())),
+  // These two differ in their tools' source.
+  "… with a `check` rule": invoking(),
+  "… of a stream of three values": invoking(),
 };
 export type OptionWay = keyof typeof WAYS;
 

@@ -49,7 +49,7 @@ const gemini = provider(
   (name, text) => ({
     candidates: [{ finishReason: "STOP", content: { parts: [{ functionCall: { name, args: JSON.parse(text) } }] } }],
   }),
-  ({ parts }) => Object.values(parts[0]?.functionResponse.response ?? {})[0],
+  ({ parts }) => Object.values(parts[0]?.functionResponse?.response ?? {})[0],
 );
 const bedrock = provider(
   toolsig.forBedrock,
@@ -90,14 +90,11 @@ const WAYS = {
   "`forOpenAI`": chat(),
   "`forOpenAI`, strict": chat(true),
   "`forOpenAIResponses`": responses(),
-  "`forOpenAIResponses`, strict": responses(true),
   "`forAnthropic`": anthropic(),
-  "`forAnthropic`, strict": anthropic(true),
   "`forBedrock`": bedrock(),
-  "`forBedrock`, strict": bedrock(true),
   "`forGemini`": gemini(),
   "`forOllama`": ollama(),
-  "`forGorilla`, with call strings": gorilla,
+  "`forGorilla`": gorilla,
 };
 export type ProviderWay = keyof typeof WAYS;
 
