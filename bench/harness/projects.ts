@@ -88,13 +88,13 @@ export class Sandbox {
   }
 }
 
-export const tsconfig = (plugin?: object): object => ({
+export const tsconfig = (plugin?: object, types: string[] = []): object => ({
   compilerOptions: {
     strict: true,
     target: "es2022",
     lib: ["es2022"],
     module: "nodenext",
-    types: [],
+    types,
     skipLibCheck: true,
     rootDir: "src",
     outDir: "dist",

@@ -4,6 +4,13 @@ import { ENTRY } from "../hosts.js";
 
 const TOOLS = 10;
 
+const sdkCall = (index: number): string => `export async function summarise${index}(client: OpenAI, report: Report${index}): Promise<string> {
+  const messages: OpenAI.ChatCompletionMessageParam[] = [{ role: "user", content: report.title }];
+  const { choices } = await client.chat.completions.create({ model: "any", messages });
+  return choices[0]?.message.content ?? "";
+}
+`;
+
 /** The modules form a tree, whose root is `service0`. */
 function service(index: number, total: number): string {
   const children = [1, 2, 3].map((step) => index * 3 + step).filter((child) => child < total);
@@ -16,12 +23,7 @@ export interface Report${index} {
   usage?: OpenAI.CompletionUsage;
 }
 
-export async function summarise${index}(client: OpenAI, report: Report${index}): Promise<string> {
-  const messages: OpenAI.ChatCompletionMessageParam[] = [{ role: "user", content: report.title }];
-  const { choices } = await client.chat.completions.create({ model: "any", messages });
-  return choices[0]?.message.content ?? "";
-}
-
+${index % 10 === 0 ? sdkCall(index) : ""}
 export function report${index}(title: string): Report${index} {
   const parts: { lines: Report${index}["lines"] }[] = [${children.map((child) => `report${child}(title)`).join(", ")}];
   return { title, status: "open", lines: parts.flatMap(({ lines }) => lines.filter(({ cents }) => cents > ${index})) };

@@ -1,6 +1,7 @@
 import { buildTime } from "../harness/builds.js";
 import { NATIVE_TSC, TSC } from "../harness/commands.js";
 import { count, duration, fasterBy } from "../harness/figures.js";
+import { tsconfig } from "../harness/projects.js";
 import { interleave, mapValues } from "../harness/rounds.js";
 import type { Suite, Target } from "../harness/suite.js";
 import { generateTools } from "../model/tools.js";
@@ -10,10 +11,10 @@ const COMPILERS = { "TypeScript 6": TSC, "TypeScript 7": NATIVE_TSC };
 
 export const types: Suite = async ({ builder, quick, log }) => {
   // Only a tool with one object parameter has a typed input, as every zod tool does.
-  const tools = generateTools(quick ? 200 : 1000).map((tool) => ({ ...tool, style: "object" as const }));
+  const tools = generateTools(1000).map((tool) => ({ ...tool, style: "object" as const }));
   const projects = mapValues(AGENT_SOURCES, (source) => {
     const project = builder.sources(source, tools);
-    project.write({ "src/agent.ts": agentModule(tools) });
+    project.write({ "tsconfig.json": tsconfig(undefined, ["node"]), "src/agent.ts": agentModule(tools) });
     return project;
   });
   const size = `${count(tools.length)} tools`;

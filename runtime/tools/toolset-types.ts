@@ -97,12 +97,15 @@ type ToolsInMember<M> = M extends SomeToolset
     ? Unlisted
     : Listed<M> & Intersection<Nested<M[keyof M]>>;
 
-/** The tools of all the members, each under its key. */
-export type ToolsIn<Members extends readonly unknown[]> = Members extends readonly [infer First, ...infer Others]
-  ? ToolsInMember<First> & ToolsIn<Others>
-  : Members extends readonly []
-    ? unknown
-    : Unlisted;
+/**
+ * The tools of all the members, each under its key. Those of a spread array are not known.
+ * The members are mapped all at once, since a type that took them one by one would be too deep at fifty.
+ */
+export type ToolsIn<Members extends readonly unknown[]> = {
+  [Index in keyof Members]: (tools: ToolsInMember<Members[Index]>) => void;
+}[keyof Members & `${number}`] extends (tools: infer All) => void
+  ? All & (number extends Members["length"] ? Unlisted : unknown)
+  : never;
 
 type Demand<M> = M extends AnyTool
   ? ContextDemands<M>
