@@ -4,7 +4,9 @@ import { ENTRY } from "../hosts.js";
 
 const TOOLS = 10;
 
-const sdkCall = (index: number): string => `export async function summarise${index}(client: OpenAI, report: Report${index}): Promise<string> {
+const sdkCall = (
+  index: number,
+): string => `export async function summarise${index}(client: OpenAI, report: Report${index}): Promise<string> {
   const messages: OpenAI.ChatCompletionMessageParam[] = [{ role: "user", content: report.title }];
   const { choices } = await client.chat.completions.create({ model: "any", messages });
   return choices[0]?.message.content ?? "";

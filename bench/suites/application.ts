@@ -12,7 +12,11 @@ import { TOOLSIG } from "../sources/toolsig.js";
 
 export const application: Suite = async ({ builder: { sandbox }, quick, log }) => {
   const modules = quick ? 500 : 2000;
-  const files = { ...applicationFiles(modules), "tsconfig.json": tsconfig(TOOLSIG.plugin, ["node"]), [NO_PLUGIN]: tsconfig(undefined, ["node"]) };
+  const files = {
+    ...applicationFiles(modules),
+    "tsconfig.json": tsconfig(TOOLSIG.plugin, ["node"]),
+    [NO_PLUGIN]: tsconfig(undefined, ["node"]),
+  };
   const project = (engine: Engine): Project => sandbox.createProject("application", engine, files);
   const [classic, native] = [project("classic"), project("native")];
   // A tool that was not transformed throws as it loads.

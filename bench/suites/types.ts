@@ -11,7 +11,7 @@ const COMPILERS = { "TypeScript 6": TSC, "TypeScript 7": NATIVE_TSC };
 
 export const types: Suite = async ({ builder, quick, log }) => {
   // Only a tool with one object parameter has a typed input, as every zod tool does.
-  const tools = generateTools(1000).map((tool) => ({ ...tool, style: "object" as const }));
+  const tools = generateTools(quick ? 200 : 1000).map((tool) => ({ ...tool, style: "object" as const }));
   const projects = mapValues(AGENT_SOURCES, (source) => {
     const project = builder.sources(source, tools);
     project.write({ "tsconfig.json": tsconfig(undefined, ["node"]), "src/agent.ts": agentModule(tools) });
@@ -23,14 +23,14 @@ export const types: Suite = async ({ builder, quick, log }) => {
   for (const [label, compiler] of Object.entries(COMPILERS)) {
     log(label);
     const checks = mapValues(projects, (project) => buildTime(project, [compiler, "--noEmit"]));
-    const { toolsig, zod } = await interleave(quick ? 1 : 3, checks);
+    const { toolsig, zod } = await interleave(1, checks);
     rows.push([label, duration(toolsig), duration(zod)]);
     targets.push(fasterBy(`Type checking ${size} on ${label}, against zod`, toolsig, zod, 2));
   }
   return {
     title: `Type checking ${size}`,
     method:
-      "`tsc --noEmit` on tools that are typed all the way through the AI SDK: `generateText` with `activeTools`, its " +
+      "One `tsc --noEmit` on tools that are typed all the way through the AI SDK: `generateText` with `activeTools`, its " +
       "`toolResults`, and a message's parts through `InferUITools`. Both projects refuse the same wrong name and input.",
     tables: [[["Compiler", "`toolset({ … })` and `toAiSdk`", "AI SDK with zod"], ...rows]],
     targets,

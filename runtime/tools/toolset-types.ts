@@ -43,8 +43,14 @@ export type AnyToolset = Toolset<never>;
 /** The `name` option of a tool, or else its key. */
 type NameOf<Tool, Key> = "~name" extends keyof Tool ? (Tool extends Named<infer Name> ? Name : Key) : Key;
 
+// The compiler works out a mapped type's `as` clause for all the keys whenever one property is read, which takes
+// 20 seconds for 1,000 tools. So the types here find their keys first, and use `as` only for tools with a `name` option.
+type KeysWithName<T> = { [Key in keyof T]: "~name" extends keyof T[Key] ? Key : never }[keyof T];
+
 /** The tools under the names that a model sees. */
-export type ByName<T> = { [Key in keyof T as NameOf<T[Key], Key>]: T[Key] };
+export type ByName<T, Keys extends keyof T = KeysWithName<T>> = [Keys] extends [never]
+  ? T
+  : Omit<T, Keys> & { [Key in Keys as NameOf<T[Key], Key>]: T[Key] };
 
 /** A name that comes from a model is a plain `string`, and is checked when the call runs. */
 type Known<T, Name extends string> = string extends Name
@@ -65,11 +71,15 @@ type ToolIn<T, Name extends string> = string extends Name
 
 type Picked<T, Name extends string> = string extends Name | keyof T
   ? T
-  : { [Key in keyof T as Key extends Name ? Key : NameOf<T[Key], Key> extends Name ? Key : never]: T[Key] };
+  : Pick<T, { [Key in keyof T]: Key extends Name ? Key : NameOf<T[Key], Key> extends Name ? Key : never }[keyof T]>;
 
 type Prefixed<T, Text extends string> = string extends Text | keyof T
   ? Unlisted
-  : { [Key in keyof T & string as `${Text}${Key}`]: Renamed<T[Key], Text> };
+  : {
+      [Key in `${Text}${keyof T & string}`]: Key extends `${Text}${infer Old extends keyof T & string}`
+        ? Renamed<T[Old], Text>
+        : never;
+    };
 
 type Renamed<Tool, Text extends string> = [NameOf<Tool, never>] extends [never]
   ? Tool
@@ -88,7 +98,8 @@ type Intersection<Union> = (Union extends unknown ? (each: Union) => void : neve
   ? All
   : never;
 
-type Listed<M> = { [Key in keyof M as M[Key] extends SomeTool | undefined ? Key : never]-?: NonNullable<M[Key]> };
+type ToolKeys<M> = { [Key in keyof M]-?: M[Key] extends SomeTool | undefined ? Key : never }[keyof M];
+type Listed<M> = { [Key in ToolKeys<M>]: NonNullable<M[Key]> };
 type Nested<M> = M extends SomeToolset & { "~tools"?: infer T } ? (0 extends 1 & T ? Unlisted : T) : never;
 
 type ToolsInMember<M> = M extends SomeToolset
