@@ -1,5 +1,6 @@
 // How a call ended, in the form that an MCP client is sent.
 import { sendToModel } from "../call/answer.js";
+import { resolveLimits } from "../call/limits.js";
 import { reportError } from "../call/report.js";
 import type { CallIdentity, CallSettings, Send } from "../call/types.js";
 import { issueText } from "../errors/messages.js";
@@ -52,12 +53,14 @@ export const sendToClient: Send<Promise<McpAnswer>> = async (outcome, core, call
   return isContent(value) && answer.parts ? { ...answer, structuredContent: value.structuredContent } : answer;
 };
 
-const FINISHED = "The tool ran to its end, so do not call it again.";
-const MISFIT = `${FINISHED} Its result does not fit its output schema:`;
-const TOO_LONG = `${FINISHED} Its result is too long, so this is only the start:`;
+const MISFIT = "Its result does not fit its output schema:";
+const TOO_LONG = "Its result is too long, so this is only the start:";
 
 export function toResult(answer: McpAnswer, tool: AnyTool, call: CallIdentity, settings: CallSettings): McpResult {
-  const { failed, text, isJson, isQuoted, isCutOff, parts: content = [{ type: "text", text }] } = answer;
+  const { failed, text, isJson, isQuoted, parts: content = [{ type: "text", text }] } = answer;
+  const isCutOff =
+    answer.isCutOff ||
+    (JSON.stringify(answer.structuredContent)?.length ?? 0) > resolveLimits(settings.limits).resultLength;
   const given = isCutOff ? undefined : answer.structuredContent;
   const outputSchema = outputSchemaOf(tool);
   if (failed || !outputSchema)
@@ -65,7 +68,7 @@ export function toResult(answer: McpAnswer, tool: AnyTool, call: CallIdentity, s
 
   // A result may lack fitting structured content only if it has `isError`.
   const unstructured = (reason: string): McpResult => ({
-    content: [{ type: "text", text: reason }, ...content],
+    content: [{ type: "text", text: `The tool ran to its end, so do not call it again. ${reason}` }, ...content],
     isError: true,
   });
   if (isCutOff && !fitsText(outputSchema)) return unstructured(TOO_LONG);

@@ -264,6 +264,11 @@ describe.for([OLD, NEW])("results of several parts, revision %s", (revision) => 
     expect(await give(own)).toMatchObject(own);
   });
 
+  test("its structured content keeps to the limit on length", async () => {
+    const result = await give({ content: text("Done"), structuredContent: { rows: "x".repeat(1_000_000) } });
+    expect([result.content, result.structuredContent]).toEqual([text("Done"), undefined]);
+  });
+
   test.for([{ content: [{ type: "heading" }] }, { content: ["a"] }, { content: text("a"), id: 1 }])(
     "%j is only data",
     async (data) => {
