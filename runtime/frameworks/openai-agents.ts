@@ -10,6 +10,7 @@ import type { OfferedTool } from "../providers/offer.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
 import { shownParts } from "../results/parts.js";
+import { coreOf } from "../tools/brands.js";
 import type { Toolset } from "../tools/types.js";
 import { unlessAsWritten } from "./as-written.js";
 import { bridge, type FrameworkCall } from "./bridge.js";
@@ -111,7 +112,13 @@ export function toOpenAIAgents(
         // `this` is the tool as the agent has it, which may be a copy with hooks of the user's own.
         const isReviewed = !!this?.inputGuardrails?.length || (this?.needsApproval ?? needsApproval) !== needsApproval;
         function wasApproved(): boolean {
-          if (run.isToolApproved({ toolName: name, callId }) === true) return true;
+          const isApproved = (id: string): boolean => run.isToolApproved({ toolName: name, callId: id }) === true;
+          // The SDK keeps `alwaysApprove` by name, for every id. On `call_tool`, it would cover each tool behind that.
+          if (coreOf(tool).route && isApproved(""))
+            throw new Error(
+              `alwaysApprove on ${name} would approve every tool. Approve each call, or pass \`approve\`.`,
+            );
+          if (isApproved(callId)) return true;
           const refusal = misleading(call);
           // A copy, since toolsig takes its own refusals from an approver for those of a nested call.
           if (refusal) throw new ToolError(refusal.message, refusal);

@@ -27,6 +27,13 @@ describe("an approval rule", () => {
     expect((await refusal(call(pay, {}))).code).toBe("denied");
   });
 
+  it("cannot waive approval while an argument is absent whose default it cannot see", async () => {
+    const balance = () => 9000;
+    const pay = tool((amount = balance()) => amount, { needsApproval: (amount = 0) => amount > 100 });
+    expect((await refusal(call(pay, {}))).code).toBe("denied");
+    expect(await call(pay, { amount: 5 })).toBe(5);
+  });
+
   it("gets dates, enum members, the context and the signal in the function's own order", async () => {
     const rule = vi.fn(() => false);
     const deploy = tool(

@@ -1,5 +1,6 @@
 // Data as the transformer wrote it into published packages. It is never regenerated: every release must still run it.
-import { forOllama, tool, toolset } from "toolsig";
+import { forOllama, tool, toolset, toolsOf } from "toolsig";
+import { declarations, searchable } from "toolsig/search";
 import { expect, test } from "vitest";
 
 const echo = (...args: unknown[]) => args;
@@ -128,4 +129,92 @@ test("format 1: an approval rule gets the arguments and the context, with the de
   await expect(toolset(stored).invoke("pay", {}, { context: "ann" })).rejects.toMatchObject({ code: "denied" });
   expect(await toolset(stored).invoke("pay", { amount: 5 })).toEqual([5]);
   expect(seen[0]).toEqual([{ amount: 500 }, "ann"]);
+});
+
+const told = async (stored, args = {}, options = {}) => {
+  const message = { tool_calls: [{ function: { name: stored.schema.name, arguments: args } }] };
+  return (await forOllama(toolset(stored)).run({ message }, options))[0].content;
+};
+const noParameters = { name: "stored", parameters: { type: "object", properties: {} } };
+
+test("format 2: a table of result types, and void", async () => {
+  class Account {
+    id = "a1";
+    token = "secret";
+  }
+  const resultTypes = [
+    { type: "string" },
+    { enum: [true] },
+    { properties: { id: 0, token: 0, guest: 1 }, required: ["id", "token", "guest"] },
+    { properties: { id: 0 }, required: ["id"], class: "Account", hidden: ["token"] },
+    { anyOf: [3, 2] },
+    { type: "array", items: 4 },
+  ];
+  const accounts = () => [new Account(), { id: "g1", token: "t", guest: true, other: 1 }];
+  expect(await told(tool(accounts, undefined, { v: 2, schema: noParameters, resultTypes }))).toBe(
+    '[{"id":"a1"},{"id":"g1","token":"t","guest":true}]',
+  );
+  expect(await told(tool(accounts, undefined, { v: 2, schema: noParameters, resultTypes: [] }))).toBe("null");
+});
+
+test("format 2: a rule, a caller and a default that is known late", async () => {
+  const stored = tool(
+    (id, caller, page = 7) => ({ id, page, isCaller: "ask" in caller, other: 1 }),
+    { needsApproval: (id) => id !== "free" },
+    {
+      v: 2,
+      schema: {
+        name: "stored",
+        parameters: { type: "object", properties: { id: { type: "string" }, page: { type: "number" } } },
+      },
+      returns: {
+        type: "object",
+        properties: { id: { type: "string" }, page: { type: "number" }, isCaller: { type: "boolean" } },
+      },
+      args: ["id", "@caller", "page"],
+      lateDefaults: [["page"]],
+    },
+  );
+  expect(await told(stored, { id: "free", page: 1 })).toBe('{"id":"free","page":1,"isCaller":true}');
+  expect(await told(stored, { id: "free" })).toContain("not approved");
+  expect(await told(stored, { id: "paid", page: 1 })).toContain("not approved");
+});
+
+test("format 2: a stream, and toModel", async () => {
+  const objectOf = (name, schema) => ({ type: "object", properties: { [name]: schema }, required: [name] });
+  async function* book() {
+    yield { done: 1 };
+    return { at: new Date(0) };
+  }
+  const stored = tool(
+    book,
+    { toModel: ({ at }) => ({ year: at.getUTCFullYear(), other: 1 }) },
+    {
+      v: 2,
+      schema: noParameters,
+      returns: objectOf("at", { type: "string", format: "date-time" }),
+      returnNotes: { properties: { at: { as: "Date" } } },
+      yields: { returns: objectOf("done", { type: "number" }) },
+      toModel: { returns: objectOf("year", { type: "number" }) },
+    },
+  );
+  expect(await told(stored)).toBe('{"year":1970}');
+});
+
+test("format 2: methods, type names and requests", async () => {
+  const find = {
+    v: 2,
+    schema: {
+      name: "find",
+      parameters: { type: "object", properties: { state: { type: "string", enum: ["lost", "late"] } } },
+    },
+    typeNames: { State: ["/properties/state"] },
+    returns: { type: "object", properties: { state: { type: "string" } }, required: ["state"] },
+    returnNames: { Parcel: [""] },
+    requests: ["Where is my shipment?"],
+  };
+  const tools = toolset(toolsOf({ find: (state) => ({ state }) }, ["find"], { v: 2, methods: { find } }));
+  expect(await tools.invoke("find", { state: "lost" })).toEqual({ state: "lost" });
+  expect(await searchable(tools).invoke("search_tools", { query: "shipment" })).toContain("find");
+  expect(declarations(tools)).toContain("Parcel");
 });
