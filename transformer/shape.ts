@@ -8,12 +8,13 @@ export type Shape =
   | { kind: "any" | "null" | "boolean" | "number" | "integer" }
   | { kind: "string"; pattern?: string }
   | { kind: "bigint"; literal?: bigint }
-  | { kind: "instance"; of: "Date" | "URL" | "Uint8Array" }
+  | { kind: "instance"; of: "Date" | "URL" | "Uint8Array" | "Buffer" }
   | { kind: "choice"; choices: Choice[] }
   | { kind: "array"; item: Shape; as?: "Set" | "Map" }
   | { kind: "tuple"; elements: Shape[]; required: number; rest?: Shape }
   | ObjectShape
-  | { kind: "union"; members: Shape[] }
+  /** `place` is where the union is written, if that is known. */
+  | { kind: "union"; members: Shape[]; place?: Place }
   | SharedShape
   | AnnotatedShape
   /** In a result only: no type of object is known to be safe here, so none is sent. */
@@ -71,6 +72,8 @@ export type Constant = string | number | boolean | bigint | null | Constant[] | 
 
 export interface Annotations {
   description?: string;
+  /** Whether the description comes from an installed package. */
+  isInstalled?: boolean;
   /** Constraints, defaults, examples and deprecations, the nearest first. */
   tags: readonly Tag[];
   /**
@@ -104,17 +107,18 @@ export interface ResultShape {
 
 export const invalid = (problem: Problem): Shape => ({ kind: "invalid", problem });
 
-export function unionOf(members: Shape[]): Shape {
-  return members.length === 1 ? (members[0] as Shape) : { kind: "union", members };
+export function unionOf(members: Shape[], place?: Place): Shape {
+  return members.length === 1 ? (members[0] as Shape) : { kind: "union", members, place };
 }
 
 /** Adds annotations that are nearer than any the shape has already. */
-export function annotate(shape: Shape, { description, tags, initializer }: Annotations): Shape {
+export function annotate(shape: Shape, { description, isInstalled, tags, initializer }: Annotations): Shape {
   if (!description && tags.length === 0 && !initializer) return shape;
-  if (shape.kind !== "annotated") return { kind: "annotated", shape, description, tags, initializer };
+  if (shape.kind !== "annotated") return { kind: "annotated", shape, description, isInstalled, tags, initializer };
   return {
     ...shape,
     description: description || shape.description,
+    isInstalled: description ? isInstalled : shape.isInstalled,
     tags: [...tags, ...shape.tags],
     initializer: initializer ?? shape.initializer,
   };

@@ -98,7 +98,7 @@ export interface CompiledSchema {
 export type ArgumentSource = string | { pick: string[]; optional?: true };
 
 /** The classes and primitives that travel as plain JSON. */
-export type WireClass = "Date" | "bigint" | "URL" | "Uint8Array" | "Set" | "Map";
+export type WireClass = "Date" | "bigint" | "URL" | "Uint8Array" | "Buffer" | "Set" | "Map";
 
 /** What JSON Schema cannot say about one schema node. The tree is sparse, and follows the schema's own keywords. */
 export interface Notes {

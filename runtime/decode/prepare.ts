@@ -19,6 +19,8 @@ const REVIVERS: Record<WireClass, (value: never) => unknown> = {
     const binary = atob(text);
     return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
   },
+  // Only a program that has `Buffer` can declare a parameter of that type.
+  Buffer: (text: string) => Buffer.from(text, "base64"),
   Set: (items: unknown[]) => new Set(items),
   Map: (value: object) => new Map(Array.isArray(value) ? value : Object.entries(value)),
 };

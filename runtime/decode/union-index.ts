@@ -33,7 +33,7 @@ function mayMisreadText(branch: Node): boolean {
   const reached = new Set<Node | undefined>([branch]);
   for (const node of reached) {
     if (!node) continue;
-    if (node.as === "Uint8Array" || node.as === "bigint" || node.as === "URL") return true;
+    if (["Uint8Array", "Buffer", "bigint", "URL"].includes(node.as as string)) return true;
     const { anyOf = [], prefix, items, others, fields } = node;
     for (const child of [...anyOf, ...prefix, items, others, ...fields.map((field) => field.node)]) reached.add(child);
   }

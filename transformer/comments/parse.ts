@@ -1,7 +1,9 @@
 import type * as ts from "typescript";
 import { type Problem, problems } from "../diagnostics/catalogue.js";
 import type { Span } from "../diagnostics/report.js";
-import { intendedName, isGuard, standardName } from "./names.js";
+import { isInstalled } from "../installed.js";
+import { abridge } from "./abridge.js";
+import { intendedName, isGuard, NOTES, standardName } from "./names.js";
 import { tagStarts } from "./tag-starts.js";
 
 export interface Tag extends Span {
@@ -15,10 +17,14 @@ export interface Tag extends Span {
 
 export interface Doc {
   description: string;
+  /** Whether it comes from an installed package, and so has been abridged. */
+  isInstalled?: boolean;
   tags: Tag[];
 }
 
 const PROSE_TAGS = new Set(["description", "desc", "summary", "remarks"]);
+
+const TAGS_WITH_PROSE = new Set(["param", "property", "returns", "deprecated", ...NOTES.keys()]);
 
 const MARGIN = /^\s*(?:\*(?!\*) ?)?/;
 /** A fence ends its line, and may follow a tag such as `@example`. */
@@ -58,8 +64,7 @@ function parseTag(source: string, file: ts.SourceFile, start: number): Tag {
   return { ...tag, name, problem: report(`@${spelling}`, `@${name}`) };
 }
 
-/** Parses the comment that runs from `start` to `end`, delimiters included. */
-export function parseDoc(file: ts.SourceFile, start: number, end: number): Doc {
+function parseWhole(file: ts.SourceFile, start: number, end: number): Doc {
   const isLineComment = file.text[start + 1] === "/";
   const bodyStart = start + (file.text[start + 2] === file.text[start + 1] ? 3 : 2);
   const body = file.text.slice(bodyStart, isLineComment ? end : end - 2).replace(/\r(?!\n)/g, "\n");
@@ -101,4 +106,12 @@ export function parseDoc(file: ts.SourceFile, start: number, end: number): Doc {
     if (PROSE_TAGS.has(tag.name)) description = `${description}\n\n${toProse(tag.text)}`.trim();
   }
   return { description, tags };
+}
+
+/** Parses the comment that runs from `start` to `end`, delimiters included. */
+export function parseDoc(file: ts.SourceFile, start: number, end: number): Doc {
+  const doc = parseWhole(file, start, end);
+  if (!isInstalled(file.fileName)) return doc;
+  for (const tag of doc.tags) if (TAGS_WITH_PROSE.has(tag.name)) tag.text = abridge(toProse(tag.text));
+  return { description: abridge(doc.description), isInstalled: true, tags: doc.tags };
 }

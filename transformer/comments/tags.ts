@@ -39,13 +39,13 @@ export function guardsOf({ tags }: Doc): Doc {
 
 /** What some comments, the nearest first, say about a value. */
 export function annotationsOf(docs: readonly Doc[]): Annotations {
-  let description: string | undefined;
+  let described: Doc | undefined;
   const tags: Tag[] = [];
   for (const doc of docs) {
-    description ||= doc.description || undefined;
+    if (doc.description) described ??= doc;
     for (const tag of doc.tags) if (isAnnotation(tag)) tags.push(tag);
   }
-  return { description, tags };
+  return { description: described?.description, isInstalled: described?.isInstalled, tags };
 }
 
 /** Splits off a leading bracketed part, in which brackets of the same kind may nest. */

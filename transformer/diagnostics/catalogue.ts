@@ -227,6 +227,20 @@ export const problems = {
       "List the properties to keep with `Pick`",
     ),
 
+  largeSchema: (tokens: string, heaviest: string) =>
+    warning(
+      77060,
+      `its schema costs about ${tokens} tokens on every request, most of all for ${heaviest}`,
+      "Take only the properties that the model needs, with `Pick`",
+    ),
+
+  openInstalledType: (property: string) =>
+    error(
+      77061,
+      `\`${property}\` has no JSON form, and cannot be left out because the package's type takes any key`,
+      "List the properties that the model may set with `Pick`",
+    ),
+
   liveResult: (type: string) =>
     error(
       77040,

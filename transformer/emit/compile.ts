@@ -6,6 +6,7 @@ import { type Shape, type ToolShape, unwrap } from "../shape.js";
 import { type Finding, renderShape } from "./render.js";
 import type { Rendered } from "./rendered.js";
 import { compileResult } from "./results/compile.js";
+import { findExcessSize } from "./size.js";
 import { takeTypeNames } from "./type-names.js";
 import { readingsOf, valueTextOf } from "./values.js";
 
@@ -34,6 +35,8 @@ export function compileTool(tool: ToolShape, call: Place, report: Report): Compi
   const keys = Object.keys(parameters.properties);
   const isPositional = args.length === keys.length && args.every((source, index) => source === keys[index]);
   const typeNames = takeTypeNames(parameters);
+  const excess = findExcessSize(parameters);
+  if (excess) report(excess, call);
   return {
     v: FORMAT_VERSION,
     schema: { name, ...(description && { description }), parameters },

@@ -8,10 +8,12 @@ import type { AnnotatedShape, Choice, Shape } from "../shape.js";
 import { applyConstraints, applyDescription, applyValues, type Judge } from "./annotations.js";
 import { findAmbiguousSpelling, renderChoices } from "./choices.js";
 import { type RenderChild, renderArray, renderObject, renderTuple, type Step } from "./containers.js";
-import { createDefinitions, type Definitions } from "./definitions.js";
+import { createDefinitions } from "./definitions.js";
 import type { Rendered } from "./rendered.js";
+import { sayOnce } from "./repeated-comments.js";
+import { shareRepeatedTypes } from "./repeated-types.js";
 import { withTypeName } from "./type-names.js";
-import { describedChoicesOf, renderResultUnion, renderUnion } from "./unions.js";
+import { describedChoicesOf, renderResultUnion, renderUnion, withoutShadowedBytes } from "./unions.js";
 
 /**
  * - `input`: what a model may write;
@@ -27,13 +29,14 @@ export interface Finding {
   path: string;
 }
 
-/** Past this many characters, types that occur more than once move to `$defs`. Models write inlined types best. */
-const MOST_INLINED: Record<Mode, number> = { input: 64 * 1024, check: 64 * 1024, output: 2_000 };
+/** Models write a type best where it is in place, so repeats are shared only to save this many characters. */
+const LEAST_SAVING = 400;
 
 const INSTANCES = {
   Date: { type: "string", format: "date-time" },
   URL: { type: "string", format: "uri" },
   Uint8Array: { type: "string", contentEncoding: "base64" },
+  Buffer: { type: "string", contentEncoding: "base64" },
 } satisfies Record<string, JsonSchema>;
 
 /** Opens the shared types that a constraint must reach into, since a `$ref` cannot take it. */
@@ -53,7 +56,10 @@ function literalsOf(members: Shape[]): Choice[] | undefined {
   return choices;
 }
 
-function renderOnce(root: Shape, mode: Mode, definitions: Definitions, findings: Finding[]): Rendered {
+/** Renders a whole schema, `$defs` included. Its problems are added to `findings`. */
+export function renderShape(root: Shape, mode: Mode, findings: Finding[] = []): Rendered {
+  const definitions = createDefinitions();
+  const comments = { own: new Set<string>(), installed: new Set<string>() };
   const steps: Step[] = [];
 
   function fail(problem: Problem, own?: Place): void {
@@ -84,7 +90,8 @@ function renderOnce(root: Shape, mode: Mode, definitions: Definitions, findings:
   }
 
   function renderAnnotated(annotated: AnnotatedShape): Rendered {
-    const { shape, tags, initializer } = annotated;
+    const { shape, description, isInstalled, tags, initializer } = annotated;
+    if (description) comments[isInstalled ? "installed" : "own"].add(description);
     if (mode === "output" || (tags.length === 0 && !initializer)) return applyDescription(render(shape), annotated);
     const findingsBefore = findings.length;
     const constrained = tags.some(isConstraint)
@@ -136,7 +143,7 @@ function renderOnce(root: Shape, mode: Mode, definitions: Definitions, findings:
           fail(
             problems.inexpressible(`two values that are both spelled ${ambiguous}`, "Rename one of the enum members"),
           );
-        return mode === "output" ? renderResultUnion(members) : renderUnion(members);
+        return mode === "output" ? renderResultUnion(members) : renderUnion(withoutShadowedBytes(members));
       }
       case "shared": {
         const isObject = shape.body.kind === "object" || shape.body.kind === "annotated";
@@ -152,21 +159,14 @@ function renderOnce(root: Shape, mode: Mode, definitions: Definitions, findings:
     }
   }
 
-  return render(root);
+  const whole = definitions.attachTo(render(root));
+  if (comments.installed.size === 0) return definitions.hasRepeats() ? shareRepeatedTypes(whole, LEAST_SAVING) : whole;
+  for (const own of comments.own) comments.installed.delete(own.split("\n", 1)[0] as string);
+  return sayOnce(shareRepeatedTypes(whole, LEAST_SAVING), comments.installed);
 }
 
 /** A result holds an enum member's value, so a number's name goes to the description. */
 function forResult(choice: Choice): Choice {
   const { value, name, byName, description } = choice;
   return byName ? { value, description: description ? `${name}. ${description}` : name } : { value, description };
-}
-
-/** Renders a whole schema, `$defs` included. Its problems are added to `findings`. */
-export function renderShape(shape: Shape, mode: Mode, findings: Finding[] = []): Rendered {
-  const definitions = createDefinitions();
-  const rendered = renderOnce(shape, mode, definitions, findings);
-  const repeats = definitions.findRepeatsIn(rendered, MOST_INLINED[mode]);
-  if (!repeats) return definitions.attachTo(rendered);
-  const compact = createDefinitions(repeats);
-  return compact.attachTo(renderOnce(shape, mode, compact, []));
 }

@@ -18,6 +18,8 @@ export function withTypeName(rendered: Rendered, name: string | undefined): Rend
   return withSchema(rendered, Object.assign({}, rendered.schema, { [NAME]: name }));
 }
 
+export const typeNameOf = (schema: Named): string | undefined => schema[NAME];
+
 /** A deeply nested type goes unnamed, or the pointers would grow with the square of the depth. */
 const LONGEST_POINTER = 200;
 

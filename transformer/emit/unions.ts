@@ -68,6 +68,12 @@ export function renderUnion(given: Rendered[]): Rendered {
   return isNullable ? orNull(union) : union;
 }
 
+/** In `string | Buffer` any text is taken as the string, so a model must not be invited to send base64. */
+export function withoutShadowedBytes(members: Rendered[]): Rendered[] {
+  const takesAnyText = members.some((member) => hasOnly(member, "type") && member.schema.type === "string");
+  return takesAnyText ? members.filter(({ schema }) => schema.type !== "string" || !schema.contentEncoding) : members;
+}
+
 /** A result's union may have look-alike members, which inference keeps apart, and one that allows anything. */
 export function renderResultUnion(given: Rendered[]): Rendered {
   const members = given.flatMap(flatten);

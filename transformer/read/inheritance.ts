@@ -39,9 +39,9 @@ export function overriddenBy(engine: Engine, member: ts.Node): ts.Node[] {
 }
 
 /** A comment as it holds for another declaration. A default or a deprecation belongs to one place, and is not passed on. */
-export function asInherited({ description, tags }: Doc): Doc {
-  const kept = tags.filter(({ name }) => name !== "default" && name !== "deprecated");
-  return { description, tags: kept.map((tag) => ({ ...tag, inherited: true })) };
+export function asInherited(doc: Doc): Doc {
+  const kept = doc.tags.filter(({ name }) => name !== "default" && name !== "deprecated");
+  return { ...doc, tags: kept.map((tag) => ({ ...tag, inherited: true })) };
 }
 
 /** The property that `@inheritDoc Paging.size` names. */

@@ -1,6 +1,6 @@
 // Writes `.returns`. It goes into bundles and MCP tool lists, so a large type is described in less detail.
-import { entryOf } from "../../memoise.js";
 import type { ObjectShape, Shape } from "../../shape.js";
+import { rewrite } from "../../shape-graph.js";
 import { renderShape } from "../render.js";
 import type { Rendered } from "../rendered.js";
 import type { Survey } from "./survey.js";
@@ -17,37 +17,13 @@ const ANY_OBJECT: Shape = { kind: "object", properties: [], rest: { value: ANY }
 
 /** A copy of a shape that spells out only the `shown` objects. Of the other `kept` ones, it says that they are objects. */
 function trim(root: Shape, shown: ReadonlySet<Shape>, kept: ReadonlySet<Shape>, hasProse: boolean): Shape {
-  const copies = new Map<Shape, Shape>();
-  function copy(shape: Shape): Shape {
-    switch (shape.kind) {
-      case "shared": {
-        const known = copies.get(shape);
-        if (known) return known;
-        const made = entryOf(copies, shape, () => ({ ...shape }));
-        return Object.assign(made, { body: copy(shape.body) });
-      }
-      case "annotated":
-        return hasProse ? { ...shape, shape: copy(shape.shape) } : copy(shape.shape);
-      case "choice":
-        return hasProse ? shape : { kind: "choice", choices: shape.choices.map(({ value }) => ({ value })) };
-      case "array":
-        return { ...shape, item: copy(shape.item) };
-      case "tuple":
-        return { ...shape, elements: shape.elements.map(copy), rest: shape.rest && copy(shape.rest) };
-      case "union":
-        return { ...shape, members: shape.members.map(copy) };
-      case "object":
-        if (!shown.has(shape)) return kept.has(shape) ? ANY_OBJECT : ANY;
-        return {
-          kind: "object",
-          properties: shape.properties.map((property) => ({ ...property, shape: copy(property.shape) })),
-          rest: shape.rest && { key: shape.rest.key, value: copy(shape.rest.value) },
-        };
-      default:
-        return shape.kind === "invalid" ? ANY : shape;
-    }
-  }
-  return copy(root);
+  return rewrite(root, function change(shape: Shape): Shape {
+    if (shape.kind === "object") return shown.has(shape) ? shape : kept.has(shape) ? ANY_OBJECT : ANY;
+    if (shape.kind === "invalid") return ANY;
+    if (hasProse) return shape;
+    if (shape.kind === "annotated") return change(shape.shape);
+    return shape.kind === "choice" ? { kind: "choice", choices: shape.choices.map(({ value }) => ({ value })) } : shape;
+  });
 }
 
 /** `isWhole` says that it spells out every object that is kept. */

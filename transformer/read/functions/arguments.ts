@@ -4,11 +4,12 @@ import { docsBeside } from "../../comments/locate.js";
 import type { Tag } from "../../comments/parse.js";
 import { hidingTagOf, isConstraint } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
-import type { Report } from "../../diagnostics/report.js";
+import { isThirdParty, type Report } from "../../diagnostics/report.js";
 import { annotate, invalid, type ObjectShape, type Property, type Shape, unwrap } from "../../shape.js";
 import { nameText } from "../../syntax.js";
 import { annotationOfValue } from "../types/operators.js";
 import { membersOf, type Reader } from "../types/reader.js";
+import { withoutUnwritableParts } from "../types/unwritable.js";
 import type { Scope } from "../types/written.js";
 import type { TracedParameter as Parameter } from "./counterparts.js";
 import { hiddenSourceOf } from "./hidden.js";
@@ -39,14 +40,22 @@ const ALWAYS_ABSENT: ArgumentSource = { pick: [], optional: true };
 
 function readParameter(
   reader: Reader,
-  { type, declaration }: Parameter,
+  { type, declaration, counterparts }: Parameter,
   scope: Scope | undefined,
   refinement: Refinement | undefined,
 ): Shape {
   const { engine } = reader;
   const { TypeFlags } = engine;
   const node = declaration && engine.typeNodeOf(declaration);
-  if (node || !declaration) return reader.read(type, node && { node, scope });
+  if (!declaration) return reader.read(type, undefined);
+  if (node) {
+    // A client's own method takes options such as `apiKey`, which only its build error keeps from a model.
+    // So the user's signature must name the type itself, and not by way of a wrapper's type parameter.
+    const isChosenByUser = (): boolean =>
+      ![node, ...counterparts.flatMap((each) => each.declaration ?? [])].some(isThirdParty) &&
+      membersOf(engine, engine.typeAt(node)).every((member) => membersOf(engine, type).includes(member));
+    return withoutUnwritableParts(reader.read(type, { node, scope }), isChosenByUser);
+  }
   const documented = refinement && shapeFromDocs(refinement);
   if (documented && (documented.kind !== "invalid" || !declaration.initializer)) return documented;
   const [item = type] = declaration.dotDotDotToken ? engine.typeArgumentsOf(type) : [];

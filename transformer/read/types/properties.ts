@@ -3,6 +3,7 @@ import { docOfDeclaration } from "../../comments/locate.js";
 import type { Doc, Tag } from "../../comments/parse.js";
 import { annotationsOf, guardsOf, hidingTagOf } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
+import { isThirdParty } from "../../diagnostics/report.js";
 import type { Type } from "../../engines/engine.js";
 import { type Annotations, annotate, invalid, type Property, type Shape } from "../../shape.js";
 import { hasQuestionMark } from "../../syntax.js";
@@ -62,7 +63,7 @@ function mergeDeclarations(
   if (isEach) return docs.flat();
   const isShared = (tag: Tag): boolean =>
     docs.every((own) => own.some(({ tags }) => tags.some(({ name, text }) => name === tag.name && text === tag.text)));
-  return docs.flat().map(({ description, tags }) => ({ description, tags: tags.filter(isShared) }));
+  return docs.flat().map((doc) => ({ ...doc, tags: doc.tags.filter(isShared) }));
 }
 
 /** What the properties that this one replaces say, and their aliases. A default must not make a required one optional. */
@@ -89,6 +90,10 @@ function wasMadeOptional(
   const isJavaScript = declaration.flags & engine.NodeFlags.JavaScriptFile;
   return owner?.isPartial === true || !(isJavaScript || hasQuestionMark(engine, declaration));
 }
+
+/** The AWS SDK writes a required argument as `Bucket: string | undefined`, and an optional one with a `?` as well. */
+const isDemanded = ({ engine, direction }: Reader, { node }: Written): boolean =>
+  direction === "input" && isThirdParty(node) && admitsUndefined(engine, engine.typeAt(node));
 
 interface ReadMember {
   member: Member;
@@ -141,9 +146,9 @@ export function readProperty(
   const isNeverSent = (part: Type): boolean => (part.flags & TypeFlags.ESSymbolLike) !== 0 || isCallable(engine, part);
   const mayBeUndefined =
     direction === "output" && ((type.flags & (TypeFlags.Any | TypeFlags.Unknown)) !== 0 || members.some(isNeverSent));
-  const optional =
-    (symbol.flags & engine.SymbolFlags.Optional) !== 0 || admitsUndefined(engine, type) || mayBeUndefined;
-  if (members.length === 0 && optional) return undefined;
+  const isMarkedOptional = (symbol.flags & engine.SymbolFlags.Optional) !== 0;
+  const mayBeAbsent = isMarkedOptional || admitsUndefined(engine, type) || mayBeUndefined;
+  if (members.length === 0 && mayBeAbsent) return undefined;
   if (direction === "output" && members.every(isNeverSent)) return undefined;
 
   const declaration = declarations[0];
@@ -151,6 +156,7 @@ export function readProperty(
   const isAnnotated = own !== undefined && !own.isHint;
   const isMapped = engine.isMapped(ownerType);
   const isChanged = isAnnotated && isMapped && !keepsItsType(reader, type, own);
+  const optional = isMarkedOptional || (mayBeAbsent && !(isAnnotated && !isChanged && isDemanded(reader, own)));
   const isEach =
     (ownerType.flags & TypeFlags.Intersection) !== 0 || owner?.node.kind === engine.SyntaxKind.IntersectionType;
   const isMerged = declarations.length > 1;

@@ -95,7 +95,7 @@ function readBuiltIn(reader: Reader, name: string, type: Type, written: Written 
     case "Uint8Array":
       return { kind: "instance", of: name };
     case "Buffer":
-      return direction === "output" ? { kind: "instance", of: "Uint8Array" } : undefined;
+      return { kind: "instance", of: direction === "output" ? "Uint8Array" : name };
     case "String":
     case "Number":
     case "Boolean":
