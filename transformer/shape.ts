@@ -40,6 +40,8 @@ export interface ObjectShape {
   as?: "Map";
   /** In a result only. Few results need these, so they are read on request. */
   classFacts?(): ClassFacts;
+  /** In a result only: says that the properties will be read soon, so that many objects can be fetched together. */
+  announce?(): void;
 }
 
 export interface ClassFacts {

@@ -19,8 +19,8 @@ export function compile(source: string) {
   return {
     analysis,
     problems: problems(analysis),
-    run() {
-      expect(analysis.diagnostics).toEqual([]);
+    run({ allowsProblems = false } = {}) {
+      if (!allowsProblems) expect(analysis.diagnostics).toEqual([]);
       const insertions = analysis.calls.map(({ insertion }) => insertion).sort((a, b) => b.offset - a.offset);
       const compiled = insertions.reduce(
         (code, { offset, text }) => code.slice(0, offset) + text + code.slice(offset),

@@ -25,7 +25,7 @@ describe("the table in docs/types.md", () => {
       `export const t${index} = tool((value: ${type}, _?: 0) => value), expected${index} = ${received};`,
   );
   const declarations = /```ts\n([\s\S]*?)```/.exec(section)[1];
-  const { diagnostics, exports } = compileAndRun(`import { tool } from "toolsig";\n${declarations}${tools.join("\n")}`);
+  const { diagnostics, exports } = compileAndRun(`/// <reference types="node" />\nimport { tool } from "toolsig";\n${declarations}${tools.join("\n")}`);
 
   test("compiles", () => {
     expect(diagnostics).toEqual([]);
@@ -46,10 +46,10 @@ describe("the catalogue of diagnostics", () => {
     expect([...read("docs/diagnostics.md").matchAll(/^\| (\d+) \|/gm)].map(([, code]) => Number(code))).toEqual(codes);
   });
 
-  test("has a sample for every code but that of the ts-patch set-up", () => {
+  test("has a sample for every code but those that need a ts-patch set-up or an installed package", () => {
     const shown = readdirSync(join(ROOT, "test/transformer/samples"))
       .flatMap((sample) => JSON.parse(read(`test/transformer/samples/${sample}/expected.json`)).diagnostics)
       .map(({ code }) => code);
-    expect(codes.filter((code) => !shown.includes(code))).toEqual([77030]);
+    expect(codes.filter((code) => !shown.includes(code))).toEqual([77060, 77061, 77030]);
   });
 });

@@ -21,6 +21,8 @@ const POINTER =
   /^(?:For (?:\w+ )?(?:information|details)\b.*\b(?:see|refer to|visit|go to)\b|Learn more\b|(?:See|Refer to|Visit)\b.*https?:\/\/)/;
 const LIST_ITEM = /^(?:[-*]|\d+\.) /;
 
+export const sentencesOf = (line: string): string[] => line.split(/(?<=[.!?]"?) (?=[A-Z])/);
+
 function withoutMarkup(text: string): string {
   return text
     .replace(/<(note|important|warning)>\s*(?:<p>)?/g, "\n\n> ")
@@ -45,7 +47,7 @@ export function abridge(text: string): string {
   const first = paragraphs.find((paragraph) => !ASIDE.test(paragraph)) ?? paragraphs[0];
   return paragraphs
     .filter((paragraph) => paragraph === first || FACT.test(paragraph))
-    .flatMap((paragraph) => paragraph.split(/(?<=[.!?]"?) (?=[A-Z])/))
+    .flatMap(sentencesOf)
     .filter((sentence) => !POINTER.test(sentence))
     .join(" ");
 }

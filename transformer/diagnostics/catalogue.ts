@@ -121,6 +121,18 @@ export const problems = {
       `the type \`${type}\` in its \`@param\` tag cannot be read`,
       "Annotate the parameter, or in JavaScript, put the comment directly on the function",
     ),
+  largeSchema: (tokens: string, heaviest: string) =>
+    warning(
+      77060,
+      `its schema costs about ${tokens} tokens on every request, most of all for ${heaviest}`,
+      "Take only the properties that the model needs, with `Pick`",
+    ),
+  openInstalledType: (property: string) =>
+    error(
+      77061,
+      `\`${property}\` has no JSON form, and cannot be left out because the package's type takes any key`,
+      "List the properties that the model may set with `Pick`",
+    ),
 
   malformedTag: (tag: string, expected: string) => error(77020, `\`${tag}\` is malformed`, `Give it ${expected}`),
   inapplicableTag: (tag: string, appliesTo: string) =>
@@ -225,20 +237,6 @@ export const problems = {
       77059,
       `\`${type}\` loses every named property, because the type has an index signature, so nothing would be checked`,
       "List the properties to keep with `Pick`",
-    ),
-
-  largeSchema: (tokens: string, heaviest: string) =>
-    warning(
-      77060,
-      `its schema costs about ${tokens} tokens on every request, most of all for ${heaviest}`,
-      "Take only the properties that the model needs, with `Pick`",
-    ),
-
-  openInstalledType: (property: string) =>
-    error(
-      77061,
-      `\`${property}\` has no JSON form, and cannot be left out because the package's type takes any key`,
-      "List the properties that the model may set with `Pick`",
     ),
 
   liveResult: (type: string) =>

@@ -30,7 +30,7 @@ export interface Finding {
 }
 
 /** Models write a type best where it is in place, so repeats are shared only to save this many characters. */
-const LEAST_SAVING = 400;
+const LEAST_SAVING = 800;
 
 const INSTANCES = {
   Date: { type: "string", format: "date-time" },

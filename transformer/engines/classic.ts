@@ -75,6 +75,8 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
     typeNodeOf,
 
     prefetch() {},
+    prefetchNames() {},
+    prefetchProperties() {},
 
     symbolAt: (name) => symbolAt(represent(name)),
     resolveAlias,

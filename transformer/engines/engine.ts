@@ -53,6 +53,10 @@ export interface Engine {
 
   /** Hints that these nodes' types are about to be read, to the given depth, so that an engine can batch its work. */
   prefetch(nodes: readonly ts.Node[], depth: number): void;
+  /** The same for names that are about to be resolved. */
+  prefetchNames(names: readonly ts.Node[]): void;
+  /** The same for object types whose properties are about to be read. */
+  prefetchProperties(types: readonly Type[]): void;
 
   /** What a name refers to, through every import and re-export; `undefined` if it cannot be resolved. */
   symbolAt(name: ts.Node): TypeSymbol | undefined;

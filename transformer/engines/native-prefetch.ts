@@ -7,6 +7,9 @@ import type { Queries, Request } from "./native-queries.js";
 /** A type that keeps expanding would otherwise multiply the work at every level. */
 const MOST_TYPES_PER_ROOT = 200;
 
+/** How many unions and arrays are followed from a property to the objects in it. */
+const MOST_WRAPPERS = 6;
+
 /** What one level of a walk leads to. */
 interface Level {
   types: Sync.Type[];
@@ -15,14 +18,20 @@ interface Level {
   results: Sync.Type[];
 }
 
+type Step = (type: Sync.Type, next: Level) => Request<void>;
+
 interface EngineParts {
   isFromStandardLibrary(symbol: Sync.Symbol): boolean;
   represent(name: Ast.Node): Ast.Node;
+  declarationsOf(symbol: Sync.Symbol): Ast.Node[];
 }
 
 export interface Prefetcher {
   /** Walks the types of these nodes breadth first, one level for all of them at a time. A deep walk takes in their syntax too. */
   types(nodes: readonly Ast.Node[], depth: number): void;
+  /** Fetches the types of these objects' properties, up to the next objects, and resolves how they are written. */
+  properties(objects: readonly Sync.Type[]): void;
+  names(names: readonly Ast.Node[]): void;
   /** Resolves the names and union members written near a node. */
   syntaxAround(node: Ast.Node): void;
 }
@@ -31,16 +40,19 @@ export function createPrefetcher(
   { sync, ast }: { sync: typeof Sync; ast: typeof Ast },
   api: Sync.API,
   queries: Queries,
-  { isFromStandardLibrary, represent }: EngineParts,
+  { isFromStandardLibrary, represent, declarationsOf }: EngineParts,
 ): Prefetcher {
   const { TypeFlags, SymbolFlags } = sync;
   const { SyntaxKind } = ast;
   const { each } = queries;
+  const NEEDS_DETAIL = TypeFlags.StructuredType | TypeFlags.EnumLike;
   const visitedTypes = new Set<Sync.Type>();
+  /** The types whose properties can be read without waiting for the compiler. */
+  const openedTypes = new Set<Sync.Type>();
   const visitedSyntax = new Set<Ast.Node>();
 
   /** Fetches what describes one type, and notes what it leads to. */
-  function* expand(type: Sync.Type, next: Level): Request<void> {
+  function* expand(type: Sync.Type, next: Level, opensObjects = true): Request<void> {
     if (type.isUnionType() || type.isIntersectionType()) next.types.push(...(yield* type.getTypes.gen()));
     if (type.isIntersectionType()) yield* type.getReducedType.gen();
     const symbol = type.isUnionType() ? undefined : yield* type.getSymbol.gen();
@@ -50,11 +62,14 @@ export function createPrefetcher(
     if (type.isTypeReference() && (type.isTupleType() || isBuiltIn)) {
       next.containers.push(type);
     } else if (type.isMappedType() || !isBuiltIn) {
-      const properties = yield* type.getProperties.gen();
-      if (properties.length === 0) yield* type.getCallSignatures.gen();
-      next.symbols.push(...properties.filter((property) => !(property.flags & SymbolFlags.Method)));
-      for (const { valueType } of yield* type.getIndexInfos.gen()) next.types.push(valueType);
+      if ((yield* type.getProperties.gen()).length === 0) yield* type.getCallSignatures.gen();
+      if (opensObjects) yield* open(type, next);
     }
+  }
+
+  function* open(object: Sync.Type, next: Level): Request<void> {
+    next.symbols.push(...(yield* object.getProperties.gen()).filter(({ flags }) => !(flags & SymbolFlags.Method)));
+    for (const { valueType } of yield* object.getIndexInfos.gen()) next.types.push(valueType);
   }
 
   function* expandFunction(type: Sync.Type, next: Level): Request<void> {
@@ -64,30 +79,46 @@ export function createPrefetcher(
     next.results.push(yield* signature.getReturnType.gen());
   }
 
+  /** Runs one step for each type, and gives the types that they lead to. */
+  function* advance(types: readonly Sync.Type[], step: Step): Request<Sync.Type[]> {
+    const next: Level = { types: [], symbols: [], containers: [], results: [] };
+    yield* each(types, (type) => step(type, next));
+    const { typeOfSymbol, typeArguments, awaited } = queries;
+    yield* sync.all(
+      typeOfSymbol.request(next.symbols),
+      typeArguments.request(next.containers),
+      awaited.request(next.results),
+    );
+    return next.types.concat(
+      next.symbols.map((symbol) => typeOfSymbol(symbol)),
+      next.containers.flatMap((type) => typeArguments(type)),
+      next.results.flatMap((type) => awaited(type) ?? []),
+    );
+  }
+
+  const unvisited = (types: Sync.Type[]): Sync.Type[] =>
+    types.filter((type) => type.flags & NEEDS_DETAIL && !visitedTypes.has(type) && visitedTypes.add(type));
+
   function* walkTypes(nodes: readonly Ast.Node[], depth: number): Request<void> {
     yield* queries.typeAt.request(nodes);
-    const needsDetail = TypeFlags.StructuredType | TypeFlags.EnumLike;
-    const limit = visitedTypes.size + nodes.length * MOST_TYPES_PER_ROOT;
+    const known = visitedTypes.size;
+    const limit = known + nodes.length * MOST_TYPES_PER_ROOT;
     let types = nodes.map((node) => queries.typeAt(node));
-    for (let level = 0; level < depth && types.length > 0 && visitedTypes.size < limit; level++) {
-      const fresh = types.filter(
-        (type) => type.flags & needsDetail && !visitedTypes.has(type) && visitedTypes.add(type),
-      );
-      const next: Level = { types: [], symbols: [], containers: [], results: [] };
-      // Only a root can be a tool's function, and a search one level deep is for a name rather than a signature.
-      yield* each(fresh, (type) => (level === 0 && depth > 1 ? expandFunction : expand)(type, next));
-      const { typeOfSymbol, typeArguments, awaited } = queries;
-      yield* sync.all(
-        typeOfSymbol.request(next.symbols),
-        typeArguments.request(next.containers),
-        awaited.request(next.results),
-      );
-      types = next.types.concat(
-        next.symbols.map((symbol) => typeOfSymbol(symbol)),
-        next.containers.flatMap((type) => typeArguments(type)),
-        next.results.flatMap((type) => awaited(type) ?? []),
-      );
+    // Only a root can be a tool's function, and a search one level deep is for a name rather than a signature.
+    for (let level = 0; level < depth && types.length > 0 && visitedTypes.size < limit; level++)
+      types = yield* advance(unvisited(types), level === 0 && depth > 1 ? expandFunction : expand);
+    if (depth === 1) return;
+    // A walk that was cut short has left its types half fetched, and they are visited again when they are read.
+    for (const type of [...visitedTypes].slice(known)) {
+      if (types.length === 0) openedTypes.add(type);
+      else visitedTypes.delete(type);
     }
+  }
+
+  function* walkProperties(objects: Sync.Type[]): Request<void> {
+    let types = yield* advance(objects, open);
+    for (let level = 0; level < MOST_WRAPPERS && types.length > 0; level++)
+      types = yield* advance(unvisited(types), (type, next) => expand(type, next, false));
   }
 
   /** Gathers what the reader will ask about the syntax under one root. */
@@ -137,8 +168,8 @@ export function createPrefetcher(
     return root;
   }
 
-  function* resolveSyntax(roots: Ast.Node[]): Request<void> {
-    const names: Ast.Node[] = [];
+  /** Gives what the names refer to. */
+  function* resolveSyntax(roots: Ast.Node[], names: Ast.Node[] = []): Request<Sync.Symbol[]> {
     const typed: Ast.Node[] = [];
     const shorthands: Ast.Node[] = [];
     for (const root of roots) gather(root, names, typed, shorthands);
@@ -150,12 +181,16 @@ export function createPrefetcher(
     const symbols = [...names.map(queries.symbolAt), ...shorthands.map(queries.shorthandValue)].filter(
       (symbol) => symbol !== undefined,
     );
-    yield* queries.aliasTarget.request(symbols.filter((symbol) => symbol.flags & SymbolFlags.Alias));
+    const unions = typed.map(queries.typeAt).filter((type) => type.isUnionType());
+    yield* each(unions, (union) => union.getTypes.gen());
+    const isAlias = ({ flags }: Sync.Symbol): boolean => (flags & SymbolFlags.Alias) !== 0;
+    yield* queries.aliasTarget.request(symbols.filter(isAlias));
+    return symbols.map((symbol) => (isAlias(symbol) ? queries.aliasTarget(symbol) : symbol));
   }
 
-  function syntaxAround(nodes: readonly Ast.Node[]): void {
+  function syntaxAround(nodes: readonly Ast.Node[]): Sync.Symbol[] {
     const roots = nodes.map(rootOf).filter((root) => !visitedSyntax.has(root) && visitedSyntax.add(root));
-    if (roots.length > 0) api.batch(resolveSyntax(roots));
+    return roots.length > 0 ? api.batch(resolveSyntax(roots))[0] : [];
   }
 
   return {
@@ -163,6 +198,16 @@ export function createPrefetcher(
       api.batch(walkTypes(nodes, depth));
       if (depth > 1) syntaxAround(nodes);
     },
-    syntaxAround: (node) => syntaxAround([node]),
+    properties(objects) {
+      const closed = objects.filter((type) => !openedTypes.has(type) && openedTypes.add(type));
+      if (closed.length === 0) return;
+      api.batch(walkProperties(closed));
+      // The reader follows each alias that a property's type names, and the aliases that those name.
+      let symbols = closed.flatMap((type) => type.getProperties());
+      while (symbols.length > 0)
+        symbols = syntaxAround(symbols.flatMap(declarationsOf)).filter(({ flags }) => flags & SymbolFlags.TypeAlias);
+    },
+    names: (names) => void api.batch(resolveSyntax([], [...names])),
+    syntaxAround: (node) => void syntaxAround([node]),
   };
 }

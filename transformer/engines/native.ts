@@ -31,6 +31,8 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
   const isFromStandardLibrary = (symbol: TypeSymbol): boolean => (symbol as Sync.Symbol).declarations.some(isLibrary);
   const resolve = <Node extends TS.Node>(handle: Sync.NodeHandle | undefined): Node | undefined =>
     handle && !isLibrary(handle) ? classic(handle.resolve(project)) : undefined;
+  const declarationsOf = (symbol: TypeSymbol): TS.Declaration[] =>
+    (symbol as Sync.Symbol).declarations.map(resolve<TS.Declaration>).filter((node) => node !== undefined);
 
   /** The declaration whose type is the symbol's own. A merged or instantiated symbol is transient, and has none. */
   function soleDeclarationOf({ flags, declarations }: Sync.Symbol): Ast.Node | undefined {
@@ -44,7 +46,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
   const enums = { SyntaxKind, NodeFlags, TypeFlags, SymbolFlags, ElementFlags } as unknown as Enums;
   const representatives = createRepresentatives(enums.SyntaxKind, enums.NodeFlags);
   const represent = (node: Ast.Node): Ast.Node => native(representatives(node as unknown as TS.Node));
-  const prefetcher = createPrefetcher(modules, api, queries, { isFromStandardLibrary, represent });
+  const prefetcher = createPrefetcher(modules, api, queries, { isFromStandardLibrary, represent, declarationsOf: (symbol) => declarationsOf(symbol).map(native) });
   const typeArgumentsOf = (type: Sync.Type): readonly Type[] =>
     type.isTypeReference() ? queries.typeArguments(type) : [];
 
@@ -107,11 +109,12 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
     typeNodeOf: (declaration) => (declaration as { type?: TS.TypeNode }).type,
 
     prefetch: (nodes, depth) => prefetcher.types(nodes.map(native), depth),
+    prefetchNames: (names) => prefetcher.names(names.map(native)),
+    prefetchProperties: (types) => prefetcher.properties(types as Sync.Type[]),
 
     symbolAt: (name) => symbolAt(represent(native(name))),
     resolveAlias,
-    declarationsOf: (symbol) =>
-      (symbol as Sync.Symbol).declarations.map(resolve<TS.Declaration>).filter((node) => node !== undefined),
+    declarationsOf,
     isFromStandardLibrary,
     typeOfSymbol: (symbol) => queries.typeOfSymbol(symbol as Sync.Symbol),
 

@@ -41,19 +41,24 @@ function isLeftOut(engine: Engine, value: ts.Node): boolean {
 
 export function checkToolset(engine: Engine, call: ts.CallExpression, report: Report): void {
   const { SyntaxKind } = engine;
-  const holders = new Set<ts.Node>(call.arguments);
-  for (const holder of holders) {
-    const node = originOf(
-      engine,
-      holder.kind === SyntaxKind.SpreadElement ? (holder as ts.SpreadElement).expression : holder,
-    );
-    if (node.kind === SyntaxKind.ArrayLiteralExpression)
-      for (const element of (node as ts.ArrayLiteralExpression).elements) holders.add(element);
-    if (node.kind !== SyntaxKind.ObjectLiteralExpression) continue;
-    for (const member of (node as ts.ObjectLiteralExpression).properties) {
-      if (member.kind === SyntaxKind.SpreadAssignment) holders.add(member.expression);
-      else if (isLeftOut(engine, valueOfDeclaration(engine, member) ?? member))
-        report(problems.notATool(member.name.getText()), member);
-    }
+  const seen = new Set<ts.Node>();
+  function check(holders: readonly ts.Node[]): void {
+    const fresh = holders
+      .map((holder) => (holder.kind === SyntaxKind.SpreadElement ? (holder as ts.SpreadElement).expression : holder))
+      .filter((holder) => !seen.has(holder) && seen.add(holder));
+    engine.prefetchNames(fresh.filter((holder) => isName(engine, holder)));
+    const inner = fresh.flatMap((holder): ts.Node[] => {
+      const node = originOf(engine, holder);
+      if (node.kind === SyntaxKind.ArrayLiteralExpression) return [...(node as ts.ArrayLiteralExpression).elements];
+      if (node.kind !== SyntaxKind.ObjectLiteralExpression) return [];
+      return (node as ts.ObjectLiteralExpression).properties.flatMap((member) => {
+        if (member.kind === SyntaxKind.SpreadAssignment) return member.expression;
+        if (isLeftOut(engine, valueOfDeclaration(engine, member) ?? member))
+          report(problems.notATool(member.name.getText()), member);
+        return [];
+      });
+    });
+    if (inner.length > 0) check(inner);
   }
+  check(call.arguments);
 }

@@ -91,6 +91,7 @@ export function surveyResult(root: Shape): Survey {
 
   visit(root, 0, "result", undefined);
   for (let level = 0; level < levels.length; level++) {
+    for (const { object } of levels[level] ?? []) object.announce?.();
     for (const { object, path, place } of levels[level] ?? []) {
       if (kept.has(object)) continue;
       if (survey.properties >= MOST_PROPERTIES) return { ...survey, hasOpaqueParts: true };

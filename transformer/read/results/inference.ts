@@ -32,6 +32,20 @@ function inferredFrom(engine: Engine, callee: ts.Node): ts.Node[] | undefined {
   return isInferred ? returnedBy(engine, fn) : undefined;
 }
 
+/** Whether a name is plainly a parameter of the function around it, which saves asking the compiler. */
+function isOwnParameter(engine: Engine, name: ts.Node): boolean {
+  const { Block, CaseBlock } = engine.SyntaxKind;
+  const declares = (binding: ts.Node | undefined): boolean =>
+    nameText(binding) === nameText(name) ||
+    ((binding as ts.BindingPattern | undefined)?.elements?.some((each) => declares((each as ts.BindingElement).name)) ?? false);
+  // An inner block may declare the same name again, but a function's body may not.
+  for (let { parent } = name; parent; parent = parent.parent) {
+    if (isFunction(engine, parent)) return parent.parameters.some((parameter) => declares(parameter.name));
+    if (parent.kind === CaseBlock || (parent.kind === Block && !isFunction(engine, parent.parent))) break;
+  }
+  return false;
+}
+
 /** The expressions that one takes its value from, where no annotation or cast stands between them. */
 function sourcesOf(engine: Engine, node: ts.Node): ts.Node[] | undefined {
   const { SyntaxKind } = engine;
@@ -45,7 +59,7 @@ function sourcesOf(engine: Engine, node: ts.Node): ts.Node[] | undefined {
   }
   if (node.kind === SyntaxKind.CallExpression) return inferredFrom(engine, expression);
   if (node.kind !== SyntaxKind.Identifier) return alternativesIn(engine, node);
-  const [variable] = declarationsAt(engine, node);
+  const [variable] = isOwnParameter(engine, node) ? [] : declarationsAt(engine, node);
   if (!variable || !isConstVariable(engine, variable) || !variable.initializer || engine.typeNodeOf(variable))
     return undefined;
   // An empty literal is there to be filled, and a narrowed variable no longer has all of its first values.

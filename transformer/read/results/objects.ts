@@ -4,7 +4,7 @@ import { docOfDeclaration } from "../../comments/locate.js";
 import { annotationsOf } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Signature, Type } from "../../engines/engine.js";
-import { once } from "../../memoise.js";
+import { entryOf, once } from "../../memoise.js";
 import {
   alternativesOf,
   annotate,
@@ -58,11 +58,16 @@ function readRest(reader: Reader, type: Type, written: Resolved | undefined): Ob
   return spread.length > 0 ? { value: unionOf(spread.map((value) => reader.read(value, undefined))) } : declared;
 }
 
+/** The types whose properties each reader has been told to expect. */
+const announced = new WeakMap<Reader, Type[]>();
+
 /** An SDK's type can reach thousands of others, so properties are read only when the emitter comes to them. */
 function readFields(reader: Reader, type: Type, members: Member[], written: Resolved | undefined): ObjectShape {
-  const properties = once(() =>
-    members.flatMap((member) => readSentProperty(reader, member, members, type, written) ?? []),
-  );
+  const expected = entryOf(announced, reader, () => []);
+  const properties = once(() => {
+    reader.engine.prefetchProperties([type, ...expected.splice(0)]);
+    return members.flatMap((member) => readSentProperty(reader, member, members, type, written) ?? []);
+  });
   const rest = once(() => readRest(reader, type, written));
   return {
     kind: "object",
@@ -72,6 +77,7 @@ function readFields(reader: Reader, type: Type, members: Member[], written: Reso
     get rest() {
       return rest();
     },
+    announce: () => void expected.push(type),
     classFacts: once(() => readClassFacts(reader.engine, type)),
   };
 }

@@ -1,6 +1,7 @@
 // The compilers order unions and mapped properties differently, and TypeScript 6 by whatever it happened to check first.
 // Prompt caches need the same bytes from every build, so order comes from the source: whatever is mentioned first.
 import type * as ts from "typescript";
+import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine } from "../../engines/engine.js";
 import { basesOf, declarationsAt, nameText, referencedName } from "../../syntax.js";
 import type { Written } from "./written.js";
@@ -21,12 +22,13 @@ function rankMentions(
   engine: Engine,
   { node: root, scope }: Written,
   wanted: Set<Mention | undefined>,
+  enough: number,
 ): Map<Mention | undefined, number> {
   const { SyntaxKind } = engine;
   const ranks = new Map<Mention | undefined, number>();
   const visited = new Set<ts.Node>();
   const queue = [root, ...[...(scope?.values() ?? [])].map(({ node }) => node)];
-  const isDone = (): boolean => ranks.size === wanted.size || visited.size > MOST_NODES;
+  const isDone = (): boolean => ranks.size >= enough || visited.size > MOST_NODES;
 
   function note(mention: Mention | undefined): void {
     if (wanted.has(mention) && !ranks.has(mention)) ranks.set(mention, ranks.size);
@@ -45,10 +47,12 @@ function rankMentions(
     for (const base of basesOf(engine, owner)) visit(base);
     for (const member of members) if (member.kind === SyntaxKind.SpreadAssignment) member.forEachChild(visit);
     note(owner);
+    // A client's class leads to every type of its SDK.
+    const isClient = owner.kind === SyntaxKind.ClassDeclaration && isThirdParty(owner);
     for (const member of members as readonly ts.PropertyAssignment[]) {
       note(nameText(member.name));
       const value = engine.typeNodeOf(member) ?? member.initializer;
-      if (value) queue.push(value);
+      if (value && !isClient) queue.push(value);
     }
   }
 
@@ -108,8 +112,10 @@ export function sortAsWritten<Item extends Ordered>(
   const first = items[0]?.mention;
   if (items.every(({ mention }) => mention === first)) return items.sort((a, b) => compare(a.tiebreak, b.tiebreak));
   const wanted = new Set(items.map(({ mention }) => mention));
+  // The last to be found goes last anyway, and looking for one that is not there would search a whole SDK.
+  const enough = wanted.size - 1;
   wanted.delete(undefined);
-  const ranks = written && rankMentions(engine, written, wanted);
+  const ranks = written && rankMentions(engine, written, wanted, enough);
   const rankOf = ({ mention }: Item): number => ranks?.get(mention) ?? items.length;
   // Unmentioned members of one declaration stay together.
   const groupOf = ({ mention }: Item): string =>
