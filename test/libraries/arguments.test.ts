@@ -86,7 +86,8 @@ describe("Stripe", () => {
 });
 
 describe("the AWS SDK", () => {
-  const aws = library(`import { PutObjectCommand, type PutObjectCommandInput as Put, S3Client } from "@aws-sdk/client-s3";
+  const aws =
+    library(`import { PutObjectCommand, type PutObjectCommandInput as Put, S3Client } from "@aws-sdk/client-s3";
     const credentials = { accessKeyId: "a", secretAccessKey: "b" };
     const client = new S3Client({ endpoint: url, region: "us-east-1", credentials, forcePathStyle: true, defaultsMode: "legacy" });
     const send = async (input: Put) => void (await client.send(new PutObjectCommand(input)));
@@ -140,7 +141,8 @@ describe("Octokit", () => {
 });
 
 describe("Drizzle", () => {
-  const db = library(`import { jsonb, pgEnum, type PgInsertValue, pgTable, serial, text, timestamp } from "drizzle-orm/pg-core";
+  const db =
+    library(`import { jsonb, pgEnum, type PgInsertValue, pgTable, serial, text, timestamp } from "drizzle-orm/pg-core";
     import { blob, sqliteTable } from "drizzle-orm/sqlite-core";
     const role = pgEnum("role", ["admin", "member"]);
     const users = pgTable("users", {

@@ -25,7 +25,9 @@ describe("the table in docs/types.md", () => {
       `export const t${index} = tool((value: ${type}, _?: 0) => value), expected${index} = ${received};`,
   );
   const declarations = /```ts\n([\s\S]*?)```/.exec(section)[1];
-  const { diagnostics, exports } = compileAndRun(`/// <reference types="node" />\nimport { tool } from "toolsig";\n${declarations}${tools.join("\n")}`);
+  const { diagnostics, exports } = compileAndRun(
+    `/// <reference types="node" />\nimport { tool } from "toolsig";\n${declarations}${tools.join("\n")}`,
+  );
 
   test("compiles", () => {
     expect(diagnostics).toEqual([]);

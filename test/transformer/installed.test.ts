@@ -55,7 +55,10 @@ describe.for([
   { engine: "classic", run: analyseOnClassic },
   { engine: "native", run: analyseOnNative },
 ])("on the $engine engine", ({ run }) => {
-  const [analysis] = run({ [VIRTUAL_FILE]: SOURCE, [join(import.meta.dirname, "node_modules/vendor/index.d.ts")]: VENDOR });
+  const [analysis] = run({
+    [VIRTUAL_FILE]: SOURCE,
+    [join(import.meta.dirname, "node_modules/vendor/index.d.ts")]: VENDOR,
+  });
   const tools = runCompiled(SOURCE, analysis);
   const propertiesOf = (name) => tools[name].schema.parameters.properties;
 
@@ -73,7 +76,11 @@ describe.for([
   });
 
   test("`| undefined` is required only where the package wrote it", () => {
-    expect(Object.values(propertiesOf("required")).map(({ required }) => required)).toEqual([["Bucket"], undefined, undefined]);
+    expect(Object.values(propertiesOf("required")).map(({ required }) => required)).toEqual([
+      ["Bucket"],
+      undefined,
+      undefined,
+    ]);
   });
 
   test("a package's comments are abridged and said once, and the user's are not", () => {

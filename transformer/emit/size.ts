@@ -14,7 +14,8 @@ const tokensIn = (characters: number): string =>
 /** The properties of an object or of a union's branches. */
 function propertiesOf(schema: JsonSchema, root: JsonSchema): [name: string, schema: JsonSchema][] {
   const branches = new Set([schema]);
-  for (const { $ref, anyOf = [] } of branches) for (const each of $ref ? [resolve($ref, root)] : anyOf) branches.add(each);
+  for (const { $ref, anyOf = [] } of branches)
+    for (const each of $ref ? [resolve($ref, root)] : anyOf) branches.add(each);
   return [...new Map([...branches].flatMap(({ properties = {} }) => Object.entries(properties)))];
 }
 
@@ -25,7 +26,10 @@ export function findExcessSize(parameters: ParametersSchema): Problem | undefine
   // A lone parameter that could not be flattened, such as a union, says nothing about where the weight is.
   const inner = own.length === 1 ? own.flatMap(([, only]) => propertiesOf(only, parameters)) : [];
   const heaviest = (inner.length > 0 ? inner : own)
-    .map(([name, property]) => ({ name, weight: JSON.stringify([property, ...reachedFrom([property], parameters)]).length }))
+    .map(([name, property]) => ({
+      name,
+      weight: JSON.stringify([property, ...reachedFrom([property], parameters)]).length,
+    }))
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MOST_NAMED);
   return problems.largeSchema(

@@ -46,7 +46,11 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
   const enums = { SyntaxKind, NodeFlags, TypeFlags, SymbolFlags, ElementFlags } as unknown as Enums;
   const representatives = createRepresentatives(enums.SyntaxKind, enums.NodeFlags);
   const represent = (node: Ast.Node): Ast.Node => native(representatives(node as unknown as TS.Node));
-  const prefetcher = createPrefetcher(modules, api, queries, { isFromStandardLibrary, represent, declarationsOf: (symbol) => declarationsOf(symbol).map(native) });
+  const prefetcher = createPrefetcher(modules, api, queries, {
+    isFromStandardLibrary,
+    represent,
+    declarationsOf: (symbol) => declarationsOf(symbol).map(native),
+  });
   const typeArgumentsOf = (type: Sync.Type): readonly Type[] =>
     type.isTypeReference() ? queries.typeArguments(type) : [];
 

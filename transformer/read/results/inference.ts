@@ -37,7 +37,8 @@ function isOwnParameter(engine: Engine, name: ts.Node): boolean {
   const { Block, CaseBlock } = engine.SyntaxKind;
   const declares = (binding: ts.Node | undefined): boolean =>
     nameText(binding) === nameText(name) ||
-    ((binding as ts.BindingPattern | undefined)?.elements?.some((each) => declares((each as ts.BindingElement).name)) ?? false);
+    ((binding as ts.BindingPattern | undefined)?.elements?.some((each) => declares((each as ts.BindingElement).name)) ??
+      false);
   // An inner block may declare the same name again, but a function's body may not.
   for (let { parent } = name; parent; parent = parent.parent) {
     if (isFunction(engine, parent)) return parent.parameters.some((parameter) => declares(parameter.name));

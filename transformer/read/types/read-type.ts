@@ -84,7 +84,10 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
   function readUnion(members: readonly Type[], branches: Branch[] | undefined, written: Resolved | undefined): Shape {
     const readParts = (): Shape =>
       branches
-        ? unionOf(branches.map((branch) => annotate(readMembers(branch.members, branch.written), branch.annotations)), written?.node)
+        ? unionOf(
+            branches.map((branch) => annotate(readMembers(branch.members, branch.written), branch.annotations)),
+            written?.node,
+          )
         : readUnwrittenUnion(engine, results ? members : withoutInternalMembers(engine, members), written, (member) =>
             readOne(member, written && { ...hint(written), itemValues: written.itemValues, docs: [] }),
           );

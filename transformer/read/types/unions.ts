@@ -150,5 +150,8 @@ export function readUnwrittenUnion(
     typeof owner === "object" &&
     owner.kind === engine.SyntaxKind.EnumDeclaration &&
     items.every(({ mention }) => mention === owner);
-  return annotate(unionOf([...shapes, ...last], written?.node), annotationsOf(isOneEnum ? docOfDeclaration(engine, owner) : []));
+  return annotate(
+    unionOf([...shapes, ...last], written?.node),
+    annotationsOf(isOneEnum ? docOfDeclaration(engine, owner) : []),
+  );
 }

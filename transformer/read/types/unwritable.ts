@@ -47,7 +47,8 @@ export function withoutUnwritableParts(root: Shape, isAllowed: () => boolean): S
       return { ...shape, members: shape.members.filter((member) => !unwritable.has(member)) };
     if (shape.kind !== "object") return shape;
     // Octokit's parameters take any key, and have `baseUrl` and `request` among them.
-    const stuck = shape.rest && shape.properties.find((each) => unwritable.has(each.shape) && each.optional && isInstalled(each));
+    const stuck =
+      shape.rest && shape.properties.find((each) => unwritable.has(each.shape) && each.optional && isInstalled(each));
     if (stuck) return invalid(problems.openInstalledType(stuck.name));
     const isKept = (property: Property): boolean => !(unwritable.has(property.shape) && canLeaveOut(property, shape));
     return { ...shape, properties: shape.properties.filter(isKept) };
