@@ -24,8 +24,10 @@ function decodeWhole(node: Node, value: unknown, text: string | undefined, pass:
   pass.refusesGarbled = !node.takesGarbled;
   pass.size = sizeOf(value);
   let result = decode(node, value, pass);
-  const args = pass.repairs && result !== MISFIT ? result : value;
-  if (pass.refusesGarbled && isRecord(args)) result = refuseLeakedMarkup(node, args, pass) ?? result;
+  if (pass.refusesGarbled && (pass.hasMarkup || pass.repairs)) {
+    const args = pass.repairs && result !== MISFIT ? result : value;
+    if (isRecord(args)) result = refuseLeakedMarkup(node, args, pass) ?? result;
+  }
   if (text === undefined) return pass.size > pass.limits.size ? exceed("size", pass.limits) : result;
   // JSON.parse may have rounded a number, or kept only the last of two values for one key.
   return result !== MISFIT && !pass.hasHugeNumber && pass.keys === countKeys(text) ? result : MISFIT;

@@ -2,6 +2,7 @@
 // copied if it is the caller's, or once something in it changes.
 import { exceed } from "../call/limits.js";
 import { copyJson, getOwn, type PlainObject, setOwn } from "../json/values.js";
+import { mayHoldMarkup } from "./garbled.js";
 import { misfit, offerToOmit, unknownKey } from "./issues.js";
 import { ARRAY, isJsonObject, OBJECT } from "./kinds.js";
 import type { Field, Node } from "./node.js";
@@ -59,7 +60,8 @@ function findField(node: Node, key: string, expected: Field | undefined): Field 
 export function visitObject(node: Node, input: unknown, pass: Pass): unknown {
   if (!isJsonObject(input, pass.owned)) return visitSimple(node, input, pass);
   enter(pass, 0);
-  const list = pass.positional && pass.depth === 1 ? new Array<unknown>(node.fields.length) : undefined;
+  const isRoot = pass.depth === 1;
+  const list = pass.positional && isRoot ? new Array<unknown>(node.fields.length) : undefined;
   const copies = !pass.owned;
   let output = copies && !list ? {} : input;
   let fits = true;
@@ -72,6 +74,7 @@ export function visitObject(node: Node, input: unknown, pass: Pass): unknown {
     if (value === undefined) continue;
     pass.keys++;
     pass.size += key.length + sizeOf(value);
+    if (isRoot && mayHoldMarkup(value)) pass.hasMarkup = true;
 
     const field = findField(node, key, next);
     let result: unknown;

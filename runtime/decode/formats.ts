@@ -4,9 +4,8 @@ const DATE = "\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])";
 /** Leap seconds are refused, since a `Date` cannot hold one. */
 const TIME = "([01]\\d|2[0-3])(:[0-5]\\d){2}(\\.\\d+)?(z|[+-]([01]\\d|2[0-3]):[0-5]\\d)";
 const LABEL = "(?!-)[a-z\\d-]{1,63}(?<!-)";
-/** A plain or quoted name, then an IPv6 address, an IPv4 address or a host, each of which it captures. */
-const MAILBOX =
-  /^(?:[\w!#-'*+/=?^`{-~-]+(?:\.[\w!#-'*+/=?^`{-~-]+)*|"(?:[ !#-[\]-~]|\\[ -~])*")@(?:\[IPv6:(.+)\]|\[(.+)\]|(.+))$/i;
+/** The plain or quoted name before the `@` of an email address. */
+const LOCAL_PART = /(?:[\w!#-'*+/=?^`{-~-]+(?:\.[\w!#-'*+/=?^`{-~-]+)*|"(?:[ !#-[\]-~]|\\[ -~])*")/;
 /** A scheme; an optional user, host and port; then a path, query and fragment. It captures an IPv6 address. */
 const URI =
   /^[a-z][a-z\d+.-]*:(?:\/\/(?:[^/?#[\]@]*@)?(?:\[(?:v[\da-f]+\.[^/?#[\]@%]+|([^\]]+))\]|[^/?#[\]@:]*)(?::\d*)?(?![^/?#])|(?!\/\/))[^#[\]]*(?:#[^#[\]]*)?$/i;
@@ -48,10 +47,13 @@ const isIpv6 = (text: string): boolean => /^[\da-f:.]+$/i.test(text) && parses(`
 const isHostname = /* @__PURE__ */ wholly(`${LABEL}(\\.${LABEL})*`, 253);
 
 /** RFC 5321: a plain or quoted name, at a host or at an IP address in brackets. */
-function isEmail(text: string): boolean {
-  const [, ipv6, ipv4, host = ""] = (text.length <= 254 && MAILBOX.exec(text)) || [];
-  return ipv6 ? isIpv6(ipv6) : ipv4 ? isIpv4(ipv4) : isHostname(host);
-}
+const isMailbox = /* @__PURE__ */ wholly(`${LOCAL_PART.source}@(${LABEL}(\\.${LABEL})*|\\[[^[\\]]+\\])`, 254);
+
+/** Whether what stands in the brackets of `ada@[192.0.2.1]` or `ada@[IPv6:::1]` is an address. */
+const isAddress = (text: string): boolean => (/^IPv6:/i.test(text) ? isIpv6(text.slice(5)) : isIpv4(text));
+
+const isEmail = (text: string): boolean =>
+  isMailbox(text) && (!text.endsWith("]") || isAddress(text.slice(text.lastIndexOf("[") + 1, -1)));
 
 /** RFC 3986. */
 function isUri(text: string): boolean {

@@ -32,6 +32,9 @@ const DOCUMENT_GOES_ON = /parameter>\s*(?!<[^<>]*(parameter|invoke|function|call
 /** Most strings are shorter than this, and are spared the search. */
 const SHORTEST_MARKUP = 11;
 
+export const mayHoldMarkup = (value: unknown): value is string =>
+  typeof value === "string" && value.length >= SHORTEST_MARKUP && value.includes("</");
+
 /**
  * Models that write calls as XML sometimes miss the end of a string. The string then holds the parameters after it, as in
  * `Fixed.</body><parameter name="labels">["bug"]`, and the call would run without them.
@@ -39,7 +42,7 @@ const SHORTEST_MARKUP = 11;
 export function refuseLeakedMarkup(root: Node, args: PlainObject, pass: Pass): typeof MISFIT | undefined {
   for (const key in args) {
     const text = args[key];
-    if (typeof text !== "string" || text.length < SHORTEST_MARKUP || !text.includes("</")) continue;
+    if (!mayHoldMarkup(text)) continue;
     for (const { 0: closingTag, 1: closed, 2: opener, 3: name = "", index } of text.matchAll(NEXT_PARAMETER)) {
       if (!(opener || closed === key) || !root.fieldsByKey?.has(name) || getOwn(args, name) != null) continue;
       if (DOCUMENT_GOES_ON.test(text.slice(index + closingTag.length))) break;

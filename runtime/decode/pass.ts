@@ -55,6 +55,8 @@ export interface Pass {
   keys: number;
   /** Whether a number beyond the safe integers was met. Only the text shows whether parsing rounded it. */
   hasHugeNumber: boolean;
+  /** Whether a property of the root may hold leaked markup. Noting that on the way saves most calls a second look. */
+  hasMarkup: boolean;
   /** Whether the current value is an item of an array. */
   inArray: boolean;
   /** Whether a union is trying its branches. */
@@ -80,6 +82,7 @@ export const startPass = (settings: DecodeSettings, form: Form): Pass => ({
   size: 0,
   keys: 0,
   hasHugeNumber: false,
+  hasMarkup: false,
   inArray: false,
   trying: false,
   tried: undefined,
