@@ -6,38 +6,65 @@ const SATURATION = 1.5;
 /** How much a field's length counts against it, from 0 to 1. */
 const LENGTH_PENALTY = 0.85;
 
-/** Adds what some terms score in each document to `scores`. */
-export type Scorer = (terms: Iterable<string>, weight: number, scores: Float64Array) => void;
+/** Adds what some words score in each document to `scores`. */
+export type Scorer = (words: string[], weight: number, scores: Float64Array) => void;
 
-/** Each document is a list of fields, in step with `weights`, and each field is a list of terms. */
-export function indexDocuments(documents: string[][][], weights: number[]): Scorer {
+/** The documents that hold a term, and its weighted frequency in each. */
+interface Posting {
+  documents: number[];
+  frequencies: number[];
+}
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+function count({ documents, frequencies }: Posting, document: number, share: number): void {
+  const last = documents.length - 1;
+  if (last >= 0 && documents[last] === document) (frequencies[last] as number) += share;
+  else {
+    documents.push(document);
+    frequencies.push(share);
+  }
+}
+
+/**
+ * Each document is a list of fields, in step with `weights`, and each field is a list of words. What is compared are the
+ * terms that `termsOf` makes of each word, such as its stem.
+ */
+export function indexDocuments(
+  documents: string[][][],
+  weights: number[],
+  termsOf: (word: string) => string[],
+): Scorer {
+  const byTerm = new Map<string, Posting>();
+  const byWord = new Map<string, Posting[]>();
+  const postingsOf = (word: string): Posting[] =>
+    termsOf(word).map((term) => entryOf(byTerm, term, () => ({ documents: [], frequencies: [] })));
+  const indexed = documents.map((fields) =>
+    fields.map((words) => {
+      const postings = words.map((word) => entryOf(byWord, word, postingsOf));
+      return { postings, length: sum(postings.map(({ length }) => length)) };
+    }),
+  );
   const averages = weights.map((_, field) => {
-    const lengths = documents.map((fields) => fields[field]?.length ?? 0).filter(Boolean);
-    return lengths.reduce((sum, length) => sum + length, 0) / lengths.length;
+    const lengths = indexed.map((fields) => fields[field]?.length ?? 0).filter(Boolean);
+    return sum(lengths) / lengths.length;
   });
-  const postings = new Map<string, { documents: number[]; scores: number[] }>();
-  for (const [document, fields] of documents.entries()) {
-    const frequencies = new Map<string, number>();
-    for (const [field, terms] of fields.entries()) {
-      const share =
-        (weights[field] ?? 0) / (1 - LENGTH_PENALTY + (LENGTH_PENALTY * terms.length) / (averages[field] ?? 1));
-      for (const term of terms) frequencies.set(term, (frequencies.get(term) ?? 0) + share);
-    }
-    for (const [term, frequency] of frequencies) {
-      const posting = entryOf(postings, term, () => ({ documents: [], scores: [] }));
-      posting.documents.push(document);
-      posting.scores.push(frequency / (frequency + SATURATION));
+  for (const [document, fields] of indexed.entries()) {
+    for (const [field, { postings, length }] of fields.entries()) {
+      const share = (weights[field] ?? 0) / (1 - LENGTH_PENALTY + (LENGTH_PENALTY * length) / (averages[field] ?? 1));
+      for (const ofWord of postings) for (const posting of ofWord) count(posting, document, share);
     }
   }
 
-  return (terms, weight, scores) => {
-    for (const term of terms) {
-      const posting = postings.get(term);
+  return (words, weight, scores) => {
+    for (const term of new Set(words.flatMap(termsOf))) {
+      const posting = byTerm.get(term);
       if (!posting) continue;
-      const count = posting.documents.length;
-      const rarity = weight * Math.log(1 + (documents.length - count + 0.5) / (count + 0.5));
-      for (let index = 0; index < count; index++) {
-        (scores[posting.documents[index] as number] as number) += rarity * (posting.scores[index] as number);
+      const holders = posting.documents.length;
+      const rarity = weight * Math.log(1 + (documents.length - holders + 0.5) / (holders + 0.5));
+      for (let index = 0; index < holders; index++) {
+        const frequency = posting.frequencies[index] as number;
+        (scores[posting.documents[index] as number] as number) += (rarity * frequency) / (frequency + SATURATION);
       }
     }
   };

@@ -1,5 +1,4 @@
 // The built-in ranking: it matches a request's words against each tool's name, description, parameters and examples.
-import { entryOf } from "../../json/maps.js";
 import { allNodes, choicesOf } from "../../json/schema-queries.js";
 import { isObject } from "../../json/values.js";
 import { coreOf } from "../../tools/brands.js";
@@ -48,16 +47,9 @@ function best(scores: Float64Array, limit: number): number[] {
 
 export function indexTools(tools: readonly AnyTool[]): Search {
   const documents = tools.map((tool) => Object.values(fieldsOf(tool)).map((texts) => wordsIn(texts.join("\n"))));
-  const [stems, pieces] = [new Map<string, string>(), new Map<string, string[]>()];
   const weights = Object.values(WEIGHTS);
-  const scoreStems = indexDocuments(
-    documents.map((fields) => fields.map((words) => words.map((word) => entryOf(stems, word, stemOf)))),
-    weights,
-  );
-  const scorePieces = indexDocuments(
-    documents.map((fields) => fields.map((words) => words.flatMap((word) => entryOf(pieces, word, piecesOf)))),
-    weights,
-  );
+  const scoreStems = indexDocuments(documents, weights, (word) => [stemOf(word)]);
+  const scorePieces = indexDocuments(documents, weights, piecesOf);
   const byName = new Map(
     tools.flatMap((tool, index) => [tool.schema.name, tool.openai.function.name].map((name) => [name, index])),
   );
@@ -65,8 +57,8 @@ export function indexTools(tools: readonly AnyTool[]): Search {
   return (query, limit) => {
     const words = [...new Set(wordsIn(query))];
     const scores = new Float64Array(tools.length);
-    scoreStems(new Set(words.map(stemOf)), 1, scores);
-    scorePieces(new Set(words.flatMap(piecesOf)), PIECE_WEIGHT, scores);
+    scoreStems(words, 1, scores);
+    scorePieces(words, PIECE_WEIGHT, scores);
     const named = byName.get(query.trim());
     if (named !== undefined) scores[named] = Infinity;
     return best(scores, limit).map((index) => tools[index] as AnyTool);

@@ -21,6 +21,13 @@ function pairsIn(run: string): string[] {
   return characters.length === 1 ? characters : characters.slice(1).map((each, index) => characters[index] + each);
 }
 
+/** In lower case, and without accents. */
+const folded = (word: string): string =>
+  word
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "");
+
 /** Each word in lower case, less the stop words. A word such as `GitHub` is there both whole and in parts. */
 export function wordsIn(text: string): string[] {
   const words: string[] = [];
@@ -29,18 +36,15 @@ export function wordsIn(text: string): string[] {
       for (const pair of pairsIn(run)) words.push(pair);
       continue;
     }
-    const parts = run.split(CAMEL_CASE);
-    for (const part of parts.length > 1 ? [...parts, run] : parts) {
-      const word = /^[a-z]+$/i.test(part)
-        ? part.toLowerCase()
-        : part
-            .toLowerCase()
-            .normalize("NFD")
-            .replace(/[\u0300-\u036f]/g, "");
-      if (!STOP_WORDS.has(word)) words.push(word);
+    // Most words need neither splitting nor folding, which take most of the time to build an index.
+    if (/^[A-Za-z][a-z]*$/.test(run)) {
+      words.push(run.toLowerCase());
+      continue;
     }
+    const parts = run.split(CAMEL_CASE);
+    for (const part of parts.length > 1 ? [...parts, run] : parts) words.push(folded(part));
   }
-  return words;
+  return words.filter((word) => !STOP_WORDS.has(word));
 }
 
 export const stemOf = (word: string): string => stemmer(word);
