@@ -242,3 +242,13 @@ billing.invoke("list", {});
 toolsOf(new Billing(), ["wipe"]);
 // @ts-expect-error: no method
 toolsOf(new Billing(), ["rate"]);
+
+// Sixty members keep their types, and so do those that come before a spread array.
+type Ten<T> = [T, T, T, T, T, T, T, T, T, T];
+type Many = Ten<{ other: Tool<() => string> }>;
+declare const many: [...Many, ...Many, ...Many, ...Many, ...Many, ...Many];
+declare const last: { last: Tool<() => number> };
+expectTypeOf(toolset(...many, last).invoke("last", {})).resolves.toBeNumber();
+// @ts-expect-error: no such tool
+toolset(...many, last).invoke("lost", {});
+expectTypeOf(toolset(last, ...([] as AnyTool[])).invoke("last", {})).resolves.toBeNumber();
