@@ -48,8 +48,8 @@ test("tool and toolset bring in no provider", () => {
 });
 
 test("a bundle without fromSchema holds none of its keyword tests", () => {
-  expect(bundle("tool", "toolset")).not.toContain("contentEncoding");
-  expect(bundle("fromSchema")).toContain("contentEncoding");
+  expect(bundle("tool", "toolset")).not.toContain('==="base64"');
+  expect(bundle("fromSchema")).toContain('==="base64"');
 });
 
 test.for([
