@@ -1,6 +1,6 @@
 // The pipeline: find the calls, read their types into shapes, and emit each shape as data.
 import type * as ts from "typescript";
-import { FORMAT_VERSION } from "../runtime/compiled/format.js";
+import { type CompiledTool, FORMAT_VERSION } from "../runtime/compiled/format.js";
 import { type CompiledCall, type Diagnostic, type FileAnalysis, isError } from "./analysis.js";
 import { createDependencyLister, recording } from "./dependencies.js";
 import { problems } from "./diagnostics/catalogue.js";
@@ -49,12 +49,18 @@ function readUse(use: Use, readers: Readers, reportFor: ReportFor): ReadCall | u
     }
     case "toolsOf": {
       const { call } = use;
-      const tools = readMethodTools(readers, call, reportFor);
-      const compile = ([key, tool]: (typeof tools)[number]) => [
-        key,
-        compileTool(tool, call.expression, reportFor(tool.name)),
-      ];
-      return { call, render: () => ({ v: FORMAT_VERSION, methods: Object.fromEntries(tools.map(compile)) }) };
+      const methods = readMethodTools(readers, call, reportFor);
+      const tools = methods.filter(({ isTool }) => isTool).map(({ key }) => key);
+      const compile = (): [string, CompiledTool][] =>
+        methods.map(({ key, shape }) => [key, compileTool(shape, call.expression, reportFor(shape.name))]);
+      return {
+        call,
+        render: () => ({
+          v: FORMAT_VERSION,
+          methods: Object.fromEntries(compile()),
+          ...(tools.length > 0 && { tools }),
+        }),
+      };
     }
     case "toolset":
       return void checkToolset(readers.input.engine, use.call, reportFor("toolset"));

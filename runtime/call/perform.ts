@@ -6,6 +6,9 @@ import { shownArguments } from "./guards.js";
 import { whenAborted } from "./interrupt.js";
 import type { Call, CallSettings } from "./types.js";
 
+/** A generator that never waits for anything would keep every timer from firing, its own timeout too. */
+const LONGEST_STRETCH_MS = 20;
+
 /** Gives what a generator returns, or else the last value that it yields. */
 async function drain(
   stream: AsyncIterable<unknown>,
@@ -17,11 +20,15 @@ async function drain(
   const close = (): void => void Promise.resolve(iterator.return?.()).catch(() => {});
   const stopListening = signal && whenAborted(signal, close);
   try {
-    for (let last: unknown; !signal?.aborted; ) {
+    for (let last: unknown, pausedAt = performance.now(); !signal?.aborted; ) {
       const { done, value } = await iterator.next();
       if (done) return value === undefined ? last : value;
       last = value;
       if (!signal?.aborted) await onYield?.(value);
+      if (signal && performance.now() - pausedAt > LONGEST_STRETCH_MS) {
+        await new Promise((resume) => setTimeout(resume));
+        pausedAt = performance.now();
+      }
     }
     throw signal?.reason;
   } finally {
@@ -39,10 +46,11 @@ export function perform(core: Core, call: Call, settings: CallSettings, cancel?:
     const signal = cancel?.signal;
     // A retry must not start once its caller has been told that the call is over.
     signal?.throwIfAborted();
-    const wrap = middleware[index];
-    if (!wrap) return yields ? drain((await run()) as AsyncIterable<unknown>, call, signal) : run();
+    const layer = middleware[index];
+    if (!layer) return yields ? drain((await run()) as AsyncIterable<unknown>, call, signal) : run();
     const args = shownArguments(core, call.arguments as JsonObject);
-    const { name, tool } = core;
+    const { wrap, tool } = layer;
+    const { name } = tool.schema;
     return wrap({ name, id: call.id, arguments: args, tool, context: settings.context, signal }, () => step(index + 1));
   }
   return step(0).catch(rethrowAsFailure);

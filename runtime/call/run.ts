@@ -4,7 +4,7 @@ import { truncated, unknownTool } from "../errors/messages.js";
 import { type Core, coreOf, type SignalHolder } from "../tools/brands.js";
 import { portableName } from "../tools/names.js";
 import type { AnyToolset } from "../tools/types.js";
-import { passGuards } from "./guards.js";
+import { passGuards, shownArguments } from "./guards.js";
 import { interruptible, notStarted } from "./interrupt.js";
 import { perform } from "./perform.js";
 import { observe, reportError } from "./report.js";
@@ -37,7 +37,8 @@ export async function runCall<Sent>(
   const { signal, onCall } = settings;
   const started = onCall ? performance.now() : 0;
   const repairs: Repair[] = [];
-  let current = call;
+  let reported = call.arguments;
+  let toRun = call;
   let found: Core | undefined;
   let outcome: Outcome;
   try {
@@ -51,11 +52,14 @@ export async function runCall<Sent>(
     // `core.run` parses and checks too. It is done ahead only where someone is shown the arguments, and those then run.
     if (onCall || !isBare(core)) {
       const checked = core.check(call.arguments, settings, repairs, call.restorer);
-      current = { ...call, arguments: checked, restorer: undefined };
-      if (core.needsApproval || core.checkRule) await passGuards(core, call, checked, settings);
+      const isGuarded = core.needsApproval || core.checkRule;
+      reported = checked;
+      if (isGuarded) await passGuards(core, call, checked, settings);
+      // The defaults that the guards saw are passed, since a method's override may have others.
+      toRun = { ...call, arguments: isGuarded ? shownArguments(core, checked) : checked, restorer: undefined };
     }
 
-    const run = (cancel?: SignalHolder): unknown => perform(core, current, settings, cancel);
+    const run = (cancel?: SignalHolder): unknown => perform(core, toRun, settings, cancel);
     const timeoutMs = Math.min(core.timeoutMs ?? Infinity, settings.timeoutMs ?? Infinity);
     outcome = {
       ok: true,
@@ -70,7 +74,7 @@ export async function runCall<Sent>(
     const report = {
       name,
       id: call.id,
-      arguments: current.arguments,
+      arguments: reported,
       repairs,
       outcome,
       durationMs: performance.now() - started,

@@ -6,7 +6,6 @@ import { declarations } from "../search/declarations/declarations.js";
 import { createFinder, optionsWithin, type SearchOptions, searchTool } from "../search/finder.js";
 import { behind, builtInTool, gatewayTo, standingFor } from "../search/gateway.js";
 import { SEARCHED } from "../search/searchable.js";
-import { deriveTool } from "../tools/tool.js";
 import { toolset } from "../tools/toolset.js";
 import type { AnyTool, AnyToolset, Toolset } from "../tools/types.js";
 import { type Executor, type ProgramLimits, runInQuickJs } from "./executor.js";
@@ -49,9 +48,10 @@ function runCodeTool(tools: AnyToolset, description: string, options: CodeModeOp
         runProgram(code, { tools: behind(this, tools), executor, limits, call, settings: { ...settings, signal } });
       const own = builtInTool({ ...schema, name: this.name }, run, {
         args: ["code", "@signal?"],
-        hints: this.tool.hints,
+        resultTypes: [{}],
       });
-      return runCall(toolset(deriveTool(own, "", this.middleware ?? [])), call, settings, send);
+      // Middleware and the caller's timeout are for each call that the program makes. It has a time limit of its own.
+      return runCall(toolset(own), call, { ...settings, timeoutMs: undefined }, send);
     },
   }));
 }

@@ -66,6 +66,7 @@ export async function runProgram(
   const stopListening = settings.signal && whenAborted(settings.signal, () => ended.abort(settings.signal?.reason));
   const turn = createTurn<Reply>(wasInterrupted, settings.concurrency);
   const started: Started[] = [];
+  const isAnyRunning = (): boolean => started.some(({ state }) => state === "was still running");
 
   async function callTool(name: string, args: unknown): Promise<unknown> {
     if (started.length >= limits.calls)
@@ -101,13 +102,14 @@ export async function runProgram(
     const program = { code, tools: callable, signal: ended.signal, limits };
     const value = await interruptible(() => executor(program), ended.signal, limits.timeoutMs);
     const text = typeof value === "string" ? value : toJsonText(value ?? null);
+    if (isAnyRunning()) throw new ToolError(`A call had not ended when it returned ${text}`);
     return text.length > limits.outputLength ? withinLength(text, limits.outputLength) : value;
   } catch (error) {
     const isTimeout = error instanceof ToolError && error.code === "timeout";
     const reason = isTimeout ? `It timed out after ${limits.timeoutMs} ms.` : failedAnswer(error, call, settings).text;
     const message = `The program failed: ${withinLength(reason, limits.outputLength)}\n${describeStarted(started)}`;
     // After an interrupted call, the rest of the response must not start either.
-    throw new ToolError(message, { code: turn.isIdle() ? "failed" : "aborted" });
+    throw new ToolError(message, { code: isAnyRunning() ? "aborted" : "failed" });
   } finally {
     stopListening?.();
     ended.abort();

@@ -77,6 +77,8 @@ export interface ResultType
 export interface CompiledMethods {
   v: FormatVersion;
   methods: { [name: string]: CompiledTool };
+  /** The methods that are tools already. */
+  tools?: string[];
 }
 
 /** What the transformer passes to `schema<T>()`. The decoder supplies every default. */

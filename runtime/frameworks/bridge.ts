@@ -28,7 +28,7 @@ export interface FrameworkCall extends Call {
   turn?: object | undefined;
   /** Decides a call that needs approval. It replaces the `approve` option, so an adapter must defer to that itself. */
   approve?: CallSettings["approve"];
-  /** Decides the calls that a program makes inside this one, where there is no `approve` option. */
+  /** The same for the calls that a program makes inside this one. */
   approveInner?: CallSettings["approve"];
   /** Replaces the `caller` option. */
   caller?: CallSettings["caller"];
@@ -105,7 +105,7 @@ export function bridge<Sent extends Answer>(
       // A rule that fails has waived nothing.
       reportError(error, call, options);
     }
-    return { name: core.name, id: call.id, arguments: checked.arguments };
+    return { name: core.name, id: call.id, arguments: checked.arguments, ...core.target?.(checked.arguments) };
   }
 
   async function approveAhead(call: FrameworkCall): Promise<FrameworkCall["approve"]> {
@@ -132,11 +132,12 @@ export function bridge<Sent extends Answer>(
       ...options,
       // What the framework decided about this call says nothing of the calls that a program makes inside it.
       approve: (asked) =>
-        ((asked.id === call.id && call.approve) || options.approve || call.approveInner)?.(asked) ?? false,
+        ((asked.id === call.id ? call.approve : call.approveInner) ?? options.approve)?.(asked) ?? false,
       caller: call.caller ?? options.caller,
       onCall: onCall && repairs ? (report) => onCall({ ...report, repairs: [...repairs, ...report.repairs] }) : onCall,
       onError(error, identity) {
-        if (call.isControlFlow?.(error)) controlFlow = error;
+        // A program that was paused would start again, and repeat its calls.
+        if (identity.id === call.id && call.isControlFlow?.(error)) controlFlow = error;
         else reportError(error, identity, options);
       },
     };

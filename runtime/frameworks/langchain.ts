@@ -1,7 +1,9 @@
 // `toolsig/langchain`. LangChain runs only instances of its own classes, so this adapter has to import it.
 import { ToolMessage } from "@langchain/core/messages";
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { tool as createTool, DynamicStructuredTool, type ToolRunnableConfig } from "@langchain/core/tools";
 import { sendToModel } from "../call/answer.js";
+import type { CallSettings } from "../call/types.js";
 import { ToolError } from "../errors/tool-error.js";
 import { copyJson, isObject } from "../json/values.js";
 import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
@@ -33,6 +35,10 @@ const { func: asChildRun } = createTool((work: unknown, config) => typeof work =
   schema: {},
 });
 
+/** A program cannot be paused. Outside the graph, `interrupt()` fails, and cannot take another question's answer. */
+const outsideGraph = (approve: CallSettings["approve"]): CallSettings["approve"] =>
+  approve && ((asked) => AsyncLocalStorageProviderSingleton.getInstance().run(undefined, () => approve(asked)));
+
 const toBlock = (part: ShownPart) =>
   typeof part === "string" ? { type: "text", text: part } : { type: "image_url", image_url: { url: dataUrl(part) } };
 
@@ -58,6 +64,7 @@ export function toLangChain<C>(
   const joinStep = createSteps(calls);
   const names = new Set(calls.tools.map(({ definition }) => definition.name));
   const limits = options?.limits;
+  const approveInner = outsideGraph(options?.approve);
 
   /** Reads a call, and gives it a place among the other calls of its response. */
   function receive(name: string, input: unknown, config: LangChainCall): [FrameworkCall, Place<Answer>] {
@@ -66,7 +73,7 @@ export function toLangChain<C>(
     const response = config.toolCall && responseOf(given.id, state);
     const turn = response?.message ?? (isObject(state) ? state : undefined);
     const sent = response ? asSent(given, response.message, limits) : given;
-    const call: FrameworkCall = { ...sent, data: config, context, signal, turn, isControlFlow };
+    const call: FrameworkCall = { ...sent, data: config, context, signal, turn, isControlFlow, approveInner };
     // Any middleware may have seen the call. Defaults are too common to refuse unless some is known to have.
     if (response && isAgent(config))
       call.refusal = unlessAsWritten(calls, call, { limits, allowsDefaults: isUnreviewed(config) });

@@ -60,10 +60,10 @@ function adoptOutput(schema: PlainObject): JsonSchema | undefined {
 /** The server has already chosen what to send, so its schema describes the result, and nothing is cut from it. */
 function resultOf({ outputSchema }: Listed): CompiledResult {
   try {
-    return outputSchema ? { returns: adoptOutput(outputSchema), resultTypes: [{}] } : {};
+    return { returns: outputSchema && adoptOutput(outputSchema), resultTypes: [{}] };
   } catch {
     // The schema is nested too deeply to read.
-    return {};
+    return { resultTypes: [{}] };
   }
 }
 

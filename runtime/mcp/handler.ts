@@ -34,7 +34,7 @@ export function handlerFor(tool: AnyTool, calls: Bridge<McpAnswer>, { server }: 
       ...talkBack(line, call.data as McpCall, isAskable, { core: coreOf(tool), call, settings: options }),
       signal: line.signal,
       approve: options.approve ?? (verdict === undefined ? askUser : () => verdict),
-      approveInner: askUser,
+      approveInner: options.approve ?? askUser,
     });
     await line.sending;
     return answer.question ?? toResult(answer, tool, call, options);

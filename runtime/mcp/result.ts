@@ -29,7 +29,10 @@ const RESULT_KEY = /^(content|structuredContent|isError|_meta)$/;
 function readOwnResult(value: unknown, sender: Sender): McpAnswer | undefined {
   try {
     if (!isRecord(value)) return undefined;
-    if (value.resultType === "input_required") return { failed: false, text: "", isJson: false, question: value };
+    // Only a `fromSchema` handler may ask. What a compiled function gives as `unknown` may be anyone's data.
+    const mayAsk = !sender.core.tool.returns;
+    if (mayAsk && value.resultType === "input_required")
+      return { failed: false, text: "", isJson: false, question: value };
     const { content, structuredContent, isError } = value;
     const isBlocks = Array.isArray(content) && content.every(isRecord) && (content.length > 0 || "isError" in value);
     if (!isBlocks || !Object.keys(value).every((key) => RESULT_KEY.test(key))) return undefined;

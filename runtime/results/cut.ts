@@ -112,7 +112,7 @@ function cutSpecial(value: PlainObject, key: string | number, place: Place, walk
     return cutSpecial(shown, key, place, walk);
   if (Array.isArray(shown)) return cutList(shown, place, walk);
   if (/Promise|Generator|Iterator/.test(tag)) return notShown(shown, walk);
-  const layout = (tag === "Map" && !("toJSON" in value) && place.entries) || place.layoutOf(shown);
+  const layout = (tag === "Map" && !("toJSON" in value) && place.entries) || place.layoutOf(shown, tag === "Map");
   return cutObject(shown, layout, true, walk);
 }
 

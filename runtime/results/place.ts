@@ -4,8 +4,8 @@ import { isPlain } from "../json/values.js";
 export interface Place {
   /** The place of each item of a list, or `undefined` if no list belongs here. */
   itemsOf(list: readonly unknown[]): Items | undefined;
-  /** Which of an object's keys are sent, or `undefined` if it cannot be sent at all. */
-  layoutOf(object: object): Layout | undefined;
+  /** Which of an object's keys are sent, or `undefined` if it cannot be sent at all. A `Map` comes as a plain object. */
+  layoutOf(object: object, isMap?: boolean): Layout | undefined;
   /** What `layoutOf` gives, once it is known to be the same for every object. */
   onlyLayout?: Layout | undefined;
   /** The same for the entries of a `Map`, whose keys are data and never private fields. */

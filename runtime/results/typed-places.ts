@@ -95,10 +95,12 @@ export function typedPlace({ returns = {}, resultTypes = [returns] }: CompiledRe
       return entryOf(itemLists, keyOf(chosen), () => createItems({ types: chosen, isExact: true }));
     }
 
-    function layoutOf(object: object): Layout | undefined {
+    function layoutOf(object: object, isMap = false): Layout | undefined {
       if (objects.length === 0) return hasUnknown ? UNKNOWN.layoutOf(object) : undefined;
       const isInstance = !isPlain(object);
-      const nearest = hasRivals ? chooseBranches(object, objects, expand) : { types: objects, isExact: true };
+      const ofItsKind = hasRivals ? objects.filter((type) => (type.class === "Map") === isMap) : [];
+      const candidates = ofItsKind.length > 0 ? ofItsKind : objects;
+      const nearest = hasRivals ? chooseBranches(object, candidates, expand) : { types: objects, isExact: true };
       const branches = hasUnknown && !nearest.isExact ? { types: [ANY_OBJECT], isExact: false } : nearest;
       const { types: chosen, isExact } = branches;
       return entryOf(layouts, `${isInstance}${isExact}${keyOf(chosen)}`, () =>
@@ -115,8 +117,8 @@ export function typedPlace({ returns = {}, resultTypes = [returns] }: CompiledRe
         onlyItems ??= itemsOf(list);
         return onlyItems;
       },
-      layoutOf(object) {
-        if (!isUniform) return layoutOf(object);
+      layoutOf(object, isMap) {
+        if (!isUniform) return layoutOf(object, isMap);
         place.onlyLayout ??= layoutOf(object);
         return place.onlyLayout;
       },

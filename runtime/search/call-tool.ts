@@ -55,6 +55,8 @@ export function callTool(tools: AnyToolset): AnyTool {
         throw withDeclaration(error, core);
       }
     },
+    target: (args) =>
+      coreFor(args).target?.(argumentsIn(args)) ?? { name: coreFor(args).name, arguments: argumentsIn(args) },
     withDefaults: (args) => ({ ...args, arguments: shownArguments(coreFor(args), argumentsIn(args)) }),
     needsApproval:
       isGuarded && ((args, context, signal) => applyRules(coreFor(args), argumentsIn(args), { context, signal })),

@@ -33,17 +33,18 @@ function unreachable(): never {
 /** The tools behind a gateway, inside any middleware that was added around the gateway itself. */
 export const behind = ({ middleware = [] }: Core, tools: AnyToolset): AnyToolset =>
   middleware.length > 0
-    ? middleware.reduce<AnyToolset>((set, each) => set.use(each) as AnyToolset, toolset(tools) as AnyToolset)
+    ? middleware.reduce<AnyToolset>((set, { wrap }) => set.use(wrap) as AnyToolset, toolset(tools) as AnyToolset)
     : tools;
 
-/** A set that shows `shown`. Filtering it and adding middleware apply to the tools that it stands for, and then `remake` it. */
+/** A set that shows `shown`. Picking, filtering and adding middleware apply to the tools that it stands for, and then `remake` it. */
 export function standingFor<More extends object>(
   shown: AnyToolset,
   tools: AnyToolset,
   remake: (tools: AnyToolset) => unknown,
   more: More,
 ): AnyToolset & More {
-  const own: Pick<AnyToolset, "filter" | "use"> = {
+  const own: Pick<AnyToolset, "pick" | "filter" | "use"> = {
+    pick: (...names: string[]) => remake(tools.pick(...names)) as never,
     filter: (test) => remake(tools.filter(test)) as never,
     use: (middleware) => remake(tools.use(middleware)) as never,
   };

@@ -14,6 +14,7 @@ export const SEARCHED: unique symbol = Symbol.for("toolsig.searched");
 export interface SearchableToolset<C = unknown, Found = AnyTool[]> extends Toolset<C> {
   /** The tools that suit a request, the best first. */
   search(query: string, limit?: number): Found;
+  pick(...names: string[]): SearchableToolset<C, Found>;
   filter(test: (tool: AnyTool) => unknown): SearchableToolset<C, Found>;
   use<Need = C>(middleware: Middleware<Need>): SearchableToolset<C & Need, Found>;
 }

@@ -15,6 +15,12 @@ export interface SignalHolder {
   readonly signal: AbortSignal | undefined;
 }
 
+/** Middleware, with the tool as it was when that was added. A later prefix must not hide the tool from a guard. */
+export interface Layer {
+  wrap: Middleware;
+  tool: AnyTool;
+}
+
 /** The working part of a tool. */
 export interface Core {
   readonly tool: AnyTool;
@@ -33,9 +39,13 @@ export interface Core {
   /** The `toModel` option, with what its value is cut to. */
   readonly toModel?: { convert(value: unknown): unknown; result: CompiledResult } | undefined;
   /** The outermost first. */
-  readonly middleware?: Middleware[] | undefined;
+  readonly middleware?: Layer[] | undefined;
+  /** The tool that this one was copied from, to add middleware to it. */
+  readonly original?: AnyTool | undefined;
   /** Takes over a call of a tool that stands for others, such as `call_tool`. `this` has any middleware that was added. */
   route?<Sent>(this: Core, call: Call, settings: CallSettings, send: Send<Sent>): Promise<Awaited<Sent>>;
+  /** The call that checked arguments of `call_tool` stand for. */
+  target?(args: JsonObject): { name: string; arguments: JsonObject };
   /** Gives a repaired copy of the arguments as plain JSON, and adds to `repairs`. Throws a `ToolError` if they do not fit. */
   check(args: unknown, settings: CallSettings, repairs?: Repair[], restorer?: Restorer): JsonObject;
   /** Gives a copy of checked arguments, with every default that is known. */

@@ -52,24 +52,23 @@ function forwarding(
   return Object.defineProperty(Object.setPrototypeOf(Object.assign(forward, fn), views), "name", { value: name });
 }
 
-/** The same tool, with a prefix to its name and more middleware around its own. */
-export function deriveTool(original: AnyTool, prefix: string, added: Middleware[]): AnyTool {
-  const core = coreOf(original);
-  const name = prefix + core.name;
-  const tool = forwarding(original as AnyTool & AnyFunction, name);
-  tool.schema = { ...original.schema, name };
-  const middleware = [...added, ...(core.middleware ?? [])];
+function copyTool(source: AnyTool, name: string, changes: Partial<Core>): AnyTool {
+  const core = coreOf(source);
+  const tool = forwarding(source as AnyTool & AnyFunction, name);
+  tool.schema = { ...source.schema, name };
   const [check, run, withDefaults] = [core.check.bind(core), core.run.bind(core), core.withDefaults?.bind(core)];
-  tool[CORE] = {
-    ...core,
-    tool,
-    name,
-    check,
-    run,
-    withDefaults,
-    middleware: middleware.length > 0 ? middleware : undefined,
-  };
+  tool[CORE] = { ...core, tool, name, check, run, withDefaults, ...changes };
   return tool;
+}
+
+export const withPrefix = (tool: AnyTool, prefix: string): AnyTool =>
+  copyTool(tool, prefix + tool.schema.name, { original: undefined });
+
+/** The same tool, with middleware inside the first `depth` of its own. */
+export function withMiddleware(tool: AnyTool, wrap: Middleware, depth: number): AnyTool {
+  const { name, original = tool, middleware = [] } = coreOf(tool);
+  const layers = [...middleware.slice(0, depth), { wrap, tool: original }, ...middleware.slice(depth)];
+  return copyTool(tool, name, { original, middleware: layers });
 }
 
 /** Makes a tool of a function and the data that describes it. */
@@ -78,6 +77,10 @@ export function createTool<F>(fn: F, compiled: CompiledTool, given: ToolOptions 
   const options = inner ? withGuardsOf(inner, given) : given;
   const data = applyOptions(compiled, options);
   if (typeof fn !== "function") throw new TypeError(`The tool "${data.schema.name}" was given no function.`);
+  if (options.toModel && !data.toModel && !saysNothing(data))
+    throw new TypeError(
+      `The toModel of "${data.schema.name}" has no known return type. Write it in the tool() call, as (value) => convert(value).`,
+    );
   const made = forwarding(fn as AnyFunction, data.schema.name);
   made.schema = data.schema;
   const core = new ToolCore(made, fn as AnyFunction, data, options);

@@ -19,13 +19,19 @@ export function toolsOf<Owner extends object, Name extends MethodName<Owner>>(
   names: readonly Name[],
   compiled?: CompiledMethods,
 ): { [Key in Name]: Tool<OmitThisParameter<Owner[Key]>> } {
-  const { methods } = requireCompiled(compiled, "toolsOf");
+  const { methods, tools: guarded = [] } = requireCompiled(compiled, "toolsOf");
   const owner = object as Record<string, AnyFunction>;
   const tools = names.map((name) => {
     const [method, data] = [owner[name], getOwn(methods, name)];
     if (!data) throw new Error(`The method ${quote(name)} was not in the list when toolsOf() was compiled.`);
+    if (guarded.includes(name) && !isTool(method))
+      throw new Error(
+        `The tool ${quote(name)} was wrapped or bound, and lost its guards. Give toolsOf() the plain object.`,
+      );
+    // An override may have other defaults than those that the model was shown, so these are passed.
+    const fill = Object.keys(data.schema.parameters.properties);
     // Binding a method that is a tool already would hide its guards.
-    return [name, createTool(isTool(method) ? method : method?.bind(object), data)];
+    return [name, createTool(isTool(method) ? method : method?.bind(object), { ...data, fill })];
   });
   return Object.fromEntries(tools);
 }

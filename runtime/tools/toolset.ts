@@ -5,7 +5,7 @@ import { isObject, type PlainObject } from "../json/values.js";
 import { type Core, coreOf, type Entry, TOOLSET } from "./brands.js";
 import { entriesOf } from "./members.js";
 import { bareName, portableName } from "./names.js";
-import { deriveTool } from "./tool.js";
+import { withMiddleware, withPrefix } from "./tool.js";
 import type { ContextOf, Toolset, ToolsetMember, ToolsIn } from "./toolset-types.js";
 import type { AnyTool } from "./types.js";
 
@@ -44,15 +44,26 @@ function replacing(entries: Entry[], replace: (tool: AnyTool) => AnyTool): Entry
   return entries.map(({ tool, key }) => ({ tool: replaced.get(tool) as AnyTool, key }));
 }
 
-/** `middleware` is this set's own. It is kept apart from that of a nested set, so that `use` can add more inside it. */
-function createToolset(given: Entry[], middleware: Middleware[]): Toolset {
-  const entries = middleware.length > 0 ? replacing(given, (tool) => deriveTool(tool, "", middleware)) : given;
+function passes(tool: AnyTool, test: (tool: AnyTool) => unknown): boolean {
+  const { route, original } = coreOf(tool);
+  // The tools behind `call_tool` or `run_code` would escape the test.
+  if (route) throw new TypeError("Filter the tools before searchable() or codeMode().");
+  const verdict = test(tool);
+  // A promise is truthy, and would keep every tool.
+  if (verdict instanceof Promise) throw new TypeError("filter() takes a test that is not async.");
+  // `each !== refund` would keep the copy of `refund` that has middleware.
+  if (original && !test(original) !== !verdict) throw new TypeError("use() copies tools. Filter first, or by name.");
+  return !!verdict;
+}
+
+/** `depth` counts this set's own middleware, which is outside that of a nested set. `use` adds more between the two. */
+function createToolset(entries: Entry[], depth: number): Toolset {
   const tools = [...new Set(entries.map(({ tool }) => tool))];
   const cores = indexByName(entries);
-  const keeping = (test: (tool: AnyTool) => unknown): Toolset =>
+  const keeping = (test: (tool: AnyTool) => boolean): Toolset =>
     createToolset(
-      given.filter((_, index) => test((entries[index] as Entry).tool)),
-      middleware,
+      entries.filter(({ tool }) => test(tool)),
+      depth,
     );
 
   const set = {
@@ -83,24 +94,17 @@ function createToolset(given: Entry[], middleware: Middleware[]): Toolset {
       const picked = new Set(names.map((name) => cores.get(name)?.tool));
       return keeping((tool) => picked.has(tool));
     },
-    filter: (test: (tool: AnyTool) => unknown) =>
-      keeping((tool) => {
-        // The tools behind `call_tool` or `run_code` would escape the test.
-        if (coreOf(tool).route) throw new TypeError("Filter the tools before searchable() or codeMode().");
-        const verdict = test(tool);
-        // A promise is truthy, and would keep every tool.
-        if (verdict instanceof Promise) throw new TypeError("filter() takes a test that is not async.");
-        return verdict;
-      }),
+    filter: (test: (tool: AnyTool) => unknown) => keeping((tool) => passes(tool, test)),
     prefix: (text: string) =>
       createToolset(
-        replacing(given, (tool) => deriveTool(tool, text, [])).map(({ tool, key }) => ({
-          tool,
-          key: key && text + key,
-        })),
-        middleware,
+        replacing(entries, (tool) => withPrefix(tool, text)).map(({ tool, key }) => ({ tool, key: key && text + key })),
+        depth,
       ),
-    use: (added: Middleware) => createToolset(given, [...middleware, added]),
+    use: (added: Middleware) =>
+      createToolset(
+        replacing(entries, (tool) => withMiddleware(tool, added, depth)),
+        depth + 1,
+      ),
   };
   return Object.freeze(set) as Toolset;
 }
@@ -112,5 +116,5 @@ function createToolset(given: Entry[], middleware: Middleware[]): Toolset {
 export function toolset<const Members extends readonly ToolsetMember[]>(
   ...members: Members
 ): Toolset<ContextOf<Members[number]>, ToolsIn<Members>> {
-  return createToolset(entriesOf(members), []) as never;
+  return createToolset(entriesOf(members), 0) as never;
 }

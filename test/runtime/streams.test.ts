@@ -58,3 +58,10 @@ test("middleware is around the whole stream, so a retry starts it anew", async (
   const tools = toolset({ flaky }).use((_call, next) => next().catch(next));
   expect(await tools.invoke("flaky", {})).toBe(2);
 });
+
+test("a stream that never waits still times out", async () => {
+  const spin = tool(async function* () {
+    for (;;) yield 0;
+  });
+  await expect(toolset(spin).invoke("spin", {}, { timeoutMs: 10 })).rejects.toMatchObject({ code: "timeout" });
+});

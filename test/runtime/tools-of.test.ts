@@ -67,3 +67,39 @@ it("gives a generic factory's methods the types of each call", async () => {
   expect((await refusal(tools.invoke("invoice_create", { id: "n1", text: "Hello" }))).code).toBe("invalid_arguments");
   expect(await told(notes.list)).toEqual([{ id: "n1", text: "Hello" }]);
 });
+
+it("runs with the default that was shown, whatever an override has", async () => {
+  class Archive {
+    /** @destructive */
+    purge(days = 365) {
+      return days;
+    }
+    count(days = 365) {
+      return days;
+    }
+  }
+  class Cache extends Archive {
+    override purge(days = 0) {
+      return days;
+    }
+    override count(days = 0) {
+      return days;
+    }
+  }
+  const archive: Archive = [new Cache()][0];
+  const purge = tool(archive.purge.bind(archive));
+  const tools = toolset({ purge }, toolsOf(archive, ["count"]));
+  const approve = (call) => call.arguments.days === 365;
+  expect([await tools.invoke("purge", {}, { approve }), await tools.invoke("count", {})]).toEqual([365, 365]);
+});
+
+it("refuses a tool that a proxy has wrapped, and so stripped of its guards", () => {
+  const logged = <T extends object>(object: T): T =>
+    new Proxy(object, {
+      get:
+        (target, key) =>
+        (...args) =>
+          target[key](...args),
+    });
+  expect(() => toolsOf(logged(new BillingService(new Repository())), ["charge"])).toThrow("lost its guards");
+});

@@ -59,14 +59,14 @@ describe("middleware", () => {
       return next();
     };
 
-  it("runs in the order that it was added, outside that of a nested set, and under the final name", async () => {
+  it("runs in the order that it was added, outside that of a nested set, and under the name that it was added to", async () => {
     const log: string[] = [];
     const inner = shop.use(logging(log, "c")).pick("lookup").prefix("my_");
     const outer = toolset(inner).use(logging(log, "a")).filter(Boolean).use(logging(log, "b"));
     await forOllama(toolset(...outer)).run({
       message: { tool_calls: [{ function: { name: "my_find", arguments: { id: 1 } } }] },
     });
-    expect(log).toEqual(["a my_find", "b my_find", "c my_find"]);
+    expect(log).toEqual(["a my_find", "b my_find", "c find"]);
   });
 
   it("comes after the check and approval", async () => {
@@ -90,7 +90,7 @@ describe("middleware", () => {
     const value = await twice.invoke({ id: "c1", name: "whoami", arguments: '{"tags":["a"]}' }, { context, signal });
     expect(value).toEqual(Array(2).fill(["ann", ["a"], 1]));
     expect(seen.mock.calls).toEqual([
-      [{ name: "whoami", id: "c1", arguments: { tags: ["a"], page: 1 }, tool: twice.get("whoami"), context, signal }],
+      [{ name: "whoami", id: "c1", arguments: { tags: ["a"], page: 1 }, tool: whoami, context, signal }],
     ]);
   });
 
@@ -151,4 +151,26 @@ it("shares one listener between the calls on a signal, and leaves none", async (
   expect(getEventListeners(signal, "abort")).toHaveLength(1);
   await running;
   expect(getEventListeners(signal, "abort")).toHaveLength(0);
+});
+
+describe("a guard that goes by name or identity", () => {
+  const forbid = (test) => (call, next) => (test(call) ? Promise.reject(new ToolError("No.")) : next());
+  const byName = forbid(({ name }) => name === "find");
+  const byIdentity = forbid(({ tool }) => tool === find);
+
+  it.for([byName, byIdentity])("holds through a prefix, nesting and other middleware", async (guard) => {
+    const guarded = shop.use((_call, next) => next()).use(guard);
+    for (const tools of [guarded.prefix("s_"), toolset(guarded).prefix("s_")])
+      await expect(tools.invoke("s_find" as string, { id: 1 })).rejects.toThrow("No.");
+  });
+
+  it("sees a prefix that came before it", async () => {
+    const tools = shop.prefix("s_").use(forbid(({ name }) => name === "s_find"));
+    await expect(tools.invoke("s_find" as string, { id: 1 })).rejects.toThrow("No.");
+  });
+
+  it("is refused in a filter that would miss the copy with middleware", () => {
+    expect(() => shop.use(byName).filter((each) => each !== remove)).toThrow("Filter first");
+    expect(namesOf(shop.use(byName).filter((each) => each.schema.name !== "remove"))).toEqual(["find"]);
+  });
 });

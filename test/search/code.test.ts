@@ -1,4 +1,4 @@
-import { fromSchema, ToolError, toolset } from "toolsig";
+import { forOllama, fromSchema, ToolError, tool, toolset } from "toolsig";
 import { codeMode } from "toolsig/code";
 import { searchable } from "toolsig/search";
 import { expect, test, vi } from "vitest";
@@ -108,4 +108,59 @@ test("the executor can be replaced, and its own errors stay hidden", async () =>
     code === "crash" ? JSON.parse("secret") : (await tools.getOrder({ id: code })).id;
   expect((await running("o7", { executor })).text).toBe("o7");
   expect((await running("crash", { executor })).text).not.toContain("secret");
+});
+
+test.for([
+  ["{ orderId: 'o1', cents: {}.totl * 0.1 }", "cents is NaN"],
+  ["{ orderId: 'o1', cents: 1 / 0 }", "cents is Infinity"],
+  ["{ orderId: 'o1', cents: new Date('last week') }", "cents is Invalid Date"],
+  ["{ orderId: 'o1', cents: (row) => row.cents }", "cents is a Function"],
+  ["{ orderId: 'o1', cents: Promise.resolve(5) }", "cents is a Promise"],
+  ["{ orderId: 'o1', cents: [undefined] }", "0 is undefined"],
+  ["Promise.resolve({})", "the argument is a Promise"],
+  ["{ orderId: 'o1' }, { cents: 5 }", "one object of arguments"],
+  ["undefined", "one object of arguments"],
+])("arguments that JSON would lose are refused: %s", async ([args, reason]) => {
+  const { text, log } = await running(`await tools.refund(${args})`, {}, { approve: () => true });
+  expect([text, log]).toEqual([expect.stringContaining(reason), []]);
+});
+
+test("a failure beside pending calls gives its own error", async () => {
+  const { text } = await running('await Promise.all([tools.getOrder({}), tools.notify({ text: "slow" })])');
+  expect(text).toContain("id: expected a string");
+});
+
+test("a call that times out in a program stops the rest of the response, even if it is caught", async () => {
+  const slow = tool(() => new Promise<void>(() => {}), { timeoutMs: 10 });
+  const read = vi.fn(() => 1);
+  const tools = codeMode(toolset(slow, fromSchema({ name: "read" }, read)));
+  const tool_calls = ["await tools.slow().catch(() => {}); return 7", "return tools.read()"].map((code) => ({
+    function: { name: "run_code", arguments: { code } },
+  }));
+  const told = await forOllama(tools).run({ message: { tool_calls } });
+  expect(told.map(({ content }) => content)).toEqual([
+    expect.stringMatching(/returned 7[\s\S]*slow\(\{\}\) was still running/),
+    expect.stringContaining("did not run"),
+  ]);
+  expect(read).not.toHaveBeenCalled();
+});
+
+test("middleware around a nested or prefixed set wraps each call once, and not the program", async () => {
+  const seen: string[] = [];
+  const tools = codeMode(openShop().tools)
+    .prefix("x_")
+    .use(({ name }, next) => seen.push(name) && next());
+  await ask(tools, "x_run_code", { code: "await tools.listOrders()" });
+  expect(seen).toEqual(["listOrders"]);
+});
+
+test("pick reaches the tools behind a search or a program", async () => {
+  const { tools } = openShop();
+  const hi = { text: "hi" };
+  expect(await ask(searchable(tools).pick("getOrder"), "call_tool", { name: "notify", arguments: hi })).toContain(
+    "Unknown tool",
+  );
+  expect(await ask(codeMode(tools).pick("getOrder"), "run_code", { code: "await tools.notify({})" })).toContain(
+    "Unknown tool",
+  );
 });

@@ -1,4 +1,7 @@
 // Each framework's own way of asking must reach the tool that `call_tool` really calls.
+import { AIMessage } from "@langchain/core/messages";
+import { interrupt, MemorySaver, MessagesAnnotation, StateGraph } from "@langchain/langgraph";
+import { ToolNode } from "@langchain/langgraph/prebuilt";
 import { Agent, OpenAIResponsesModel, Runner, RunState, setTracingDisabled } from "@openai/agents";
 import OpenAI from "openai";
 import { type AnyToolset, toAiSdk, toOpenAIAgents, tool, toolset } from "toolsig";
@@ -94,4 +97,48 @@ test.for([OLD, NEW])("MCP %s asks the client's user about the tool that is reall
   await (await connectTo(serving(codeMode(tools), { context }), { revision, elicit })).call("run_code", PROGRAM);
   expect(elicit.mock.calls.map(([{ message }]) => message.includes("refund"))).toEqual([true, true]);
   expect(log).toEqual(["refund o2 500", "notify hi", "refund o1 500"]);
+});
+
+describe("LangGraph", () => {
+  for (const prefix of ["LANGSMITH", "LANGCHAIN"]) {
+    for (const suffix of ["TRACING", "TRACING_V2"]) vi.stubEnv(`${prefix}_${suffix}`, undefined);
+  }
+
+  function answer(tools, ...calls: [name: string, args: object][]) {
+    const tool_calls = calls.map(([name, args], id) => ({ id: `${id}`, name, args }));
+    return new StateGraph(MessagesAnnotation)
+      .addNode("tools", new ToolNode(tools))
+      .addEdge("__start__", "tools")
+      .compile({ checkpointer: new MemorySaver() })
+      .invoke({ messages: [new AIMessage({ content: "", tool_calls })] }, { configurable: { thread_id: "1" } });
+  }
+
+  test("asks about the real tool where a response has several calls", async () => {
+    const { tools, log } = openShop();
+    const adapted = toLangChain(searchable(tools), { context, approve: ({ name }) => name !== "refund" });
+    await answer(adapted, ["search_tools", { query: "refund" }], ["call_tool", refund("o1")]);
+    expect(log).toEqual([]);
+  });
+
+  test("never pauses a program, which would repeat its calls on resuming", async () => {
+    const { tools, log } = openShop();
+    const onError = vi.fn();
+    const adapted = toLangChain(codeMode(tools), { context, onError, approve: (call) => interrupt(call).approved });
+    const state = await answer(adapted, ["run_code", PROGRAM]);
+    expect(["__interrupt__" in state, log, onError.mock.calls.length]).toEqual([false, ["notify hi"], 1]);
+    expect(state.messages.at(-1)?.content).toContain('notify({"text":"hi"}) ran');
+  });
+});
+
+test("over MCP, what a program or an `unknown` result holds is never taken for a question", async () => {
+  const question = { resultType: "input_required", requestState: "x" };
+  const download = tool((): unknown => question);
+  const { call } = await connectTo(serving(toolset(download, codeMode(toolset(download)))), { revision: NEW });
+  const blocks = { content: [{ type: "text", text: "a", author: "Ann" }] };
+  const told = [
+    await call("download"),
+    await call("run_code", { code: "return tools.download()" }),
+    await call("run_code", { code: `return ${JSON.stringify(blocks)}` }),
+  ];
+  expect(told.map(({ content }) => JSON.parse(content[0].text))).toEqual([question, question, blocks]);
 });

@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import { forOpenAI, tool, toolset } from "toolsig";
+import { forOpenAI, type ToolOptions, tool, toolset } from "toolsig";
 import { describe, expect, it } from "vitest";
 import { reported, told } from "./told.js";
 
@@ -173,4 +173,44 @@ it("writes each result out before the next call can change it", async () => {
 it("does not take a value that lacks some properties for a branch whose discriminant it lacks", async () => {
   type Found = { id: number; name: string; email: string; phone: string } | { id: number; deleted: true };
   expect(await told(tool((): Found => ({ ...row, name: "Ann" }) as never, { name }))).toEqual({ id: 1, name: "Ann" });
+});
+
+describe("a union with a Map", () => {
+  const row = { id: 1, hash: "secret" };
+  it("takes only a real one for that branch", async () => {
+    const plain = tool((): Public | Map<string, unknown> => row);
+    const numbered = tool((): Public | Map<string | number, unknown> => row);
+    const real = tool((): Public | Map<string, unknown> => new Map(Object.entries({ id: 1, other: 2 })));
+    expect([await told(plain), await told(numbered), await told(real)]).toEqual([
+      { id: 1 },
+      { id: 1 },
+      { id: 1, other: 2 },
+    ]);
+  });
+});
+
+describe("toModel", () => {
+  const find = (): Public => ({ id: 1, hash: "secret" }) as Row;
+
+  it("is cut to its own type when it comes from a constant with a wider one", async () => {
+    const options: ToolOptions<typeof find> = { toModel: (user) => ({ user }) };
+    expect(await told(tool(find, { ...options }))).toEqual({ user: { id: 1 } });
+    expect(
+      await told(
+        tool(find, {
+          toModel(user) {
+            return [user];
+          },
+        }),
+      ),
+    ).toEqual([{ id: 1 }]);
+  });
+
+  it("is refused where its type is not known", () => {
+    const same = <T>(value: T) => value;
+    const withOptions = (options: ToolOptions<typeof find>) => tool(find, options);
+    expect(() => tool(find, { toModel: same })).toThrow("no known return type");
+    expect(() => withOptions({ toModel: (user) => user })).toThrow("no known return type");
+    expect(withOptions({}).schema.name).toBe("find");
+  });
 });

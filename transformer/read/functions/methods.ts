@@ -2,6 +2,7 @@
 import type * as ts from "typescript";
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty, type Report } from "../../diagnostics/report.js";
+import { isToolType } from "../../find/calls.js";
 import type { ToolShape } from "../../shape.js";
 import { evaluateConstant } from "../constants.js";
 import { isPrivate, memberNamed } from "../types/members.js";
@@ -9,12 +10,19 @@ import { membersOf } from "../types/reader.js";
 import { readMethod } from "./signature.js";
 import { type Readers, readFoundTool } from "./tool.js";
 
-/** The methods that compile, by their names. */
+interface MethodTool {
+  key: string;
+  shape: ToolShape;
+  /** Whether the property holds a tool already, as in `charge = tool(…)`. */
+  isTool: boolean;
+}
+
+/** Gives the methods that compile. */
 export function readMethodTools(
   readers: Readers,
   call: ts.CallExpression,
   reportFor: (name: string) => Report,
-): [string, ToolShape][] {
+): MethodTool[] {
   const { engine } = readers.input;
   const [object, list] = call.arguments;
   const names = list && evaluateConstant(engine, list);
@@ -25,7 +33,7 @@ export function readMethodTools(
   const type = engine.typeAt(object);
   const [only, other] = membersOf(engine, type);
   const owner = (only && !other && (engine.constraintOf(only) ?? only)) || type;
-  return names.flatMap((name): [string, ToolShape][] => {
+  return names.flatMap((name): MethodTool[] => {
     const member = memberNamed(engine, owner, name);
     const declarations = member ? engine.declarationsOf(member) : [];
     const found =
@@ -34,9 +42,11 @@ export function readMethodTools(
         : declarations.every(isThirdParty)
           ? problems.installedMethod()
           : readMethod(engine, readers.findOverrides, object, member);
-    if (!("code" in found))
-      return [[name, readFoundTool(readers, { call, found, receiver: { name, docs: [] } }, reportFor)]];
-    reportFor(name)(found, list);
-    return [];
+    if ("code" in found) {
+      reportFor(name)(found, list);
+      return [];
+    }
+    const shape = readFoundTool(readers, { call, found, receiver: { name, docs: [] } }, reportFor);
+    return [{ key: name, shape, isTool: !!member && isToolType(engine, engine.typeOfSymbol(member)) }];
   });
 }

@@ -130,7 +130,7 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: (
     examples: tags.filter((tag) => tag.name === "example"),
     ...readResult(readers, {
       call,
-      options: source.options,
+      toModel: options.values.get("toModel"),
       signature,
       implementation: trail.implementation,
       scope,

@@ -4,8 +4,8 @@ import { proseAfterType } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Engine, Signature, Type } from "../../engines/engine.js";
 import { annotate, invalid, type ResultShape, type Shape, unionOf } from "../../shape.js";
-import { isFunction, nameText, skipTransparent } from "../../syntax.js";
-import { isCallable, memberNamed } from "../types/members.js";
+import { isFunction } from "../../syntax.js";
+import { isCallable } from "../types/members.js";
 import { admitsUndefined, membersOf, type Reader, readSlot } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
 import type { Scope, Written } from "../types/written.js";
@@ -27,7 +27,8 @@ export interface ToolResults extends ResultShape {
 /** The function whose result is to be read. */
 export interface ResultSource {
   call: ts.CallExpression;
-  options?: ts.Expression | undefined;
+  /** The value of the `toModel` option, or its declaration. */
+  toModel?: ts.Node | undefined;
   signature: Signature;
   implementation: ts.FunctionLikeDeclaration | undefined;
   scope: Scope | undefined;
@@ -92,21 +93,19 @@ function readFunctionResult(reader: Reader, source: ResultSource): ToolResults {
   return { ...final, shape: unionOf(shapes), yields };
 }
 
-function readToModel(reader: Reader, { call, options: given }: ResultSource): ToolResults["toModel"] {
+/** A `toModel` with no type of its own would send its value whole. It gets no data here, and `tool()` refuses it. */
+function readToModel(reader: Reader, { call, toModel }: ResultSource): ToolResults["toModel"] {
   const { engine } = reader;
-  const options = given && skipTransparent(engine, given);
-  const isOption = ({ kind, name }: ts.ObjectLiteralElement): boolean =>
-    kind === engine.SyntaxKind.SpreadAssignment || nameText(name) === "toModel";
-  const isLiteral = options?.kind === engine.SyntaxKind.ObjectLiteralExpression;
-  if (!options || (isLiteral && !(options as ts.ObjectLiteralExpression).properties.some(isOption))) return undefined;
-  const member = membersOf(engine, engine.typeAt(options)).flatMap(
-    (type) => memberNamed(engine, type, "toModel") ?? [],
-  )[0];
-  const type = member && engine.typeOfSymbol(member);
-  const [signature] = type ? membersOf(engine, type).flatMap((each) => engine.signaturesOf(each)) : [];
-  if (!type || !signature) return undefined;
+  if (!toModel) return undefined;
+  const type = engine.typeAt(toModel);
+  const [signature] = membersOf(engine, type).flatMap((each) => engine.signaturesOf(each));
+  const declaration = signature?.declaration;
+  if (!signature || declaration?.typeParameters) return undefined;
+  const result = signature.resultType();
+  const isOnlyDeclared = declaration?.kind === engine.SyntaxKind.FunctionType;
+  if (isOnlyDeclared && result && result.flags & engine.TypeFlags.Unknown) return undefined;
   const source = { call, signature, implementation: undefined, scope: undefined, tag: undefined };
-  return { ...readReturned(reader, source, signature.resultType()), isCertain: !admitsUndefined(engine, type) };
+  return { ...readReturned(reader, source, result), isCertain: !admitsUndefined(engine, type) };
 }
 
 export function readResult({ output }: ResultReaders, source: ResultSource): { result: ToolResults } {

@@ -3,7 +3,7 @@ import { docBefore } from "../../comments/locate.js";
 import { annotationsOf } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Engine, TupleElement, Type } from "../../engines/engine.js";
-import { alternativesOf, annotate, invalid, type Shape, unionOf } from "../../shape.js";
+import { alternativesOf, annotate, type ClassFacts, invalid, type Shape, unionOf } from "../../shape.js";
 import { nameText } from "../../syntax.js";
 import { keyShapeOf } from "./index-signatures.js";
 import { admitsUndefined, anyObject, type Reader, readSlot } from "./reader.js";
@@ -54,12 +54,16 @@ function readTuple(reader: Reader, elements: readonly TupleElement[], written: W
   return { kind: "tuple", required, rest: restAt < 0 ? undefined : shapes.pop(), elements: shapes };
 }
 
+/** In a result's union, this keeps a plain object from passing for the map, which would send its every key. */
+const mapFacts = (): ClassFacts => ({ name: "Map", hidden: [], methods: [] });
+
 export function readMap(reader: Reader, key: Shape, value: Shape): Shape {
   const keys = alternativesOf(key);
   const isText = (shape: Shape): boolean =>
     shape.kind === "string" ||
     (shape.kind === "choice" && shape.choices.every(({ value, byName }) => typeof value === "string" && !byName));
-  if (keys.every(isText)) return { kind: "object", properties: [], rest: { key, value }, as: "Map" };
+  if (keys.every(isText))
+    return { kind: "object", properties: [], rest: { key, value }, as: "Map", classFacts: mapFacts };
   if (reader.direction === "input")
     return { kind: "array", item: { kind: "tuple", elements: [key, value], required: 2 }, as: "Map" };
   // A result's map is an object if all its keys are text or numbers, as those of an empty one are. The keys 1 and "1"
@@ -70,6 +74,7 @@ export function readMap(reader: Reader, key: Shape, value: Shape): Shape {
     kind: "object",
     properties: [],
     rest: mayBeObject ? { key: keyShapeOf(key), value } : undefined,
+    classFacts: mapFacts,
   };
   return keys.every(isNumber)
     ? object
