@@ -9,7 +9,7 @@ import { type Report, toDiagnostic } from "./diagnostics/report.js";
 import { compileSchema, compileTool } from "./emit/compile.js";
 import { toCompiledCall } from "./emit/literal.js";
 import type { Engine } from "./engines/engine.js";
-import { confirmUses, findCandidates, type Use } from "./find/calls.js";
+import { confirmUses, findCandidates, firstUseOf, type Use } from "./find/calls.js";
 import { checkToolset } from "./find/toolsets.js";
 import { findUnusedDestructive } from "./find/unused-tags.js";
 import { inGroups } from "./groups.js";
@@ -131,7 +131,7 @@ function findUses(engine: Engine, fileNames: string[]): { file: ts.SourceFile; u
   const files = fileNames.flatMap((fileName) => engine.sourceFile(fileName) ?? []);
   const candidates = files.map((file) => findCandidates(engine, file));
   engine.prefetch(
-    candidates.flat().map(({ node }) => node),
+    candidates.flat().map(({ node }) => firstUseOf(engine, node)),
     1,
   );
   const uses = candidates.map((ofFile) => confirmUses(engine, ofFile));

@@ -28,8 +28,10 @@ const isAnnotation = (tag: Tag): boolean =>
   isAboutValue(tag) || isRemark(tag) || tag.name === "example" || tag.problem !== undefined;
 
 /** The `@internal` tag of some comments, under any of its names. */
-export const hidingTagOf = (docs: readonly Doc[]): Tag | undefined =>
-  docs.flatMap(({ tags }) => tags).find(({ name }) => name === "internal");
+export function hidingTagOf(docs: readonly Doc[]): Tag | undefined {
+  for (const { tags } of docs) for (const tag of tags) if (tag.name === "internal") return tag;
+  return undefined;
+}
 
 /** Only what a comment demands: approval, and its parameters' constraints. An empty `@returns` still ends the last `@param`. */
 export function guardsOf({ tags }: Doc): Doc {
@@ -111,7 +113,8 @@ function remarkOf(tag: Tag): string {
 
 /** Adds a line for each `@note`, `@throws` and the like. `@deprecated` has one too, as few providers pass its keyword on. */
 export function withRemarks(description: string | undefined, tags: readonly Tag[]): string | undefined {
+  if (!tags.some(isRemark)) return description;
   const deprecation = tags.find(({ name }) => name === "deprecated");
   const remarks = tags.filter((tag) => NOTES.has(tag.name) || tag === deprecation).map(remarkOf);
-  return remarks.length > 0 ? [description, ...new Set(remarks)].filter(Boolean).join("\n") : description;
+  return [description, ...new Set(remarks)].filter(Boolean).join("\n");
 }

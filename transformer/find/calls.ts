@@ -1,5 +1,6 @@
 import type * as ts from "typescript";
 import type { Engine, Type } from "../engines/engine.js";
+import { entryOf } from "../memoise.js";
 import { isName, isTypeNode, nameText, skipTransparent } from "../syntax.js";
 
 export type Entry = "tool" | "toolsOf" | "schema" | "toolset";
@@ -89,8 +90,24 @@ export function findCandidates(engine: Engine, file: ts.SourceFile): Candidate[]
   return candidates;
 }
 
-function entryOf(engine: Engine, node: ts.Expression): Entry | undefined {
-  const symbol = engine.symbolOfType(engine.typeAt(node));
+const firstUses = new WeakMap<ts.SourceFile, Map<string, ts.Expression>>();
+
+/** At the top level of a file, every `tool` is the same function, so the compiler is asked only about the first. */
+export function firstUseOf({ SyntaxKind }: Engine, name: ts.Expression): ts.Expression {
+  const text = nameText(name) ?? "";
+  if (!MARKERS.has(text)) return name;
+  let statement: ts.Node = name;
+  for (; statement.parent.kind !== SyntaxKind.SourceFile; statement = statement.parent) {
+    const { kind, parameters } = statement as ts.SignatureDeclaration;
+    if (parameters || (kind as number) === SyntaxKind.Block) return name;
+  }
+  if (statement.kind !== SyntaxKind.VariableStatement) return name;
+  const names = entryOf(firstUses, name.getSourceFile(), () => new Map());
+  return entryOf(names, text, () => name);
+}
+
+function entryAt(engine: Engine, node: ts.Expression): Entry | undefined {
+  const symbol = engine.symbolOfType(engine.typeAt(firstUseOf(engine, node)));
   const marker = symbol && symbol.flags & engine.SymbolFlags.Function && MARKERS.get(symbol.name);
   if (!marker) return undefined;
   const isMarked = engine.declarationsOf(symbol).some((declaration) => {
@@ -104,7 +121,7 @@ function entryOf(engine: Engine, node: ts.Expression): Entry | undefined {
 }
 
 export const isToolCall = (engine: Engine, call: ts.CallExpression): boolean =>
-  entryOf(engine, call.expression) === "tool";
+  entryAt(engine, call.expression) === "tool";
 
 function hasMembers(engine: Engine, type: Type, names: string[]): boolean {
   const { Intersection, Union } = engine.TypeFlags;
@@ -125,7 +142,7 @@ export const isToolsetType = (engine: Engine, type: Type): boolean => hasMembers
 /** Keeps the candidates that really are toolsig's, less the calls that already carry their data. */
 export function confirmUses(engine: Engine, candidates: Candidate[]): Use[] {
   return candidates.flatMap(({ node, call, isImportedFromToolsig }): Use | [] => {
-    const entry = entryOf(engine, node);
+    const entry = entryAt(engine, node);
     if (!entry)
       return isImportedFromToolsig && engine.isUnresolved(engine.typeAt(node)) ? { kind: "unresolved", node } : [];
     if (entry === "toolset") return call ? { kind: entry, call } : [];

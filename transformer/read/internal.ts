@@ -3,6 +3,7 @@ import { invalid, type ObjectShape } from "../shape.js";
 
 /** Leaves the `@internal` properties out, so that the decoder refuses them. An index signature would let them back in. */
 export function withoutInternals(object: ObjectShape): ObjectShape {
+  if (!object.properties.some(({ isInternal }) => isInternal)) return object;
   const properties = object.properties.flatMap((property) => {
     if (!property.isInternal) return property;
     return property.optional && !object.rest

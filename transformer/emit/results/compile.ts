@@ -2,7 +2,7 @@ import type { CompiledResult, CompiledTool } from "../../../runtime/compiled/for
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty, type Report } from "../../diagnostics/report.js";
 import type { ToolResults } from "../../read/results/result.js";
-import type { ResultShape } from "../../shape.js";
+import type { ResultShape, Shape } from "../../shape.js";
 import { takeTypeNames } from "../type-names.js";
 import { describeResult } from "./describe.js";
 import { surveyResult } from "./survey.js";
@@ -11,8 +11,14 @@ import { type FactsOf, tabulate } from "./table.js";
 /** An HTTP client's response holds dozens of live things, and the nearest say enough. */
 const MOST_REPORTED = 3;
 
+/** Tools often share a declared result type. Only one with nothing to report is kept. */
+const compiledTypes = new WeakMap<Shape, CompiledResult>();
+
 function compileType({ shape, isInferred, places }: ResultShape, report: Report, hasNotes = false): CompiledResult {
   if (!shape) return { resultTypes: [] };
+  const isPlain = !isInferred && !hasNotes;
+  const known = isPlain && compiledTypes.get(shape);
+  if (known) return known;
   const survey = surveyResult(shape);
   const own = places.findLast((place) => !isThirdParty(place)) ?? places[0];
   for (const { problem, place, path } of survey.findings.slice(0, MOST_REPORTED)) report(problem, place ?? own, path);
@@ -26,13 +32,15 @@ function compileType({ shape, isInferred, places }: ResultShape, report: Report,
     return facts && (facts.hidden.length > 0 || (survey.hasChoices && facts.name)) ? facts : undefined;
   };
   const isEnough = isWhole && !survey.hasOpaqueParts && !survey.hasUnknownRival && !survey.objects.some(factsOf);
-  return {
+  const compiled: CompiledResult = {
     returns,
     ...(!isEnough && { resultTypes: tabulate(shape, survey, factsOf) }),
     ...(hasNotes && notes && { returnNotes: notes }),
     ...(returnNames && { returnNames }),
     ...(reportsDrops && { inferred: true }),
   };
+  if (isPlain && survey.findings.length === 0) compiledTypes.set(shape, compiled);
+  return compiled;
 }
 
 export function compileResult(

@@ -54,7 +54,8 @@ function readParameter(
     const isChosenByUser = (): boolean =>
       ![node, ...counterparts.flatMap((each) => each.declaration ?? [])].some(isThirdParty) &&
       membersOf(engine, engine.typeAt(node)).every((member) => membersOf(engine, type).includes(member));
-    return withoutUnwritableParts(reader.read(type, { node, scope }), isChosenByUser);
+    const shape = reader.read(type, { node, scope });
+    return reader.hasMetInvalid && isChosenByUser() ? withoutUnwritableParts(shape) : shape;
   }
   const documented = refinement && shapeFromDocs(refinement);
   if (documented && (documented.kind !== "invalid" || !declaration.initializer)) return documented;

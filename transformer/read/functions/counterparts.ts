@@ -65,6 +65,11 @@ function traceParameter(
   const own = parameters[at] as Parameter;
   const reachedIn = ({ lists }: ReadLayer): Parameter[] => lists.flatMap(({ reached }) => reached[at] ?? []);
   const isOwn = ({ declaration }: Parameter): boolean => declaration === own.declaration;
+  const isOnlyOwn = ({ role, lists }: ReadLayer): boolean =>
+    role === "own" && lists.every(({ reached }) => reached[at] && isOwn(reached[at]));
+  // Most tools are one plain function, which declares each argument once.
+  if (own.declaration && own.declaration.parent === trail.implementation && layers.every(isOnlyOwn))
+    return { counterparts: [own], implementation: own.declaration, mayHaveUnseenDefaults: false, ...own };
   // A wrapper typed as `typeof charge` has the declarations of `charge`, without being proved to pass them on.
   const isBorrowed = layers.some(
     ({ lists, positionOf }) => positionOf(at) === undefined && lists.some(({ all }) => all.some(isOwn)),

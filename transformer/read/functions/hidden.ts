@@ -37,8 +37,10 @@ export function hiddenSourceOf(
   const members = valuesOf(engine, type);
   const isSignal = members.some((member) => builtInName(engine, member) === "AbortSignal");
   if (isSignal ? members.length === 1 : untypedAs === "AbortSignal") return "@signal";
-  if (untypedAs?.startsWith("Context<") || [parameter, ...counterparts].some((each) => isContext(reader, each)))
-    return optional ? "@context?" : "@context";
+  const isMarked =
+    isContext(reader, parameter) ||
+    counterparts.some((each) => (each.type !== type || each.declaration !== declaration) && isContext(reader, each));
+  if (untypedAs?.startsWith("Context<") || isMarked) return optional ? "@context?" : "@context";
   return members.length === 1 && hasMark(engine, members[0] as Type, CALLER_MARK) ? "@caller" : undefined;
 }
 

@@ -20,7 +20,8 @@ const GUARD_OPTIONS = ["needsApproval", "check", "timeoutMs", "parameters", "toM
 
 type Fail = (problem: Problem, place?: Place) => void;
 
-interface Subject extends Traced {
+interface Subject {
+  traced: Traced;
   trail: FunctionTrail;
   sources: ArgumentSource[];
   options: Options;
@@ -83,7 +84,7 @@ function checkConstraints(
     !!constraintOn(
       reader,
       counterparts,
-      subject.members.filter(({ path }) => path[0] === name || name === undefined),
+      subject.traced.members.filter(({ path }) => path[0] === name || name === undefined),
     );
   for (const inner of parameters) {
     const tag = constraintOn(reader, [inner], inner.members);
@@ -97,9 +98,10 @@ function checkConstraints(
 }
 
 export function reportLostGuards(reader: Reader, subject: Subject, fail: Fail): void {
-  const { parameters, sources } = subject;
+  const { traced, sources } = subject;
+  const { parameters } = traced;
   checkHiddenTools(reader.engine, subject, fail);
-  for (const unreached of subject.unreached) {
+  for (const unreached of traced.unreached) {
     const visible = unreached.suspects.flatMap((at) => (isSupplied(sources[at]) ? [] : (parameters[at] ?? [])));
     const takesContext = unreached.suspects.some((at) => String(sources[at]).startsWith("@context"));
     if (!takesContext) checkContexts(reader, unreached, visible, fail);

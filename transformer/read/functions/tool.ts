@@ -98,7 +98,7 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: (
     readDocType(readers.input, text, trail.implementation ?? call),
   );
   const { shape, sources, lateDefaults } = readArguments(readers.input, parameters, scope, refinements, report);
-  reportLostGuards(readers.input, { ...traced, trail, sources, options }, (problem, place) =>
+  reportLostGuards(readers.input, { traced, trail, sources, options }, (problem, place) =>
     report(problem, place ?? argument),
   );
   reportMisfitRules(engine, { parameters, sources, shape, options }, report);

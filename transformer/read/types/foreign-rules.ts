@@ -67,11 +67,11 @@ export function typiaRuleOf(engine: Engine, type: Type, place: ts.Node): Tag | u
   const { Union, Intersection } = engine.TypeFlags;
   const constituentsOf = (each: Type, flag: number): readonly Type[] =>
     each.flags & flag ? engine.partsOf(each) : [each];
+  if (!constituentsOf(type, Union).some(({ flags }) => flags & Intersection)) return undefined;
   const propertyOf = (name: string) => (owner: Type) => {
     const symbol = memberNamed(engine, owner, name);
     return symbol ? constituentsOf(engine.typeOfSymbol(symbol), Union) : [];
   };
-  if (!(type.flags & (Union | Intersection))) return undefined;
   const kind = constituentsOf(type, Union)
     .flatMap((member) => (member.flags & Intersection ? engine.partsOf(member) : []))
     .flatMap(propertyOf("typia.tag"))

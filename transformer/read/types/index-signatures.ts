@@ -75,6 +75,7 @@ export function readIndexSignatures(reader: Reader, type: Type, written: Written
   if (!main) return undefined;
   if (all.some(({ value }) => value !== main.value)) {
     if (reader.direction === "output") return { value: unionOf(all.map(({ value }) => reader.read(value, undefined))) };
+    reader.hasMetInvalid = true;
     return {
       value: invalid(problems.inexpressible("index signatures with different value types", "Give them one value type")),
     };

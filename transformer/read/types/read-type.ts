@@ -37,20 +37,25 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
   const { share, isReading, withinLimits } = createSharing(results ? RESULT_LIMITS : LIMITS);
   const namedScalars = new Map<Resolved, { members: readonly Type[]; shape: Shape }>();
 
+  function noted(shape: Shape): Shape {
+    reader.hasMetInvalid ||= shape.kind === "invalid";
+    return shape;
+  }
+
   function readOne(type: Type, written: Resolved | undefined): Shape {
     if (results && isGeneric(engine, type)) {
       const constraint = engine.constraintOf(type);
       const body = constraint && !isGeneric(engine, constraint) ? read(constraint, undefined) : anyObject(reader);
       return { kind: "shared", name: undefined, body, isConstraint: true };
     }
-    if (!(type.flags & engine.TypeFlags.StructuredType)) return readScalar(reader, type, written);
+    if (!(type.flags & engine.TypeFlags.StructuredType)) return noted(readScalar(reader, type, written));
     const symbol = engine.symbolOfType(type);
     const isNamed = symbol && symbol.flags & (engine.SymbolFlags.Interface | engine.SymbolFlags.Class);
     const ownName = isNamed && !engine.isFromStandardLibrary(symbol) ? symbol.name : undefined;
     // A result's object type is the same however it was reached, and should be written once.
     const isSameEverywhere = results && (written?.isHint ? !written.itemValues : ownName && !written?.scope);
     const spelling = isSameEverywhere ? undefined : written;
-    return share([type], spelling, written?.name ?? ownName, () => readStructure(reader, type, written));
+    return share([type], spelling, written?.name ?? ownName, () => noted(readStructure(reader, type, written)));
   }
 
   function findProblem(members: readonly Type[], written: Resolved | undefined): Problem | undefined {
@@ -66,7 +71,7 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
 
   function readResolved(members: readonly Type[], written: Resolved | undefined): Shape {
     const problem = findProblem(members, written);
-    if (problem) return invalid(problem);
+    if (problem) return noted(invalid(problem));
     // Arithmetic keeps the type `Int`, so a result is promised to be an integer only where its author says so.
     const isInferredResult = direction === "output" && (!written || written.isHint);
     if (isInferredResult && members.some((member) => isIntMark(engine, member))) {
@@ -113,7 +118,8 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     const refined = refinement ? refineMembers(shape, refinement) : shape;
     const described = docs.length > 0 ? annotate(refined, annotationsOf(docs)) : refined;
     if (results || written.isHint) return described;
-    const tags = [...new Set([written.node, resolved.node])].flatMap((node) => constraintsBefore(engine, node));
+    const tags = constraintsBefore(engine, written.node);
+    if (resolved.node !== written.node) tags.push(...constraintsBefore(engine, resolved.node));
     return annotate(withRule(described, foreignRule), { tags });
   }
 
@@ -142,6 +148,13 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     return withRule(readMembers(members, sourceOf(members, given)), given && typiaRuleOf(engine, type, given.node));
   }
 
-  const reader: Reader = { engine, direction, resolve, readObject: results?.readObject ?? readObject, read };
+  const reader: Reader = {
+    engine,
+    direction,
+    resolve,
+    readObject: results?.readObject ?? readObject,
+    hasMetInvalid: false,
+    read,
+  };
   return reader;
 }

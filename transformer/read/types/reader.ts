@@ -10,6 +10,8 @@ export interface Reader {
   readonly resolve: Resolve;
   /** Reads an object type that is no array, tuple or other built-in. */
   readObject(reader: Reader, type: Type, written: Resolved | undefined): Shape;
+  /** Whether anything read so far was invalid. Until then, no shape needs to be searched for such parts. */
+  hasMetInvalid: boolean;
   /** Reads a type less its `undefined`, which JSON has no way to say. */
   read(type: Type, written: Written | undefined): Shape;
 }

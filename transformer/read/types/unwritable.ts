@@ -38,10 +38,10 @@ function findUnwritable(root: Shape): Set<Shape> {
   return found;
 }
 
-/** The parts that cannot be left out stay, to be reported. `isAllowed` is asked only if there is anything to leave out. */
-export function withoutUnwritableParts(root: Shape, isAllowed: () => boolean): Shape {
+/** The parts that cannot be left out stay, to be reported. */
+export function withoutUnwritableParts(root: Shape): Shape {
   const unwritable = findUnwritable(root);
-  if (unwritable.size === 0 || !isAllowed()) return root;
+  if (unwritable.size === 0) return root;
   return rewrite(root, (shape) => {
     if (shape.kind === "union" && isInstalled(shape) && !unwritable.has(shape))
       return { ...shape, members: shape.members.filter((member) => !unwritable.has(member)) };
