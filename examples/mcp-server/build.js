@@ -7,6 +7,8 @@ await build({
   outfile: "dist/main.js",
   bundle: true,
   minify: true,
+  // A result that may be of several classes is matched by the name of its own.
+  keepNames: true,
   platform: "node",
   format: "esm",
   banner: { js: "#!/usr/bin/env node" },
