@@ -60,7 +60,7 @@ export const VITE = bundler(
 await build({ logLevel: "error", plugins, build: { ssr: "${ENTRY}", rolldownOptions: { ${EXTERNAL} } } });`,
 );
 
-export const VITEST: Host = {
+const VITEST: Host = {
   label: "Vitest",
   kind: "runner",
   plugin: "toolsig/vite",

@@ -38,7 +38,7 @@ export const application: Suite = async ({ builder: { sandbox }, quick, log }) =
   const rows: string[][] = [];
   for (const [label, measures] of Object.entries(builds)) {
     log(label);
-    const ms = await interleave(quick ? 1 : 3, measures);
+    const ms = await interleave(quick ? 1 : 2, measures);
     rows.push([label, duration(ms.with), duration(ms.without), times(ms.with / ms.without)]);
   }
   return {

@@ -20,7 +20,7 @@ export const build: Suite = async (bench) => {
   const plain = ({ source }: Contestant, compiler: string): (() => Promise<number>) =>
     buildTime(builder.sources(source, tools), [compiler, "-p", NO_PLUGIN]);
 
-  const ms = await interleave(quick ? 1 : 5, {
+  const ms = await interleave(quick ? 1 : 3, {
     ours: working(toolsig, "classic", TSPC),
     oursPlain: plain(toolsig, TSPC),
     typia: working(typia, "classic", TSPC),

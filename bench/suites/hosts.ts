@@ -3,13 +3,11 @@ import { hostTimes } from "../harness/host-runs.js";
 import type { Engine } from "../harness/projects.js";
 import { interleave } from "../harness/rounds.js";
 import type { Bench, Suite } from "../harness/suite.js";
-import { HOSTS, type Host, VITE, VITEST } from "../hosts.js";
+import { HOSTS, type Host, VITE } from "../hosts.js";
 import { generateTools } from "../model/tools.js";
 import { type Source, TOOLS_PER_FILE } from "../sources/source.js";
 import { TOOLSIG } from "../sources/toolsig.js";
 import { TYPIA } from "../sources/typia.js";
-
-const AGAINST_TYPIA = [VITE, VITEST];
 
 type Times = Partial<Record<"cached" | "typia" | "typiaPlain", number>> & Record<Engine | "plain", number>;
 
@@ -23,7 +21,7 @@ async function measure({ builder, quick }: Bench, host: Host): Promise<Times> {
     native: native.cold,
     classic: times(TOOLSIG, "classic", host.plugin).cold,
     ...(host.isCached && { cached: native.cached }),
-    ...(AGAINST_TYPIA.includes(host) && {
+    ...(host === VITE && {
       typia: times(TYPIA, "classic", "@typia/unplugin/vite").cold,
       typiaPlain: times(TYPIA, "classic").cold,
     }),

@@ -9,20 +9,20 @@ const LENGTH_PENALTY = 0.85;
 /** Adds what some words score in each document to `scores`. */
 export type Scorer = (words: string[], weight: number, scores: Float64Array) => void;
 
-/** The documents that hold a term, and its weighted frequency in each. */
+/** The documents that hold a term. A score is its weighted frequency in one, which is saturated once all are counted. */
 interface Posting {
   documents: number[];
-  frequencies: number[];
+  scores: number[];
 }
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-function count({ documents, frequencies }: Posting, document: number, share: number): void {
+function count({ documents, scores }: Posting, document: number, share: number): void {
   const last = documents.length - 1;
-  if (last >= 0 && documents[last] === document) (frequencies[last] as number) += share;
+  if (last >= 0 && documents[last] === document) (scores[last] as number) += share;
   else {
     documents.push(document);
-    frequencies.push(share);
+    scores.push(share);
   }
 }
 
@@ -38,7 +38,7 @@ export function indexDocuments(
   const byTerm = new Map<string, Posting>();
   const byWord = new Map<string, Posting[]>();
   const postingsOf = (word: string): Posting[] =>
-    termsOf(word).map((term) => entryOf(byTerm, term, () => ({ documents: [], frequencies: [] })));
+    termsOf(word).map((term) => entryOf(byTerm, term, () => ({ documents: [], scores: [] })));
   const indexed = documents.map((fields) =>
     fields.map((words) => {
       const postings = words.map((word) => entryOf(byWord, word, postingsOf));
@@ -55,6 +55,7 @@ export function indexDocuments(
       for (const ofWord of postings) for (const posting of ofWord) count(posting, document, share);
     }
   }
+  for (const posting of byTerm.values()) posting.scores = posting.scores.map((each) => each / (each + SATURATION));
 
   return (words, weight, scores) => {
     for (const term of new Set(words.flatMap(termsOf))) {
@@ -63,8 +64,7 @@ export function indexDocuments(
       const holders = posting.documents.length;
       const rarity = weight * Math.log(1 + (documents.length - holders + 0.5) / (holders + 0.5));
       for (let index = 0; index < holders; index++) {
-        const frequency = posting.frequencies[index] as number;
-        (scores[posting.documents[index] as number] as number) += (rarity * frequency) / (frequency + SATURATION);
+        (scores[posting.documents[index] as number] as number) += rarity * (posting.scores[index] as number);
       }
     }
   };
