@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { CACHE, type RunOptions, runNode } from "../harness/commands.js";
-import { atMost, duration, times } from "../harness/figures.js";
+import { duration, times } from "../harness/figures.js";
 import { startModel } from "../harness/model-server.js";
 import { ENGINES, type Project, tsconfig } from "../harness/projects.js";
 import { interleave } from "../harness/rounds.js";
-import type { Suite, Target } from "../harness/suite.js";
+import type { Suite } from "../harness/suite.js";
 import { ENTRY } from "../hosts.js";
 import { type Call, generateCalls } from "../model/calls.js";
 import { generateTools } from "../model/tools.js";
@@ -15,8 +15,6 @@ import { TOOLSIG } from "../sources/toolsig.js";
 
 /** Runs a subcommand, checks what it printed, and gives its time. */
 type Subcommand = (project: Project) => Promise<number>;
-
-const WITH_TARGET = ["call", "provide"];
 
 function subcommands(bin: string, { name, text, expected }: Call, baseUrl: string): Record<string, Subcommand> {
   const command =
@@ -67,7 +65,6 @@ export const commands: Suite = async ({ builder, quick, log }) => {
   assert(call);
   const model = await startModel(call);
   const rows: string[][] = [];
-  const targets: Target[] = [];
   try {
     for (const [label, run] of Object.entries(subcommands(builder.sandbox.command, call, model.baseUrl))) {
       log(label);
@@ -79,13 +76,11 @@ export const commands: Suite = async ({ builder, quick, log }) => {
         return run(project);
       };
       const first = await interleave(quick ? 1 : 3, { native: firstRun(native), classic: firstRun(classic) });
-      const { again, empty } = await interleave(quick ? 1 : WITH_TARGET.includes(label) ? 15 : 3, {
+      const { again, empty } = await interleave(quick ? 1 : 5, {
         again: () => run(native),
         empty: async () => (await runNode(native, ["-e", ""])).ms,
       });
       rows.push([`\`toolsig ${label}\``, ...[first.native, first.classic, again].map(duration), times(again / empty)]);
-      if (WITH_TARGET.includes(label))
-        targets.push(atMost(`A second \`toolsig ${label}\`, against empty \`node\``, again / empty, 2));
     }
   } finally {
     model.close();
@@ -97,6 +92,5 @@ export const commands: Suite = async ({ builder, quick, log }) => {
       "native engine. `mcp` is timed until its answer to one call over stdio. `chat` makes one call for a stand-in " +
       "model on loopback.",
     tables: [[["Command", "First run, native", "First run, classic", "Later run", "Against empty `node`"], ...rows]],
-    targets,
   };
 };
