@@ -60,6 +60,17 @@ function addProjectCommands(program: Command): void {
         (await import("./commands/build.js")).build({ ...flags, compilerArguments, checkOnly: name === "check" }),
       );
   }
+
+  add(program, "compile", "copy a source file with its tools compiled in, for a build that takes no plugin", [
+    "toolsig compile src/tools.ts --out src/tools.compiled.ts",
+    "toolsig compile src/main.ts --out src/main.compiled.ts --watch -- nest start --watch",
+  ])
+    .argument("<file>", "a TypeScript file that holds tools, or imports files that do")
+    .argument("[command...]", "with --watch and after --, a command to run once the copy is there")
+    .requiredOption("-o, --out <file>", "where the copy goes")
+    .option("-w, --watch", "write it again after each change")
+    .addOption(new Option("--check", "fail with a diff if the copy is out of date").conflicts("watch"))
+    .action(async (file, command, options) => (await import("./commands/compile.js")).compile(file, command, options));
 }
 
 function addSchemaCommands(program: Command): void {

@@ -1,27 +1,15 @@
-import { dirname, normalize } from "node:path";
-import Watchpack from "watchpack";
 import type { Fact, Facts } from "../../transformer/staleness/facts.js";
 import type { TrackedDisk } from "../../transformer/staleness/tracked-disk.js";
 import { CommandError } from "../process/errors.js";
+import { watchFacts } from "../process/watch-facts.js";
 import { foundErrors } from "./diagnostics.js";
 import type { Solution } from "./solution.js";
-
-/** Long enough to take an editor's save, which is often several operations, as one. */
-const QUIET_MS = 8;
 
 const listingsIn = (facts: Fact[]): string[] =>
   facts.flatMap(({ question, path }) => (question === "entries" ? path : []));
 
-/** The folders in which a change could alter one of the facts. */
-const foldersOf = (facts: Facts): Set<string> =>
-  new Set([...facts.values()].map(({ question, path }) => normalize(question === "entries" ? path : dirname(path))));
-
-/**
- * Builds, and builds again whenever something that the build read has changed. The watcher's events only prompt a look
- * at the disk, so it does no harm if some are merged or repeated. `open` reads everything anew.
- */
+/** Builds, and builds again whenever something that the build read has changed. `open` reads everything anew. */
 export function watchSolution(disk: TrackedDisk, isPretty: boolean, open: () => Solution): void {
-  const watcher = new Watchpack({ aggregateTimeout: QUIET_MS, depth: 0 }).on("aggregated", update);
   /** Absent after a failure to open. */
   let solution: Solution | undefined;
   let facts: Facts = new Map();
@@ -76,25 +64,17 @@ export function watchSolution(disk: TrackedDisk, isPretty: boolean, open: () => 
     attempt((current) => current.prepareForEdits());
   }
 
-  /** Each look comes after the watching has begun, so that no change can fall between the two. */
-  function watchFacts(): void {
-    watcher.watch({ directories: foldersOf(facts) });
-    setImmediate(update);
-  }
-
-  function update(): void {
-    disk.lookAgain();
-    if (disk.changesIn(facts).length === 0) return;
+  function update(): Facts {
     const edited = attempt(takeEdits);
     if (edited?.length !== 0) {
       announce("File change detected. Starting incremental compilation...");
       const rebuilt = edited && attempt((current) => disk.record(facts, () => current.buildAfter(edited)));
       finish(rebuilt?.errors ?? buildAnew());
     }
-    watchFacts();
+    return facts;
   }
 
   announce("Starting compilation in watch mode...");
   finish(buildAnew());
-  watchFacts();
+  watchFacts(disk, facts, update);
 }

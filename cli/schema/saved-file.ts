@@ -22,7 +22,7 @@ export function checkSaved(path: string, text: string): void {
   const fix = "Run the same command without --check.";
   if (found === undefined) throw new CommandError(`${path} does not exist. ${fix}`);
   const saved = normalise(found, path);
-  if (saved === text) return;
+  if (saved === normalise(text, path)) return;
   const options = { context: 3, maxEditLength: MAX_DIFF_LINES, headerOptions: FILE_HEADERS_ONLY };
   const diff = createTwoFilesPatch(path, path, saved, text, "saved", "current", options);
   throw new CommandError(

@@ -1,6 +1,7 @@
 // Reads a module's imports and exports with regular expressions, so that a file with no tools never loads a parser.
 // A doubtful match counts as an import. That only sends the file to the compiler, which has the last word.
 import { once } from "../memoise.js";
+import { isCompiledCopy } from "./compiled-copy.js";
 
 /** Stands for every name. */
 export const ANY = "*";
@@ -22,7 +23,7 @@ export interface Relay extends Link {
 
 /** What can be told about a module without a compiler. The methods search the text again, when first called. */
 export interface Outline {
-  /** The values that can be called here. */
+  /** The values that can be called here. A compiled copy lists none, since its calls need nothing more. */
   imports: Link[];
   /** Every module that it names, including in `import type`. */
   specifiers: string[];
@@ -95,7 +96,7 @@ export function outlineOf(text: string): Outline {
   }
   const exported = once(() => exportedNames(text));
   return {
-    imports,
+    imports: isCompiledCopy(text) ? [] : imports,
     specifiers: [...specifiers],
     relays: once(() => [
       ...reExports,

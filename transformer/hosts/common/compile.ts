@@ -30,12 +30,18 @@ export interface CompiledFile {
   missing: string[];
 }
 
-function splice(fileName: string, text: string, calls: CompiledCall[]): Output {
+/** The text with each call's data added, open to further edits. */
+export function withCallData(text: string, calls: CompiledCall[]): import("magic-string").default {
   // Loaded here, so that a build with no tools, or one served from a cache, never pays for it.
   const { default: MagicString }: typeof import("magic-string") = createRequire(import.meta.url)("magic-string");
   const source = new MagicString(text);
   const start = text.length - withoutByteOrderMark(text).length;
   for (const { insertion } of calls) source.appendLeft(start + insertion.offset, insertion.text);
+  return source;
+}
+
+function splice(fileName: string, text: string, calls: CompiledCall[]): Output {
+  const source = withCallData(text, calls);
   const { version, names, mappings } = source.generateMap({ hires: "boundary" });
   return { code: source.toString(), map: { version, sources: [fileName], sourcesContent: [text], names, mappings } };
 }

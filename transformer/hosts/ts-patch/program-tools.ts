@@ -2,6 +2,7 @@ import type * as TS from "typescript";
 import type { CompiledCall, Diagnostic, FileAnalysis } from "../../analysis.js";
 import { createClassicEngine } from "../../engines/classic.js";
 import { Analyses, type LoadedProgram } from "../../staleness/analyses.js";
+import { isCompiledCopy } from "../../workspace/compiled-copy.js";
 import { withStrictNullChecks } from "./strict-program.js";
 
 /** One program's tools, compiled when first asked for. */
@@ -38,7 +39,9 @@ function analysesAfterEdits(next: LoadedProgram, files: TS.SourceFile[], options
 function analyseProgram(ts: typeof TS, program: TS.Program): FileAnalysis[] {
   const files = program.getSourceFiles().filter((file) => !program.isSourceFileDefaultLibrary(file));
   if (!files.some(({ text }) => text.includes("CompiledTool"))) return [];
-  const sources = files.filter((file) => !file.isDeclarationFile && !program.isSourceFileFromExternalLibrary(file));
+  const sources = files.filter(
+    (file) => !file.isDeclarationFile && !program.isSourceFileFromExternalLibrary(file) && !isCompiledCopy(file.text),
+  );
   const engine = createClassicEngine(ts, withStrictNullChecks(ts, program));
   const loaded = { engine, fileNames: files.map(({ fileName }) => fileName) };
   const options = program.getCompilerOptions();
