@@ -1,9 +1,9 @@
 import type { FunctionSchema, JsonSchema } from "../../runtime/json/schema.js";
 import type { Toolset } from "../../runtime/tools/types.js";
+import { estimateTokens } from "../../transformer/tokens.js";
 import { describeTools } from "../load/describe.js";
 import { visible } from "../process/visible.js";
 
-const BYTES_PER_TOKEN = 4;
 const SHOWN_CHOICES = 4;
 
 function typeText({ enum: choices, const: only, anyOf, $ref, type, items }: JsonSchema): string {
@@ -29,7 +29,7 @@ function parametersText({ parameters: { properties = {}, required = [] } }: Func
 }
 
 function table({ schemas }: Toolset): string {
-  const costs = schemas.map((schema) => Math.ceil(Buffer.byteLength(JSON.stringify(schema)) / BYTES_PER_TOKEN));
+  const costs = schemas.map(estimateTokens);
   const rows = [
     ["TOOL", "~TOKENS", "PARAMETERS"],
     ...schemas.map((schema, index) => [schema.name, `${costs[index]}`, parametersText(schema)]),

@@ -36,9 +36,25 @@ function analysesAfterEdits(next: LoadedProgram, files: TS.SourceFile[], options
   return analyses;
 }
 
+/** Whether a program's files include toolsig's declarations. */
+export const usesToolsig = (files: readonly TS.SourceFile[]): boolean =>
+  files.some(({ text }) => text.includes("CompiledTool"));
+
+export function toCompilerDiagnostic(ts: typeof TS, program: TS.Program, diagnostic: Diagnostic): TS.Diagnostic {
+  const { fileName, start, end, code, message, severity } = diagnostic;
+  return {
+    file: program.getSourceFile(fileName),
+    start,
+    length: end - start,
+    code,
+    messageText: message,
+    category: severity === "error" ? ts.DiagnosticCategory.Error : ts.DiagnosticCategory.Warning,
+  };
+}
+
 function analyseProgram(ts: typeof TS, program: TS.Program): FileAnalysis[] {
   const files = program.getSourceFiles().filter((file) => !program.isSourceFileDefaultLibrary(file));
-  if (!files.some(({ text }) => text.includes("CompiledTool"))) return [];
+  if (!usesToolsig(files)) return [];
   const sources = files.filter(
     (file) => !file.isDeclarationFile && !program.isSourceFileFromExternalLibrary(file) && !isCompiledCopy(file.text),
   );
@@ -56,20 +72,11 @@ export function toolsOfProgram(ts: typeof TS, program: TS.Program): ProgramTools
     return analyses;
   }
 
-  const convert = ({ fileName, start, end, code, message, severity }: Diagnostic): TS.Diagnostic => ({
-    file: program.getSourceFile(fileName),
-    start,
-    length: end - start,
-    code,
-    messageText: message,
-    category: severity === "error" ? ts.DiagnosticCategory.Error : ts.DiagnosticCategory.Warning,
-  });
-
   return {
     callsIn: (fileName) => byFile().get(fileName)?.calls ?? [],
     diagnostics: (severity) =>
       [...byFile().values()].flatMap(({ diagnostics }) =>
-        diagnostics.filter((each) => each.severity === severity).map(convert),
+        diagnostics.filter((each) => each.severity === severity).map((each) => toCompilerDiagnostic(ts, program, each)),
       ),
   };
 }
