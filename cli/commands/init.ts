@@ -1,42 +1,40 @@
-import { resolve } from "node:path";
-import { getNodeValue } from "jsonc-parser";
-import {
-  describeMissingCompiler,
-  findCompiler,
-  isUsableTypeScript,
-} from "../../transformer/workspace/find-compiler.js";
+import { describeMissingCompiler, isUsableTypeScript } from "../../transformer/workspace/find-compiler.js";
 import { installCommand } from "../../transformer/workspace/install-command.js";
-import { createLayout } from "../../transformer/workspace/layout.js";
 import { setUpBundlers, usesBun } from "../init/bundlers.js";
-import { type Manifest, setUpCompiler } from "../init/compiler.js";
-import { parseJson } from "../init/edits.js";
-import { Setup } from "../init/setup.js";
+import { reportUnknownCommands, setUpRunners } from "../init/commands.js";
+import { addEditorPlugin, setUpCompiler } from "../init/compiler.js";
+import { setUpMastra } from "../init/frameworks/mastra.js";
+import { setUpNest } from "../init/frameworks/nest.js";
+import { setUpWrangler } from "../init/frameworks/wrangler.js";
+import { setUpJest } from "../init/jest.js";
+import { MANIFEST, Setup } from "../init/setup.js";
 import { CommandError, EXIT } from "../process/errors.js";
 
-const MANIFEST = "package.json";
+/** Each sets up one kind of build if the project has it, and tells whether it has. */
+const BUILDS = [setUpBundlers, setUpNest, setUpWrangler, setUpMastra];
 
-export async function init(): Promise<void> {
+export function init(): void {
   const setup = new Setup();
-  const root = parseJson(setup.read(MANIFEST) ?? "", MANIFEST);
-  if (root?.type !== "object")
+  if (!setup.readJson(MANIFEST)) {
     throw new CommandError("there is no package.json here. Make one with: npm init", EXIT.usage);
-  const manifest: Manifest = getNodeValue(root);
-  const declared = { ...manifest.dependencies, ...manifest.devDependencies };
-  const layout = createLayout();
-  const installed = (name: string): string | undefined => layout.findPackage(name, resolve(MANIFEST))?.version;
-  const versionOf = (name: string): string | undefined => installed(name) ?? declared[name];
+  }
+  if (!setup.versionOf("toolsig")) setup.steps.push(`Install toolsig:\n  ${installCommand("toolsig")}`);
 
-  if (!declared.toolsig && !installed("toolsig")) setup.steps.push(`Install toolsig:\n  ${installCommand("toolsig")}`);
-  const scripts = Object.values(manifest.scripts ?? {});
-  // Editing a bundler's configuration takes a compiler that is installed now, and not merely declared.
-  const canParse = findCompiler(layout, resolve(MANIFEST)) !== undefined;
-  const isBundled = await setUpBundlers(setup, scripts, versionOf, canParse);
-  if (!isBundled) setUpCompiler(setup, manifest, versionOf("typescript"));
-  if (!isUsableTypeScript(versionOf("typescript"), usesBun(scripts)) && !versionOf("ts-morph")) {
+  setUpRunners(setup);
+  setUpJest(setup);
+  const hasBuild = BUILDS.map((setUp) => setUp(setup)).includes(true);
+  const usesCopies = setup.commandsOf("toolsig").some(({ args }) => args[0] === "compile");
+  if (!hasBuild && !usesCopies) setUpCompiler(setup);
+  if (!isUsableTypeScript(setup.versionOf("typescript"), usesBun(setup)) && !setup.versionOf("ts-morph")) {
     setup.steps.push(describeMissingCompiler());
   }
+  addEditorPlugin(setup);
   setup.save();
+  reportUnknownCommands(setup);
 
-  const changes = setup.changes.length > 0 ? setup.changes.join("\n") : "No file needed a change that init could make.";
-  process.stderr.write(`${[changes, ...setup.steps].join("\n\n")}\n`);
+  const { changes, steps } = setup;
+  const done = changes.length > 0 ? changes.join("\n") : "No file needed a change that init could make.";
+  const outcome = steps.length > 0 ? ["The set-up is not finished. This is left:", ...steps] : ["toolsig is set up."];
+  process.stderr.write(`${[done, ...outcome].join("\n\n")}\n`);
+  if (steps.length > 0) process.exitCode = EXIT.failed;
 }

@@ -3,6 +3,13 @@ import { nameText } from "../../transformer/syntax.js";
 import type { Syntax } from "../../transformer/workspace/compiler.js";
 import { insertFirst, lineBreakOf, splice } from "./edits.js";
 
+/** A plugin, the name under which a configuration imports it, and the keys that lead to its list. */
+export interface Plugin {
+  specifier: string;
+  name: string;
+  path: string[];
+}
+
 /** The object that an expression plainly stands for: through `defineConfig()`, a variable, a cast or a short arrow. */
 function configObject(syntax: Syntax, node: ts.Node | undefined): ts.ObjectLiteralExpression | undefined {
   const { file, SyntaxKind } = syntax;
@@ -17,7 +24,7 @@ function configObject(syntax: Syntax, node: ts.Node | undefined): ts.ObjectLiter
       return configObject(syntax, (node as ts.ArrowFunction).body);
     case SyntaxKind.CallExpression: {
       const { expression, arguments: args } = node as ts.CallExpression;
-      return /^define(Config|Project)$/.test(expression.getText()) ? configObject(syntax, args[0]) : undefined;
+      return /^define\w*(Config|Project)$/.test(expression.getText()) ? configObject(syntax, args[0]) : undefined;
     }
     case SyntaxKind.Identifier: {
       const variable = [...file.statements]
@@ -38,20 +45,33 @@ function exportedBy({ SyntaxKind }: Syntax, statement: ts.Statement): ts.Express
   return left?.getText() === "module.exports" ? right : undefined;
 }
 
-function findConfig(syntax: Syntax): { exporter?: ts.Statement; config?: ts.ObjectLiteralExpression } {
+export function findConfig(syntax: Syntax): { exporter?: ts.Statement; config?: ts.ObjectLiteralExpression } {
   const exporter = syntax.file.statements.find((statement) => exportedBy(syntax, statement));
   return { exporter, config: exporter && configObject(syntax, exportedBy(syntax, exporter)) };
 }
 
-function addToList({ file, SyntaxKind }: Syntax, config: ts.ObjectLiteralExpression, key: string): string | undefined {
-  const properties = [...config.properties];
-  const index = properties.findIndex(({ name }) => nameText(name) === key);
+/** A property's value. For a shorthand or a method, that is the property itself. */
+export function propertyOf({ properties }: ts.ObjectLiteralExpression, key: string): ts.Node | undefined {
+  const property = properties.find(({ name }) => nameText(name) === key);
+  return (property as ts.PropertyAssignment | undefined)?.initializer ?? property;
+}
+
+function addToList(syntax: Syntax, node: ts.Node, [key, ...deeper]: string[], item: string): string | undefined {
+  const { file, SyntaxKind } = syntax;
+  if (key === undefined) {
+    if (node.kind !== SyntaxKind.ArrayLiteralExpression) return undefined;
+    return insertFirst(file.text, node.getStart(), item, !(node as ts.ArrayLiteralExpression).elements.length);
+  }
+  if (node.kind !== SyntaxKind.ObjectLiteralExpression) return undefined;
+  const object = node as ts.ObjectLiteralExpression;
+  const value = propertyOf(object, key);
   // A spread may hold a list of its own, which would replace ours or be replaced by it.
-  if (properties.slice(index + 1).some(({ kind }) => kind === SyntaxKind.SpreadAssignment)) return undefined;
-  if (index < 0) return insertFirst(file.text, config.getStart(), `${key}: [toolsig()]`, !properties.length);
-  const list = (properties[index] as ts.PropertyAssignment).initializer as ts.ArrayLiteralExpression | undefined;
-  if (list?.kind !== SyntaxKind.ArrayLiteralExpression) return undefined;
-  return insertFirst(file.text, list.getStart(), "toolsig()", !list.elements.length);
+  const isLaterSpread = ({ kind, end }: ts.Node): boolean =>
+    kind === SyntaxKind.SpreadAssignment && end > (value?.end ?? 0);
+  if (object.properties.some(isLaterSpread)) return undefined;
+  if (value) return addToList(syntax, value, deeper, item);
+  const nested = deeper.reduceRight((inner, outer) => `{ ${outer}: ${inner} }`, `[${item}]`);
+  return insertFirst(file.text, object.getStart(), `${key}: ${nested}`, !object.properties.length);
 }
 
 /** Adds a property to a configuration, or gives `undefined` if that may have one with the same key. */
@@ -64,11 +84,12 @@ export function addProperty(syntax: Syntax, key: string, value: string): string 
 }
 
 /** Puts the plugin first in a bundler's configuration, or gives `undefined` if only running the file would show where. */
-export function addPlugin(syntax: Syntax, specifier: string, key: string): string | undefined {
+export function addPlugin(syntax: Syntax, { specifier, name, path }: Plugin): string | undefined {
   const { file, SyntaxKind } = syntax;
   const { text } = file;
   const { exporter, config } = findConfig(syntax);
-  const edited = config && !/\btoolsig\b/.test(text) ? addToList(syntax, config, key) : undefined;
+  const isNameFree = !new RegExp(`\\b${name}\\b`).test(text);
+  const edited = config && isNameFree ? addToList(syntax, config, path, `${name}()`) : undefined;
   if (!exporter || edited === undefined) return undefined;
 
   const first = file.statements.find((statement) => !/^["']/.test(statement.getText())) ?? exporter;
@@ -76,8 +97,8 @@ export function addPlugin(syntax: Syntax, specifier: string, key: string): strin
   const source = quote + specifier + quote;
   const statement =
     exporter.kind === SyntaxKind.ExportAssignment
-      ? `import toolsig from ${source}`
-      : `const toolsig = require(${source})`;
+      ? `import ${name} from ${source}`
+      : `const ${name} = require(${source})`;
   const line = `${statement}${text[first.end - 1] === ";" ? ";" : ""}${lineBreakOf(text)}`;
   // A doc comment such as `@type` belongs to the statement below it.
   const comment = [...text.slice(first.pos, first.getStart()).matchAll(/\/\/.*|\/\*[\s\S]*?\*\//g)].findLast(

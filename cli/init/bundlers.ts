@@ -1,96 +1,107 @@
 import { readdirSync } from "node:fs";
-import { resolve } from "node:path";
-import { addPlugin, addProperty } from "./bundler-config.js";
+import { isFile, SOURCE_FILE } from "../../transformer/workspace/disk.js";
+import { addPlugin, addProperty, type Plugin } from "./bundler-config.js";
 import type { Setup } from "./setup.js";
 
 interface Bundler {
-  /** Its package, which also starts the name of its configuration file. */
+  /** Its program, which also starts the name of its configuration file. */
   name: string;
-  /** The subpath of `toolsig` that serves it. */
-  host: string;
-  /** The property of its configuration that takes the plugin. */
-  key?: string;
-  /** That property's value, where it is not a list of plugins. */
-  value?: string;
+  /** Other programs that build with its configuration. */
+  wrappers?: string[];
+  plugins: Plugin[];
   /** A test runner leaves the project's own build to something else. */
   onlyTests?: true;
 }
 
+/** `path` leads to the list of plugins in the configuration, and `name` is the plugin's name there. */
+const plugin = (host: string, path = "plugins", name = "toolsig"): Plugin => ({
+  specifier: `toolsig/${host}`,
+  path: path.split("."),
+  name,
+});
+
 const BUNDLERS: Bundler[] = [
-  { name: "vite", host: "vite" },
-  { name: "vitest", host: "vite", onlyTests: true },
-  { name: "rollup", host: "rollup" },
-  { name: "rolldown", host: "rolldown" },
-  { name: "tsdown", host: "rolldown" },
-  { name: "tsup", host: "esbuild", key: "esbuildPlugins" },
-  { name: "esbuild", host: "esbuild" },
-  { name: "webpack", host: "webpack" },
-  { name: "rspack", host: "rspack" },
+  { name: "vite", wrappers: ["react-router", "vite-node"], plugins: [plugin("vite")] },
+  { name: "vitest", plugins: [plugin("vite")], onlyTests: true },
+  { name: "rollup", plugins: [plugin("rollup")] },
+  { name: "rolldown", plugins: [plugin("rolldown")] },
+  { name: "tsdown", plugins: [plugin("rolldown")] },
+  { name: "tsup", plugins: [plugin("esbuild", "esbuildPlugins")] },
+  { name: "webpack", wrappers: ["webpack-dev-server"], plugins: [plugin("webpack")] },
+  { name: "rspack", plugins: [plugin("rspack")] },
   {
-    name: "next",
-    host: "loader",
-    key: "turbopack",
-    value: '{ rules: { "*.{ts,tsx}": { loaders: ["toolsig/loader"] } } }',
+    name: "nuxt",
+    wrappers: ["nuxi"],
+    // Vite builds the pages, and Nitro builds the server with Rollup.
+    plugins: [plugin("vite", "vite.plugins"), plugin("rollup", "nitro.rollupConfig.plugins", "toolsigForNitro")],
   },
-  { name: "jest", host: "jest", key: "transform", value: '{ "\\\\.[cm]?tsx?$": "toolsig/jest" }', onlyTests: true },
 ];
 
+const TURBOPACK = '{ rules: { "*.{ts,tsx}": { loaders: ["toolsig/loader"] } } }';
 const NEXT_ON_WEBPACK = `import toolsig from "toolsig/webpack";
   webpack: (config) => ({ ...config, plugins: [toolsig(), ...config.plugins] })`;
 
-export const usesBun = (scripts: string[]): boolean =>
-  scripts.some((script) => /\bbun (build\b|(run )?\S+\.tsx?\b)/.test(script));
+export const usesBun = (setup: Setup): boolean =>
+  setup.commandsOf("bun").some(({ text }) => /^bun (?:build\b|test\b|.*\.tsx?\b)/.test(text));
 
-/** Adds the plugin to each bundler and test runner in use. Tells whether one of them builds the project. */
-export async function setUpBundlers(
-  setup: Setup,
-  scripts: string[],
-  versionOf: (name: string) => string | undefined,
-  canParse: boolean,
-): Promise<boolean> {
-  const files = readdirSync(".");
-  const configOf = (name: string): string | undefined =>
-    files.find((file) => new RegExp(`^${name}\\.config\\.([cm]?[jt]s|json)$`).test(file));
-  const isRun = (name: string): boolean =>
-    scripts.some((script) => new RegExp(`(^|[\\s&;])${name}(\\s|$)`).test(script));
-  const used = BUNDLERS.filter(({ name }) => configOf(name) || isRun(name));
+function setUpBundler(setup: Setup, { name, wrappers = [], plugins }: Bundler): boolean {
+  const files = setup.configsOf(name);
+  if (files.length === 0 && setup.commandsOf(name).length === 0) return false;
+  for (const program of [name, ...wrappers]) setup.handled.add(program);
+  // Vitest reads Vite's configuration when it has none of its own.
+  if (name === "vitest" && files.length === 0 && setup.configsOf("vite").length > 0) return true;
 
-  for (const { name, host, key = "plugins", value } of used) {
-    const file = configOf(name);
-    // Vitest reads Vite's configuration when it has none of its own.
-    if (name === "vitest" && !file && configOf("vite")) continue;
-    const specifier = `toolsig/${host}`;
-    const text = setup.read(file ?? "package.json") ?? "";
-    if (text.includes(specifier)) continue;
-    const lines = value ? `${key}: ${value}` : `import toolsig from "${specifier}";\n  ${key}: [toolsig()]`;
-    const step = `Add to ${file ?? `your ${name} configuration`}:\n  ${lines}`;
-    // Jest's transform would replace the default one, or a preset's.
-    if (!file || name === "jest" || !canParse) {
-      setup.steps.push(step);
-      continue;
+  for (const each of plugins) {
+    const step = (place: string): string =>
+      `Add to ${place}:\n  import ${each.name} from "${each.specifier}";\n  ${each.path.join(".")}: [${each.name}()]`;
+    if (files.length === 0) setup.steps.push(step(`your ${name} configuration`));
+    for (const file of files) {
+      const text = setup.read(file) ?? "";
+      if (text.includes(each.specifier)) continue;
+      const edited = setup.withSyntax(text, (syntax) => addPlugin(syntax, each));
+      setup.edit(file, edited, `added ${each.specifier}`, step(file));
     }
-    const { sharedWorkspace } = await import("../../transformer/workspace/workspace.js");
-    // Parsed as TypeScript whatever its name, since TypeScript 7 adds statements of its own to JavaScript.
-    const edited = sharedWorkspace.withCompiler(file, (compiler) =>
-      compiler.withSyntax(resolve(`${name}.config.ts`), text, (syntax) =>
-        value ? addProperty(syntax, key, value) : addPlugin(syntax, specifier, key),
-      ),
-    );
-    setup.edit(file, edited, `added ${specifier}`, step);
   }
+  return true;
+}
 
-  const nextConfig = configOf("next");
+function setUpNext(setup: Setup): boolean {
+  const [file] = setup.configsOf("next");
+  const commands = setup.commandsOf("next");
+  if (!file && commands.length === 0) return false;
+  setup.handled.add("next");
+  const place = file ?? "your next configuration";
+  const text = (file && setup.read(file)) ?? "";
+  if (!text.includes("toolsig/loader")) {
+    const edited = setup.withSyntax(text, (syntax) => addProperty(syntax, "turbopack", TURBOPACK));
+    setup.edit(place, edited, "added toolsig/loader", `Add to ${place}:\n  turbopack: ${TURBOPACK}`);
+  }
   const isOnWebpack =
-    /^\D*1[0-5]\./.test(versionOf("next") ?? "") || scripts.some((script) => /\bnext .*--webpack\b/.test(script));
-  if (isOnWebpack && !(nextConfig && setup.read(nextConfig)?.includes("toolsig/webpack"))) {
-    setup.steps.push(
-      `Next.js runs webpack here, so add to ${nextConfig ?? "your next configuration"}:\n  ${NEXT_ON_WEBPACK}`,
-    );
+    /^\D*1[0-5]\./.test(setup.versionOf("next") ?? "") || commands.some(({ args }) => args.includes("--webpack"));
+  if (isOnWebpack && !text.includes("toolsig/webpack")) {
+    setup.steps.push(`Next.js runs webpack here, so add to ${place}:\n  ${NEXT_ON_WEBPACK}`);
   }
+  return true;
+}
 
-  if (usesBun(scripts))
-    setup.steps.push(
-      'Pass to Bun.build, or to Bun.plugin in a preload:\n  import toolsig from "toolsig/bun";\n  toolsig()',
-    );
-  return usesBun(scripts) || used.some(({ onlyTests }) => !onlyTests);
+/** Bun and esbuild take a plugin only from code that the user writes. */
+function setUpScripted(setup: Setup): boolean {
+  const files = [...readdirSync("."), ...setup.commandsOf().flatMap(({ args }) => args)];
+  const imports = (specifier: string): boolean =>
+    files.some((file) => SOURCE_FILE.test(file) && isFile(file) && setup.read(file)?.includes(specifier));
+  if (usesBun(setup)) {
+    if (!setup.commandsOf("bun").some(({ args }) => args[0] === "build")) setup.handled.add("bun");
+    if (!imports("toolsig/bun")) {
+      setup.steps.push(
+        'Pass to Bun.build, or to Bun.plugin in a preload:\n  import toolsig from "toolsig/bun";\n  toolsig()',
+      );
+    }
+  }
+  return usesBun(setup) || setup.commandsOf("esbuild").length > 0 || imports("toolsig/esbuild");
+}
+
+/** Adds the plugin to each bundler in use, and to Vitest. Tells whether one of them builds the project. */
+export function setUpBundlers(setup: Setup): boolean {
+  const used = BUNDLERS.filter((bundler) => setUpBundler(setup, bundler));
+  return [used.some(({ onlyTests }) => !onlyTests), setUpNext(setup), setUpScripted(setup)].includes(true);
 }

@@ -1,96 +1,100 @@
+import { relative } from "node:path";
 import { parseTsconfig } from "get-tsconfig";
-import { findNodeAtLocation } from "jsonc-parser";
 import { engineOfVersion } from "../../transformer/workspace/find-compiler.js";
 import { installCommand, installTsPatch } from "../../transformer/workspace/install-command.js";
 import { EXIT, explained } from "../process/errors.js";
-import { parseJson, setJson } from "./edits.js";
-import type { Setup } from "./setup.js";
-
-export interface Manifest {
-  scripts?: Record<string, string>;
-  dependencies?: Record<string, string>;
-  devDependencies?: Record<string, string>;
-}
+import { setJson } from "./edits.js";
+import { type Setup, tsconfigAt } from "./setup.js";
 
 const TSCONFIG = "tsconfig.json";
-const PLUGIN = { transform: "toolsig/transformer", transformProgram: true };
+const TRANSFORMER = { transform: "toolsig/transformer", transformProgram: true };
+const EDITOR_PLUGIN = { name: "toolsig/editor" };
 const RUN_DIRECTLY = "Run a TypeScript file with:\n  node --import toolsig/register FILE.ts";
-/** `tsc` as the command of a script, or of one part of it, with its arguments. */
-const TSC = /(?<=(?:^|&&|\|\||;)\s*(?:npx )?)tsc(?=\s|$)([^&|;]*)/g;
 
-function compilerOptions(): { noEmit?: boolean; plugins?: object[] } {
-  return explained(() => parseTsconfig(TSCONFIG).compilerOptions ?? {}, TSCONFIG, EXIT.usage);
+interface Tsconfig {
+  compilerOptions?: { noEmit?: boolean; plugins?: object[] };
+  references?: object[];
 }
 
-function addTransformer(setup: Setup, text: string, plugins: object[]): void {
-  const entry = plugins.find((plugin) => "transform" in plugin && plugin.transform === PLUGIN.transform);
-  if (entry) {
-    if (!("transformProgram" in entry))
-      setup.steps.push(`Add to the toolsig plugin in ${TSCONFIG}:\n  "transformProgram": true`);
-    return;
-  }
-  const root = parseJson(text, TSCONFIG);
-  // A list of our own would hide the one that `extends` brings.
-  const isInherited = plugins.length > 0 && !(root && findNodeAtLocation(root, ["compilerOptions", "plugins"]));
-  setup.edit(
-    TSCONFIG,
-    isInherited ? undefined : setJson(text, TSCONFIG, ["compilerOptions", "plugins", 0], PLUGIN),
-    "added the transformer",
-    `Add to compilerOptions.plugins, in ${TSCONFIG} or the file that it extends:\n  ${JSON.stringify(PLUGIN)}`,
+const resolvedOptions = (): NonNullable<Tsconfig["compilerOptions"]> =>
+  explained(() => parseTsconfig(TSCONFIG).compilerOptions ?? {}, TSCONFIG, EXIT.usage);
+
+const majorVersion = (setup: Setup): string => /\d+/.exec(setup.versionOf("typescript") ?? "")?.[0] ?? "";
+
+/** Gives `undefined` where a list of our own would hide the one that `extends` brings. */
+function withPlugin(setup: Setup, file: string, plugin: object): string | undefined {
+  const hasOwnList = setup.readJson<Tsconfig>(file)?.compilerOptions?.plugins;
+  const isInherited = !hasOwnList && tsconfigAt(file)?.compilerOptions.plugins?.length;
+  return isInherited ? undefined : setJson(setup.read(file) ?? "", file, ["compilerOptions", "plugins", 0], plugin);
+}
+
+export function addTransformer(setup: Setup): void {
+  const entry = resolvedOptions().plugins?.find(
+    (each) => "transform" in each && each.transform === TRANSFORMER.transform,
   );
+  if (!entry) {
+    setup.edit(
+      TSCONFIG,
+      withPlugin(setup, TSCONFIG, TRANSFORMER),
+      "added the transformer",
+      `Add to compilerOptions.plugins, in ${TSCONFIG} or the file that it extends:\n  ${JSON.stringify(TRANSFORMER)}`,
+    );
+  } else if (!("transformProgram" in entry)) {
+    setup.steps.push(`Add to the toolsig plugin in ${TSCONFIG}:\n  "transformProgram": true`);
+  }
+  if (!setup.versionOf("ts-patch")) {
+    setup.steps.push(`Install ts-patch, which runs the transformer:\n  ${installTsPatch(majorVersion(setup))}`);
+  }
 }
 
-function buildWith(setup: Setup, scripts: Record<string, string>, command: string): void {
-  const setScript = (name: string, script: string): void =>
-    setup.edit(
-      "package.json",
-      setJson(setup.read("package.json") ?? "", "package.json", ["scripts", name], script),
-      `the ${name} script now runs ${command}`,
-      `Build with:\n  ${command}`,
-    );
-  let isUsed = false;
-  for (const [name, script] of Object.entries(scripts)) {
-    const updated = script.replace(TSC, (whole, flags: string) =>
-      /--(noEmit|init|clean)\b/.test(flags) ? whole : command + flags,
-    );
-    if (updated !== script) setScript(name, updated);
-    isUsed ||= updated.includes(command);
+/** Adds the editor plugin to tsconfig.json, or to the configs beside it that it refers to, as in Vite's template. */
+export function addEditorPlugin(setup: Setup): void {
+  const root = tsconfigAt();
+  if (!root || engineOfVersion(setup.versionOf("typescript")) !== "classic") return;
+  const paths = root.references.length > 0 ? root.references : [root.path];
+  for (const file of paths.map((path) => relative(".", path)).filter((path) => /^tsconfig[\w.-]*$/.test(path))) {
+    if (setup.read(file)?.includes(EDITOR_PLUGIN.name) !== false) continue;
+    setup.edit(file, withPlugin(setup, file, EDITOR_PLUGIN), "added the editor plugin");
   }
-  if (isUsed) return;
-  if (scripts.build) setup.steps.push(`Build with this in place of tsc:\n  ${command}`);
-  else setScript("build", command);
+}
+
+function buildWith(setup: Setup, compiler: string): void {
+  setup.rewriteCommands(({ program, text }) =>
+    program === "tsc" && !/--(noEmit|init|clean)\b/.test(text) ? text.replace(/^tsc/, compiler) : undefined,
+  );
+  if (!setup.scripts.build && !setup.commandsOf().some(({ text }) => text.startsWith(compiler))) {
+    setup.setScript("build", compiler);
+  }
 }
 
 /** Sets up a project whose JavaScript comes from the compiler, or that has no build at all. */
-export function setUpCompiler(setup: Setup, manifest: Manifest, version: string | undefined): void {
-  const text = setup.read(TSCONFIG);
-  const root = text === undefined ? undefined : parseJson(text, TSCONFIG);
-  const [, major, minor = "0"] = /(\d+)(?:\.(\d+))?/.exec(version ?? "") ?? [];
-  const options = text === undefined ? undefined : compilerOptions();
-  if (text === undefined || !major || options?.noEmit) {
+export function setUpCompiler(setup: Setup): void {
+  const major = majorVersion(setup);
+  const hasConfig = setup.read(TSCONFIG) !== undefined;
+  const { references } = setup.readJson<Tsconfig>(TSCONFIG) ?? {};
+  if (!hasConfig || !major || resolvedOptions().noEmit) {
+    if (Object.values(setup.scripts).some((script) => script.includes("toolsig"))) return;
     setup.steps.push(RUN_DIRECTLY);
-    if (text === undefined && major)
+    if (!hasConfig && major)
       setup.steps.push(`To build instead, make a ${TSCONFIG} and run init again:\n  npx tsc --init`);
     return;
   }
+  const version = setup.versionOf("typescript");
   if (!engineOfVersion(version)) {
     setup.steps.push(
-      `TypeScript ${major}.${minor} cannot run toolsig. Upgrade it:\n  ${installCommand("-D typescript@latest")}`,
+      `TypeScript ${version} cannot run toolsig. Upgrade it:\n  ${installCommand("-D typescript@latest")}`,
     );
   }
   if (major !== "5" && major !== "6") {
-    buildWith(setup, manifest.scripts ?? {}, "toolsig build");
+    buildWith(setup, "toolsig build");
     return;
   }
 
-  addTransformer(setup, text, options?.plugins ?? []);
-  if (root && findNodeAtLocation(root, ["references", 0])) {
-    setup.steps.push(
-      `Add to compilerOptions.plugins in each referenced project that has tools:\n  ${JSON.stringify(PLUGIN)}`,
-    );
+  addTransformer(setup);
+  const lacksTransformer = (path: string): boolean =>
+    !JSON.stringify(tsconfigAt(path)?.compilerOptions ?? {}).includes(TRANSFORMER.transform);
+  if (references && tsconfigAt()?.references.some(lacksTransformer)) {
+    setup.steps.push(`Add to compilerOptions.plugins in each referenced project:\n  ${JSON.stringify(TRANSFORMER)}`);
   }
-  buildWith(setup, manifest.scripts ?? {}, "tspc");
-  if (!manifest.devDependencies?.["ts-patch"] && !manifest.dependencies?.["ts-patch"]) {
-    setup.steps.push(`Install ts-patch, which provides tspc:\n  ${installTsPatch(major)}`);
-  }
+  buildWith(setup, "tspc");
 }

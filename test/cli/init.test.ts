@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CLASSIC, createProject, NATIVE, WEATHER } from "./support.js";
 
-const PLUGIN = '{ "transform": "toolsig/transformer", "transformProgram": true }';
+const PLUGIN = '{ "name": "toolsig/editor" }, { "transform": "toolsig/transformer", "transformProgram": true }';
 
 /** Runs `init` twice, and gives the files and what it said. The second run must change nothing. */
 function init(files: Record<string, string | object>, packages = NATIVE) {
@@ -94,10 +94,10 @@ test.each([
   ["vite.config.ts", "export default merge(base, {});", "toolsig/vite"],
   ["next.config.ts", "export default { turbopack: {} };", "toolsig/loader"],
   ["next.config.ts", "export default withMdx({});", "toolsig/loader"],
-  ["jest.config.js", "export default {};", "toolsig/jest"],
+  ["jest.config.js", 'export default { preset: "jest-expo" };', "toolsig/jest"],
 ])("prints what it cannot add safely to %s", (file, text, line) => {
-  const { after, stderr } = init({ [file]: text });
-  expect(after[file]).toBe(text);
+  const { after, status, stderr } = init({ [file]: text });
+  expect([after[file], status]).toEqual([text, 1]);
   expect(stderr).toMatch(new RegExp(`Add to ${file}:\n.*${line}`));
 });
 
@@ -133,4 +133,56 @@ test.each([
   const { stderr } = init({ "package.json": manifest, "vite.config.ts": "export default {};" }, {} as typeof NATIVE);
   expect(stderr.includes("npm install -D ts-morph")).toBe(isNeeded);
   expect(stderr).toContain("Add to vite.config.ts");
+});
+
+const chained = (rest: string) => `["toolsig/jest", { "transformer": ${rest} }]`;
+test.each([
+  [
+    "jest.config.js",
+    `module.exports = { transform: { '.(t|j)s$': 'ts-jest' } };`,
+    `'.(t|j)s$': ${chained("'ts-jest'")}`,
+  ],
+  ["jest.config.ts", 'export default { preset: "ts-jest" };', `tsx?$": ${chained('"ts-jest"')}`],
+  ["jest.config.json", "{}", String.raw`tsx?$": "toolsig/jest", "\\.[cm]?jsx?$": "babel-jest"`],
+  ["package.json", '{ "jest": { "transform": { "ts$": ["@swc/jest", {}] } } }', chained('"@swc/jest", "options": {}')],
+])("puts toolsig before Jest's transformer in %s", (file, text, expected) => {
+  expect(init({ [file]: text }).after[file]).toContain(expected);
+});
+
+test.each([
+  [{ build: "rimraf dist && vite build", lint: "anything" }, undefined],
+  [{ build: "toolsig compile a.ts --out b.ts && parcel build" }, undefined],
+  [{ build: "npm run site", site: "NODE_ENV=production parcel build" }, "site: parcel build"],
+  [{ build: "vite build && tsc" }, "build: tsc"],
+  [{ dev: "ts-node server.ts" }, "dev: ts-node server.ts"],
+  [{ build: "npm run build --workspaces" }, "build: npm run build --workspaces"],
+])("with the scripts %j, what is left is %j", (scripts, left) => {
+  const { status, stderr } = init({
+    "package.json": { scripts },
+    "tsconfig.json": {},
+    "vite.config.ts": "export default {};",
+  });
+  expect([status, stderr]).toEqual([left ? 1 : 0, expect.stringContaining(left ?? "toolsig is set up")]);
+});
+
+test("a script that runs TypeScript with tsx then compiles its tools", () => {
+  const files = {
+    "package.json": { type: "module", scripts: { start: "tsx a.ts" } },
+    "a.ts": `${WEATHER}console.log(getWeather.schema.name)`,
+  };
+  const { project, status, after } = init(files, { ...NATIVE, tsx: "node_modules/tsx" });
+  const [, ...args] = JSON.parse(after["package.json"]).scripts.start.split(" ");
+  expect([status, project.node(["node_modules/tsx/dist/cli.mjs", ...args]).output]).toEqual([0, "getWeather\n"]);
+});
+
+test("points wrangler.toml at a copy that its build command writes", () => {
+  const { status, after } = init({
+    "wrangler.toml": 'main = "src/a.ts" # ours\r\n[vars]\r\nA = 1\r\n',
+    ".gitignore": "dist",
+  });
+  expect([status, after["wrangler.toml"], after[".gitignore"]]).toEqual([
+    0,
+    'main = "src/a.compiled.ts" # ours\r\n[vars]\r\nA = 1\r\n\r\n[build]\r\ncommand = "npx toolsig compile src/a.ts --out src/a.compiled.ts"\r\n',
+    "dist\n*.compiled.*\n*.compiled/\n",
+  ]);
 });

@@ -1,0 +1,32 @@
+// What the builds that take no plugin have in common: their entry becomes a copy from `toolsig compile`.
+import { lineBreakOf } from "../edits.js";
+import type { Command } from "../scripts.js";
+import type { Setup } from "../setup.js";
+
+/** Whether a path can go into a script as it is, in any shell. */
+export const isPlainPath = (path: string): boolean => /^[\p{L}\p{N}_./@-]+$/u.test(path);
+
+export const compileCommand = (entry: string, copy: string): string => `toolsig compile ${entry} --out ${copy}`;
+
+export function ignoreCopies(setup: Setup): void {
+  const text = setup.read(".gitignore");
+  if (text === undefined || text.includes("*.compiled")) return;
+  const lines = [...(/(?:^|\n)$/.test(text) ? [] : [""]), "*.compiled.*", "*.compiled/", ""];
+  setup.edit(".gitignore", text + lines.join(lineBreakOf(text)), "ignores the copies that toolsig compile writes");
+}
+
+/** Has the copies made before each of the commands, and kept up to date while one that watches is running. */
+export function compileFor(
+  setup: Setup,
+  compile: string,
+  modeOf: (command: Command) => "once" | "watch" | undefined,
+): void {
+  setup.rewriteCommands((command) =>
+    modeOf(command) === "watch" ? `${compile} --watch -- ${command.text}` : undefined,
+  );
+  setup.runBefore(
+    setup.commandsOf().filter((command) => modeOf(command) === "once"),
+    compile,
+  );
+  ignoreCopies(setup);
+}

@@ -1,0 +1,77 @@
+import { readdirSync } from "node:fs";
+import type * as ts from "typescript";
+import { nameText } from "../../transformer/syntax.js";
+import type { Syntax } from "../../transformer/workspace/compiler.js";
+import { findConfig, propertyOf } from "./bundler-config.js";
+import { insertFirst, splice } from "./edits.js";
+import { MANIFEST, type Setup } from "./setup.js";
+
+const HOST = '"toolsig/jest"';
+const TYPESCRIPT_FILES = String.raw`"\\.[cm]?tsx?$"`;
+/** Makes JSON a module, so that one editor serves both. What it adds is valid in either. */
+const AS_MODULE = "export default ";
+
+const chained = (transformer: string, options?: string): string =>
+  `[${HOST}, { "transformer": ${transformer}${options ? `, "options": ${options}` : ""} }]`;
+
+function takesTypeScript(pattern: string | undefined): boolean {
+  return pattern !== undefined && ["/src/a.ts", "/src/a.tsx"].some((path) => new RegExp(pattern).test(path));
+}
+
+/** Puts toolsig before each transformer that takes TypeScript. */
+function chainTransformers({ file, SyntaxKind }: Syntax, transform: ts.ObjectLiteralExpression): string | undefined {
+  const entries = [...transform.properties] as ts.PropertyAssignment[];
+  // ts-jest's own template spreads its default preset.
+  if (entries.length === 1 && !entries[0]?.name && file.text.includes("createDefaultPreset()")) {
+    return insertFirst(file.text, transform.getStart(), `${TYPESCRIPT_FILES}: ${chained('"ts-jest"')}`, false);
+  }
+  if (entries.some(({ name }) => name?.kind !== SyntaxKind.StringLiteral)) return undefined;
+  const values = entries.filter(({ name }) => takesTypeScript(nameText(name))).map(({ initializer }) => initializer);
+  let { text } = file;
+  for (const value of values.toReversed()) {
+    const [name, options] = (value as ts.ArrayLiteralExpression).elements ?? [value];
+    // Jest expands `<rootDir>` only in a name that it loads itself.
+    if (name?.kind !== SyntaxKind.StringLiteral || name.getText().includes("<rootDir>")) return undefined;
+    text = splice(text, value.getStart(), chained(name.getText(), options?.getText()), value.end);
+  }
+  return values.length > 0 ? text : undefined;
+}
+
+function addTransform(syntax: Syntax, config: ts.ObjectLiteralExpression | undefined): string | undefined {
+  const { file, SyntaxKind } = syntax;
+  if (config?.kind !== SyntaxKind.ObjectLiteralExpression || propertyOf(config, "projects")) return undefined;
+  if (config.properties.some(({ kind }) => kind === SyntaxKind.SpreadAssignment)) return undefined;
+  const transform = propertyOf(config, "transform");
+  if (transform) {
+    const isObject = transform.kind === SyntaxKind.ObjectLiteralExpression;
+    return isObject ? chainTransformers(syntax, transform as ts.ObjectLiteralExpression) : undefined;
+  }
+  const preset = propertyOf(config, "preset");
+  if (preset && nameText(preset) !== "ts-jest") return undefined;
+  const usesBabel = readdirSync(".").some((name) => /^(?:babel\.config\.|\.babelrc)/.test(name));
+  // Any `transform` replaces Jest's default one, so that is listed again.
+  const entries = preset
+    ? `${TYPESCRIPT_FILES}: ${chained('"ts-jest"')}`
+    : String.raw`${TYPESCRIPT_FILES}: ${usesBabel ? chained('"babel-jest"') : HOST}, "\\.[cm]?jsx?$": "babel-jest"`;
+  return insertFirst(file.text, config.getStart(), `"transform": { ${entries} }`, !config.properties.length);
+}
+
+export function setUpJest(setup: Setup): void {
+  const files = setup.configsOf("jest");
+  if (setup.readJson<{ jest?: object }>(MANIFEST)?.jest) files.push(MANIFEST);
+  const step = (place: string): string =>
+    `Add to ${place}:\n  transform: { ${TYPESCRIPT_FILES}: ${HOST} }\nor, to keep a transformer such as ts-jest:\n  transform: { ${TYPESCRIPT_FILES}: ${chained('"ts-jest"')} }`;
+  setup.handled.add("jest");
+  if (files.length === 0 && setup.commandsOf("jest").length > 0) setup.steps.push(step("a new jest.config.js"));
+
+  for (const file of files) {
+    const text = setup.read(file) ?? "";
+    if (text.includes("toolsig/jest")) continue;
+    const prefix = file.endsWith(".json") ? AS_MODULE : "";
+    const edited = setup.withSyntax(prefix + text, (syntax) => {
+      const { config } = findConfig(syntax);
+      return addTransform(syntax, file === MANIFEST ? config && (propertyOf(config, "jest") as typeof config) : config);
+    });
+    setup.edit(file, edited?.slice(prefix.length), "added toolsig/jest", step(file));
+  }
+}
