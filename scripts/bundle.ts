@@ -10,9 +10,9 @@ const INTERNAL_ENTRIES = ["transformer/hosts/register/thread"];
 
 /**
  * Libraries of which the command uses a small part. Installed whole, with their maps and their builds for each module
- * format, they would take 2 MB. So they are development dependencies, and that part is built in.
+ * format, they would take over 1 MB. So they are development dependencies, and that part is built in.
  */
-const BUILT_IN = ["commander", "diff", "jsonc-parser", "smol-toml"];
+const BUILT_IN = ["commander", "jsonc-parser", "smol-toml"];
 
 const manifest: { exports: Record<string, string | { import: string }> } = JSON.parse(
   readFileSync("package.json", "utf8"),
