@@ -6,6 +6,7 @@ import { createAliasResolver } from "./aliases.js";
 import type { Engine, Signature, TupleElement, Type, TypeSymbol } from "./engine.js";
 import { createPrefetcher } from "./native-prefetch.js";
 import { createQueries } from "./native-queries.js";
+import { createSyntaxPrefetcher } from "./native-syntax-prefetch.js";
 import { createRepresentatives } from "./representatives.js";
 
 /** The project's own `typescript/sync` and `typescript/ast`. */
@@ -46,9 +47,10 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
   const enums = { SyntaxKind, NodeFlags, TypeFlags, SymbolFlags, ElementFlags } as unknown as Enums;
   const representatives = createRepresentatives(enums.SyntaxKind, enums.NodeFlags);
   const represent = (node: Ast.Node): Ast.Node => native(representatives(node as unknown as TS.Node));
-  const prefetcher = createPrefetcher(modules, api, queries, {
+  const syntax = createSyntaxPrefetcher(modules, api, queries, represent);
+  const prefetcher = createPrefetcher(modules.sync, api, queries, {
     isFromStandardLibrary,
-    represent,
+    syntax,
     declarationsOf: (symbol) => declarationsOf(symbol).map(native),
   });
   const typeArgumentsOf = (type: Sync.Type): readonly Type[] =>
@@ -56,7 +58,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
 
   const resolveAlias = createAliasResolver(SymbolFlags.Alias, queries.aliasTarget);
   const symbolAt = memoise((name: Ast.Node) => {
-    prefetcher.syntaxAround(name);
+    syntax.around([name]);
     const isShorthand = modules.ast.isShorthandPropertyAssignment(name.parent) && name.parent.name === name;
     return resolveAlias(isShorthand ? queries.shorthandValue(name.parent) : queries.symbolAt(name));
   });
@@ -113,7 +115,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
     typeNodeOf: (declaration) => (declaration as { type?: TS.TypeNode }).type,
 
     prefetch: (nodes, depth) => prefetcher.types(nodes.map(native), depth),
-    prefetchNames: (names) => prefetcher.names(names.map(native)),
+    prefetchNames: (names) => syntax.names(names.map(native)),
     prefetchProperties: (types) => prefetcher.properties(types as Sync.Type[]),
 
     symbolAt: (name) => symbolAt(represent(native(name))),
@@ -123,7 +125,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
     typeOfSymbol: (symbol) => queries.typeOfSymbol(symbol as Sync.Symbol),
 
     typeAt(node) {
-      if (node.parent.kind === (SyntaxKind.UnionType as number)) prefetcher.syntaxAround(native(node));
+      if (node.parent.kind === (SyntaxKind.UnionType as number)) syntax.around([native(node)]);
       return queries.typeAt(native(node));
     },
     typeNamed(name, location) {
