@@ -1,6 +1,6 @@
 import type * as TS from "typescript";
 import { analyse } from "../analyse.js";
-import type { CompiledCall, FileAnalysis } from "../analysis.js";
+import type { FileAnalysis } from "../analysis.js";
 import { createClassicEngine } from "../engines/classic.js";
 import { memoise } from "../memoise.js";
 import { estimateTokens } from "../tokens.js";
@@ -38,7 +38,7 @@ function callBehind(ts: typeof TS, checker: TS.TypeChecker, name: TS.Node): TS.N
   return name.parent && ts.isCallExpression(name.parent) && name.parent.expression === name ? name.parent : undefined;
 }
 
-function describe({ data: { schema } }: CompiledCall): string {
+function describe(schema: object): string {
   const lines = JSON.stringify(schema, null, 2).split("\n");
   const shown = lines.length > MAX_SHOWN_LINES ? [...lines.slice(0, MAX_SHOWN_LINES), "…"] : lines;
   return `\n\nSchema, about ${estimateTokens(schema)} tokens:\n\`\`\`json\n${shown.join("\n")}\n\`\`\``;
@@ -75,8 +75,9 @@ function extend(ts: typeof TS, service: TS.LanguageService): TS.LanguageService 
       if (!info || !program || !file) return info;
       const call = callBehind(ts, program.getTypeChecker(), nodeAt(file, info.textSpan.start));
       const compiled = call && analysisOf(program, call.getSourceFile())?.calls.find(({ end }) => end === call.end);
-      if (!compiled) return info;
-      return { ...info, documentation: [...(info.documentation ?? []), { kind: "text", text: describe(compiled) }] };
+      if (!compiled || !("schema" in compiled.data)) return info;
+      const text = describe(compiled.data.schema);
+      return { ...info, documentation: [...(info.documentation ?? []), { kind: "text", text }] };
     },
   };
 }
