@@ -186,3 +186,22 @@ test("points wrangler.toml at a copy that its build command writes", () => {
     "dist\n*.compiled.*\n*.compiled/\n",
   ]);
 });
+
+test.each([
+  [{ "nest-cli.json": { projects: { api: {} } } }, '"build": "nest build"'],
+  [
+    { "nest-cli.json": { projects: { api: {} } }, "package.json": { scripts: { build: "nest build" } } },
+    "build: nest build",
+  ],
+  [
+    {
+      "package.json": { scripts: { build: "mastra build" } },
+      "src/mastra/index.ts": "",
+      "src/mastra/public/a.txt": "",
+    },
+    "build: mastra build",
+  ],
+  [{ "wrangler.json": { main: "src/a.ts", build: { command: "make" } } }, "set main to src/a.compiled.ts"],
+])("does not report success for %j", (files, left) => {
+  expect(init(files)).toMatchObject({ status: 1, stderr: expect.stringContaining(left) });
+});

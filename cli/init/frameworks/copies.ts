@@ -30,3 +30,9 @@ export function compileFor(
   );
   ignoreCopies(setup);
 }
+
+/** The set-up is made in the scripts, so a project that runs the program only by hand has none. */
+export function requireScript(setup: Setup, program: string): void {
+  if (Object.values(setup.scripts).some((script) => script.includes(`${program} build`))) return;
+  setup.steps.push(`Add this script, and run init again:\n  "build": "${program} build"`);
+}

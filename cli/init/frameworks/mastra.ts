@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { isFile, withForwardSlashes } from "../../../transformer/workspace/disk.js";
 import { type Command, optionOf } from "../scripts.js";
 import type { Setup } from "../setup.js";
-import { compileCommand, compileFor } from "./copies.js";
+import { compileCommand, compileFor, requireScript } from "./copies.js";
 
 const FOLDER = "src/mastra";
 /** Mastra also loads each file under its folder's `tools`, where the sources would throw. So the copy has its own folder. */
@@ -26,6 +26,7 @@ function foundByPlace(setup: Setup): string[] {
 
 export function setUpMastra(setup: Setup): boolean {
   if (!setup.declared("mastra") && setup.commandsOf("mastra").length === 0) return false;
+  requireScript(setup, "mastra");
   const commands = setup.commandsOf("mastra");
   const isUsual = (command: Command): boolean =>
     command.args[0] === "start" ||
@@ -43,8 +44,5 @@ export function setUpMastra(setup: Setup): boolean {
     if (!builds(command)) return undefined;
     return command.args[0] === "dev" ? "watch" : "once";
   });
-  if (!Object.values(setup.scripts).some((script) => script.includes(COPY))) {
-    setup.steps.push('Add a script for Mastra, and run init again:\n  "build": "mastra build"');
-  }
   return true;
 }

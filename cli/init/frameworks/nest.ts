@@ -4,7 +4,7 @@ import { addTransformer } from "../compiler.js";
 import { setJson } from "../edits.js";
 import { type Command, optionOf } from "../scripts.js";
 import type { Setup } from "../setup.js";
-import { compileCommand, compileFor, isPlainPath } from "./copies.js";
+import { compileCommand, compileFor, isPlainPath, requireScript } from "./copies.js";
 
 const CONFIG = "nest-cli.json";
 /** Files that often say how the app is started in production. */
@@ -59,11 +59,13 @@ function startFromCopy(setup: Setup, { sourceRoot = "src", entryFile = "main" }:
 
 export function setUpNest(setup: Setup): boolean {
   const config = setup.readJson<NestConfig>(CONFIG);
+  if (!config) return false;
+  requireScript(setup, "nest");
   const hasSeveralApps =
-    Object.keys(config?.projects ?? {}).length > 0 ||
+    Object.keys(config.projects ?? {}).length > 0 ||
     setup.commandsOf("nest").some((command) => optionOf(command, "--entryFile", "--config", "-c"));
   // Whatever is not handled here is reported with the other commands that init does not know.
-  if (!config || hasSeveralApps || !isPlainPath(`${config.sourceRoot}/${config.entryFile}`)) return Boolean(config);
+  if (hasSeveralApps || !isPlainPath(`${config.sourceRoot}/${config.entryFile}`)) return true;
 
   setup.handled.add("nest");
   if (!config.entryFile?.endsWith(".compiled") && usesPlainTsc(setup, config)) {
@@ -71,8 +73,5 @@ export function setUpNest(setup: Setup): boolean {
     // Not in `prepare`, which also runs in a production install, where there is no ts-patch.
     setup.runBefore(setup.commandsOf().filter(builds), "ts-patch install -s");
   } else startFromCopy(setup, config);
-  if (!Object.values(setup.scripts).some((script) => /\bnest (?:build|start)\b/.test(script))) {
-    setup.steps.push('Add a script for Nest, and run init again:\n  "build": "nest build"');
-  }
   return true;
 }
