@@ -238,6 +238,24 @@ export const problems = {
       `\`${type}\` loses every named property, because the type has an index signature, so nothing would be checked`,
       "List the properties to keep with `Pick`",
     ),
+  unreadGuard: (name: string, guard: string) =>
+    error(
+      77062,
+      `this call may be given several functions, and would lose the ${guard} of ${name}`,
+      "Call `tool()` on each function directly, and pass the tools around",
+    ),
+  schemaDoesNotFit: (key: string, names: string) =>
+    error(
+      77063,
+      `the schema in \`check\` describes \`${key}\`, but is given the object of all arguments, \`{ ${names} }\``,
+      "Nest it under its parameter's name, as in `z.object({ order: Order })`",
+    ),
+  renamedGuard: (tag: string, name: string) =>
+    error(
+      77064,
+      `\`@${tag}\` on \`${name}\` cannot be followed through a mapped type that renames its keys`,
+      "Write the type out with its tags",
+    ),
 
   liveResult: (type: string) =>
     error(

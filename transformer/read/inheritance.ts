@@ -3,7 +3,7 @@ import type * as ts from "typescript";
 import { docOfDeclaration } from "../comments/locate.js";
 import type { Doc } from "../comments/parse.js";
 import type { Engine, Type, TypeSymbol } from "../engines/engine.js";
-import { nameText } from "../syntax.js";
+import { basesOf, nameText } from "../syntax.js";
 
 const membersByName = new WeakMap<Type, Map<string, TypeSymbol>>();
 
@@ -31,8 +31,15 @@ export function overriddenBy(engine: Engine, member: ts.Node): ts.Node[] {
   const name = nameText((member as ts.NamedDeclaration).name);
   if (name === undefined) return [];
   const found = new Set([member]);
+  const isStatic = (member as ts.MethodDeclaration).modifiers?.some(
+    ({ kind }) => kind === engine.SyntaxKind.StaticKeyword,
+  );
   for (const { parent } of found) {
-    for (const supertype of supertypesOf(engine, parent))
+    // In `extends Base`, the clause has the type of an instance, and the name that of the class.
+    const supertypes = isStatic
+      ? basesOf(engine, parent).map((base) => (base as ts.ExpressionWithTypeArguments).expression)
+      : supertypesOf(engine, parent);
+    for (const supertype of supertypes)
       for (const declaration of declarationsOfMember(engine, engine.typeAt(supertype), name)) found.add(declaration);
   }
   return [...found].slice(1);

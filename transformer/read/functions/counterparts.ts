@@ -4,8 +4,9 @@ import type * as ts from "typescript";
 import type { Doc, Tag } from "../../comments/parse.js";
 import { guardsOf, type MemberDoc, memberDocsOf } from "../../comments/tags.js";
 import type { Engine } from "../../engines/engine.js";
+import { isFunction } from "../../syntax.js";
 import type { Layer } from "./layers.js";
-import { listParameters, type Parameter } from "./parameters.js";
+import { listParameters, type Parameter, parametersAsWritten } from "./parameters.js";
 import { hasInitializers } from "./refinements.js";
 import type { ToolFunction } from "./signature.js";
 import { signatureAt } from "./wrappers.js";
@@ -45,7 +46,10 @@ interface ReadLayer extends Layer {
 function readLayer(engine: Engine, { signature, parameters }: ToolFunction, layer: Layer): ReadLayer {
   const lists = layer.declarations.map((node) => {
     const own = node === signature.declaration ? signature : signatureAt(engine, node);
-    const all = own ? listParameters(engine, own) : [];
+    // The type of an overloaded function has no signature for its implementation.
+    const isOverloaded =
+      isFunction(engine, node) && node.body && own?.declaration !== node && own?.declaration?.parent === node.parent;
+    const all = isOverloaded ? parametersAsWritten(engine, node) : own ? listParameters(engine, own) : [];
     const reached = parameters.map(({ isRest }, at) => {
       const position = layer.positionOf(at);
       const found = position === undefined ? undefined : all[isRest ? Math.min(position, all.length - 1) : position];

@@ -38,7 +38,7 @@ function checkHiddenTools(engine: Engine, { trail, options }: Subject, fail: Fai
 }
 
 /** Whether a value of this type, or one of its properties, could be passed on as the context. */
-function couldHold(engine: Engine, type: Type, context: Type, looksInside = true): boolean {
+export function couldHold(engine: Engine, type: Type, context: Type, looksInside = true): boolean {
   const { TypeFlags, SymbolFlags } = engine;
   const wanted = membersOf(engine, context)
     .flatMap((member) => declaredMembersOf(engine, member))
@@ -64,12 +64,25 @@ function checkContexts(reader: Reader, { parameters }: Unreached, visible: Trace
   }
 }
 
-function constraintOn({ engine, resolve }: Reader, declared: Parameter[], members: MemberDoc[]): Tag | undefined {
+export function constraintsOn(
+  { engine, resolve }: Reader,
+  declared: Parameter[],
+  members: Pick<MemberDoc, "tags">[],
+): Tag[] {
   const docs = declared.flatMap(({ declaration }) => {
     const node = declaration && engine.typeNodeOf(declaration);
     return declaration ? [...docsBeside(declaration), ...(node ? resolve({ node }).docs : [])] : [];
   });
-  return [...members, ...docs].flatMap(({ tags }) => tags).find((tag) => isConstraint(tag) && !isThirdParty(tag));
+  return [...members, ...docs].flatMap(({ tags }) => tags).filter((tag) => isConstraint(tag) && !isThirdParty(tag));
+}
+
+/** The constraints that the tool has for one of its parameters. */
+export function ownConstraintsOn(reader: Reader, { members }: Traced, { name, counterparts }: TracedParameter): Tag[] {
+  return constraintsOn(
+    reader,
+    counterparts,
+    members.filter(({ path }) => path[0] === name || name === undefined),
+  );
 }
 
 function checkConstraints(
@@ -80,14 +93,9 @@ function checkConstraints(
   fail: Fail,
 ): void {
   const { engine } = reader;
-  const hasItsOwn = ({ name, counterparts }: TracedParameter): boolean =>
-    !!constraintOn(
-      reader,
-      counterparts,
-      subject.traced.members.filter(({ path }) => path[0] === name || name === undefined),
-    );
+  const hasItsOwn = (own: TracedParameter): boolean => ownConstraintsOn(reader, subject.traced, own).length > 0;
   for (const inner of parameters) {
-    const tag = constraintOn(reader, [inner], inner.members);
+    const [tag] = constraintsOn(reader, [inner], inner.members);
     const values = membersOf(engine, inner.type);
     const alike = tag
       ? visible.filter(({ type }) => membersOf(engine, type).some((each) => values.includes(each)))

@@ -26,6 +26,11 @@ function toParameter(engine: Engine, name: string, type: Type, node: ts.Node | u
   };
 }
 
+export const parametersAsWritten = (engine: Engine, { parameters }: ts.SignatureDeclaration): Parameter[] =>
+  [...parameters]
+    .filter(({ name }) => nameText(name) !== "this")
+    .map((node) => toParameter(engine, "", engine.typeAt(node), node, node.dotDotDotToken !== undefined));
+
 /** A wrapper's `...args: [city: string]` stands for the parameters that its tuple lists. */
 export function listParameters(engine: Engine, { declaration, parameters, hasRestParameter }: Signature): Parameter[] {
   return parameters.flatMap((symbol, position) => {

@@ -3,9 +3,11 @@
 import type * as ts from "typescript";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import type { Report } from "../../diagnostics/report.js";
-import type { Engine } from "../../engines/engine.js";
+import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
+import { unwrap } from "../../shape.js";
 import { alternativesIn, isFunction, nameText, originOf, returnedBy, skipTransparent } from "../../syntax.js";
-import { memberNamed } from "../types/members.js";
+import { declaredMembersOf, memberNamed } from "../types/members.js";
+import { membersOf } from "../types/reader.js";
 import { bare, destructuredKeys, findMisfit, type Subject } from "./rule-parameters.js";
 import { signatureAt } from "./wrappers.js";
 
@@ -29,6 +31,37 @@ function functionsOf(engine: Engine, value: ts.Node): readonly ts.Node[] {
   return made.length > 0 || !declared ? made : [declared];
 }
 
+/** A rule that several tools share may use one of their names by chance, which shows in its type being another. */
+function couldMean(engine: Engine, parameter: ts.Node, type: Type): boolean {
+  const values = membersOf(engine, type);
+  return membersOf(engine, engine.typeAt(parameter)).some(
+    (each) => each.flags & engine.TypeFlags.Any || values.includes(each),
+  );
+}
+
+/** A schema ignores the keys that it does not know, so one that describes a single parameter may pass every call. */
+function findSchemaMisfit(engine: Engine, { shape, parameters }: Subject, check: ts.Node): Problem | undefined {
+  const root = unwrap(shape);
+  if (root.kind !== "object" || isFunction(engine, check)) return undefined;
+  const propertiesOf = (type: Type): TypeSymbol[] =>
+    membersOf(engine, type).flatMap((each) => declaredMembersOf(engine, each));
+  let properties = propertiesOf(engine.typeAt(check));
+  for (const step of ["~standard", "types", "input"])
+    properties = properties
+      .filter(({ name }) => name === step)
+      .flatMap((each) => propertiesOf(engine.typeOfSymbol(each)));
+  const names = root.properties.map(({ name }) => name);
+  const strays = properties.filter(({ name }) => !names.includes(name));
+  const isNested = (key: TypeSymbol): boolean =>
+    parameters.some(
+      ({ name = "", type }) =>
+        names.includes(name) && !properties.some((each) => each.name === name) && memberNamed(engine, type, key.name),
+    );
+  // A schema that several tools share may have optional keys that this one lacks.
+  const stray = strays.length === properties.length ? strays[0] : strays.find(isNested);
+  return stray && problems.schemaDoesNotFit(stray.name, names.join(", "));
+}
+
 function findProblem(
   engine: Engine,
   subject: Subject,
@@ -47,7 +80,9 @@ function findProblem(
   );
   for (const [at, parameter] of parameters.entries()) {
     const name = bare(nameText(parameter.name));
-    if (isInline && name && !namesAt[at]?.includes(name) && namesAt.flat().includes(name))
+    const namesake =
+      name && !namesAt[at]?.includes(name) && subject.parameters[namesAt.findIndex((names) => names.includes(name))];
+    if (namesake && (isInline || couldMean(engine, parameter, namesake.type)))
       return problems.ruleOutOfOrder(option, name, signature);
     const why = findMisfit(engine, subject, parameter, at);
     if (why) return problems.ruleDoesNotFit(option, why, signature);
@@ -56,6 +91,9 @@ function findProblem(
 }
 
 export function reportMisfitRules(engine: Engine, subject: Subject, report: Report): void {
+  const check = subject.options.values.get("check");
+  const misfit = check && findSchemaMisfit(engine, subject, check);
+  if (misfit) report(misfit, check);
   for (const option of ["check", "needsApproval"]) {
     const value = subject.options.values.get(option);
     for (const rule of value ? functionsOf(engine, value) : []) {

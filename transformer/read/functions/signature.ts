@@ -16,6 +16,8 @@ export interface ToolFunction {
   /** Those that are left for the caller to give. */
   parameters: Parameter[];
   trail: FunctionTrail;
+  /** Whether it is a method that `toolsOf()` lists. */
+  isMethod: boolean;
 }
 
 function usesThis(engine: Engine, node: ts.Node): boolean {
@@ -65,7 +67,7 @@ function readSignature(
   // An `async function*` is a tool that streams.
   const isAsync = trail.implementation?.modifiers?.some(({ kind }) => kind === engine.SyntaxKind.AsyncKeyword);
   if (trail.implementation?.asteriskToken && !isAsync && !trail.isWrapped) return problems.generator();
-  return { signature, parameters, trail };
+  return { signature, parameters, trail, isMethod: start.method !== undefined };
 }
 
 /** Reads `tool()`'s first argument, or says why it cannot be a tool. */

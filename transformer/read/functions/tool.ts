@@ -8,6 +8,7 @@ import { isToolType } from "../../find/calls.js";
 import type { ToolShape } from "../../shape.js";
 import { reportMistakes } from "../mistakes.js";
 import { type ResultReaders, readResult } from "../results/result.js";
+import { inferredRuleOf } from "../types/foreign-rules.js";
 import type { Reader } from "../types/reader.js";
 import { readArguments } from "./arguments.js";
 import { traceParameters } from "./counterparts.js";
@@ -19,6 +20,7 @@ import { receiverOf } from "./receiver.js";
 import { refinementsFrom, unappliedIn } from "./refinements.js";
 import { reportMisfitRules } from "./rules.js";
 import { readFunction, scopeOf, type ToolFunction } from "./signature.js";
+import { findUnreadGuard } from "./unread-guards.js";
 
 export interface Readers extends ResultReaders {
   input: Reader;
@@ -101,6 +103,21 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: (
   reportLostGuards(readers.input, { traced, trail, sources, options }, (problem, place) =>
     report(problem, place ?? argument),
   );
+  const hints = readHints(tags, ownTags);
+  const decidesApproval =
+    hints?.destructive === true ||
+    options.values.has("needsApproval") ||
+    ownTags.some((tag) => tag.name === "destructive");
+  const unread =
+    !found.isMethod && findUnreadGuard(readers.input, { traced, trail, sources, decidesApproval }, argument);
+  if (unread) report(unread, argument);
+  const rule = options.values.has("check")
+    ? undefined
+    : inferredRuleOf(
+        engine,
+        trail.instantiations.map(({ reference }) => reference),
+      );
+  if (rule?.problem) report(rule.problem, rule);
   reportMisfitRules(engine, { parameters, sources, shape, options }, report);
   reportMistakes(shape, options.values.has("check"), report);
 
@@ -136,6 +153,6 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: (
       scope,
       tag: tagNamed("returns"),
     }),
-    hints: readHints(tags, ownTags),
+    hints,
   };
 }

@@ -4,8 +4,11 @@ import { guardsOf } from "../../comments/tags.js";
 import type { Engine } from "../../engines/engine.js";
 import { isToolCall, isToolType } from "../../find/calls.js";
 import {
+  accessedKey,
   alternativesIn,
   declarationsAt,
+  findAll,
+  isAssignment,
   isFunction,
   isName,
   nameText,
@@ -77,10 +80,24 @@ export function followFunction(
       else if (declaration.kind === SyntaxKind.BindingElement)
         visitDestructured(declaration as ts.BindingElement, layer);
       else if (lends) trail.mayBeBound = true;
+      if (!value && declaration.kind === SyntaxKind.PropertyDeclaration)
+        visitAssigned(declaration as ts.PropertyDeclaration, layer);
     }
     const member = declaration.kind === SyntaxKind.FunctionType ? declaration.parent : declaration;
     if (isMethodLike(engine, member) || member.kind === SyntaxKind.CallSignature)
       visitRelatives(member, layer, receiver);
+  }
+
+  /** Visits what a constructor gives to a property, as in `this.remove = store.remove.bind(store)`. */
+  function visitAssigned({ parent, name }: ts.PropertyDeclaration, layer: Layer): void {
+    const assignments = parent.members
+      .filter(({ kind }) => kind === SyntaxKind.Constructor)
+      .flatMap((member) => findAll(member, (node) => isAssignment(engine, node)) as ts.BinaryExpression[]);
+    for (const { left, right } of assignments) {
+      const isOwn = (left as ts.AccessExpression).expression?.kind === SyntaxKind.ThisKeyword;
+      if (isOwn && accessedKey(engine, left) === nameText(name))
+        visitExpression(right, addLayer(layer, { role: "related" }));
+    }
   }
 
   /** `const { remove } = service` is `service.remove`. */
@@ -95,13 +112,16 @@ export function followFunction(
   }
 
   function visitName(node: ts.Expression, layer: Layer): void {
-    const [declaration] = declarationsAt(engine, node);
+    const [declaration, ...others] = declarationsAt(engine, node);
     if (declaration?.kind === SyntaxKind.Parameter) {
       trail.mayBeBound ||= layer.role !== "related";
       return;
     }
     const { name, expression } = node as ts.PropertyAccessExpression;
     if (declaration) visitDeclaration(declaration, layer, expression);
+    // An overload's signature hides the implementation, whose guards still hold.
+    for (const other of others.filter((each) => isFunction(engine, each) && each.body))
+      visitDeclaration(other, addLayer(layer, { role: "related" }), expression);
     if (layer.role !== "related") trail.name ??= nameText(name ?? node);
   }
 

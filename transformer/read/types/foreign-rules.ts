@@ -2,8 +2,11 @@
 import type * as ts from "typescript";
 import type { Tag } from "../../comments/parse.js";
 import { problems } from "../../diagnostics/catalogue.js";
+import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { declarationsAt, findAll, isName, nameText, originOf, valueOfDeclaration } from "../../syntax.js";
+import { signatureAt } from "../functions/wrappers.js";
+import { declarationsOfMember } from "../inheritance.js";
 import { FOREIGN_RULE } from "../mistakes.js";
 import { memberNamed } from "./members.js";
 
@@ -19,6 +22,8 @@ const TYPE_ONLY_CALLS =
 const TYPE_ONLY_DECORATORS = words(
   "IsString IsNumber IsBoolean IsArray IsObject IsDate IsEnum IsOptional IsDefined ValidateNested Allow",
 );
+/** The members of a schema that have its type, or return it. */
+const INFERRING_MEMBERS = words("infer inferIn _input _output _type parse parseAsync");
 const TYPIA_REMARKS = words("default example examples title description jsonPlugin sequence");
 
 function ruleAt(node: ts.Node, text: string): Tag {
@@ -26,19 +31,56 @@ function ruleAt(node: ts.Node, text: string): Tag {
   return { ...span, name: FOREIGN_RULE, text: "", problem: problems.foreignRule(text) };
 }
 
-/** The first refinement, such as `.min(1)`, of the schema in `z.infer<typeof Schema>` or of the schemas that it is built from. */
-export function refinementOf(engine: Engine, { exprName }: ts.TypeQueryNode): Tag | undefined {
+const valuesIn = (engine: Engine, declarations: readonly ts.Node[]): ts.Node[] =>
+  declarations.flatMap((declaration) => valueOfDeclaration(engine, declaration) ?? []);
+
+const isSchema = (engine: Engine, node: ts.Node): boolean =>
+  ["~standard", "_def"].some((key) => memberNamed(engine, engine.typeAt(node), key));
+
+/** The expressions that made the schema in `typeof Schema`, `typeof Schema.parse` or `(typeof schemas)["create"]`. */
+function schemasIn(engine: Engine, node: ts.Node): ts.Node[] {
   const { SyntaxKind } = engine;
-  // ArkType writes `typeof Schema.infer`.
-  const name =
-    nameText((exprName as ts.QualifiedName).right) === "infer" ? (exprName as ts.QualifiedName).left : exprName;
-  const valuesOf = (node: ts.Node): ts.Node[] =>
-    declarationsAt(engine, node).flatMap((declaration) => valueOfDeclaration(engine, declaration) ?? []);
-  const parts = new Set(valuesOf(name));
-  const isSchema = parts.size > 0 && ["~standard", "_def"].some((key) => memberNamed(engine, engine.typeAt(name), key));
-  for (const part of isSchema ? parts : []) {
+  if (node.kind === SyntaxKind.IndexedAccessType) {
+    const { objectType, indexType } = node as ts.IndexedAccessTypeNode;
+    const key = nameText((indexType as ts.LiteralTypeNode).literal);
+    const isFound = key !== undefined && objectType.getText().includes("typeof") && isSchema(engine, node);
+    return isFound ? valuesIn(engine, declarationsOfMember(engine, engine.typeAt(objectType), key)) : [];
+  }
+  if (node.kind !== SyntaxKind.TypeQuery) return [];
+  const { exprName } = node as ts.TypeQueryNode;
+  const { left, right } = exprName as Partial<ts.QualifiedName>;
+  const name = left && INFERRING_MEMBERS.has(nameText(right)) && !isSchema(engine, exprName) ? left : exprName;
+  const values = valuesIn(engine, declarationsAt(engine, name));
+  return values.length > 0 && isSchema(engine, name) ? values : [];
+}
+
+/** The first refinement of the schema that a type such as `z.infer<typeof Schema>` is inferred from. */
+export function refinementOf(engine: Engine, node: ts.Node): Tag | undefined {
+  const [argument] = (node as ts.NodeWithTypeArguments).typeArguments ?? [];
+  const schemas = schemasIn(engine, argument ?? node);
+  return schemas.length > 0 && !isThirdParty(node) ? firstRefinementIn(engine, schemas) : undefined;
+}
+
+/** The same for `define(Schema, (input) => …)`, where `define` takes the schema for its type alone and never runs it. */
+export function inferredRuleOf(engine: Engine, calls: readonly ts.Node[]): Tag | undefined {
+  const schemas = (calls as ts.CallExpression[]).flatMap(({ expression, arguments: given = [] }) => {
+    const maker = given.length > 1 ? signatureAt(engine, expression)?.declaration : undefined;
+    const { body, typeParameters, parameters } = (maker ?? {}) as Partial<ts.ArrowFunction>;
+    if (!body || !typeParameters) return [];
+    const isUnused = (name: string | undefined): boolean =>
+      name !== undefined && findAll(body, (node) => nameText(node) === name).length === 0;
+    return given.filter((each, at) => isUnused(nameText(parameters?.[at]?.name)) && isSchema(engine, each));
+  });
+  return firstRefinementIn(engine, schemas);
+}
+
+/** The first refinement, such as `.min(1)`, of some schemas or of those that they are built from. */
+function firstRefinementIn(engine: Engine, schemas: ts.Node[]): Tag | undefined {
+  const { SyntaxKind } = engine;
+  const parts = new Set(schemas);
+  for (const part of parts) {
     for (const node of [part, ...findAll(part, () => true)]) {
-      if (isName(engine, node)) for (const value of valuesOf(node)) parts.add(value);
+      if (isName(engine, node)) for (const value of valuesIn(engine, declarationsAt(engine, node))) parts.add(value);
       if (node.kind !== SyntaxKind.CallExpression) continue;
       const callee = (node as ts.CallExpression).expression;
       const called = (callee as ts.PropertyAccessExpression).name ?? callee;

@@ -1,16 +1,16 @@
 import type * as ts from "typescript";
 import { docOfDeclaration } from "../../comments/locate.js";
 import type { Doc, Tag } from "../../comments/parse.js";
-import { annotationsOf, guardsOf, hidingTagOf } from "../../comments/tags.js";
-import { problems } from "../../diagnostics/catalogue.js";
+import { annotationsOf, guardsOf, hidingTagOf, isConstraint } from "../../comments/tags.js";
+import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
 import type { Type } from "../../engines/engine.js";
 import { type Annotations, annotate, invalid, type Property, type Shape } from "../../shape.js";
 import { hasQuestionMark } from "../../syntax.js";
-import { asInherited, sourcesOfProperty } from "../inheritance.js";
+import { asInherited, docsOfProperty, sourcesOfProperty } from "../inheritance.js";
 import { decoratorRuleOf } from "./foreign-rules.js";
 import { describeKey, mappedValueOf } from "./index-signatures.js";
-import { isCallable, type Member } from "./members.js";
+import { declaredMembersOf, isCallable, type Member } from "./members.js";
 import { annotationOfValue } from "./operators.js";
 import { admitsUndefined, membersOf, type Reader } from "./reader.js";
 import { hint, type Resolved, type Written } from "./written.js";
@@ -131,6 +131,29 @@ function withComments(
   return { name: symbol.name, shape: annotate(shape, annotations), optional, place: declaration, isInternal };
 }
 
+/** `{ [K in keyof T as Uppercase<K>]: T[K] }` keeps no link to the properties of `T`, so any of the same type may be the source. */
+function findRenamedGuard(
+  { engine, resolve, direction }: Reader,
+  members: readonly Type[],
+  owner: Resolved | undefined,
+): Problem | undefined {
+  const { nameType, typeParameter } = (owner?.node ?? {}) as Partial<ts.MappedTypeNode>;
+  const keys = nameType && (typeParameter?.constraint as ts.TypeOperatorNode | undefined);
+  if (direction !== "input" || keys?.kind !== engine.SyntaxKind.TypeOperator) return undefined;
+  const written = engine.typeAt(keys.type);
+  const source =
+    written.flags & engine.TypeFlags.TypeParameter
+      ? engine.typeAt(resolve({ node: keys.type, scope: owner?.scope }).node)
+      : written;
+  for (const symbol of declaredMembersOf(engine, source)) {
+    if (!membersOf(engine, engine.typeOfSymbol(symbol)).some((each) => members.includes(each))) continue;
+    const docs = engine.declarationsOf(symbol).flatMap((each) => docsOfProperty(engine, each));
+    const tag = hidingTagOf(docs) ?? docs.flatMap(({ tags }) => tags).find(isConstraint);
+    if (tag && !isThirdParty(tag)) return problems.renamedGuard(tag.name, symbol.name);
+  }
+  return undefined;
+}
+
 /** `undefined` for a property that JSON never holds. */
 export function readProperty(
   reader: Reader,
@@ -167,7 +190,8 @@ export function readProperty(
   const isAsGiven = !own?.values || (!isMapped && !isMerged);
   const source =
     own && !isChanged && (!isMerged || isEach) ? (isAsGiven ? own : hint(own)) : mappedValueOf(reader, owner);
-  const shape = isImplicit ? invalid(problems.implicitAny()) : reader.read(type, source);
+  const problem = isImplicit ? problems.implicitAny() : !declaration && findRenamedGuard(reader, members, owner);
+  const shape = problem ? invalid(problem) : reader.read(type, source);
 
   return withComments(reader, { member, shape, optional, isChanged, isEach }, owner);
 }

@@ -3,7 +3,6 @@ import { docOfDeclaration } from "../../comments/locate.js";
 import type { Doc } from "../../comments/parse.js";
 import { isAboutValue } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
-import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, TypeSymbol } from "../../engines/engine.js";
 import { entryOf } from "../../memoise.js";
 import { basesOf, nameText, referencedName } from "../../syntax.js";
@@ -135,7 +134,7 @@ export function createResolver(engine: Engine): Resolve {
 
   function follow(written: Written): Resolved | undefined {
     const { node, scope } = written;
-    const { type, operator, typeArguments } = node as ts.TypeOperatorNode & ts.NodeWithTypeArguments;
+    const { type, operator } = node as ts.TypeOperatorNode;
     const isOperator = node.kind === SyntaxKind.TypeOperator;
     if (wrappers.has(node.kind) || (isOperator && operator === SyntaxKind.ReadonlyKeyword))
       return resolve({ node: type, scope });
@@ -145,13 +144,11 @@ export function createResolver(engine: Engine): Resolve {
     if (node.kind === SyntaxKind.IndexedAccessType) return throughIndex(written);
     if (node.kind === SyntaxKind.Parameter) return throughParameter(node as ts.ParameterDeclaration);
     if (node.kind === SyntaxKind.ConditionalType) return opaque(written);
-    const query = [node, typeArguments?.[0]].find((each) => each?.kind === SyntaxKind.TypeQuery) as
-      | ts.TypeQueryNode
-      | undefined;
-    const foreignRule = query && !isThirdParty(query) ? refinementOf(engine, query) : undefined;
-    if (node === query && isWithinContext(query.exprName))
+    const query = node.kind === SyntaxKind.TypeQuery && (node as ts.TypeQueryNode);
+    const foreignRule = refinementOf(engine, node);
+    if (query && isWithinContext(query.exprName))
       return { ...opaque(written), problem: problems.partOfContext(node.getText()) };
-    const annotation = node === query && annotationOfValue(engine, query.exprName);
+    const annotation = query && annotationOfValue(engine, query.exprName);
     const resolved = annotation ? resolve({ node: annotation }) : followName(written);
     return foreignRule ? { ...(resolved ?? opaque(written)), foreignRule } : resolved;
   }

@@ -39,3 +39,22 @@ type Item<T> = T extends (infer U)[] ? U : never;
 export const branded = tool((_age: number & { "typia.tag"?: { kind: "minimum"; value: 0 } }) => {});
 export const conditional = tool((_to: Item<Email[]>) => {});
 export const collapsed = tool((_input: Omit<{ a: 1; b: 2; [key: string]: number }, "b">) => {});
+
+/** @destructive */
+const erase = (id: string) => id;
+const makeTool = (action: (id: string) => string) => tool(action, { name: "made" });
+export const made = makeTool(erase);
+
+interface Page {
+  size?: number;
+}
+declare const PageSchema: {
+  "~standard": { types?: { input: Page }; validate(value: unknown): { issues?: undefined } };
+};
+export const listPage = tool((page: Page, dry?: boolean) => [page, dry], { check: PageSchema });
+
+interface Limits {
+  /** @maximum 10 */
+  size: number;
+}
+export const shout = tool((limits: { [Key in keyof Limits as Uppercase<Key>]: Limits[Key] }) => limits.SIZE);
