@@ -1,4 +1,4 @@
-// An agent on the AI SDK. Needs `ai`, `@ai-sdk/openai` and OPENAI_API_KEY.
+// An agent on the AI SDK. Needs `ai@7`, `@ai-sdk/openai` and OPENAI_API_KEY.
 //   node --import toolsig/register main.ts "How many days are there from New Year 2030 to Easter?"
 import { openai } from "@ai-sdk/openai";
 import { isStepCount, ToolLoopAgent } from "ai";
