@@ -13,6 +13,8 @@ export const ANY: ResultType = {};
 const MOST_LEVELS = 4;
 /** A wrong or missing discriminant outweighs any number of other differences. */
 const CONTRADICTION = 1e6;
+/** A stray value under a key that no other branch has, such as a database's `null`, weighs less than a missing key. */
+const SLIGHT = 1e-3;
 
 export const isUnknown = ({ type, enum: choices, properties }: ResultType): boolean => !(type ?? choices ?? properties);
 
@@ -26,7 +28,7 @@ export const othersOf = ({ properties, additionalProperties = !properties }: Res
   additionalProperties === true ? ANY : additionalProperties === false ? undefined : additionalProperties;
 
 /** How many ways a value differs from a type. Getters are not read, since they may be slow or throw. */
-function distance(value: unknown, type: ResultType, expand: Expand, levels: number): number {
+function distance(value: unknown, type: ResultType, expand: Expand, levels: number, rivals?: ResultType[]): number {
   const within = (member: unknown, ref: ResultTypeRef | undefined): number => {
     const types = ref === undefined || member === undefined || levels === 1 ? [] : expand(ref);
     return types.length > 0 ? Math.min(...types.map((each) => distance(member, each, expand, levels - 1))) : 0;
@@ -46,15 +48,21 @@ function distance(value: unknown, type: ResultType, expand: Expand, levels: numb
   // An instance such as a `Date` or a `Set` may turn into any kind of value.
   if (!takes(type, "object")) return +isPlain(value);
   // Only a real instance has the type of a class with private fields.
-  let sum = +Boolean(type.class && type.hidden && isPlain(value));
+  let sum = type.class && type.hidden && isPlain(value) ? SLIGHT : 0;
+  function isLiteral(ref: ResultTypeRef = ANY): boolean {
+    const [only, other] = expand(ref);
+    return only?.enum?.length === 1 && !other;
+  }
   for (const key of type.required ?? []) {
-    if (key in value) continue;
-    const [only, other] = expand(getOwn(type.properties, key) ?? ANY);
-    sum += only?.enum?.length === 1 && !other ? CONTRADICTION : 1;
+    if (!(key in value)) sum += isLiteral(getOwn(type.properties, key)) ? CONTRADICTION : 1;
   }
   for (const key of Object.keys(value)) {
     const member = Object.getOwnPropertyDescriptor(value as PlainObject, key)?.value;
-    sum += within(member, getOwn(type.properties, key) ?? othersOf(type));
+    const ref = getOwn(type.properties, key);
+    const differences = within(member, ref ?? othersOf(type));
+    const isShared = (rival: ResultType): boolean => rival !== type && getOwn(rival.properties, key) !== undefined;
+    sum +=
+      differences && rivals && ref !== undefined && !isLiteral(ref) && !rivals.some(isShared) ? SLIGHT : differences;
   }
   return sum;
 }
@@ -70,7 +78,9 @@ export function chooseBranches(value: object, types: ResultType[], expand: Expan
   const named = types.filter((type) => type.class && type.class === className);
   const candidates = named.length > 0 ? named : types;
   if (named.length === 1) return { types: named, isExact: true };
-  const distances = candidates.map((type) => Math.min(distance(value, type, expand, MOST_LEVELS), CONTRADICTION));
+  const distances = candidates.map((type) =>
+    Math.min(distance(value, type, expand, MOST_LEVELS, candidates), CONTRADICTION),
+  );
   const least = Math.min(...distances);
   return { types: candidates.filter((_, index) => distances[index] === least), isExact: least === 0 };
 }

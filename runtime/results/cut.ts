@@ -1,5 +1,5 @@
 // Cuts a result to its type. A part that needs no change is not copied, so the usual result costs one quick look.
-import { type PlainObject, setOwn } from "../json/values.js";
+import { isObject, type PlainObject, setOwn } from "../json/values.js";
 import { standIn, tagOf } from "./built-ins.js";
 import type { Layout, Place } from "./place.js";
 import { CIRCULAR, enter, leave, NOT_SHOWN, pathOf, startWalk, UNREADABLE, type Walk, type Watcher } from "./walk.js";
@@ -44,10 +44,10 @@ function copyUpTo(object: PlainObject, end?: string): PlainObject {
   return copy;
 }
 
-/** Adds the declared properties that an instance inherits, which are mostly its getters. */
-function addInherited(instance: object, copy: PlainObject, { fields }: Layout, walk: Walk): PlainObject {
+/** Adds declared properties by name: those that an instance inherits, which are mostly its getters, or else all. */
+function addByName(instance: object, copy: PlainObject, { fields }: Layout, walk: Walk, all = false): PlainObject {
   for (const { key, place } of fields) {
-    if (Object.hasOwn(instance, key) || key in Object.prototype) continue;
+    if ((!all && Object.hasOwn(instance, key)) || key in Object.prototype) continue;
     const sent = cutValue(read(instance, key), key, place, walk);
     // A getter may throw until its data is loaded, or lead back to a parent, so it is described as optional.
     if (sent !== undefined && sent !== UNREADABLE && sent !== CIRCULAR) copy[key] = sent;
@@ -96,7 +96,14 @@ function cutObject(object: PlainObject, layout: Layout | undefined, mustCopy: bo
     if (copy !== undefined && sent !== undefined) setOwn(copy, key, sent);
   }
   const mayInherit = inOrder < fields.length && Object.getPrototypeOf(object) !== Object.prototype;
-  return mayInherit ? addInherited(object, copy ?? copyUpTo(object), layout, walk) : (copy ?? object);
+  return mayInherit ? addByName(object, copy ?? copyUpTo(object), layout, walk) : (copy ?? object);
+}
+
+/** Whether a type is about the object itself and not what stands for it, as `Pick<URL, "host">` is. */
+function describesOnly({ fields }: Layout, value: object, shown: unknown): boolean {
+  const hasAny = (object: object): boolean => fields.some(({ key }) => key in object);
+  const isOther = isObject(shown) ? Object.keys(shown).length > 0 && !hasAny(shown) : shown !== null;
+  return isOther && fields.length > 0 && (!isObject(shown) || hasAny(value));
 }
 
 /** Cuts an object that is neither an ordinary array nor an object literal. */
@@ -105,6 +112,8 @@ function cutSpecial(value: PlainObject, key: string | number, place: Place, walk
   // An error's message and fields may hold anything, as an HTTP client's hold its credentials.
   if (value instanceof Error || tag === "Error") return { name: String(value.name) };
   const shown = standIn(value, tag, place) as PlainObject;
+  const ownLayout = shown !== value && place.takesOnlyObjects ? place.layoutOf(value) : undefined;
+  if (ownLayout && describesOnly(ownLayout, value, shown)) return addByName(value, {}, ownLayout, walk, true);
   if (typeof shown !== "object" || shown === null) return cutValue(shown, key, place, walk);
   // What `toJSON` gives may be another such object. `this` and `{ ...this }` only seem to be, and are read as they are.
   const hasOtherToJson = typeof shown.toJSON === "function" && shown.toJSON !== value.toJSON;

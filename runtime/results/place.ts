@@ -10,6 +10,8 @@ export interface Place {
   onlyLayout?: Layout | undefined;
   /** The same for the entries of a `Map`, whose keys are data and never private fields. */
   entries?: Layout;
+  /** Set where only objects belong, so that a `URL` is read by its declared properties and not sent as text. */
+  takesOnlyObjects?: boolean;
   /** Whether an array's or a map's own iterator stands for a list here, as it does in `Iterable<T>`. */
   takesIterators: boolean;
 }

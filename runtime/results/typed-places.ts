@@ -9,6 +9,8 @@ import { type Items, type Layout, type Place, UNKNOWN } from "./place.js";
 
 const ANY_OBJECT: ResultType = { type: "object" };
 
+const SCALARS = ["string", "number", "integer", "boolean"];
+
 const allowsKey = (names: JsonSchema | undefined, key: string): boolean =>
   names?.anyOf?.some((each) => allowsKey(each, key)) ??
   names?.enum?.includes(key) ??
@@ -123,6 +125,8 @@ export function typedPlace({ returns = {}, resultTypes = [returns] }: CompiledRe
         return place.onlyLayout;
       },
       onlyLayout: undefined,
+      takesOnlyObjects:
+        objects.length > 0 && !hasUnknown && !types.some((type) => SCALARS.some((kind) => takes(type, kind))),
       takesIterators: lists.length > 0,
     };
     return place;

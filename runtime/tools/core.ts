@@ -7,7 +7,6 @@ import { prepare } from "../decode/prepare.js";
 import type { Repair } from "../decode/repair-kinds.js";
 import { rethrowAsFailure } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
-import { copyJson } from "../json/values.js";
 import type { Core, SignalHolder } from "./brands.js";
 import type { AnyFunction } from "./signature-types.js";
 import type { AnyTool, ToolOptions } from "./types.js";
@@ -81,7 +80,7 @@ export class ToolCore implements Core {
   withDefaults(args: JsonObject): JsonObject {
     // Without the other notes, no value is turned into a date or an enum member. Its text has been looked at already.
     this.#filledJsonNode ??= prepare(this.data.schema.parameters, { takesGarbled: true });
-    return copyJson(decodeInput(this.#filledJsonNode, args, false, "declared", CHECKED) as JsonObject);
+    return decodeInput(this.#filledJsonNode, args, false, "declared", CHECKED) as JsonObject;
   }
 
   /** Checked arguments as one object, with their defaults, dates and enum members. */

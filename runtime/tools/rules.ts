@@ -29,11 +29,18 @@ async function validate(schema: ForeignSchema, args: unknown): Promise<void> {
   throw Object.assign(refuse(` Fix these and try again:${lines.join("")}`), { issues: found });
 }
 
+/** A rule may well give its objection and not throw it, as `n <= 100 || "too much"` and zod's `safeParse` do. */
+const isPass = (verdict: unknown): boolean =>
+  isObject(verdict)
+    ? verdict.success !== false && !verdict.issues
+    : verdict === undefined || (!!verdict && typeof verdict !== "string");
+
 export function toCheckRule(check: NonNullable<ToolOptions["check"]>, core: ToolCore): JsonRule<void> {
   if ("~standard" in check) return (args) => validate(check, core.declared(args));
   return async (args, context, signal) => {
-    if ((await settle(() => check(...core.listed(args, context, signal)))) === false)
-      throw refuse(" They break a rule of this tool.");
+    const verdict = await settle(() => check(...core.listed(args, context, signal)));
+    if (verdict instanceof Error) rethrowAsFailure(verdict);
+    if (!isPass(verdict)) throw refuse(" They break a rule of this tool.");
   };
 }
 

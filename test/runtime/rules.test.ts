@@ -122,3 +122,15 @@ describe("check", () => {
     ]);
   });
 });
+
+it.for([
+  [false, "Invalid arguments"],
+  [null, "Invalid arguments"],
+  ["too much", "Invalid arguments"],
+  [z.number().safeParse("x"), "Invalid arguments"],
+  [z.number()["~standard"].validate("x"), "Invalid arguments"],
+  [new ToolError("Too much."), "Too much."],
+] as const)("a check that gives its objection refuses the call: %#", async ([verdict, message]) => {
+  const pay = tool((cents: number) => cents, { check: () => verdict });
+  expect((await refusal(call(pay, { cents: 1 }))).message).toContain(message);
+});

@@ -103,3 +103,8 @@ it("refuses a tool that a proxy has wrapped, and so stripped of its guards", () 
     });
   expect(() => toolsOf(logged(new BillingService(new Repository())), ["charge"])).toThrow("lost its guards");
 });
+
+it("takes the members of a record", async () => {
+  const actions: Record<"shout", (text: string) => string> = { shout: (text) => text.toUpperCase() };
+  expect(await toolset(toolsOf(actions, ["shout"])).invoke("shout", { text: "hi" })).toBe("HI");
+});

@@ -214,3 +214,75 @@ describe("toModel", () => {
     expect(withOptions({}).schema.name).toBe("find");
   });
 });
+
+describe("a value that would stand for itself in another form", () => {
+  class Entity {
+    id = 1;
+    hash = "secret";
+    toJSON() {
+      return { ...this };
+    }
+  }
+  class Model {
+    toJSON(): object {
+      return { ...this };
+    }
+  }
+  class Member extends Model {
+    id = 1;
+    hash = "secret";
+  }
+  class Message {
+    content = "hi";
+    toJSON() {
+      return { lc: 1, kwargs: { content: this.content } };
+    }
+  }
+  interface Extended extends Omit<Entity, "hash"> {
+    note?: string;
+  }
+  const name = "get";
+  it.for([
+    [tool((): Omit<Entity, "hash"> => new Entity(), { name }), { id: 1 }],
+    [tool((): Extended => new Entity(), { name }), { id: 1 }],
+    [tool((): Omit<Member, "hash"> => new Member(), { name }), { id: 1 }],
+    [tool((): Pick<URL, "host"> => new URL("postgres://u:secret@db/x"), { name }), { host: "db" }],
+    [tool((): { byteLength: number } => Buffer.from("secret"), { name }), { byteLength: 6 }],
+    [tool((): Pick<Message, "content"> => new Message(), { name }), { content: "hi" }],
+    [tool((): Pick<Error, "message" | "stack"> => ({ message: "m" }), { name }), { message: "m" }],
+  ] as const)("is sent as its type says: %#", async ([get, expected]) => {
+    expect(await told(get)).toEqual(expected);
+  });
+});
+
+it("a wrapper that is inferred to give `any` keeps the wrapped function's return type", async () => {
+  const logged =
+    <F extends (...args: never[]) => ReturnType<typeof JSON.parse>>(fn: F) =>
+    async (...args: Parameters<F>) =>
+      fn(...args);
+  const find = tool(logged(async (): Promise<Public> => ({ id: 1, hash: "secret" }) as Row));
+  expect(await told(find, { onError() {} })).toEqual({ id: 1 });
+});
+
+it("a record that is spread beside another object does not let that one's undeclared keys through", async () => {
+  const find = (): Public => ({ id: 1, hash: "secret" }) as Row;
+  const totals: Record<string, number> = { a: 1 };
+  const both = tool(() => ({ ...find(), ...totals }));
+  expect(await told(both, { onError() {} })).toEqual({ id: 1 });
+});
+
+it.for([
+  { id: 1, note: null },
+  { id: "1", note: "text for a number" },
+  { type: "card", brand: "amex" },
+  { ok: true, order: { status: "lost" } },
+])("a stray value does not empty a union: %j", async (value) => {
+  type Result =
+    | { id: number; note?: string }
+    | { type: "card"; brand: "visa" | "mc" }
+    | { type: "bank"; iban: string }
+    | { ok: true; order: { status: "open" | "shipped" } }
+    | { error: string };
+  const get = tool(() => ({ ...value, hash: "secret" }) as unknown as Result);
+  expect(await told(get, { onError() {} })).toEqual(value);
+});

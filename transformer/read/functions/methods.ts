@@ -2,6 +2,7 @@
 import type * as ts from "typescript";
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty, type Report } from "../../diagnostics/report.js";
+import type { Engine, TypeSymbol } from "../../engines/engine.js";
 import { isToolType } from "../../find/calls.js";
 import type { ToolShape } from "../../shape.js";
 import { evaluateConstant } from "../constants.js";
@@ -15,6 +16,14 @@ interface MethodTool {
   shape: ToolShape;
   /** Whether the property holds a tool already, as in `charge = tool(…)`. */
   isTool: boolean;
+}
+
+/** A member of a `Record` has no declaration, so there its signature decides. */
+function isFromPackage(engine: Engine, member: TypeSymbol, declarations: readonly ts.Node[]): boolean {
+  if (declarations.length > 0) return declarations.every(isThirdParty);
+  return engine
+    .signaturesOf(engine.typeOfSymbol(member))
+    .some(({ declaration }) => declaration && isThirdParty(declaration));
 }
 
 /** Gives the methods that compile. */
@@ -39,7 +48,7 @@ export function readMethodTools(
     const found =
       !member || isPrivate(engine, declarations)
         ? problems.notAFunction("no public method of this object")
-        : declarations.every(isThirdParty)
+        : isFromPackage(engine, member, declarations)
           ? problems.installedMethod()
           : readMethod(engine, readers.findOverrides, object, member);
     if ("code" in found) {

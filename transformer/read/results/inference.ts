@@ -126,15 +126,19 @@ export function spreadValuesOf(engine: Engine, type: Type, visited = new Set<Typ
   const spreads = (literal as ts.ObjectLiteralExpression).properties.filter(
     ({ kind }) => kind === SyntaxKind.SpreadAssignment,
   );
-  const values = spreads
-    .flatMap((spread) => membersOf(engine, engine.typeAt((spread as ts.SpreadAssignment).expression)))
-    .flatMap((source) => {
-      if (source.flags & TypeFlags.NonPrimitive) return source;
-      if (!(source.flags & TypeFlags.StructuredType)) return [];
-      return [
-        ...engine.indexSignaturesOf(source).map(({ value }) => value),
-        ...spreadValuesOf(engine, source, visited),
-      ];
-    });
+  const sources = spreads.flatMap((spread) =>
+    membersOf(engine, engine.typeAt((spread as ts.SpreadAssignment).expression)),
+  );
+  // In `{ ...user, ...totals }`, what the user has beyond its type could not be told from the record's entries.
+  const mayHaveMore = (source: Type): boolean =>
+    !!(source.flags & TypeFlags.StructuredType) &&
+    !((engine.symbolOfType(source)?.flags ?? 0) & engine.SymbolFlags.ObjectLiteral) &&
+    engine.indexSignaturesOf(source).length === 0;
+  if (sources.some(mayHaveMore)) return [];
+  const values = sources.flatMap((source) => {
+    if (source.flags & TypeFlags.NonPrimitive) return source;
+    if (!(source.flags & TypeFlags.StructuredType)) return [];
+    return [...engine.indexSignaturesOf(source).map(({ value }) => value), ...spreadValuesOf(engine, source, visited)];
+  });
   return [...new Set(values)];
 }

@@ -17,7 +17,15 @@ import {
 } from "../../shape.js";
 import { hasQuestionMark } from "../../syntax.js";
 import { readIndexSignatures } from "../types/index-signatures.js";
-import { isCallable, isMarker, isPrivate, listMembers, type Member, memberNamed } from "../types/members.js";
+import {
+  declaredMembersOf,
+  isCallable,
+  isMarker,
+  isPrivate,
+  listMembers,
+  type Member,
+  memberNamed,
+} from "../types/members.js";
 import { inherits } from "../types/objects.js";
 import { readProperty } from "../types/properties.js";
 import { admitsUndefined, membersOf, type Reader } from "../types/reader.js";
@@ -110,7 +118,7 @@ function readToJson(reader: Reader, type: Type): Shape | undefined {
     const leadsOn = parts.some((part) => memberNamed(engine, part, "toJSON"));
     const shape = leadsOn ? unionOf(parts.map(readGiven)) : reader.read(result, undefined);
     return unionOf([
-      keepingSecrets(reader, type, shape),
+      keepingSecrets(reader, type, shape, removedFrom(reader, type, declaration)),
       ...(admitsUndefined(engine, result) ? [{ kind: "null" } as const] : []),
     ]);
   } finally {
@@ -118,11 +126,25 @@ function readToJson(reader: Reader, type: Type): Shape | undefined {
   }
 }
 
-/** A `toJSON` that is typed as `any` or as a record often gives `{ ...this }`, private fields and all. */
-function keepingSecrets({ engine }: Reader, type: Type, shape: Shape): Shape {
+/** The keys that a type has lost while it kept `toJSON`, as `hash` is lost from `Omit<User, "hash">`. */
+function removedFrom({ engine }: Reader, type: Type, toJson: ts.Node | undefined): string[] {
+  const namesIn = (each: Type | undefined): string[] =>
+    each ? declaredMembersOf(engine, each).map(({ name }) => name) : [];
+  const owner = (toJson?.parent as ts.ClassDeclaration | undefined)?.name;
+  const sources = [owner && engine.typeAt(owner), engine.isMapped(type) ? engine.sourceOfMapped(type) : undefined];
+  const kept = new Set(namesIn(type));
+  return [...new Set(sources.flatMap(namesIn))].filter((name) => !kept.has(name));
+}
+
+/** A `toJSON` often gives `{ ...this }`, with the keys that were `removed`. If it is typed as `any`, private fields too. */
+function keepingSecrets({ engine }: Reader, type: Type, given: Shape, removed: string[]): Shape {
   const isOpen = (each: Shape): boolean =>
     each.kind === "any" || (each.kind === "object" && !!each.rest && alternativesOf(each.rest.value).some(isOpen));
-  const { hidden } = alternativesOf(shape).some(isOpen) ? readClassFacts(engine, type) : { hidden: [] };
+  const isRemoved = ({ name }: Property): boolean => removed.includes(name);
+  const without = (each: Shape): Shape =>
+    each.kind === "object" ? { ...each, properties: each.properties.filter((property) => !isRemoved(property)) } : each;
+  const shape = removed.length > 0 ? unionOf(alternativesOf(given).map(without)) : given;
+  const hidden = alternativesOf(shape).some(isOpen) ? [...readClassFacts(engine, type).hidden, ...removed] : [];
   if (hidden.length === 0) return shape;
   const classFacts = () => ({ hidden, methods: [] });
   return unionOf([{ kind: "object", properties: [], rest: { value: { kind: "any" } }, classFacts }, shape]);
@@ -138,7 +160,7 @@ export function readSentObject(reader: Reader, type: Type, given: Resolved | und
 
   if (isCallable(engine, type) || (OWN_RESULTS.has(symbol?.name ?? "") && memberNamed(engine, type, "toJSON")))
     return OPAQUE;
-  if (inherits(members, "stack")) return ERROR;
+  if (inherits(members, "stack") && members.some(({ symbol }) => symbol.name === "name")) return ERROR;
   if (isEmptyType(engine, type)) return { kind: "any" };
   const source = members.length === 0 && engine.isMapped(type) ? engine.sourceOfMapped(type) : undefined;
   if (source && source.flags & engine.TypeFlags.Instantiable)

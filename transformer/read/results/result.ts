@@ -108,8 +108,26 @@ function readToModel(reader: Reader, { call, toModel }: ResultSource): ToolResul
   return { ...readReturned(reader, source, result), isCertain: !admitsUndefined(engine, type) };
 }
 
+/**
+ * A wrapper such as `(...args: Parameters<F>) => fn(...args)` is inferred to give `any`, which would send all that `fn` gives.
+ * So the wrapped function's type is used. In case the wrapper gives something else, what that drops is reported.
+ */
+function readWrappedResult(reader: Reader, source: ResultSource): ToolResults | undefined {
+  const { engine } = reader;
+  const { signature, implementation } = source;
+  const isOpen = (type: Type | undefined): boolean =>
+    !!type && !!(type.flags & (engine.TypeFlags.Any | engine.TypeFlags.Unknown));
+  if (!implementation || implementation === signature.declaration || !isOpen(signature.resultType())) return undefined;
+  const [inner] = engine.signaturesOf(engine.typeAt(implementation));
+  if (!inner || isOpen(inner.resultType()) || inner.declaration?.typeParameters) return undefined;
+  return { ...readFunctionResult(reader, { ...source, signature: inner }), isInferred: true };
+}
+
 export function readResult({ output }: ResultReaders, source: ResultSource): { result: ToolResults } {
-  const result = { ...readFunctionResult(output, source), toModel: readToModel(output, source) };
+  const result = {
+    ...(readWrappedResult(output, source) ?? readFunctionResult(output, source)),
+    toModel: readToModel(output, source),
+  };
   const sent = result.toModel?.isCertain ? result.toModel : result;
   if (mayBeMcpResult(sent.shape)) sent.shape = invalid(problems.mcpResult());
   return { result };
