@@ -10,6 +10,7 @@ import { lowerObject } from "./objects.js";
 import { bannedRefs, reachedFrom } from "./recursion.js";
 import type { Lowered, Lowering, Restore, SchemaDialect } from "./types.js";
 import { createUnions } from "./unions.js";
+import { writtenOut } from "./written-out.js";
 
 interface LoweredParameters {
   parameters: ParametersSchema;
@@ -23,7 +24,8 @@ const known = /* @__PURE__ */ new WeakMap<ParametersSchema, Map<SchemaDialect, L
 /** The result is shared, and shares nodes with the original, so it must not be changed. */
 export function lowerParameters(root: ParametersSchema, dialect: SchemaDialect): LoweredParameters {
   const byDialect = known.get(root) ?? new Map<SchemaDialect, LoweredParameters>();
-  const lowered = byDialect.get(dialect) ?? lowerRoot(root, dialect);
+  const followsRefs = dialect.refs !== "inline" && dialect.refs !== "none";
+  const lowered = byDialect.get(dialect) ?? lowerRoot(followsRefs ? root : writtenOut(root), dialect);
   known.set(root, byDialect.set(dialect, lowered));
   return lowered;
 }

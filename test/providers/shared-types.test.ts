@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { OLLAMA } from "../../runtime/providers/dialects/ollama.js";
+import { PICKIEST } from "../../runtime/providers/dialects/portable.js";
+import { lowerParameters } from "../../runtime/providers/lowering/lower.js";
+
+const object = (properties) => ({ type: "object", properties });
+
+test.each([OLLAMA, PICKIEST])("a dialect that follows no references gets shared types in place", (dialect) => {
+  const city = object({ name: { type: "string" } });
+  const shared = {
+    ...object({ from: { $ref: "#/$defs/Address", description: "Where from." }, to: { $ref: "#/$defs/Address" } }),
+    $defs: { Address: object({ city: { $ref: "#/$defs/City" } }), City: city },
+  };
+  const inPlace = object({ from: { ...object({ city }), description: "Where from." }, to: object({ city }) });
+  expect(lowerParameters(shared, dialect)).toEqual(lowerParameters(inPlace, dialect));
+});
