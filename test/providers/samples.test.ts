@@ -11,9 +11,9 @@ import { targets } from "./targets.js";
 const SAMPLES = join(import.meta.dirname, "../transformer/samples");
 const samples = readdirSync(SAMPLES).flatMap((folder): [string, ParametersSchema][] => {
   const { calls } = JSON.parse(readFileSync(join(SAMPLES, folder, "expected.json"), "utf8"));
-  return [...calls].flatMap((call) =>
-    call?.schema.parameters ? [[`${folder}: ${call.schema.name}`, call.schema.parameters]] : [],
-  );
+  return [...calls]
+    .flatMap((call) => Object.values(call?.methods ?? [call]))
+    .flatMap((call) => (call?.schema.parameters ? [[`${folder}: ${call.schema.name}`, call.schema.parameters]] : []));
 });
 
 const ajv = new Ajv2020();

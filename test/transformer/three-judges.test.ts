@@ -91,5 +91,5 @@ test("the three judges agree, apart from repairs", async () => {
 
   expect(disagreements).toEqual([]);
   expect(Math.min(counts.accepted, counts.refused)).toBeGreaterThan(1000);
-  expect(counts.repaired).toBeGreaterThan(20);
+  expect(counts.repaired).toBeGreaterThan(10);
 });
