@@ -5,6 +5,11 @@ import toolsig from "./transformer/hosts/vite.js";
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const exclude = ["**/node_modules/**", "**/fixtures/**"];
 
+const onPackedPackage = (name: string, include: string) => ({
+  extends: true as const,
+  test: { name, include: [include], exclude, globalSetup: ["test/support/pack.ts"] },
+});
+
 export default defineConfig({
   resolve: {
     alias: [
@@ -33,15 +38,9 @@ export default defineConfig({
         plugins: [toolsig()],
         test: { name: "source", include: ["test/{transformer,providers,frameworks,search}/**/*.test.ts"], exclude },
       },
-      {
-        extends: true,
-        test: {
-          name: "packed",
-          include: ["test/{builds,cli,package,examples,docs}/**/*.test.ts"],
-          exclude,
-          globalSetup: ["test/support/pack.ts"],
-        },
-      },
+      onPackedPackage("packed", "test/{cli,package,examples,docs}/**/*.test.ts"),
+      // These are slow, so `test:hosts` runs them.
+      onPackedPackage("builds", "test/builds/**/*.test.ts"),
     ],
   },
 });

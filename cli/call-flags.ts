@@ -1,4 +1,4 @@
-import type { CallSettings } from "../runtime/tools/types.js";
+import type { CallSettings } from "../runtime/call/types.js";
 
 /** The options of every command that runs tools. */
 export interface CallFlags {

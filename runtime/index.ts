@@ -1,4 +1,15 @@
 export type { Caller, CallerOptions, LogLevel } from "./call/caller.js";
+export type {
+  CallIdentity,
+  CallOptions,
+  CallReport,
+  Middleware,
+  OptionsArgument,
+  Outcome,
+  PendingCall,
+  RunningCall,
+  ToolCall,
+} from "./call/types.js";
 export type { CompiledMethods, CompiledSchema, CompiledTool, ToolHints } from "./compiled/format.js";
 export type { Repair } from "./decode/repair-kinds.js";
 export {
@@ -25,30 +36,16 @@ export type { StandardSchema } from "./tools/standard.js";
 export { tool } from "./tools/tool.js";
 export { toolsOf } from "./tools/tools-of.js";
 export { toolset } from "./tools/toolset.js";
+export type { AnyToolset, ByName, ContextOf, Toolset, ToolsetMember, ToolsIn } from "./tools/toolset-types.js";
 export type {
   AnyTool,
-  AnyToolset,
   ApprovalRule,
-  ByName,
-  CallIdentity,
-  CallOptions,
-  CallReport,
   CheckRule,
-  ContextOf,
   GorillaDefinition,
   Limits,
-  Middleware,
   NamedTool,
   OpenAIDefinition,
-  OptionsArgument,
-  Outcome,
   ParameterOptions,
-  PendingCall,
-  RunningCall,
   Tool,
-  ToolCall,
   ToolOptions,
-  Toolset,
-  ToolsetMember,
-  ToolsIn,
 } from "./tools/types.js";

@@ -1,11 +1,14 @@
-// Runs the slow suites. Each has packages of its own, which are too large or too many for the main install.
+// Runs the slow suites. Most have packages of their own, which are too large or too many for the main install.
 import { execSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 
-const all = readdirSync("test").filter((name) => existsSync(`test/${name}/package-lock.json`));
+const hasOwnPackages = (name: string): boolean => existsSync(`test/${name}/package-lock.json`);
+const run = (command: string): void => void execSync(command, { stdio: "inherit" });
+
+const all = ["builds", ...readdirSync("test").filter(hasOwnPackages)];
 const wanted = process.argv.slice(2);
 
 for (const name of wanted.length > 0 ? wanted : all) {
-  execSync(`npm ci --prefix test/${name}`, { stdio: "inherit" });
-  execSync(`vitest run --config test/${name}/vitest.config.ts`, { stdio: "inherit" });
+  if (hasOwnPackages(name)) run(`npm ci --prefix test/${name}`);
+  run(`vitest run ${hasOwnPackages(name) ? `--config test/${name}/vitest.config.ts` : `--project ${name}`}`);
 }

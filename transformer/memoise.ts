@@ -1,7 +1,5 @@
 import { entryOf } from "../runtime/json/maps.js";
 
-export { entryOf };
-
 /** Computes the value for each key once. */
 export function memoise<Value, Key = string>(compute: (key: Key) => Value): (key: Key) => Value {
   const values = new Map<Key, Value>();

@@ -1,5 +1,5 @@
 // Walks and copies the graph that shapes make. It may have cycles, which pass through shared shapes.
-import { entryOf } from "./memoise.js";
+import { entryOf } from "../runtime/json/maps.js";
 import type { Shape } from "./shape.js";
 
 export function partsOf(shape: Shape): (Shape | undefined)[] {

@@ -1,6 +1,7 @@
 import type OpenAI from "openai";
+import type { CallSettings } from "../../runtime/call/types.js";
 import { forOpenAI } from "../../runtime/index.js";
-import type { CallSettings, Toolset } from "../../runtime/tools/types.js";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { CommandError, explained, messageOf } from "../process/errors.js";
 import type { Print } from "../process/output.js";
 import { visible } from "../process/visible.js";

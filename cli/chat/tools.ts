@@ -1,6 +1,7 @@
 import { fromRemoteSchema } from "../../runtime/from-schema/index.js";
 import { fromSchema, ToolError, toolset } from "../../runtime/index.js";
-import type { AnyTool, Toolset } from "../../runtime/tools/types.js";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
+import type { AnyTool } from "../../runtime/tools/types.js";
 import type { ProviderConfig } from "../ellie/config.js";
 import { callProvider, ProviderError, readSpec } from "../ellie/external.js";
 import { messageOf } from "../process/errors.js";

@@ -1,8 +1,10 @@
+import type { CallSettings } from "../../runtime/call/types.js";
 import { ToolError } from "../../runtime/errors/tool-error.js";
 import type { Json } from "../../runtime/json/schema.js";
 import { toJson } from "../../runtime/results/serialise.js";
 import { coreOf } from "../../runtime/tools/brands.js";
-import type { AnyTool, CallSettings, Toolset } from "../../runtime/tools/types.js";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
+import type { AnyTool } from "../../runtime/tools/types.js";
 import { type CallFlags, toCallSettings } from "../call-flags.js";
 import { loadTools } from "../load/load-tools.js";
 import { CommandError, codeOf, EXIT, exitCodeOf } from "../process/errors.js";

@@ -1,6 +1,6 @@
 import type OpenAI from "openai";
+import type { CallSettings } from "../../runtime/call/types.js";
 import { ToolError, toolset } from "../../runtime/index.js";
-import type { CallSettings } from "../../runtime/tools/types.js";
 import { type CallFlags, toCallSettings } from "../call-flags.js";
 import { startConversation } from "../chat/conversation.js";
 import { createLog, type Log } from "../chat/log.js";

@@ -1,5 +1,5 @@
 import type { FunctionSchema, JsonSchema } from "../../runtime/json/schema.js";
-import type { Toolset } from "../../runtime/tools/types.js";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { estimateTokens } from "../../transformer/tokens.js";
 import { describeTools } from "../load/describe.js";
 import { visible } from "../process/visible.js";

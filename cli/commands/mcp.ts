@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { parse } from "node:path";
 import { Writable } from "node:stream";
 import { inspect } from "node:util";
-import type { Toolset } from "../../runtime/tools/types.js";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { type CallFlags, toUnattendedSettings } from "../call-flags.js";
 import { loadTools } from "../load/load-tools.js";
 import { sourcePath } from "../load/source-path.js";

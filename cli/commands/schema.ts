@@ -1,5 +1,5 @@
 import * as runtime from "../../runtime/index.js";
-import type { Toolset } from "../../runtime/tools/types.js";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { describeTools } from "../load/describe.js";
 import { CommandError, EXIT, explained } from "../process/errors.js";
 import { readTextFile, writeTextFile } from "../process/text.js";

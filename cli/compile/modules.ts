@@ -1,5 +1,5 @@
+import { entryOf } from "../../runtime/json/maps.js";
 import { isInstalled } from "../../transformer/installed.js";
-import { entryOf } from "../../transformer/memoise.js";
 import type { TrackedDisk } from "../../transformer/staleness/tracked-disk.js";
 import { isCompiledCopy } from "../../transformer/workspace/compiled-copy.js";
 import { SOURCE_FILE } from "../../transformer/workspace/disk.js";

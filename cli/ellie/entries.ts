@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { stringify } from "smol-toml";
 import { portableName } from "../../runtime/tools/names.js";
-import type { Toolset } from "../../runtime/tools/types.js";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { escapeArgument } from "./expand.js";
 
 /** The `functions.toml` entries that serve a file's tools. ellie runs them from any folder, so paths are absolute. */

@@ -1,7 +1,8 @@
 // The provider's side of ellie's protocol. ellie gives the model all that a call prints, on either stream.
 import { answerCalls } from "../../runtime/call/answer.js";
+import type { CallSettings } from "../../runtime/call/types.js";
 import type { ToolError } from "../../runtime/errors/tool-error.js";
-import type { CallSettings, Toolset } from "../../runtime/tools/types.js";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { findTool } from "../load/exported-tools.js";
 import { EXIT, exitCodeOf } from "../process/errors.js";
 import { exitAfter, reserveOutput } from "../process/output.js";

@@ -1,5 +1,7 @@
+import type { CallSettings } from "../../runtime/call/types.js";
 import { isTool, isToolset } from "../../runtime/tools/brands.js";
-import type { AnyTool, AnyToolset, CallSettings } from "../../runtime/tools/types.js";
+import type { AnyToolset } from "../../runtime/tools/toolset-types.js";
+import type { AnyTool } from "../../runtime/tools/types.js";
 import { exportedTools } from "../load/exported-tools.js";
 import { CommandError, EXIT } from "../process/errors.js";
 import { reportFailure } from "../process/report.js";

@@ -1,4 +1,4 @@
-import type { Toolset } from "../../runtime/tools/types.js";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { exitAfter, reserveOutput } from "../process/output.js";
 
 /** Prints what `describe` makes of a file's tools. The file is only read, unless `run` asks for more. */

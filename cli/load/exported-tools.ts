@@ -1,6 +1,7 @@
 import { isTool, isToolset } from "../../runtime/tools/brands.js";
 import { toolset } from "../../runtime/tools/toolset.js";
-import type { AnyTool, Toolset } from "../../runtime/tools/types.js";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
+import type { AnyTool } from "../../runtime/tools/types.js";
 import { CommandError, EXIT, explained } from "../process/errors.js";
 
 /** Gathers a module's tools and toolsets. */

@@ -1,4 +1,4 @@
-import type { Toolset } from "../../runtime/tools/types.js";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { importSource } from "../../transformer/hosts/register/install.js";
 import { exportedTools } from "./exported-tools.js";
 import { sourcePath } from "./source-path.js";

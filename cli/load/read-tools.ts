@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import { fromSchema, tool, toolset } from "../../runtime/index.js";
-import type { Toolset } from "../../runtime/tools/types.js";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { isError } from "../../transformer/analysis.js";
 import { formatDiagnostic } from "../../transformer/diagnostics/format.js";
 import { readExports, type ToolValue, type Unknown } from "../../transformer/exports/exports.js";

@@ -1,6 +1,6 @@
 import type { McpServer } from "@modelcontextprotocol/server";
 import { type McpOptions, registerMcp } from "../../runtime/mcp/register.js";
-import type { Toolset } from "../../runtime/tools/types.js";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
 
 /** Makes servers of the current tools. The SDK needs one for each connection, and for each request outside a session. */
 export interface Servers {

@@ -1,7 +1,7 @@
 import { openSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { ReadStream } from "node:tty";
-import type { PendingCall } from "../../runtime/tools/types.js";
+import type { PendingCall } from "../../runtime/call/types.js";
 import { warn } from "./output.js";
 import { visible } from "./visible.js";
 

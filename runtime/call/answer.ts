@@ -1,10 +1,10 @@
 // Runs the calls that a model made, and gives what it is to be told. Nothing here rejects.
 import { type Answer, convertedAnswer, failedAnswer, toAnswer } from "../results/answer.js";
-import type { AnyToolset } from "../tools/types.js";
+import type { AnyToolset } from "../tools/toolset-types.js";
 import { notStarted } from "./interrupt.js";
-import { runCall, type Send } from "./run.js";
+import { runCall } from "./run.js";
 import { createTurn } from "./turn.js";
-import type { Call, CallSettings } from "./types.js";
+import type { Call, CallSettings, Send } from "./types.js";
 
 /** The value is written out at once, since a later call of the same response may change it. */
 export const sendToModel: Send<Answer | Promise<Answer>> = (outcome, core, call, settings) => {

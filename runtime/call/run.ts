@@ -3,14 +3,12 @@ import type { Repair } from "../decode/repair-kinds.js";
 import { truncated, unknownTool } from "../errors/messages.js";
 import { type Core, coreOf, type SignalHolder } from "../tools/brands.js";
 import { portableName } from "../tools/names.js";
-import type { AnyToolset } from "../tools/types.js";
+import type { AnyToolset } from "../tools/toolset-types.js";
 import { passGuards, shownArguments } from "./guards.js";
 import { interruptible, notStarted } from "./interrupt.js";
 import { perform } from "./perform.js";
 import { observe, reportError } from "./report.js";
 import type { Call, CallSettings, Outcome, Send } from "./types.js";
-
-export type { Send };
 
 /** The tool that a call would run. Throws if the call is refused before its arguments are looked at. */
 export function findCore(tools: AnyToolset, call: Call): Core {

@@ -7,7 +7,8 @@ import { createFinder, optionsWithin, type SearchOptions, searchTool } from "../
 import { behind, builtInTool, gatewayTo, standingFor } from "../search/gateway.js";
 import { SEARCHED } from "../search/searchable.js";
 import { toolset } from "../tools/toolset.js";
-import type { AnyTool, AnyToolset, Toolset } from "../tools/types.js";
+import type { AnyToolset, Toolset } from "../tools/toolset-types.js";
+import type { AnyTool } from "../tools/types.js";
 import { type Executor, type ProgramLimits, runInQuickJs } from "./executor.js";
 import { runProgram } from "./program.js";
 

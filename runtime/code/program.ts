@@ -11,7 +11,7 @@ import { type Answer, failedAnswer } from "../results/answer.js";
 import { toJson } from "../results/serialise.js";
 import { toJsonText, withinLength } from "../results/text.js";
 import { withDeclaration } from "../search/call-tool.js";
-import type { AnyToolset } from "../tools/types.js";
+import type { AnyToolset } from "../tools/toolset-types.js";
 import type { Executor, Program, ProgramLimits } from "./executor.js";
 
 /** An answer whose value is JSON rather than text. */

@@ -1,7 +1,7 @@
 import { quote } from "../errors/messages.js";
 import { coreOf, type Entry, TOOLSET } from "../tools/brands.js";
 import { portableName } from "../tools/names.js";
-import type { AnyToolset } from "../tools/types.js";
+import type { AnyToolset } from "../tools/toolset-types.js";
 
 const hasEntries = (toolset: object): toolset is { [TOOLSET]: Entry[] } => Array.isArray(Reflect.get(toolset, TOOLSET));
 

@@ -7,7 +7,7 @@ import type { OfferedTool } from "../providers/offer.js";
 import type { Answer } from "../results/answer.js";
 import { contentOf } from "../results/content.js";
 import { coreOf } from "../tools/brands.js";
-import type { Toolset } from "../tools/types.js";
+import type { Toolset } from "../tools/toolset-types.js";
 import { followCalls } from "./ai-sdk-calls.js";
 import { checkTypedNames } from "./ai-sdk-names.js";
 import { answerFor, isSdkResult, outputSchemaOf, toModelOutput, toOutput } from "./ai-sdk-output.js";

@@ -1,10 +1,10 @@
 // LangChain completes cut-off arguments and keeps the last of two values, so only the message shows what was sent.
 import { AIMessage, type AIMessageChunk, ToolMessage } from "@langchain/core/messages";
 import type { Limits } from "../call/limits.js";
+import type { Call } from "../call/types.js";
 import { parseArguments } from "../decode/arguments.js";
 import { isObject } from "../json/values.js";
 import { isUnsafeEnding } from "../providers/endings.js";
-import type { Call } from "../tools/types.js";
 
 const REASON_KEYS = ["finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason", "status"];
 

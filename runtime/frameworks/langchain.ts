@@ -11,7 +11,7 @@ import type { OfferedTool } from "../providers/offer.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
 import { type ShownPart, shownParts } from "../results/parts.js";
-import type { Toolset } from "../tools/types.js";
+import type { Toolset } from "../tools/toolset-types.js";
 import { unlessAsWritten } from "./as-written.js";
 import { bridge, type FrameworkCall } from "./bridge.js";
 import { examplesOf } from "./examples.js";

@@ -11,7 +11,7 @@ import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
 import { shownParts } from "../results/parts.js";
 import { coreOf } from "../tools/brands.js";
-import type { Toolset } from "../tools/types.js";
+import type { Toolset } from "../tools/toolset-types.js";
 import { unlessAsWritten } from "./as-written.js";
 import { bridge, type FrameworkCall } from "./bridge.js";
 import { createQuestions } from "./openai-agents-questions.js";

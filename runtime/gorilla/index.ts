@@ -3,7 +3,8 @@ import { findCore, runCall, sendAsItIs } from "../call/run.js";
 import { createTurn } from "../call/turn.js";
 import type { Call, CallSettings, OptionsArgument } from "../call/types.js";
 import { denied } from "../errors/messages.js";
-import type { AnyToolset, GorillaDefinition, Toolset } from "../tools/types.js";
+import type { AnyToolset, Toolset } from "../tools/toolset-types.js";
+import type { GorillaDefinition } from "../tools/types.js";
 import { type GorillaReply, readReply } from "./reply.js";
 
 /** What `forGorilla` gives. */

@@ -1,8 +1,10 @@
 // Finds the calls in whatever a server gave: a whole response, one choice, a message or plain text.
+
+import type { Call, CallSettings } from "../call/types.js";
 import { isObject, isRecord, type PlainObject } from "../json/values.js";
 import { isUnsafeEnding } from "../providers/endings.js";
 import { withoutRepeats } from "../providers/repeats.js";
-import type { AnyToolset, Call, CallSettings } from "../tools/types.js";
+import type { AnyToolset } from "../tools/toolset-types.js";
 import { unreadableCall } from "./json-calls.js";
 import { nameArguments, readText } from "./text.js";
 

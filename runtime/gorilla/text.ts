@@ -1,7 +1,8 @@
 // Finds the calls in a model's text, whether they are written as Python or as JSON.
 import { exceed, resolveLimits } from "../call/limits.js";
+import type { CallSettings } from "../call/types.js";
 import { invalidArguments, truncated } from "../errors/messages.js";
-import type { AnyToolset, CallSettings } from "../tools/types.js";
+import type { AnyToolset } from "../tools/toolset-types.js";
 import { readCallText, type WrittenCall } from "./call-text.js";
 import { readJsonCalls } from "./json-calls.js";
 import type { ReadCall } from "./reply.js";

@@ -9,7 +9,8 @@ import { freeName } from "../providers/lowering/edits.js";
 import { contentOf, partsText } from "../results/content.js";
 import { portableName } from "../tools/names.js";
 import { toolset } from "../tools/toolset.js";
-import type { AnyTool, Toolset } from "../tools/types.js";
+import type { Toolset } from "../tools/toolset-types.js";
+import type { AnyTool } from "../tools/types.js";
 import { ANNOTATIONS } from "./definition.js";
 import type { McpRequestOptions, McpResult } from "./types.js";
 

@@ -1,6 +1,6 @@
 import { bridge } from "../frameworks/bridge.js";
 import type { FrameworkOptions } from "../frameworks/options.js";
-import type { AnyToolset, Toolset } from "../tools/types.js";
+import type { AnyToolset, Toolset } from "../tools/toolset-types.js";
 import { configOf, nameOf } from "./definition.js";
 import { handlerFor } from "./handler.js";
 import { sendToClient } from "./result.js";

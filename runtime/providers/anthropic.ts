@@ -1,10 +1,11 @@
+import type { CallSettings } from "../call/types.js";
 import { findMismatches } from "../decode/conforms.js";
 import type { JsonObject, ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
 import type { Answer } from "../results/answer.js";
 import type { ImageType } from "../results/image.js";
 import { type ShownPart, shownParts } from "../results/parts.js";
-import type { CallSettings, Toolset } from "../tools/types.js";
+import type { Toolset } from "../tools/toolset-types.js";
 import { type AnthropicReply, history, readCalls } from "./anthropic-reply.js";
 import { deferredOf } from "./deferred.js";
 import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "./dialects/anthropic.js";

@@ -1,8 +1,9 @@
+import type { Call, CallSettings } from "../call/types.js";
 import type { ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { type ShownPart, shownParts } from "../results/parts.js";
-import type { Call, CallSettings, Toolset } from "../tools/types.js";
+import type { Toolset } from "../tools/toolset-types.js";
 import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "./dialects/anthropic.js";
 import { type ListedCall, withoutRepeatedEntries } from "./history.js";
 import { offer } from "./offer.js";

@@ -1,6 +1,6 @@
 // Some APIs can load a tool's definition when a search finds it. A `searchable` toolset brings the code for that
 // under this symbol, so that a program which does not search carries none of it.
-import type { AnyToolset } from "../tools/types.js";
+import type { AnyToolset } from "../tools/toolset-types.js";
 import type { forAnthropic } from "./anthropic.js";
 import type { forOpenAIResponses } from "./openai-responses.js";
 

@@ -1,5 +1,5 @@
+import type { Call } from "../call/types.js";
 import { isRecord } from "../json/values.js";
-import type { Call } from "../tools/types.js";
 import { refuseReply } from "./provider.js";
 
 type FunctionCall = { id?: string; name?: string; args?: unknown; willContinue?: boolean; partialArgs?: unknown };

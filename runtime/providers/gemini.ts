@@ -1,7 +1,9 @@
+import type { Call, CallSettings } from "../call/types.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
 import type { Answer } from "../results/answer.js";
 import { picturesApart, shownParts } from "../results/parts.js";
-import type { AnyTool, Call, CallSettings, Toolset } from "../tools/types.js";
+import type { Toolset } from "../tools/toolset-types.js";
+import type { AnyTool } from "../tools/types.js";
 import { checkBudget } from "./budgets.js";
 import { GEMINI } from "./dialects/gemini.js";
 import { type GeminiReply, history, readCalls } from "./gemini-reply.js";

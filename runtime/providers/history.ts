@@ -1,9 +1,9 @@
 // A server refuses every later request once a conversation holds a turn that it cannot read back.
 
+import type { Call } from "../call/types.js";
 import { parseArguments } from "../decode/arguments.js";
 import { isRecord } from "../json/values.js";
 import { parseStrict } from "../parse/strict-json.js";
-import type { Call } from "../tools/types.js";
 import { withoutRepeats } from "./repeats.js";
 
 /** A call, with its place in the reply's list of calls, blocks or items. */

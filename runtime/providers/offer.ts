@@ -2,11 +2,13 @@
 
 import { answerCalls } from "../call/answer.js";
 import type { Limits } from "../call/limits.js";
+import type { Call, CallSettings, Restorer } from "../call/types.js";
 import type { FunctionSchema, ParametersSchema } from "../json/schema.js";
 import type { Answer } from "../results/answer.js";
 import { isToolset } from "../tools/brands.js";
 import { portableName } from "../tools/names.js";
-import type { AnyTool, AnyToolset, Call, CallSettings, Restorer } from "../tools/types.js";
+import type { AnyToolset } from "../tools/toolset-types.js";
+import type { AnyTool } from "../tools/types.js";
 import { keepDefinitionsApart } from "./definition-names.js";
 import { PICKIEST, PICKIEST_STRICT } from "./dialects/portable.js";
 import { lowerParameters } from "./lowering/lower.js";

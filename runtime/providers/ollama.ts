@@ -1,7 +1,9 @@
+import type { Call, CallSettings } from "../call/types.js";
 import { isRecord } from "../json/values.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { picturesApart, shownParts } from "../results/parts.js";
-import type { Call, CallSettings, OpenAIDefinition, Toolset } from "../tools/types.js";
+import type { Toolset } from "../tools/toolset-types.js";
+import type { OpenAIDefinition } from "../tools/types.js";
 import { OLLAMA } from "./dialects/ollama.js";
 import { isUnsafeEnding } from "./endings.js";
 import { type ListedCall, withoutRepeatedEntries } from "./history.js";

@@ -1,8 +1,9 @@
+import type { CallSettings } from "../call/types.js";
 import type { FunctionSchema, JsonSchema } from "../json/schema.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
 import { type ShownPart, shownParts } from "../results/parts.js";
-import type { CallSettings, Toolset } from "../tools/types.js";
+import type { Toolset } from "../tools/toolset-types.js";
 import { deferredOf } from "./deferred.js";
 import { OPENAI, OPENAI_RESULTS, OPENAI_STRICT } from "./dialects/openai.js";
 import { lowerResult } from "./lowering/result.js";

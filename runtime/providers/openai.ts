@@ -1,6 +1,7 @@
+import type { Call, CallSettings } from "../call/types.js";
 import type { FunctionSchema } from "../json/schema.js";
 import { type Answer, flaggedText } from "../results/answer.js";
-import type { Call, CallSettings, Toolset } from "../tools/types.js";
+import type { Toolset } from "../tools/toolset-types.js";
 import { checkBudget } from "./budgets.js";
 import { OPENAI, OPENAI_STRICT } from "./dialects/openai.js";
 import { offer } from "./offer.js";

@@ -1,5 +1,7 @@
 // What the adapters for providers' own APIs have in common.
-import type { AnyTool, OptionsArgument } from "../tools/types.js";
+
+import type { OptionsArgument } from "../call/types.js";
+import type { AnyTool } from "../tools/types.js";
 import type { ProviderOptions } from "./offer.js";
 
 /** The second argument of `forOpenAI` and its like. */

@@ -1,7 +1,8 @@
 // Some gateways deliver one call twice: https://github.com/agno-agi/agno/issues/2336
+
+import type { Call } from "../call/types.js";
 import { parseArguments } from "../decode/arguments.js";
 import { fingerprint } from "../json/values.js";
-import type { Call } from "../tools/types.js";
 
 /** Text that is the same for two copies of a call, however their arguments are spaced or ordered. */
 function identityOf({ id, name, truncated, arguments: args }: Call): string | undefined {

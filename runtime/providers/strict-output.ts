@@ -1,11 +1,11 @@
 // The type of a model's answer, in the forms that strict modes take. The reader is not told which form was sent.
 import type { Limits } from "../call/limits.js";
+import type { Restorer } from "../call/types.js";
 import { decode, MISFIT, startPass } from "../decode/pass.js";
 import { prepare } from "../decode/prepare.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
 import { othersOf, resolve } from "../json/schema-queries.js";
 import { isRecord } from "../json/values.js";
-import type { Restorer } from "../tools/types.js";
 import { respellStrict } from "./dialects/common.js";
 import { OPENAI_STRICT } from "./dialects/openai.js";
 import { PORTABLE_STRICT, withoutTypeLists } from "./dialects/portable.js";

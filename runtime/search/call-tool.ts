@@ -6,7 +6,8 @@ import { refusal, ToolError } from "../errors/tool-error.js";
 import type { FunctionSchema, JsonObject } from "../json/schema.js";
 import type { Core } from "../tools/brands.js";
 import { toolset } from "../tools/toolset.js";
-import type { AnyTool, AnyToolset } from "../tools/types.js";
+import type { AnyToolset } from "../tools/toolset-types.js";
+import type { AnyTool } from "../tools/types.js";
 import { declarations } from "./declarations/declarations.js";
 import { behind, gatewayTo } from "./gateway.js";
 

@@ -3,7 +3,8 @@ import { answerCalls } from "../call/answer.js";
 import { isObject } from "../json/values.js";
 import type { Deferred } from "../providers/deferred.js";
 import { toolset } from "../tools/toolset.js";
-import type { AnyTool, Toolset } from "../tools/types.js";
+import type { Toolset } from "../tools/toolset-types.js";
+import type { AnyTool } from "../tools/types.js";
 import { type Finder, SEARCH_SCHEMA, searchTool } from "./finder.js";
 
 export function deferring(finder: Finder): Deferred {

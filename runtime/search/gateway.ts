@@ -4,7 +4,8 @@ import type { FunctionSchema } from "../json/schema.js";
 import { CORE, type Core, coreOf } from "../tools/brands.js";
 import { createTool } from "../tools/tool.js";
 import { toolset } from "../tools/toolset.js";
-import type { AnyTool, AnyToolset } from "../tools/types.js";
+import type { AnyToolset } from "../tools/toolset-types.js";
+import type { AnyTool } from "../tools/types.js";
 
 /** A tool whose function gets its arguments in the order of the schema. */
 export const builtInTool = (

@@ -5,7 +5,8 @@ import type { CompiledResult, CompiledTool } from "../compiled/format.js";
 import type { ResultPlace } from "../compiled/format-1.js";
 import type { Repair } from "../decode/repair-kinds.js";
 import type { JsonObject } from "../json/schema.js";
-import type { AnyTool, AnyToolset, JsonRule, ToolOptions } from "./types.js";
+import type { AnyToolset } from "./toolset-types.js";
+import type { AnyTool, JsonRule, ToolOptions } from "./types.js";
 
 export const CORE: unique symbol = Symbol.for("toolsig.tool");
 export const TOOLSET: unique symbol = Symbol.for("toolsig.toolset");

@@ -4,8 +4,6 @@ import type { FunctionSchema, JsonObject, JsonSchema } from "../json/schema.js";
 import type { AnyFunction, Args, ArgumentName, ResultOf } from "./signature-types.js";
 import type { StandardSchema } from "./standard.js";
 
-export type * from "../call/types.js";
-export type * from "./toolset-types.js";
 export type { Limits };
 
 /** A tool in the shape of OpenAI's `tools`. */

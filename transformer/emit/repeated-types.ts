@@ -1,7 +1,8 @@
 // Moves the types that a schema repeats to `$defs`. Types are compared by content, since a generated SDK declares the
 // same one under many names.
+
+import { entryOf } from "../../runtime/json/maps.js";
 import type { JsonSchema } from "../../runtime/json/schema.js";
-import { entryOf } from "../memoise.js";
 import { referenceTo, unusedKey } from "./definitions.js";
 import { collectNotes, type Rendered, sparse } from "./rendered.js";
 import { mapSubschemas } from "./subschemas.js";

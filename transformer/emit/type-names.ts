@@ -1,7 +1,7 @@
 // JSON Schema has no place for a type's name that costs a model no tokens, so names are compiled beside the schema.
 import type { TypeNames } from "../../runtime/compiled/format.js";
+import { entryOf } from "../../runtime/json/maps.js";
 import type { JsonSchema } from "../../runtime/json/schema.js";
-import { entryOf } from "../memoise.js";
 import { type Rendered, withSchema } from "./rendered.js";
 
 /** A symbol stays with a schema through every copy that the renderer makes, and `JSON.stringify` does not see it. */

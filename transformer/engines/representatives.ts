@@ -1,5 +1,6 @@
 import type * as ts from "typescript";
-import { entryOf, memoise } from "../memoise.js";
+import { entryOf } from "../../runtime/json/maps.js";
+import { memoise } from "../memoise.js";
 
 /** Gives one node for all that must resolve alike, so that the compiler is asked about `Int` once and not a thousand times. */
 export type Represent = (node: ts.Node) => ts.Node;

@@ -1,6 +1,6 @@
 import type * as ts from "typescript";
+import { entryOf } from "../../runtime/json/maps.js";
 import type { Engine, Type } from "../engines/engine.js";
-import { entryOf } from "../memoise.js";
 import { isName, isTypeNode, nameText, skipTransparent } from "../syntax.js";
 
 export type Entry = "tool" | "toolsOf" | "schema" | "toolset";

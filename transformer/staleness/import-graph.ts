@@ -1,5 +1,5 @@
+import { entryOf } from "../../runtime/json/maps.js";
 import type { Engine } from "../engines/engine.js";
-import { entryOf } from "../memoise.js";
 
 interface Module {
   imports: string[];

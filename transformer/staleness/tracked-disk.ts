@@ -1,4 +1,4 @@
-import { entryOf } from "../memoise.js";
+import { entryOf } from "../../runtime/json/maps.js";
 import { readText, unlessUnreadable } from "../workspace/disk.js";
 import {
   answerTo,

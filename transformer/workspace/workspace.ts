@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
+import { entryOf } from "../../runtime/json/maps.js";
 import { isInstalled } from "../installed.js";
-import { entryOf } from "../memoise.js";
 import type { Facts } from "../staleness/facts.js";
 import { TrackedDisk } from "../staleness/tracked-disk.js";
 import { createClassicCompiler } from "./classic-compiler.js";

@@ -1,5 +1,5 @@
 import type { Limits } from "../../call/limits.js";
-import type { Restorer } from "../../tools/types.js";
+import type { Restorer } from "../../call/types.js";
 import { type Trail, toShownPath } from "./trail.js";
 import type { Restore } from "./types.js";
 

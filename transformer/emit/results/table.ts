@@ -1,8 +1,8 @@
 // Writes a result's types as a table, each once and without prose, for where `.returns` cannot say enough.
 import type { ResultType } from "../../../runtime/compiled/format.js";
+import { entryOf } from "../../../runtime/json/maps.js";
 import type { JsonType } from "../../../runtime/json/schema.js";
 import { typeOfValue } from "../../../runtime/json/schema-queries.js";
-import { entryOf } from "../../memoise.js";
 import { type ClassFacts, type ObjectShape, type Shape, unwrap } from "../../shape.js";
 import { propertyNamesOf } from "../containers.js";
 import { renderShape } from "../render.js";

@@ -1,10 +1,10 @@
 // The checker gives one type to functions that take the same arguments, so in `[ok, remove].map((each) => tool(each))`
 // it knows only of `ok`. This follows the values themselves, to list what a parameter, a loop or an element may hold.
 import type * as ts from "typescript";
+import { entryOf } from "../../../runtime/json/maps.js";
 import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine } from "../../engines/engine.js";
 import { isToolCall } from "../../find/calls.js";
-import { entryOf } from "../../memoise.js";
 import {
   accessedKey,
   alternativesIn,

@@ -1,10 +1,11 @@
 // Reads an object type as it is sent to a model.
 import type * as ts from "typescript";
+import { entryOf } from "../../../runtime/json/maps.js";
 import { docOfDeclaration } from "../../comments/locate.js";
 import { annotationsOf } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Signature, Type } from "../../engines/engine.js";
-import { entryOf, once } from "../../memoise.js";
+import { once } from "../../memoise.js";
 import {
   alternativesOf,
   annotate,

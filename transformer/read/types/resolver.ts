@@ -1,10 +1,10 @@
 import type * as ts from "typescript";
+import { entryOf } from "../../../runtime/json/maps.js";
 import { docOfDeclaration } from "../../comments/locate.js";
 import type { Doc } from "../../comments/parse.js";
 import { isAboutValue } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Engine, TypeSymbol } from "../../engines/engine.js";
-import { entryOf } from "../../memoise.js";
 import { basesOf, nameText, referencedName } from "../../syntax.js";
 import { createDerivations, opaque } from "./derived.js";
 import { refinementOf } from "./foreign-rules.js";

@@ -1,6 +1,7 @@
 import type * as ts from "typescript";
+import { entryOf } from "../../../runtime/json/maps.js";
 import type { Engine } from "../../engines/engine.js";
-import { createNumbering, entryOf } from "../../memoise.js";
+import { createNumbering } from "../../memoise.js";
 import { declarationsAt, referencedName } from "../../syntax.js";
 import type { Scope, Written } from "./written.js";
 

@@ -1,7 +1,8 @@
 import type * as ts from "typescript";
+import { entryOf } from "../../../runtime/json/maps.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Type } from "../../engines/engine.js";
-import { createNumbering, entryOf, memoise } from "../../memoise.js";
+import { createNumbering, memoise } from "../../memoise.js";
 import { invalid, type Shape, type SharedShape } from "../../shape.js";
 import type { Scope, Written } from "./written.js";
 
