@@ -4,6 +4,7 @@ import { fromSchema, type JsonSchema, toolset } from "toolsig";
 import { expect, test } from "vitest";
 import { PICKIEST, PICKIEST_STRICT } from "../../runtime/providers/dialects/portable.js";
 import { lowerParameters } from "../../runtime/providers/lowering/lower.js";
+import { writtenOut } from "../../runtime/providers/lowering/written-out.js";
 import { expectStrict } from "./strict-oracle.js";
 import { targets } from "./targets.js";
 import { labelled, TooDeep, writeValue } from "./writer.js";
@@ -111,7 +112,7 @@ test.for(dialects)("a value written to the lowered schema decodes to the origina
     for (let round = 0; round < 10; round++) {
       try {
         const [original, sent] = writeValue(
-          schema,
+          portable ? writtenOut(schema) : schema,
           provider === "ollama" ? schema : layout,
           (bound) => numbers.next().value % bound,
         );

@@ -23,7 +23,7 @@ function isFromPackage(engine: Engine, member: TypeSymbol, declarations: readonl
   if (declarations.length > 0) return declarations.every(isThirdParty);
   return engine
     .signaturesOf(engine.typeOfSymbol(member))
-    .some(({ declaration }) => declaration && isThirdParty(declaration));
+    .some(({ declaration }) => !declaration || isThirdParty(declaration));
 }
 
 /** Gives the methods that compile. */
