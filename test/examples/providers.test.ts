@@ -82,7 +82,12 @@ test.for([
   const call = (name: string, args = {}) => client.callTool({ name, arguments: args });
 
   expect(client.getNegotiatedProtocolVersion()).toBe(revision);
-  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["addNote", "listNotes", "clearNotes", "exportNotes"]);
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
+    "addNote",
+    "listNotes",
+    "clearNotes",
+    "exportNotes",
+  ]);
   expect(await call("addNote", { txt: "Milk" })).toMatchObject({
     isError: true,
     content: [{ text: expect.stringContaining('Did you mean "text"?') }],
