@@ -26,7 +26,7 @@ const AWKWARD = [
 const PARAMETERS = [...DOCUMENTED, ...AWKWARD];
 
 /** What no grammar enforces. Noise breaks these rules, and the call is then refused for that alone. */
-const DESCRIBED = /ord_|URL|Uint8Array|Record<number|Set<|Map<Int|Uppercase|\[a-z\]|\[\^@\]/;
+const DESCRIBED = /ord_|URL|Uint8Array|Buffer|Record<number|Set<|Map<Int|Uppercase|\[a-z\]|\[\^@\]/;
 /** The portable form only describes these too. */
 const DESCRIBED_IF_PORTABLE = /@|Date|bigint|Mixed|Tree|\[number, /;
 const SEEDS = [1, 2, 3, 4, 5];

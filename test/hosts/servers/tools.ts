@@ -15,14 +15,14 @@ export const DOCUMENTED = [...table.matchAll(/^\| (`+) ?(.*?) ?\1 \|/gm)].map(
 
 /** Compiles a tool for each parameter with the packed package, beside a model file. Each tool gives "ran". */
 export async function buildTools(parameters: string[], declarations = "") {
-  const project = createConsumer({ typescript: "node_modules/typescript7" });
+  const project = createConsumer({ typescript: "node_modules/typescript7", "@types/node": "node_modules/@types/node" });
   afterAll(() => project.remove());
   const tools = parameters.map(
     (parameter, index) => `tool((${parameter}, ok: boolean) => "ran", { name: "t${index}" })`,
   );
   project.write({
     "tsconfig.json": {
-      compilerOptions: { strict: true, module: "nodenext", rootDir: "src", outDir: "dist", types: [] },
+      compilerOptions: { strict: true, module: "nodenext", rootDir: "src", outDir: "dist", types: ["node"] },
     },
     "src/tools.ts": `import { tool } from "toolsig";
 export * as toolsig from "toolsig";
