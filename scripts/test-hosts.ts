@@ -9,6 +9,7 @@ const all = ["builds", ...readdirSync("test").filter(hasOwnPackages)];
 const wanted = process.argv.slice(2);
 
 for (const name of wanted.length > 0 ? wanted : all) {
-  if (hasOwnPackages(name)) run(`npm ci --prefix test/${name}`);
+  // Unlike `npm ci`, this keeps what is installed already.
+  if (hasOwnPackages(name)) run(`npm install --no-save --prefix test/${name}`);
   run(`vitest run ${hasOwnPackages(name) ? `--config test/${name}/vitest.config.ts` : `--project ${name}`}`);
 }

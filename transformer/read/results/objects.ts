@@ -1,21 +1,10 @@
 // Reads an object type as it is sent to a model.
 import type * as ts from "typescript";
 import { entryOf } from "../../../runtime/json/maps.js";
-import { docOfDeclaration } from "../../comments/locate.js";
-import { annotationsOf } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Signature, Type } from "../../engines/engine.js";
 import { once } from "../../memoise.js";
-import {
-  alternativesOf,
-  annotate,
-  invalid,
-  type ObjectShape,
-  OPAQUE,
-  type Property,
-  type Shape,
-  unionOf,
-} from "../../shape.js";
+import { alternativesOf, invalid, type ObjectShape, OPAQUE, type Property, type Shape, unionOf } from "../../shape.js";
 import { hasQuestionMark } from "../../syntax.js";
 import { readIndexSignatures } from "../types/index-signatures.js";
 import {
@@ -27,7 +16,7 @@ import {
   type Member,
   memberNamed,
 } from "../types/members.js";
-import { inherits } from "../types/objects.js";
+import { inherits, openObject } from "../types/objects.js";
 import { readProperty } from "../types/properties.js";
 import { admitsUndefined, membersOf, type Reader } from "../types/reader.js";
 import type { Resolved } from "../types/written.js";
@@ -153,11 +142,8 @@ function keepingSecrets({ engine }: Reader, type: Type, given: Shape, removed: s
 
 export function readSentObject(reader: Reader, type: Type, given: Resolved | undefined): Shape {
   const { engine } = reader;
-  const { InterfaceDeclaration, ClassDeclaration } = engine.SyntaxKind;
+  const { written, members, described } = openObject(engine, type, given);
   const symbol = engine.symbolOfType(type);
-  const declarations = symbol ? engine.declarationsOf(symbol) : [];
-  const written = given ?? (declarations[0] && { node: declarations[0], isHint: true, docs: [] });
-  const members = listMembers(engine, type, written);
 
   if (isCallable(engine, type) || (OWN_RESULTS.has(symbol?.name ?? "") && memberNamed(engine, type, "toJSON")))
     return OPAQUE;
@@ -168,9 +154,5 @@ export function readSentObject(reader: Reader, type: Type, given: Resolved | und
     return invalid(problems.openTypeParameter(engine.typeText(type)));
   if (isLive(engine, type)) return invalid(problems.liveResult(`\`${engine.typeText(type)}\``));
   const special = readToJson(reader, type) ?? readCollection(reader, type, members, written);
-  if (special) return special;
-
-  const isNamed = ({ kind }: ts.Node): boolean => kind === InterfaceDeclaration || kind === ClassDeclaration;
-  const docs = declarations.filter(isNamed).flatMap((declaration) => docOfDeclaration(engine, declaration));
-  return annotate(readFields(reader, type, members, written), annotationsOf(docs));
+  return special ?? described(readFields(reader, type, members, written));
 }

@@ -2,7 +2,7 @@ import type * as ts from "typescript";
 import { docOfDeclaration } from "../../comments/locate.js";
 import { annotationsOf } from "../../comments/tags.js";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
-import type { Type } from "../../engines/engine.js";
+import type { Engine, Type } from "../../engines/engine.js";
 import { annotate, invalid, type Property, type Shape } from "../../shape.js";
 import { withoutInternals } from "../internal.js";
 import { readIndexSignatures } from "./index-signatures.js";
@@ -62,14 +62,31 @@ function findObstacle(reader: Reader, type: Type, members: readonly Member[]): P
   return members.some(({ symbol }) => symbol.flags & SymbolFlags.Method) ? problems.noJsonForm(text()) : undefined;
 }
 
-/** Reads an argument's interface, class, object literal, mapped type or intersection. */
-export function readObject(reader: Reader, type: Type, given: Resolved | undefined): Shape {
-  const { engine } = reader;
+interface OpenedObject {
+  written: Resolved | undefined;
+  members: Member[];
+  /** Gives a shape the comments of the type's own interface or class. */
+  described(shape: Shape): Shape;
+}
+
+/** What reading an argument's object type shares with reading a result's. */
+export function openObject(engine: Engine, type: Type, given: Resolved | undefined): OpenedObject {
   const { InterfaceDeclaration, ClassDeclaration } = engine.SyntaxKind;
   const symbol = engine.symbolOfType(type);
   const declarations = symbol ? engine.declarationsOf(symbol) : [];
   const written = given ?? (declarations[0] && { node: declarations[0], isHint: true, docs: [] });
-  const members = listMembers(engine, type, written);
+  const named = declarations.filter(({ kind }) => kind === InterfaceDeclaration || kind === ClassDeclaration);
+  return {
+    written,
+    members: listMembers(engine, type, written),
+    described: (shape) => annotate(shape, annotationsOf(named.flatMap((each) => docOfDeclaration(engine, each)))),
+  };
+}
+
+/** Reads an argument's interface, class, object literal, mapped type or intersection. */
+export function readObject(reader: Reader, type: Type, given: Resolved | undefined): Shape {
+  const { engine } = reader;
+  const { written, members, described } = openObject(engine, type, given);
 
   const disguised = readDisguised(reader, type, members);
   if (disguised) return disguised;
@@ -84,6 +101,5 @@ export function readObject(reader: Reader, type: Type, given: Resolved | undefin
     if (property) properties.push(property);
   }
   const shape = withoutInternals({ kind: "object", properties, rest: readIndexSignatures(reader, type, written) });
-  const named = declarations.filter(({ kind }) => kind === InterfaceDeclaration || kind === ClassDeclaration);
-  return annotate(shape, annotationsOf(named.flatMap((declaration) => docOfDeclaration(engine, declaration))));
+  return described(shape);
 }
