@@ -49,7 +49,7 @@ export async function mcp(file: string, flags: McpFlags): Promise<void> {
     surviveStrayErrors();
     if (flags.watch) {
       const { reloadOnEdits } = await import("../mcp/watch.js");
-      reloadOnEdits(sourcePath(file), async (generation) => servers.update(await load(generation)));
+      reloadOnEdits(sourcePath(file), load, (tools) => servers.update(tools));
     }
     await (flags.http === undefined ? serveOverStdio(servers, print) : serveOverHttp(sdk, servers, flags.http));
   } finally {
