@@ -10,6 +10,9 @@ const onPackedPackage = (name: string, include: string) => ({
   test: { name, include: [include], exclude, globalSetup: ["test/support/pack.ts"] },
 });
 
+// No test uses TLS, and with this set, each Node that a test starts would first parse every certificate.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 export default defineConfig({
   resolve: {
     alias: [
@@ -20,6 +23,9 @@ export default defineConfig({
   },
   test: {
     maxWorkers: "100%",
+    // Test files share a process, so each compiler and SDK is loaded once. A test must undo what it changes globally.
+    isolate: false,
+    restoreMocks: true,
     testTimeout: 120_000,
     hookTimeout: 300_000,
     projects: [

@@ -1,11 +1,10 @@
-import { fileURLToPath } from "node:url";
+// Vitest's config for a slow suite that tests the packed package. `--dir` names the suite.
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    root: fileURLToPath(new URL(".", import.meta.url)),
     include: ["*.test.ts"],
-    globalSetup: ["../support/pack.ts"],
+    globalSetup: ["test/support/pack.ts"],
     maxWorkers: 2,
     testTimeout: 240_000,
     hookTimeout: 300_000,
