@@ -54,7 +54,8 @@ export async function runCall<Sent>(
       reported = checked;
       if (isGuarded) await passGuards(core, call, checked, settings);
       // The defaults that the guards saw are passed, since a method's override may have others.
-      toRun = { ...call, arguments: isGuarded ? shownArguments(core, checked) : checked, restorer: undefined };
+      const args = isGuarded ? shownArguments(core, checked) : checked;
+      toRun = { name: call.name, id: call.id, arguments: args, onYield: call.onYield };
     }
 
     const run = (cancel?: SignalHolder): unknown => perform(core, toRun, settings, cancel);

@@ -1,5 +1,6 @@
 import { MAX_DELAY_MS } from "../call/interrupt.js";
 import { ToolError } from "../errors/tool-error.js";
+import { withinSandbox } from "./sandbox-source.js";
 
 /** One program to run. */
 export interface Program {
@@ -25,43 +26,6 @@ export interface ProgramLimits {
 
 /** Runs a program in a sandbox, and gives its value. Only the message of a `ToolError` that it throws reaches the model. */
 export type Executor = (program: Program) => PromiseLike<unknown>;
-
-/**
- * `run` hides a host function's errors from the program, so they cross as data and are thrown again inside.
- * Arguments that JSON would lose are refused, since a refund of `NaN` would otherwise become a refund in full.
- * This is all on one line, so that an error's line number is that of the model's own code.
- */
-const PRELUDE = `
-  const logs = [];
-  const lineOf = (error) => Number(error?.stack?.match(/run\\.js:(\\d+)/)?.[1]);
-  const lineZero = lineOf(new Error()) - 1;
-  const plain = (each) => (typeof each === "bigint" || each instanceof Error ? String(each) : each instanceof Set ? [...each] : each instanceof Map ? Object.fromEntries(each) : each);
-  const show = (value) => (typeof value === "string" ? value : JSON.stringify(value, (_, each) => plain(each)));
-  const log = (...values) => void logs.push(values.map(show).join(" "));
-  const console = { log, info: log, warn: log, error: log, debug: log };
-  const fail = ({ message, code }) => { throw Object.assign(new Error(message), { name: "ToolError", code }); };
-  const refuse = (why) => fail({ message: "The call did not run: " + why + ".", code: "invalid_arguments" });
-  function lossless(key, each) {
-    const given = this[key];
-    const kind = Object.prototype.toString.call(given).slice(8, -1);
-    const isLost = kind === "Number" || kind === "Date" ? !Number.isFinite(+given) : given === undefined ? Array.isArray(this) : !/^(Null|Boolean|String|BigInt|Object|Array|Set|Map|Error)$/.test(kind);
-    return isLost ? refuse((key ? key : "the argument") + " is " + (/Number|Date|Undefined/.test(kind) ? given : "a " + kind) + ", which JSON cannot hold") : plain(each);
-  }
-  const call = async (name, given) => {
-    if (given.length > 1 || (given.length === 1 && given[0] == null)) refuse("a tool takes one object of arguments");
-    const { value, error } = JSON.parse(await host.call(name, JSON.stringify(given[0] ?? {}, lossless)));
-    return error ? fail(error) : value;
-  };
-  const tools = new Proxy({}, { get: (_, name) => (typeof name === "string" && name !== "then" ? (...given) => call(name, given) : undefined) });
-  try { const value = await (async () => {`.replace(/\n\s*/g, " ");
-
-/** `run` fails with an error of its own if calls are still pending, so the program's error is handed over first. */
-const EPILOGUE = `
-  })(); return show({ value, logs });
-  } catch (error) {
-    const line = lineOf(error) - lineZero;
-    await host.fail([String(error) + (line > 1 ? " at line " + line : ""), ...logs].join("\\n"));
-  }`;
 
 async function loadRun(): Promise<typeof import("run")> {
   try {
@@ -91,7 +55,7 @@ export const runInQuickJs: Executor = async ({ code, tools, signal, limits }) =>
     failure = new ToolError(message);
   };
   const outcome = await run<string>({
-    source: PRELUDE + code + EPILOGUE,
+    source: withinSandbox(code),
     hostFunctions: { host: { call, fail } },
     abortSignal: signal,
     limits: {

@@ -1,5 +1,6 @@
 // What `call_tool` and `run_code` share: each is one tool through which a model reaches the tools of another set.
 import { type CompiledTool, FORMAT_VERSION } from "../compiled/format.js";
+import { entryOf } from "../json/maps.js";
 import type { FunctionSchema } from "../json/schema.js";
 import { CORE, type Core, coreOf } from "../tools/brands.js";
 import { createTool } from "../tools/tool.js";
@@ -31,11 +32,13 @@ function unreachable(): never {
   throw new TypeError("Call this tool through its toolset.");
 }
 
+const wrappedTools = new WeakMap<Core, AnyToolset>();
+
 /** The tools behind a gateway, inside any middleware that was added around the gateway itself. */
-export const behind = ({ middleware = [] }: Core, tools: AnyToolset): AnyToolset =>
-  middleware.length > 0
-    ? middleware.reduce<AnyToolset>((set, { wrap }) => set.use(wrap) as AnyToolset, toolset(tools) as AnyToolset)
-    : tools;
+export const behind = (gateway: Core, tools: AnyToolset): AnyToolset =>
+  entryOf(wrappedTools, gateway, ({ middleware }) =>
+    middleware ? middleware.reduce<AnyToolset>((set, { wrap }) => set.use(wrap), toolset(tools)) : tools,
+  );
 
 /** A set that shows `shown`. Picking, filtering and adding middleware apply to the tools that it stands for, and then `remake` it. */
 export function standingFor<More extends object>(

@@ -125,6 +125,22 @@ test.for([
   expect([text, log]).toEqual([expect.stringContaining(reason), []]);
 });
 
+test.for([
+  [
+    'tools.refund({ orderId: "o1" }); await tools.notify({ text: "hi" });',
+    "refund was not awaited, and failed: The call was not approved",
+  ],
+  ["tools.refund({ cents: NaN });", "refund was not awaited, and failed: The call did not run: cents is NaN"],
+])("the model is told of a failure that the program never awaits: %s", async ([code, reason]) => {
+  expect((await running(`${code} return "done"`)).text).toContain(`The program failed: ${reason}`);
+});
+
+test("a failure that is awaited late, or caught with catch(), is the program's own affair", async () => {
+  const code = `const late = tools.getOrder({}); tools.getOrder({}).catch(() => {});
+await tools.notify({ text: "hi" }); try { await late } catch {} return "done"`;
+  expect((await running(code)).text).toBe("done");
+});
+
 test("a failure beside pending calls gives its own error", async () => {
   const { text } = await running('await Promise.all([tools.getOrder({}), tools.notify({ text: "slow" })])');
   expect(text).toContain("id: expected a string");
