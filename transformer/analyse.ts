@@ -23,8 +23,6 @@ import { createReader } from "./read/types/read-type.js";
 import { createResolver } from "./read/types/resolver.js";
 import { isTooDeep } from "./read/types/sharing.js";
 
-/** Deep enough for nearly every real signature. Anything deeper is fetched when it is read. */
-const PREFETCH_DEPTH = 10;
 /** Larger batches save no time, and take more memory. */
 const FILES_PER_BATCH = 50;
 
@@ -130,12 +128,9 @@ function typedNodesOf(use: Use): ts.Node[] {
 function findUses(engine: Engine, fileNames: string[]): { file: ts.SourceFile; uses: Use[] }[] {
   const files = fileNames.flatMap((fileName) => engine.sourceFile(fileName) ?? []);
   const candidates = files.map((file) => findCandidates(engine, file));
-  engine.prefetch(
-    candidates.flat().map(({ node }) => firstUseOf(engine, node)),
-    1,
-  );
+  engine.prefetch?.types(candidates.flat().map(({ node }) => firstUseOf(engine, node)));
   const uses = candidates.map((ofFile) => confirmUses(engine, ofFile));
-  engine.prefetch(uses.flat().flatMap(typedNodesOf), PREFETCH_DEPTH);
+  engine.prefetch?.signatures(uses.flat().flatMap(typedNodesOf));
   return files.map((file, index) => ({ file, uses: uses[index] ?? [] }));
 }
 

@@ -74,10 +74,6 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
     },
     typeNodeOf,
 
-    prefetch() {},
-    prefetchNames() {},
-    prefetchProperties() {},
-
     symbolAt: (name) => symbolAt(represent(name)),
     resolveAlias,
     declarationsOf: (symbol) => (symbol as TS.Symbol).declarations?.filter((node) => !isLibrary(node)) ?? [],

@@ -36,6 +36,16 @@ export interface TupleElement {
 
 export type LiteralValue = string | number | boolean | bigint;
 
+/** Hints of what is about to be read. They only fill caches, and cannot change a result. */
+export interface Prefetcher<Node = ts.Node, ObjectType = Type> {
+  names(names: readonly Node[]): void;
+  /** The types of these nodes, but nothing within them. */
+  types(nodes: readonly Node[]): void;
+  /** The whole of these nodes' types, and for a function, of its parameters and result. */
+  signatures(nodes: readonly Node[]): void;
+  properties(objects: readonly ObjectType[]): void;
+}
+
 /** The questions that the reader asks of a compiler, about one program with `strictNullChecks` on. */
 export interface Engine {
   readonly SyntaxKind: typeof ts.SyntaxKind;
@@ -51,12 +61,8 @@ export interface Engine {
   /** A declaration's annotation, which in JavaScript is in its JSDoc. */
   typeNodeOf(declaration: ts.Node): ts.TypeNode | undefined;
 
-  /** Hints that these nodes' types are about to be read, to the given depth, so that an engine can batch its work. */
-  prefetch(nodes: readonly ts.Node[], depth: number): void;
-  /** The same for names that are about to be resolved. */
-  prefetchNames(names: readonly ts.Node[]): void;
-  /** The same for object types whose properties are about to be read. */
-  prefetchProperties(types: readonly Type[]): void;
+  /** Only on an engine that gains by batching its work. */
+  readonly prefetch?: Prefetcher;
 
   /** What a name refers to, through every import and re-export; `undefined` if it cannot be resolved. */
   symbolAt(name: ts.Node): TypeSymbol | undefined;

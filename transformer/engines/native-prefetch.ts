@@ -1,135 +1,120 @@
-// A round trip to the compiler costs more than most answers, so these ask in bulk for what the reader will want next.
-// They only fill caches: whatever they miss is fetched when it is read.
+// A round trip to the compiler costs more than most answers, so this asks in bulk for what the reader will want next.
+// It only fills caches: whatever it misses is fetched when it is read.
 import type * as Ast from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
-import type { Queries, Request } from "./native-queries.js";
-import type { SyntaxPrefetcher } from "./native-syntax-prefetch.js";
+import type { Prefetcher, TypeSymbol } from "./engine.js";
+import { ListedMember } from "./native-members.js";
+import type { Queries } from "./native-queries.js";
+import type { ResolveNear } from "./native-syntax-prefetch.js";
 
+/** Deep enough for nearly every real signature. */
+const MOST_LEVELS = 9;
 /** A type that keeps expanding would otherwise multiply the work at every level. */
 const MOST_TYPES_PER_ROOT = 200;
-
 /** How many unions and arrays are followed from a property to the objects in it. */
 const MOST_WRAPPERS = 6;
 
-/** What one level of a walk leads to. */
-interface Level {
-  types: Sync.Type[];
-  symbols: Sync.Symbol[];
-  containers: Sync.TypeReference[];
-  results: Sync.Type[];
-}
-
-type Step = (type: Sync.Type, next: Level) => Request<void>;
-
-interface EngineParts {
-  isFromStandardLibrary(symbol: Sync.Symbol): boolean;
-  syntax: SyntaxPrefetcher;
-  declarationsOf(symbol: Sync.Symbol): Ast.Node[];
-}
-
-export interface Prefetcher {
-  /** Walks the types of these nodes breadth first, one level for all of them at a time. A deep walk takes in their syntax too. */
-  types(nodes: readonly Ast.Node[], depth: number): void;
-  /** Fetches the types of these objects' properties, up to the next objects, and resolves how they are written. */
-  properties(objects: readonly Sync.Type[]): void;
-}
+/** The items that are not yet in the set, which they then join. */
+export const newIn = <Item>(seen: Set<Item>, items: readonly Item[]): Item[] =>
+  items.filter((item) => !seen.has(item) && seen.add(item));
 
 export function createPrefetcher(
-  sync: typeof Sync,
+  { TypeFlags, SymbolFlags }: typeof Sync,
   api: Sync.API,
   queries: Queries,
-  { isFromStandardLibrary, syntax, declarationsOf }: EngineParts,
-): Prefetcher {
-  const { TypeFlags, SymbolFlags } = sync;
-  const { each } = queries;
-  const NEEDS_DETAIL = TypeFlags.StructuredType | TypeFlags.EnumLike;
-  const visitedTypes = new Set<Sync.Type>();
-  /** The types whose properties can be read without waiting for the compiler. */
-  const openedTypes = new Set<Sync.Type>();
+  resolveNear: ResolveNear,
+): Prefetcher<Ast.Node, Sync.Type> {
+  const { typeAt, typeOfSymbol, symbolOfType, parts, typeArguments, properties, indexInfos, signatures } = queries;
+  const described = new Set<Sync.Type>();
+  const opened = new Set<Sync.Type>();
 
-  /** Fetches what describes one type, and notes what it leads to. */
-  function* expand(type: Sync.Type, next: Level, opensObjects = true): Request<void> {
-    if (type.isUnionType() || type.isIntersectionType()) next.types.push(...(yield* type.getTypes.gen()));
-    if (type.isIntersectionType()) yield* type.getReducedType.gen();
-    const symbol = type.isUnionType() ? undefined : yield* type.getSymbol.gen();
-    if (!(type.flags & (TypeFlags.Object | TypeFlags.Intersection))) return;
-    if (type.isTupleType()) yield* type.getTarget.gen();
-    const isBuiltIn = symbol && isFromStandardLibrary(symbol);
-    if (type.isTypeReference() && (type.isTupleType() || isBuiltIn)) {
-      next.containers.push(type);
-    } else if (type.isMappedType() || !isBuiltIn) {
-      if ((yield* type.getProperties.gen()).length === 0) yield* type.getCallSignatures.gen();
-      if (opensObjects) yield* open(type, next);
-    }
+  function typesAt(nodes: readonly Ast.Node[]): Sync.Type[] {
+    api.batch(typeAt.request(nodes));
+    return nodes.map(typeAt);
   }
 
-  function* open(object: Sync.Type, next: Level): Request<void> {
-    next.symbols.push(...(yield* object.getProperties.gen()).filter(({ flags }) => !(flags & SymbolFlags.Method)));
-    for (const { valueType } of yield* object.getIndexInfos.gen()) next.types.push(valueType);
+  function typesOf(symbols: readonly TypeSymbol[]): Sync.Type[] {
+    const nodes = symbols.filter((symbol) => symbol instanceof ListedMember).map(({ node }) => node);
+    const others = symbols.filter((symbol) => !(symbol instanceof ListedMember));
+    api.batch(typeAt.request(nodes), typeOfSymbol.request(others));
+    return nodes.map(typeAt).concat(others.map(typeOfSymbol));
   }
 
-  function* expandFunction(type: Sync.Type, next: Level): Request<void> {
-    const [signature] = yield* type.getCallSignatures.gen();
-    if (!signature) return yield* expand(type, next);
-    next.symbols.push(...(yield* signature.getParameters.gen()));
-    next.results.push(yield* signature.getReturnType.gen());
+  function isBuiltIn(type: Sync.Type): boolean {
+    const symbol = symbolOfType(type);
+    return type.isTupleType() || (!type.isMappedType() && !!symbol && queries.isFromStandardLibrary(symbol));
   }
 
-  /** Runs one step for each type, and gives the types that they lead to. */
-  function* advance(types: readonly Sync.Type[], step: Step): Request<Sync.Type[]> {
-    const next: Level = { types: [], symbols: [], containers: [], results: [] };
-    yield* each(types, (type) => step(type, next));
-    const { typeOfSymbol, typeArguments, awaited } = queries;
-    yield* sync.all(
-      typeOfSymbol.request(next.symbols),
-      typeArguments.request(next.containers),
-      awaited.request(next.results),
+  /** Fetches what kind of thing each type is. Gives the objects among them, and the types in the unions and containers. */
+  function describe(all: readonly Sync.Type[]): { objects: Sync.Type[]; inner: Sync.Type[] } {
+    const types = newIn(described, all).filter(({ flags }) => flags & (TypeFlags.StructuredType | TypeFlags.EnumLike));
+    const compounds = types.filter((type) => type.isUnionType() || type.isIntersectionType());
+    api.batch(
+      parts.request(compounds),
+      symbolOfType.request(types.filter((type) => !type.isUnionType())),
+      queries.reduced.request(compounds.filter((type) => type.isIntersectionType())),
+      queries.tupleTarget.request(types.filter((type) => type.isTupleType())),
     );
-    return next.types.concat(
-      next.symbols.map((symbol) => typeOfSymbol(symbol)),
-      next.containers.flatMap((type) => typeArguments(type)),
-      next.results.flatMap((type) => awaited(type) ?? []),
-    );
+    const structures = types.filter(({ flags }) => flags & (TypeFlags.Object | TypeFlags.Intersection));
+    const containers = structures.filter(isBuiltIn).filter((type) => type.isTypeReference());
+    const objects = structures.filter((type) => !isBuiltIn(type));
+    api.batch(typeArguments.request(containers), properties.request(objects));
+    api.batch(signatures.request(objects.filter((type) => properties(type).length === 0)));
+    return { objects, inner: compounds.flatMap(parts).concat(containers.flatMap(typeArguments)) };
   }
 
-  const unvisited = (types: Sync.Type[]): Sync.Type[] =>
-    types.filter((type) => type.flags & NEEDS_DETAIL && !visitedTypes.has(type) && visitedTypes.add(type));
+  /** Fetches and gives the types of what some objects hold. */
+  function open(all: readonly Sync.Type[]): Sync.Type[] {
+    const objects = newIn(opened, all);
+    api.batch(properties.request(objects), indexInfos.request(objects));
+    const data = objects.flatMap(properties).filter(({ flags }) => !(flags & SymbolFlags.Method));
+    return typesOf(data).concat(objects.flatMap(indexInfos).map(({ valueType }) => valueType));
+  }
 
-  function* walkTypes(nodes: readonly Ast.Node[], depth: number): Request<void> {
-    yield* queries.typeAt.request(nodes);
-    const known = visitedTypes.size;
-    const limit = known + nodes.length * MOST_TYPES_PER_ROOT;
-    let types = nodes.map((node) => queries.typeAt(node));
-    // Only a root can be a tool's function, and a search one level deep is for a name rather than a signature.
-    for (let level = 0; level < depth && types.length > 0 && visitedTypes.size < limit; level++)
-      types = yield* advance(unvisited(types), level === 0 && depth > 1 ? expandFunction : expand);
-    if (depth <= 1) return;
-    // A walk that was cut short has left its types half fetched, and they are visited again when they are read.
-    for (const type of [...visitedTypes].slice(known)) {
-      if (types.length === 0) openedTypes.add(type);
-      else visitedTypes.delete(type);
+  /** Walks breadth first. It opens objects until it has met `most` types, and from then on stops at them. */
+  function walk(roots: Sync.Type[], most: number): void {
+    const limit = described.size + most;
+    let types = roots;
+    for (let level = 0, wrappers = 0; types.length > 0 && wrappers < MOST_WRAPPERS; level++) {
+      const { objects, inner } = describe(types);
+      const opens = level < MOST_LEVELS && described.size < limit;
+      if (!opens) wrappers++;
+      types = opens ? inner.concat(open(objects)) : inner;
     }
-  }
-
-  function* walkProperties(objects: Sync.Type[]): Request<void> {
-    let types = yield* advance(objects, open);
-    for (let level = 0; level < MOST_WRAPPERS && types.length > 0; level++)
-      types = yield* advance(unvisited(types), (type, next) => expand(type, next, false));
   }
 
   return {
-    types(nodes, depth) {
-      api.batch(walkTypes(nodes, depth));
-      if (depth > 1) syntax.around(nodes);
+    names: (names) => void resolveNear([], names),
+    types: (nodes) => void describe(typesAt(nodes)),
+
+    signatures(nodes) {
+      const { parameters, returnType, awaited } = queries;
+      const roots = typesAt(nodes);
+      api.batch(signatures.request(roots));
+      const calls = roots.flatMap((type) => signatures(type).slice(0, 1));
+      api.batch(parameters.request(calls), returnType.request(calls));
+      const returned = calls.map(returnType);
+      api.batch(awaited.request(returned));
+      const types = roots
+        .filter((type) => signatures(type).length === 0)
+        .concat(
+          typesOf(calls.flatMap(parameters)),
+          returned.flatMap((type) => awaited(type) ?? []),
+        );
+      walk(types, nodes.length * MOST_TYPES_PER_ROOT);
+      resolveNear(nodes);
     },
+
     properties(objects) {
-      const closed = objects.filter((type) => !openedTypes.has(type) && openedTypes.add(type));
+      const closed = objects.filter((type) => !opened.has(type));
       if (closed.length === 0) return;
-      api.batch(walkProperties(closed));
+      walk(open(closed), 0);
       // The reader follows each alias that a property's type names, and the aliases that those name.
-      let symbols = closed.flatMap((type) => type.getProperties());
+      let symbols = closed.flatMap(properties);
       while (symbols.length > 0)
-        symbols = syntax.around(symbols.flatMap(declarationsOf)).filter(({ flags }) => flags & SymbolFlags.TypeAlias);
+        symbols = resolveNear(symbols.flatMap(queries.declarationsOf)).filter(
+          ({ flags }) => flags & SymbolFlags.TypeAlias,
+        );
     },
   };
 }

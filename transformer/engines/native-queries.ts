@@ -1,78 +1,110 @@
-import type { Node } from "typescript7/ast";
+import type { Node, StringLiteral } from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
 import { inGroups } from "../groups.js";
+import { memoise } from "../memoise.js";
+import type { TypeSymbol } from "./engine.js";
+import type { NativeModules } from "./native.js";
+import { ListedMember, listedParameters, listedProperties } from "./native-members.js";
 
-export type Request<Result> = Sync.APIRequestGenerator<Result>;
+type Request<Result> = Sync.APIRequestGenerator<Result>;
 
 /** A question to the compiler process that is asked at most once, on its own or as part of a batch. */
-export interface Query<Subject, Answer> {
+interface Query<Subject, Answer> {
   (subject: Subject): Answer;
-  /** Asks about all the subjects that are still unknown. */
+  /** Asks about all the subjects that are still unknown. Pass it to `api.batch`. */
   request(subjects: readonly Subject[]): Request<void>;
 }
 
 export type Queries = ReturnType<typeof createQueries>;
 
-/** Every request that the client library does not already remember the answer to. */
-export function createQueries(
-  sync: typeof Sync,
-  api: Sync.API,
-  { checker }: Sync.Project,
-  declarationOf: (symbol: Sync.Symbol) => Node | undefined,
-) {
-  function query<Subject, Answer>(ask: (subjects: Subject[]) => Request<readonly Answer[]>): Query<Subject, Answer> {
+/** A batch is passed as arguments, of which a call can have only so many. */
+const MOST_REQUESTS = 20_000;
+
+/** The questions that are asked often enough to be worth batching. */
+export function createQueries(modules: NativeModules, api: Sync.API, project: Sync.Project) {
+  const { all, ObjectFlags, TypeFlags } = modules.sync;
+  const { checker, program } = project;
+
+  /** `shortcut` gives the answer where that is known without asking. */
+  function query<Subject, Answer>(
+    ask: (subjects: Subject[]) => Request<readonly Answer[]>,
+    shortcut?: (subject: Subject) => NoInfer<Answer> | undefined,
+  ): Query<Subject, Answer> {
     const answers = new Map<Subject, Answer>();
-    function* request(subjects: readonly Subject[]): Request<void> {
-      const unknown = [...new Set(subjects)].filter((subject) => !answers.has(subject));
-      if (unknown.length === 0) return;
-      const received = yield* ask(unknown);
-      for (let index = 0; index < unknown.length; index++)
-        answers.set(unknown[index] as Subject, received[index] as Answer);
+    function isKnown(subject: Subject): boolean {
+      if (answers.has(subject)) return true;
+      const answer = shortcut?.(subject);
+      if (answer) answers.set(subject, answer);
+      return answer !== undefined;
     }
-    const answer = (subject: Subject): Answer => {
-      const known = answers.get(subject);
-      if (known) return known;
-      if (!answers.has(subject)) api.batch(request([subject]));
+    function* request(subjects: readonly Subject[]): Request<void> {
+      const unknown = [...new Set(subjects)].filter((subject) => !isKnown(subject));
+      for (const group of inGroups(unknown, MOST_REQUESTS))
+        (yield* ask(group)).forEach((answer, index) => void answers.set(group[index] as Subject, answer));
+    }
+    function answer(subject: Subject): Answer {
+      if (!isKnown(subject)) api.batch(request([subject]));
       return answers.get(subject) as Answer;
-    };
+    }
     return Object.assign(answer, { request });
   }
 
-  /** Runs requests side by side, in groups small enough to pass as arguments. */
-  function* each<Subject, Answer>(
-    subjects: readonly Subject[],
-    ask: (subject: Subject) => Request<Answer>,
-  ): Request<Answer[]> {
-    let answers: Answer[] = [];
-    for (const group of inGroups(subjects, 20_000)) answers = answers.concat(yield* sync.all(...group.map(ask)));
-    return answers;
-  }
+  /** For a question that the compiler takes about one subject at a time. */
+  const each =
+    <Subject, Answer>(ask: (subject: Subject) => Request<Answer>) =>
+    (subjects: Subject[]): Request<Answer[]> =>
+      all(...subjects.map(ask));
 
-  function* awaited(type: Sync.Type): Request<Sync.Type | undefined> {
-    const isObjectLiteral = type.isObjectType() && type.objectFlags & sync.ObjectFlags.ObjectLiteral;
-    return isObjectLiteral || type.flags & sync.TypeFlags.Primitive ? type : yield* checker.getAwaitedType.gen(type);
-  }
+  // Asked only of declaration files, which spares a request for each of the user's own.
+  const isLibrary = ({ path }: Sync.NodeHandle): boolean =>
+    path.endsWith(".d.ts") && (program.getSourceFileMetadataByPath(path)?.isDefaultLibrary ?? false);
+  const nodeOf = (handle: Sync.NodeHandle | undefined): Node | undefined =>
+    handle && !isLibrary(handle) ? handle.resolve(project) : undefined;
+  const handlesOf = (symbol: TypeSymbol): readonly Sync.NodeHandle[] => (symbol as Sync.Symbol).declarations;
+  const resolved = memoise((symbol: TypeSymbol) => handlesOf(symbol).flatMap((handle) => nodeOf(handle) ?? []));
 
-  /** A node takes a twentieth of the bytes that a symbol does to name, and the compiler's time goes by the byte. */
-  function* typesOfSymbols(symbols: Sync.Symbol[]): Request<Sync.Type[]> {
-    const nodes = symbols.map(declarationOf);
-    const others = symbols.filter((_, index) => !nodes[index]);
-    const declared = nodes.filter((node) => node !== undefined);
-    const byNode = (declared.length > 0 ? yield* checker.getTypeAtLocation.gen(declared) : []).values();
-    const bySymbol = (others.length > 0 ? yield* checker.getTypeOfSymbol.gen(others) : []).values();
-    return nodes.map((node) => (node ? byNode : bySymbol).next().value as Sync.Type);
-  }
+  const symbolOfType = query(each((type: Sync.Type) => type.getSymbol.gen()));
+  const listed = memoise((type: Sync.Type) => listedProperties(modules, type, symbolOfType, nodeOf));
+  const isNoPromise = (type: Sync.Type): boolean =>
+    Boolean(type.flags & TypeFlags.Primitive || (type.isObjectType() && type.objectFlags & ObjectFlags.ObjectLiteral));
 
   return {
-    each,
+    nodeOf,
+    declarationsOf: (symbol: TypeSymbol): Node[] => (symbol instanceof ListedMember ? [symbol.node] : resolved(symbol)),
+    isFromStandardLibrary: (symbol: TypeSymbol): boolean =>
+      !(symbol instanceof ListedMember) && handlesOf(symbol).some(isLibrary),
+
     symbolAt: query((nodes: Node[]) => checker.getSymbolAtLocation.gen(nodes)),
-    shorthandValue: query((nodes: Node[]) =>
-      each(nodes, (node) => checker.getShorthandAssignmentValueSymbol.gen(node)),
+    shorthandValue: query(each((node: Node) => checker.getShorthandAssignmentValueSymbol.gen(node))),
+    aliasTarget: query(each((symbol: Sync.Symbol) => checker.getAliasedSymbol.gen(symbol))),
+    importedModule: query(
+      each((specifier: Node) => program.getResolvedModuleFromModuleSpecifier.gen(specifier as StringLiteral)),
     ),
     typeAt: query((nodes: Node[]) => checker.getTypeAtLocation.gen(nodes)),
-    typeOfSymbol: query(typesOfSymbols),
-    aliasTarget: query((symbols: Sync.Symbol[]) => each(symbols, (symbol) => checker.getAliasedSymbol.gen(symbol))),
-    awaited: query((types: Sync.Type[]) => each(types, awaited)),
-    typeArguments: query((types: Sync.TypeReference[]) => each(types, (type) => checker.getTypeArguments.gen(type))),
+    typeOfSymbol: query((symbols: TypeSymbol[]) => checker.getTypeOfSymbol.gen(symbols as Sync.Symbol[])),
+
+    symbolOfType,
+    parts: query(each((type: Sync.UnionOrIntersectionType) => type.getTypes.gen())),
+    reduced: query(each((type: Sync.Type) => type.getReducedType.gen())),
+    tupleTarget: query(each((type: Sync.TupleTypeReference) => type.getTarget.gen())),
+    typeArguments: query(each((type: Sync.TypeReference) => checker.getTypeArguments.gen(type))),
+    properties: query<Sync.Type, readonly TypeSymbol[]>(
+      each((type) => type.getProperties.gen()),
+      listed,
+    ),
+    indexInfos: query(
+      each((type: Sync.Type) => type.getIndexInfos.gen()),
+      (type) => listed(type) && [],
+    ),
+    signatures: query(each((type: Sync.Type) => type.getCallSignatures.gen())),
+    parameters: query<Sync.Signature, readonly TypeSymbol[]>(
+      each((signature) => signature.getParameters.gen()),
+      (signature) => listedParameters(modules, signature, nodeOf),
+    ),
+    returnType: query(each((signature: Sync.Signature) => signature.getReturnType.gen())),
+    awaited: query(
+      each((type: Sync.Type) => checker.getAwaitedType.gen(type)),
+      (type) => (isNoPromise(type) ? type : undefined),
+    ),
   };
 }

@@ -1,24 +1,22 @@
 // Resolves in bulk the names that are written near the types being read, such as those of aliases and enum members.
 import type * as Ast from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
-import type { Queries, Request } from "./native-queries.js";
+import type { NativeModules } from "./native.js";
+import { newIn } from "./native-prefetch.js";
+import type { Queries } from "./native-queries.js";
 
-export interface SyntaxPrefetcher {
-  /** Resolves the names and union members written near some nodes. Gives what the newly resolved names refer to. */
-  around(nodes: readonly Ast.Node[]): Sync.Symbol[];
-  names(names: readonly Ast.Node[]): void;
-}
+/** Resolves the names and union members written near some nodes, and any other `names`. Gives what the names refer to. */
+export type ResolveNear = (nodes: readonly Ast.Node[], names?: readonly Ast.Node[]) => Sync.Symbol[];
 
 export function createSyntaxPrefetcher(
-  { sync, ast }: { sync: typeof Sync; ast: typeof Ast },
+  { sync, ast }: NativeModules,
   api: Sync.API,
-  queries: Queries,
+  { symbolAt, typeAt, shorthandValue, parts, aliasTarget }: Queries,
   represent: (name: Ast.Node) => Ast.Node,
-): SyntaxPrefetcher {
-  const { SymbolFlags } = sync;
+): ResolveNear {
   const { SyntaxKind } = ast;
-  const { each } = queries;
-  const visitedSyntax = new Set<Ast.Node>();
+  const visited = new Set<Ast.Node>();
+  const isAlias = ({ flags }: Sync.Symbol): boolean => (flags & sync.SymbolFlags.Alias) !== 0;
 
   /** Gathers what the reader will ask about the syntax under one root. */
   function gather(root: Ast.Node, names: Ast.Node[], typed: Ast.Node[], shorthands: Ast.Node[]): void {
@@ -67,30 +65,17 @@ export function createSyntaxPrefetcher(
     return root;
   }
 
-  /** Gives what the names refer to. */
-  function* resolveSyntax(roots: Ast.Node[], names: Ast.Node[] = []): Request<Sync.Symbol[]> {
+  return (nodes, given = []) => {
+    const roots = newIn(visited, nodes.map(rootOf));
+    if (roots.length === 0 && given.length === 0) return [];
+    const names = [...given];
     const typed: Ast.Node[] = [];
     const shorthands: Ast.Node[] = [];
     for (const root of roots) gather(root, names, typed, shorthands);
-    yield* sync.all(
-      queries.symbolAt.request(names),
-      queries.typeAt.request(typed),
-      queries.shorthandValue.request(shorthands),
-    );
-    const symbols = [...names.map(queries.symbolAt), ...shorthands.map(queries.shorthandValue)].filter(
-      (symbol) => symbol !== undefined,
-    );
-    const unions = typed.map(queries.typeAt).filter((type) => type.isUnionType());
-    yield* each(unions, (union) => union.getTypes.gen());
-    const isAlias = ({ flags }: Sync.Symbol): boolean => (flags & SymbolFlags.Alias) !== 0;
-    yield* queries.aliasTarget.request(symbols.filter(isAlias));
-    return symbols.map((symbol) => (isAlias(symbol) ? queries.aliasTarget(symbol) : symbol));
-  }
-
-  function around(nodes: readonly Ast.Node[]): Sync.Symbol[] {
-    const roots = nodes.map(rootOf).filter((root) => !visitedSyntax.has(root) && visitedSyntax.add(root));
-    return roots.length > 0 ? api.batch(resolveSyntax(roots))[0] : [];
-  }
-
-  return { around, names: (names) => void api.batch(resolveSyntax([], [...names])) };
+    api.batch(symbolAt.request(names), typeAt.request(typed), shorthandValue.request(shorthands));
+    const symbols = [...names.map(symbolAt), ...shorthands.map(shorthandValue)].filter((each) => each !== undefined);
+    const unions = typed.map(typeAt).filter((type) => type.isUnionType());
+    api.batch(parts.request(unions), aliasTarget.request(symbols.filter(isAlias)));
+    return symbols.map((symbol) => (isAlias(symbol) ? aliasTarget(symbol) : symbol));
+  };
 }

@@ -46,7 +46,7 @@ export function checkToolset(engine: Engine, call: ts.CallExpression, report: Re
     const fresh = holders
       .map((holder) => (holder.kind === SyntaxKind.SpreadElement ? (holder as ts.SpreadElement).expression : holder))
       .filter((holder) => !seen.has(holder) && seen.add(holder));
-    engine.prefetchNames(fresh.filter((holder) => isName(engine, holder)));
+    engine.prefetch?.names(fresh.filter((holder) => isName(engine, holder)));
     const inner = fresh.flatMap((holder): ts.Node[] => {
       const node = originOf(engine, holder);
       if (node.kind === SyntaxKind.ArrayLiteralExpression) return [...(node as ts.ArrayLiteralExpression).elements];

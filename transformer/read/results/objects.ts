@@ -63,7 +63,7 @@ const announced = new WeakMap<Reader, Type[]>();
 function readFields(reader: Reader, type: Type, members: Member[], written: Resolved | undefined): ObjectShape {
   const expected = entryOf(announced, reader, () => []);
   const properties = once(() => {
-    reader.engine.prefetchProperties([type, ...expected.splice(0)]);
+    reader.engine.prefetch?.properties([type, ...expected.splice(0)]);
     return members.flatMap((member) => readSentProperty(reader, member, members, type, written) ?? []);
   });
   const rest = once(() => readRest(reader, type, written));

@@ -20,7 +20,7 @@ function isAllNumerals(engine: Engine, declaration: ts.EnumDeclaration): boolean
     const members = declarationsAt(engine, declaration.name).flatMap((part) =>
       part.kind === engine.SyntaxKind.EnumDeclaration ? [...(part as ts.EnumDeclaration).members] : [],
     );
-    engine.prefetch(members, 0);
+    engine.prefetch?.types(members);
     known.set(
       declaration,
       members.every((member) => isNumeral(engine.literalValueOf(engine.typeAt(member)))),
