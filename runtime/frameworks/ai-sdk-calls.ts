@@ -1,5 +1,6 @@
 // The SDK takes a call through three members of its tool: `inputSchema`, `needsApproval` and `execute`. Its own hooks
 // all come after the first, and so see the arguments as they will run.
+import { reportError } from "../call/report.js";
 import type { CallSettings } from "../call/types.js";
 import type { Repair } from "../decode/repair-kinds.js";
 import { ToolError } from "../errors/tool-error.js";
@@ -28,13 +29,26 @@ interface Steps {
 const partsOf = (message: unknown): PlainObject[] =>
   isObject(message) && Array.isArray(message.content) ? message.content : [];
 
-/** Whether the history ends with the approval of this call. */
+/** Whether the history ends with the approval of this call. One that has a result was for an earlier call with this id. */
 function isResumed({ messages, toolCallId }: AiSdkCall): boolean {
-  const approvals = partsOf(messages?.at(-1)).filter(({ approved }) => approved === true);
+  const lastParts = partsOf(messages?.at(-1));
+  const approvals = lastParts.filter(({ approved }) => approved === true);
+  const isItsResult = (part: PlainObject): boolean => part.type === "tool-result" && part.toolCallId === toolCallId;
   const isItsRequest = (part: PlainObject): boolean =>
     part.toolCallId === toolCallId && approvals.some(({ approvalId }) => approvalId === part.approvalId);
-  return approvals.length > 0 && messages.flatMap(partsOf).some(isItsRequest);
+  return approvals.length > 0 && !lastParts.some(isItsResult) && messages.flatMap(partsOf).some(isItsRequest);
 }
+
+/** The major version of the SDK whose loop made a call. Mastra and the code modes pass neither key, or both. */
+export function versionOf(data: AiSdkCall): 6 | 7 | undefined {
+  const hasContext = "context" in data;
+  if (hasContext === "experimental_context" in data) return undefined;
+  return hasContext ? 7 : 6;
+}
+
+const NOBODY_ASKED =
+  "This call needs approval, but the AI SDK asked nobody, as happens when `toolApproval` is set. Have that give " +
+  '"user-approval" for it, or let it decide alone with toAiSdk(tools, { approve: () => true }).';
 
 const callOf = (name: string, input: unknown, data: AiSdkCall, repairs: Repair[] | undefined): FrameworkCall => ({
   name,
@@ -47,15 +61,23 @@ const callOf = (name: string, input: unknown, data: AiSdkCall, repairs: Repair[]
   turn: data.messages,
 });
 
-export function followCalls(calls: Bridge<unknown>, { approve, onCall, concurrency = 1 }: CallSettings): Steps {
+export function followCalls(calls: Bridge<unknown>, options: CallSettings): Steps {
+  const { approve, onCall, concurrency = 1 } = options;
   const progress = new WeakMap<object, Progress>();
   /** For each response, by the messages that led to it, the first call that waits for approval. */
   const waiting = new WeakMap<object, Progress>();
+  /** Only `onCall` and approval read a call's progress, and keeping it takes a tenth of a small call's time. */
+  const keepsProgress = onCall || calls.tools.some(({ tool }) => tool.needsApproval);
   let checkedCalls = 0;
 
-  /** An input that comes from stored history was checked by another request. */
-  const progressOf = (input: unknown): Progress =>
-    entryOf(progress, Object(input), () => ({ repairs: [], position: 0 }));
+  /** Decides a call that needs approval as it is about to run. Its rule may have changed its mind since it was asked. */
+  function wasApproved(call: FrameworkCall, data: AiSdkCall, known: Progress | undefined): boolean {
+    if (known?.isWaived) return false;
+    // Other hosts always ask. Version 7 lets `toolApproval` replace `needsApproval`, so only its history is proof.
+    if (versionOf(data) !== 7 || isResumed(data)) return true;
+    reportError(new Error(NOBODY_ASKED), call, options);
+    return false;
+  }
 
   return {
     check(name, sent) {
@@ -65,7 +87,7 @@ export function followCalls(calls: Bridge<unknown>, { approve, onCall, concurren
         if (onCall) void calls.run({ name, arguments: sent, refusal: checked });
         return checked;
       }
-      progress.set(checked.arguments, { repairs: checked.repairs, position: ++checkedCalls });
+      if (keepsProgress) progress.set(checked.arguments, { repairs: checked.repairs, position: ++checkedCalls });
       return checked.arguments;
     },
 
@@ -75,20 +97,20 @@ export function followCalls(calls: Bridge<unknown>, { approve, onCall, concurren
       const call = callOf(name, input, data, progress.get(Object(input))?.repairs);
       // Mastra asks before it has the arguments checked, and may yet put wrong ones right by itself.
       if (!call.repairs && calls.check(call) instanceof ToolError) return true;
-      const known = progressOf(input);
+      const known = entryOf(progress, Object(input), (): Progress => ({ repairs: [], position: 0 }));
       known.isWaived = !(await calls.pending(call));
       if (!known.isWaived && concurrency <= 1 && data.messages) entryOf(waiting, data.messages, () => known);
       return !known.isWaived;
     },
 
     toRun(name, input, data) {
-      const known = progressOf(input);
-      const call = callOf(name, input, data, known.repairs);
+      // An input that comes from stored history was checked by another request.
+      const known = progress.get(Object(input));
+      const call = callOf(name, input, data, known?.repairs ?? []);
       const first = waiting.get(data.messages);
       if (first === known) waiting.delete(data.messages);
-      else if (first && first.position < known.position) call.refusal = heldBack();
-      // The SDK executes only what was approved or waived. A rule can change its mind after an earlier call has run.
-      call.approve = approve ?? (() => !known.isWaived);
+      else if (first && known && first.position < known.position) call.refusal = heldBack();
+      call.approve = approve ?? (() => wasApproved(call, data, known));
       return call;
     },
   };

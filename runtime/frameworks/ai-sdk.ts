@@ -4,11 +4,11 @@ import type { Json } from "../json/schema.js";
 import { isObject } from "../json/values.js";
 import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
 import type { OfferedTool } from "../providers/offer.js";
-import type { Answer } from "../results/answer.js";
+import { type Answer, convertedAnswer } from "../results/answer.js";
 import { contentOf } from "../results/content.js";
 import { coreOf } from "../tools/brands.js";
 import type { Toolset } from "../tools/toolset-types.js";
-import { followCalls } from "./ai-sdk-calls.js";
+import { followCalls, versionOf } from "./ai-sdk-calls.js";
 import { checkTypedNames } from "./ai-sdk-names.js";
 import { answerFor, isSdkResult, outputSchemaOf, toModelOutput, toOutput } from "./ai-sdk-output.js";
 import { sdkSchema, shownInCodeMode } from "./ai-sdk-schema.js";
@@ -21,13 +21,12 @@ import type { FrameworkArgument, FrameworkOptions } from "./options.js";
 /** How a call ended. What the model is told of a success is made from `output` later, unless `toModel` has made it. */
 type Ended = Answer & { output?: Json; converted?: Answer | undefined };
 
-const isVersion6 = (data: unknown): boolean => isObject(data) && "experimental_context" in data;
-
-const sendToSdk: Send<Promise<Ended>> = async (outcome, core, call: FrameworkCall, settings) => {
+const sendToSdk: Send<Ended | Promise<Ended>> = (outcome, core, call: FrameworkCall, settings) => {
   if (!outcome.ok || !core) return sendToModel(outcome, core, call, settings);
-  const output = toOutput(outcome.value, core.result, { core, call, settings }, isVersion6(call.data));
-  const converted = core.toModel && (await sendToModel(outcome, core, call, settings));
-  return { failed: false, text: "", isJson: false, output, converted };
+  const sender = { core, call, settings };
+  const output = toOutput(outcome.value, core.result, sender, versionOf(call.data as AiSdkCall) === 6);
+  const ended = { failed: false, text: "", isJson: false, output };
+  return core.toModel ? convertedAnswer(outcome.value, sender).then((converted) => ({ ...ended, converted })) : ended;
 };
 
 /**
@@ -56,7 +55,7 @@ export function toAiSdk(
     const examples = examplesOf(calls, offered);
 
     async function run(input: unknown, data: AiSdkCall, onOutput?: (output: Json) => void): Promise<Json> {
-      hasMetVersion6 ||= isVersion6(data);
+      hasMetVersion6 ||= versionOf(data) === 6;
       const call = steps.toRun(name, input, data);
       const sender = { core, call, settings: options };
       call.onYield = onOutput && ((value) => onOutput(toOutput(value, core.yields, sender, hasMetVersion6)));

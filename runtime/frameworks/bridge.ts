@@ -2,7 +2,6 @@
 // arguments checked, it asks whether the call needs approval, and it has the call run. Only the last is required.
 import { cancelled, wasInterrupted } from "../call/answer.js";
 import { applyRules, shownArguments } from "../call/guards.js";
-import { interruptible } from "../call/interrupt.js";
 import { reportError } from "../call/report.js";
 import { findCore, runCall } from "../call/run.js";
 import type { Call, CallSettings, PendingCall, Send } from "../call/types.js";
@@ -34,8 +33,6 @@ export interface FrameworkCall extends Call {
   caller?: CallSettings["caller"];
   /** Set where `arguments` came from `check`, which made these repairs. They are then in the tool's own form. */
   repairs?: Repair[] | undefined;
-  /** Recognises the exceptions by which the framework steers a run. They pass through, and cancel the rest of the turn. */
-  isControlFlow?(error: unknown): boolean;
 }
 
 /** A call's arguments as they will run: in the tool's own form, repaired, and with their defaults. */
@@ -53,8 +50,6 @@ export interface Bridge<Sent> {
   check(call: FrameworkCall): Checked | ToolError;
   /** Gives what an approver should be shown, if the call needs approval. One that will be refused needs none. */
   pending(call: FrameworkCall): Promise<PendingCall | undefined>;
-  /** Asks the `approve` option now, and gives the `approve` to run the call with later. */
-  approveAhead(call: FrameworkCall): Promise<FrameworkCall["approve"]>;
   /** Runs the call in its turn. Its rules are applied anew, since earlier calls may have changed what they read. */
   run(call: FrameworkCall): Promise<Sent>;
 }
@@ -68,6 +63,15 @@ export function bridge<Sent extends Answer>(
 ): Bridge<Sent> {
   const { tools, restorerFor } = offer(toolset, ANTHROPIC, strictDialect, options);
   const inTurn = createTurns<Sent>(wasInterrupted, options.concurrency);
+  // It has every key that a call sets, since V8 is slow to add a key to an object that was made by spreading.
+  const shared: CallSettings = {
+    approve: undefined,
+    caller: undefined,
+    onCall: undefined,
+    context: undefined,
+    signal: undefined,
+    ...options,
+  };
 
   const restorerOf = ({ name, repairs }: FrameworkCall): Call["restorer"] =>
     repairs ? undefined : restorerFor(name, options.limits);
@@ -108,54 +112,35 @@ export function bridge<Sent extends Answer>(
     return { name: core.name, id: call.id, arguments: checked.arguments, ...core.target?.(checked.arguments) };
   }
 
-  async function approveAhead(call: FrameworkCall): Promise<FrameworkCall["approve"]> {
-    const { approve } = options;
-    const question = approve && (await pending(call));
-    // An earlier call may yet make this one need approval. It is then too late to ask.
-    if (!question) return () => false;
-    try {
-      const isApproved = await withEitherSignal(call.signal, options.signal, (signal) =>
-        interruptible(() => approve(question), signal, Infinity),
-      );
-      return () => isApproved;
-    } catch (error) {
-      if (call.isControlFlow?.(error)) throw error;
-      return () => Promise.reject(error);
-    }
-  }
-
-  async function runNow(call: FrameworkCall): Promise<Sent> {
+  function settingsFor(call: FrameworkCall): CallSettings {
     const { repairs } = call;
     const { onCall } = options;
-    let controlFlow: unknown;
-    const settings: CallSettings = {
-      ...options,
+    return {
+      ...shared,
       // What the framework decided about this call says nothing of the calls that a program makes inside it.
       approve: (asked) =>
         ((asked.id === call.id ? call.approve : call.approveInner) ?? options.approve)?.(asked) ?? false,
       caller: call.caller ?? options.caller,
       onCall: onCall && repairs ? (report) => onCall({ ...report, repairs: [...repairs, ...report.repairs] }) : onCall,
-      onError(error, identity) {
-        // A program that was paused would start again, and repeat its calls.
-        if (identity.id === call.id && call.isControlFlow?.(error)) controlFlow = error;
-        else reportError(error, identity, options);
-      },
     };
-    const prepared: Call = { ...call, restorer: restorerOf(call) };
+  }
+
+  async function runNow(call: FrameworkCall): Promise<Sent> {
+    const settings = settingsFor(call);
+    call.restorer = restorerOf(call);
     try {
       if (!call.refusal) settings.context = await contextOf(call);
     } catch (error) {
-      prepared.refusal = error ?? new Error("The context function failed.");
+      call.refusal = error ?? new Error("The context function failed.");
     }
-    const sent = await withEitherSignal(call.signal, options.signal, (signal) =>
-      runCall(toolset, prepared, { ...settings, signal }, send),
-    );
-    if (controlFlow) throw controlFlow;
-    return sent;
+    return await withEitherSignal(call.signal, options.signal, (signal) => {
+      settings.signal = signal;
+      return runCall(toolset, call, settings, send);
+    });
   }
 
   const run = (call: FrameworkCall): Promise<Sent> =>
     inTurn(call.turn, call, (isStopped) => runNow(isStopped && !call.refusal ? cancelled(call) : call));
 
-  return { tools, restorerOf, check, pending, approveAhead, run };
+  return { tools, restorerOf, check, pending, run };
 }

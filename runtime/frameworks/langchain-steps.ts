@@ -1,12 +1,19 @@
 // LangGraph starts the calls of a response together: a `ToolNode` in one task, and an agent in one task each. After
 // `interrupt()` it runs an unfinished task again from its start. So the calls are first gathered into a step, then all
 // its approvals are settled, and only then do they run, in order.
+import { interruptible } from "../call/interrupt.js";
+import type { CallSettings } from "../call/types.js";
 import { entryOf } from "../json/maps.js";
+import { isObject } from "../json/values.js";
 import type { Bridge, FrameworkCall } from "./bridge.js";
+import { withEitherSignal } from "./signals.js";
 import { heldBack } from "./turns.js";
 
 /** How long an agent's call waits for the others, which middleware may delay, pause or answer by itself. */
 const AGENT_WAIT_MS = 1000;
+
+/** LangGraph pauses or redirects a run by throwing, as in `interrupt()`. */
+export const isControlFlow = (error: unknown): boolean => isObject(error) && error.is_bubble_up === true;
 
 /** A call that has reached its tool. */
 export interface Arrival {
@@ -21,7 +28,7 @@ export interface Arrival {
 /** One call's place in its step. */
 export interface Place<Sent> {
   /** Runs the call once the step's approvals are settled and its earlier calls have been started. */
-  run(data: unknown): Promise<Sent>;
+  run(): Promise<Sent>;
   /** Lets the next call go on without this one. */
   leave(): void;
 }
@@ -61,7 +68,10 @@ function putInOrder(members: Member[], { expected, isAgent }: Arrival, { arrived
 }
 
 /** Gives a function that adds a call to the step of its response. */
-export function createSteps<Sent>(calls: Bridge<Sent>): (response: object, arrival: Arrival) => Place<Sent> {
+export function createSteps<Sent>(
+  calls: Bridge<Sent>,
+  { approve, signal }: CallSettings,
+): (response: object, arrival: Arrival) => Place<Sent> {
   const responses = new WeakMap<object, Progress>();
 
   function open(progress: Progress, first: Arrival): Step {
@@ -76,9 +86,25 @@ export function createSteps<Sent>(calls: Bridge<Sent>): (response: object, arriv
     return { members, gathered, stopWaiting };
   }
 
+  /** Asks the `approve` option now, and gives the `approve` to run the call with later. */
+  async function approveAhead(call: FrameworkCall): Promise<FrameworkCall["approve"]> {
+    const question = approve && (await calls.pending(call));
+    // An earlier call may yet make this one need approval. It is then too late to ask.
+    if (!question) return () => false;
+    try {
+      const isApproved = await withEitherSignal(call.signal, signal, (either) =>
+        interruptible(() => approve(question), either, Infinity),
+      );
+      return () => isApproved;
+    } catch (error) {
+      if (isControlFlow(error)) throw error;
+      return () => Promise.reject(error);
+    }
+  }
+
   /** One task asks every question. LangGraph would give one answer to all the tasks that ask. */
   async function approveAll({ members }: Step): Promise<void> {
-    if (members.length > 1) for (const { call } of members) call.approve = await calls.approveAhead(call);
+    if (members.length > 1) for (const { call } of members) call.approve = await approveAhead(call);
   }
 
   return (response, arrival) => {
@@ -91,7 +117,7 @@ export function createSteps<Sent>(calls: Bridge<Sent>): (response: object, arriv
     progress.arrived.add(member.call.id);
     if (arrival.expected.every((id) => progress.arrived.has(id))) step.stopWaiting();
 
-    async function run(data: unknown): Promise<Sent> {
+    async function run(): Promise<Sent> {
       await step.gathered;
       // LangChain awaits its callbacks first, which can take longer for one call than for the next.
       for (const earlier of step.members.slice(0, step.members.indexOf(member))) await earlier.left;
@@ -102,15 +128,15 @@ export function createSteps<Sent>(calls: Bridge<Sent>): (response: object, arriv
         const isOwn = isAsking || member.task === step.members[0]?.task;
         throw isOwn ? pause : Object.create(pause, { interrupts: { value: [] } });
       });
-      const running = calls.run({ ...member.call, data });
+      const running = calls.run(member.call);
       leave();
       return running;
     }
 
     return {
       leave,
-      run: (data) =>
-        run(data).catch((pause) => {
+      run: () =>
+        run().catch((pause) => {
           // A call that comes late must not take this one for finished.
           progress.arrived.delete(member.call.id);
           throw pause;

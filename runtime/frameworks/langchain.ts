@@ -17,7 +17,7 @@ import { bridge, type FrameworkCall } from "./bridge.js";
 import { examplesOf } from "./examples.js";
 import { isAgent, isResumed, isUnreviewed, taskOf } from "./langchain-agent.js";
 import { asSent, responseOf } from "./langchain-message.js";
-import { createSteps, type Place } from "./langchain-steps.js";
+import { createSteps, isControlFlow, type Place } from "./langchain-steps.js";
 import type { FrameworkArgument } from "./options.js";
 
 /** What LangChain passes with each call. LangGraph adds `context` and `state`. */
@@ -26,11 +26,17 @@ export type LangChainCall = ToolRunnableConfig & { state?: unknown };
 /** What the `fields` option may add to a tool. `extras` holds a provider's own fields. */
 export type LangChainFields = Partial<Pick<DynamicStructuredTool, "extras" | "metadata" | "returnDirect">>;
 
-/** LangGraph pauses or redirects a run by throwing, as in `interrupt()`. */
-const isControlFlow = (error: unknown): boolean => isObject(error) && error.is_bubble_up === true;
+/** LangGraph's own exceptions pass through, which cancels the rest of the turn. */
+const sendToGraph: typeof sendToModel = (outcome, ...others) => {
+  if (!outcome.ok && isControlFlow(outcome.error)) throw outcome.error;
+  return sendToModel(outcome, ...others);
+};
 
-/** Takes a function as its input, and calls it. Only LangChain's `tool` can trace what that does as part of the run. */
-const { func: asChildRun } = createTool((work: unknown, config) => typeof work === "function" && work(config), {
+/** The function that answers each call, by its checked arguments. */
+const answers = new WeakMap<object, (config: LangChainCall) => Promise<unknown>>();
+
+/** Only a function that LangChain's `tool` has wrapped is traced as part of the run. */
+const { func: runAnswer } = createTool((args: object, config) => answers.get(args)?.(config), {
   name: "run",
   schema: {},
 });
@@ -60,24 +66,23 @@ export function toLangChain<C>(
   toolset: Toolset<C>,
   ...[options]: FrameworkArgument<C, LangChainCall, LangChainFields>
 ): DynamicStructuredTool[] {
-  const calls = bridge(toolset, PORTABLE_STRICT, sendToModel, options);
-  const joinStep = createSteps(calls);
+  const calls = bridge(toolset, PORTABLE_STRICT, sendToGraph, options);
+  const joinStep = createSteps(calls, options ?? {});
   const names = new Set(calls.tools.map(({ definition }) => definition.name));
   const limits = options?.limits;
   const approveInner = outsideGraph(options?.approve);
 
   /** Reads a call, and gives it a place among the other calls of its response. */
   function receive(name: string, input: unknown, config: LangChainCall): [FrameworkCall, Place<Answer>] {
-    const given = { name, id: config.toolCall?.id, arguments: input };
-    const { state, context, signal } = config;
-    const response = config.toolCall && responseOf(given.id, state);
+    const { toolCall, state, context, signal } = config;
+    const response = toolCall && responseOf(toolCall.id, state);
     const turn = response?.message ?? (isObject(state) ? state : undefined);
-    const sent = response ? asSent(given, response.message, limits) : given;
-    const call: FrameworkCall = { ...sent, data: config, context, signal, turn, isControlFlow, approveInner };
+    const given = { name, id: toolCall?.id, arguments: input, data: config, context, signal, turn, approveInner };
+    const call: FrameworkCall = response ? asSent(given, response.message, limits) : given;
     // Any middleware may have seen the call. Defaults are too common to refuse unless some is known to have.
     if (response && isAgent(config))
       call.refusal = unlessAsWritten(calls, call, { limits, allowsDefaults: isUnreviewed(config) });
-    if (!turn || !config.toolCall) return [call, { run: (data) => calls.run({ ...call, data }), leave() {} }];
+    if (!turn || !toolCall) return [call, { run: () => calls.run(call), leave() {} }];
 
     const expected = response?.unanswered.filter((each) => names.has(each.name)).map(({ id }) => id) ?? [];
     const arrival = { call, expected, task: taskOf(config), isAgent: isAgent(config), isResumed: isResumed(config) };
@@ -101,15 +106,18 @@ export function toLangChain<C>(
 
     // LangChain's own `call` would check the arguments against the schema, and show its callbacks what the model wrote.
     // So it is run on a stand-in that has no schema, with the checked arguments.
+    const standIn = Object.create(adapted, { schema: { value: {} }, func: { value: runAnswer } });
     adapted.call = async (input, given, tags) => {
-      const config: LangChainCall = Array.isArray(given) ? {} : { ...given };
+      const config: LangChainCall = Array.isArray(given) ? {} : (given ?? {});
       const [call, place] = receive(name, input, config);
-      const answer = async (data: LangChainCall): Promise<unknown> => toMessage(call, await place.run(data));
+      async function answer(data: LangChainCall): Promise<unknown> {
+        call.data = data;
+        return toMessage(call, await place.run());
+      }
       try {
         const checked = calls.check(call);
         if (checked instanceof ToolError) return await answer(config);
-        const func: typeof adapted.func = (_checked, manager, data) => asChildRun(answer, manager, data);
-        const standIn = Object.create(adapted, { schema: { value: {} }, func: { value: func } });
+        answers.set(checked.arguments, answer);
         return await DynamicStructuredTool.prototype.call.call(standIn, checked.arguments, given, tags);
       } finally {
         place.leave();

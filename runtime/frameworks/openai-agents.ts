@@ -78,12 +78,13 @@ export function toOpenAIAgents(
       fields?.allowedCallers?.includes("programmatic") && tool.returns && lowerResult(tool.returns, OPENAI_RESULTS);
     const outputSchema = result && result.type === "object" ? objectSchema(result) : undefined;
 
-    const callOf = ({ context }: RunContext<unknown>, input: unknown, callId: string | undefined): FrameworkCall => ({
+    const callOf = (run: RunContext<unknown>, input: unknown, callId: string | undefined): FrameworkCall => ({
       name,
       id: callId,
       arguments: input,
-      data: { context, callId },
-      context,
+      data: { context: run.context, callId },
+      context: run.context,
+      turn: run,
     });
 
     const needsApproval: OpenAIAgentsTool["needsApproval"] = (run, input, callId = "") =>
@@ -104,11 +105,9 @@ export function toOpenAIAgents(
       needsApproval,
       async invoke(this: OpenAIAgentsTool | undefined, run, input, { toolCall, signal } = {}) {
         const callId = toolCall?.callId ?? "";
-        const call: FrameworkCall = {
-          ...callOf(run, input, toolCall?.callId),
-          truncated: toolCall?.status === "incomplete",
-          signal,
-        };
+        const call = callOf(run, input, toolCall?.callId);
+        call.truncated = toolCall?.status === "incomplete";
+        call.signal = signal;
         // `this` is the tool as the agent has it, which may be a copy with hooks of the user's own.
         const isReviewed = !!this?.inputGuardrails?.length || (this?.needsApproval ?? needsApproval) !== needsApproval;
         function wasApproved(): boolean {
@@ -126,7 +125,8 @@ export function toOpenAIAgents(
         }
         if (isOrdered && questions.isBehind(run, callId)) call.refusal = heldBack();
         else if (isReviewed) call.refusal = misleading(call);
-        const answer = await calls.run({ ...call, turn: run, approve: options.approve ?? wasApproved });
+        call.approve = options.approve ?? wasApproved;
+        const answer = await calls.run(call);
         return outputSchema ? asValue(answer) : asOutput(answer);
       },
       ...fields,

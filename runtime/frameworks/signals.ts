@@ -1,7 +1,7 @@
 import { whenAborted } from "../call/interrupt.js";
 
 /** Runs `work` with a signal that fires when either of these does. `AbortSignal.any` would leak on Node 20. */
-export async function withEitherSignal<T>(
+export function withEitherSignal<T>(
   first: AbortSignal | undefined,
   second: AbortSignal | undefined,
   work: (signal: AbortSignal | undefined) => Promise<T>,
@@ -12,9 +12,7 @@ export async function withEitherSignal<T>(
     if (each.aborted) joined.abort(each.reason);
     return whenAborted(each, () => joined.abort(each.reason));
   });
-  try {
-    return await work(joined.signal);
-  } finally {
+  return work(joined.signal).finally(() => {
     for (const stop of stops) stop();
-  }
+  });
 }

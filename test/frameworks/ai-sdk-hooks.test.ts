@@ -77,6 +77,46 @@ test("a toolApproval function can defer to a tool's own rule", async () => {
   expect([paid, content.at(-1)?.type]).toEqual([[1], "tool-approval-request"]);
 });
 
+test.for([
+  ["a function", () => undefined],
+  ["a function that approves", () => "approved" as const],
+  ["an object", { pay: "not-applicable" as const }],
+] as const)("toolApproval as %s cannot waive a tool's need for approval", async ([, toolApproval]) => {
+  const { tools, paid } = openStaging();
+  const onError = vi.fn();
+  const { settings, outputs } = await scripted(toAiSdk(tools, { onError }), [
+    ["pay", { amount: 1 }],
+    ["pay", {}],
+  ]);
+  await generateText({ ...settings, messages: [GO], toolApproval });
+  expect([paid, outputs()[1]]).toEqual([[1], expect.stringContaining("not approved")]);
+  expect(onError.mock.calls[0]?.[0].message).toContain("approve: () => true");
+});
+
+test("toolApproval can ask about a tool's call itself, or decide alone with `approve`", async () => {
+  const { tools, paid } = openStaging();
+  const asking = {
+    ...(await scripted(toAiSdk(tools), [["pay", {}]])).settings,
+    toolApproval: () => "user-approval" as const,
+  };
+  const { responseMessages } = await generateText({ ...asking, messages: [GO] });
+  await generateText({ ...asking, messages: approving(responseMessages) });
+
+  const { settings } = await scripted(toAiSdk(tools, { approve: () => true }), [["pay", { amount: 600 }]]);
+  await generateText({ ...settings, messages: [GO], toolApproval: { pay: "approved" } });
+  expect(paid).toEqual([500, 600]);
+});
+
+test("an approval does not cover a later call with the same id", async () => {
+  const { tools, paid } = openStaging();
+  const approval = { type: "tool-approval-response", approvalId: "b", approved: true };
+  const result = { type: "tool-result", toolCallId: "a" };
+  const messages = [...storedAsSent({ amount: 500 }), { role: "tool", content: [approval, result] }];
+  const running = toAiSdk(tools, { onError() {} }).pay.execute({}, { toolCallId: "a", messages, context: undefined });
+  await expect(running).rejects.toThrow("not approved");
+  expect(paid).toEqual([]);
+});
+
 test("a refusal does not quote the whole call back", async () => {
   const { generate, outputs } = await scripted(toAiSdk(openStaging().tools), [
     ["deploy", { env: "x".repeat(100_000) }],
