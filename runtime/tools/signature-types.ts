@@ -80,7 +80,7 @@ type Shown<T> = unknown extends T
 type IsSame<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 
 /** A model writes a numeric enum's member by its name, which the compiler cannot give. */
-type WrittenNumber<T extends number> = `${T}` extends `${infer Literal extends number}`
+type NumberInput<T extends number> = `${T}` extends `${infer Literal extends number}`
   ? `${T}` extends `${string}${0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9}`
     ? IsSame<T, Literal> extends true
       ? T
@@ -89,21 +89,21 @@ type WrittenNumber<T extends number> = `${T}` extends `${infer Literal extends n
   : number;
 
 /** A value of this type as a model writes it. */
-type Written<T> = unknown extends T
+type Input<T> = unknown extends T
   ? unknown
   : T extends string | boolean | null | undefined
     ? T
     : T extends number
-      ? WrittenNumber<T>
+      ? NumberInput<T>
       : T extends Text
         ? string
         : T extends ReadonlyMap<infer K, infer V>
           ? [K] extends [string]
-            ? { [key: string]: Written<V> }
-            : [Written<K>, Written<V>][]
+            ? { [key: string]: Input<V> }
+            : [Input<K>, Input<V>][]
           : T extends ReadonlySet<infer Item>
-            ? Written<Item>[]
-            : { -readonly [K in keyof T]: Written<T[K]> };
+            ? Input<Item>[]
+            : { -readonly [K in keyof T]: Input<T[K]> };
 
 type Visible<A extends unknown[]> = A extends []
   ? []
@@ -139,7 +139,7 @@ type Flattened<T, IsOptional> = [T] extends [NotFlattened]
         : never;
 
 /** A tool's arguments as a model writes them. The names of positional parameters are no part of a type. */
-export type InputOf<F> = [LoneObject<F>] extends [never] ? JsonObject : Written<LoneObject<F>>;
+export type InputOf<F> = [LoneObject<F>] extends [never] ? JsonObject : Input<LoneObject<F>>;
 
 /** The names of a tool's arguments, where they can be known. */
 export type ArgumentName<F> = [LoneObject<F>] extends [never] ? string : keyof LoneObject<F> & string;

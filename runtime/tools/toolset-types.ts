@@ -118,19 +118,21 @@ export type ToolsIn<Members extends readonly unknown[]> = {
   ? All & (number extends Members["length"] ? Unlisted : unknown)
   : never;
 
-type Demand<M> = M extends AnyTool
+type ToolDemands<M> = M extends AnyTool
   ? ContextDemands<M>
   : M extends SomeToolset & { "~needs"?: infer Need }
     ? NonNullable<Need>
     : never;
 
-type Demands<M, Depth extends unknown[] = []> = M extends AnyTool | SomeToolset
-  ? Demand<M>
+type MemberDemands<M, Depth extends unknown[] = []> = M extends AnyTool | SomeToolset
+  ? ToolDemands<M>
   : M extends Iterable<infer Item>
     ? Depth["length"] extends 8
       ? never
-      : Demands<Item, [...Depth, 0]>
-    : Demand<M[keyof M]>;
+      : MemberDemands<Item, [...Depth, 0]>
+    : ToolDemands<M[keyof M]>;
 
 /** The context that satisfies every tool in `M`: `unknown` where none takes one. */
-export type ContextOf<M> = Demands<M> | ((context: unknown) => void) extends (context: infer C) => void ? C : never;
+export type ContextOf<M> = MemberDemands<M> | ((context: unknown) => void) extends (context: infer C) => void
+  ? C
+  : never;

@@ -14,10 +14,9 @@ export function tagsOf(schema: JsonSchema): string[] {
   return tags;
 }
 
-/** What belongs to one use of a type, such as one property. */
+/** The tags that belong to one use of a type, such as one property. */
 export function remarksOf({ description, default: fallback, examples = [], deprecated }: JsonSchema): string[] {
   return [
-    ...(description ? [description] : []),
     ...(deprecated && !description?.includes("Deprecated") ? ["@deprecated"] : []),
     ...(fallback === undefined ? [] : [`@default ${JSON.stringify(fallback)}`]),
     ...examples.map((example) => `@example ${JSON.stringify(example)}`),

@@ -2,8 +2,9 @@ import type { CompiledResult } from "../../compiled/format.js";
 import { coreOf } from "../../tools/brands.js";
 import { portableName } from "../../tools/names.js";
 import type { AnyTool } from "../../tools/types.js";
+import { addSchema, keyText } from "./add-schema.js";
 import { type CommentStyle, docComment, lineComment } from "./comments.js";
-import { createGraph, keyText, type Part, type TypeGraph } from "./graph.js";
+import type { Piece, TypeGraph } from "./graph.js";
 import { createPrinter } from "./print.js";
 
 /** The second argument of `declarations`. */
@@ -12,14 +13,14 @@ export interface DeclarationOptions {
   returns?: boolean | undefined;
 }
 
-function addInput(graph: TypeGraph, tool: AnyTool): Part[] {
-  return graph.add(tool.schema.parameters, coreOf(tool).data?.typeNames, `${tool.schema.name} input`);
+function addInput(graph: TypeGraph, tool: AnyTool): Piece[] {
+  return addSchema(graph, tool.schema.parameters, coreOf(tool).data?.typeNames, `${tool.schema.name} input`);
 }
 
-function addResult(graph: TypeGraph, tool: AnyTool, type: CompiledResult | undefined): Part[] {
+function addResult(graph: TypeGraph, tool: AnyTool, type: CompiledResult | undefined): Piece[] {
   const returns = type ? type.returns : tool.returns;
   const isVoid = type?.resultTypes?.length === 0;
-  return graph.add(isVoid ? { type: "null" } : (returns ?? {}), type?.returnNames, `${tool.schema.name} result`);
+  return addSchema(graph, isVoid ? { type: "null" } : (returns ?? {}), type?.returnNames, `${tool.schema.name} result`);
 }
 
 const commentOn = ({ schema: { description } }: AnyTool, style: CommentStyle): string =>
@@ -30,7 +31,7 @@ const commentOn = ({ schema: { description } }: AnyTool, style: CommentStyle): s
  * @example const prompt = `You can call:\n${declarations(tools)}`;
  */
 export function declarations(tools: Iterable<AnyTool>, { returns = true }: DeclarationOptions = {}): string {
-  const graph = createGraph();
+  const graph: TypeGraph = new Map();
   const entries = [...tools].map((tool) => {
     const { toModel, result } = coreOf(tool);
     return { tool, input: addInput(graph, tool), output: returns && addResult(graph, tool, toModel?.result ?? result) };
@@ -47,7 +48,7 @@ export function declarations(tools: Iterable<AnyTool>, { returns = true }: Decla
 
 /** A module with a `Tools` type: each tool's `input` as a model writes it, and its `output` as a user interface gets it. */
 export function typesModule(tools: Iterable<AnyTool>): string {
-  const graph = createGraph();
+  const graph: TypeGraph = new Map();
   const entries = [...tools].map((tool) => {
     const { result, yields } = coreOf(tool);
     const outputs = [...new Set([result, yields ?? result])].map((type) => addResult(graph, tool, type));

@@ -1,6 +1,6 @@
 // Prints a graph of types, and declares each named or repeated one once.
 import type { CommentStyle } from "./comments.js";
-import type { Part, TypeNode } from "./graph.js";
+import type { Piece, TypeNode } from "./graph.js";
 
 /** A repeated type with no name of its own gets one once its text is this long. */
 const WORTH_NAMING = 80;
@@ -9,7 +9,7 @@ const WORTH_NAMING = 80;
 const RESERVED = /^(Array|Record|Promise|Tools|Object|Function|String|Number|Boolean|Symbol|Date|Error|Map|Set)$/;
 
 export interface Printer {
-  print(parts: Part[]): string;
+  print(pieces: Piece[]): string;
   /** The declarations of the names that have been printed. */
   declarations(): string[];
 }
@@ -21,7 +21,7 @@ function toIdentifier(text: string): string {
 
 /** `prefix` goes before each declaration, as `export ` does. */
 export function createPrinter(style: CommentStyle, prefix = ""): Printer {
-  const comment = (parts: string[]): string => (parts.length > 0 ? style(parts.join(" ")) : "");
+  const comment = (pieces: string[]): string => (pieces.length > 0 ? style(pieces.join(" ")) : "");
   const names = new Map<TypeNode, string>();
   const texts = new Map<TypeNode, string>();
   const taken = new Set<string>();
@@ -40,38 +40,38 @@ export function createPrinter(style: CommentStyle, prefix = ""): Printer {
   const sharedDescription = (node: TypeNode): string | undefined =>
     names.has(node) && node.descriptions.size === 1 ? [...node.descriptions][0] : undefined;
 
-  function printPart(part: Part): string {
-    if (typeof part === "string") {
-      hasIntegers ||= part === "integer";
-      return part;
+  function printPiece(piece: Piece): string {
+    if (typeof piece === "string") {
+      hasIntegers ||= piece === "integer";
+      return piece;
     }
-    if ("element" in part) {
-      const text = print(part.element);
-      return part.element.isUnion && !names.has(part.element) ? `(${text})` : text;
+    if ("element" in piece) {
+      const text = print(piece.element);
+      return piece.element.isUnion && !names.has(piece.element) ? `(${text})` : text;
     }
-    if (!("about" in part)) return print(part);
+    if (!("about" in piece)) return print(piece);
     // This settles whether the type has a name.
-    print(part.about);
-    const isOwn = part.description && part.description !== sharedDescription(part.about);
-    return comment(isOwn ? [part.description as string, ...part.rest] : part.rest);
+    print(piece.about);
+    const isOwn = piece.description && piece.description !== sharedDescription(piece.about);
+    return comment(isOwn ? [piece.description as string, ...piece.tags] : piece.tags);
   }
 
-  /** A line break parts two members as well as a semicolon does. */
-  function printParts(parts: Part[]): string {
-    const printed = parts.map(printPart);
-    return printed.filter((_, index) => parts[index] !== ";" || !printed[index + 1]?.startsWith("\n")).join("");
+  /** A line break separates two members as well as a semicolon does. */
+  function printPieces(pieces: Piece[]): string {
+    const printed = pieces.map(printPiece);
+    return printed.filter((_, index) => pieces[index] !== ";" || !printed[index + 1]?.startsWith("\n")).join("");
   }
 
   function print(node: TypeNode): string {
     const known = names.get(node) ?? texts.get(node);
     if (known !== undefined) return known;
     if (node.name !== undefined) nameFor(node);
-    const text = printParts(node.parts);
+    const text = printPieces(node.pieces);
     const name = names.get(node) ?? (node.uses > 1 && text.length >= WORTH_NAMING ? nameFor(node) : undefined);
     texts.set(node, text);
     if (name === undefined) return text;
     const description = sharedDescription(node);
-    const isInterface = node.isObject && node.parts.at(-1) === "}" && !node.isUnion;
+    const isInterface = node.pieces[0] === "{" && node.pieces.at(-1) === "}" && !node.isUnion;
     declared.push(
       `${comment(description ? [description] : [])}${prefix}${isInterface ? `interface ${name}${text}` : `type ${name}=${text}`}`,
     );
@@ -79,7 +79,7 @@ export function createPrinter(style: CommentStyle, prefix = ""): Printer {
   }
 
   return {
-    print: printParts,
+    print: printPieces,
     declarations: () => (hasIntegers ? ["type integer=number", ...declared] : declared),
   };
 }
