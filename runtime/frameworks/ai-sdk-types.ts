@@ -2,7 +2,7 @@
 import type { Json, JsonObject } from "../json/schema.js";
 import type { InputOf, OutputOf } from "../tools/signature-types.js";
 import type { StandardSchema } from "../tools/standard.js";
-import type { ByName } from "../tools/toolset-types.js";
+import type { ByName, ContextOf } from "../tools/toolset-types.js";
 
 /** What the AI SDK passes with each call. */
 export interface AiSdkCall {
@@ -26,11 +26,13 @@ export interface AiSdkFields {
 export type ModelOutput = { type: "text"; value: string } | { type: "content"; value: any[] };
 
 /** A value of the AI SDK's `tools`. */
-export interface AiSdkTool<Input = unknown, Output = unknown> extends AiSdkFields {
+export interface AiSdkTool<Input = unknown, Output = unknown, C = unknown> extends AiSdkFields {
   description?: string;
   inputSchema: StandardSchema<unknown, Input>;
   inputExamples?: { input: Input }[];
   outputSchema: StandardSchema<unknown, Output>;
+  /** Has the SDK's types demand a `C` in `toolsContext`. It is never set. */
+  contextSchema?: StandardSchema<unknown, C>;
   strict: boolean;
   needsApproval?(input: Input, call: AiSdkCall): Promise<boolean>;
   execute(input: Input, call: AiSdkCall): Promise<Output>;
@@ -45,11 +47,18 @@ type Underscored<Name, Done extends string = ""> = Name extends `${infer First}$
   ? Underscored<Rest, `${Done}${First extends Separator ? "_" : First}`>
   : Done;
 
-type Typed<T> = { -readonly [Name in keyof T as Portable<Name>]: AiSdkTool<InputOf<T[Name]>, OutputOf<T[Name]>> };
+/** `Shared` is the context that every tool needs, where the toolset's middleware takes more than its tools do. */
+type Typed<T, C, Shared = unknown extends C ? unknown : ContextOf<T> extends C ? unknown : C> = {
+  -readonly [Name in keyof T as Portable<Name>]: AiSdkTool<
+    InputOf<T[Name]>,
+    OutputOf<T[Name]>,
+    unknown extends C ? unknown : ContextOf<T[Name]> & Shared
+  >;
+};
 
-/** What `toAiSdk` gives for the tools `T` of a toolset: each under the name that a model sees. */
-export type AiSdkTools<T> = unknown extends T
-  ? Record<string, AiSdkTool>
+/** What `toAiSdk` gives for the tools `T` of a toolset: each under the name that a model sees. The SDK is to supply `C`. */
+export type AiSdkTools<T, C = unknown> = unknown extends T
+  ? Record<string, AiSdkTool<unknown, unknown, C>>
   : string extends keyof T | keyof ByName<T>
-    ? Record<string, AiSdkTool>
-    : Typed<ByName<T>>;
+    ? Record<string, AiSdkTool<unknown, unknown, C>>
+    : Typed<ByName<T>, C>;

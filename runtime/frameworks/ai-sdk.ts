@@ -16,7 +16,7 @@ import { withPreliminaries } from "./ai-sdk-stream.js";
 import type { AiSdkCall, AiSdkFields, AiSdkTool, AiSdkTools } from "./ai-sdk-types.js";
 import { bridge, type FrameworkCall } from "./bridge.js";
 import { examplesOf } from "./examples.js";
-import type { FrameworkArgument, FrameworkOptions } from "./options.js";
+import type { FrameworkOptions } from "./options.js";
 
 /** How a call ended. What the model is told of a success is made from `output` later, unless `toModel` has made it. */
 type Ended = Answer & { output?: Json; converted?: Answer | undefined };
@@ -30,13 +30,18 @@ const sendToSdk: Send<Ended | Promise<Ended>> = (outcome, core, call: FrameworkC
 };
 
 /**
- * Gives the `tools` of the AI SDK's `generateText`, `streamText` and agents.
+ * Gives the `tools` of the AI SDK's `generateText`, `streamText` and agents. Without a `context` option, each tool gets
+ * its entry in `toolsContext`.
  * @example await generateText({ model, prompt, tools: toAiSdk(tools), stopWhen: isStepCount(5) })
  */
 export function toAiSdk<C, T>(
   toolset: Toolset<C, T>,
-  ...options: FrameworkArgument<C, AiSdkCall, AiSdkFields>
+  options: FrameworkOptions<C, AiSdkCall, AiSdkFields> & { context: unknown },
 ): AiSdkTools<T>;
+export function toAiSdk<C, T>(
+  toolset: Toolset<C, T>,
+  options?: FrameworkOptions<C, AiSdkCall, AiSdkFields>,
+): AiSdkTools<T, C>;
 export function toAiSdk(
   toolset: Toolset<never>,
   options: FrameworkOptions<unknown, AiSdkCall, AiSdkFields> = {},

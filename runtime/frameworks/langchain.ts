@@ -18,7 +18,7 @@ import { examplesOf } from "./examples.js";
 import { isAgent, isResumed, isUnreviewed, taskOf } from "./langchain-agent.js";
 import { asSent, responseOf } from "./langchain-message.js";
 import { createSteps, isControlFlow, type Place } from "./langchain-steps.js";
-import type { FrameworkArgument } from "./options.js";
+import type { FrameworkOptions } from "./options.js";
 
 /** What LangChain passes with each call. LangGraph adds `context` and `state`. */
 export type LangChainCall = ToolRunnableConfig & { state?: unknown };
@@ -59,18 +59,19 @@ function toMessage({ name, id }: FrameworkCall, answer: Answer): unknown {
 }
 
 /**
- * Gives LangChain tools, for `createAgent`, `bindTools` and LangGraph's `ToolNode`.
+ * Gives LangChain tools, for `createAgent`, `bindTools` and LangGraph's `ToolNode`. Without a `context` option, tools get
+ * the graph's context.
  * @example createAgent({ model, tools: toLangChain(tools) })
  */
 export function toLangChain<C>(
   toolset: Toolset<C>,
-  ...[options]: FrameworkArgument<C, LangChainCall, LangChainFields>
+  options: FrameworkOptions<C, LangChainCall, LangChainFields> = {},
 ): DynamicStructuredTool[] {
   const calls = bridge(toolset, PORTABLE_STRICT, sendToGraph, options);
-  const joinStep = createSteps(calls, options ?? {});
+  const joinStep = createSteps(calls, options);
   const names = new Set(calls.tools.map(({ definition }) => definition.name));
-  const limits = options?.limits;
-  const approveInner = outsideGraph(options?.approve);
+  const limits = options.limits;
+  const approveInner = outsideGraph(options.approve);
 
   /** Reads a call, and gives it a place among the other calls of its response. */
   function receive(name: string, input: unknown, config: LangChainCall): [FrameworkCall, Place<Answer>] {
@@ -93,7 +94,7 @@ export function toLangChain<C>(
     const { tool, definition } = offered;
     // Bedrock refuses an empty description, and LangChain always sends one.
     const { name, description = tool.hints.title ?? name } = definition;
-    const fields = options?.fields?.(tool);
+    const fields = options.fields?.(tool);
     const examples = examplesOf(calls, offered);
     const adapted: DynamicStructuredTool = new DynamicStructuredTool({
       name,

@@ -7,8 +7,3 @@ type ContextSource<C, Data> = ((data: Data) => C | PromiseLike<C>) | (unknown ex
 /** The options of an adapter whose framework passes `Data` with each call, and whose tools may have `Fields`. */
 export type FrameworkOptions<C, Data, Fields = unknown> = Omit<CallSettings, "context"> &
   AdapterOptions<Fields> & { context?: ContextSource<C, Data> };
-
-/** The trailing options parameter, which is required when a context is. */
-export type FrameworkArgument<C, Data, Fields = unknown> = undefined extends C
-  ? [options?: FrameworkOptions<C, Data, Fields>]
-  : [options: FrameworkOptions<C, Data, Fields> & { context: ContextSource<C, Data> }];

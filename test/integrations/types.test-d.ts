@@ -55,6 +55,30 @@ const whoami = tool((user: Context<{ id: string }>, query: { full: boolean }) =>
 const personal = toAiSdk(toolset({ whoami }), { context: { id: "1" } });
 same<InferUITools<typeof personal>["whoami"]["input"], { full: boolean }>(true);
 
+export async function contexts(): Promise<void> {
+  const user = { id: "1" };
+  const request = { model, prompt: "" };
+  await generateText({ ...request, tools: personal });
+
+  const tools = toAiSdk(toolset({ whoami, add }), { strict: true });
+  await generateText({ ...request, tools, toolsContext: { whoami: user } });
+  await ai6.generateText({ model: model6, prompt: "", tools, experimental_context: user });
+  // @ts-expect-error: the context is missing
+  await generateText({ ...request, tools });
+  // @ts-expect-error: the context is wrong
+  await generateText({ ...request, tools, toolsContext: { whoami: { id: 1 } } });
+
+  const wrapped = toAiSdk(toolset({ add }).use<{ id: string }>((_call, next) => next()));
+  await generateText({ ...request, tools: wrapped, toolsContext: { add: user } });
+  // @ts-expect-error: the middleware's context is missing
+  await generateText({ ...request, tools: wrapped });
+
+  const unnamed = toAiSdk(toolset(whoami));
+  await generateText({ ...request, tools: unnamed, toolsContext: { whoami: user } });
+  // @ts-expect-error: the context is wrong
+  await generateText({ ...request, tools: unnamed, toolsContext: { whoami: { id: 1 } } });
+}
+
 const { execute: _, ...clientSide } = tools.getOrder;
 export const mixed = { ...tools, getOrder: clientSide } satisfies ToolSet;
 same<InferUITools<typeof mixed>["getOrder"]["input"], UI["getOrder"]["input"]>(true);

@@ -84,18 +84,16 @@ forOpenAI(personal).run(reply, { context: { userId: 1 } });
 
 toAiSdk(personal, { context: { userId: "1" } });
 toAiSdk(personal, { context: async ({ toolCallId }) => ({ userId: toolCallId }) });
-// @ts-expect-error: the context is missing
-toAiSdk(personal);
-// @ts-expect-error: the context is missing
-toAiSdk(personal, {});
+accepts<ToolSet>(toAiSdk(personal));
 // @ts-expect-error: the context is wrong
 toAiSdk(personal, { context: () => ({ userId: 1 }) });
 
 registerMcp(given<McpServer>(), personal, { context: ({ http }) => ({ userId: http?.authInfo?.clientId ?? "" }) });
 // @ts-expect-error: the context is missing
 registerMcp(given<McpServer>(), personal);
-// @ts-expect-error: the context is missing
 toLangChain(personal);
+// @ts-expect-error: the context is wrong
+toLangChain(personal, { context: { userId: 1 } });
 
 new Agent<User>({ name: "own", tools: toOpenAIAgents(personal) });
 new Agent({ name: "given", tools: toOpenAIAgents(personal, { context: { userId: "1" } }) });
