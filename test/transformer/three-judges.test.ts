@@ -12,7 +12,7 @@ const cases = fc.sample(types, { seed: SEED, numRuns: 250 }).map(({ text, values
   const valid = fc.sample(values, { seed: SEED + index, numRuns: 4 });
   return {
     text,
-    values: [...valid, ...valid.flatMap((value) => fc.sample(mutationsOf(value), { seed: SEED + index, numRuns: 3 }))],
+    values: [...valid, ...valid.flatMap((value) => fc.sample(mutationsOf(value), { seed: SEED + index, numRuns: 5 }))],
   };
 });
 
@@ -91,5 +91,5 @@ test("the three judges agree, apart from repairs", async () => {
 
   expect(disagreements).toEqual([]);
   expect(Math.min(counts.accepted, counts.refused)).toBeGreaterThan(1000);
-  expect(counts.repaired).toBeGreaterThan(10);
+  expect(counts.repaired).toBeGreaterThan(20);
 });
