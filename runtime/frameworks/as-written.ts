@@ -1,12 +1,10 @@
 // Some hooks are shown a call as the model wrote it, and toolsig cannot change that. A hook that stops
 // `env: "production"` would miss `"Production"`, which is then repaired. So such a call runs only as it was written.
-import type { Limits } from "../call/limits.js";
+import { type Limits, resolveLimits } from "../call/limits.js";
 import { parseArguments } from "../decode/arguments.js";
 import { type Path, refusal, ToolError, type ToolIssue } from "../errors/tool-error.js";
 import { getOwn, isObject, isRecord, sameJson } from "../json/values.js";
 import type { Bridge, FrameworkCall } from "./bridge.js";
-
-const MAX_ISSUES = 20;
 
 interface Change {
   path: Path;
@@ -29,20 +27,18 @@ function changesBetween(written: unknown, runs: unknown, path: Path): Change[] {
  * A call that is wrong in any case gets none here, since running it gives a better one.
  */
 export function unlessAsWritten(
-  { check, restorerOf }: Pick<Bridge<unknown>, "check" | "restorerOf">,
+  { check, restorerOf }: Bridge<unknown>,
   call: FrameworkCall,
-  { limits, allowsDefaults }: { limits?: Limits | undefined; allowsDefaults?: boolean },
+  limits: Limits | undefined,
 ): ToolError | undefined {
   const checked = check(call);
   if (checked instanceof ToolError) return undefined;
   const restorer = restorerOf(call);
   const parsed = parseArguments(call.arguments, limits);
-  const changes = changesBetween(restorer ? restorer.restore(parsed) : parsed, checked.arguments, []).filter(
-    ({ written }) => written !== undefined || !allowsDefaults,
-  );
+  const changes = changesBetween(restorer ? restorer.restore(parsed) : parsed, checked.arguments, []);
   if (changes.length === 0 && checked.repairs.length === 0) return undefined;
 
-  const issues = changes.slice(0, limits?.issues ?? MAX_ISSUES).map(
+  const issues = changes.slice(0, resolveLimits(limits).issues).map(
     ({ path, written, runs }): ToolIssue => ({
       path: restorer?.path?.(path) ?? path,
       expected: JSON.stringify(runs) ?? "no value",

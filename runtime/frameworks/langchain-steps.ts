@@ -1,6 +1,7 @@
 // LangGraph starts the calls of a response together: a `ToolNode` in one task, and an agent in one task each. After
 // `interrupt()` it runs an unfinished task again from its start. So the calls are first gathered into a step, then all
 // its approvals are settled, and only then do they run, in order.
+import type { ToolRunnableConfig } from "@langchain/core/tools";
 import { interruptible } from "../call/interrupt.js";
 import type { CallSettings } from "../call/types.js";
 import { entryOf } from "../json/maps.js";
@@ -15,14 +16,25 @@ const AGENT_WAIT_MS = 1000;
 /** LangGraph pauses or redirects a run by throwing, as in `interrupt()`. */
 export const isControlFlow = (error: unknown): boolean => isObject(error) && error.is_bubble_up === true;
 
+/** Whether the graph was made by `createAgent`, which runs each call as a task of its own. */
+export const isAgent = ({ metadata }: ToolRunnableConfig): boolean =>
+  metadata?.ls_integration === "langchain_create_agent";
+
 /** A call that has reached its tool. */
-export interface Arrival {
+interface Arrival {
   call: FrameworkCall;
+  config: ToolRunnableConfig;
   /** The ids of all the calls that should come, in order. */
   expected: (string | undefined)[];
-  task: unknown;
-  isAgent: boolean;
-  isResumed: boolean;
+}
+
+/** Names the graph's task. `interrupt()` pauses one task, and only the tasks that did not finish are run again. */
+const taskOf = ({ config }: Arrival): unknown => config.configurable?.checkpoint_ns;
+
+/** Whether the graph was paused, and this task has been started again with an answer. */
+function isResumed({ config }: Arrival): boolean {
+  const { resume, nullResume } = config.configurable?.__pregel_scratchpad ?? {};
+  return resume?.length > 0 || nullResume !== undefined;
 }
 
 /** One call's place in its step. */
@@ -58,12 +70,12 @@ function deferred(): [promise: Promise<void>, resolve: () => void] {
 }
 
 /** Sorts the members, and refuses those that would overtake a call which middleware has kept back. */
-function putInOrder(members: Member[], { expected, isAgent }: Arrival, { arrived }: Progress): void {
+function putInOrder(members: Member[], { expected, config }: Arrival, { arrived }: Progress): void {
   const positionOf = ({ call }: Member): number => expected.indexOf(call.id);
   members.sort((a, b) => positionOf(a) - positionOf(b));
   const missing = expected.findIndex((id) => !arrived.has(id));
   // After a pause, the calls that are missing are those that finished before it.
-  if (missing < 0 || !isAgent || members.some(({ isResumed }) => isResumed)) return;
+  if (missing < 0 || !isAgent(config) || members.some(isResumed)) return;
   for (const member of members) if (positionOf(member) > missing) member.call.refusal ??= heldBack();
 }
 
@@ -77,7 +89,7 @@ export function createSteps<Sent>(
   function open(progress: Progress, first: Arrival): Step {
     const members: Member[] = [];
     const [waited, stopWaiting] = deferred();
-    const timer = setTimeout(stopWaiting, first.isAgent ? AGENT_WAIT_MS : 0);
+    const timer = setTimeout(stopWaiting, isAgent(first.config) ? AGENT_WAIT_MS : 0);
     const gathered = waited.then(() => {
       clearTimeout(timer);
       progress.gathering = undefined;
@@ -125,7 +137,7 @@ export function createSteps<Sent>(
       step.approvals ??= approveAll(step);
       await step.approvals.catch((pause) => {
         // The other tasks pause too, but with no question of their own.
-        const isOwn = isAsking || member.task === step.members[0]?.task;
+        const isOwn = isAsking || taskOf(member) === taskOf(step.members[0] ?? member);
         throw isOwn ? pause : Object.create(pause, { interrupts: { value: [] } });
       });
       const running = calls.run(member.call);

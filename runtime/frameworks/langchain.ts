@@ -15,9 +15,8 @@ import type { Toolset } from "../tools/toolset-types.js";
 import { unlessAsWritten } from "./as-written.js";
 import { bridge, type FrameworkCall } from "./bridge.js";
 import { examplesOf } from "./examples.js";
-import { isAgent, isResumed, isUnreviewed, taskOf } from "./langchain-agent.js";
 import { asSent, responseOf } from "./langchain-message.js";
-import { createSteps, isControlFlow, type Place } from "./langchain-steps.js";
+import { createSteps, isAgent, isControlFlow, type Place } from "./langchain-steps.js";
 import type { FrameworkOptions } from "./options.js";
 
 /** What LangChain passes with each call. LangGraph adds `context` and `state`. */
@@ -25,6 +24,15 @@ export type LangChainCall = ToolRunnableConfig & { state?: unknown };
 
 /** What the `fields` option may add to a tool. `extras` holds a provider's own fields. */
 export type LangChainFields = Partial<Pick<DynamicStructuredTool, "extras" | "metadata" | "returnDirect">>;
+
+/** The options of `toLangChain`. */
+export type LangChainOptions<C = unknown> = FrameworkOptions<C, LangChainCall, LangChainFields> & {
+  /**
+   * Refuses a call that needs a repair or a default, so that a hook which read the model's text saw what runs.
+   * Default: `true` under `createAgent`, which does not tell a tool whether it has such middleware.
+   */
+  asWritten?: boolean | undefined;
+};
 
 /** LangGraph's own exceptions pass through, which cancels the rest of the turn. */
 const sendToGraph: typeof sendToModel = (outcome, ...others) => {
@@ -63,10 +71,7 @@ function toMessage({ name, id }: FrameworkCall, answer: Answer): unknown {
  * the graph's context.
  * @example createAgent({ model, tools: toLangChain(tools) })
  */
-export function toLangChain<C>(
-  toolset: Toolset<C>,
-  options: FrameworkOptions<C, LangChainCall, LangChainFields> = {},
-): DynamicStructuredTool[] {
+export function toLangChain<C>(toolset: Toolset<C>, options: LangChainOptions<C> = {}): DynamicStructuredTool[] {
   const calls = bridge(toolset, PORTABLE_STRICT, sendToGraph, options);
   const joinStep = createSteps(calls, options);
   const names = new Set(calls.tools.map(({ definition }) => definition.name));
@@ -80,14 +85,12 @@ export function toLangChain<C>(
     const turn = response?.message ?? (isObject(state) ? state : undefined);
     const given = { name, id: toolCall?.id, arguments: input, data: config, context, signal, turn, approveInner };
     const call: FrameworkCall = response ? asSent(given, response.message, limits) : given;
-    // Any middleware may have seen the call. Defaults are too common to refuse unless some is known to have.
-    if (response && isAgent(config))
-      call.refusal = unlessAsWritten(calls, call, { limits, allowsDefaults: isUnreviewed(config) });
+    if (toolCall && (options.asWritten ?? (response && isAgent(config))))
+      call.refusal = unlessAsWritten(calls, call, limits);
     if (!turn || !toolCall) return [call, { run: () => calls.run(call), leave() {} }];
 
     const expected = response?.unanswered.filter((each) => names.has(each.name)).map(({ id }) => id) ?? [];
-    const arrival = { call, expected, task: taskOf(config), isAgent: isAgent(config), isResumed: isResumed(config) };
-    return [call, joinStep(turn, arrival)];
+    return [call, joinStep(turn, { call, config, expected })];
   }
 
   function adapt(offered: OfferedTool): DynamicStructuredTool {

@@ -68,7 +68,7 @@ export function toOpenAIAgents(
   const calls = bridge(toolset, OPENAI_STRICT, sendToModel, options);
   const questions = createQuestions();
   const isOrdered = (options.concurrency ?? 1) <= 1;
-  const misleading = (call: FrameworkCall): ToolError | undefined => unlessAsWritten(calls, call, options);
+  const misleading = (call: FrameworkCall): ToolError | undefined => unlessAsWritten(calls, call, options.limits);
 
   function adapt({ tool, definition, strict }: OfferedTool): OpenAIAgentsTool {
     const { name, description = "" } = definition;

@@ -239,3 +239,10 @@ test("a call that came twice runs once", async () => {
   await new ToolNode(toLangChain(tools)).invoke({ messages });
   expect(log).toEqual(["a", "a"]);
 });
+
+test("with `asWritten`, a call that needs a default is refused outside an agent too", async () => {
+  const { tools, deployed } = openStaging();
+  const [deploy] = toLangChain(tools, { asWritten: true });
+  const message = await deploy?.invoke({ type: "tool_call", id: "a", name: "deploy", args: {} });
+  expect([message.content, deployed]).toEqual([expect.stringContaining('- env: "production"'), []]);
+});

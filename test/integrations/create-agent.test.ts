@@ -131,8 +131,32 @@ test.for(Object.entries(GUARDS))("%s is not passed by a repair or a default", as
   expect([agent.outputs(), deployed]).toEqual([[fix, fix, "null"], ["staging"]]);
 });
 
-test("without such middleware, a default costs no retry", async () => {
+const seeing = (seen: unknown[], message) => void seen.push(...(message.tool_calls ?? []).map(({ args }) => args));
+
+test.for([
+  ["afterModel", (seen) => ({ afterModel: ({ messages }) => seeing(seen, messages.at(-1)) })],
+  [
+    "wrapModelCall",
+    (seen) => ({
+      async wrapModelCall(request, handler) {
+        const message = await handler(request);
+        seeing(seen, message);
+        return message;
+      },
+    }),
+  ],
+] as const)("nothing runs that %s has not seen", async ([, hook]) => {
   const { tools, deployed } = openStaging();
-  await (await scripted({ tools: toLangChain(tools) }, [["deploy", {}]])).start();
-  expect(deployed).toEqual(["production"]);
+  const seen: unknown[] = [];
+  const middleware = [createMiddleware({ name: "Review", ...hook(seen) })];
+  const turns = [{}, { env: "staging" }].map((args) => [["deploy", args]]);
+  await (await scripted({ tools: toLangChain(tools), middleware }, ...turns)).start();
+  expect([seen, deployed]).toEqual([[{}, { env: "staging" }], ["staging"]]);
+});
+
+test("with `asWritten: false`, a default or a repair costs no retry", async () => {
+  const { tools, deployed } = openStaging();
+  const calls = [{}, { env: "Staging" }].map((args) => ["deploy", args]);
+  await (await scripted({ tools: toLangChain(tools, { asWritten: false }) }, calls)).start();
+  expect(deployed).toEqual(["production", "staging"]);
 });
