@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import { Module } from "node:module";
-import { CommandError, codeOf } from "./process/errors.js";
-import { reportFailure } from "./process/report.js";
+import { CommandError, codeOf, reportFailure } from "./process/errors.js";
 
 async function main(argv: string[]): Promise<void> {
   // From Node 22, this keeps the compiled form of the compiler's large API between runs.

@@ -1,5 +1,6 @@
 // The command line. Each command's code is loaded only when it runs.
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import { isRecord } from "../runtime/json/values.js";
 import { EXIT, messageOf } from "./process/errors.js";
 import { FORMAT_NAMES } from "./schema/format-names.js";
 import { version } from "./version.js";
@@ -17,7 +18,7 @@ const wholeNumber =
 function jsonObject(text: string): object {
   try {
     const value: unknown = JSON.parse(text);
-    if (typeof value !== "object" || value === null || Array.isArray(value)) throw new Error(`${text} is not one`);
+    if (!isRecord(value)) throw new Error(`${text} is not one`);
     return value;
   } catch (error) {
     throw new InvalidArgumentError(`Expected a JSON object: ${messageOf(error)}`);

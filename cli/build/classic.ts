@@ -1,13 +1,11 @@
-// Projects on TypeScript 5 or 6, whose build belongs to ts-patch.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type * as TS from "typescript";
-import { toolsOfProgram } from "../../transformer/hosts/ts-patch/program-tools.js";
+import { formatHostOf, toolsOfProgram } from "../../transformer/hosts/ts-patch/program-tools.js";
 import { installTsPatch } from "../../transformer/workspace/install-command.js";
-import type { Layout, Manifest } from "../../transformer/workspace/layout.js";
+import { hasTransformer, type Layout, type Manifest } from "../../transformer/workspace/layout.js";
 import { CommandError } from "../process/errors.js";
+import { runAttached } from "../process/run-attached.js";
 import { countErrors, isPretty } from "./diagnostics.js";
 import { type BuildRequest, inBuildOrder, requestedConfigs, STATUS } from "./request.js";
 
@@ -19,30 +17,20 @@ export async function buildWithTsPatch(
   request: BuildRequest,
 ): Promise<number> {
   const { project, build, watch, force, verbose, compilerArguments } = request;
-  const tsPatch = layout.findPackage("ts-patch", configPath) as (Manifest & { bin: { tspc: string } }) | undefined;
+  const tsPatch = layout.findPackage("ts-patch", configPath);
   const configs = inBuildOrder([configPath], (path) => (build && layout.configAt(path)?.references) || []);
-  const hasPlugin = configs.some((path) =>
-    JSON.stringify(layout.configAt(path)?.compilerOptions.plugins)?.includes("toolsig/transformer"),
-  );
-  if (!tsPatch || !hasPlugin) {
+  const hasPlugin = configs.map(layout.configAt).some(hasTransformer);
+  if (!tsPatch?.bin?.tspc || !hasPlugin) {
     const { version = "" } = typescript;
     const fix = hasPlugin ? installTsPatch(version) : "npx toolsig init";
     throw new CommandError(
       `TypeScript ${version} builds tools through ts-patch, which is not set up here. Run: ${fix}`,
     );
   }
-  const args = [
-    ...(build ? ["-b"] : []),
-    ...(project ? [...(build ? [] : ["-p"]), project] : []),
-    ...(watch ? ["--watch"] : []),
-    ...(force ? ["--force"] : []),
-    ...(verbose ? ["--verbose"] : []),
-  ];
+  const flags = Object.entries({ build, watch, force, verbose }).flatMap(([name, isSet]) => (isSet ? `--${name}` : []));
+  const projects = project ? [...(build ? [] : ["-p"]), project] : [];
   const tspc = join(dirname(tsPatch.path), tsPatch.bin.tspc);
-  const child = spawn(process.execPath, [tspc, ...args, ...compilerArguments], { stdio: "inherit" });
-  for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => child.kill(signal));
-  const [status] = await once(child, "exit");
-  return status ?? STATUS.outputsSkipped;
+  return runAttached([process.execPath, tspc, ...flags, ...projects, ...compilerArguments]);
 }
 
 /** Checks with the project's own compiler, which needs no patch for that. */
@@ -50,14 +38,10 @@ export function checkClassic(typescript: Manifest, request: BuildRequest): numbe
   if (request.watch) throw new CommandError("on TypeScript 5 and 6, watch with: tspc --noEmit --watch");
   const ts: typeof TS = createRequire(typescript.path)(dirname(typescript.path));
   const commandLine = ts.parseCommandLine(request.compilerArguments);
-  const parse = (path: string): TS.ParsedCommandLine =>
-    ts.parseJsonSourceFileConfigFileContent(
-      ts.readJsonConfigFile(path, ts.sys.readFile),
-      ts.sys,
-      dirname(path),
-      commandLine.options,
-      path,
-    );
+  function parse(path: string): TS.ParsedCommandLine {
+    const file = ts.readJsonConfigFile(path, ts.sys.readFile);
+    return ts.parseJsonSourceFileConfigFileContent(file, ts.sys, dirname(path), commandLine.options, path);
+  }
   const referencesOf = (path: string): string[] =>
     parse(path).projectReferences?.map((reference) => reference.path) ?? [];
 
@@ -80,12 +64,7 @@ export function checkClassic(typescript: Manifest, request: BuildRequest): numbe
   const found =
     errors.length > 0 ? errors : inBuildOrder(requestedConfigs(request, fileNames), referencesOf).flatMap(check);
   const format = isPretty(options.pretty) ? ts.formatDiagnosticsWithColorAndContext : ts.formatDiagnostics;
-  const host = {
-    getCurrentDirectory: process.cwd,
-    getCanonicalFileName: (name: string) => name,
-    getNewLine: () => ts.sys.newLine,
-  };
-  process.stdout.write(format(ts.sortAndDeduplicateDiagnostics(found), host));
+  process.stdout.write(format(ts.sortAndDeduplicateDiagnostics(found), formatHostOf(ts)));
   if (errors.length > 0) return STATUS.outputsSkipped;
   return countErrors(found) > 0 ? STATUS.outputsGenerated : STATUS.ok;
 }

@@ -2,28 +2,13 @@ import type * as Sync from "typescript7/sync";
 import type { FileAnalysis } from "../../transformer/analysis.js";
 import { type MarkedSource, markCalls } from "./placeholders.js";
 
-export interface Emitted {
-  /** Each output's text, by its path. */
-  files: Map<string, string>;
-  diagnostics: readonly Sync.Diagnostic[];
-  isSkipped: boolean;
-}
-
-function collect({ outputFiles, diagnostics, emitSkipped }: Sync.EmitOutput): Emitted {
-  return {
-    files: new Map([...outputFiles].map(([path, { text }]) => [path, text])),
-    diagnostics,
-    isSkipped: emitSkipped,
-  };
-}
-
 /** Declarations are emitted from the user's own text, so they are exactly what `tsc` would write. */
-export function emitDeclarations(program: Sync.Program, fileNames: string[]): Emitted {
+export function emitDeclarations(program: Sync.Program, fileNames: string[]): Sync.EmitOutput {
   const { outputFiles, diagnostics } = program.getDeclarationEmit(fileNames.filter((name) => !name.endsWith(".json")));
   // Unlike `tsc`, the API also hands over declarations that have errors.
   const faulty = new Set(diagnostics.map(({ fileName }) => fileName));
   const sound = [...outputFiles].filter(([, { sourceFileName }]) => !faulty.has(sourceFileName));
-  return collect({ outputFiles: new Map(sound), diagnostics, emitSkipped: faulty.size > 0 });
+  return { outputFiles: new Map(sound), diagnostics, emitSkipped: faulty.size > 0 };
 }
 
 /** Emits from a branch of the snapshot in which each call has a placeholder. That branch is never checked. */
@@ -32,14 +17,14 @@ export function emitJavaScript(
   program: Sync.Program,
   fileNames: string[],
   analyses: FileAnalysis[],
-): Emitted {
+): Sync.EmitOutput {
   const marked = new Map<string, MarkedSource>();
   const wanted = new Set(fileNames);
   for (const { fileName, calls } of analyses) {
     const source = calls.length > 0 && wanted.has(fileName) && program.getSourceFile(fileName);
     if (source) marked.set(fileName, markCalls(source.text, calls));
   }
-  if (marked.size === 0) return collect(program.getJavaScriptEmit(fileNames));
+  if (marked.size === 0) return program.getJavaScriptEmit(fileNames);
 
   const files = Object.fromEntries([...marked].map(([fileName, { text }]) => [fileName, text]));
   const branch = snapshot.update({ fileSystem: { kind: "layer", files }, ensurePrograms: [program.id] });
@@ -47,13 +32,14 @@ export function emitJavaScript(
   branch.dispose();
   if (!output) throw new Error("TypeScript lost the program while its text was updated");
 
-  const emitted = collect(output);
+  const outputFiles = new Map(output.outputFiles);
   for (const [path, { text, sourceFileName = "" }] of output.outputFiles) {
     const source = marked.get(sourceFileName);
     if (!source || path.endsWith(".map")) continue;
-    const { code, map } = source.complete(text, emitted.files.get(`${path}.map`));
-    emitted.files.set(path, code);
-    if (map !== undefined) emitted.files.set(`${path}.map`, map);
+    const mapPath = `${path}.map` as typeof path;
+    const { code, map } = source.complete(text, outputFiles.get(mapPath)?.text);
+    outputFiles.set(path, { text: code });
+    if (map !== undefined) outputFiles.set(mapPath, { text: map });
   }
-  return emitted;
+  return { ...output, outputFiles };
 }

@@ -7,16 +7,11 @@ import { mendedText, type NativeProcess } from "../../transformer/workspace/nati
 import type { Survey } from "../../transformer/workspace/survey.js";
 import { writeTextFile } from "../process/text.js";
 import { asNativeDiagnostic, countErrors } from "./diagnostics.js";
-import { type Emitted, emitDeclarations, emitJavaScript } from "./emit.js";
+import { emitDeclarations, emitJavaScript } from "./emit.js";
 import { openProject, type ProjectState } from "./program.js";
 import { STATUS } from "./request.js";
 import { listSources, type Sources } from "./sources.js";
 import { TypeCheck } from "./type-check.js";
-
-export interface Outcome {
-  diagnostics: Sync.Diagnostic[];
-  status: number;
-}
 
 export interface ProjectSettings {
   configPath: string;
@@ -25,7 +20,7 @@ export interface ProjectSettings {
   overrides: Sync.CompilerOptions;
   /** The files of the projects that it references, which are theirs to compile. */
   referencedFiles: ReadonlySet<string>;
-  checkOnly: boolean;
+  checkOnly?: boolean;
 }
 
 /** Checks and emits one TypeScript 7 project, and after an edit redoes only what the edit reaches. */
@@ -57,7 +52,9 @@ export class ProjectBuilder {
     this.#analyses.prepareForEdits();
   }
 
-  noteEdits(changed: string[]): void {
+  noteEdits(edited: readonly string[]): void {
+    const changed = edited.filter((path) => this.inputs.includes(path));
+    if (changed.length === 0) return;
     this.#state = this.#state.advance({ fileNotifications: { changed } });
     const { engine, program } = this.#state;
     if (program.getSourceFileNames().join("\n") !== this.#sources.fileNames.join("\n")) {
@@ -68,7 +65,7 @@ export class ProjectBuilder {
     for (const fileName of reached ?? this.#sources.own) this.#unemitted.add(fileName);
   }
 
-  build(): Outcome {
+  build(): { diagnostics: Sync.Diagnostic[]; status: number } {
     const { program } = this.#state;
     const { noEmit, noEmitOnError, declaration, composite } = program.getCompilerOptions();
     const hasDeclarations = Boolean(declaration || composite);
@@ -79,9 +76,9 @@ export class ProjectBuilder {
       diagnostics.push(asNativeDiagnostic(program, found));
     }
     let isSkipped = emits && Boolean(noEmitOnError) && countErrors(diagnostics) > 0;
-    for (const emitted of emits && !isSkipped ? this.#emit(analyses, hasDeclarations) : []) {
-      diagnostics.push(...emitted.diagnostics);
-      isSkipped ||= emitted.isSkipped;
+    for (const output of emits && !isSkipped ? this.#emit(analyses, hasDeclarations) : []) {
+      diagnostics.push(...output.diagnostics);
+      if (!this.#write(output) || output.emitSkipped) isSkipped = true;
     }
     const failure = isSkipped ? STATUS.outputsSkipped : STATUS.outputsGenerated;
     return { diagnostics, status: countErrors(diagnostics) > 0 ? failure : STATUS.ok };
@@ -94,24 +91,13 @@ export class ProjectBuilder {
     if (Object.keys(files).length > 0) this.#state = this.#state.advance({ fileSystem: { kind: "layer", files } });
   }
 
-  #emit(analyses: FileAnalysis[], hasDeclarations: boolean): Emitted[] {
+  #emit(analyses: FileAnalysis[], hasDeclarations: boolean): Sync.EmitOutput[] {
     const { snapshot, program } = this.#state;
     const fileNames = this.#sources.own.filter((fileName) => this.#unemitted.has(fileName));
     if (fileNames.length === 0) return [];
-    const parts = [
-      ...(program.getCompilerOptions().emitDeclarationOnly
-        ? []
-        : [emitJavaScript(snapshot, program, fileNames, analyses)]),
-      ...(hasDeclarations ? [emitDeclarations(program, fileNames)] : []),
-    ];
-    const inputs = new Set(this.#sources.all);
-    for (const part of parts) {
-      for (const [path, text] of part.files) {
-        // An output may have the path of an input: a clash that the compiler has reported, or JSON that stays in place.
-        if (inputs.has(path)) part.isSkipped ||= !path.endsWith(".json");
-        else if (this.#written.get(path) !== text || !existsSync(path)) this.#write(path, text);
-      }
-    }
+    const parts = hasDeclarations ? [emitDeclarations(program, fileNames)] : [];
+    if (!program.getCompilerOptions().emitDeclarationOnly)
+      parts.push(emitJavaScript(snapshot, program, fileNames, analyses));
     // A file whose emit had errors is emitted again next time, so that they are reported again.
     this.#unemitted = new Set(
       parts.flatMap(({ diagnostics }) => diagnostics.flatMap(({ fileName }) => fileName ?? [])),
@@ -119,8 +105,14 @@ export class ProjectBuilder {
     return parts;
   }
 
-  #write(path: string, text: string): void {
-    writeTextFile(path, text);
-    this.#written.set(path, text);
+  /** Writes the outputs that have changed. Tells whether all of them are now in place. */
+  #write({ outputFiles }: Sync.EmitOutput): boolean {
+    const inputs = new Set(this.inputs);
+    for (const [path, { text }] of outputFiles) {
+      if (!inputs.has(path) && (this.#written.get(path) !== text || !existsSync(path))) writeTextFile(path, text);
+      this.#written.set(path, text);
+    }
+    // An output may have the path of an input: a clash that the compiler has reported, or JSON that stays in place.
+    return [...outputFiles.keys()].every((path) => !inputs.has(path) || path.endsWith(".json"));
   }
 }

@@ -1,6 +1,6 @@
-import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { foldersAbove, isFile, withForwardSlashes } from "../../transformer/workspace/disk.js";
+import { statusOf } from "../../transformer/staleness/facts.js";
+import { foldersAbove, fullPath, isFile } from "../../transformer/workspace/disk.js";
 import { CommandError } from "../process/errors.js";
 
 /** What `build` or `check` was asked to do. */
@@ -23,10 +23,10 @@ export interface BuildRequest {
 export const STATUS = { ok: 0, outputsSkipped: 1, outputsGenerated: 2, referenceCycle: 4 } as const;
 
 /** The config file at a path or in a folder, which must exist. */
-export function configAt(path: string): string {
-  const file = existsSync(path) && statSync(path).isDirectory() ? join(path, "tsconfig.json") : path;
+export function configFileAt(path: string): string {
+  const file = statusOf(path).stats?.isDirectory() ? join(path, "tsconfig.json") : path;
   if (!isFile(file)) throw new CommandError(`${file} does not exist.`);
-  return withForwardSlashes(resolve(file));
+  return fullPath(file);
 }
 
 /** The config files that the command line names, or else the nearest one. */
@@ -35,13 +35,13 @@ export function requestedConfigs({ project, build }: BuildRequest, positionals: 
     throw new CommandError(`${positionals[0]}: name a project with -p, not single files.`);
   }
   const named = project === undefined ? positionals : [project, ...positionals];
-  if (named.length > 0) return named.map(configAt);
+  if (named.length > 0) return named.map(configFileAt);
   const folder = foldersAbove(resolve("tsconfig.json")).find((above) => isFile(join(above, "tsconfig.json")));
   if (!folder)
     throw new CommandError(
       "there is no tsconfig.json here or above. Name a project with -p, or make one with: npx tsc --init",
     );
-  return [configAt(folder)];
+  return [configFileAt(folder)];
 }
 
 /** The projects to compile, each after those that it references. */
@@ -53,7 +53,7 @@ export function inBuildOrder(roots: string[], referencesOf: (config: string) => 
     if (path.includes(config)) {
       throw new CommandError(`project references form a cycle:\n  ${chain.join("\n  ")}`, STATUS.referenceCycle);
     }
-    for (const reference of referencesOf(config)) visit(configAt(reference), chain);
+    for (const reference of referencesOf(config)) visit(configFileAt(reference), chain);
     ordered.add(config);
   }
   for (const root of roots) visit(root, []);

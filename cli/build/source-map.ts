@@ -1,4 +1,5 @@
 import { decode, encode } from "@jridgewell/sourcemap-codec";
+import { entryOf } from "../../runtime/json/maps.js";
 
 /** A change of length within one line: what stood at `column` or later has moved by `by`. */
 export interface Shift {
@@ -18,7 +19,7 @@ const INLINE_MAP = /(?<=^\/\/# sourceMappingURL=data:application\/json;base64,)\
 
 function mover(shifts: Shift[]): (line: number, column: number) => number {
   const byLine = new Map<number, Shift[]>();
-  for (const shift of shifts) byLine.get(shift.line)?.push(shift) ?? byLine.set(shift.line, [shift]);
+  for (const shift of shifts) entryOf(byLine, shift.line, () => []).push(shift);
   return (line, column) =>
     byLine.get(line)?.reduce((moved, shift) => (column >= shift.column ? moved + shift.by : moved), column) ?? column;
 }

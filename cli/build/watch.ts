@@ -68,7 +68,7 @@ export function watchSolution(disk: TrackedDisk, isPretty: boolean, open: () => 
     const edited = attempt(takeEdits);
     if (edited?.length !== 0) {
       announce("File change detected. Starting incremental compilation...");
-      const rebuilt = edited && attempt((current) => disk.record(facts, () => current.buildAfter(edited)));
+      const rebuilt = edited && attempt((current) => disk.record(facts, () => current.build(edited)));
       finish(rebuilt?.errors ?? buildAnew());
     }
     return facts;
@@ -76,5 +76,5 @@ export function watchSolution(disk: TrackedDisk, isPretty: boolean, open: () => 
 
   announce("Starting compilation in watch mode...");
   finish(buildAnew());
-  watchFacts(disk, facts, update);
+  void watchFacts(disk, facts, update);
 }

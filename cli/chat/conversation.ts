@@ -4,7 +4,7 @@ import { forOpenAI } from "../../runtime/index.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { CommandError, explained, messageOf } from "../process/errors.js";
 import type { Print } from "../process/output.js";
-import { visible } from "../process/visible.js";
+import { visible } from "../process/output.js";
 import type { Log } from "./log.js";
 
 export interface ConversationSettings {

@@ -1,5 +1,4 @@
-import { warn } from "../process/output.js";
-import { visible } from "../process/visible.js";
+import { visible, warn } from "../process/output.js";
 
 /** A shorter key is a placeholder such as "none". Hiding that in the log would garble ordinary words. */
 const SHORTEST_KEY = 8;

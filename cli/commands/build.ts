@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { engineOfVersion } from "../../transformer/workspace/find-compiler.js";
 import { installCommand } from "../../transformer/workspace/install-command.js";
-import { createLayout } from "../../transformer/workspace/layout.js";
+import { Layout } from "../../transformer/workspace/layout.js";
 import { type BuildRequest, requestedConfigs } from "../build/request.js";
 import { CommandError } from "../process/errors.js";
 
-async function compile(request: BuildRequest): Promise<number> {
+async function runCompiler(request: BuildRequest): Promise<number> {
   // The project decides which compiler parses the command line. With -b, people write it before the options.
   const [first = ""] = request.compilerArguments;
   const [configPath = ""] = requestedConfigs(request, request.build && existsSync(first) ? [first] : []);
-  const layout = createLayout();
+  const layout = new Layout();
   const typescript = layout.findPackage("typescript", configPath);
   const engine = engineOfVersion(typescript?.version);
   if (typescript && engine === "native") return (await import("../build/native.js")).buildNative(typescript, request);
@@ -26,5 +26,5 @@ async function compile(request: BuildRequest): Promise<number> {
 }
 
 export async function build(request: BuildRequest): Promise<void> {
-  process.exitCode = await compile(request);
+  process.exitCode = await runCompiler(request);
 }

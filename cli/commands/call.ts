@@ -7,8 +7,8 @@ import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import type { AnyTool } from "../../runtime/tools/types.js";
 import { type CallFlags, toCallSettings } from "../call-flags.js";
 import { loadTools } from "../load/load-tools.js";
-import { CommandError, codeOf, EXIT, exitCodeOf } from "../process/errors.js";
-import { exitAfter, reserveOutput } from "../process/output.js";
+import { CommandError, codeOf, EXIT, exitCodeOf, UsageError } from "../process/errors.js";
+import { withOutput } from "../process/output.js";
 import { readStandardInput } from "../process/text.js";
 
 const STANDARD_INPUT = "-";
@@ -40,18 +40,15 @@ async function invoke(tools: Toolset, name: string, args: string | undefined, se
   return [shown(value, tools.get(name), settings)];
 }
 
-export async function call(file: string, name: string, args: string | undefined, flags: CallFlags): Promise<void> {
-  const print = reserveOutput("stderr");
-  try {
+function explain(error: unknown, { context }: CallFlags): never {
+  if (error instanceof ToolError) throw new CommandError(`${error.code}: ${error.message}`, exitCodeOf(error.code));
+  if (context || codeOf(error) !== "ERR_TOOLSIG_CONTEXT") throw error;
+  throw new UsageError("the tool has a Context parameter. Give its value with --context JSON.");
+}
+
+export function call(file: string, name: string, args: string | undefined, flags: CallFlags): Promise<void> {
+  return withOutput(async (print) => {
     const results = await invoke(await loadTools(file), name, args, toCallSettings(flags));
     for (const result of results) print(`${JSON.stringify(result, null, process.stdout.isTTY ? 2 : 0)}\n`);
-  } catch (error) {
-    if (error instanceof ToolError) throw new CommandError(`${error.code}: ${error.message}`, exitCodeOf(error.code));
-    if (!flags.context && codeOf(error) === "ERR_TOOLSIG_CONTEXT") {
-      throw new CommandError("the tool has a Context parameter. Give its value with --context JSON.", EXIT.usage);
-    }
-    throw error;
-  } finally {
-    exitAfter(print);
-  }
+  }).catch((error) => explain(error, flags));
 }

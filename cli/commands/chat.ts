@@ -7,8 +7,8 @@ import { createLog, type Log } from "../chat/log.js";
 import { withProviders } from "../chat/tools.js";
 import { readProviders } from "../ellie/config.js";
 import { loadTools } from "../load/load-tools.js";
-import { CommandError, EXIT, importPeer } from "../process/errors.js";
-import { exitAfter, reserveOutput } from "../process/output.js";
+import { CommandError, importPeer, UsageError } from "../process/errors.js";
+import { withOutput } from "../process/output.js";
 import { ask } from "../process/terminal.js";
 import { readStandardInput } from "../process/text.js";
 
@@ -26,14 +26,13 @@ export interface ChatOptions extends CallFlags {
 
 async function connect(baseURL: string | undefined, apiKey: string | undefined): Promise<OpenAI> {
   if (baseURL && !(URL.canParse(baseURL) && /^https?:\/\//i.test(baseURL))) {
-    throw new CommandError("the base URL must start with http:// or https://", EXIT.usage);
+    throw new UsageError("the base URL must start with http:// or https://");
   }
   // `fetch` also refuses a URL with credentials, but its error would print them.
   if (baseURL && (new URL(baseURL).username || new URL(baseURL).password)) {
-    throw new CommandError("the base URL cannot hold a user name or password. Set OPENAI_API_KEY.", EXIT.usage);
+    throw new UsageError("the base URL cannot hold a user name or password. Set OPENAI_API_KEY.");
   }
-  if (!baseURL && !apiKey)
-    throw new CommandError("set OPENAI_API_KEY, or name another server with --base-url.", EXIT.usage);
+  if (!baseURL && !apiKey) throw new UsageError("set OPENAI_API_KEY, or name another server with --base-url.");
   const sdk = await importPeer("openai", () => import("openai"));
   // A local server needs no key, but the SDK refuses to start without one.
   return new sdk.OpenAI({ baseURL, apiKey: apiKey || "none" });
@@ -61,14 +60,13 @@ async function converse(send: (prompt: string) => Promise<void>, log: Log): Prom
 }
 
 export async function chat(file: string | undefined, options: ChatOptions): Promise<void> {
-  const print = reserveOutput("stderr");
-  try {
+  await withOutput(async (print) => {
     const key = process.env.OPENAI_API_KEY?.trim();
     const log = createLog(options.verbose ?? 0, key);
     const client = await connect(options.baseUrl, key);
     const providers = readProviders(options.config, log.problem);
     const prompt = process.stdin.isTTY ? undefined : (await readStandardInput()).trim();
-    if (prompt === "") throw new CommandError("the prompt on standard input is empty.", EXIT.usage);
+    if (prompt === "") throw new UsageError("the prompt on standard input is empty.");
 
     const own = file === undefined ? toolset() : await loadTools(file);
     const all = await withProviders(own, providers, options.timeout * 1000, log);
@@ -77,7 +75,5 @@ export async function chat(file: string | undefined, options: ChatOptions): Prom
     const callSettings = withLogging(toCallSettings(options), log);
     const send = startConversation({ client, model, system, maxSteps, tools, callSettings, print, log });
     await (prompt === undefined ? converse(send, log) : send(prompt));
-  } finally {
-    exitAfter(print);
-  }
+  });
 }

@@ -8,7 +8,7 @@ import { setUpNest } from "../init/frameworks/nest.js";
 import { setUpWrangler } from "../init/frameworks/wrangler.js";
 import { setUpJest } from "../init/jest.js";
 import { MANIFEST, Setup } from "../init/setup.js";
-import { CommandError, EXIT } from "../process/errors.js";
+import { EXIT, UsageError } from "../process/errors.js";
 
 /** Each sets up one kind of build if the project has it, and tells whether it has. */
 const BUILDS = [setUpBundlers, setUpNest, setUpWrangler, setUpMastra];
@@ -16,7 +16,7 @@ const BUILDS = [setUpBundlers, setUpNest, setUpWrangler, setUpMastra];
 export function init(): void {
   const setup = new Setup();
   if (!setup.readJson(MANIFEST)) {
-    throw new CommandError("there is no package.json here. Make one with: npm init", EXIT.usage);
+    throw new UsageError("there is no package.json here. Make one with: npm init");
   }
   if (!setup.versionOf("toolsig")) setup.steps.push(`Install toolsig:\n  ${installCommand("toolsig")}`);
 

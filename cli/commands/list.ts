@@ -2,7 +2,7 @@ import type { FunctionSchema, JsonSchema } from "../../runtime/json/schema.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { estimateTokens } from "../../transformer/tokens.js";
 import { describeTools } from "../load/describe.js";
-import { visible } from "../process/visible.js";
+import { visible } from "../process/output.js";
 
 const SHOWN_CHOICES = 4;
 

@@ -7,9 +7,9 @@ import { type CallFlags, toUnattendedSettings } from "../call-flags.js";
 import { loadTools } from "../load/load-tools.js";
 import { sourcePath } from "../load/source-path.js";
 import { serveOverHttp } from "../mcp/http.js";
-import { createServers, type Servers } from "../mcp/servers.js";
+import { Servers } from "../mcp/servers.js";
 import { importPeer } from "../process/errors.js";
-import { exitAfter, type Print, reserveOutput, warn } from "../process/output.js";
+import { type Print, warn, withOutput } from "../process/output.js";
 import { version } from "../version.js";
 
 interface McpFlags extends CallFlags {
@@ -23,7 +23,7 @@ async function serveOverStdio(servers: Servers, print: Print): Promise<void> {
   const { serveStdio, StdioServerTransport } = await import("@modelcontextprotocol/server/stdio");
   const output = new Writable({ write: (chunk, _, done) => print(chunk, done) });
   const transport = new StdioServerTransport(process.stdin, output);
-  serveStdio(servers.createLasting, { transport, onerror: (error) => warn(error.message) });
+  serveStdio(() => servers.create("connection"), { transport, onerror: (error) => warn(error.message) });
   await once(process.stdin, "end");
 }
 
@@ -36,23 +36,18 @@ function surviveStrayErrors(): void {
 }
 
 export async function mcp(file: string, flags: McpFlags): Promise<void> {
-  const print = reserveOutput("stderr");
   async function load(generation?: number): Promise<Toolset> {
     const tools = await loadTools(file, generation);
     return flags.search ? (await import("../../runtime/search/index.js")).searchable(tools) : tools;
   }
-  try {
+  await withOutput(async (print) => {
     const sdk = await importPeer("@modelcontextprotocol/server", () => import("@modelcontextprotocol/server"));
     const identity = { name: parse(file).name, version: version() };
     const options = { ...toUnattendedSettings(flags), ignoreKeys: flags.ignoreKey };
-    const servers = createServers(() => new sdk.McpServer(identity), await load(), options);
+    const watch = flags.watch ? (await import("../mcp/watch.js")).prepareReloading(sourcePath(file), load) : undefined;
+    const servers = new Servers(() => new sdk.McpServer(identity), await load(), options);
     surviveStrayErrors();
-    if (flags.watch) {
-      const { reloadOnEdits } = await import("../mcp/watch.js");
-      reloadOnEdits(sourcePath(file), load, (tools) => servers.update(tools));
-    }
+    watch?.((tools) => servers.update(tools));
     await (flags.http === undefined ? serveOverStdio(servers, print) : serveOverHttp(sdk, servers, flags.http));
-  } finally {
-    exitAfter(print);
-  }
+  });
 }

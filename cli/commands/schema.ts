@@ -1,7 +1,7 @@
 import * as runtime from "../../runtime/index.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { describeTools } from "../load/describe.js";
-import { CommandError, EXIT, explained } from "../process/errors.js";
+import { explained, UsageError } from "../process/errors.js";
 import { readTextFile, writeTextFile } from "../process/text.js";
 import { contractOf } from "../schema/contract.js";
 import type { FormatName } from "../schema/format-names.js";
@@ -34,19 +34,18 @@ const DEFINITIONS = /^\[\s*(?:\]$|\{.*"(?:parameters|input_schema|toolSpec|funct
 const MODULE_FILE = /\.m?([jt])s$/;
 
 function checkOptions({ format, strict, out, check }: SchemaOptions): void {
-  const refuse = (message: string): never => {
-    throw new CommandError(message, EXIT.usage);
-  };
-  if (check && !out) refuse("--check needs --out, the file to compare with.");
-  if (strict && !STRICT_FORMATS.includes(format)) refuse(`--strict works only with ${STRICT_FORMATS.join(", ")}.`);
+  if (check && !out) throw new UsageError("--check needs --out, the file to compare with.");
+  if (strict && !STRICT_FORMATS.includes(format))
+    throw new UsageError(`--strict works only with ${STRICT_FORMATS.join(", ")}.`);
   if (!out) return;
   if (format === "ellie")
-    refuse("--out would replace your other providers. Append the output to functions.toml instead.");
-  if (/\.(?:c[jt]s|[jt]sx)$/.test(out)) refuse("a module from --out must end in .ts, .mts, .js or .mjs.");
-  if (format === "types" && !/\.m?ts$/.test(out)) refuse("--format types needs an --out that ends in .ts or .mts.");
+    throw new UsageError("--out would replace your other providers. Append the output to functions.toml instead.");
+  if (/\.(?:c[jt]s|[jt]sx)$/.test(out)) throw new UsageError("a module from --out must end in .ts, .mts, .js or .mjs.");
+  if (format === "types" && !/\.m?ts$/.test(out))
+    throw new UsageError("--format types needs an --out that ends in .ts or .mts.");
   const old = check ? undefined : readTextFile(out)?.trim();
   if (old && !(MODULE_FILE.test(out) ? old.includes(GENERATED_HEADER) : DEFINITIONS.test(old))) {
-    refuse(`${out} holds something other than tool definitions, so it is left as it is.`);
+    throw new UsageError(`${out} holds something other than tool definitions, so it is left as it is.`);
   }
 }
 

@@ -3,6 +3,7 @@ import { withCallData } from "../../transformer/hosts/common/compile.js";
 import { markAsCompiledCopy } from "../../transformer/workspace/compiled-copy.js";
 import { SOURCE_FILE, withForwardSlashes } from "../../transformer/workspace/disk.js";
 import { isPath } from "../../transformer/workspace/resolve.js";
+import { sharedWorkspace } from "../../transformer/workspace/workspace.js";
 import type { Module } from "./modules.js";
 
 const withoutExtension = (path: string): string => path.replace(SOURCE_FILE, "");
@@ -26,8 +27,9 @@ function extensionFor(specifier: string, copy: string, needsExtensions: boolean)
  * The text of a module's copy: its calls have their data, and its imports lead to the same files or to their copies.
  * `copies` gives the path of each copy by the path of its source.
  */
-export function copyOf(module: Module, copies: Map<string, string>, needsExtensions: boolean): string {
+export function copyOf(module: Module, copies: Map<string, string>): string {
   const { fileName, text, references, analysis } = module;
+  const needsExtensions = /^node/i.test(sharedWorkspace.survey.configOf(fileName)?.compilerOptions.module ?? "");
   const [from, to] = [dirname(fileName), dirname(copies.get(fileName) ?? fileName)];
 
   function redirect({ text: specifier, target }: Module["references"][number]): string | undefined {

@@ -3,7 +3,7 @@ import { isAbsolute, join } from "node:path";
 import { parse } from "smol-toml";
 import type { JsonObject } from "../../runtime/json/schema.js";
 import { isRecord } from "../../runtime/json/values.js";
-import { CommandError, EXIT, explained } from "../process/errors.js";
+import { EXIT, explained, UsageError } from "../process/errors.js";
 import { readTextFile } from "../process/text.js";
 
 /** One `[[provider]]` entry, with the `[[function]]` entry of the same name. */
@@ -18,18 +18,18 @@ export interface ProviderConfig {
 
 type Table = Record<string, unknown>;
 
-const FIELD_TYPES = {
-  "a string": (value: unknown): value is string => typeof value === "string",
-  "true or false": (value: unknown): value is boolean => typeof value === "boolean",
-  "a list of strings": (value: unknown): value is string[] =>
-    Array.isArray(value) && value.every((item) => typeof item === "string"),
-  "a table": (value: unknown): value is JsonObject => isRecord(value),
+const isString = (value: unknown): boolean => typeof value === "string";
+const STRING = { expected: "a string", test: isString };
+
+/** What each key must be, if it is there. */
+const FIELDS = {
+  provider: {
+    command: STRING,
+    args: { expected: "a list of strings", test: (value: unknown) => Array.isArray(value) && value.every(isString) },
+    safe: { expected: "true or false", test: (value: unknown) => typeof value === "boolean" },
+  },
+  function: { description: STRING, parameters: { expected: "a table", test: isRecord } },
 };
-type FieldType<Kind extends keyof typeof FIELD_TYPES> = (typeof FIELD_TYPES)[Kind] extends (
-  value: unknown,
-) => value is infer Type
-  ? Type
-  : never;
 
 /** Where ellie keeps its configuration on this platform. */
 function defaultConfigPath(): string {
@@ -47,7 +47,7 @@ function defaultConfigPath(): string {
 export function readProviders(path: string | undefined, warn: (message: string) => void): ProviderConfig[] {
   const file = path ?? defaultConfigPath();
   const text = readTextFile(file);
-  if (text === undefined && path !== undefined) throw new CommandError(`${path} does not exist.`, EXIT.usage);
+  if (text === undefined && path !== undefined) throw new UsageError(`${path} does not exist.`);
   return explained(() => parseProviders(parse(text ?? ""), (message) => warn(`${file}: ${message}`)), file, EXIT.usage);
 }
 
@@ -60,44 +60,32 @@ function parseProviders(document: Table, warn: (message: string) => void): Provi
   for (const name of functions.keys()) if (!providers.has(name)) warn(`[[function]] "${name}" has no provider.`);
 
   return [...providers].map(([name, entry]) => {
-    const label = `[[provider]] "${name}"`;
-    const command = field(entry, "command", "a string", label);
-    if (!command) throw new Error(`${label} needs a command.`);
-    const override = functions.get(name) ?? {};
-    return {
-      name,
-      command,
-      args: field(entry, "args", "a list of strings", label) ?? [],
-      safe: field(entry, "safe", "true or false", label) ?? false,
-      override: {
-        description: field(override, "description", "a string", `[[function]] "${name}"`),
-        parameters: field(override, "parameters", "a table", `[[function]] "${name}"`),
-      },
-    };
+    const { command, args = [], safe = false }: Partial<ProviderConfig> = entry;
+    if (!command) throw new Error(`[[provider]] "${name}" needs a command.`);
+    return { name, command, args, safe, override: functions.get(name) ?? {} };
   });
 }
 
-function entriesByName(document: Table, kind: string, warn: (message: string) => void): Map<string, Table> {
+/** Also checks the type of each entry's fields. */
+function entriesByName(
+  document: Table,
+  kind: keyof typeof FIELDS,
+  warn: (message: string) => void,
+): Map<string, Table> {
   const list = document[kind] ?? [];
   if (!Array.isArray(list) || !list.every(isRecord)) throw new Error(`write each ${kind} under [[${kind}]].`);
   const entries = new Map<string, Table>();
   for (const [index, entry] of list.entries()) {
-    const label = `[[${kind}]] number ${index + 1}`;
-    const name = field(entry, "name", "a string", label);
-    if (!name) throw new Error(`${label} needs a name.`);
+    const { name } = entry;
+    if (!name || typeof name !== "string")
+      throw new Error(`[[${kind}]] number ${index + 1} needs a name, as a string.`);
     if (entries.has(name)) warn(`[[${kind}]] "${name}" is defined again; the first one is used.`);
     else entries.set(name, entry);
   }
+  for (const [name, entry] of entries) {
+    for (const [key, { expected, test }] of Object.entries(FIELDS[kind])) {
+      if (key in entry && !test(entry[key])) throw new Error(`${key} in [[${kind}]] "${name}" must be ${expected}.`);
+    }
+  }
   return entries;
-}
-
-function field<Kind extends keyof typeof FIELD_TYPES>(
-  entry: Table,
-  key: string,
-  kind: Kind,
-  label: string,
-): FieldType<Kind> | undefined {
-  const value = entry[key];
-  if (value !== undefined && !FIELD_TYPES[kind](value)) throw new Error(`${key} in ${label} must be ${kind}.`);
-  return value as FieldType<Kind> | undefined;
 }

@@ -5,7 +5,7 @@ import type { ToolError } from "../../runtime/errors/tool-error.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { findTool } from "../load/exported-tools.js";
 import { EXIT, exitCodeOf } from "../process/errors.js";
-import { exitAfter, reserveOutput } from "../process/output.js";
+import { exitAfter, reserveOutput, withOutput } from "../process/output.js";
 import { readStandardInput } from "../process/text.js";
 
 /** Loads the tools and names the one to serve. It is called once all output is diverted. */
@@ -18,16 +18,13 @@ const UNEXPLAINED: Failure = { code: "failed", message: "The tool failed." };
 /** Throws the author's mistakes, since ellie shows what this step prints on standard error to its user. */
 export async function printSpec(target: Target): Promise<void> {
   const restore = process.stderr.write;
-  const print = reserveOutput("nowhere");
-  try {
+  await withOutput(async (print) => {
     const { tools, name } = await target();
     print(`${JSON.stringify(findTool(tools, name).schema)}\n`);
-  } catch (error) {
+  }, "nowhere").catch((error) => {
     process.stderr.write = restore;
     throw error;
-  } finally {
-    exitAfter(print);
-  }
+  });
 }
 
 /** Prints exactly one answer, however the process ends. */

@@ -3,8 +3,7 @@ import { isTool, isToolset } from "../../runtime/tools/brands.js";
 import type { AnyToolset } from "../../runtime/tools/toolset-types.js";
 import type { AnyTool } from "../../runtime/tools/types.js";
 import { exportedTools } from "../load/exported-tools.js";
-import { CommandError, EXIT } from "../process/errors.js";
-import { reportFailure } from "../process/report.js";
+import { reportFailure, UsageError } from "../process/errors.js";
 import { answerCall, printSpec, type Target } from "./protocol.js";
 
 /** A function that imports the tools' module keeps what that module logs as it loads from reaching the model too. */
@@ -23,8 +22,7 @@ export async function provide(provided: Provided, options: CallSettings = {}): P
     const exports = isTool(provided) || isToolset(provided) ? { provided } : await provided();
     const tools = exportedTools(exports, "the module");
     const name = named ?? (tools.schemas.length === 1 ? tools.schemas[0]?.name : undefined);
-    if (name === undefined)
-      throw new CommandError("there are several tools, so name one in the provider's args.", EXIT.usage);
+    if (name === undefined) throw new UsageError("there are several tools, so name one in the provider's args.");
     return { tools, name };
   };
   await (isSpec ? printSpec(target).catch(reportFailure) : answerCall(target, options));

@@ -1,5 +1,7 @@
 // The last look at a project's scripts. A program counts as compiling tools only if init knows that it does.
+
 import { isFile } from "../../transformer/workspace/disk.js";
+import { hasTransformer } from "../../transformer/workspace/layout.js";
 import { type Command, mainCommands, optionOf, scriptsRunBy } from "./scripts.js";
 import { type Setup, tsconfigAt } from "./setup.js";
 
@@ -34,17 +36,11 @@ function isSafeCompile(command: Command): boolean {
   const named = optionOf(command, "-p", "--project", "-b", "--build");
   const root = tsconfigAt(named?.startsWith("-") ? undefined : named);
   const references = isSolution ? (root?.references ?? []) : [];
-  return (
-    args.some((word) => /^--(?:noEmit|emitDeclarationOnly|clean)$/.test(word)) ||
-    (references.length > 0 ? references.map(tsconfigAt) : [root]).every((config) => {
-      const { noEmit, emitDeclarationOnly, plugins } = config?.compilerOptions ?? {};
-      return (
-        noEmit ||
-        emitDeclarationOnly ||
-        (program === "tspc" && JSON.stringify(plugins)?.includes("toolsig/transformer"))
-      );
-    })
-  );
+  if (args.some((word) => /^--(?:noEmit|emitDeclarationOnly|clean)$/.test(word))) return true;
+  return (references.length > 0 ? references.map(tsconfigAt) : [root]).every((config) => {
+    const { noEmit, emitDeclarationOnly } = config?.compilerOptions ?? {};
+    return noEmit || emitDeclarationOnly || (program === "tspc" && hasTransformer(config));
+  });
 }
 
 function isKnown(setup: Setup, command: Command): boolean {

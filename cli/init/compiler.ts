@@ -1,7 +1,8 @@
 import { relative } from "node:path";
-import { parseTsconfig } from "get-tsconfig";
+import { parseTsconfig, type TsConfigJson } from "get-tsconfig";
 import { engineOfVersion } from "../../transformer/workspace/find-compiler.js";
 import { installCommand, installTsPatch } from "../../transformer/workspace/install-command.js";
+import { hasTransformer } from "../../transformer/workspace/layout.js";
 import { EXIT, explained } from "../process/errors.js";
 import { setJson } from "./edits.js";
 import { type Setup, tsconfigAt } from "./setup.js";
@@ -11,19 +12,14 @@ const TRANSFORMER = { transform: "toolsig/transformer", transformProgram: true }
 const EDITOR_PLUGIN = { name: "toolsig/editor" };
 const RUN_DIRECTLY = "Run a TypeScript file with:\n  node --import toolsig/register FILE.ts";
 
-interface Tsconfig {
-  compilerOptions?: { noEmit?: boolean; plugins?: object[] };
-  references?: object[];
-}
-
-const resolvedOptions = (): NonNullable<Tsconfig["compilerOptions"]> =>
+const resolvedOptions = (): TsConfigJson.CompilerOptions =>
   explained(() => parseTsconfig(TSCONFIG).compilerOptions ?? {}, TSCONFIG, EXIT.usage);
 
 const majorVersion = (setup: Setup): string => /\d+/.exec(setup.versionOf("typescript") ?? "")?.[0] ?? "";
 
 /** Gives `undefined` where a list of our own would hide the one that `extends` brings. */
 function withPlugin(setup: Setup, file: string, plugin: object): string | undefined {
-  const hasOwnList = setup.readJson<Tsconfig>(file)?.compilerOptions?.plugins;
+  const hasOwnList = setup.readJson<TsConfigJson>(file)?.compilerOptions?.plugins;
   const isInherited = !hasOwnList && tsconfigAt(file)?.compilerOptions.plugins?.length;
   return isInherited ? undefined : setJson(setup.read(file) ?? "", file, ["compilerOptions", "plugins", 0], plugin);
 }
@@ -71,7 +67,8 @@ function buildWith(setup: Setup, compiler: string): void {
 export function setUpCompiler(setup: Setup): void {
   const major = majorVersion(setup);
   const hasConfig = setup.read(TSCONFIG) !== undefined;
-  const { references } = setup.readJson<Tsconfig>(TSCONFIG) ?? {};
+  // Reports a mistake in the file's syntax, which get-tsconfig would pass over.
+  setup.readJson(TSCONFIG);
   if (!hasConfig || !major || resolvedOptions().noEmit) {
     if (Object.values(setup.scripts).some((script) => script.includes("toolsig"))) return;
     setup.steps.push(RUN_DIRECTLY);
@@ -91,9 +88,7 @@ export function setUpCompiler(setup: Setup): void {
   }
 
   addTransformer(setup);
-  const lacksTransformer = (path: string): boolean =>
-    !JSON.stringify(tsconfigAt(path)?.compilerOptions ?? {}).includes(TRANSFORMER.transform);
-  if (references && tsconfigAt()?.references.some(lacksTransformer)) {
+  if (tsconfigAt()?.references.some((path) => !hasTransformer(tsconfigAt(path)))) {
     setup.steps.push(`Add to compilerOptions.plugins in each referenced project:\n  ${JSON.stringify(TRANSFORMER)}`);
   }
   buildWith(setup, "tspc");

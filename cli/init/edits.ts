@@ -1,5 +1,5 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { CommandError, EXIT } from "../process/errors.js";
+import { UsageError } from "../process/errors.js";
 
 export const lineBreakOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
 
@@ -27,7 +27,7 @@ export function parseJson(text: string, file: string): Node | undefined {
   const [error] = errors;
   if (!error) return root;
   const line = text.slice(0, error.offset).split("\n").length;
-  throw new CommandError(`${file}:${line} is not valid JSON (${printParseErrorCode(error.error)}).`, EXIT.usage);
+  throw new UsageError(`${file}:${line} is not valid JSON (${printParseErrorCode(error.error)}).`);
 }
 
 const inline = (value: unknown): string =>

@@ -1,10 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { getNodeValue } from "jsonc-parser";
 import type { Syntax } from "../../transformer/workspace/compiler.js";
-import { isFile, withForwardSlashes } from "../../transformer/workspace/disk.js";
+import { fullPath, isFile } from "../../transformer/workspace/disk.js";
 import { findCompiler } from "../../transformer/workspace/find-compiler.js";
-import { type Config, createLayout } from "../../transformer/workspace/layout.js";
+import { type Config, Layout, type Manifest } from "../../transformer/workspace/layout.js";
 import { sharedWorkspace } from "../../transformer/workspace/workspace.js";
 import { readTextFile, writeTextFile } from "../process/text.js";
 import { parseJson, setJson, splice } from "./edits.js";
@@ -13,15 +12,9 @@ import { type Command, commandsIn, optionOf } from "./scripts.js";
 const BYTE_ORDER_MARK = "\uFEFF";
 export const MANIFEST = "package.json";
 
-interface Manifest {
-  scripts?: Record<string, string>;
-  dependencies?: Record<string, string>;
-  devDependencies?: Record<string, string>;
-}
-
 /** A tsconfig as it is on disk, named by its path or by its folder. */
 export const tsconfigAt = (path = "."): Config | undefined =>
-  createLayout().configAt(withForwardSlashes(resolve(path, isFile(path) ? "" : "tsconfig.json")));
+  new Layout().configAt(fullPath(path, isFile(path) ? "" : "tsconfig.json"));
 
 /** The project as `init` sees it. Edits are collected, so that nothing is written unless every file could be read. */
 export class Setup {
@@ -31,7 +24,7 @@ export class Setup {
   /** The programs that have been set up, or for which there is a step. */
   readonly handled = new Set<string>();
   readonly #edited = new Map<string, string>();
-  readonly #layout = createLayout();
+  readonly #layout = new Layout();
 
   read(file: string): string | undefined {
     return this.#edited.get(file) ?? readTextFile(file);
@@ -56,12 +49,8 @@ export class Setup {
     return devDependencies?.[name] ?? dependencies?.[name];
   }
 
-  installed(name: string): { path: string; version?: string } | undefined {
-    return this.#layout.findPackage(name, resolve(MANIFEST));
-  }
-
   versionOf(name: string): string | undefined {
-    return this.installed(name)?.version ?? this.declared(name);
+    return this.#layout.findPackage(name, fullPath(MANIFEST))?.version ?? this.declared(name);
   }
 
   /** A program's config files: the one that it finds by itself, and those that scripts pass to it. */
@@ -74,9 +63,8 @@ export class Setup {
   /** Gives `undefined` until a compiler is installed. */
   withSyntax<Result>(text: string, use: (syntax: Syntax) => Result): Result | undefined {
     // Parsed as TypeScript whatever it is, since TypeScript 7 adds statements of its own to JavaScript.
-    const fileName = withForwardSlashes(resolve("toolsig.config.ts"));
-    if (!findCompiler(this.#layout, fileName)) return undefined;
-    return sharedWorkspace.withCompiler(fileName, (compiler) => compiler.withSyntax(fileName, text, use));
+    const fileName = fullPath("toolsig.config.ts");
+    return findCompiler(this.#layout, fileName) && sharedWorkspace.withSyntax(fileName, text, use);
   }
 
   /** Records an edit, or else the instruction that stands for it. One that is merely a help has no instruction. */
@@ -93,11 +81,11 @@ export class Setup {
   }
 
   /** Replaces each command for which `rewrite` gives a text. */
-  rewriteCommands(rewrite: (command: Command, script: string) => string | undefined): void {
+  rewriteCommands(rewrite: (command: Command) => string | undefined): void {
     for (const [name, script] of Object.entries(this.scripts)) {
       const updated = commandsIn({ [name]: script }).reduceRight((line, command) => {
         const { start, text } = command;
-        return splice(line, start, rewrite(command, script) ?? text, start + text.length);
+        return splice(line, start, rewrite(command) ?? text, start + text.length);
       }, script);
       if (updated !== script) this.setScript(name, updated);
     }

@@ -1,5 +1,5 @@
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
-import { exitAfter, reserveOutput } from "../process/output.js";
+import { withOutput } from "../process/output.js";
 
 /** Prints what `describe` makes of a file's tools. The file is only read, unless `run` asks for more. */
 export async function describeTools(
@@ -7,13 +7,10 @@ export async function describeTools(
   run: boolean | undefined,
   describe: (tools: Toolset) => string | Promise<string>,
 ): Promise<void> {
-  const print = reserveOutput("stderr");
-  try {
+  await withOutput(async (print) => {
     const tools = run
       ? await (await import("./load-tools.js")).loadTools(file)
       : (await import("./read-tools.js")).readTools(file);
     print(await describe(tools));
-  } finally {
-    exitAfter(print);
-  }
+  });
 }

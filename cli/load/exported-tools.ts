@@ -2,12 +2,12 @@ import { isTool, isToolset } from "../../runtime/tools/brands.js";
 import { toolset } from "../../runtime/tools/toolset.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import type { AnyTool } from "../../runtime/tools/types.js";
-import { CommandError, EXIT, explained } from "../process/errors.js";
+import { explained, UsageError } from "../process/errors.js";
 
 /** Gathers a module's tools and toolsets. */
 export function exportedTools(exports: object, file: string): Toolset {
   if (!Object.values(exports).some((value) => isTool(value) || isToolset(value))) {
-    throw new CommandError(`${file} exports no tools. Write one as: export const name = tool(…)`, EXIT.usage);
+    throw new UsageError(`${file} exports no tools. Write one as: export const name = tool(…)`);
   }
   return explained(() => toolset({ ...exports }), file);
 }
@@ -16,5 +16,5 @@ export function findTool(tools: Toolset, name: string): AnyTool {
   const found = tools.get(name);
   if (found) return found;
   const names = tools.schemas.map((schema) => schema.name);
-  throw new CommandError(`there is no tool named "${name}". There are: ${names.join(", ")}`, EXIT.usage);
+  throw new UsageError(`there is no tool named "${name}". There are: ${names.join(", ")}`);
 }

@@ -1,10 +1,8 @@
 import { relative } from "node:path";
 import { fromSchema, tool, toolset } from "../../runtime/index.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
-import { isError } from "../../transformer/analysis.js";
-import { formatDiagnostic } from "../../transformer/diagnostics/format.js";
 import { readExports, type ToolValue, type Unknown } from "../../transformer/exports/exports.js";
-import { CompileError } from "../../transformer/hosts/common/compile.js";
+import { report } from "../../transformer/hosts/common/compile.js";
 import { transpile } from "../../transformer/hosts/common/transpile.js";
 import { readText, withForwardSlashes } from "../../transformer/workspace/disk.js";
 import { sharedWorkspace } from "../../transformer/workspace/workspace.js";
@@ -46,9 +44,7 @@ export function readTools(file: string): Toolset {
   const { exports, fileNames, diagnostics, unknowns } = readExports(sharedWorkspace.engineFor(fileName), fileName);
   // The compiler reads on past a syntax error, and would describe code that cannot run.
   for (const source of fileNames) transpile(source, readText(source), { jsx: "preserve" });
-  const errors = diagnostics.filter(isError);
-  if (errors.length > 0) throw new CompileError(errors);
-  for (const warning of diagnostics) console.warn(formatDiagnostic(warning));
+  report(diagnostics);
   if (unknowns.length > 0) {
     const places = unknowns.map(describeUnknown).join("\n");
     throw new CommandError(

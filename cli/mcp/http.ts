@@ -22,7 +22,7 @@ function withSessions(sdk: typeof Sdk, stateless: Sdk.McpHttpHandler, servers: S
     const id = randomUUID();
     const transport = new sdk.WebStandardStreamableHTTPServerTransport({ sessionIdGenerator: () => id });
     transport.onclose = () => void sessions.delete(id);
-    await servers.createLasting().connect(transport);
+    await servers.create("connection").connect(transport);
     const response = await transport.handleRequest(request);
     if (!response.ok) await transport.close();
     else if (sessions.set(id, transport).size > MOST_SESSIONS) await sessions.values().next().value?.close();
@@ -53,8 +53,8 @@ function withSessions(sdk: typeof Sdk, stateless: Sdk.McpHttpHandler, servers: S
 export async function serveOverHttp(sdk: typeof Sdk, servers: Servers, port: number): Promise<void> {
   const node = await importPeer("@modelcontextprotocol/node", () => import("@modelcontextprotocol/node"));
   const onerror = (error: Error): void => warn(error.message);
-  const stateless = sdk.createMcpHandler(servers.create, { onerror });
-  servers.onUpdate(() => stateless.notify.toolsChanged());
+  const stateless = sdk.createMcpHandler(() => servers.create("request"), { onerror });
+  servers.listeners.add(() => stateless.notify.toolsChanged());
   const handle = node.toNodeHandler(withSessions(sdk, stateless, servers), { onerror });
   const guards = [node.localhostHostValidation(), node.localhostOriginValidation()];
   const server = createServer((request, response) => {

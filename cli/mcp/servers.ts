@@ -3,35 +3,28 @@ import { type McpOptions, registerMcp } from "../../runtime/mcp/register.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 
 /** Makes servers of the current tools. The SDK needs one for each connection, and for each request outside a session. */
-export interface Servers {
-  /** For one request. */
-  create(): McpServer;
-  /** For a connection or a session. It follows each update until it is closed. */
-  createLasting(): McpServer;
-  update(tools: Toolset): void;
-  onUpdate(listener: () => void): void;
-}
+export class Servers {
+  /** Each is called after an update. */
+  readonly listeners = new Set<() => void>();
 
-export function createServers(createEmpty: () => McpServer, first: Toolset, options: McpOptions): Servers {
-  const listeners = new Set<() => void>();
-  let tools = first;
+  constructor(
+    private readonly createEmpty: () => McpServer,
+    private tools: Toolset,
+    private readonly options: McpOptions,
+  ) {}
 
-  function create(isLasting: boolean): McpServer {
-    const server = createEmpty();
-    const registration = registerMcp(server, tools, options);
-    const follow = (): void => registration.update(tools);
-    if (isLasting) listeners.add(follow);
-    server.server.onclose = () => void listeners.delete(follow);
+  /** A server for a connection or a session follows each update until it is closed. */
+  create(lifetime: "request" | "connection"): McpServer {
+    const server = this.createEmpty();
+    const registration = registerMcp(server, this.tools, this.options);
+    const follow = (): void => registration.update(this.tools);
+    if (lifetime === "connection") this.listeners.add(follow);
+    server.server.onclose = () => void this.listeners.delete(follow);
     return server;
   }
 
-  return {
-    create: () => create(false),
-    createLasting: () => create(true),
-    update(next) {
-      tools = next;
-      for (const listener of listeners) listener();
-    },
-    onUpdate: (listener) => void listeners.add(listener),
-  };
+  update(tools: Toolset): void {
+    this.tools = tools;
+    for (const listener of this.listeners) listener();
+  }
 }

@@ -1,52 +1,66 @@
-import { basename, dirname, relative } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import Watchpack from "watchpack";
+import { dirname } from "node:path";
+import type { Toolset } from "../../runtime/tools/toolset-types.js";
+import { type Fact, type Facts, statusOf } from "../../transformer/staleness/facts.js";
+import type { TrackedDisk } from "../../transformer/staleness/tracked-disk.js";
 import { SOURCE_FILE } from "../../transformer/workspace/disk.js";
-import { sharedWorkspace } from "../../transformer/workspace/workspace.js";
+import { Layout } from "../../transformer/workspace/layout.js";
 import { messageOf } from "../process/errors.js";
 import { warn } from "../process/output.js";
-
-/** Long enough to take an editor's save, which is often several operations, as one. */
-const QUIET_MS = 50;
+import { watchFacts } from "../process/watch-facts.js";
 
 /** Other JSON files are left out, since a tool that keeps its data in one would reload itself with each call. */
-const affectsTools = (path: string): boolean => SOURCE_FILE.test(path) || /^[jt]sconfig.*\.json$/.test(basename(path));
+const affectsTools = (name: string): boolean => SOURCE_FILE.test(name) || /^[jt]sconfig.*\.json$/.test(name);
+const isOwn = (name: string): boolean => name !== "node_modules" && !name.startsWith(".");
+const isContent = ({ question }: Fact): boolean => question === "content";
 
-/** Whenever a source file in the package of `fileName` is edited, calls `load` with a new number, and serves what it gives. */
-export function reloadOnEdits<Tools>(
+function noteSources(disk: TrackedDisk, folder: string): void {
+  const { files, directories } = disk.entriesOf(folder);
+  for (const name of files.filter(isOwn).filter(affectsTools)) disk.note("content", `${folder}/${name}`);
+  for (const name of directories.filter(isOwn)) {
+    // A link may lead back to a folder above it.
+    if (!statusOf(`${folder}/${name}`).isLink) noteSources(disk, `${folder}/${name}`);
+  }
+}
+
+/**
+ * Notes the source files in the package of `fileName`, so call it before the first load. The function that it gives
+ * starts to watch them. After each edit, that calls `load` with a new number and passes the tools to `serve`.
+ */
+export function prepareReloading(
   fileName: string,
-  load: (generation: number) => Promise<Tools>,
-  serve: (tools: Tools) => void,
-): void {
-  const root = dirname(sharedWorkspace.manifestOf(fileName)?.path ?? fileName);
+  load: (generation: number) => Promise<Toolset>,
+): (serve: (tools: Toolset) => void) => void {
+  const layout = new Layout();
+  const { disk } = layout;
+  const root = dirname(layout.manifestOf(fileName)?.path ?? fileName);
+  let sources: Facts = new Map();
   let generation = 0;
-  let edits = 0;
-  let last = Promise.resolve();
-  let timer: NodeJS.Timeout | undefined;
 
-  async function reloadNow(): Promise<void> {
-    try {
-      const editsBefore = edits;
-      const tools = await load(++generation);
-      // An edit during the load can pair an old schema with a new function. Its event may be late, and brings another load.
-      await sleep(4 * QUIET_MS);
-      if (edits !== editsBefore) return;
-      serve(tools);
-      warn("reloaded");
-    } catch (error) {
-      warn(`keeping the old tools, since the new ones did not load:\n${messageOf(error)}`);
+  /** Whether a source file was added, edited or removed since the last call. */
+  function takeEdits(): boolean {
+    const before = sources;
+    sources = new Map();
+    disk.lookAgain();
+    disk.record(sources, () => noteSources(disk, root));
+    return (
+      disk.changesIn(before).some(isContent) || [...sources].some(([key, now]) => isContent(now) && !before.has(key))
+    );
+  }
+
+  async function reload(serve: (tools: Toolset) => void): Promise<Facts> {
+    let loading: Promise<Toolset> | undefined;
+    // An edit during a load can pair an old schema with a new function, so only an undisturbed load counts.
+    while (takeEdits()) {
+      loading = load(++generation);
+      await Promise.allSettled([loading]);
     }
+    await loading
+      ?.then(serve)
+      .then(() => warn("reloaded"))
+      .catch((error) => warn(`keeping the old tools, since the new ones did not load:\n${messageOf(error)}`));
+    return sources;
   }
 
-  function onEdit(path: string): void {
-    if (!affectsTools(path)) return;
-    edits++;
-    clearTimeout(timer);
-    timer = setTimeout(() => (last = last.then(reloadNow)), QUIET_MS);
-  }
-
-  const ignored = (path: string): boolean => /(^|[\\/])(node_modules([\\/]|$)|\.)/.test(relative(root, path));
-  const watcher = new Watchpack({ ignored }).on("change", onEdit).on("remove", onEdit);
-  // From the start of the process, so that an edit during the first load is not missed.
-  watcher.watch({ directories: [root], startTime: performance.timeOrigin });
+  takeEdits();
+  return (serve) => void watchFacts(disk, sources, () => reload(serve));
 }

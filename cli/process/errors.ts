@@ -14,6 +14,11 @@ export class CommandError extends Error {
   }
 }
 
+/** A mistake in the command line or the configuration. */
+export class UsageError extends CommandError {
+  override readonly exitCode = EXIT.usage;
+}
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
@@ -33,10 +38,26 @@ export async function importPeer<Module>(name: string, load: () => Promise<Modul
     return await load();
   } catch (error) {
     if (codeOf(error) !== "ERR_MODULE_NOT_FOUND") throw error;
-    throw new CommandError(`this command needs ${name}. Install it with: ${installCommand(name)}`, EXIT.usage);
+    throw new UsageError(`this command needs ${name}. Install it with: ${installCommand(name)}`);
   }
 }
 
 /** Tells a call that was refused from one that ran, or may have. */
 export const exitCodeOf = (code: ToolErrorCode): number =>
   code === "failed" || code === "timeout" || code === "aborted" ? EXIT.failed : EXIT.refused;
+
+/** Node's codes for an import that it cannot follow. */
+const IMPORT_FAILURE = /MODULE_NOT_FOUND$|^ERR_(?:IMPORT_|PACKAGE_|UNSUPPORTED_DIR_IMPORT|UNKNOWN_FILE_EXTENSION)/;
+
+/** Errors whose message says where the user's mistake is. One from the hooks' thread loses its class, so go by name. */
+const isLocated = (error: unknown): boolean =>
+  error instanceof Error && (error.name === "CompileError" || IMPORT_FAILURE.test(`${codeOf(error)}`));
+
+/** Prints why a command stopped and sets the exit code. Only an unforeseen error shows its stack. */
+export function reportFailure(thrown: unknown): void {
+  const lacksCompiler = thrown instanceof Error && thrown.name === "MissingCompilerError";
+  const error = lacksCompiler ? new UsageError(thrown.message) : thrown;
+  process.exitCode = error instanceof CommandError ? error.exitCode : EXIT.failed;
+  if (error instanceof CommandError) console.error("toolsig: %s", error.message);
+  else console.error(isLocated(error) ? messageOf(error) : error);
+}

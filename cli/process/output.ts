@@ -1,4 +1,5 @@
 type Done = (error?: Error | null) => void;
+type Logs = "stderr" | "nowhere";
 
 /** Writes to the real standard output. */
 export type Print = (data: string | Uint8Array, done?: Done) => void;
@@ -18,7 +19,7 @@ function redirect(stream: NodeJS.WriteStream, target: NodeJS.WriteStream | undef
 }
 
 /** Keeps standard output for data. What the user's code prints from now on goes to standard error, or nowhere. */
-export function reserveOutput(logs: "stderr" | "nowhere"): Print {
+export function reserveOutput(logs: Logs): Print {
   const print: Print = process.stdout.write.bind(process.stdout);
   redirect(process.stdout, logs === "stderr" ? process.stderr : undefined);
   if (logs === "nowhere") redirect(process.stderr, undefined);
@@ -30,6 +31,16 @@ export function exitAfter(print: Print): void {
   print("", () => setTimeout(() => process.exit(), GRACE_MS).unref());
 }
 
+/** Runs a command that loads the user's code, between `reserveOutput` and `exitAfter`. */
+export function withOutput(command: (print: Print) => Promise<void>, logs: Logs = "stderr"): Promise<void> {
+  const print = reserveOutput(logs);
+  return command(print).finally(() => exitAfter(print));
+}
+
 export function warn(message: string): void {
   process.stderr.write(`toolsig: ${message}\n`);
 }
+
+/** Spells out the characters with which a model's text could redraw the terminal or hide part of itself. */
+export const visible = (text: string): string =>
+  text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);

@@ -2,8 +2,7 @@ import { openSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { ReadStream } from "node:tty";
 import type { PendingCall } from "../../runtime/call/types.js";
-import { warn } from "./output.js";
-import { visible } from "./visible.js";
+import { visible, warn } from "./output.js";
 
 /** Asks for one line. Gives `undefined` at the end of input. */
 export function ask(question: string, input: NodeJS.ReadableStream = process.stdin): Promise<string | undefined> {

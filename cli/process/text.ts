@@ -1,13 +1,13 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { CommandError, codeOf, EXIT, messageOf } from "./errors.js";
+import { CommandError, codeOf, messageOf, UsageError } from "./errors.js";
 
 /** Drops a byte order mark, and refuses other encodings, whose letters would otherwise be lost without a word. */
 function decode(bytes: Uint8Array, origin: string): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new CommandError(`${origin} is not UTF-8 text. Save it as UTF-8.`, EXIT.usage);
+    throw new UsageError(`${origin} is not UTF-8 text. Save it as UTF-8.`);
   }
 }
 
@@ -18,7 +18,7 @@ export function readTextFile(path: string): string | undefined {
     bytes = readFileSync(path);
   } catch (error) {
     if (codeOf(error) === "ENOENT") return undefined;
-    throw new CommandError(`cannot read ${path}: ${messageOf(error)}`, EXIT.usage);
+    throw new UsageError(`cannot read ${path}: ${messageOf(error)}`);
   }
   return decode(bytes, path);
 }
@@ -39,7 +39,7 @@ export async function readStandardInput(): Promise<string> {
   let size = 0;
   for await (const chunk of process.stdin) {
     size += chunk.length;
-    if (size > MAX_INPUT_BYTES) throw new CommandError("standard input is larger than 128 MB.", EXIT.usage);
+    if (size > MAX_INPUT_BYTES) throw new UsageError("standard input is larger than 128 MB.");
     chunks.push(chunk);
   }
   return decode(Buffer.concat(chunks), "standard input");

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { dirname, normalize } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import Watchpack from "watchpack";
 import type { Facts } from "../../transformer/staleness/facts.js";
 import type { TrackedDisk } from "../../transformer/staleness/tracked-disk.js";
@@ -14,22 +16,16 @@ const foldersOf = (facts: Facts): Set<string> =>
  * Calls `update` whenever one of the facts has changed, and then watches the facts that it gives.
  * The watcher's events only prompt a look at the disk, so it does no harm if some are merged or repeated.
  */
-export function watchFacts(disk: TrackedDisk, first: Facts, update: () => Facts): void {
-  const watcher = new Watchpack({ aggregateTimeout: QUIET_MS, depth: 0 }).on("aggregated", look);
-  let facts = first;
-
-  /** Each look comes after the watching has begun, so that no change can fall between the two. */
-  function watch(): void {
+export async function watchFacts(disk: TrackedDisk, first: Facts, update: () => Facts | Promise<Facts>): Promise<void> {
+  const watcher = new Watchpack({ aggregateTimeout: QUIET_MS, depth: 0 });
+  for (let facts = first; ; facts = await update()) {
     watcher.watch({ directories: foldersOf(facts) });
-    setImmediate(look);
-  }
-
-  function look(): void {
+    // The first look comes after the watching has begun, so that no change can fall between the two.
+    await setImmediate();
     disk.lookAgain();
-    if (disk.changesIn(facts).length === 0) return;
-    facts = update();
-    watch();
+    while (disk.changesIn(facts).length === 0) {
+      await once(watcher, "aggregated");
+      disk.lookAgain();
+    }
   }
-
-  watch();
 }

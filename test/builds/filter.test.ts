@@ -1,10 +1,10 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { createWorkspace } from "../../transformer/workspace/workspace.js";
+import { Workspace } from "../../transformer/workspace/workspace.js";
 import { type Consumer, createConsumer } from "../support/consumer.js";
 
 let project: Consumer;
-const workspace = createWorkspace();
+const workspace = new Workspace();
 const mayHoldCalls = (text: string, file = "src/a.ts") => workspace.mayHoldCalls(project.path(file), text);
 
 beforeAll(() => {

@@ -5,7 +5,7 @@ import { closeSync, mkdirSync, openSync, readFileSync, rmSync, symlinkSync, writ
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { toCompiledFile } from "../../transformer/hosts/common/compile.js";
-import { createWorkspace } from "../../transformer/workspace/workspace.js";
+import { Workspace } from "../../transformer/workspace/workspace.js";
 import { createConsumer } from "../support/consumer.js";
 import { CHANGES, SHOWS_Q } from "./support/changes.js";
 import { CLASSIC, NATIVE, TS_MORPH } from "./support/host-checks.js";
@@ -18,7 +18,7 @@ const TAKES_Q = takes("Q", 'import type { Q } from "./q.js";');
 
 function setUp(packages: Record<string, string>, files: Record<string, string | object>) {
   const project = createConsumer(packages);
-  const workspace = createWorkspace();
+  const workspace = new Workspace();
   onTestFinished(() => {
     workspace.close();
     project.remove();

@@ -114,6 +114,21 @@ test("--search lists two tools, and asks about the one that is really called", a
   expect(elicit.mock.calls.map(([{ params }]) => params.message)).toEqual([expect.stringContaining("wipe")]);
 });
 
+test("--watch never serves a load during which a file was edited", async () => {
+  const source = (version: string, effect = "") =>
+    `import { tool } from "toolsig";\nimport * as fs from "node:fs";\n${effect}\nexport const ${version} = tool(() => 1);`;
+  const project = createProject({ "tools.ts": source("first") }, { ...NATIVE, ...SDK });
+  const { seen, url } = await serveHttp(project, "--watch");
+  const { client } = await connect(new StreamableHTTPClientTransport(url));
+
+  // This version replaces itself as it loads. The next one writes data, which is no edit.
+  const third = source("third", 'fs.writeFileSync("data.json", "1"); console.log("third ran");');
+  project.write({ "tools.ts": source("second", `fs.writeFileSync("tools.ts", ${JSON.stringify(third)});`) });
+  await vi.waitFor(() => expect(seen.stderr).toContain("reloaded"), 60_000);
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["third"]);
+  expect(seen.stderr).toMatch(/mcp\nthird ran\ntoolsig: reloaded\n$/);
+});
+
 test.for([
   { over: "stdio", type: "module", mode: "legacy" },
   { over: "HTTP", type: "commonjs", mode: "legacy" },

@@ -1,7 +1,7 @@
 // Not made with unplugin, whose adapter fails under `Bun.plugin` and loads each file asynchronously, which `require` cannot.
 import { readFileSync } from "node:fs";
 import { SOURCE_FILE } from "../workspace/disk.js";
-import { compileOrThrow } from "./common/cached-compile.js";
+import { compileCached } from "./common/cache.js";
 import { type Language, languageOf } from "./common/transpile.js";
 
 interface Builder {
@@ -20,7 +20,7 @@ export default function toolsig(): { name: string; setup(builder: Builder): void
     name: "toolsig",
     setup(builder) {
       builder.onLoad({ filter: SOURCE_FILE }, ({ path }) => {
-        const output = compileOrThrow(path, readFileSync(path, "utf8"));
+        const output = compileCached(path, readFileSync(path, "utf8"));
         return output && { contents: output.code, loader: languageOf(path) };
       });
     },

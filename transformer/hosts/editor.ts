@@ -1,41 +1,52 @@
 import type * as TS from "typescript";
-import { analyse } from "../analyse.js";
-import type { FileAnalysis } from "../analysis.js";
-import { createClassicEngine } from "../engines/classic.js";
-import { memoise } from "../memoise.js";
+import { entryOf } from "../../runtime/json/maps.js";
+import type { CompiledCall, FileAnalysis } from "../analysis.js";
 import { estimateTokens } from "../tokens.js";
-import { isCompiledCopy } from "../workspace/compiled-copy.js";
-import { toCompilerDiagnostic, usesToolsig } from "./ts-patch/program-tools.js";
-import { withStrictNullChecks } from "./ts-patch/strict-program.js";
+import { type Analyser, createAnalyser, toCompilerDiagnostic } from "./ts-patch/program-tools.js";
 
 /** A longer schema would fill the screen. */
 const MAX_SHOWN_LINES = 200;
-
-type Analyser = (file: TS.SourceFile) => FileAnalysis | undefined;
-
-/** Reads the editor's own program, so that unsaved text counts. Each file is read when it is first asked about. */
-function createAnalyser(ts: typeof TS, program: TS.Program): Analyser {
-  if (!usesToolsig(program.getSourceFiles())) return () => undefined;
-  const engine = createClassicEngine(ts, withStrictNullChecks(ts, program));
-  return memoise(({ fileName, text, isDeclarationFile }: TS.SourceFile) =>
-    isDeclarationFile || isCompiledCopy(text)
-      ? undefined
-      : analyse(engine, [fileName], { listsDependencies: false })[0],
-  );
-}
 
 function nodeAt(parent: TS.Node, position: number): TS.Node {
   const child = parent.forEachChild((node) => (node.pos <= position && position < node.end ? node : undefined));
   return child ? nodeAt(child, position) : parent;
 }
 
-/** The call that a name stands for: `tool` in `tool(…)`, or `search` wherever `const search = tool(…)` is in scope. */
-function callBehind(ts: typeof TS, checker: TS.TypeChecker, name: TS.Node): TS.Node | undefined {
-  let symbol = checker.getShorthandAssignmentValueSymbol(name.parent) ?? checker.getSymbolAtLocation(name);
-  if (symbol && symbol.flags & ts.SymbolFlags.Alias) symbol = checker.getAliasedSymbol(symbol);
-  const value = (symbol?.valueDeclaration as TS.VariableDeclaration | undefined)?.initializer;
-  if (value && ts.isCallExpression(value)) return value;
-  return name.parent && ts.isCallExpression(name.parent) && name.parent.expression === name ? name.parent : undefined;
+/** A call that may be toolsig's, and the key that was taken from its result, if any. */
+interface Origin {
+  call?: TS.Node;
+  key?: string;
+}
+
+function declarationOf(ts: typeof TS, checker: TS.TypeChecker, name: TS.Node): TS.Declaration | undefined {
+  const symbol = checker.getShorthandAssignmentValueSymbol(name.parent) ?? checker.getSymbolAtLocation(name);
+  return (symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol)?.valueDeclaration;
+}
+
+/** Where a name's value comes from: `tool` in `tool(…)`, `a` after `const a = tool(…)`, or `b` in `a.b` or `const { b } = a`. */
+function originOf(ts: typeof TS, checker: TS.TypeChecker, name: TS.Node): Origin {
+  function callBehind(node: TS.Node | undefined): TS.Node | undefined {
+    if (!node || ts.isCallExpression(node)) return node;
+    const value = (declarationOf(ts, checker, node) as TS.VariableDeclaration | undefined)?.initializer;
+    return value && ts.isCallExpression(value) ? value : undefined;
+  }
+  const { parent } = name;
+  const call = callBehind(name);
+  if (call || !parent) return { call };
+  if (ts.isPropertyAccessExpression(parent)) return { call: callBehind(parent.expression), key: name.getText() };
+  const element = declarationOf(ts, checker, name);
+  if (element && ts.isBindingElement(element)) {
+    return {
+      call: callBehind(element.parent.parent.initializer),
+      key: (element.propertyName ?? element.name).getText(),
+    };
+  }
+  return ts.isCallExpression(parent) && parent.expression === name ? { call: parent } : {};
+}
+
+function schemasIn({ data }: CompiledCall, key: string | undefined): object[] {
+  if (!("methods" in data)) return key ? [] : [data.schema];
+  return Object.entries(data.methods).flatMap(([name, { schema }]) => (name === (key ?? name) ? schema : []));
 }
 
 function describe(schema: object): string {
@@ -47,10 +58,8 @@ function describe(schema: object): string {
 function extend(ts: typeof TS, service: TS.LanguageService): TS.LanguageService {
   // The service makes a new program after each edit.
   const analysers = new WeakMap<TS.Program, Analyser>();
-  function analysisOf(program: TS.Program, file: TS.SourceFile): FileAnalysis | undefined {
-    if (!analysers.has(program)) analysers.set(program, createAnalyser(ts, program));
-    return analysers.get(program)?.(file);
-  }
+  const analysisOf = (program: TS.Program, file: TS.SourceFile): FileAnalysis | undefined =>
+    entryOf(analysers, program, () => createAnalyser(ts, program))([file])[0];
 
   return {
     ...service,
@@ -73,11 +82,12 @@ function extend(ts: typeof TS, service: TS.LanguageService): TS.LanguageService 
       const program = service.getProgram();
       const file = program?.getSourceFile(fileName);
       if (!info || !program || !file) return info;
-      const call = callBehind(ts, program.getTypeChecker(), nodeAt(file, info.textSpan.start));
+      const { call, key } = originOf(ts, program.getTypeChecker(), nodeAt(file, info.textSpan.start));
       const compiled = call && analysisOf(program, call.getSourceFile())?.calls.find(({ end }) => end === call.end);
-      if (!compiled || !("schema" in compiled.data)) return info;
-      const text = describe(compiled.data.schema);
-      return { ...info, documentation: [...(info.documentation ?? []), { kind: "text", text }] };
+      const added = compiled
+        ? schemasIn(compiled, key).map((schema) => ({ kind: "text", text: describe(schema) }))
+        : [];
+      return { ...info, documentation: [...(info.documentation ?? []), ...added] };
     },
   };
 }

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { once } from "../memoise.js";
 import { sharedWorkspace } from "../workspace/workspace.js";
-import { compileOrThrow } from "./common/cached-compile.js";
+import { compileCached } from "./common/cache.js";
 import { withInlineMap } from "./common/compile.js";
 import { runTimeOptionsOf, transpile } from "./common/transpile.js";
 
@@ -74,7 +74,7 @@ function createTransformer({ transformer: name, options: transformerConfig }: Je
     next ??= name ? loadTransformer(name, transformerConfig, rootDir) : createDefaultTransformer(rootDir);
     // Jest instruments the result for coverage itself.
     const forNext = { ...options, transformerConfig, instrument: false };
-    return { next, code: compileOrThrow(fileName, text)?.code ?? text, forNext };
+    return { next, code: compileCached(fileName, text)?.code ?? text, forNext };
   }
 
   return {

@@ -9,7 +9,7 @@ export default function toolsig(this: LoaderContext, source: string, earlierMap?
   const compiled = compile(this.resourcePath, source);
   if (compiled) {
     watchInLoader(this, compiled);
-    report(compiled, (message) => this.emitWarning(Object.assign(new Error(message), { stack: "" })));
+    report(compiled.diagnostics, (message) => this.emitWarning(Object.assign(new Error(message), { stack: "" })));
   }
   const output = compiled?.output;
   // No line moves, so an earlier loader's map, which leads further back than ours, still holds.

@@ -2,8 +2,9 @@ import { createHash } from "node:crypto";
 import type * as TS from "typescript";
 import { problems } from "../diagnostics/catalogue.js";
 import { describeProblem } from "../diagnostics/report.js";
+import { once } from "../memoise.js";
 import { addArguments } from "./ts-patch/add-arguments.js";
-import { type ProgramTools, toolsOfProgram } from "./ts-patch/program-tools.js";
+import { formatHostOf, type ProgramTools, toolsOfProgram } from "./ts-patch/program-tools.js";
 
 interface Extras {
   ts: typeof TS;
@@ -21,18 +22,14 @@ function addDataToVersions(files: readonly VersionedFile[], tools: ProgramTools)
     if (file.version === undefined || file.scriptSnapshot || file.isDeclarationFile) continue;
     const [textVersion = ""] = file.version.split(VERSION_SEPARATOR);
     const data = tools.callsIn(file.fileName).map(({ insertion }) => insertion.text);
-    file.version =
-      data.length === 0
-        ? textVersion
-        : textVersion + VERSION_SEPARATOR + createHash("sha256").update(data.join()).digest("hex");
+    const suffix = data.length > 0 ? VERSION_SEPARATOR + createHash("sha256").update(data.join()).digest("hex") : "";
+    file.version = textVersion + suffix;
   }
 }
 
 /** The compiler fails a build for a diagnostic of any category, so warnings are printed beside it. */
 function printWarnings(ts: typeof TS, tools: ProgramTools): void {
-  const { getCurrentDirectory, newLine } = ts.sys;
-  const host = { getCurrentDirectory, getCanonicalFileName: (name: string) => name, getNewLine: () => newLine };
-  process.stderr.write(ts.formatDiagnostics(tools.diagnostics("warning"), host));
+  process.stderr.write(ts.formatDiagnostics(tools.diagnostics("warning"), formatHostOf(ts)));
 }
 
 function transformProgram(ts: typeof TS, program: TS.Program): TS.Program {
@@ -40,17 +37,13 @@ function transformProgram(ts: typeof TS, program: TS.Program): TS.Program {
   const { emit, getGlobalDiagnostics } = program;
   addDataToVersions(program.getSourceFiles(), tools);
 
-  let hasWarned = false;
+  const warnOnce = once(() => printWarnings(ts, tools));
   program.getGlobalDiagnostics = (token) => {
-    if (!hasWarned) printWarnings(ts, tools);
-    hasWarned = true;
+    warnOnce();
     const errors = tools.diagnostics("error");
     // After a global error the compiler skips its type errors, which are often the cause.
-    return [
-      ...getGlobalDiagnostics(token),
-      ...errors,
-      ...(errors.length > 0 ? program.getSemanticDiagnostics(undefined, token) : []),
-    ];
+    const typeErrors = errors.length > 0 ? program.getSemanticDiagnostics(undefined, token) : [];
+    return [...getGlobalDiagnostics(token), ...errors, ...typeErrors];
   };
   program.emit = (file, write, token, onlyDeclarations, transformers, ...rest) => {
     const before = [addArguments(ts, tools.callsIn), ...(transformers?.before ?? [])];
@@ -63,9 +56,8 @@ function transformSource({ ts, addDiagnostic }: Extras, program: TS.Program): TS
   const { incremental, composite, watch, tscBuild } = program.getCompilerOptions();
   if (incremental || composite || watch || tscBuild) {
     // A builder drops the diagnostics of a source transformer, so only an exception can stop it.
-    throw new Error(
-      `TS${problems.needsProgramTransformer().code}: ${describeProblem(problems.needsProgramTransformer())}`,
-    );
+    const problem = problems.needsProgramTransformer();
+    throw new Error(`TS${problem.code}: ${describeProblem(problem)}`);
   }
   const tools = toolsOfProgram(ts, program);
   printWarnings(ts, tools);

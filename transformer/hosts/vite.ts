@@ -1,4 +1,5 @@
 import type { VitePlugin } from "unplugin";
+import { isError } from "../analysis.js";
 import { isInstalled } from "../installed.js";
 import { withForwardSlashes } from "../workspace/disk.js";
 import { sharedWorkspace } from "../workspace/workspace.js";
@@ -44,9 +45,9 @@ export default function toolsig(): VitePlugin {
     // Adding a path would reopen the watcher of a server that has stopped.
     for (const watcher of watchers) if (watcher.closed) watchers.delete(watcher);
     if (watchers.size === 0) return watchFiles(context, compiled);
-    const { dependencies, missing, errors } = compiled;
+    const { dependencies, missing, diagnostics } = compiled;
     inputsOf.set(fileName, new Set([...dependencies, ...missing]));
-    const paths = [...dependencies, ...(errors.length > 0 ? missing : [])].filter((path) => !isInstalled(path));
+    const paths = [...dependencies, ...(diagnostics.some(isError) ? missing : [])].filter((path) => !isInstalled(path));
     for (const watcher of watchers) watcher.add(paths);
   };
 

@@ -1,11 +1,12 @@
 // Plain reads and paths. Whatever keeps a result must read through `TrackedDisk` instead.
-import { readFileSync, statSync } from "node:fs";
-import { dirname, sep } from "node:path";
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, resolve, sep } from "node:path";
 
 /** Matches the name of any TypeScript or JavaScript file. */
 export const SOURCE_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
+export const DECLARATION_FILE = /\.d\.[cm]?ts$/;
 
-/** A path that a compiler tries can run through a file, or through a folder that is closed to us. */
+/** Gives `undefined` if the read fails. Compilers try paths that lead through a file, or through a forbidden folder. */
 export function unlessUnreadable<Value>(read: () => Value): Value | undefined {
   try {
     return read();
@@ -23,6 +24,11 @@ export const readText = (path: string): string => withoutByteOrderMark(readFileS
 
 /** The compilers write every path with forward slashes. */
 export const withForwardSlashes = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));
+
+export const fullPath = (...parts: string[]): string => withForwardSlashes(resolve(...parts));
+
+/** Follows every link in a path, which must exist. */
+export const realPath = (path: string): string => withForwardSlashes(realpathSync.native(path));
 
 /** The folders that hold a path, nearest first. */
 export function foldersAbove(path: string): string[] {

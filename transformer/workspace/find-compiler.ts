@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { withForwardSlashes } from "./disk.js";
+import { fullPath } from "./disk.js";
 import { installCommand } from "./install-command.js";
 import type { Layout, Manifest } from "./layout.js";
 
@@ -25,8 +24,8 @@ export function isUsableTypeScript(version: string | undefined, isInBun = Boolea
  * such as one in a linked package, takes the compiler of the working directory or the one beside toolsig.
  */
 export function findCompiler(layout: Layout, fileName: string): Manifest | undefined {
-  const places = [fileName, join(process.cwd(), "package.json"), fileURLToPath(import.meta.url)];
-  for (const place of places.map(withForwardSlashes)) {
+  const places = [fileName, "package.json", fileURLToPath(import.meta.url)];
+  for (const place of places.map((path) => fullPath(path))) {
     const typescript = layout.findPackage("typescript", place);
     const found = isUsableTypeScript(typescript?.version) ? typescript : layout.findPackage("ts-morph", place);
     if (found) return found;

@@ -1,15 +1,15 @@
 import { createRequire } from "node:module";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname } from "node:path";
 import type { TsConfigJson } from "get-tsconfig";
 import type { PathConditions, PathConditionsMap } from "resolve-pkg-maps";
 import { TrackedDisk } from "../staleness/tracked-disk.js";
-import { foldersAbove, readText, withForwardSlashes } from "./disk.js";
+import { foldersAbove, fullPath, readText, withForwardSlashes } from "./disk.js";
 
 /** A tsconfig.json or jsconfig.json, as far as it can be read without a compiler. */
 export interface Config {
   path: string;
   /** This file and those that it extends. */
-  files: string[];
+  files: ReadonlySet<string>;
   compilerOptions: TsConfigJson.CompilerOptions;
   references: string[];
   includes(fileName: string): boolean;
@@ -28,24 +28,16 @@ export interface Manifest {
   types?: string;
   exports?: PathConditions;
   imports?: PathConditionsMap;
+  bin?: Record<string, string>;
+  scripts?: Record<string, string>;
   dependencies?: Record<string, string>;
+  devDependencies?: Record<string, string>;
   peerDependencies?: Record<string, string>;
-}
-
-/** Finds configs and packages. */
-export interface Layout {
-  configAt(path: string): Config | undefined;
-  /** The config that includes the file, or else the nearest one that sets any options. */
-  configOf(fileName: string): Config | undefined;
-  /** The package that the file is part of. */
-  manifestOf(fileName: string): Manifest | undefined;
-  /** The package of this name in the nearest node_modules. */
-  findPackage(name: string, importer: string): Manifest | undefined;
 }
 
 /** get-tsconfig looks in its cache before each use of the disk, which is the only way to learn what it reads. */
 class NotingCache extends Map<string, string> {
-  readonly filesRead = new Set<string>();
+  readonly files = new Set<string>();
 
   constructor(private readonly disk: TrackedDisk) {
     super();
@@ -55,7 +47,7 @@ class NotingCache extends Map<string, string> {
     const [, call, target] = /^(\w+Sync):(.+?)(?::utf8)?$/.exec(key) ?? [];
     const path = target && withForwardSlashes(target);
     if (path) this.disk.note(call === "readFileSync" ? "content" : "kind", path);
-    if (path && call === "readFileSync") this.filesRead.add(path);
+    if (path && call === "readFileSync") this.files.add(path);
     return super.get(key);
   }
 }
@@ -66,24 +58,24 @@ function readConfig(disk: TrackedDisk, path: string): Config {
     import.meta.url,
   )("get-tsconfig");
   const cache = new NotingCache(disk);
-  const filesRead = (): string[] => [...cache.filesRead];
+  const { files } = cache;
   try {
     const config = parseTsconfig(path, cache);
     const compilerOptions = { ...(basename(path) === "jsconfig.json" && { allowJs: true }), ...config.compilerOptions };
     const matchFile = createFilesMatcher({ path, config: { ...config, compilerOptions } });
     return {
       path,
-      files: filesRead(),
+      files,
       compilerOptions,
-      references: (config.references ?? [])
-        .map((reference) => resolve(dirname(path), reference.path))
-        .map((target) => withForwardSlashes(target.endsWith(".json") ? target : join(target, "tsconfig.json"))),
+      references: (config.references ?? []).map(({ path: target }) =>
+        fullPath(dirname(path), target, target.endsWith(".json") ? "" : "tsconfig.json"),
+      ),
       includes: (fileName) => matchFile(fileName) !== undefined,
       aliasesOf: createPathsMatcher({ path, config }) ?? (() => []),
     };
   } catch {
     // A broken config claims every file, so that the compiler gets to say what is wrong with it, and where.
-    return { path, files: filesRead(), compilerOptions: {}, references: [], includes: () => true, aliasesOf: () => [] };
+    return { path, files, compilerOptions: {}, references: [], includes: () => true, aliasesOf: () => [] };
   }
 }
 
@@ -96,40 +88,52 @@ function readManifest(disk: TrackedDisk, path: string): Manifest {
   }
 }
 
-export function createLayout(disk = new TrackedDisk()): Layout {
-  const configAt = disk.remember((path: string) => (disk.isFile(path) ? readConfig(disk, path) : undefined));
-  const manifestAt = disk.remember((path: string) => (disk.isFile(path) ? readManifest(disk, path) : undefined));
-  const manifestIn = (folder: string): Manifest | undefined =>
-    manifestAt(withForwardSlashes(join(folder, "package.json")));
+/** Finds configs and packages. Each answer is kept until the disk changes. */
+export class Layout {
+  readonly disk = new TrackedDisk();
 
-  /** The configs in this folder and above it, nearest first. Each is followed by those that it references. */
-  const configsFrom: (folder: string) => Config[] = disk.remember((folder: string) => {
-    if (basename(folder) === "node_modules") return [];
-    const paths = new Set(["tsconfig.json", "jsconfig.json"].map((name) => withForwardSlashes(join(folder, name))));
-    for (const path of paths) for (const reference of configAt(path)?.references ?? []) paths.add(reference);
-    const own = [...paths].flatMap((path) => configAt(path) ?? []);
-    return dirname(folder) === folder ? own : [...own, ...configsFrom(dirname(folder))];
+  readonly configAt = this.disk.remember((path: string): Config | undefined =>
+    this.disk.isFile(path) ? readConfig(this.disk, path) : undefined,
+  );
+
+  /** The config that includes the file, or else the nearest one that sets any options. */
+  readonly configOf = this.disk.remember((fileName: string): Config | undefined => {
+    const configs = this.#configsFrom(dirname(fileName));
+    const above = foldersAbove(fileName);
+    return (
+      configs.find((config) => config.includes(fileName)) ??
+      configs.find((config) => above.includes(dirname(config.path)) && Object.keys(config.compilerOptions).length > 0)
+    );
   });
 
-  function nearest(fileName: string, subfolder: string): Manifest | undefined {
+  /** The package that the file is part of. With a `subfolder`, looks in that, beside the file and in each folder above. */
+  manifestOf(fileName: string, subfolder = ""): Manifest | undefined {
     for (const folder of foldersAbove(fileName)) {
-      const manifest = manifestIn(join(folder, subfolder));
+      const manifest = this.#manifestAt(fullPath(folder, subfolder, "package.json"));
       if (manifest) return manifest;
     }
     return undefined;
   }
 
-  return {
-    configAt,
-    configOf: disk.remember((fileName: string) => {
-      const configs = configsFrom(dirname(fileName));
-      const above = foldersAbove(fileName);
-      return (
-        configs.find((config) => config.includes(fileName)) ??
-        configs.find((config) => above.includes(dirname(config.path)) && Object.keys(config.compilerOptions).length > 0)
-      );
-    }),
-    manifestOf: (fileName) => nearest(fileName, ""),
-    findPackage: (name, importer) => nearest(importer, `node_modules/${name}`),
-  };
+  /** The package of this name in the nearest node_modules. */
+  findPackage(name: string, importer: string): Manifest | undefined {
+    return this.manifestOf(importer, `node_modules/${name}`);
+  }
+
+  readonly #manifestAt = this.disk.remember((path: string): Manifest | undefined =>
+    this.disk.isFile(path) ? readManifest(this.disk, path) : undefined,
+  );
+
+  /** The configs in this folder and above it, nearest first. Each is followed by those that it references. */
+  readonly #configsFrom = this.disk.remember((folder: string): Config[] => {
+    if (basename(folder) === "node_modules") return [];
+    const paths = new Set(["tsconfig.json", "jsconfig.json"].map((name) => fullPath(folder, name)));
+    for (const path of paths) for (const reference of this.configAt(path)?.references ?? []) paths.add(reference);
+    const own = [...paths].flatMap((path) => this.configAt(path) ?? []);
+    return dirname(folder) === folder ? own : [...own, ...this.#configsFrom(dirname(folder))];
+  });
 }
+
+/** Whether a config names toolsig's plugin for ts-patch. */
+export const hasTransformer = (config: Config | undefined): boolean =>
+  JSON.stringify(config?.compilerOptions.plugins ?? []).includes("toolsig/transformer");

@@ -1,10 +1,8 @@
-import { realpathSync } from "node:fs";
 import { type FileAnalysis, isError } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
 import { isInstalled } from "../installed.js";
-import type { TrackedDisk } from "../staleness/tracked-disk.js";
 import type { ParsedConfig } from "./compiler.js";
-import { readText, unlessUnreadable, withForwardSlashes } from "./disk.js";
+import { readText, realPath, unlessUnreadable } from "./disk.js";
 import { outlineOf } from "./outline.js";
 import { createProgramLoader, type Program, type Roots } from "./programs.js";
 import type { Survey } from "./survey.js";
@@ -30,7 +28,7 @@ export interface Project {
 function ownManifestsOf({ facts }: Program): string[] {
   return [...facts.values()]
     .filter(({ question, path, answer }) => question === "content" && answer && path.endsWith("/package.json"))
-    .map(({ path }) => withForwardSlashes(unlessUnreadable(() => realpathSync.native(path)) ?? path))
+    .map(({ path }) => unlessUnreadable(() => realPath(path)) ?? path)
     .filter((path) => !isInstalled(path));
 }
 
@@ -38,9 +36,9 @@ function ownManifestsOf({ facts }: Program): string[] {
  * Loading is most of a small build's time, so the program's roots grow only as needed: from one file and whatever
  * declares globals, to every file that may hold calls, to the whole project.
  */
-export function createProject(disk: TrackedDisk, survey: Survey, parseConfig: () => ParsedConfig): Project {
-  const loadProgram = createProgramLoader(disk);
-  const keptConfig = disk.remember(parseConfig);
+export function createProject(survey: Survey, parseConfig: () => ParsedConfig): Project {
+  const loadProgram = createProgramLoader(survey.disk);
+  const keptConfig = survey.disk.remember(parseConfig);
   const toolFiles = new Set<string>();
   let holdsWholeProject = false;
   /** What has been learnt from the latest program. */

@@ -1,10 +1,9 @@
-import { realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, extname, isAbsolute, join, resolve } from "node:path";
 import { resolveExports, resolveImports } from "resolve-pkg-maps";
 import { isInstalled } from "../installed.js";
 import type { TrackedDisk } from "../staleness/tracked-disk.js";
-import { SOURCE_FILE, withForwardSlashes } from "./disk.js";
+import { realPath, SOURCE_FILE, withForwardSlashes } from "./disk.js";
 import type { Layout, Manifest } from "./layout.js";
 
 const IMPLIED_EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".d.ts"];
@@ -44,10 +43,7 @@ function firstFile(disk: TrackedDisk, paths: string[]): Resolution {
   if (!found) return { missing: candidates };
   // The file's real path depends on any link above it.
   disk.note("kind", dirname(found));
-  return {
-    file: withForwardSlashes(realpathSync.native(found)),
-    missing: candidates.slice(0, candidates.indexOf(found)),
-  };
+  return { file: realPath(found), missing: candidates.slice(0, candidates.indexOf(found)) };
 }
 
 function targetsIn(manifest: Manifest, request: string, customConditions: string[]): string[] {
@@ -64,7 +60,8 @@ function targetsIn(manifest: Manifest, request: string, customConditions: string
 }
 
 /** Follows an import without a compiler: through relative paths, aliases, `#imports` and workspace packages. */
-export function resolveImport(disk: TrackedDisk, layout: Layout, specifier: string, importer: string): Resolution {
+export function resolveImport(layout: Layout, specifier: string, importer: string): Resolution {
+  const { disk } = layout;
   if (isPath(specifier)) return firstFile(disk, [resolve(dirname(importer), specifier)]);
   if (isBuiltin(specifier)) return { missing: [] };
 
@@ -76,15 +73,9 @@ export function resolveImport(disk: TrackedDisk, layout: Layout, specifier: stri
   const own = layout.manifestOf(importer);
   const manifest = !name || (own?.name === name && own.exports) ? own : layout.findPackage(name, importer);
   if (!manifest) return aliased;
-  if (isInstalled(realpathSync.native(manifest.path))) return { manifest, missing: [] };
+  if (isInstalled(realPath(manifest.path))) return { manifest, missing: [] };
 
   const targets = targetsIn(manifest, request, config?.compilerOptions.customConditions ?? []);
-  return {
-    ...firstFile(
-      disk,
-      targets.map((target) => join(dirname(manifest.path), target)),
-    ),
-    manifest,
-    isLinked: true,
-  };
+  const paths = targets.map((target) => join(dirname(manifest.path), target));
+  return { ...firstFile(disk, paths), manifest, isLinked: true };
 }

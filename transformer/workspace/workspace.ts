@@ -1,25 +1,31 @@
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { entryOf } from "../../runtime/json/maps.js";
+import type { Engine } from "../engines/engine.js";
 import { isInstalled } from "../installed.js";
 import type { Facts } from "../staleness/facts.js";
-import { TrackedDisk } from "../staleness/tracked-disk.js";
+import type { TrackedDisk } from "../staleness/tracked-disk.js";
 import { createClassicCompiler } from "./classic-compiler.js";
-import type { Compiler } from "./compiler.js";
-import { SOURCE_FILE, withForwardSlashes, withoutByteOrderMark } from "./disk.js";
+import type { Compiler, Syntax, Transpiled } from "./compiler.js";
+import { DECLARATION_FILE, fullPath, SOURCE_FILE, withoutByteOrderMark } from "./disk.js";
 import { findCompiler, isNativeCompiler, MissingCompilerError } from "./find-compiler.js";
-import type { Manifest } from "./layout.js";
+import type { Config, Manifest } from "./layout.js";
 import { createNativeCompiler } from "./native-compiler.js";
 import { type NativeProcess, startNativeProcess } from "./native-process.js";
 import { outlineOf } from "./outline.js";
-import { createProject, type Project } from "./project.js";
-import { createSurvey } from "./survey.js";
-import type { Workspace, WorkspaceAnalysis } from "./types.js";
+import { createProject, type Project, type ProjectAnalysis } from "./project.js";
+import { Survey } from "./survey.js";
 
 /** A loaded compiler, and the projects that it has opened. */
 interface Session {
   compiler: Compiler;
   native?: NativeProcess;
   projects: Map<string, Project>;
+}
+
+function startSession(manifest: Manifest, disk: TrackedDisk): Session {
+  const native = isNativeCompiler(manifest) ? startNativeProcess(manifest, dirname(manifest.path), disk) : undefined;
+  const compiler = native ? createNativeCompiler(native) : createClassicCompiler(manifest, disk);
+  return { compiler, native, projects: new Map() };
 }
 
 /** For a file that no config covers. TypeScript 5 takes every @types package unasked, and knows "preserve" from 5.4. */
@@ -32,26 +38,81 @@ function defaultConfig({ version = "" }: Manifest): object {
 
 /** An installed package's JavaScript was compiled when it was published. */
 const isCandidate = (fileName: string): boolean =>
-  SOURCE_FILE.test(fileName) && !/\.d\.[cm]?ts$/.test(fileName) && (!isInstalled(fileName) || /tsx?$/.test(fileName));
+  SOURCE_FILE.test(fileName) && !DECLARATION_FILE.test(fileName) && (!isInstalled(fileName) || /tsx?$/.test(fileName));
 
-const normalise = (fileName: string): string => withForwardSlashes(resolve(fileName));
+/** Finds each file's project, and loads a compiler when it is first needed. Each answer is true of the disk as it is. */
+export class Workspace {
+  /** Every read goes through its `disk`, so a caller can record what an answer depends on. */
+  readonly survey = new Survey();
+  readonly #sessions = new Map<string, Session>();
 
-export function createWorkspace(): Workspace {
-  const disk = new TrackedDisk();
-  const survey = createSurvey(disk);
-  const sessions = new Map<string, Session>();
-
-  function startSession(manifest: Manifest): Session {
-    const native = isNativeCompiler(manifest) ? startNativeProcess(manifest, dirname(manifest.path), disk) : undefined;
-    const compiler = native ? createNativeCompiler(native) : createClassicCompiler(manifest, disk);
-    return { compiler, native, projects: new Map() };
+  configOf(path: string): Config | undefined {
+    return this.survey.configOf(this.#begin(path));
   }
 
-  function inSession<Result>(fileName: string, job: (session: Session, manifest: Manifest) => Result): Result {
-    const manifest = findCompiler(survey, fileName);
+  manifestOf(path: string): Manifest | undefined {
+    return this.survey.manifestOf(this.#begin(path));
+  }
+
+  /** Tells, without loading a compiler, whether `analyse` would have anything to do. */
+  mayHoldCalls(path: string, text: string): boolean {
+    const fileName = this.#begin(path);
+    return isCandidate(fileName) && this.survey.mayHoldCalls(fileName, outlineOf(text));
+  }
+
+  /**
+   * Compiles the calls in a file, or gives `undefined`, without loading a compiler, when it cannot hold any.
+   * `text` may differ from what is on disk. Offsets refer to it, less any byte order mark.
+   * The dependencies include the tsconfig files.
+   */
+  analyse(path: string, text: string): ProjectAnalysis | undefined {
+    const [fileName, content] = [fullPath(path), withoutByteOrderMark(text)];
+    if (!this.mayHoldCalls(fileName, content)) return undefined;
+    return this.#inProject(fileName, (project, settingsFiles) => {
+      const found = project.analyse(fileName, content);
+      return { ...found, dependencies: [...new Set([...found.dependencies, ...settingsFiles])] };
+    });
+  }
+
+  /** An engine whose program holds the file. It is good until the workspace is next used. */
+  engineFor(path: string): Engine {
+    const fileName = this.#begin(path);
+    return this.#inProject(fileName, (project) => project.engineFor(fileName));
+  }
+
+  transpile(path: string, text: string, options: object): Transpiled {
+    return this.#inSession(this.#begin(path), ({ compiler }) => compiler.transpile(path, text, options));
+  }
+
+  withSyntax<Result>(path: string, text: string, use: (syntax: Syntax) => Result): Result {
+    return this.#inSession(this.#begin(path), ({ compiler }) => compiler.withSyntax(path, text, use));
+  }
+
+  /** Whether a result with these facts still holds. An edit to an `unrelated` file counts only if it declares globals. */
+  isCurrent(facts: Facts, unrelated: string[]): boolean {
+    this.survey.disk.lookAgain();
+    const edited = this.survey.disk.editsIn(facts, unrelated);
+    return edited?.every((fileName) => !this.survey.outlineAt(fileName).declaresGlobals()) ?? false;
+  }
+
+  /** Ends any compiler process. The workspace starts another if it is used again. */
+  close(): void {
+    for (const { native } of this.#sessions.values()) native?.close();
+    this.#sessions.clear();
+  }
+
+  /** Any file may have changed since a host last asked, so each question starts with a new look at the disk. */
+  #begin(path: string): string {
+    this.survey.disk.lookAgain();
+    return fullPath(path);
+  }
+
+  /** Runs a job with the compiler of the file's project. */
+  #inSession<Result>(fileName: string, job: (session: Session, manifest: Manifest) => Result): Result {
+    const manifest = findCompiler(this.survey, fileName);
     if (!manifest) throw new MissingCompilerError();
     const key = `${manifest.path} ${manifest.version}`;
-    const running = sessions.get(key);
+    const running = this.#sessions.get(key);
     try {
       if (running && (running.native?.isAlive() ?? true)) return job(running, manifest);
     } catch (error) {
@@ -59,62 +120,21 @@ export function createWorkspace(): Workspace {
       if (!running?.native) throw error;
     }
     running?.native?.close();
-    const session = startSession(manifest);
-    sessions.set(key, session);
+    const session = startSession(manifest, this.survey.disk);
+    this.#sessions.set(key, session);
     return job(session, manifest);
   }
 
-  function inProject<Result>(fileName: string, job: (project: Project, settingsFiles: string[]) => Result): Result {
-    const config = survey.configOf(fileName);
-    const path = config?.path ?? `${dirname(survey.manifestOf(fileName)?.path ?? fileName)}/tsconfig.json`;
-    return inSession(path, ({ compiler, projects }, manifest) => {
+  #inProject<Result>(fileName: string, job: (project: Project, settingsFiles: string[]) => Result): Result {
+    const config = this.survey.configOf(fileName);
+    const path = config?.path ?? `${dirname(this.survey.manifestOf(fileName)?.path ?? fileName)}/tsconfig.json`;
+    return this.#inSession(path, ({ compiler, projects }, manifest) => {
       const source = config ? { path } : { path, json: defaultConfig(manifest) };
-      const open = (): Project => createProject(disk, survey, compiler.openProject(source));
+      const open = (): Project => createProject(this.survey, compiler.openProject(source));
       return job(entryOf(projects, JSON.stringify(source), open), [...(config?.files ?? []), manifest.path]);
     });
   }
-
-  const mayHoldCalls = (fileName: string, text: string): boolean =>
-    isCandidate(fileName) && survey.mayHoldCalls(fileName, outlineOf(text));
-
-  function analyse(fileName: string, text: string): WorkspaceAnalysis | undefined {
-    const content = withoutByteOrderMark(text);
-    if (!mayHoldCalls(fileName, content)) return undefined;
-    const facts: Facts = new Map();
-    return disk.record(facts, () =>
-      inProject(fileName, (project, settingsFiles) => {
-        const found = project.analyse(fileName, content);
-        return { ...found, dependencies: [...new Set([...found.dependencies, ...settingsFiles])], facts };
-      }),
-    );
-  }
-
-  /** Any file may have changed since a host last asked, so every question starts with a new look at the disk. */
-  function afresh<Rest extends unknown[], Result>(answer: (fileName: string, ...rest: Rest) => Result) {
-    return (path: string, ...rest: Rest): Result => {
-      disk.lookAgain();
-      return answer(normalise(path), ...rest);
-    };
-  }
-
-  return {
-    configOf: afresh(survey.configOf),
-    manifestOf: afresh(survey.manifestOf),
-    mayHoldCalls: afresh(mayHoldCalls),
-    analyse: afresh(analyse),
-    engineFor: afresh((fileName) => inProject(fileName, (project) => project.engineFor(fileName))),
-    withCompiler: afresh((fileName, job) => inSession(fileName, ({ compiler }) => job(compiler))),
-    isCurrent({ facts, unrelated }) {
-      disk.lookAgain();
-      const edited = disk.editsIn(new Map(facts), unrelated);
-      return edited?.every((fileName) => !survey.outlineAt(fileName).declaresGlobals()) ?? false;
-    },
-    close() {
-      for (const { native } of sessions.values()) native?.close();
-      sessions.clear();
-    },
-  };
 }
 
 /** The workspace of all hosts in this process, so that each project is loaded once. */
-export const sharedWorkspace: Workspace = createWorkspace();
+export const sharedWorkspace = new Workspace();

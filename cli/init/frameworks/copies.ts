@@ -3,6 +3,8 @@ import { lineBreakOf } from "../edits.js";
 import type { Command } from "../scripts.js";
 import type { Setup } from "../setup.js";
 
+type CommandTest = (command: Command) => boolean;
+
 /** Whether a path can go into a script as it is, in any shell. */
 export const isPlainPath = (path: string): boolean => /^[\p{L}\p{N}_./@-]+$/u.test(path);
 
@@ -16,18 +18,11 @@ export function ignoreCopies(setup: Setup): void {
 }
 
 /** Has the copies made before each of the commands, and kept up to date while one that watches is running. */
-export function compileFor(
-  setup: Setup,
-  compile: string,
-  modeOf: (command: Command) => "once" | "watch" | undefined,
-): void {
+export function compileFor(setup: Setup, compile: string, builds: CommandTest, watches: CommandTest): void {
   setup.rewriteCommands((command) =>
-    modeOf(command) === "watch" ? `${compile} --watch -- ${command.text}` : undefined,
+    builds(command) && watches(command) ? `${compile} --watch -- ${command.text}` : undefined,
   );
-  setup.runBefore(
-    setup.commandsOf().filter((command) => modeOf(command) === "once"),
-    compile,
-  );
+  setup.runBefore(setup.commandsOf().filter(builds), compile);
   ignoreCopies(setup);
 }
 

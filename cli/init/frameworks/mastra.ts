@@ -40,9 +40,7 @@ export function setUpMastra(setup: Setup): boolean {
   setup.rewriteCommands((command) =>
     builds(command) && !command.text.includes(COPY) ? `${command.text} --dir ${COPY}` : undefined,
   );
-  compileFor(setup, compileCommand(`${FOLDER}/index.ts`, `${COPY}/index.ts`), (command) => {
-    if (!builds(command)) return undefined;
-    return command.args[0] === "dev" ? "watch" : "once";
-  });
+  const compile = compileCommand(`${FOLDER}/index.ts`, `${COPY}/index.ts`);
+  compileFor(setup, compile, builds, ({ args }) => args[0] === "dev");
   return true;
 }

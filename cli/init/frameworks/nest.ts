@@ -40,10 +40,7 @@ function startFromCopy(setup: Setup, { sourceRoot = "src", entryFile = "main" }:
     const text = setJson(setup.read(CONFIG) ?? "", CONFIG, ["entryFile"], copy);
     setup.edit(CONFIG, text, `the entry is now ${copy}`, `Set in ${CONFIG}:\n  "entryFile": "${copy}"`);
   }
-  compileFor(setup, compile, (command) => {
-    if (!builds(command)) return undefined;
-    return command.args.some((word) => word === "--watch" || word === "-w") ? "watch" : "once";
-  });
+  compileFor(setup, compile, builds, ({ args }) => args.includes("--watch") || args.includes("-w"));
 
   const builtEntry = new RegExp(`(?<=\\bdist/(?:\\w+/)*)${name}(?!\\.compiled)\\b`, "g");
   setup.rewriteCommands(({ text }) => text.replace(builtEntry, copy));

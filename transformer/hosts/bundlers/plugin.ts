@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { UnpluginBuildContext, UnpluginContext, UnpluginOptions } from "unplugin";
+import { isError } from "../../analysis.js";
 import { foldersAbove } from "../../workspace/disk.js";
-import { type CompiledFile, CompileError, compile, type Output, reportWarnings } from "../common/compile.js";
+import { type CompiledFile, compile, type Output, report } from "../common/compile.js";
 
 export type PluginContext = UnpluginBuildContext & UnpluginContext;
 
@@ -28,8 +29,8 @@ function watchableFor(missing: string): string {
   return folder && !existsSync(join(folder, "package.json")) ? folder : missing;
 }
 
-export function watchFiles(context: PluginContext, { dependencies, missing, errors }: CompiledFile): void {
-  const awaited = errors.length > 0 ? missing.map(watchableFor) : [];
+export function watchFiles(context: PluginContext, { dependencies, missing, diagnostics }: CompiledFile): void {
+  const awaited = diagnostics.some(isError) ? missing.map(watchableFor) : [];
   for (const path of new Set([...dependencies, ...awaited])) context.addWatchFile(path);
 }
 
@@ -43,9 +44,12 @@ export function transformModule(
   const compiled = (steps.compile ?? compile)(fileName, text, context);
   if (!compiled) return undefined;
   (steps.watch ?? watchFiles)(context, compiled, fileName);
-  reportWarnings(compiled, (message) => context.warn({ message, stack: "" }));
-  // If the error were thrown, esbuild would forget which files to watch.
-  if (compiled.errors.length > 0) context.error(new CompileError(compiled.errors));
+  try {
+    report(compiled.diagnostics, (message) => context.warn({ message, stack: "" }));
+  } catch (error) {
+    // If the error were thrown on, esbuild would forget which files to watch.
+    context.error(error as Error);
+  }
   return compiled.output;
 }
 

@@ -3,7 +3,7 @@ import { compile } from "../common/compile.js";
 import { type LoaderContext, watchInLoader } from "./loader-context.js";
 import { createPlugin, type PluginContext } from "./plugin.js";
 
-interface Compiler {
+interface WebpackCompiler {
   hooks: { done: { tap(name: string, listener: () => void): void } };
 }
 
@@ -17,7 +17,7 @@ export function createWebpackLikePlugin(): UnpluginOptions {
   // Before each rebuild, ts-loader runs the loaders that came before it once more, on a compilation that has ended.
   // Ours would then crash the watcher, so it takes itself out of each list of loaders when the build is done.
   const places: Pick<LoaderContext, "loaders" | "loaderIndex">[] = [];
-  const leaveWhenDone = (compiler: Compiler): void =>
+  const leaveWhenDone = (compiler: WebpackCompiler): void =>
     compiler.hooks.done.tap("toolsig", () => {
       for (const { loaders, loaderIndex } of places.splice(0)) loaders.splice(loaderIndex, 1);
     });

@@ -1,20 +1,15 @@
+// The disk cache, for hosts that start afresh on each run.
 // Nothing here is hashed, since loading `node:crypto` takes longer than reading an entry.
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { threadId } from "node:worker_threads";
-import { stampOf, statusOf } from "../../staleness/facts.js";
+import { type Fact, type Facts, stampOf, statusOf } from "../../staleness/facts.js";
 import { foldersAbove, unlessUnreadable } from "../../workspace/disk.js";
-import type { Basis } from "../../workspace/types.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
+import { compile, type Output, report } from "./compile.js";
 
 const CACHE_FOLDER = "node_modules/.cache/toolsig";
-
-/** A JSON value, and what it read from the disk, if it read anything. */
-interface Computed<Value> {
-  value: Value;
-  basis?: Basis;
-}
 
 interface CacheKey {
   /** What the entry is about. It decides the cache's folder, and each file has one entry of each kind. */
@@ -24,8 +19,10 @@ interface CacheKey {
   inputs: unknown;
 }
 
-interface Entry<Value> extends Computed<Value> {
+interface Entry<Value> {
   inputs: string;
+  facts: [key: string, fact: Fact][];
+  value: Value;
 }
 
 /** Other processes may be reading the entry, so it is replaced in one step. */
@@ -41,21 +38,35 @@ function writeEntry(path: string, entry: Entry<unknown>): void {
   }
 }
 
-/** Outside any project there is no cache. */
-function entryPathOf({ kind, fileName }: CacheKey): string | undefined {
-  const nearest = foldersAbove(fileName).find((folder) => existsSync(join(folder, "node_modules")));
-  return nearest && join(nearest, CACHE_FOLDER, kind, `${relative(nearest, fileName)}.json`);
+/**
+ * Computes a JSON value and keeps it on disk, unless it is there already and nothing that it read has changed.
+ * `unrelatedTo` gives the files that were read only to see that they declare no globals.
+ */
+export function cached<Value>(key: CacheKey, compute: () => Value, unrelatedTo?: (value: Value) => string[]): Value {
+  const { fileName, kind } = key;
+  const project = foldersAbove(fileName).find((folder) => existsSync(join(folder, "node_modules")));
+  if (!project) return compute();
+  const path = join(project, CACHE_FOLDER, kind, `${relative(project, fileName)}.json`);
+  // This module's own stamp stands for the version of toolsig.
+  const inputs = JSON.stringify([key, stampOf(statusOf(fileURLToPath(import.meta.url)))]);
+  const known = unlessUnreadable((): Entry<Value> => JSON.parse(readFileSync(path, "utf8")));
+  if (known?.inputs === inputs && sharedWorkspace.isCurrent(new Map(known.facts), unrelatedTo?.(known.value) ?? [])) {
+    return known.value;
+  }
+  const facts: Facts = new Map();
+  const value = sharedWorkspace.survey.disk.record(facts, compute);
+  writeEntry(path, { inputs, facts: [...facts], value });
+  return value;
 }
 
-/** Computes a value and keeps it on disk, unless it is there already and nothing that it read has changed. */
-export function cached<Value>(key: CacheKey, compute: () => Computed<Value>): Value {
-  const path = entryPathOf(key);
-  if (!path) return compute().value;
-  // This module's own stamp stands for the version of toolsig.
-  const inputs = JSON.stringify([key.fileName, key.inputs, stampOf(statusOf(fileURLToPath(import.meta.url)))]);
-  const known = unlessUnreadable((): Entry<Value> => JSON.parse(readFileSync(path, "utf8")));
-  if (known?.inputs === inputs && (!known.basis || sharedWorkspace.isCurrent(known.basis))) return known.value;
-  const computed = compute();
-  writeEntry(path, { ...computed, inputs });
-  return computed.value;
+/** Prints warnings and throws errors. Gives `undefined` if there is nothing to add. A cached file loads no compiler. */
+export function compileCached(fileName: string, text: string): Output | undefined {
+  if (!sharedWorkspace.mayHoldCalls(fileName, text)) return undefined;
+  const compiled = cached(
+    { fileName, kind: "calls", inputs: text },
+    () => compile(fileName, text),
+    (known) => known?.unrelated ?? [],
+  );
+  report(compiled?.diagnostics ?? []);
+  return compiled?.output;
 }

@@ -1,8 +1,10 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { type CompiledCall, type Diagnostic, type FileAnalysis, isError } from "../../analysis.js";
+import { entryOf } from "../../../runtime/json/maps.js";
+import { type CompiledCall, type Diagnostic, isError } from "../../analysis.js";
 import { formatDiagnostic } from "../../diagnostics/format.js";
 import { withoutByteOrderMark } from "../../workspace/disk.js";
+import type { ProjectAnalysis } from "../../workspace/project.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
 
 /** A version 3 source map. */
@@ -21,13 +23,9 @@ export interface Output {
 }
 
 /** What a host must do with one file. */
-export interface CompiledFile {
+export interface CompiledFile extends Omit<ProjectAnalysis, "calls"> {
   /** The source with each call's data added, and no line moved. Absent where there is nothing to add. */
   output: Output | undefined;
-  errors: Diagnostic[];
-  warnings: Diagnostic[];
-  dependencies: string[];
-  missing: string[];
 }
 
 /** The text with each call's data added, open to further edits. */
@@ -49,21 +47,10 @@ function splice(fileName: string, text: string, calls: CompiledCall[]): Output {
 /** The workspace gives the same list of calls for as long as it holds, which saves splicing again. */
 const outputs = new WeakMap<CompiledCall[], Output>();
 
-export function toCompiledFile(
-  fileName: string,
-  text: string,
-  analysis: FileAnalysis & { missing: string[] },
-): CompiledFile {
-  const { calls, diagnostics, dependencies, missing } = analysis;
-  if (calls.length > 0 && !outputs.has(calls)) outputs.set(calls, splice(fileName, text, calls));
-  return {
-    // Bundlers change the maps that they are given.
-    output: structuredClone(outputs.get(calls)),
-    errors: diagnostics.filter(isError),
-    warnings: diagnostics.filter(({ severity }) => severity === "warning"),
-    dependencies,
-    missing,
-  };
+export function toCompiledFile(fileName: string, text: string, { calls, ...rest }: ProjectAnalysis): CompiledFile {
+  const output = calls.length > 0 ? entryOf(outputs, calls, () => splice(fileName, text, calls)) : undefined;
+  // Bundlers change the maps that they are given.
+  return { ...rest, output: structuredClone(output) };
 }
 
 /** Compiles the calls in a file, or gives `undefined` when it cannot hold any. */
@@ -73,7 +60,7 @@ export function compile(fileName: string, text: string): CompiledFile | undefine
 }
 
 /** A file's errors. The fault is in the user's code, so it has no stack trace of ours. */
-export class CompileError extends Error {
+class CompileError extends Error {
   override name = "CompileError";
 
   constructor(errors: Diagnostic[]) {
@@ -82,14 +69,10 @@ export class CompileError extends Error {
   }
 }
 
-export function reportWarnings({ warnings }: CompiledFile, warn: (message: string) => void): void {
-  for (const warning of warnings) warn(formatDiagnostic(warning));
-}
-
 /** Passes on the warnings, and throws if there are errors. */
-export function report(compiled: CompiledFile, warn: (message: string) => void): void {
-  reportWarnings(compiled, warn);
-  if (compiled.errors.length > 0) throw new CompileError(compiled.errors);
+export function report(diagnostics: Diagnostic[], warn: (message: string) => void = console.warn): void {
+  for (const each of diagnostics) if (!isError(each)) warn(formatDiagnostic(each));
+  if (diagnostics.some(isError)) throw new CompileError(diagnostics.filter(isError));
 }
 
 /** For hosts that take a map only as a comment. It names the source by URL, which keeps a `#` in a path intact. */

@@ -1,7 +1,8 @@
 import { createRequire } from "node:module";
 import { extname } from "node:path";
+import { copyJson } from "../../../runtime/json/values.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
-import { CompileError, type Output, type SourceMap } from "./compile.js";
+import { type Output, report, type SourceMap } from "./compile.js";
 
 export type Language = "ts" | "tsx" | "js" | "jsx";
 
@@ -30,10 +31,8 @@ export function transpile(fileName: string, code: string, options: object, earli
   const json = { target: "es2022", module: "esnext", esModuleInterop: true, sourceMap: true, ...options };
   // The compiler would let `.mts` or `.cts` overrule the `module` option.
   const plainName = fileName.replace(/\.[cm]([jt]s)$/, ".$1");
-  const { outputText, sourceMapText, errors } = sharedWorkspace.withCompiler(fileName, (compiler) =>
-    compiler.transpile(plainName, code, JSON.parse(JSON.stringify(json))),
-  );
-  if (errors.length > 0) throw new CompileError(errors.map((error) => ({ ...error, fileName })));
+  const { outputText, sourceMapText, errors } = sharedWorkspace.transpile(plainName, code, copyJson(json));
+  report(errors.map((error) => ({ ...error, fileName })));
   const ownMap = JSON.parse(sourceMapText ?? "{}");
   const { names, mappings } = earlierMap ? composeMaps(ownMap, earlierMap) : ownMap;
   return {

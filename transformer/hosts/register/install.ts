@@ -51,6 +51,7 @@ function hookRequire(loader: CommonJsLoader): void {
 /**
  * The first release of each Node in which `module.registerHooks` leaves CommonJS packages intact. Before these, such a
  * package gets a `require` with no `cache`, and beside tsx it fails with ERR_INVALID_RETURN_PROPERTY_VALUE.
+ * See https://github.com/nodejs/node/issues/57327.
  */
 const FIRST_SOUND_RELEASES: Record<number, string> = { 22: "22.22.3", 24: "24.11.1", 25: "25.1.0" };
 

@@ -1,11 +1,10 @@
 // How Node should find and read a source file. Both of its module systems are hooked with these.
 import { dirname, resolve } from "node:path";
 import { isInstalled } from "../../installed.js";
-import { isFile, readText } from "../../workspace/disk.js";
+import { DECLARATION_FILE, isFile, readText } from "../../workspace/disk.js";
 import { isPath, spellingsOf } from "../../workspace/resolve.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
-import { cached } from "../common/cache.js";
-import { compileOrThrow } from "../common/cached-compile.js";
+import { cached, compileCached } from "../common/cache.js";
 import { type Output, withInlineMap } from "../common/compile.js";
 import { isTypeScript, languageOf, runTimeOptionsOf, transpile } from "../common/transpile.js";
 import { hasTopLevelAwait, withoutImportMeta } from "./commonjs.js";
@@ -25,7 +24,7 @@ export function resolveSource(specifier: string, importer: string): string | und
   const candidates = paths.flatMap((path) =>
     isTypeScript(importer) ? spellingsOf(path) : [path, ...spellingsOf(path)],
   );
-  return candidates.find((path) => !/\.d\.[cm]?ts$/.test(path) && isFile(path));
+  return candidates.find((path) => !DECLARATION_FILE.test(path) && isFile(path));
 }
 
 function toJavaScript(fileName: string, text: string, compiled: Output | undefined, format: Format): string {
@@ -36,7 +35,7 @@ function toJavaScript(fileName: string, text: string, compiled: Output | undefin
     const runnable = format === "module" ? source : withoutImportMeta(fileName, source);
     const { code, map } = transpile(fileName, runnable, options, compiled?.map);
     // Node parses each map as it loads the module, and can read the source from the disk.
-    return { value: withInlineMap(fileName, { code, map: { ...map, sourcesContent: undefined } }) };
+    return withInlineMap(fileName, { code, map: { ...map, sourcesContent: undefined } });
   });
 }
 
@@ -44,7 +43,7 @@ function toJavaScript(fileName: string, text: string, compiled: Output | undefin
 export function loadSource(fileName: string, format: Format): string | undefined {
   if (isInstalled(fileName) && !isTypeScript(fileName)) return undefined;
   const text = readText(fileName);
-  const compiled = compileOrThrow(fileName, text);
+  const compiled = compileCached(fileName, text);
   if (needsTranspiling(fileName)) return toJavaScript(fileName, text, compiled, format);
   return compiled && withInlineMap(fileName, compiled);
 }
@@ -55,6 +54,6 @@ export function formatOf(fileName: string): Format {
   if (sharedWorkspace.manifestOf(fileName)?.type === "module") return "module";
   const text = readText(fileName);
   if (!/\bawait\b/.test(text)) return "commonjs";
-  const awaits = cached({ fileName, kind: "await", inputs: text }, () => ({ value: hasTopLevelAwait(fileName, text) }));
+  const awaits = cached({ fileName, kind: "await", inputs: text }, () => hasTopLevelAwait(fileName, text));
   return awaits ? "module" : "commonjs";
 }

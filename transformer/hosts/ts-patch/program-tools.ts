@@ -1,6 +1,7 @@
 import type * as TS from "typescript";
 import type { CompiledCall, Diagnostic, FileAnalysis } from "../../analysis.js";
 import { createClassicEngine } from "../../engines/classic.js";
+import { once } from "../../memoise.js";
 import { Analyses, type LoadedProgram } from "../../staleness/analyses.js";
 import { isCompiledCopy } from "../../workspace/compiled-copy.js";
 import { withStrictNullChecks } from "./strict-program.js";
@@ -36,9 +37,11 @@ function analysesAfterEdits(next: LoadedProgram, files: TS.SourceFile[], options
   return analyses;
 }
 
-/** Whether a program's files include toolsig's declarations. */
-export const usesToolsig = (files: readonly TS.SourceFile[]): boolean =>
-  files.some(({ text }) => text.includes("CompiledTool"));
+export const formatHostOf = ({ sys }: typeof TS): TS.FormatDiagnosticsHost => ({
+  getCurrentDirectory: sys.getCurrentDirectory,
+  getCanonicalFileName: (name) => name,
+  getNewLine: () => sys.newLine,
+});
 
 export function toCompilerDiagnostic(ts: typeof TS, program: TS.Program, diagnostic: Diagnostic): TS.Diagnostic {
   const { fileName, start, end, code, message, severity } = diagnostic;
@@ -52,26 +55,27 @@ export function toCompilerDiagnostic(ts: typeof TS, program: TS.Program, diagnos
   };
 }
 
-function analyseProgram(ts: typeof TS, program: TS.Program): FileAnalysis[] {
-  const files = program.getSourceFiles().filter((file) => !program.isSourceFileDefaultLibrary(file));
-  if (!usesToolsig(files)) return [];
-  const sources = files.filter(
-    (file) => !file.isDeclarationFile && !program.isSourceFileFromExternalLibrary(file) && !isCompiledCopy(file.text),
-  );
+/** Compiles the calls in some of a program's files. */
+export type Analyser = (files: readonly TS.SourceFile[]) => FileAnalysis[];
+
+/** Each file is read only once, when it is first asked about. */
+export function createAnalyser(ts: typeof TS, program: TS.Program): Analyser {
+  const all = program.getSourceFiles().filter((file) => !program.isSourceFileDefaultLibrary(file));
+  const hasToolsigTypes = all.some(({ text }) => text.includes("CompiledTool"));
+  if (!hasToolsigTypes) return () => [];
   const engine = createClassicEngine(ts, withStrictNullChecks(ts, program));
-  const loaded = { engine, fileNames: files.map(({ fileName }) => fileName) };
+  const loaded = { engine, fileNames: all.map(({ fileName }) => fileName) };
   const options = program.getCompilerOptions();
-  const analyses = options.watch ? analysesAfterEdits(loaded, files, options) : new Analyses(loaded);
-  return analyses.of(sources.map(({ fileName }) => fileName));
+  const analyses = options.watch ? analysesAfterEdits(loaded, all, options) : new Analyses(loaded);
+  return (files) =>
+    analyses.of(files.flatMap((file) => (file.isDeclarationFile || isCompiledCopy(file.text) ? [] : file.fileName)));
 }
 
 export function toolsOfProgram(ts: typeof TS, program: TS.Program): ProgramTools {
-  let analyses: Map<string, FileAnalysis> | undefined;
-  function byFile(): Map<string, FileAnalysis> {
-    analyses ??= new Map(analyseProgram(ts, program).map((analysis) => [analysis.fileName, analysis]));
-    return analyses;
-  }
-
+  const byFile = once(() => {
+    const own = program.getSourceFiles().filter((file) => !program.isSourceFileFromExternalLibrary(file));
+    return new Map(createAnalyser(ts, program)(own).map((analysis) => [analysis.fileName, analysis]));
+  });
   return {
     callsIn: (fileName) => byFile().get(fileName)?.calls ?? [],
     diagnostics: (severity) =>
