@@ -107,6 +107,8 @@ export function followCalls(calls: Bridge<unknown>, options: CallSettings): Step
       // An input that comes from stored history was checked by another request.
       const known = progress.get(Object(input));
       const call = callOf(name, input, data, known?.repairs ?? []);
+      // With `toolCallConcurrency`, a call comes only when the last has ended. Only on resuming is the array the user's own.
+      call.isTurnUnique = versionOf(data) === 7 && data.messages?.length > 0 && !isResumed(data);
       const first = waiting.get(data.messages);
       if (first === known) waiting.delete(data.messages);
       else if (first && known && first.position < known.position) call.refusal = heldBack();

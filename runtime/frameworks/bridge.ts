@@ -1,6 +1,5 @@
 // What the framework adapters share. A framework hands over one call at a time, in up to three steps: it has the
 // arguments checked, it asks whether the call needs approval, and it has the call run. Only the last is required.
-import { cancelled, wasInterrupted } from "../call/answer.js";
 import { applyRules, shownArguments } from "../call/guards.js";
 import { reportError } from "../call/report.js";
 import { findCore, runCall } from "../call/run.js";
@@ -14,7 +13,7 @@ import { type OfferedTool, offer, type ProviderOptions } from "../providers/offe
 import type { Answer } from "../results/answer.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
 import { withEitherSignal } from "./signals.js";
-import { createTurns } from "./turns.js";
+import { inTurns } from "./turns.js";
 
 /** One call, with what the framework supplies for it. */
 export interface FrameworkCall extends Call {
@@ -25,6 +24,8 @@ export interface FrameworkCall extends Call {
   signal?: AbortSignal | undefined;
   /** An object that the calls of one response share. They run in the order in which they are handed over. */
   turn?: object | undefined;
+  /** Set where no other response has this `turn`. Otherwise a turn ends as soon as none of its calls is running. */
+  isTurnUnique?: boolean;
   /** Decides a call that needs approval. It replaces the `approve` option, so an adapter must defer to that itself. */
   approve?: CallSettings["approve"];
   /** The same for the calls that a program makes inside this one. */
@@ -62,7 +63,6 @@ export function bridge<Sent extends Answer>(
   options: CallSettings & ProviderOptions = {},
 ): Bridge<Sent> {
   const { tools, restorerFor } = offer(toolset, ANTHROPIC, strictDialect, options);
-  const inTurn = createTurns<Sent>(wasInterrupted, options.concurrency);
   // It has every key that a call sets, since V8 is slow to add a key to an object that was made by spreading.
   const shared: CallSettings = {
     approve: undefined,
@@ -139,8 +139,5 @@ export function bridge<Sent extends Answer>(
     });
   }
 
-  const run = (call: FrameworkCall): Promise<Sent> =>
-    inTurn(call.turn, call, (isStopped) => runNow(isStopped && !call.refusal ? cancelled(call) : call));
-
-  return { tools, restorerOf, check, pending, run };
+  return { tools, restorerOf, check, pending, run: inTurns(runNow, options.concurrency) };
 }

@@ -57,7 +57,9 @@ function isReadable(text: string, limits: Limits | undefined): boolean {
 
 /** The call with what its message adds. Readable text is not used, since a person may have edited the call. */
 export function asSent(call: Call, message: AIMessage, limits: Limits | undefined): Call {
-  const metadata: Record<string, unknown> = { ...message.additional_kwargs, ...message.response_metadata };
+  // A stream from Bedrock has its reason in `messageStop`.
+  const { additional_kwargs, response_metadata } = message;
+  const metadata = { ...additional_kwargs, ...response_metadata, ...Object(response_metadata.messageStop) };
   if (REASON_KEYS.some((key) => isUnsafeEnding(metadata[key]))) return { ...call, truncated: true };
   const text = call.id && textOf(call.id, message);
   return text && !isReadable(text, limits) ? { ...call, arguments: text } : call;

@@ -25,14 +25,8 @@ import type {
 import type { FrameworkOptions } from "./options.js";
 import { heldBack } from "./turns.js";
 
-/** The SDK's type demands these keywords, and a closed object. It sends an open one as it is, so that stays open. */
-function objectSchema(schema: JsonSchema): ObjectSchema {
-  const { properties = {}, required = [], additionalProperties, ...others } = copyJson(schema);
-  return Object.assign(
-    { ...others, type: "object", properties, required, additionalProperties: false } as const,
-    additionalProperties && { additionalProperties },
-  );
-}
+/** The SDK's type demands `required` and a closed object, but it sends any schema. Groq refuses an empty `required`. */
+const objectSchema = (schema: JsonSchema): ObjectSchema => copyJson(schema) as ObjectSchema;
 
 /** With an output schema, the SDK writes a result as JSON itself. */
 function asValue({ failed, isJson, text }: Answer): unknown {

@@ -1,36 +1,39 @@
 // A framework starts all the calls of a response at once. This puts them back in order.
+import { cancelled, wasInterrupted } from "../call/answer.js";
 import { createTurn, type Turn } from "../call/turn.js";
-import type { Call } from "../call/types.js";
 import { refusal, type ToolError } from "../errors/tool-error.js";
 import { entryOf } from "../json/maps.js";
 import { withoutRepeats } from "../providers/repeats.js";
+import type { Answer } from "../results/answer.js";
+import type { FrameworkCall } from "./bridge.js";
 
-interface OpenTurn<Result> {
-  turn: Turn<Result>;
-  byId: Map<string | undefined, { call: Call; result: Promise<Result> }>;
+interface OpenTurn<Sent> {
+  turn: Turn<Sent>;
+  /** The calls that are running or have succeeded. One that failed may be retried. */
+  byId: Map<string | undefined, { call: FrameworkCall; result: Promise<Sent> }>;
 }
 
-type InTurn<Result> = (
-  key: object | undefined,
-  call: Call,
-  work: (isStopped: boolean) => Promise<Result>,
-) => Promise<Result>;
+/** Gives a function that runs a call after the earlier ones of its turn. A call that came twice runs once. */
+export function inTurns<Sent extends Answer>(
+  runNow: (call: FrameworkCall) => Promise<Sent>,
+  concurrency: number | undefined,
+): (call: FrameworkCall) => Promise<Sent> {
+  const open = new WeakMap<object, OpenTurn<Sent>>();
+  const start = (): OpenTurn<Sent> => ({ turn: createTurn<Sent>(wasInterrupted, concurrency), byId: new Map() });
 
-/** Gives a function that runs a call after the earlier ones with its key. A call that came twice runs once. */
-export function createTurns<Result>(stops: (result: Result) => boolean, concurrency?: number): InTurn<Result> {
-  const open = new WeakMap<object, OpenTurn<Result>>();
-  return async (key, call, work) => {
-    if (!key) return work(false);
-    const { turn, byId } = entryOf(open, key, () => ({ turn: createTurn(stops, concurrency), byId: new Map() }));
+  return async (call) => {
+    if (!call.turn) return runNow(call);
+    const { turn, byId } = entryOf(open, call.turn, start);
     const namesake = byId.get(call.id);
     if (namesake && withoutRepeats([namesake.call, call]).length === 1) return namesake.result;
-    const result = turn.add(work);
+    const result = turn.add((isStopped) => runNow(isStopped && !call.refusal ? cancelled(call) : call));
     byId.set(call.id, { call, result });
     try {
-      return await result;
+      const sent = await result;
+      if (sent.failed) byId.delete(call.id);
+      return sent;
     } finally {
-      // Some frameworks use one key for a whole run.
-      if (turn.isIdle()) open.delete(key);
+      if (!call.isTurnUnique && turn.isIdle()) open.delete(call.turn);
     }
   };
 }

@@ -18,6 +18,7 @@ const MARKER = "<<function>>";
 const WRAPPERS: [open: RegExp, close: string][] = [
   [/<TOOLCALL>/y, "</TOOLCALL>"],
   [/<\|python_tag\|>/y, ""],
+  [/<\|python_start\|>/y, "<|python_end|>"],
   [/```(\w*[ \t]*\r?\n)?/y, "```"],
   [/`/y, "`"],
   [/\[/y, "]"],

@@ -70,8 +70,8 @@ export function readJsonCalls(text: string, limits: ResolvedLimits, isTool: (nam
     return readAll(new LiteralReader(text, limits), isMarked);
   } catch (error) {
     // `{"name": "Ann"}` is an answer, whereas a known tool with unreadable arguments is a call gone wrong.
-    const name = /["']name["']\s*:\s*["']([^"']{1,200})["']\s*,\s*["'](arg|param)/.exec(text)?.[1];
-    if (isMarked || (name && isTool(name))) throw error;
+    const name = /["']name["']\s*:\s*["']([^"']{1,200})["']/.exec(text)?.[1];
+    if (isMarked || (name && isTool(name) && /["'](arg|param)/.test(text))) throw error;
     return [];
   }
 }

@@ -38,15 +38,12 @@ export interface GorillaResponse {
 /** A model's text, or the response, choice or message that holds it. */
 export type GorillaReply = string | GorillaResponse | Choice | GorillaMessage;
 
-/** A call, with the reason not to run it if one is known. */
-export type ReadCall = Call & { refusal?: unknown };
-
 function refuseShape(): never {
   throw new TypeError("forGorilla().invoke takes a model's text, or a chat completion, or its choice or message.");
 }
 
 /** Gorilla's server lists positional arguments under the key "None". */
-function readStructured(tools: AnyToolset, call: FunctionCall | null | undefined, id?: string): ReadCall {
+function readStructured(tools: AnyToolset, call: FunctionCall | null | undefined, id?: string): Call {
   if (typeof call?.name !== "string") return { name: "", id, refusal: unreadableCall() };
   const { name, arguments: args } = call;
   const { None: positional, ...keywords }: PlainObject = isObject(args) ? args : {};
@@ -56,10 +53,10 @@ function readStructured(tools: AnyToolset, call: FunctionCall | null | undefined
   return { ...nameArguments(tools, { name, positional, keywords }), id };
 }
 
-function readMessage(tools: AnyToolset, message: GorillaMessage | undefined, settings: CallSettings): ReadCall[] {
-  if (!message || !["content", "function_call", "tool_calls", "toolCalls"].some((key) => key in Object(message))) {
+function readMessage(tools: AnyToolset, message: GorillaMessage | undefined, settings: CallSettings): Call[] {
+  const has = (key: string): boolean => key in Object(message);
+  if (!message || has("functionCall") || !["content", "function_call", "tool_calls", "toolCalls"].some(has))
     refuseShape();
-  }
   const toolCalls = message.tool_calls ?? message.toolCalls ?? [];
   if (!Array.isArray(toolCalls) || toolCalls.some((call) => call && !call.function && call.type !== "custom")) {
     refuseShape();
@@ -75,7 +72,7 @@ function readMessage(tools: AnyToolset, message: GorillaMessage | undefined, set
   return written.length > 0 && written.length >= structured.length ? written : structured;
 }
 
-function readChoice(tools: AnyToolset, choice: Choice, settings: CallSettings): ReadCall[] {
+function readChoice(tools: AnyToolset, choice: Choice, settings: CallSettings): Call[] {
   const message = choice.message ?? (choice.text === undefined ? undefined : { content: choice.text });
   // A null ending is a stream that has not ended yet.
   const endings = [choice.finish_reason, choice.finishReason, choice.done_reason];
@@ -83,7 +80,7 @@ function readChoice(tools: AnyToolset, choice: Choice, settings: CallSettings): 
   return readMessage(tools, message, settings).map((call) => ({ ...call, truncated }));
 }
 
-function readCalls(tools: AnyToolset, reply: GorillaReply, settings: CallSettings): ReadCall[] {
+function readCalls(tools: AnyToolset, reply: GorillaReply, settings: CallSettings): Call[] {
   if (typeof reply === "string") return readText(tools, reply, settings);
   if (!isRecord(reply as unknown)) refuseShape();
   if ("choices" in reply) {
@@ -94,5 +91,5 @@ function readCalls(tools: AnyToolset, reply: GorillaReply, settings: CallSetting
   return readMessage(tools, reply as GorillaMessage, settings);
 }
 
-export const readReply = (tools: AnyToolset, reply: GorillaReply, settings: CallSettings): ReadCall[] =>
+export const readReply = (tools: AnyToolset, reply: GorillaReply, settings: CallSettings): Call[] =>
   withoutRepeats(readCalls(tools, reply, settings));

@@ -33,7 +33,7 @@ export function readCalls(response: AnthropicReply): (ListedCall & { id: string 
   return content.flatMap((block, index) => {
     if (index < start || !isOurCall(block)) return [];
     // Compatible servers end a turn of calls with "end_turn": https://github.com/can1357/oh-my-pi/issues/12224
-    const isWhole = reason === "tool_use" || (reason === "end_turn" && !wasClosedBySdk(block));
+    const isWhole = (reason === "tool_use" || reason === "end_turn") && !wasClosedBySdk(block);
     return { id: block.id, name: block.name, arguments: block.input, truncated: !isWhole, index };
   });
 }

@@ -45,9 +45,14 @@ export function readCalls(response: OpenAIResponsesReply): ResponsesCall[] {
   });
 }
 
+/** Leaves out what the SDK adds as it gathers a stream or parses a response, which the API does not take back. */
+function replayable(item: Item): Item {
+  const { parsed_arguments: _parsed, ...own } = item as Item & { parsed_arguments?: unknown };
+  if (isCall(own)) return { ...own, arguments: replayableArguments(own.arguments) };
+  return Array.isArray(own.content) ? { ...own, content: own.content.map(({ parsed: _value, ...part }) => part) } : own;
+}
+
 export function history(response: OpenAIResponsesReply): Item[] {
   const calls = readCalls(response);
-  return withoutRepeatedEntries(response.output, calls).map((item) =>
-    isCall(item) ? { ...item, arguments: replayableArguments(item.arguments) } : item,
-  );
+  return withoutRepeatedEntries(response.output, calls).map(replayable);
 }

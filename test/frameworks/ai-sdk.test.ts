@@ -1,14 +1,14 @@
 import { getEventListeners } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { createOpenAI } from "@ai-sdk/openai";
-import { streamText } from "ai";
+import { generateText, streamText } from "ai";
 import { toStrictJsonSchema } from "openai/lib/transform";
 import { toAiSdk, tool, toolset } from "toolsig";
 import { expect, test, vi } from "vitest";
 import { serve } from "../providers/loopback.js";
 import { responsesReply, type Sent } from "../providers/replies.js";
 import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers/weather.js";
-import { failure, refused, replying, scripted } from "./ai-sdk-model.js";
+import { failure, GO, refused, replying, scripted } from "./ai-sdk-model.js";
 import { chatStream } from "./chat-stream.js";
 import { openShop, REFUND, SECRET } from "./shop.js";
 
@@ -156,11 +156,37 @@ test("an image is sent as one", async () => {
   expect(outputs()).toMatchObject([{ type: "input_image", image_url: `data:image/png;base64,${PNG_BASE64}` }]);
 });
 
-test("a call that came twice runs once", async () => {
-  const { tools, log } = openShop();
-  const reply = responsesReply([["save", { item: "a" }]]);
-  await (await replying(toAiSdk(tools), { ...reply, output: [...reply.output, ...reply.output] })).generate();
-  expect(log).toEqual(["a"]);
+test.for([undefined, 1])(
+  "a call that came twice runs once, with toolCallConcurrency %s",
+  async (toolCallConcurrency) => {
+    const { tools, log } = openShop();
+    const reply = responsesReply([["save", { item: "a" }]]);
+    const { settings } = await replying(
+      toAiSdk(tools),
+      { ...reply, output: [...reply.output, ...reply.output] },
+      reply,
+    );
+    await generateText({ ...settings, messages: [GO], toolCallConcurrency });
+    // The second is the next response's, which has the same id.
+    expect(log).toEqual(["a", "a"]);
+  },
+);
+
+test("with toolCallConcurrency 1, no call overtakes one that timed out", async () => {
+  const { settings, outputs } = await scripted(toAiSdk(openShop().tools, { timeoutMs: 1 }), SAVE_THEN_LIST);
+  await generateText({ ...settings, messages: [GO], toolCallConcurrency: 1 });
+  expect(outputs()[1]).toBe(failure("The call was cancelled and did not run."));
+});
+
+test("a wrapper of `execute` can retry a call that failed", async () => {
+  let tries = 0;
+  const { flaky } = toAiSdk(toolset({ flaky: tool(async () => (++tries > 1 ? tries : Promise.reject())) }), {
+    onError() {},
+  });
+  const execute: typeof flaky.execute = (...args) => flaky.execute(...args).catch(() => flaky.execute(...args));
+  const { generate, outputs } = await scripted({ flaky: { ...flaky, execute } }, [["flaky", {}]]);
+  await generate();
+  expect(outputs()).toEqual(["2"]);
 });
 
 test("many calls on one `signal` option leave no listener on it, and Node does not warn", async () => {

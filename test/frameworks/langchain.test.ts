@@ -221,6 +221,7 @@ test("callbacks see the call that runs, and a refused one reaches only onCall", 
 
 test.for([
   { stop_reason: "server_timeout" },
+  { messageStop: { stopReason: "max_tokens" } },
   { finishReason: "OTHER" },
   { finishReason: "LANGUAGE" },
   { finishReason: "MODEL_ARMOR" },

@@ -208,3 +208,8 @@ test("a tool that programs may call has its result's schema, and a stream gives 
   expect(shown("count").output_schema).toMatchObject({ properties: { at: { type: "number" } } });
   expect(outputs()).toEqual(['{"at":2}', expect.stringMatching(/^{"error":"Invalid arguments/)]);
 });
+
+test.for([{}, { strict: true }, { portable: true }])("with %j, a tool has no empty `required`", (options) => {
+  const [ping] = toOpenAIAgents(toolset({ ping: tool(() => "pong") }), options);
+  expect(ping?.parameters).not.toHaveProperty("required");
+});

@@ -129,9 +129,11 @@ describe("a call that comes twice", () => {
 
 const GOOD_ENDINGS = ["STOP", "end_turn", "tool_use", "stop_sequence", "tool_calls", "function_call", "eos_token"];
 const ANTHROPIC_ENDINGS = ["pause_turn", "server_timeout", "compaction", "refusal", "schema_enforcement_failed"];
+const OTHER_ENDINGS = ["time_limit", "token_limit", "truncated", "interrupted", "repetition", "content_blocked"];
 
 test.for([
   ...new Set([...GOOD_ENDINGS, ...ANTHROPIC_ENDINGS, ...Object.values(FinishReason), ...Object.values(StopReason)]),
+  ...OTHER_ENDINGS,
 ])("a gateway that passes on the ending %s runs the call only if that is a good one", async (ending) => {
   await forOpenAI(tools).run(chatReply([[name, { order: "A" }]], ending));
   expect(refunds).toEqual(GOOD_ENDINGS.includes(ending) ? ["A"] : []);

@@ -66,6 +66,7 @@ test("a Chat Completions stream that is cut off runs nothing", async () => {
 
 test("a Responses stream runs once it is whole", async () => {
   const response = responsesReply([["remove", WHOLE.join("")]]);
+  response.output.unshift(...responsesReply().output);
   const { url } = await serve(
     new Stream([
       { type: "response.created", response: { ...response, status: "in_progress", output: [] } },
@@ -75,21 +76,27 @@ test("a Responses stream runs once it is whole", async () => {
   const { ran, tools } = removal();
   const gpt = forOpenAIResponses(tools);
   const client = new OpenAI({ baseURL: url, apiKey: "dummy" });
-  await gpt.run(await client.responses.stream({ model: "test", input: messages, tools: gpt.tools }).finalResponse());
+  const gathered = await client.responses.stream({ model: "test", input: messages, tools: gpt.tools }).finalResponse();
+  await gpt.run(gathered);
+  expect(gathered.output).not.toEqual(response.output);
+  expect(gpt.history(gathered)).toEqual(response.output);
   expect(ran.mock.calls).toEqual([[[1, 2], true]]);
 });
 
-test("an Anthropic stream that says end_turn runs only if its text was whole", async () => {
-  const { url } = await serve(anthropicStream(CUT, "end_turn"), anthropicStream(WHOLE, "end_turn"));
-  const { ran, tools } = removal();
-  const client = new Anthropic({ baseURL: url, apiKey: "dummy" });
-  for (const _ of [CUT, WHOLE]) {
-    await forAnthropic(tools).run(
-      await client.messages.stream({ model: "test", max_tokens: 9, messages }).finalMessage(),
-    );
-  }
-  expect(ran.mock.calls).toEqual([[[1, 2], true]]);
-});
+test.for(["end_turn", "tool_use"])(
+  "an Anthropic stream that says %s runs only if its text was whole",
+  async (ending) => {
+    const { url } = await serve(anthropicStream(CUT, ending), anthropicStream(WHOLE, ending));
+    const { ran, tools } = removal();
+    const client = new Anthropic({ baseURL: url, apiKey: "dummy" });
+    for (const _ of [CUT, WHOLE]) {
+      await forAnthropic(tools).run(
+        await client.messages.stream({ model: "test", max_tokens: 9, messages }).finalMessage(),
+      );
+    }
+    expect(ran.mock.calls).toEqual([[[1, 2], true]]);
+  },
+);
 
 test("an Anthropic stream runs only if whole, though the SDK makes a valid call of a cut one", async () => {
   const { url } = await serve(anthropicStream(CUT, "max_tokens"), anthropicStream(WHOLE, "tool_use"));

@@ -93,6 +93,9 @@ it.each([
   "<|python_tag|>[echo(1), echo(2)]",
   "<think>Not fail(), but:\necho(3)</think>\n\necho(1), echo(2)",
   `<think></think><tool_call>${ONE}</tool_call><tool_call>${TWO}</tool_call><|im_end|>\n`,
+  `[THINK]Not fail().[/THINK][TOOL_CALLS][${ONE}, ${TWO}]`,
+  "<|python_start|>[echo(1), echo(2)]<|python_end|><|eot|>",
+  "echo(1), echo(2)<end_of_turn>",
   "The prompt opened this thought.\n</think>\n[echo(1), echo(2)]",
 ])("runs each call in %j", async (text) => {
   expect(await gorilla.invoke(text)).toEqual([1, 2]);
@@ -115,6 +118,8 @@ it.each([
   ["<tool_call>RIDE</tool_call><tool_", "truncated"],
   ['RIDE; {"name": "echo", "parameters": {"value": [1', "truncated"],
   ["<think>I could say\nuber.ride('a')", "truncated"],
+  ["[THINK]I could say\nuber.ride('a')", "truncated"],
+  ['{"arguments": {"loc": a b}, "name": "uber.ride"}', "invalid_json"],
   ["[TOOL_CALLS][RIDE, null]", "invalid_json"],
   ['[TOOL_CALLS][RIDE, {"name": "echo", "value": 1}]', "invalid_json"],
   ['[TOOL_CALLS][RIDE, {"name": "echo", "arguments": {}, "parameters": {"value": 1}}]', "invalid_json"],
