@@ -20,3 +20,7 @@ export function createNumbering(): (thing: unknown) => number {
   let count = 0;
   return memoise<number, unknown>(() => count++);
 }
+
+/** The items that are not yet in the set, which they then join. */
+export const newIn = <Item>(seen: Set<Item>, items: readonly Item[]): Item[] =>
+  items.filter((item) => !seen.has(item) && seen.add(item));

@@ -1,5 +1,4 @@
 // Walks and copies the graph that shapes make. It may have cycles, which pass through shared shapes.
-import { entryOf } from "../runtime/json/maps.js";
 import type { Shape } from "./shape.js";
 
 export function partsOf(shape: Shape): (Shape | undefined)[] {
@@ -28,7 +27,7 @@ export function shapesIn(root: Shape): Set<Shape> {
   return shapes;
 }
 
-/** A copy in which `change` has had its say on each shape, before that shape's parts are copied. */
+/** A deep copy. Each shape is passed through `change` before its parts are copied. */
 export function rewrite(root: Shape, change: (shape: Shape) => Shape): Shape {
   const copies = new Map<Shape, Shape>();
   function copy(original: Shape): Shape {
@@ -37,8 +36,10 @@ export function rewrite(root: Shape, change: (shape: Shape) => Shape): Shape {
       case "shared": {
         const known = copies.get(shape);
         if (known) return known;
-        const made = entryOf(copies, shape, () => ({ ...shape }));
-        return Object.assign(made, { body: copy(shape.body) });
+        const made = { ...shape };
+        copies.set(shape, made);
+        made.body = copy(shape.body);
+        return made;
       }
       case "annotated":
         return { ...shape, shape: copy(shape.shape) };

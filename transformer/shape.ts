@@ -21,6 +21,8 @@ export type Shape =
   | { kind: "opaque" }
   | { kind: "invalid"; problem: Problem };
 
+export type ShapeOf<Kind> = Extract<Shape, { kind: Kind }>;
+
 export const OPAQUE: Shape = { kind: "opaque" };
 
 /** A literal or an enum member. */

@@ -52,8 +52,7 @@ export function hasQuestionMark({ SyntaxKind }: Engine, declaration: ts.Node): b
 
 /** The declarations of what a name refers to. */
 export function declarationsAt(engine: Engine, name: ts.Node): readonly ts.Declaration[] {
-  const symbol = engine.symbolAt(name);
-  return symbol ? engine.declarationsOf(symbol) : [];
+  return engine.declarationsOf(engine.symbolAt(name));
 }
 
 /** The name in a type reference, an `extends` clause or an `import("…").Name` type. */

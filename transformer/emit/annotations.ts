@@ -24,8 +24,9 @@ export function applyConstraints(rendered: Rendered, { tags }: AnnotatedShape, f
   return tags.filter(isConstraint).reduce((current, tag) => {
     const result = constrain(current, tag);
     if ("schema" in result) return result;
-    const onlyMisfits = result.code === problems.inapplicableTag("", "").code;
-    if (!isExcused(onlyMisfits ? tag : { ...tag, inherited: false })) fail(result, tag);
+    // An inherited tag may not apply to this type, but it must still be well formed and agree with the others.
+    const isInapplicable = result.code === problems.inapplicableTag("", "").code;
+    if (!isExcused(isInapplicable ? tag : { ...tag, inherited: false })) fail(result, tag);
     return current;
   }, rendered);
 }

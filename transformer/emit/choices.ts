@@ -1,3 +1,4 @@
+import { entryOf } from "../../runtime/json/maps.js";
 import type { JsonType } from "../../runtime/json/schema.js";
 import type { Choice } from "../shape.js";
 import { type Rendered, sparse, typeKeyword, withProse } from "./rendered.js";
@@ -14,12 +15,8 @@ function jsonTypeOf(value: Choice["value"]): JsonType {
 function legendOf(choices: Choice[]): string | undefined {
   if (!choices.some(({ description }) => description)) return undefined;
   const spellings = new Map<string, Choice["value"][]>();
-  for (const choice of choices) {
-    if (!choice.description) continue;
-    const sharing = spellings.get(choice.description) ?? [];
-    spellings.set(choice.description, sharing);
-    sharing.push(spellingOf(choice));
-  }
+  for (const choice of choices)
+    if (choice.description) entryOf(spellings, choice.description, () => []).push(spellingOf(choice));
   return [...spellings].map(([description, values]) => `${values.join(", ")}: ${description}`).join("\n");
 }
 

@@ -1,12 +1,13 @@
 import { FORMATS } from "../../runtime/decode/formats.js";
 import type { JsonSchema, JsonType } from "../../runtime/json/schema.js";
+import { typesOf } from "../../runtime/json/schema-queries.js";
 import { findExponentialPart } from "../comments/backtracking.js";
 import { type ConstraintTag, firstLineOf } from "../comments/tags.js";
 import { type Problem, problems } from "../diagnostics/catalogue.js";
-import { memoise } from "../memoise.js";
-import { type Rendered, statedTypesOf, typeKeyword, withSchema } from "./rendered.js";
+import { type Rendered, typeKeyword, withSchema } from "./rendered.js";
 
 type Value = number | string | true;
+type Target = "numbers" | "strings" | "arrays";
 
 interface Syntax {
   expected: string;
@@ -14,16 +15,13 @@ interface Syntax {
 }
 
 interface Rule {
-  target: keyof typeof TARGETS;
+  target: Target;
   syntax: Syntax;
   /** One value that demands both, or `undefined` if there is none. */
   combine(first: never, second: never): Value | undefined;
 }
 
-const TARGETS = { numbers: ["number", "integer"], strings: ["string"], arrays: ["array"] } satisfies Record<
-  string,
-  JsonType[]
->;
+const TARGETS: Record<Target, JsonType[]> = { numbers: ["number", "integer"], strings: ["string"], arrays: ["array"] };
 
 function numberWhere(expected: string, isValid: (value: number) => boolean): Syntax {
   return {
@@ -91,10 +89,9 @@ const RANGES = [
   ["minItems", "maxItems"],
 ] as const;
 
-const rangesWith = memoise((name) => RANGES.filter((bounds) => bounds.some((bound) => bound === name)));
-
 function findEmptyRange(schema: JsonSchema, changed: string): Problem | undefined {
-  for (const [lower, upper] of rangesWith(changed)) {
+  for (const [lower, upper] of RANGES) {
+    if (changed !== lower && changed !== upper) continue;
     const { [lower]: least = Number.NEGATIVE_INFINITY, [upper]: most = Number.POSITIVE_INFINITY } = schema;
     if (least > most || (least === most && `${lower}${upper}`.includes("exclusive"))) {
       return problems.contradictoryTags(`@${lower} ${least}`, `@${upper} ${most}`);
@@ -105,10 +102,7 @@ function findEmptyRange(schema: JsonSchema, changed: string): Problem | undefine
 
 function tighten(schema: JsonSchema, name: ConstraintTag["name"], value: Value): JsonSchema | Problem {
   if (name === "integer")
-    return {
-      ...schema,
-      type: typeKeyword(statedTypesOf(schema).map((type) => (type === "number" ? "integer" : type))),
-    };
+    return { ...schema, type: typeKeyword(typesOf(schema).map((type) => (type === "number" ? "integer" : type))) };
   const held = schema[name];
   const combined = held === undefined || held === value ? value : RULES[name].combine(held as never, value as never);
   if (combined === undefined) return problems.contradictoryTags(`@${name} ${value}`, `@${name} ${held}`);
@@ -134,7 +128,7 @@ export function constrain(rendered: Rendered, tag: ConstraintTag): Rendered | Pr
       return branches.find(isProblem) ?? { ...schema, anyOf: branches as JsonSchema[] };
     }
     // Member names stand for numbers, so a rule about text would be about the wrong thing.
-    if (notes?.members || !TARGETS[target].some((type) => statedTypesOf(schema).includes(type))) return schema;
+    if (notes?.members || !TARGETS[target].some((type) => typesOf(schema).includes(type))) return schema;
     isApplied = true;
     return tighten(schema, tag.name, value as Value);
   }

@@ -1,6 +1,6 @@
 import type { JsonSchema } from "../../runtime/json/schema.js";
 import { setOwn } from "../../runtime/json/values.js";
-import type { ObjectShape, Property, Shape } from "../shape.js";
+import type { ObjectShape, Property, Shape, ShapeOf } from "../shape.js";
 import { collectNotes, type Rendered, sparse } from "./rendered.js";
 
 /** A property, or the way into a container as it is written in a path. */
@@ -11,21 +11,14 @@ export type RenderChild = (shape: Shape, step: Step) => Rendered;
 
 const isUnconstrained = (schema: JsonSchema): boolean => Object.keys(schema).length === 0;
 
-export function renderArray(
-  { item, as }: Extract<Shape, { kind: "array" }>,
-  child: RenderChild,
-  isInput: boolean,
-): Rendered {
+export function renderArray({ item, as }: ShapeOf<"array">, child: RenderChild, isInput: boolean): Rendered {
   const { schema, notes } = child(item, "[]");
   // Distinct objects in a result's set may well serialise alike.
   const unique = as === "Set" && isInput && { uniqueItems: true };
   return { schema: { type: "array", items: schema, ...unique }, notes: sparse({ as, items: notes }) };
 }
 
-export function renderTuple(
-  { elements, required, rest }: Extract<Shape, { kind: "tuple" }>,
-  child: RenderChild,
-): Rendered {
+export function renderTuple({ elements, required, rest }: ShapeOf<"tuple">, child: RenderChild): Rendered {
   const prefix = elements.map((element, index) => child(element, `[${index}]`));
   const tail = rest && child(rest, "[]");
   const bounds = { ...(required > 0 && { minItems: required }), ...(!tail && { maxItems: elements.length }) };

@@ -1,6 +1,7 @@
+import { entryOf } from "../../runtime/json/maps.js";
 import type { JsonSchema } from "../../runtime/json/schema.js";
 import type { Shape } from "../shape.js";
-import { collectNotes, type Rendered, sparse } from "./rendered.js";
+import { collectNotes, type Rendered } from "./rendered.js";
 
 /** Renders each shape once, and writes the recursive ones under `$defs`. */
 export interface Definitions {
@@ -14,6 +15,19 @@ export interface Definitions {
 }
 
 export const referenceTo = (key: string): JsonSchema => ({ $ref: `#/$defs/${key}` });
+
+/** Adds entries to the `$defs` of a schema and of its notes. */
+export function withDefinitions(root: Rendered, added: ReadonlyMap<string, Rendered>): Rendered {
+  if (added.size === 0) return root;
+  const { schema, notes } = root;
+  const $defs = { ...schema.$defs, ...Object.fromEntries([...added].map(([key, each]) => [key, each.schema])) };
+  const addedNotes = collectNotes(added);
+  return {
+    ...root,
+    schema: { ...schema, $defs },
+    notes: addedNotes ? { ...notes, $defs: { ...notes?.$defs, ...addedNotes } } : notes,
+  };
+}
 
 /** A key of `$defs` for a type of this name. */
 export function unusedKey(name: string, taken: { has(key: string): boolean }): string {
@@ -34,12 +48,9 @@ export function createDefinitions(): Definitions {
   let hasRepeats = false;
 
   function referTo(shape: Shape, name = "Type"): Rendered {
-    let key = keys.get(shape);
-    if (!key) {
-      key = unusedKey(name, bodies);
-      keys.set(shape, key);
-      bodies.set(key, { schema: {} });
-    }
+    const key = entryOf(keys, shape, () => unusedKey(name, bodies));
+    // This holds the key, and its place in the order, until the shape is finished.
+    if (!bodies.has(key)) bodies.set(key, { schema: {} });
     return { schema: referenceTo(key) };
   }
 
@@ -65,16 +76,6 @@ export function createDefinitions(): Definitions {
     },
     hasReferences: () => keys.size > 0,
     hasRepeats: () => hasRepeats,
-    attachTo(root) {
-      if (bodies.size === 0) return root;
-      const $defs: Record<string, JsonSchema> = Object.fromEntries(
-        [...bodies].map(([key, { schema }]) => [key, schema]),
-      );
-      return {
-        ...root,
-        schema: { ...root.schema, $defs },
-        notes: sparse({ ...root.notes, $defs: collectNotes(bodies) }),
-      };
-    },
+    attachTo: (root) => withDefinitions(root, bodies),
   };
 }

@@ -4,7 +4,7 @@ import { isConstraint } from "../comments/tags.js";
 import { type Problem, problems } from "../diagnostics/catalogue.js";
 import { isThirdParty, type Place } from "../diagnostics/report.js";
 import { once } from "../memoise.js";
-import type { AnnotatedShape, Choice, Shape } from "../shape.js";
+import type { AnnotatedShape, Choice, Shape, ShapeOf } from "../shape.js";
 import { applyConstraints, applyDescription, applyValues, type Judge } from "./annotations.js";
 import { findAmbiguousSpelling, renderChoices } from "./choices.js";
 import { type RenderChild, renderArray, renderObject, renderTuple, type Step } from "./containers.js";
@@ -46,15 +46,7 @@ function inline(shape: Shape): Shape {
   return shape.kind === "union" ? { ...shape, members: shape.members.map(inline) } : shape;
 }
 
-/** The members' choices, if they are all choices that are written by value. */
-function literalsOf(members: Shape[]): Choice[] | undefined {
-  const choices: Choice[] = [];
-  for (const member of members) {
-    if (member.kind !== "choice" || member.choices[0]?.byName) return undefined;
-    for (const choice of member.choices) choices.push(choice);
-  }
-  return choices;
-}
+const isLiteral = (shape: Shape): shape is ShapeOf<"choice"> => shape.kind === "choice" && !shape.choices[0]?.byName;
 
 /** Renders a whole schema, `$defs` included. Its problems are added to `findings`. */
 export function renderShape(root: Shape, mode: Mode, findings: Finding[] = []): Rendered {
@@ -65,14 +57,8 @@ export function renderShape(root: Shape, mode: Mode, findings: Finding[] = []): 
   function fail(problem: Problem, own?: Place): void {
     const places = [...steps.map((step) => (typeof step === "string" ? undefined : step.place)), own];
     const place = places.findLast((candidate) => candidate && !isThirdParty(candidate));
-    findings.push({
-      problem,
-      place,
-      path: steps
-        .map((step) => (typeof step === "string" ? step : `.${step.name}`))
-        .join("")
-        .replace(/^\./, ""),
-    });
+    const path = steps.map((step) => (typeof step === "string" ? step : `.${step.name}`)).join("");
+    findings.push({ problem, place, path: path.replace(/^\./, "") });
   }
 
   const child: RenderChild = (shape, step) => {
@@ -106,6 +92,16 @@ export function renderShape(root: Shape, mode: Mode, findings: Finding[] = []): 
     return applyValues(described, annotated, judgeFor(annotated, described), fail);
   }
 
+  function renderMembers(shapes: Shape[]): Rendered {
+    // Literals are by far the commonest members, and need not be rendered one by one.
+    if (shapes.every(isLiteral)) return render({ kind: "choice", choices: shapes.flatMap(({ choices }) => choices) });
+    const members = shapes.map(render);
+    const clash = findAmbiguousSpelling(members.flatMap(describedChoicesOf));
+    if (clash !== undefined)
+      fail(problems.inexpressible(`two values that are both spelled ${clash}`, "Rename one of the enum members"));
+    return mode === "output" ? renderResultUnion(members) : renderUnion(withoutShadowedBytes(members));
+  }
+
   function render(shape: Shape): Rendered {
     switch (shape.kind) {
       case "any":
@@ -133,18 +129,8 @@ export function renderShape(root: Shape, mode: Mode, findings: Finding[] = []): 
         return renderTuple(shape, child);
       case "object":
         return renderObject(shape, child);
-      case "union": {
-        // Literals are by far the commonest members, and need not be rendered one by one.
-        const choices = literalsOf(shape.members);
-        if (choices) return render({ kind: "choice", choices });
-        const members = shape.members.map(render);
-        const ambiguous = findAmbiguousSpelling(members.flatMap(describedChoicesOf));
-        if (ambiguous !== undefined)
-          fail(
-            problems.inexpressible(`two values that are both spelled ${ambiguous}`, "Rename one of the enum members"),
-          );
-        return mode === "output" ? renderResultUnion(members) : renderUnion(withoutShadowedBytes(members));
-      }
+      case "union":
+        return renderMembers(shape.members);
       case "shared": {
         const isObject = shape.body.kind === "object" || shape.body.kind === "annotated";
         return definitions.enter(shape, shape.name ?? (isObject ? "Type" : undefined), () =>

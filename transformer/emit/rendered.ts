@@ -19,10 +19,7 @@ export interface Rendered {
   fill?: string[];
 }
 
-export function statedTypesOf({ type }: JsonSchema): JsonType[] {
-  return Array.isArray(type) ? type : type ? [type] : [];
-}
-
+/** The value of `type` that allows these types. */
 export function typeKeyword(types: Iterable<JsonType>): JsonType | JsonType[] {
   const distinct = [...new Set(types)];
   const needed = distinct.includes("number") ? distinct.filter((type) => type !== "integer") : distinct;

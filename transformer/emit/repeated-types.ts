@@ -3,8 +3,8 @@
 
 import { entryOf } from "../../runtime/json/maps.js";
 import type { JsonSchema } from "../../runtime/json/schema.js";
-import { referenceTo, unusedKey } from "./definitions.js";
-import { collectNotes, type Rendered, sparse } from "./rendered.js";
+import { referenceTo, unusedKey, withDefinitions } from "./definitions.js";
+import type { Rendered } from "./rendered.js";
 import { mapSubschemas } from "./subschemas.js";
 import { typeNameOf } from "./type-names.js";
 
@@ -110,12 +110,5 @@ export function shareRepeatedTypes(root: Rendered, leastSaving: number): Rendere
     keys.set(content, key);
     definitions.set(key, { schema: definition, notes });
   }
-  const { schema, notes } = withParts(root, contents.at(-1) as Content);
-  const $defs = { ...schema.$defs, ...Object.fromEntries([...definitions].map(([key, each]) => [key, each.schema])) };
-  const definedNotes = { ...notes?.$defs, ...collectNotes(definitions) };
-  return {
-    ...root,
-    schema: definitions.size > 0 ? { ...schema, $defs } : schema,
-    notes: sparse({ ...notes, $defs: Object.keys(definedNotes).length > 0 ? definedNotes : undefined }),
-  };
+  return withDefinitions({ ...root, ...withParts(root, contents.at(-1) as Content) }, definitions);
 }

@@ -25,15 +25,11 @@ export function findExcessSize(parameters: ParametersSchema): Problem | undefine
   const own = propertiesOf(parameters, parameters);
   // A lone parameter that could not be flattened, such as a union, says nothing about where the weight is.
   const inner = own.length === 1 ? own.flatMap(([, only]) => propertiesOf(only, parameters)) : [];
+  const weightOf = (part: JsonSchema): number => JSON.stringify([part, ...reachedFrom([part], parameters)]).length;
   const heaviest = (inner.length > 0 ? inner : own)
-    .map(([name, property]) => ({
-      name,
-      weight: JSON.stringify([property, ...reachedFrom([property], parameters)]).length,
-    }))
+    .map(([name, property]) => ({ name, weight: weightOf(property) }))
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MOST_NAMED);
-  return problems.largeSchema(
-    tokensIn(length),
-    heaviest.map(({ name, weight }) => `\`${name}\` (${tokensIn(weight)})`).join(", "),
-  );
+  const named = heaviest.map(({ name, weight }) => `\`${name}\` (${tokensIn(weight)})`);
+  return problems.largeSchema(tokensIn(length), named.join(", "));
 }

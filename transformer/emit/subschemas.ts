@@ -3,8 +3,9 @@ import type { JsonSchema } from "../../runtime/json/schema.js";
 import { getOwn } from "../../runtime/json/values.js";
 import { collectNotes, type Rendered, sparse } from "./rendered.js";
 
-const SINGLE = ["items", "additionalProperties"] as const;
-const KEYED = ["properties", "prefixItems", "anyOf", "$defs"] as const;
+/** The keywords that hold one subschema, and those that hold several. */
+export const SINGLE = ["items", "additionalProperties"] as const;
+export const KEYED = ["properties", "prefixItems", "anyOf", "$defs"] as const;
 
 /** A copy of a schema and its notes, with each direct subschema replaced. `name` is that of a property. */
 export function mapSubschemas(

@@ -3,6 +3,7 @@ import type { TypeNames } from "../../runtime/compiled/format.js";
 import { entryOf } from "../../runtime/json/maps.js";
 import type { JsonSchema } from "../../runtime/json/schema.js";
 import { type Rendered, withSchema } from "./rendered.js";
+import { KEYED, SINGLE } from "./subschemas.js";
 
 /** A symbol stays with a schema through every copy that the renderer makes, and `JSON.stringify` does not see it. */
 const NAME = Symbol();
@@ -23,31 +24,27 @@ export const typeNameOf = (schema: Named): string | undefined => schema[NAME];
 /** A deeply nested type goes unnamed, or the pointers would grow with the square of the depth. */
 const LONGEST_POINTER = 200;
 
-const CHILD_LISTS = ["properties", "anyOf", "prefixItems", "$defs"] as const;
+const mayHoldNames = (schema: Named): boolean =>
+  schema[NAME] !== undefined || typeof schema.type !== "string" || schema.type === "object" || schema.type === "array";
 
 /** Removes the names from a finished schema, and gives them with their JSON Pointers. */
 export function takeTypeNames(root: JsonSchema): TypeNames | undefined {
   const pointers = new Map<string, string[]>();
   const named = new Set<Named>();
-  function visit(schema: Named | boolean | undefined, pointer: string): void {
-    if (typeof schema !== "object") return;
+  function visit(schema: Named, pointer: string): void {
     const name = schema[NAME];
     if (name !== undefined) named.add(schema);
     if (name !== undefined && pointer.length <= LONGEST_POINTER && pointer !== `/$defs/${name}`)
       entryOf(pointers, name, () => []).push(pointer);
-    visit(schema.items, `${pointer}/items`);
-    visit(schema.additionalProperties, `${pointer}/additionalProperties`);
-    for (const keyword of CHILD_LISTS) {
-      const children = schema[keyword] as Record<string, JsonSchema> | undefined;
-      for (const key in children) {
-        const child = children[key] as Named;
-        const isLeaf =
-          child[NAME] === undefined &&
-          typeof child.type === "string" &&
-          child.type !== "object" &&
-          child.type !== "array";
-        if (!isLeaf) visit(child, `${pointer}/${keyword}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`);
-      }
+    for (const keyword of SINGLE) {
+      const child = schema[keyword];
+      if (typeof child === "object" && mayHoldNames(child)) visit(child, `${pointer}/${keyword}`);
+    }
+    for (const keyword of KEYED) {
+      const children = schema[keyword];
+      for (const [key, child] of children ? Object.entries(children) : [])
+        if (mayHoldNames(child))
+          visit(child, `${pointer}/${keyword}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`);
     }
   }
   visit(root, "");

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { typesOf } from "../../runtime/json/schema-queries.js";
 import type { Choice } from "../shape.js";
 import { renderChoices } from "./choices.js";
-import { collectNotes, type Rendered, sparse, statedTypesOf, typeKeyword } from "./rendered.js";
+import { collectNotes, type Rendered, sparse, typeKeyword } from "./rendered.js";
 
 const hasOnly = ({ schema }: Rendered, keyword: string): boolean =>
   keyword in schema && Object.keys(schema).length === 1;
@@ -18,16 +19,12 @@ function withoutNull(member: Rendered): Rendered {
 
 function orNull(member: Rendered): Rendered {
   const { schema, notes } = member;
-  if (statedTypesOf(schema).includes("null")) return member;
+  if (typesOf(schema).includes("null")) return member;
   if (schema.anyOf) return { ...member, schema: { ...schema, anyOf: [...schema.anyOf, { type: "null" }] } };
   if (!schema.type) return { schema: { anyOf: [schema, { type: "null" }] }, notes: notes && { anyOf: { 0: notes } } };
   return {
     ...member,
-    schema: {
-      ...schema,
-      type: [...statedTypesOf(schema), "null"],
-      ...(schema.enum && { enum: [...schema.enum, null] }),
-    },
+    schema: { ...schema, type: [...typesOf(schema), "null"], ...(schema.enum && { enum: [...schema.enum, null] }) },
     notes: notes && sparse({ ...notes, members: notes.members?.concat(null), names: notes.names?.concat(null) }),
   };
 }
@@ -49,22 +46,21 @@ function mergeChoices(members: Rendered[]): Rendered[] {
   return members.flatMap((member) => (member === enums[0] ? merged : member.choices ? [] : member));
 }
 
+function anyOf(members: Rendered[]): Rendered {
+  const schemas = members.map(({ schema }) => schema);
+  if (members.every((member) => hasOnly(member, "type") && !member.notes))
+    return { schema: { type: typeKeyword(schemas.flatMap(typesOf)) } };
+  return { schema: { anyOf: schemas }, notes: sparse({ anyOf: collectNotes(members.entries()) }) };
+}
+
 /** Writes a union in as few keywords as say the same: one `enum`, a list of types, or `anyOf`. */
 export function renderUnion(given: Rendered[]): Rendered {
   const all = given.flatMap(flatten);
-  const isNullable = all.some(({ schema }) => statedTypesOf(schema).includes("null"));
+  const isNullable = all.some(({ schema }) => typesOf(schema).includes("null"));
   const others = all.filter(({ schema }) => schema.type !== "null");
   const members = others.length > 1 ? mergeChoices(others.map(withoutNull)) : others;
 
-  let union = members[0] ?? { schema: { type: "null" } };
-  if (members.length > 1) {
-    union = members.every((member) => hasOnly(member, "type") && !member.notes)
-      ? { schema: { type: typeKeyword(members.flatMap(({ schema }) => statedTypesOf(schema))) } }
-      : {
-          schema: { anyOf: members.map(({ schema }) => schema) },
-          notes: sparse({ anyOf: collectNotes(members.entries()) }),
-        };
-  }
+  const union = members.length > 1 ? anyOf(members) : (members[0] ?? { schema: { type: "null" } });
   return isNullable ? orNull(union) : union;
 }
 

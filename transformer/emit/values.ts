@@ -22,14 +22,13 @@ function shapeAt(shape: Shape, key: string | number): Shape {
   return members.length > 0 ? { kind: "union", members } : ANY;
 }
 
+/** A value as a model writes it: a `bigint` as text, and a numeric enum's member by its name. */
 export function toWire(shape: Shape, value: Constant): Json {
   if (typeof value === "bigint") return String(value);
   if (Array.isArray(value)) return value.map((item, index) => toWire(shapeAt(shape, index), item));
-  if (typeof value === "object") {
-    return (
-      value && Object.fromEntries(Object.entries(value).map(([key, item]) => [key, toWire(shapeAt(shape, key), item)]))
-    );
-  }
+  if (value === null) return null;
+  if (typeof value === "object")
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, toWire(shapeAt(shape, key), item)]));
   const choice = choicesIn(shape).find((candidate) => candidate.value === value);
   return choice ? spellingOf(choice) : value;
 }

@@ -15,12 +15,19 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
   const { TypeFlags, SymbolFlags, ObjectFlags } = ts;
 
   const isLibrary = (node: TS.Node): boolean => program.isSourceFileDefaultLibrary(node.getSourceFile());
+  const unlessLibrary = <Node extends TS.Node>(node: Node | undefined): Node | undefined =>
+    node && !isLibrary(node) ? node : undefined;
+  const declarationsOf = memoise(
+    (symbol: TS.Symbol | undefined) => symbol?.declarations?.filter((node) => !isLibrary(node)) ?? [],
+  );
   const objectFlagsOf = (type: Type): number =>
     type.flags & TypeFlags.Object ? (type as TS.ObjectType).objectFlags : 0;
   const typeArgumentsOf = (type: Type): readonly Type[] =>
     objectFlagsOf(type) & ObjectFlags.Reference ? checker.getTypeArguments(type as TS.TypeReference) : [];
 
-  const awaited = memoise((type: TS.Type) => checker.getAwaitedType(type));
+  // Most results are no promises, and the checker takes long to say so.
+  const awaited = (type: TS.Type): Type | undefined =>
+    type.flags & TypeFlags.Object && !checker.getPropertyOfType(type, "then") ? type : checker.getAwaitedType(type);
   const resolveAlias = createAliasResolver(SymbolFlags.Alias, checker.getAliasedSymbol);
   const represent = createRepresentatives(ts.SyntaxKind, ts.NodeFlags);
   const symbolAt = memoise((name: TS.Node) =>
@@ -32,10 +39,9 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
   );
 
   function wrapSignature(signature: TS.Signature): Signature {
-    const declaration = signature.declaration as TS.SignatureDeclaration | undefined;
     const last = signature.parameters.at(-1)?.valueDeclaration as TS.ParameterDeclaration | undefined;
     return {
-      declaration: declaration && !isLibrary(declaration) ? declaration : undefined,
+      declaration: unlessLibrary(signature.declaration as TS.SignatureDeclaration | undefined),
       parameters: signature.parameters,
       hasRestParameter: last !== undefined && ts.isRestParameter(last),
       thisType: () => signature.thisParameter && checker.getTypeOfSymbol(signature.thisParameter),
@@ -51,9 +57,9 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
 
   function typeNodeOf(declaration: TS.Node): TS.TypeNode | undefined {
     const { type, typeExpression } = declaration as { type?: TS.TypeNode; typeExpression?: TS.TypeNode };
-    const isJavaScript = declaration.flags & ts.NodeFlags.JavaScriptFile;
-    const fromComment = ts.isFunctionLike(declaration) ? ts.getJSDocReturnType : ts.getJSDocType;
-    return type ?? typeExpression ?? (isJavaScript ? fromComment(declaration) : undefined);
+    const annotation = type ?? typeExpression;
+    if (annotation || !(declaration.flags & ts.NodeFlags.JavaScriptFile)) return annotation;
+    return ts.isFunctionLike(declaration) ? ts.getJSDocReturnType(declaration) : ts.getJSDocType(declaration);
   }
 
   return {
@@ -76,11 +82,11 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
 
     symbolAt: (name) => symbolAt(represent(name)),
     resolveAlias,
-    declarationsOf: (symbol) => (symbol as TS.Symbol).declarations?.filter((node) => !isLibrary(node)) ?? [],
+    declarationsOf,
     isFromStandardLibrary: (symbol) => (symbol as TS.Symbol).declarations?.some(isLibrary) ?? false,
-    typeOfSymbol: (symbol) => checker.getTypeOfSymbol(symbol as TS.Symbol),
+    typeOfSymbol: checker.getTypeOfSymbol,
 
-    typeAt: (node) => checker.getTypeAtLocation(node),
+    typeAt: checker.getTypeAtLocation,
     typeNamed(name, location) {
       const symbol = resolveAlias(checker.resolveName(name, location, SymbolFlags.Type, false));
       return symbol && { symbol, type: checker.getDeclaredTypeOfSymbol(symbol as TS.Symbol) };
@@ -93,16 +99,16 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
       return (type as Mapped).modifiersType;
     },
     instanceTypeOf: (node) => checker.getDeclaredTypeOfSymbol(checker.getTypeAtLocation(node).symbol),
-    constraintOf: (type) => checker.getBaseConstraintOfType(type as TS.Type),
+    constraintOf: checker.getBaseConstraintOfType,
     awaitedTypeOf: (type) => awaited(type as TS.Type) ?? type,
     partsOf: (type) =>
       type.flags & TypeFlags.StringMapping ? [(type as TS.StringMappingType).type] : (type as TS.UnionType).types,
-    propertiesOf: (type) => checker.getPropertiesOfType(type as TS.Type),
+    propertiesOf: checker.getPropertiesOfType,
     indexSignaturesOf: (type) =>
       checker.getIndexInfosOfType(type as TS.Type).map(({ keyType, type, declaration }) => ({
         key: keyType,
         value: type,
-        declaration: declaration && !isLibrary(declaration) ? declaration : undefined,
+        declaration: unlessLibrary(declaration),
       })),
     signaturesOf: (type) => checker.getSignaturesOfType(type as TS.Type, ts.SignatureKind.Call).map(wrapSignature),
     typeArgumentsOf,

@@ -68,7 +68,7 @@ export interface Engine {
   symbolAt(name: ts.Node): TypeSymbol | undefined;
   resolveAlias(symbol: TypeSymbol): TypeSymbol | undefined;
   /** Leaves out the standard library's declarations, from which nothing is ever read. */
-  declarationsOf(symbol: TypeSymbol): readonly ts.Declaration[];
+  declarationsOf(symbol: TypeSymbol | undefined): readonly ts.Declaration[];
   isFromStandardLibrary(symbol: TypeSymbol): boolean;
   typeOfSymbol(symbol: TypeSymbol): Type;
 

@@ -14,6 +14,8 @@ export class ListedMember implements TypeSymbol {
   ) {}
 }
 
+export type NativeSymbol = Sync.Symbol | ListedMember;
+
 type NodeOf = (handle: Sync.NodeHandle | undefined) => Ast.Node | undefined;
 
 /** In JavaScript, comments declare members too. */

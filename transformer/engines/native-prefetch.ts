@@ -2,8 +2,9 @@
 // It only fills caches: whatever it misses is fetched when it is read.
 import type * as Ast from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
-import type { Prefetcher, TypeSymbol } from "./engine.js";
-import { ListedMember } from "./native-members.js";
+import { newIn } from "../memoise.js";
+import type { Prefetcher } from "./engine.js";
+import { ListedMember, type NativeSymbol } from "./native-members.js";
 import type { Queries } from "./native-queries.js";
 import type { ResolveNear } from "./native-syntax-prefetch.js";
 
@@ -13,10 +14,6 @@ const MOST_LEVELS = 9;
 const MOST_TYPES_PER_ROOT = 200;
 /** How many unions and arrays are followed from a property to the objects in it. */
 const MOST_WRAPPERS = 6;
-
-/** The items that are not yet in the set, which they then join. */
-export const newIn = <Item>(seen: Set<Item>, items: readonly Item[]): Item[] =>
-  items.filter((item) => !seen.has(item) && seen.add(item));
 
 export function createPrefetcher(
   { TypeFlags, SymbolFlags }: typeof Sync,
@@ -33,9 +30,9 @@ export function createPrefetcher(
     return nodes.map(typeAt);
   }
 
-  function typesOf(symbols: readonly TypeSymbol[]): Sync.Type[] {
+  function typesOf(symbols: readonly NativeSymbol[]): Sync.Type[] {
     const nodes = symbols.filter((symbol) => symbol instanceof ListedMember).map(({ node }) => node);
-    const others = symbols.filter((symbol) => !(symbol instanceof ListedMember));
+    const others = symbols.filter((symbol): symbol is Sync.Symbol => !(symbol instanceof ListedMember));
     api.batch(typeAt.request(nodes), typeOfSymbol.request(others));
     return nodes.map(typeAt).concat(others.map(typeOfSymbol));
   }

@@ -2,9 +2,8 @@ import type { Node, StringLiteral } from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
 import { inGroups } from "../groups.js";
 import { memoise } from "../memoise.js";
-import type { TypeSymbol } from "./engine.js";
 import type { NativeModules } from "./native.js";
-import { ListedMember, listedParameters, listedProperties } from "./native-members.js";
+import { ListedMember, listedParameters, listedProperties, type NativeSymbol } from "./native-members.js";
 
 type Request<Result> = Sync.APIRequestGenerator<Result>;
 
@@ -60,8 +59,9 @@ export function createQueries(modules: NativeModules, api: Sync.API, project: Sy
     path.endsWith(".d.ts") && (program.getSourceFileMetadataByPath(path)?.isDefaultLibrary ?? false);
   const nodeOf = (handle: Sync.NodeHandle | undefined): Node | undefined =>
     handle && !isLibrary(handle) ? handle.resolve(project) : undefined;
-  const handlesOf = (symbol: TypeSymbol): readonly Sync.NodeHandle[] => (symbol as Sync.Symbol).declarations;
-  const resolved = memoise((symbol: TypeSymbol) => handlesOf(symbol).flatMap((handle) => nodeOf(handle) ?? []));
+  const declarationsOf = memoise((symbol: NativeSymbol | undefined): Node[] =>
+    symbol instanceof ListedMember ? [symbol.node] : (symbol?.declarations.flatMap((each) => nodeOf(each) ?? []) ?? []),
+  );
 
   const symbolOfType = query(each((type: Sync.Type) => type.getSymbol.gen()));
   const listed = memoise((type: Sync.Type) => listedProperties(modules, type, symbolOfType, nodeOf));
@@ -70,9 +70,9 @@ export function createQueries(modules: NativeModules, api: Sync.API, project: Sy
 
   return {
     nodeOf,
-    declarationsOf: (symbol: TypeSymbol): Node[] => (symbol instanceof ListedMember ? [symbol.node] : resolved(symbol)),
-    isFromStandardLibrary: (symbol: TypeSymbol): boolean =>
-      !(symbol instanceof ListedMember) && handlesOf(symbol).some(isLibrary),
+    declarationsOf,
+    isFromStandardLibrary: (symbol: NativeSymbol): boolean =>
+      !(symbol instanceof ListedMember) && symbol.declarations.some(isLibrary),
 
     symbolAt: query((nodes: Node[]) => checker.getSymbolAtLocation.gen(nodes)),
     shorthandValue: query(each((node: Node) => checker.getShorthandAssignmentValueSymbol.gen(node))),
@@ -81,14 +81,14 @@ export function createQueries(modules: NativeModules, api: Sync.API, project: Sy
       each((specifier: Node) => program.getResolvedModuleFromModuleSpecifier.gen(specifier as StringLiteral)),
     ),
     typeAt: query((nodes: Node[]) => checker.getTypeAtLocation.gen(nodes)),
-    typeOfSymbol: query((symbols: TypeSymbol[]) => checker.getTypeOfSymbol.gen(symbols as Sync.Symbol[])),
+    typeOfSymbol: query((symbols: Sync.Symbol[]) => checker.getTypeOfSymbol.gen(symbols)),
 
     symbolOfType,
     parts: query(each((type: Sync.UnionOrIntersectionType) => type.getTypes.gen())),
     reduced: query(each((type: Sync.Type) => type.getReducedType.gen())),
     tupleTarget: query(each((type: Sync.TupleTypeReference) => type.getTarget.gen())),
     typeArguments: query(each((type: Sync.TypeReference) => checker.getTypeArguments.gen(type))),
-    properties: query<Sync.Type, readonly TypeSymbol[]>(
+    properties: query<Sync.Type, readonly NativeSymbol[]>(
       each((type) => type.getProperties.gen()),
       listed,
     ),
@@ -97,7 +97,7 @@ export function createQueries(modules: NativeModules, api: Sync.API, project: Sy
       (type) => listed(type) && [],
     ),
     signatures: query(each((type: Sync.Type) => type.getCallSignatures.gen())),
-    parameters: query<Sync.Signature, readonly TypeSymbol[]>(
+    parameters: query<Sync.Signature, readonly NativeSymbol[]>(
       each((signature) => signature.getParameters.gen()),
       (signature) => listedParameters(modules, signature, nodeOf),
     ),

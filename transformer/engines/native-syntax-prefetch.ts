@@ -1,8 +1,8 @@
 // Resolves in bulk the names that are written near the types being read, such as those of aliases and enum members.
 import type * as Ast from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
+import { newIn } from "../memoise.js";
 import type { NativeModules } from "./native.js";
-import { newIn } from "./native-prefetch.js";
 import type { Queries } from "./native-queries.js";
 
 /** Resolves the names and union members written near some nodes, and any other `names`. Gives what the names refer to. */

@@ -3,8 +3,8 @@ import type * as Ast from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
 import { memoise } from "../memoise.js";
 import { createAliasResolver } from "./aliases.js";
-import type { Engine, Prefetcher, Signature, TupleElement, Type, TypeSymbol } from "./engine.js";
-import { ListedMember } from "./native-members.js";
+import type { Engine, Prefetcher, Signature, TupleElement, Type } from "./engine.js";
+import { ListedMember, type NativeSymbol } from "./native-members.js";
 import { createPrefetcher } from "./native-prefetch.js";
 import { createQueries } from "./native-queries.js";
 import { createSyntaxPrefetcher } from "./native-syntax-prefetch.js";
@@ -34,7 +34,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
   const representatives = createRepresentatives(enums.SyntaxKind, enums.NodeFlags);
   const represent = (node: Ast.Node): Ast.Node => native(representatives(node as unknown as TS.Node));
   const resolveNear = createSyntaxPrefetcher(modules, api, queries, represent);
-  const typeOfSymbol = (symbol: TypeSymbol): Type =>
+  const typeOfSymbol = (symbol: NativeSymbol): Type =>
     symbol instanceof ListedMember ? queries.typeAt(symbol.node) : queries.typeOfSymbol(symbol);
   const typeArgumentsOf = (type: Sync.Type): readonly Type[] =>
     type.isTypeReference() ? queries.typeArguments(type) : [];
@@ -108,7 +108,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
       const symbol = resolveAlias(checker.resolveName(name, SymbolFlags.Type, native(location)));
       return symbol && { symbol, type: checker.getDeclaredTypeOfSymbol(symbol as Sync.Symbol) };
     },
-    symbolOfType: (type) => queries.symbolOfType(type as Sync.Type),
+    symbolOfType: queries.symbolOfType,
     aliasOfType: (type) => (type as Sync.Type).getAliasSymbol(),
     sourceOfMapped: (type) => indexedIn((type as Sync.MappedType).getTemplateType()),
     instanceTypeOf: (node) => checker.getDeclaredTypeOfSymbol(queries.typeAt(native(node)).getSymbol() as Sync.Symbol),
@@ -118,7 +118,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
       type.flags & TypeFlags.StringMapping
         ? [(type as Sync.StringMappingType).getTarget()]
         : queries.parts(type as Sync.UnionType),
-    propertiesOf: (type) => queries.properties(type as Sync.Type),
+    propertiesOf: queries.properties,
     indexSignaturesOf: (type) =>
       queries.indexInfos(type as Sync.Type).map(({ keyType, valueType, declaration }) => ({
         key: keyType,
@@ -126,8 +126,8 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
         declaration: resolve(declaration),
       })),
     signaturesOf: (type) => queries.signatures(type as Sync.Type).map(wrapSignature),
-    typeArgumentsOf: (type) => typeArgumentsOf(type as Sync.Type),
-    elementsOf: (type) => elementsOf(type as Sync.Type),
+    typeArgumentsOf,
+    elementsOf,
     literalValueOf: (type) => (type as Sync.LiteralType).value,
     templateTextsOf: (type) => (type as Sync.TemplateLiteralType).texts,
     isMapped: (type) => (type as Sync.Type).isMappedType(),

@@ -2,35 +2,16 @@ import type * as ts from "typescript";
 import { entryOf } from "../../runtime/json/maps.js";
 import { memoise } from "../memoise.js";
 
-/** Gives one node for all that must resolve alike, so that the compiler is asked about `Int` once and not a thousand times. */
+/** Gives the same node for every use of a type's name in one scope, so that the compiler is asked about `Int` only once. */
 export type Represent = (node: ts.Node) => ts.Node;
 
 export function createRepresentatives(SyntaxKind: typeof ts.SyntaxKind, NodeFlags: typeof ts.NodeFlags): Represent {
   const { SourceFile, Block, ModuleBlock, CaseBlock, MappedType, ConditionalType, ClassExpression } = SyntaxKind;
-  const declaresTypes = new Set([
-    SourceFile,
-    Block,
-    ModuleBlock,
-    CaseBlock,
-    MappedType,
-    ConditionalType,
-    ClassExpression,
-  ]);
-  const neverGeneric = new Set([
-    SyntaxKind.TypeReference,
-    SyntaxKind.UnionType,
-    SyntaxKind.ArrayType,
-    SyntaxKind.TypeLiteral,
-    SyntaxKind.PropertySignature,
-    SyntaxKind.Parameter,
-  ]);
+  const declaresTypes = [SourceFile, Block, ModuleBlock, CaseBlock, MappedType, ConditionalType, ClassExpression];
   const namesIn = memoise<Map<string, ts.Node>, ts.Node>(() => new Map());
 
-  const scopeOf = (node: ts.Node): ts.Node => (neverGeneric.has(node.kind) ? scopeOf(node.parent) : scopeAt(node));
-  const scopeAt = memoise(
-    (node: ts.Node): ts.Node =>
-      declaresTypes.has(node.kind) || (node as ts.InterfaceDeclaration).typeParameters ? node : scopeOf(node.parent),
-  );
+  const scopeOf = (node: ts.Node): ts.Node =>
+    declaresTypes.includes(node.kind) || (node as ts.InterfaceDeclaration).typeParameters ? node : scopeOf(node.parent);
 
   return (node) => {
     // In JavaScript, comments declare types too.

@@ -2,97 +2,85 @@
 import type * as ts from "typescript";
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
-import type { Engine } from "../../engines/engine.js";
 import { nameText } from "../../syntax.js";
 import { listParameters } from "../functions/parameters.js";
 import { signatureAt } from "../functions/wrappers.js";
 import { asInherited, declarationsOfMember, docsOfProperty } from "../inheritance.js";
-import { annotationOfValue, docsOfParameter, omitCollapses } from "./operators.js";
-import { itemOf, type Resolve, type Resolved, typeArgumentOf, type Written } from "./written.js";
+import { declaredMembersOf } from "./members.js";
+import { annotationOfValue, docsOfParameter } from "./operators.js";
+import { concreteNodeOf, membersOf, type Resolver } from "./reader.js";
+import { itemOf, opaque, type Resolved, typeArgumentOf, type Written } from "./written.js";
 
 /** The standard library's types that keep all or part of their first argument. */
 const PRESERVING = new Set(
   "Partial Required Readonly NonNullable Pick Omit Exclude Extract Awaited Promise PromiseLike NoInfer".split(" "),
 );
 
-export const opaque = ({ node, scope, isHint }: Written): Resolved => ({
-  node,
-  scope,
-  isHint,
-  docs: [],
-  isOpaque: true,
-});
-
-interface Derivations {
-  throughUtility(written: Written, name: string): Resolved | undefined;
-  throughParameter(parameter: ts.ParameterDeclaration): Resolved;
-  throughIndex(written: Written): Resolved;
+/** `Omit` takes its keys from `keyof T`, which an index signature turns into plain `string`, so no named property is left. */
+function omitCollapses(resolver: Resolver, source: Written, keys: Written): boolean {
+  const { engine } = resolver;
+  const type = engine.typeAt(concreteNodeOf(resolver, source));
+  const named = declaredMembersOf(engine, type);
+  if (named.length === 0 || !engine.indexSignaturesOf(type).some(({ key }) => key.flags & engine.TypeFlags.String))
+    return false;
+  const omitted = membersOf(engine, engine.typeAt(concreteNodeOf(resolver, keys))).map(engine.literalValueOf);
+  return named.some(({ name }) => !omitted.includes(name));
 }
 
-export function createDerivations(engine: Engine, resolve: Resolve): Derivations {
-  const { SyntaxKind } = engine;
-
-  /** The type that a node stands for may be a type parameter, which only its argument can speak for. */
-  function concrete(written: Written): ts.Node {
-    return engine.typeAt(written.node).flags & engine.TypeFlags.TypeParameter ? resolve(written).node : written.node;
+/** Follows a type of the standard library, given its `name`. */
+export function throughUtility(resolver: Resolver, written: Written, name: string): Resolved | undefined {
+  const { engine, resolve } = resolver;
+  const argument = (name === "ReturnType" || PRESERVING.has(name)) && typeArgumentOf(written, 0);
+  if (!argument) return undefined;
+  if (name === "ReturnType") {
+    const declaration = signatureAt(engine, concreteNodeOf(resolver, argument))?.declaration;
+    const node = declaration && engine.typeNodeOf(declaration);
+    return node ? resolve({ node }) : opaque(written);
   }
+  const inner = resolve(argument);
+  const keys = name === "Omit" && !isThirdParty(written.node) && typeArgumentOf(written, 1);
+  if (keys && omitCollapses(resolver, argument, keys))
+    return { ...inner, problem: problems.collapsedOmit(written.node.getText()) };
+  return name === "Partial" ? { ...inner, isPartial: true } : inner;
+}
 
-  function throughUtility(written: Written, name: string): Resolved | undefined {
-    const [argument, keys] = [typeArgumentOf(written, 0), typeArgumentOf(written, 1)];
-    if (argument && name === "ReturnType") {
-      const declaration = signatureAt(engine, concrete(argument))?.declaration;
-      const node = declaration && engine.typeNodeOf(declaration);
-      return node ? resolve({ node }) : opaque(written);
-    }
-    if (!argument || !PRESERVING.has(name)) return undefined;
-    const inner = resolve(argument);
-    if (
-      name === "Omit" &&
-      keys &&
-      !isThirdParty(written.node) &&
-      omitCollapses(engine, concrete(argument), concrete(keys))
-    )
-      return { ...inner, problem: problems.collapsedOmit(written.node.getText()) };
-    return name === "Partial" ? { ...inner, isPartial: true } : inner;
-  }
+export function throughParameter({ engine, resolve }: Resolver, parameter: ts.ParameterDeclaration): Resolved {
+  const node =
+    engine.typeNodeOf(parameter) ?? (parameter.initializer && annotationOfValue(engine, parameter.initializer));
+  const inner = resolve(node ? { node } : { node: parameter, isHint: true });
+  const { docs, members } = docsOfParameter(engine, parameter);
+  return { ...inner, docs: [...docs.map(asInherited), ...inner.docs], members };
+}
 
-  function throughParameter(parameter: ts.ParameterDeclaration): Resolved {
-    const node =
-      engine.typeNodeOf(parameter) ?? (parameter.initializer && annotationOfValue(engine, parameter.initializer));
-    const inner = resolve(node ? { node } : { node: parameter, isHint: true });
-    const { docs, members } = docsOfParameter(engine, parameter);
-    return { ...inner, docs: [...docs.map(asInherited), ...inner.docs], members };
-  }
+/** Follows `Owner[Key]`. */
+export function throughIndex(resolver: Resolver, written: Written): Resolved {
+  const { node, scope } = written;
+  const owner = resolver.resolve({ node: (node as ts.IndexedAccessTypeNode).objectType, scope });
+  const part = indexedPartOf(resolver, owner, written) ?? opaque(written);
+  const problem = owner.isContext ? problems.partOfContext(node.getText()) : owner.problem;
+  return { ...part, problem: problem ?? part.problem, foreignRule: part.foreignRule ?? owner.foreignRule };
+}
 
-  function throughIndex(written: Written): Resolved {
-    const { node, scope } = written;
-    const owner = resolve({ node: (node as ts.IndexedAccessTypeNode).objectType, scope });
-    const part = partOf(owner, written) ?? opaque(written);
-    const problem = owner.isContext ? problems.partOfContext(node.getText()) : owner.problem;
-    return { ...part, problem: problem ?? part.problem, foreignRule: part.foreignRule ?? owner.foreignRule };
-  }
+function indexedPartOf(resolver: Resolver, owner: Resolved, { node, scope }: Written): Resolved | undefined {
+  const { engine, resolve } = resolver;
+  const { NumberKeyword, TupleType } = engine.SyntaxKind;
+  const { objectType, indexType } = node as ts.IndexedAccessTypeNode;
+  const item = indexType.kind === NumberKeyword && itemOf(engine, owner);
+  if (item) return item.isHint ? undefined : resolve(item);
+  const key = nameText((resolve({ node: indexType, scope }).node as ts.LiteralTypeNode).literal);
+  if (key === undefined) return undefined;
 
-  function partOf(owner: Resolved, { node, scope }: Written): Resolved | undefined {
-    const { objectType, indexType } = node as ts.IndexedAccessTypeNode;
-    const item = indexType.kind === SyntaxKind.NumberKeyword && itemOf(engine, owner);
-    if (item) return item.isHint ? undefined : resolve(item);
-    const key = nameText((resolve({ node: indexType, scope }).node as ts.LiteralTypeNode).literal);
-    if (key === undefined) return undefined;
-    const type = engine.typeAt(concrete({ node: objectType, scope }));
-    const isParameters = nameText((owner.node as ts.TypeReferenceNode).typeName) === "Parameters";
-    const callee = isParameters ? typeArgumentOf(owner, 0) : undefined;
-    const signature = callee && signatureAt(engine, concrete(callee));
-    const parameter = signature && listParameters(engine, signature)[Number(key)]?.declaration;
-    if (parameter) return resolve({ node: parameter });
-    const element = owner.node.kind === SyntaxKind.TupleType && (owner.node as ts.TupleTypeNode).elements[Number(key)];
-    if (element) return resolve({ node: element, scope: owner.scope });
+  const callee = nameText((owner.node as ts.TypeReferenceNode).typeName) === "Parameters" && typeArgumentOf(owner, 0);
+  const signature = callee && signatureAt(engine, concreteNodeOf(resolver, callee));
+  const parameter = signature && listParameters(engine, signature)[Number(key)]?.declaration;
+  if (parameter) return resolve({ node: parameter });
+  const element = owner.node.kind === TupleType && (owner.node as ts.TupleTypeNode).elements[Number(key)];
+  if (element) return resolve({ node: element, scope: owner.scope });
 
-    const [declaration, ...others] = declarationsOfMember(engine, type, key);
-    const own = declaration && others.length === 0 && engine.typeNodeOf(declaration);
-    if (!own) return undefined;
-    const inner = resolve({ node: own, scope: owner.scope });
-    return { ...inner, docs: [...docsOfProperty(engine, declaration).map(asInherited), ...inner.docs] };
-  }
-
-  return { throughUtility, throughParameter, throughIndex };
+  const type = engine.typeAt(concreteNodeOf(resolver, { node: objectType, scope }));
+  const [declaration, another] = declarationsOfMember(engine, type, key);
+  const own = declaration && !another && engine.typeNodeOf(declaration);
+  if (!own) return undefined;
+  const inner = resolve({ node: own, scope: owner.scope });
+  return { ...inner, docs: [...docsOfProperty(engine, declaration).map(asInherited), ...inner.docs] };
 }

@@ -1,4 +1,5 @@
 import type * as ts from "typescript";
+import { entryOf } from "../../../runtime/json/maps.js";
 import { docOfDeclaration } from "../../comments/locate.js";
 import { hidingTagOf } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
@@ -6,7 +7,8 @@ import type { Engine, LiteralValue, Type } from "../../engines/engine.js";
 import { invalid, type Shape } from "../../shape.js";
 import { declarationsAt } from "../../syntax.js";
 
-const showsNames = new WeakMap<Engine, Map<ts.Node, boolean>>();
+/** By engine, since a declaration can outlive the program that gave its members their values. */
+const numeralEnums = new WeakMap<Engine, Map<ts.Node, boolean>>();
 
 /** A value that tells a model nothing: `2` or `"2"`. One that is computed at run time is a number too. */
 const isNumeral = (value: LiteralValue | undefined): boolean =>
@@ -14,24 +16,18 @@ const isNumeral = (value: LiteralValue | undefined): boolean =>
 
 /** Decided by the whole enum, so that a member is spelled the same in every subset. */
 function isAllNumerals(engine: Engine, declaration: ts.EnumDeclaration): boolean {
-  const known = showsNames.get(engine) ?? new Map<ts.Node, boolean>();
-  showsNames.set(engine, known);
-  if (!known.has(declaration)) {
+  const known = entryOf(numeralEnums, engine, () => new Map());
+  return entryOf(known, declaration, () => {
     const members = declarationsAt(engine, declaration.name).flatMap((part) =>
       part.kind === engine.SyntaxKind.EnumDeclaration ? [...(part as ts.EnumDeclaration).members] : [],
     );
     engine.prefetch?.types(members);
-    known.set(
-      declaration,
-      members.every((member) => isNumeral(engine.literalValueOf(engine.typeAt(member)))),
-    );
-  }
-  return known.get(declaration) === true;
+    return members.every((member) => isNumeral(engine.literalValueOf(engine.typeAt(member))));
+  });
 }
 
 export function enumMemberOf(engine: Engine, type: Type): ts.EnumMember | undefined {
-  const symbol = type.flags & engine.TypeFlags.EnumLike ? engine.symbolOfType(type) : undefined;
-  const [declaration] = symbol ? engine.declarationsOf(symbol) : [];
+  const [declaration] = type.flags & engine.TypeFlags.EnumLike ? engine.declarationsOf(engine.symbolOfType(type)) : [];
   return declaration?.kind === engine.SyntaxKind.EnumMember ? (declaration as ts.EnumMember) : undefined;
 }
 

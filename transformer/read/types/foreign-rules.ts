@@ -9,6 +9,7 @@ import { signatureAt } from "../functions/wrappers.js";
 import { declarationsOfMember } from "../inheritance.js";
 import { FOREIGN_RULE } from "../mistakes.js";
 import { memberNamed } from "./members.js";
+import { constituentsOf } from "./reader.js";
 
 const words = (text: string): Set<string | undefined> => new Set(text.split(/\s+/));
 
@@ -106,16 +107,14 @@ export function decoratorRuleOf(engine: Engine, declaration: ts.Node): Tag | und
 
 /** A rule such as that of `number & tags.Minimum<1>`, which typia keeps in a property of the brand. */
 export function typiaRuleOf(engine: Engine, type: Type, place: ts.Node): Tag | undefined {
-  const { Union, Intersection } = engine.TypeFlags;
-  const constituentsOf = (each: Type, flag: number): readonly Type[] =>
-    each.flags & flag ? engine.partsOf(each) : [each];
-  if (!constituentsOf(type, Union).some(({ flags }) => flags & Intersection)) return undefined;
+  const branded = constituentsOf(engine, type).filter(({ flags }) => flags & engine.TypeFlags.Intersection);
+  if (branded.length === 0) return undefined;
   const propertyOf = (name: string) => (owner: Type) => {
     const symbol = memberNamed(engine, owner, name);
-    return symbol ? constituentsOf(engine.typeOfSymbol(symbol), Union) : [];
+    return symbol ? constituentsOf(engine, engine.typeOfSymbol(symbol)) : [];
   };
-  const kind = constituentsOf(type, Union)
-    .flatMap((member) => (member.flags & Intersection ? engine.partsOf(member) : []))
+  const kind = branded
+    .flatMap((member) => engine.partsOf(member))
     .flatMap(propertyOf("typia.tag"))
     .flatMap(propertyOf("kind"))
     .map((each) => `${engine.literalValueOf(each)}`)

@@ -56,7 +56,6 @@ export function describeKey(reader: Reader, key: string, written: Written | unde
 
 function readKey(reader: Reader, { key, declaration }: IndexSignature, written: Written | undefined): Shape {
   const node = (declaration as ts.IndexSignatureDeclaration | undefined)?.parameters[0]?.type;
-
   const shape = reader.read(key, node ? { node, scope: written?.scope } : recordArgumentOf(written, 0));
   return key.flags & reader.engine.TypeFlags.Number ? (keyShapeOf(shape) ?? shape) : shape;
 }
@@ -76,9 +75,8 @@ export function readIndexSignatures(reader: Reader, type: Type, written: Written
   if (all.some(({ value }) => value !== main.value)) {
     if (reader.direction === "output") return { value: unionOf(all.map(({ value }) => reader.read(value, undefined))) };
     reader.hasMetInvalid = true;
-    return {
-      value: invalid(problems.inexpressible("index signatures with different value types", "Give them one value type")),
-    };
+    const problem = problems.inexpressible("index signatures with different value types", "Give them one value type");
+    return { value: invalid(problem) };
   }
 
   const node = main.declaration && engine.typeNodeOf(main.declaration);

@@ -33,18 +33,15 @@ export function listMembers(engine: Engine, type: Type, written: Written | undef
   const members = engine.propertiesOf(type).map((symbol): Member => {
     const found = engine.declarationsOf(symbol);
     const declarations = found.length > 1 && !isIntersection ? found.toSorted(bySourceOrder) : found;
-    const declaration = declarations[0];
-    if (!declaration)
-      return {
-        symbol,
-        declarations,
-        isBuiltIn: engine.isFromStandardLibrary(symbol),
-        mention: symbol.name,
-        tiebreak: symbol.name,
-      };
-    const { parent, pos } = declaration;
-    const owner = parent.kind === engine.SyntaxKind.Constructor ? parent.parent : parent;
-    return { symbol, declarations, isBuiltIn: false, mention: owner, tiebreak: pos };
+    const [declaration] = declarations;
+    const parent = declaration?.parent;
+    return {
+      symbol,
+      declarations,
+      isBuiltIn: !declaration && engine.isFromStandardLibrary(symbol),
+      mention: (parent?.kind === engine.SyntaxKind.Constructor ? parent.parent : parent) ?? symbol.name,
+      tiebreak: declaration?.pos ?? symbol.name,
+    };
   });
   return sortAsWritten(engine, members, written);
 }
@@ -65,6 +62,7 @@ export const isPrivate = (engine: Engine, declarations: readonly ts.Node[]): boo
 
 /** The class that declares a member, if one does. In JavaScript, `this.name = …` declares one. */
 export function classOf({ SyntaxKind }: Engine, declaration: ts.Node): ts.Node | undefined {
+  if (declaration.kind === SyntaxKind.PropertySignature) return undefined;
   const isClass = ({ kind }: ts.Node): boolean =>
     kind === SyntaxKind.ClassDeclaration || kind === SyntaxKind.ClassExpression;
   const target =
@@ -104,9 +102,9 @@ export const resultOf = (engine: Engine, method: TypeSymbol): Type | undefined =
 
 /** Goes by the declaration, which spares the native engine a request for every object type. */
 export function isCallable(engine: Engine, type: Type): boolean {
-  const { SyntaxKind, SymbolFlags } = engine;
-  const symbol = type.flags & engine.TypeFlags.Object ? engine.symbolOfType(type) : undefined;
+  const symbol = type.flags & engine.TypeFlags.Object && engine.symbolOfType(type);
   if (!symbol) return false;
+  const { SyntaxKind, SymbolFlags } = engine;
   // A class may share its name with a function, as decimal.js's does, and its instances are no functions.
   if (symbol.flags & (SymbolFlags.Function | SymbolFlags.Method))
     return !(symbol.flags & (SymbolFlags.Class | SymbolFlags.Interface)) || engine.signaturesOf(type).length > 0;

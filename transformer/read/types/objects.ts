@@ -72,8 +72,7 @@ interface OpenedObject {
 /** What reading an argument's object type shares with reading a result's. */
 export function openObject(engine: Engine, type: Type, given: Resolved | undefined): OpenedObject {
   const { InterfaceDeclaration, ClassDeclaration } = engine.SyntaxKind;
-  const symbol = engine.symbolOfType(type);
-  const declarations = symbol ? engine.declarationsOf(symbol) : [];
+  const declarations = engine.declarationsOf(engine.symbolOfType(type));
   const written = given ?? (declarations[0] && { node: declarations[0], isHint: true, docs: [] });
   const named = declarations.filter(({ kind }) => kind === InterfaceDeclaration || kind === ClassDeclaration);
   return {
@@ -100,6 +99,5 @@ export function readObject(reader: Reader, type: Type, given: Resolved | undefin
     const property = !isMarker(engine, member, type) && readProperty(reader, member, type, written);
     if (property) properties.push(property);
   }
-  const shape = withoutInternals({ kind: "object", properties, rest: readIndexSignatures(reader, type, written) });
-  return described(shape);
+  return described(withoutInternals({ kind: "object", properties, rest: readIndexSignatures(reader, type, written) }));
 }

@@ -32,10 +32,11 @@ export function findLostConstraint(engine: Engine, members: readonly Type[], wri
       properties.push(node as ts.NamedDeclaration);
     } else if (kind === SyntaxKind.Identifier) {
       for (const declaration of declarationsAt(engine, node)) nodes.add(declaration);
-    } else
-      node.forEachChild(
-        (child) => void (child !== name || kind === SyntaxKind.PropertyAccessExpression ? visit(child) : 0),
-      );
+    } else {
+      // The name that a node declares refers to nothing.
+      const declared = kind === SyntaxKind.PropertyAccessExpression ? undefined : name;
+      node.forEachChild((child) => (child === declared ? undefined : visit(child)));
+    }
   }
 
   for (const scope of scopes) {

@@ -7,8 +7,6 @@ import type { Engine } from "../../engines/engine.js";
 import { declarationsAt, isName, isTransparent, nameText, valueOfDeclaration } from "../../syntax.js";
 import { docsOfFunction } from "../functions/receiver.js";
 import { signatureAt } from "../functions/wrappers.js";
-import { declaredMembersOf } from "./members.js";
-import { membersOf } from "./reader.js";
 
 /** The annotation that a value has its type from: that of `DEFAULT_SIZE`, of `5 as Percent` or of what `pageSize()` returns. */
 export function annotationOfValue(engine: Engine, node: ts.Node, seen = new Set<ts.Node>()): ts.Node | undefined {
@@ -47,14 +45,4 @@ export function docsOfParameter(
     docs: [...docsBeside(parameter), ...own.map(({ description = "", tags }) => ({ description, tags: [...tags] }))],
     members: tagged.filter((each) => !own.includes(each)).map((each) => ({ ...each, path: each.path.slice(1) })),
   };
-}
-
-/** `Omit` takes its keys from `keyof T`, which an index signature turns into plain `string`, so no named property is left. */
-export function omitCollapses(engine: Engine, source: ts.Node, keys: ts.Node): boolean {
-  const type = engine.typeAt(source);
-  const named = declaredMembersOf(engine, type);
-  if (named.length === 0 || !engine.indexSignaturesOf(type).some(({ key }) => key.flags & engine.TypeFlags.String))
-    return false;
-  const omitted = membersOf(engine, engine.typeAt(keys)).map((key) => engine.literalValueOf(key));
-  return named.some(({ name }) => !omitted.includes(name));
 }

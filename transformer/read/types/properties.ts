@@ -4,25 +4,22 @@ import type { Doc, Tag } from "../../comments/parse.js";
 import { annotationsOf, guardsOf, hidingTagOf, isConstraint } from "../../comments/tags.js";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
-import type { Type } from "../../engines/engine.js";
-import { type Annotations, annotate, invalid, type Property, type Shape } from "../../shape.js";
+import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
+import { annotate, invalid, type Property, type Shape } from "../../shape.js";
 import { hasQuestionMark } from "../../syntax.js";
 import { asInherited, docsOfProperty, sourcesOfProperty } from "../inheritance.js";
 import { decoratorRuleOf } from "./foreign-rules.js";
 import { describeKey, mappedValueOf } from "./index-signatures.js";
 import { declaredMembersOf, isCallable, type Member } from "./members.js";
 import { annotationOfValue } from "./operators.js";
-import { admitsUndefined, membersOf, type Reader } from "./reader.js";
+import { admitsUndefined, concreteNodeOf, membersOf, type Reader } from "./reader.js";
 import { hint, type Resolved, type Written } from "./written.js";
 
 /** A mapped type keeps each property's declaration even where it changes the type, as in `{ [K in keyof T]: boolean }`. */
-function keepsItsType({ engine, resolve }: Reader, type: Type, written: Written): boolean {
-  const { StructuredType, Instantiable, TypeParameter } = engine.TypeFlags;
-  const asDeclared = engine.typeAt(written.node);
-  const declared = membersOf(
-    engine,
-    asDeclared.flags & TypeParameter ? engine.typeAt(resolve(written).node) : asDeclared,
-  );
+function keepsItsType(reader: Reader, type: Type, written: Written): boolean {
+  const { engine } = reader;
+  const { StructuredType, Instantiable } = engine.TypeFlags;
+  const declared = membersOf(engine, engine.typeAt(concreteNodeOf(reader, written)));
   const isOpen = ({ flags }: Type): boolean => (flags & (StructuredType | Instantiable)) !== 0;
   const members = membersOf(engine, type);
   const isWrapped = (part: Type): boolean => members.some((member) => engine.typeArgumentsOf(member).includes(part));
@@ -80,12 +77,7 @@ function inheritedDocs(reader: Reader, declaration: ts.Node, optional: boolean):
 }
 
 /** In `Partial<Settings>` a missing property means "leave it as it is", so filling in its default would overwrite data. */
-function wasMadeOptional(
-  { engine }: Reader,
-  { symbol }: Member,
-  declaration: ts.Node,
-  owner: Resolved | undefined,
-): boolean {
+function wasMadeOptional(engine: Engine, symbol: TypeSymbol, declaration: ts.Node, owner?: Resolved): boolean {
   if (!(symbol.flags & engine.SymbolFlags.Optional)) return false;
   const isJavaScript = declaration.flags & engine.NodeFlags.JavaScriptFile;
   return owner?.isPartial === true || !(isJavaScript || hasQuestionMark(engine, declaration));
@@ -112,39 +104,34 @@ function withComments(
 ): Property {
   const { engine, direction } = reader;
   const { symbol, declarations } = member;
+  const { name } = symbol;
   const [declaration] = declarations;
-  const docs =
+  if (!declaration)
+    return { name, shape: annotate(shape, { description: describeKey(reader, name, owner), tags: [] }), optional };
+
+  const own =
     declarations.length > 1
       ? mergeDeclarations(reader, declarations, isEach, owner)
-      : declaration && docOfDeclaration(engine, declaration);
-  const inherited = declaration && direction === "input" ? inheritedDocs(reader, declaration, optional) : [];
-  const annotations: Annotations = docs
-    ? annotationsOf([...docs, ...inherited])
-    : { description: describeKey(reader, symbol.name, owner), tags: [] };
+      : docOfDeclaration(engine, declaration);
+  const docs = direction === "input" ? own.concat(inheritedDocs(reader, declaration, optional)) : own;
+  const annotations = annotationsOf(docs);
   if (isChanged) annotations.tags = annotations.tags.map((tag) => ({ ...tag, inherited: true }));
   // An initialiser with no value overrules every default, those of the property's alias too.
-  if (declaration && (isChanged || wasMadeOptional(reader, member, declaration, owner)))
+  if (isChanged || wasMadeOptional(engine, symbol, declaration, owner))
     annotations.initializer = { place: declaration };
-  const rule = declaration && direction === "input" && decoratorRuleOf(engine, declaration);
+  const rule = direction === "input" && decoratorRuleOf(engine, declaration);
   if (rule) annotations.tags = [...annotations.tags, rule];
-  const isInternal = hidingTagOf([...(docs ?? []), ...(optional ? inherited : [])]) !== undefined;
-  return { name: symbol.name, shape: annotate(shape, annotations), optional, place: declaration, isInternal };
+  const isInternal = hidingTagOf(optional ? docs : own) !== undefined;
+  return { name, shape: annotate(shape, annotations), optional, place: declaration, isInternal };
 }
 
 /** `{ [K in keyof T as Uppercase<K>]: T[K] }` keeps no link to the properties of `T`, so any of the same type may be the source. */
-function findRenamedGuard(
-  { engine, resolve, direction }: Reader,
-  members: readonly Type[],
-  owner: Resolved | undefined,
-): Problem | undefined {
+function findRenamedGuard(reader: Reader, members: readonly Type[], owner: Resolved | undefined): Problem | undefined {
+  const { engine, direction } = reader;
   const { nameType, typeParameter } = (owner?.node ?? {}) as Partial<ts.MappedTypeNode>;
   const keys = nameType && (typeParameter?.constraint as ts.TypeOperatorNode | undefined);
   if (direction !== "input" || keys?.kind !== engine.SyntaxKind.TypeOperator) return undefined;
-  const written = engine.typeAt(keys.type);
-  const source =
-    written.flags & engine.TypeFlags.TypeParameter
-      ? engine.typeAt(resolve({ node: keys.type, scope: owner?.scope }).node)
-      : written;
+  const source = engine.typeAt(concreteNodeOf(reader, { node: keys.type, scope: owner?.scope }));
   for (const symbol of declaredMembersOf(engine, source)) {
     if (!membersOf(engine, engine.typeOfSymbol(symbol)).some((each) => members.includes(each))) continue;
     const docs = engine.declarationsOf(symbol).flatMap((each) => docsOfProperty(engine, each));
@@ -167,12 +154,12 @@ export function readProperty(
   const type = engine.typeOfSymbol(symbol);
   const members = membersOf(engine, type);
   const isNeverSent = (part: Type): boolean => (part.flags & TypeFlags.ESSymbolLike) !== 0 || isCallable(engine, part);
-  const mayBeUndefined =
-    direction === "output" && ((type.flags & (TypeFlags.Any | TypeFlags.Unknown)) !== 0 || members.some(isNeverSent));
+  const unsent = direction === "output" ? members.filter(isNeverSent).length : 0;
+  const isUnknownResult = direction === "output" && (type.flags & (TypeFlags.Any | TypeFlags.Unknown)) !== 0;
   const isMarkedOptional = (symbol.flags & engine.SymbolFlags.Optional) !== 0;
-  const mayBeAbsent = isMarkedOptional || admitsUndefined(engine, type) || mayBeUndefined;
-  if (members.length === 0 && mayBeAbsent) return undefined;
-  if (direction === "output" && members.every(isNeverSent)) return undefined;
+  const mayBeAbsent = isMarkedOptional || isUnknownResult || unsent > 0 || admitsUndefined(engine, type);
+  // A required argument of type `never` is read all the same, to be reported.
+  if (unsent === members.length && (mayBeAbsent || direction === "output")) return undefined;
 
   const declaration = declarations[0];
   const own = declaration && withAnnotationOfValue(reader, writtenOf(reader, declaration, owner), members);

@@ -22,7 +22,7 @@ const LIMITS = { depth: 500, types: 50_000, repeats: Infinity };
 /** A result's properties are read later, so a type such as `List<T | undefined>` is never met while it is unfinished. */
 const RESULT_LIMITS = { ...LIMITS, repeats: 8 };
 
-const withRule = (shape: Shape, rule: Tag | undefined): Shape => (rule ? annotate(shape, { tags: [rule] }) : shape);
+const withTags = (shape: Shape, tags: Tag[]): Shape => (tags.length > 0 ? annotate(shape, { tags }) : shape);
 
 type ReadMembers = (members: readonly Type[], written: Written | undefined) => Shape;
 
@@ -33,9 +33,11 @@ export interface ResultRules extends Pick<Reader, "readObject"> {
 }
 
 export function createReader(engine: Engine, resolve: Resolve, results?: ResultRules): Reader {
-  const direction = results ? "output" : "input";
+  const { StructuredType, BooleanLiteral } = engine.TypeFlags;
   const { share, isReading, withinLimits } = createSharing(results ? RESULT_LIMITS : LIMITS);
   const namedScalars = new Map<Resolved, { members: readonly Type[]; shape: Shape }>();
+
+  const isMark = (member: Type): boolean => isIntMark(engine, member);
 
   function noted(shape: Shape): Shape {
     reader.hasMetInvalid ||= shape.kind === "invalid";
@@ -48,7 +50,7 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
       const body = constraint && !isGeneric(engine, constraint) ? read(constraint, undefined) : anyObject(reader);
       return { kind: "shared", name: undefined, body, isConstraint: true };
     }
-    if (!(type.flags & engine.TypeFlags.StructuredType)) return noted(readScalar(reader, type, written));
+    if (!(type.flags & StructuredType)) return noted(readScalar(reader, type, written));
     const symbol = engine.symbolOfType(type);
     const isNamed = symbol && symbol.flags & (engine.SymbolFlags.Interface | engine.SymbolFlags.Class);
     const ownName = isNamed && !engine.isFromStandardLibrary(symbol) ? symbol.name : undefined;
@@ -61,10 +63,12 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
   function findProblem(members: readonly Type[], written: Resolved | undefined): Problem | undefined {
     if (written?.missing && !(results && isThirdParty(written.missing)))
       return problems.unresolved(`\`${written.missing.getText()}\``);
-    if (written?.isContext && direction === "input") return problems.misplacedContext("a `Context<T>`");
-    if (written?.problem && direction === "input") return written.problem;
-    const lost = written?.isOpaque && direction === "input" && findLostConstraint(engine, members, written);
-    if (lost) return problems.constraintBehindOperator(lost);
+    if (written && !results) {
+      if (written.isContext) return problems.misplacedContext("a `Context<T>`");
+      if (written.problem) return written.problem;
+      const lost = written.isOpaque && findLostConstraint(engine, members, written);
+      if (lost) return problems.constraintBehindOperator(lost);
+    }
     if (members.length === 0) return problems.noJsonForm("a type with no value, such as `never` or `undefined`,");
     return undefined;
   }
@@ -73,29 +77,30 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     const problem = findProblem(members, written);
     if (problem) return noted(invalid(problem));
     // Arithmetic keeps the type `Int`, so a result is promised to be an integer only where its author says so.
-    const isInferredResult = direction === "output" && (!written || written.isHint);
-    if (isInferredResult && members.some((member) => isIntMark(engine, member))) {
+    const dropsInt = results && (!written || written.isHint) && members.some(isMark);
+    if (dropsInt)
       return readResolved(
-        members.filter((member) => !isIntMark(engine, member)),
+        members.filter((member) => !isMark(member)),
         written,
       );
-    }
     const branches = written && splitAsWritten(engine, members, written);
-    return !branches && members.length === 1
-      ? readOne(members[0] as Type, written)
-      : readUnion(members, branches, written);
+    if (!branches && members.length === 1) return readOne(members[0] as Type, written);
+    const isBoolean = !branches && members.length === 2 && members.every(({ flags }) => flags & BooleanLiteral);
+    return isBoolean ? { kind: "boolean" } : readUnion(members, branches, written);
+  }
+
+  function readBranch({ members, written, doc }: Branch): Shape {
+    const shape = readMembers(members, written);
+    return doc ? annotate(shape, annotationsOf([doc])) : shape;
   }
 
   function readUnion(members: readonly Type[], branches: Branch[] | undefined, written: Resolved | undefined): Shape {
-    const readParts = (): Shape =>
-      branches
-        ? unionOf(
-            branches.map((branch) => annotate(readMembers(branch.members, branch.written), branch.annotations)),
-            written?.node,
-          )
-        : readUnwrittenUnion(engine, results ? members : withoutInternalMembers(engine, members), written, (member) =>
-            readOne(member, written && { ...hint(written), itemValues: written.itemValues, docs: [] }),
-          );
+    function readParts(): Shape {
+      if (branches) return unionOf(branches.map(readBranch), written?.node);
+      const offered = results ? members : withoutInternalMembers(engine, members);
+      const source = written && { ...hint(written), itemValues: written.itemValues, docs: [] };
+      return readUnwrittenUnion(engine, offered, written, (member) => readOne(member, source));
+    }
     // A branch that is the whole union, as in `Rule | undefined`, would be taken for a cycle.
     const isWhole = branches?.some((branch) => branch.members.length === members.length);
     return isWhole ? readParts() : share(members, written, written?.name, readParts);
@@ -106,7 +111,7 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     const last = namedScalars.get(written);
     if (last?.members === members) return last.shape;
     const shape = readResolved(members, written);
-    if (shape.kind === "shared" && !members.some(({ flags }) => flags & engine.TypeFlags.StructuredType))
+    if (shape.kind === "shared" && !members.some(({ flags }) => flags & StructuredType))
       namedScalars.set(written, { members, shape });
     return shape;
   }
@@ -120,7 +125,7 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     if (results || written.isHint) return described;
     const tags = constraintsBefore(engine, written.node);
     if (resolved.node !== written.node) tags.push(...constraintsBefore(engine, resolved.node));
-    return annotate(withRule(described, foreignRule), { tags });
+    return withTags(described, foreignRule ? [...tags, foreignRule] : tags);
   }
 
   function readMembers(members: readonly Type[], written: Written | undefined): Shape {
@@ -131,10 +136,8 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
 
   /** An inferred type was not written, but the checker may remember its alias. */
   function aliasOf(type: Type): Written | undefined {
-    const alias = type.flags & engine.TypeFlags.StructuredType ? engine.aliasOfType(type) : undefined;
-    const node = (alias ? engine.declarationsOf(alias) : []).find(
-      ({ kind }) => kind === engine.SyntaxKind.TypeAliasDeclaration,
-    );
+    const alias = type.flags & StructuredType ? engine.aliasOfType(type) : undefined;
+    const node = engine.declarationsOf(alias).find(({ kind }) => kind === engine.SyntaxKind.TypeAliasDeclaration);
     return node && !(node as ts.TypeAliasDeclaration).typeParameters && alias?.name !== "Int" ? { node } : undefined;
   }
 
@@ -145,12 +148,14 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
       (written && !written.isHint) || some !== members ? written : (aliasOf(type) ?? written);
     if (results)
       return results.readMembers(members, given, (some, written) => readMembers(some, sourceOf(some, written)));
-    return withRule(readMembers(members, sourceOf(members, given)), given && typiaRuleOf(engine, type, given.node));
+    const shape = readMembers(members, sourceOf(members, given));
+    const rule = given && type.flags & StructuredType && typiaRuleOf(engine, type, given.node);
+    return rule ? withTags(shape, [rule]) : shape;
   }
 
   const reader: Reader = {
     engine,
-    direction,
+    direction: results ? "output" : "input",
     resolve,
     readObject: results?.readObject ?? readObject,
     hasMetInvalid: false,

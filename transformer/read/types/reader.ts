@@ -1,13 +1,18 @@
+import type * as ts from "typescript";
 import type { Engine, Type } from "../../engines/engine.js";
 import { type Shape, unionOf } from "../../shape.js";
 import type { Resolve, Resolved, Written } from "./written.js";
 
-/** What the parts of the type reader share while they read one file's calls. */
-export interface Reader {
+/** What it takes to follow a written type. */
+export interface Resolver {
   readonly engine: Engine;
+  readonly resolve: Resolve;
+}
+
+/** What the parts of the type reader share while they read one file's calls. */
+export interface Reader extends Resolver {
   /** Arguments are read as a model must write them, and results as they are serialised. */
   readonly direction: "input" | "output";
-  readonly resolve: Resolve;
   /** Reads an object type that is no array, tuple or other built-in. */
   readObject(reader: Reader, type: Type, written: Resolved | undefined): Shape;
   /** Whether anything read so far was invalid. Until then, no shape needs to be searched for such parts. */
@@ -17,8 +22,13 @@ export interface Reader {
 }
 
 /** The members of a union, or the type itself. */
-function constituentsOf(engine: Engine, type: Type): readonly Type[] {
+export function constituentsOf(engine: Engine, type: Type): readonly Type[] {
   return type.flags & engine.TypeFlags.Union ? engine.partsOf(type) : [type];
+}
+
+/** The node itself, or where it names a type parameter, the argument that was written for that. */
+export function concreteNodeOf({ engine, resolve }: Resolver, written: Written): ts.Node {
+  return engine.typeAt(written.node).flags & engine.TypeFlags.TypeParameter ? resolve(written).node : written.node;
 }
 
 /** `string & { __brand: "Sku" }` is a string. */
@@ -46,12 +56,8 @@ export function membersOf(engine: Engine, type: Type): readonly Type[] {
   return members;
 }
 
-export function admitsUndefined(engine: Engine, type: Type): boolean {
-  const { Union, VoidLike } = engine.TypeFlags;
-  return type.flags & Union
-    ? engine.partsOf(type).some(({ flags }) => flags & VoidLike)
-    : (type.flags & VoidLike) !== 0;
-}
+export const admitsUndefined = (engine: Engine, type: Type): boolean =>
+  constituentsOf(engine, type).some(({ flags }) => flags & engine.TypeFlags.VoidLike);
 
 /** Reads a value that cannot be left out, such as an array's item, where a result's `undefined` becomes `null`. */
 export function readSlot(reader: Reader, type: Type, written: Written | undefined): Shape {
@@ -69,7 +75,6 @@ export function anyObject({ direction }: Reader): Shape {
 /** Whether a type depends on a type parameter or on `this` for what its members are. */
 export function isGeneric(engine: Engine, type: Type): boolean {
   const { Intersection, InstantiableNonPrimitive } = engine.TypeFlags;
-  return (type.flags & Intersection ? engine.partsOf(type) : [type]).some(
-    ({ flags }) => flags & InstantiableNonPrimitive,
-  );
+  if (type.flags & Intersection) return engine.partsOf(type).some((part) => isGeneric(engine, part));
+  return (type.flags & InstantiableNonPrimitive) !== 0;
 }

@@ -1,17 +1,17 @@
 import type * as ts from "typescript";
 import { entryOf } from "../../../runtime/json/maps.js";
 import { docOfDeclaration } from "../../comments/locate.js";
-import type { Doc } from "../../comments/parse.js";
 import { isAboutValue } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Engine, TypeSymbol } from "../../engines/engine.js";
+import { memoise } from "../../memoise.js";
 import { basesOf, nameText, referencedName } from "../../syntax.js";
-import { createDerivations, opaque } from "./derived.js";
+import { throughIndex, throughParameter, throughUtility } from "./derived.js";
 import { refinementOf } from "./foreign-rules.js";
 import { CONTEXT_MARK } from "./members.js";
 import { annotationOfValue } from "./operators.js";
 import { createBinder } from "./scopes.js";
-import type { Resolve, Resolved, Scope, Written } from "./written.js";
+import { opaque, type Resolve, type Resolved, type Scope, type Written } from "./written.js";
 
 const MARKERS = ["IntMark", CONTEXT_MARK];
 
@@ -21,37 +21,21 @@ const MOST_ALIASES = 100;
 /** Gives the same object for the same question, so that results can serve as keys. */
 export function createResolver(engine: Engine): Resolve {
   const { SyntaxKind } = engine;
-  const wrappers = new Set([
-    SyntaxKind.ParenthesizedType,
-    SyntaxKind.NamedTupleMember,
-    SyntaxKind.OptionalType,
-    SyntaxKind.RestType,
-    SyntaxKind.JSDocTypeExpression,
-    SyntaxKind.JSDocOptionalType,
-    SyntaxKind.JSDocNonNullableType,
-  ]);
-  /** These lead nowhere else, and are most of what is written. */
-  const spelledOut = new Set([
-    SyntaxKind.LiteralType,
-    SyntaxKind.UnionType,
-    SyntaxKind.ArrayType,
-    SyntaxKind.TypeLiteral,
-  ]);
+  const resolver = { engine, resolve };
+  /** These lead nowhere else, and with keywords they are most of what is written. */
+  const spelledOut = [SyntaxKind.LiteralType, SyntaxKind.UnionType, SyntaxKind.ArrayType, SyntaxKind.TypeLiteral];
   // A JavaScript `@typedef` has a different kind on each compiler.
   const { JSTypeAliasDeclaration } = SyntaxKind as { JSTypeAliasDeclaration?: number };
-  const aliasKinds = new Set([SyntaxKind.TypeAliasDeclaration, JSTypeAliasDeclaration ?? SyntaxKind.JSDocTypedefTag]);
-  const cache = new Map<Scope | undefined, Map<ts.Node, Resolved>>();
-  const aliasDocs = new Map<ts.Node, Doc[]>();
+  const typedefKind = JSTypeAliasDeclaration ?? SyntaxKind.JSDocTypedefTag;
+  const cacheFor = memoise((_: Scope | undefined) => new Map<ts.Node, Resolved>());
+  const docsOfAlias = memoise((alias: ts.Node) => docOfDeclaration(engine, alias));
   const plainNames = new Map<TypeSymbol, Resolved | undefined>();
   const bind = createBinder(engine);
-  const { throughUtility, throughParameter, throughIndex } = createDerivations(engine, resolve);
   let depth = 0;
 
   const findMissing = (nodes: readonly ts.Node[] | undefined): ts.Node | undefined =>
     nodes?.find((node) => referencedName(engine, node) && engine.isUnresolved(engine.typeAt(node)));
 
-  const isInheriting = ({ kind }: ts.Node): boolean =>
-    kind === SyntaxKind.InterfaceDeclaration || kind === SyntaxKind.ClassDeclaration;
   const isBrandable = ({ kind }: ts.Node): boolean =>
     kind < SyntaxKind.FirstNode || kind === SyntaxKind.TemplateLiteralType || kind === SyntaxKind.IntersectionType;
 
@@ -73,14 +57,15 @@ export function createResolver(engine: Engine): Resolve {
     };
   }
 
-  function throughAlias(alias: ts.Node, name: string, body: ts.Node, reference: Written): Resolved {
+  function throughAlias(alias: ts.Node, name: string, reference: Written): Resolved | undefined {
+    const body = engine.typeNodeOf(alias);
+    if (!body) return undefined;
     const inner = resolve({ node: body, scope: bind(alias, reference) });
     const isGeneric = (alias as ts.TypeAliasDeclaration).typeParameters !== undefined;
     const isMarker = (name === "Int" || name === "Context") && MARKERS.some((mark) => body.getText().includes(mark));
-    if (!aliasDocs.has(alias)) aliasDocs.set(alias, docOfDeclaration(engine, alias));
     // The prose of a utility such as `Nullable<T>` is about the utility.
     const isUtility = isMarker || (isGeneric && body.kind !== SyntaxKind.TypeLiteral);
-    const docs = (aliasDocs.get(alias) ?? []).map((doc) =>
+    const docs = docsOfAlias(alias).map((doc) =>
       isUtility ? { description: "", tags: doc.tags.filter(isAboutValue) } : doc,
     );
     return {
@@ -91,24 +76,29 @@ export function createResolver(engine: Engine): Resolve {
     };
   }
 
-  function throughReference(written: Written, name: ts.Node): Resolved | undefined {
-    const symbol = engine.symbolAt(name);
+  /** A type that stands for another by name, such as `User` or `Partial<User>`. */
+  function throughReference(written: Written): Resolved | undefined {
+    const { typeArguments } = written.node as ts.TypeReferenceNode;
+    const missing = findMissing(typeArguments);
+    if (missing) return { node: written.node, scope: written.scope, docs: [], missing };
+    const name = referencedName(engine, written.node);
+    const symbol = name && engine.symbolAt(name);
     if (!symbol) return undefined;
-    if (engine.isFromStandardLibrary(symbol)) return throughUtility(written, symbol.name);
-    const isPlainName = !written.scope && !(written.node as ts.TypeReferenceNode).typeArguments;
-    return isPlainName
-      ? entryOf(plainNames, symbol, () => throughSymbol(written, symbol))
-      : throughSymbol(written, symbol);
+    if (engine.isFromStandardLibrary(symbol)) return throughUtility(resolver, written, symbol.name);
+    if (written.scope || typeArguments) return throughSymbol(written, symbol);
+    return entryOf(plainNames, symbol, () => throughSymbol(written, symbol));
   }
 
   function throughSymbol(written: Written, symbol: TypeSymbol): Resolved | undefined {
     for (const declaration of engine.declarationsOf(symbol)) {
       const bound = written.scope?.get(declaration);
       if (bound) return bound.isHint ? opaque(bound) : resolve(bound);
-      if (declaration.kind === SyntaxKind.EnumDeclaration) return { node: declaration, docs: [], name: symbol.name };
-      if (isInheriting(declaration)) return resolve({ node: declaration, scope: bind(declaration, written) });
-      const body = aliasKinds.has(declaration.kind) && engine.typeNodeOf(declaration);
-      if (body) return throughAlias(declaration, symbol.name, body, written);
+      const { kind } = declaration;
+      if (kind === SyntaxKind.EnumDeclaration) return { node: declaration, docs: [], name: symbol.name };
+      if (kind === SyntaxKind.InterfaceDeclaration || kind === SyntaxKind.ClassDeclaration)
+        return resolve({ node: declaration, scope: bind(declaration, written) });
+      if (kind === SyntaxKind.TypeAliasDeclaration || kind === typedefKind)
+        return throughAlias(declaration, symbol.name, written);
     }
     return undefined;
   }
@@ -132,55 +122,73 @@ export function createResolver(engine: Engine): Resolve {
     return !!left && ((node && resolve({ node }).isContext) || isWithinContext(left));
   }
 
-  function follow(written: Written): Resolved | undefined {
-    const { node, scope } = written;
-    const { type, operator } = node as ts.TypeOperatorNode;
-    const isOperator = node.kind === SyntaxKind.TypeOperator;
-    if (wrappers.has(node.kind) || (isOperator && operator === SyntaxKind.ReadonlyKeyword))
-      return resolve({ node: type, scope });
-    if (node.kind === SyntaxKind.IntersectionType) return inherit(written, (node as ts.IntersectionTypeNode).types);
-    if (isInheriting(node)) return inherit(written, basesOf(engine, node));
-    if (node.kind === SyntaxKind.MappedType) return throughMapping(written);
-    if (node.kind === SyntaxKind.IndexedAccessType) return throughIndex(written);
-    if (node.kind === SyntaxKind.Parameter) return throughParameter(node as ts.ParameterDeclaration);
-    if (node.kind === SyntaxKind.ConditionalType) return opaque(written);
-    const query = node.kind === SyntaxKind.TypeQuery && (node as ts.TypeQueryNode);
-    const foreignRule = refinementOf(engine, node);
-    if (query && isWithinContext(query.exprName))
-      return { ...opaque(written), problem: problems.partOfContext(node.getText()) };
-    const annotation = query && annotationOfValue(engine, query.exprName);
-    const resolved = annotation ? resolve({ node: annotation }) : followName(written);
-    return foreignRule ? { ...(resolved ?? opaque(written)), foreignRule } : resolved;
+  /** Follows `typeof value`. */
+  function throughQuery(written: Written): Resolved {
+    const { exprName, typeArguments } = written.node as ts.TypeQueryNode;
+    if (isWithinContext(exprName))
+      return { ...opaque(written), problem: problems.partOfContext(written.node.getText()) };
+    const annotation = annotationOfValue(engine, exprName);
+    return annotation ? resolve({ node: annotation }) : { ...opaque(written), missing: findMissing(typeArguments) };
   }
 
-  function followName(written: Written): Resolved | undefined {
+  function follow(written: Written): Resolved | undefined {
     const { node, scope } = written;
-    const { type, typeArguments } = node as ts.TypeOperatorNode & ts.NodeWithTypeArguments;
-    const isOperator = node.kind === SyntaxKind.TypeOperator;
-    const alias = aliasKinds.has(node.kind) && engine.typeNodeOf(node);
-    if (alias) return throughAlias(node, nameText((node as ts.TypeAliasDeclaration).name) ?? "", alias, written);
-    const missing = findMissing(isOperator ? [type] : typeArguments);
-    if (missing) return { node, scope, docs: [], missing };
-    const name = referencedName(engine, node);
-    if (name) return throughReference(written, name);
-    return node.kind === SyntaxKind.TypeQuery ? opaque(written) : undefined;
+    switch (node.kind) {
+      case SyntaxKind.TypeReference:
+      case SyntaxKind.ExpressionWithTypeArguments:
+      case SyntaxKind.ImportType:
+      case SyntaxKind.TypeQuery: {
+        const resolved = node.kind === SyntaxKind.TypeQuery ? throughQuery(written) : throughReference(written);
+        const foreignRule = refinementOf(engine, node);
+        return foreignRule ? { ...(resolved ?? opaque(written)), foreignRule } : resolved;
+      }
+      case SyntaxKind.InterfaceDeclaration:
+      case SyntaxKind.ClassDeclaration:
+        return inherit(written, basesOf(engine, node));
+      case SyntaxKind.IntersectionType:
+        return inherit(written, (node as ts.IntersectionTypeNode).types);
+      case SyntaxKind.TypeAliasDeclaration:
+      case typedefKind:
+        return throughAlias(node, nameText((node as ts.TypeAliasDeclaration).name) ?? "", written);
+      case SyntaxKind.MappedType:
+        return throughMapping(written);
+      case SyntaxKind.IndexedAccessType:
+        return throughIndex(resolver, written);
+      case SyntaxKind.Parameter:
+        return throughParameter(resolver, node as ts.ParameterDeclaration);
+      case SyntaxKind.ConditionalType:
+        return opaque(written);
+      case SyntaxKind.TypeOperator: {
+        const { type, operator } = node as ts.TypeOperatorNode;
+        if (operator === SyntaxKind.ReadonlyKeyword) return resolve({ node: type, scope });
+        return { node, scope, docs: [], missing: findMissing([type]) };
+      }
+      case SyntaxKind.ParenthesizedType:
+      case SyntaxKind.NamedTupleMember:
+      case SyntaxKind.OptionalType:
+      case SyntaxKind.RestType:
+      case SyntaxKind.JSDocTypeExpression:
+      case SyntaxKind.JSDocOptionalType:
+      case SyntaxKind.JSDocNonNullableType:
+        return resolve({ node: (node as ts.ParenthesizedTypeNode).type, scope });
+      default:
+        return undefined;
+    }
   }
 
   function resolve(written: Written): Resolved {
     const { node, scope, isHint } = written;
-    const { kind } = node;
-    if (isHint || kind < SyntaxKind.FirstNode || spelledOut.has(kind))
+    if (isHint || node.kind < SyntaxKind.FirstNode || spelledOut.includes(node.kind))
       return { node, scope, isHint, itemValues: written.itemValues, docs: [] };
-    const known = entryOf(cache, scope, () => new Map());
-    let resolved = known.get(node);
-    if (!resolved) {
-      resolved = { node, scope, docs: [] };
-      // Stored first, so that a circular alias ends here.
-      known.set(node, resolved);
-      resolved = (depth++ < MOST_ALIASES && follow(written)) || resolved;
-      depth--;
-      known.set(node, resolved);
-    }
+    const cache = cacheFor(scope);
+    const known = cache.get(node);
+    if (known) return known;
+    const unfollowed = { node, scope, docs: [] };
+    // Stored first, so that a circular alias ends here.
+    cache.set(node, unfollowed);
+    const resolved = (depth++ < MOST_ALIASES && follow(written)) || unfollowed;
+    depth--;
+    cache.set(node, resolved);
     return resolved;
   }
 

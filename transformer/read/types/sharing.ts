@@ -23,12 +23,16 @@ export interface Sharing {
   withinLimits(read: () => Shape): Shape;
 }
 
-/** A type, or the numbers of a union's members, which stay the same when `undefined` is added. */
-type Identity = Type | string;
-
+/** One way in which a type is written, and what it was read as. */
 interface Spelling {
   scope: Scope | undefined;
   shape: SharedShape;
+}
+
+interface Readings {
+  byNode: Map<ts.Node | undefined, Spelling[]>;
+  /** Those on the path to the type that is being read now. */
+  unfinished: Spelling[];
 }
 
 /** A generic that is met this often on one path, with new arguments each time, is taken to expand for ever. */
@@ -46,8 +50,8 @@ export const isTooDeep = (error: unknown): boolean =>
 export function createSharing(limits: Limits): Sharing {
   const idOf = createNumbering();
   const unionIdOf = memoise((members: readonly Type[]) => members.map(idOf).sort().join());
-  const spellings = new Map<Identity, Map<ts.Node | undefined, Spelling[]>>();
-  const unfinished = new Map<Identity, Spelling[]>();
+  /** A union goes by the numbers of its members, which stay the same when `undefined` is added. */
+  const readings = new Map<Type | string, Readings>();
   const instances = new Map<ts.Node | undefined, number>();
   let depth = 0;
   let typesRead = 0;
@@ -57,28 +61,27 @@ export function createSharing(limits: Limits): Sharing {
     share(members, written, name, read) {
       const identity = members.length === 1 ? (members[0] as Type) : unionIdOf(members);
       const { node, scope } = written ?? {};
-      const above = entryOf(unfinished, identity, () => []);
-      const earlier = entryOf(
-        entryOf(spellings, identity, () => new Map()),
-        node,
-        (): Spelling[] => [],
-      );
+      const { byNode, unfinished } = entryOf(readings, identity, () => ({ byNode: new Map(), unfinished: [] }));
+      const earlier = entryOf(byNode, node, () => []);
       const isSame = (spelling: Spelling): boolean => spelling.scope === scope;
       const known =
-        above.find(isSame) ?? above[MOST_SPELLINGS - 1] ?? earlier.find(isSame) ?? earlier[limits.repeats - 1];
+        unfinished.find(isSame) ??
+        unfinished[MOST_SPELLINGS - 1] ??
+        earlier.find(isSame) ??
+        earlier[limits.repeats - 1];
       if (known) return known.shape;
 
       const instance = scope ? (instances.get(node) ?? 0) : 0;
       if (depth >= limits.depth || instance >= MOST_INSTANCES || ++typesRead > limits.types) throw new LimitReached();
       const spelling: Spelling = { scope, shape: { kind: "shared", name, body: { kind: "any" } } };
       earlier.push(spelling);
-      above.push(spelling);
+      unfinished.push(spelling);
       if (scope) instances.set(node, instance + 1);
       depth++;
       spelling.shape.body = read();
       depth--;
       if (scope) instances.set(node, instance);
-      above.pop();
+      unfinished.pop();
       return spelling.shape;
     },
 
@@ -92,7 +95,8 @@ export function createSharing(limits: Limits): Sharing {
       } catch (error) {
         if (!isTooDeep(error)) throw error;
         // Finished shapes may lead back to the unfinished ones.
-        for (const map of [spellings, unfinished, instances]) map.clear();
+        readings.clear();
+        instances.clear();
         depth = 0;
         return invalid(problems.endless());
       } finally {

@@ -64,21 +64,15 @@ export function readMap(reader: Reader, key: Shape, value: Shape): Shape {
     (shape.kind === "choice" && shape.choices.every(({ value, byName }) => typeof value === "string" && !byName));
   if (keys.every(isText))
     return { kind: "object", properties: [], rest: { key, value }, as: "Map", classFacts: mapFacts };
-  if (reader.direction === "input")
-    return { kind: "array", item: { kind: "tuple", elements: [key, value], required: 2 }, as: "Map" };
+  const item: Shape = { kind: "tuple", elements: [key, value], required: 2 };
+  if (reader.direction === "input") return { kind: "array", item, as: "Map" };
   // A result's map is an object if all its keys are text or numbers, as those of an empty one are. The keys 1 and "1"
   // would merge, so a map that may have both may also be pairs.
   const isNumber = (shape: Shape): boolean => !isText(shape) && keyShapeOf(shape) !== undefined;
   const mayBeObject = keys.some((each) => each.kind === "any" || keyShapeOf(each));
-  const object: Shape = {
-    kind: "object",
-    properties: [],
-    rest: mayBeObject ? { key: keyShapeOf(key), value } : undefined,
-    classFacts: mapFacts,
-  };
-  return keys.every(isNumber)
-    ? object
-    : unionOf([{ kind: "array", item: { kind: "tuple", elements: [key, value], required: 2 } }, object]);
+  const rest = mayBeObject ? { key: keyShapeOf(key), value } : undefined;
+  const object: Shape = { kind: "object", properties: [], rest, classFacts: mapFacts };
+  return keys.every(isNumber) ? object : unionOf([{ kind: "array", item }, object]);
 }
 
 function readBuiltIn(reader: Reader, name: string, type: Type, written: Written | undefined): Shape | undefined {
@@ -115,9 +109,9 @@ function readBuiltIn(reader: Reader, name: string, type: Type, written: Written 
 }
 
 function readContainer(reader: Reader, type: Type, written: Written | undefined): Shape | undefined {
-  const elements = reader.engine.elementsOf(type);
-  if (elements) return readTuple(reader, elements, written);
   const { engine } = reader;
+  const elements = engine.elementsOf(type);
+  if (elements) return readTuple(reader, elements, written);
   // `Readonly<Set<T>>` maps the members of a set, but only a real one has them.
   const isMappedBuiltIn =
     written &&
@@ -147,9 +141,6 @@ function readRefinedContainer(reader: Reader, type: Type, written: Written | und
 
 /** Reads an object type or an intersection of them. */
 export function readStructure(reader: Reader, type: Type, written: Resolved | undefined): Shape {
-  const isIntersection = type.flags & reader.engine.TypeFlags.Intersection;
-  return (
-    (isIntersection ? readRefinedContainer : readContainer)(reader, type, written) ??
-    reader.readObject(reader, type, written)
-  );
+  const read = type.flags & reader.engine.TypeFlags.Intersection ? readRefinedContainer : readContainer;
+  return read(reader, type, written) ?? reader.readObject(reader, type, written);
 }

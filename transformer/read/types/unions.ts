@@ -1,9 +1,10 @@
 import type * as ts from "typescript";
 import { docOfDeclaration, docsAt } from "../../comments/locate.js";
+import type { Doc } from "../../comments/parse.js";
 import { annotationsOf } from "../../comments/tags.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { once } from "../../memoise.js";
-import { type Annotations, annotate, type Shape, unionOf, unwrap } from "../../shape.js";
+import { annotate, type Shape, unionOf, unwrap } from "../../shape.js";
 import { nameText } from "../../syntax.js";
 import { enumMemberOf, isIntMark } from "./enums.js";
 import { type Ordered, sortAsWritten } from "./order.js";
@@ -14,7 +15,8 @@ import { hint, type Written } from "./written.js";
 export interface Branch {
   members: Type[];
   written: Written;
-  annotations: Annotations;
+  /** The comment on this alternative. */
+  doc?: Doc | undefined;
 }
 
 /** Finds the members that one written alternative stands for. */
@@ -67,11 +69,11 @@ export function splitAsWritten(engine: Engine, members: readonly Type[], written
     if (matched.length > 0 && matched.every(isMark)) return undefined;
     for (const member of matched) left.delete(member);
     // Formatters put an alternative's comment on either side of its bar.
-    const docs = hasComments ? [...docsAt(file, node.pos), ...docsAt(file, previousEnd)].slice(0, 1) : [];
-    if (matched.length > 0) branches.push({ members: matched, written: alternative, annotations: annotationsOf(docs) });
+    const doc = hasComments ? (docsAt(file, node.pos)[0] ?? docsAt(file, previousEnd)[0]) : undefined;
+    if (matched.length > 0) branches.push({ members: matched, written: alternative, doc });
     previousEnd = node.end;
   }
-  if (left.size > 0) branches.push({ members: [...left], written: hint(written), annotations: annotationsOf([]) });
+  if (left.size > 0) branches.push({ members: [...left], written: hint(written) });
   return branches;
 }
 
@@ -150,8 +152,6 @@ export function readUnwrittenUnion(
     typeof owner === "object" &&
     owner.kind === engine.SyntaxKind.EnumDeclaration &&
     items.every(({ mention }) => mention === owner);
-  return annotate(
-    unionOf([...shapes, ...last], written?.node),
-    annotationsOf(isOneEnum ? docOfDeclaration(engine, owner) : []),
-  );
+  const union = unionOf([...shapes, ...last], written?.node);
+  return isOneEnum ? annotate(union, annotationsOf(docOfDeclaration(engine, owner))) : union;
 }

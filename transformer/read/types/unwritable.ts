@@ -12,11 +12,11 @@ const NO_JSON_FORM = [
   problems.inexpressible("", ""),
 ].map(({ code }) => code);
 
-const isInstalled = ({ place }: { place?: Place }): boolean => place !== undefined && isThirdParty(place);
+const isInPackage = ({ place }: { place?: Place }): boolean => place !== undefined && isThirdParty(place);
 
 /** An index signature would let a property back in, unchecked. */
 const canLeaveOut = (property: Property, { rest }: ObjectShape): boolean =>
-  property.optional && !rest && isInstalled(property);
+  property.optional && !rest && isInPackage(property);
 
 /** The shapes that have no JSON form, or that cannot do without a part which has none. */
 function findUnwritable(root: Shape): Set<Shape> {
@@ -26,7 +26,7 @@ function findUnwritable(root: Shape): Set<Shape> {
   );
   const isFound = (shape: Shape | undefined): boolean => found.has(shape as Shape);
   function needsFound(shape: Shape): boolean {
-    if (shape.kind === "union" && isInstalled(shape)) return shape.members.every(isFound);
+    if (shape.kind === "union" && isInPackage(shape)) return shape.members.every(isFound);
     if (shape.kind !== "object" || shape.rest) return partsOf(shape).some(isFound);
     return shape.properties.some((property) => isFound(property.shape) && !canLeaveOut(property, shape));
   }
@@ -43,12 +43,12 @@ export function withoutUnwritableParts(root: Shape): Shape {
   const unwritable = findUnwritable(root);
   if (unwritable.size === 0) return root;
   return rewrite(root, (shape) => {
-    if (shape.kind === "union" && isInstalled(shape) && !unwritable.has(shape))
+    if (shape.kind === "union" && isInPackage(shape) && !unwritable.has(shape))
       return { ...shape, members: shape.members.filter((member) => !unwritable.has(member)) };
     if (shape.kind !== "object") return shape;
     // Octokit's parameters take any key, and have `baseUrl` and `request` among them.
     const stuck =
-      shape.rest && shape.properties.find((each) => unwritable.has(each.shape) && each.optional && isInstalled(each));
+      shape.rest && shape.properties.find((each) => unwritable.has(each.shape) && each.optional && isInPackage(each));
     if (stuck) return invalid(problems.openInstalledType(stuck.name));
     const isKept = (property: Property): boolean => !(unwritable.has(property.shape) && canLeaveOut(property, shape));
     return { ...shape, properties: shape.properties.filter(isKept) };

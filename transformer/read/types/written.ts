@@ -44,6 +44,15 @@ export type Resolve = (written: Written) => Resolved;
 
 export const hint = ({ node, scope }: Written): Written => ({ node, scope, isHint: true });
 
+/** A written type that cannot be followed any further. */
+export const opaque = ({ node, scope, isHint }: Written): Resolved => ({
+  node,
+  scope,
+  isHint,
+  docs: [],
+  isOpaque: true,
+});
+
 /** The argument at `index` of a written `Array<…>`, `Map<…>`, `Record<…>` or the like. */
 export function typeArgumentOf(written: Written | undefined, index: number): Written | undefined {
   const node = written?.isHint
