@@ -92,7 +92,7 @@ export function followCalls(calls: Bridge<unknown>, options: CallSettings): Step
     },
 
     async needsApproval(name, input, data) {
-      // The SDK asks again on resuming. The rules are about to be applied in any case.
+      // The SDK asks again about a call that was just approved. Its rules are applied when it runs.
       if (isResumed(data)) return true;
       const call = callOf(name, input, data, progress.get(Object(input))?.repairs);
       // Mastra asks before it has the arguments checked, and may yet put wrong ones right by itself.

@@ -1,13 +1,12 @@
 import { quote } from "../errors/messages.js";
-import { coreOf, type Entry, TOOLSET } from "../tools/brands.js";
+import { coreOf } from "../tools/brands.js";
+import { entriesOf } from "../tools/members.js";
 import { portableName } from "../tools/names.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
 
-const hasEntries = (toolset: object): toolset is { [TOOLSET]: Entry[] } => Array.isArray(Reflect.get(toolset, TOOLSET));
-
 /** Throws if `AiSdkTools` would name a tool wrongly. `activeTools` and `toolApproval` would then miss it in silence. */
 export function checkTypedNames(toolset: AnyToolset): void {
-  const entries = hasEntries(toolset) ? toolset[TOOLSET] : [];
+  const entries = entriesOf(toolset);
   // One tool without a key leaves all the names untyped.
   if (entries.some(({ key }) => key === undefined)) return;
   for (const { tool, key = "" } of entries) {

@@ -23,7 +23,10 @@ const CONTENT_KEY = "toolsig:content";
 
 const UNLIMITED = { size: Infinity, depth: Infinity };
 
-/** The model's limit on length does not apply yet. A picture notes `isVersion6`, since that needs another part for it. */
+/**
+ * The output that the SDK stores, which is not yet cut to the model's limit on length.
+ * Version 6 needs another kind of part for a picture, so one that it stores is marked `isVersion6`.
+ */
 export function toOutput(value: unknown, type: CompiledResult | undefined, sender: Sender, isVersion6: boolean): Json {
   const given = partsOf(value);
   if (!given || isVoid(type)) return toJson(value, type, sender);

@@ -2,8 +2,8 @@ import { sendToModel } from "../call/answer.js";
 import type { Send } from "../call/types.js";
 import type { Json } from "../json/schema.js";
 import { isObject } from "../json/values.js";
-import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
-import type { OfferedTool } from "../providers/offer.js";
+import { COMMON_STRICT } from "../providers/dialects/portable.js";
+import { examplesOf, type OfferedTool } from "../providers/offer.js";
 import { type Answer, convertedAnswer } from "../results/answer.js";
 import { contentOf } from "../results/content.js";
 import { coreOf } from "../tools/brands.js";
@@ -15,7 +15,6 @@ import { sdkSchema, shownInCodeMode } from "./ai-sdk-schema.js";
 import { withPreliminaries } from "./ai-sdk-stream.js";
 import type { AiSdkCall, AiSdkFields, AiSdkTool, AiSdkTools } from "./ai-sdk-types.js";
 import { bridge, type FrameworkCall } from "./bridge.js";
-import { examplesOf } from "./examples.js";
 import type { FrameworkOptions } from "./options.js";
 
 /** How a call ended. What the model is told of a success is made from `output` later, unless `toModel` has made it. */
@@ -46,7 +45,7 @@ export function toAiSdk(
   toolset: Toolset<never>,
   options: FrameworkOptions<unknown, AiSdkCall, AiSdkFields> = {},
 ): Record<string, AiSdkTool> {
-  const calls = bridge(toolset, PORTABLE_STRICT, sendToSdk, options);
+  const calls = bridge(toolset, COMMON_STRICT, sendToSdk, options);
   checkTypedNames(toolset);
   const steps = followCalls(calls, options);
   /** What `toModel` made of the function's own value, by the call's input. */
@@ -57,7 +56,7 @@ export function toAiSdk(
     const { tool, definition, strict } = offered;
     const { name, description } = definition;
     const core = coreOf(tool);
-    const examples = examplesOf(calls, offered);
+    const examples = examplesOf(offered);
 
     async function run(input: unknown, data: AiSdkCall, onOutput?: (output: Json) => void): Promise<Json> {
       hasMetVersion6 ||= versionOf(data) === 6;

@@ -1,6 +1,6 @@
 // Some hooks are shown a call as the model wrote it, and toolsig cannot change that. A hook that stops
 // `env: "production"` would miss `"Production"`, which is then repaired. So such a call runs only as it was written.
-import { type Limits, resolveLimits } from "../call/limits.js";
+import { resolveLimits } from "../call/limits.js";
 import { parseArguments } from "../decode/arguments.js";
 import { type Path, refusal, ToolError, type ToolIssue } from "../errors/tool-error.js";
 import { getOwn, isObject, isRecord, sameJson } from "../json/values.js";
@@ -27,9 +27,8 @@ function changesBetween(written: unknown, runs: unknown, path: Path): Change[] {
  * A call that is wrong in any case gets none here, since running it gives a better one.
  */
 export function unlessAsWritten(
-  { check, restorerOf }: Bridge<unknown>,
+  { check, restorerOf, limits }: Bridge<unknown>,
   call: FrameworkCall,
-  limits: Limits | undefined,
 ): ToolError | undefined {
   const checked = check(call);
   if (checked instanceof ToolError) return undefined;

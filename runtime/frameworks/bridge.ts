@@ -45,6 +45,7 @@ export interface Checked {
 export interface Bridge<Sent> {
   /** Frameworks change the schemas that they are given, so they must get copies of these. */
   readonly tools: OfferedTool[];
+  readonly limits: CallSettings["limits"];
   /** Undoes the changes that were made to this call's schema, where there are any. */
   restorerOf(call: FrameworkCall): Call["restorer"];
   /** Gives the arguments that a framework's hooks should see, or the refusal that running the call would give. */
@@ -139,5 +140,5 @@ export function bridge<Sent extends Answer>(
     });
   }
 
-  return { tools, restorerOf, check, pending, run: inTurns(runNow, options.concurrency) };
+  return { tools, limits: options.limits, restorerOf, check, pending, run: inTurns(runNow, options.concurrency) };
 }

@@ -6,15 +6,14 @@ import { sendToModel } from "../call/answer.js";
 import type { CallSettings } from "../call/types.js";
 import { ToolError } from "../errors/tool-error.js";
 import { copyJson, isObject } from "../json/values.js";
-import { PORTABLE_STRICT } from "../providers/dialects/portable.js";
-import type { OfferedTool } from "../providers/offer.js";
+import { COMMON_STRICT } from "../providers/dialects/portable.js";
+import { examplesOf, type OfferedTool } from "../providers/offer.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
 import { type ShownPart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { unlessAsWritten } from "./as-written.js";
 import { bridge, type FrameworkCall } from "./bridge.js";
-import { examplesOf } from "./examples.js";
 import { asSent, responseOf } from "./langchain-message.js";
 import { createSteps, isAgent, isControlFlow, type Place } from "./langchain-steps.js";
 import type { FrameworkOptions } from "./options.js";
@@ -49,7 +48,10 @@ const { func: runAnswer } = createTool((args: object, config) => answers.get(arg
   schema: {},
 });
 
-/** A program cannot be paused. Outside the graph, `interrupt()` fails, and cannot take another question's answer. */
+/**
+ * The approver for calls that `run_code` makes. A program cannot be paused, so this runs outside the graph, where
+ * `interrupt()` throws instead of taking the answer to another question.
+ */
 const outsideGraph = (approve: CallSettings["approve"]): CallSettings["approve"] =>
   approve && ((asked) => AsyncLocalStorageProviderSingleton.getInstance().run(undefined, () => approve(asked)));
 
@@ -72,10 +74,9 @@ function toMessage({ name, id }: FrameworkCall, answer: Answer): unknown {
  * @example createAgent({ model, tools: toLangChain(tools) })
  */
 export function toLangChain<C>(toolset: Toolset<C>, options: LangChainOptions<C> = {}): DynamicStructuredTool[] {
-  const calls = bridge(toolset, PORTABLE_STRICT, sendToGraph, options);
+  const calls = bridge(toolset, COMMON_STRICT, sendToGraph, options);
   const joinStep = createSteps(calls, options);
   const names = new Set(calls.tools.map(({ definition }) => definition.name));
-  const limits = options.limits;
   const approveInner = outsideGraph(options.approve);
 
   /** Reads a call, and gives it a place among the other calls of its response. */
@@ -84,9 +85,8 @@ export function toLangChain<C>(toolset: Toolset<C>, options: LangChainOptions<C>
     const response = toolCall && responseOf(toolCall.id, state);
     const turn = response?.message ?? (isObject(state) ? state : undefined);
     const given = { name, id: toolCall?.id, arguments: input, data: config, context, signal, turn, approveInner };
-    const call: FrameworkCall = response ? asSent(given, response.message, limits) : given;
-    if (toolCall && (options.asWritten ?? (response && isAgent(config))))
-      call.refusal = unlessAsWritten(calls, call, limits);
+    const call: FrameworkCall = response ? asSent(given, response.message, options.limits) : given;
+    if (toolCall && (options.asWritten ?? (response && isAgent(config)))) call.refusal = unlessAsWritten(calls, call);
     if (!turn || !toolCall) return [call, { run: () => calls.run(call), leave() {} }];
 
     const expected = response?.unanswered.filter((each) => names.has(each.name)).map(({ id }) => id) ?? [];
@@ -98,7 +98,7 @@ export function toLangChain<C>(toolset: Toolset<C>, options: LangChainOptions<C>
     // Bedrock refuses an empty description, and LangChain always sends one.
     const { name, description = tool.hints.title ?? name } = definition;
     const fields = options.fields?.(tool);
-    const examples = examplesOf(calls, offered);
+    const examples = examplesOf(offered);
     const adapted: DynamicStructuredTool = new DynamicStructuredTool({
       name,
       description,

@@ -4,8 +4,7 @@ import { sendToModel } from "../call/answer.js";
 import { ToolError } from "../errors/tool-error.js";
 import type { JsonSchema } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
-import { OPENAI_RESULTS, OPENAI_STRICT } from "../providers/dialects/openai.js";
-import { lowerResult } from "../providers/lowering/result.js";
+import { OPENAI_STRICT, openAIOutputSchema } from "../providers/dialects/openai.js";
 import type { OfferedTool } from "../providers/offer.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
@@ -62,15 +61,12 @@ export function toOpenAIAgents(
   const calls = bridge(toolset, OPENAI_STRICT, sendToModel, options);
   const questions = createQuestions();
   const isOrdered = (options.concurrency ?? 1) <= 1;
-  const misleading = (call: FrameworkCall): ToolError | undefined => unlessAsWritten(calls, call, options.limits);
 
   function adapt({ tool, definition, strict }: OfferedTool): OpenAIAgentsTool {
     const { name, description = "" } = definition;
     const fields = options.fields?.(tool);
-    // A model reads a result when it comes, but a program is written before that.
-    const result =
-      fields?.allowedCallers?.includes("programmatic") && tool.returns && lowerResult(tool.returns, OPENAI_RESULTS);
-    const outputSchema = result && result.type === "object" ? objectSchema(result) : undefined;
+    const result = fields?.allowedCallers?.includes("programmatic") && openAIOutputSchema(tool);
+    const outputSchema = result ? objectSchema(result) : undefined;
 
     const callOf = (run: RunContext<unknown>, input: unknown, callId: string | undefined): FrameworkCall => ({
       name,
@@ -85,7 +81,9 @@ export function toOpenAIAgents(
       questions.ask(run, { toolName: name, callId }, async () => {
         const call = callOf(run, input, callId);
         // Nobody is asked about a call that would run with other values than they are shown. `invoke` refuses it.
-        return !!tool.needsApproval && !options.approve && !misleading(call) && !!(await calls.pending(call));
+        return (
+          !!tool.needsApproval && !options.approve && !unlessAsWritten(calls, call) && !!(await calls.pending(call))
+        );
       });
 
     return {
@@ -112,13 +110,13 @@ export function toOpenAIAgents(
               `alwaysApprove on ${name} would approve every tool. Approve each call, or pass \`approve\`.`,
             );
           if (isApproved(callId)) return true;
-          const refusal = misleading(call);
-          // A copy, since toolsig takes its own refusals from an approver for those of a nested call.
+          const refusal = unlessAsWritten(calls, call);
+          // A copy, since a refusal that an approver throws is taken for a nested call's, and hidden from the model.
           if (refusal) throw new ToolError(refusal.message, refusal);
           return false;
         }
         if (isOrdered && questions.isBehind(run, callId)) call.refusal = heldBack();
-        else if (isReviewed) call.refusal = misleading(call);
+        else if (isReviewed) call.refusal = unlessAsWritten(calls, call);
         call.approve = options.approve ?? wasApproved;
         const answer = await calls.run(call);
         return outputSchema ? asValue(answer) : asOutput(answer);

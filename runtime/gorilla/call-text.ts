@@ -3,6 +3,7 @@ import { truncated } from "../errors/messages.js";
 import { ToolError } from "../errors/tool-error.js";
 import type { PlainObject } from "../json/values.js";
 import { WORD } from "../parse/literal-reader.js";
+import { endsWithin, takeText } from "./fixed-text.js";
 import { PythonReader } from "./python-reader.js";
 
 /** A call as Python writes it. */
@@ -50,16 +51,9 @@ function readArguments(reader: PythonReader, { positional, keywords }: WrittenCa
   });
 }
 
-function takeText(reader: PythonReader, text: string): boolean {
-  reader.peek();
-  const found = reader.text.startsWith(text, reader.at);
-  if (found) reader.at += text.length;
-  return found;
-}
-
 /** Reads calls into `calls`, and says whether the text holds nothing else. */
 function readCalls(reader: PythonReader, calls: WrittenCall[], isTool: (name: string) => boolean): boolean {
-  const endsWithin = (text: string): boolean => calls.length > 0 && text.startsWith(reader.text.slice(reader.at));
+  const isCutOff = (text: string): boolean => calls.length > 0 && endsWithin(reader, text);
   reader.match(/\s*/y);
   // To the reader a leading "#" would open a comment, but here it is the heading of some prose.
   if (reader.match(/#/y)) return false;
@@ -70,13 +64,13 @@ function readCalls(reader: PythonReader, calls: WrittenCall[], isTool: (name: st
   for (;;) {
     isDue = takeText(reader, MARKER) || isDue;
     const isAtEnd = !reader.peek();
-    if (endsWithin(MARKER) && (isDue || !isAtEnd)) throw truncated();
+    if (isCutOff(MARKER) && (isDue || !isAtEnd)) throw truncated();
     const name = reader.match(WORD);
     if (!name) break;
     // After a space, a bare word in brackets is an aside: "search (optional)".
     if (isTool(name)) reader.match(/ +(?=\(\s*([^a-z\s]|\w+\s*=))/iy);
     if (!reader.match(/\(/y)) {
-      if ((isDue || closers.length > 0) && endsWithin("")) throw truncated();
+      if ((isDue || closers.length > 0) && isCutOff("")) throw truncated();
       return false;
     }
     const call = { name, positional: [], keywords: {} };
@@ -87,7 +81,7 @@ function readCalls(reader: PythonReader, calls: WrittenCall[], isTool: (name: st
 
   for (const close of closers.reverse()) {
     if (takeText(reader, close)) continue;
-    if (endsWithin(close)) throw truncated();
+    if (isCutOff(close)) throw truncated();
     return false;
   }
   return !reader.peek();

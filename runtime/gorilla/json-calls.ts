@@ -5,6 +5,7 @@ import { truncated } from "../errors/messages.js";
 import { refusal, type ToolError } from "../errors/tool-error.js";
 import { isRecord } from "../json/values.js";
 import { LiteralReader, WORD } from "../parse/literal-reader.js";
+import { endsWithin, takeText } from "./fixed-text.js";
 
 /** Each opener, with its closer if it has one. */
 const WRAPPERS = [
@@ -44,20 +45,15 @@ function readWrapped(reader: LiteralReader, opener: string | undefined, isMarked
 }
 
 function readAll(reader: LiteralReader, isMarked: boolean): Call[] {
-  const comes = (text: string): boolean => reader.text.startsWith(text, reader.at);
-  const endsWithin = (text: string): boolean => text.startsWith(reader.text.slice(reader.at));
   const calls: Call[][] = [];
   do {
     const next = reader.peek();
-    if (WRAPPERS.some(([opener]) => endsWithin(opener))) throw truncated();
-    const [opener, closer = ""] = WRAPPERS.find(([opener]) => comes(opener)) ?? [];
+    if (WRAPPERS.some(([opener]) => endsWithin(reader, opener))) throw truncated();
+    const [opener, closer = ""] = WRAPPERS.find(([opener]) => takeText(reader, opener)) ?? [];
     // Words after a call make the whole text prose.
     if (!opener && next !== "{" && next !== "[") return [];
-    reader.at += opener?.length ?? 0;
     calls.push(readWrapped(reader, opener, isMarked));
-    reader.peek();
-    if (!comes(closer)) throw endsWithin(closer) ? truncated() : unreadableCall();
-    reader.at += closer.length;
+    if (!takeText(reader, closer)) throw endsWithin(reader, closer) ? truncated() : unreadableCall();
   } while (reader.take(";") || reader.take(",") || reader.peek());
   return calls.flat();
 }

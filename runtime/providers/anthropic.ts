@@ -1,17 +1,17 @@
 import type { CallSettings } from "../call/types.js";
-import { findMismatches } from "../decode/conforms.js";
 import type { JsonObject, ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
+import { parseStrict } from "../parse/strict-json.js";
 import type { Answer } from "../results/answer.js";
 import type { ImageType } from "../results/image.js";
 import { type ShownPart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
-import { type AnthropicReply, history, readCalls } from "./anthropic-reply.js";
 import { deferredOf } from "./deferred.js";
 import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "./dialects/anthropic.js";
+import { type ListedCall, withoutRepeatedEntries } from "./history.js";
 import { lowerParameters } from "./lowering/lower.js";
-import { type OfferedTool, offer } from "./offer.js";
-import type { AdapterOptions, Provider } from "./provider.js";
+import { examplesOf, type OfferedTool, offer } from "./offer.js";
+import { type AdapterOptions, type Provider, refuseReply } from "./provider.js";
 
 type AnthropicToolFields = {
   cache_control?: { type: "ephemeral"; ttl?: "5m" | "1h" } | null;
@@ -29,13 +29,13 @@ export type AnthropicTool = {
   strict?: boolean;
 } & AnthropicToolFields;
 
-type Block =
+type ResultBlock =
   { type: "text"; text: string } | { type: "image"; source: { type: "base64"; media_type: ImageType; data: string } };
 
 type ToolResult = {
   type: "tool_result";
   tool_use_id: string;
-  content: string | Block[];
+  content: string | ResultBlock[];
   is_error?: true;
 };
 
@@ -48,7 +48,64 @@ export interface AnthropicProvider<C = unknown> extends Provider<AnthropicTool, 
   history<Reply extends AnthropicReply>(response: Reply): { role: "assistant"; content: Reply["content"][number][] }[];
 }
 
-const toBlock = (part: ShownPart): Block =>
+type ToolUse = { type: "tool_use"; id: string; name: string; input: unknown; toolset_name?: string | null };
+type Block = ToolUse | { type: string };
+
+/** The part of a message that `run` reads. */
+export interface AnthropicReply {
+  stop_reason: string | null;
+  content: readonly Block[];
+}
+
+const isOurCall = (block: Block): block is ToolUse => block.type === "tool_use" && !(block as ToolUse).toolset_name;
+
+/**
+ * Where one model declined and another took over, a `fallback` block divides their work:
+ * https://platform.claude.com/docs/en/build-with-claude/refusals-and-fallback
+ */
+const lastFallback = (content: readonly Block[]): number => content.findLastIndex(({ type }) => type === "fallback");
+
+/** The SDK closes cut-off input as it gathers a stream, but keeps the text that came in a hidden property. */
+function wasClosedBySdk(block: ToolUse): boolean {
+  const { __json_buf: text } = block as { __json_buf?: string };
+  return !!text && parseStrict(text) === undefined;
+}
+
+function readCalls(response: AnthropicReply): (ListedCall & { id: string })[] {
+  if (!Array.isArray(response?.content as unknown) || !("stop_reason" in response)) {
+    refuseReply('"stop_reason" and a list in "content"');
+  }
+  const { content, stop_reason: reason } = response;
+  const start = lastFallback(content);
+  return content.flatMap((block, index) => {
+    if (index < start || !isOurCall(block)) return [];
+    // Compatible servers end a turn of calls with "end_turn": https://github.com/can1357/oh-my-pi/issues/12224
+    const isWhole = (reason === "tool_use" || reason === "end_turn") && !wasClosedBySdk(block);
+    return { id: block.id, name: block.name, arguments: block.input, truncated: !isWhole, index };
+  });
+}
+
+/** Of a declined attempt, the API takes back no thinking, and no call that lacks its result. */
+function withoutDeclined(content: Block[]): Block[] {
+  const start = lastFallback(content);
+  const answered = new Set(content.map((block) => "tool_use_id" in block && block.tool_use_id));
+  return content.filter((block, index) => {
+    if (index >= start) return true;
+    if (block.type.endsWith("tool_use")) return answered.has((block as ToolUse).id);
+    return !/thinking$|^connector_text$/.test(block.type);
+  });
+}
+
+function history(response: AnthropicReply): { role: "assistant"; content: Block[] }[] {
+  const calls = readCalls(response);
+  const content = withoutDeclined(withoutRepeatedEntries(response.content, calls)).map((block) =>
+    isOurCall(block) && !isRecord(block.input) ? { ...block, input: {} } : block,
+  );
+  // The API refuses a message with no content.
+  return content.length > 0 ? [{ role: "assistant", content }] : [];
+}
+
+const toBlock = (part: ShownPart): ResultBlock =>
   typeof part === "string"
     ? { type: "text", text: part }
     : { type: "image", source: { type: "base64", media_type: part.mediaType, data: part.data } };
@@ -63,19 +120,13 @@ function toolResult({ id }: { id: string }, answer: Answer): ToolResult {
   };
 }
 
-/**
- * Moves a tool's examples out of its schema, so that they cost their tokens once. The API refuses a request whose
- * example does not fit, so they stay where they are if the model is shown another form of the arguments.
- */
-function examplesApart({
-  original: { examples, ...original },
-  strict,
-}: OfferedTool): Partial<AnthropicTool> | undefined {
-  if (!examples) return undefined;
-  const { parameters, restore } = lowerParameters(original, strict ? ANTHROPIC_STRICT : ANTHROPIC);
-  // An example can outlive a choice that the `parameters` option took away.
-  const fitting = examples.filter((each): each is JsonObject => isRecord(each) && !findMismatches(original, each)[0]);
-  return restore ? undefined : { input_schema: parameters, ...(fitting.length > 0 && { input_examples: fitting }) };
+/** Moves a tool's examples out of its schema, where they can go, so that they cost their tokens once. */
+function examplesApart(offered: OfferedTool): Partial<AnthropicTool> | undefined {
+  const { examples, ...original } = offered.original;
+  if (!examples || offered.restore) return undefined;
+  const { parameters } = lowerParameters(original, offered.strict ? ANTHROPIC_STRICT : ANTHROPIC);
+  const fitting = examplesOf(offered);
+  return { input_schema: parameters, ...(fitting.length > 0 && { input_examples: fitting }) };
 }
 
 /**

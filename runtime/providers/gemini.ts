@@ -1,15 +1,15 @@
 import type { Call, CallSettings } from "../call/types.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
+import { isRecord } from "../json/values.js";
 import type { Answer } from "../results/answer.js";
 import { picturesApart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import type { AnyTool } from "../tools/types.js";
 import { checkBudget } from "./budgets.js";
 import { GEMINI } from "./dialects/gemini.js";
-import { type GeminiReply, history, readCalls } from "./gemini-reply.js";
-import { lowerResult } from "./lowering/result.js";
+import { lowerResult } from "./lowering/lower.js";
 import { offer } from "./offer.js";
-import type { AdapterOptions, Provider } from "./provider.js";
+import { type AdapterOptions, type Provider, refuseReply } from "./provider.js";
 import { firstCopies } from "./repeats.js";
 
 /** The second argument of `forGemini`. */
@@ -40,6 +40,44 @@ export interface GeminiProvider<C = unknown> extends Provider<GeminiTool, Gemini
   history<Reply extends GeminiReply>(
     response: Reply,
   ): NonNullable<NonNullable<Reply["candidates"]>[number]["content"]>[];
+}
+
+type FunctionCall = { id?: string; name?: string; args?: unknown; willContinue?: boolean; partialArgs?: unknown };
+type Content = { parts?: readonly { text?: string; functionCall?: FunctionCall }[] };
+
+/** The part of a response that `run` reads. */
+export interface GeminiReply {
+  candidates?: readonly { finishReason?: string; content?: Content }[];
+}
+
+/** A blocked prompt has no candidates, nor need the last chunk of a stream. */
+function isResponse(response: unknown): boolean {
+  if (!isRecord(response) || "then" in response) return false;
+  if (response.candidates) return Array.isArray(response.candidates);
+  const isMetadata = (key: string): boolean => /^(usageMetadata|sdkHttpResponse|candidates)$/.test(key);
+  return (
+    !!(response.promptFeedback ?? response.modelVersion ?? response.responseId) ||
+    Object.keys(response).every(isMetadata)
+  );
+}
+
+function readCalls(response: GeminiReply): Call[] {
+  if (!isResponse(response)) refuseReply('"candidates". It reads generateContent, not Interactions or Live');
+  // A chunk of a stream holds whole calls and has no reason yet.
+  const { finishReason = "STOP", content } = response.candidates?.[0] ?? {};
+  return (content?.parts ?? []).flatMap((part) => {
+    const call = part.functionCall;
+    if (!call) return "function_call" in part ? refuseReply('"functionCall", not "function_call"') : [];
+    const truncated = finishReason !== "STOP" || !!(call.willContinue || call.partialArgs);
+    return { id: call.id, name: call.name ?? "", arguments: call.args, truncated };
+  });
+}
+
+/** The content goes back untouched, since it carries thought signatures. The API refuses one with no parts. */
+function history(response: GeminiReply): Content[] {
+  readCalls(response);
+  const content = response.candidates?.[0]?.content;
+  return content?.parts?.length ? [content] : [];
 }
 
 /** Characters of base64 in one picture, for the 7 MB that Vertex AI allows inline. */

@@ -3,17 +3,19 @@
 import { answerCalls } from "../call/answer.js";
 import type { Limits } from "../call/limits.js";
 import type { Call, CallSettings, Restorer } from "../call/types.js";
-import type { FunctionSchema, ParametersSchema } from "../json/schema.js";
+import { findMismatches } from "../decode/conforms.js";
+import type { FunctionSchema, JsonObject, ParametersSchema } from "../json/schema.js";
+import { copyJson, isRecord } from "../json/values.js";
 import type { Answer } from "../results/answer.js";
 import { isToolset } from "../tools/brands.js";
 import { portableName } from "../tools/names.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
 import type { AnyTool } from "../tools/types.js";
 import { keepDefinitionsApart } from "./definition-names.js";
-import { PICKIEST, PICKIEST_STRICT } from "./dialects/portable.js";
+import { PORTABLE, PORTABLE_STRICT } from "./dialects/portable.js";
 import { lowerParameters } from "./lowering/lower.js";
+import { wayBack } from "./lowering/trail.js";
 import type { Restore, SchemaDialect } from "./lowering/types.js";
-import { wayBack } from "./lowering/way-back.js";
 import { withoutRepeats } from "./repeats.js";
 
 /** The options that every adapter takes, for a provider or a framework. */
@@ -31,6 +33,8 @@ export interface OfferedTool {
   readonly strict: boolean;
   /** The parameters before they were lowered. */
   readonly original: ParametersSchema;
+  /** Set where the model sends the arguments in another form than the tool's own. */
+  readonly restore: Restore | undefined;
 }
 
 interface Offer {
@@ -59,13 +63,13 @@ export function offer(
   const withOwnDefinitions = keepDefinitionsApart();
   const tools = [...toolset].map((tool): OfferedTool => {
     const strict = !!strictDialect && !!(tool.strict ?? options?.strict);
-    const dialect = options?.portable ? (strict ? PICKIEST_STRICT : PICKIEST) : (strict && strictDialect) || loose;
+    const dialect = options?.portable ? (strict ? PORTABLE_STRICT : PORTABLE) : (strict && strictDialect) || loose;
     const original = withOwnDefinitions(tool.schema.parameters, dialect);
     const { name, description } = tool.schema;
     const { parameters, restore } = lowerParameters(original, dialect);
     if (restore) restores.set(tool, restore);
     const definition = { name: portableName(name), ...(description && { description }), parameters };
-    return { tool, definition, strict, original };
+    return { tool, definition, strict, original, restore };
   });
   strictDialect?.checkLimits?.(tools.filter(({ strict }) => strict));
 
@@ -82,4 +86,13 @@ export function offer(
   };
 
   return { tools, restorerFor, answer };
+}
+
+/**
+ * Copies of a tool's `@example`s. Anthropic refuses a request whose example does not fit, so there are none where the
+ * model is shown another form of the arguments, nor any that the `parameters` option has ruled out.
+ */
+export function examplesOf({ original, restore }: OfferedTool): JsonObject[] {
+  const fits = (each: unknown): each is JsonObject => isRecord(each) && findMismatches(original, each).length === 0;
+  return restore ? [] : copyJson(original.examples?.filter(fits) ?? []);
 }

@@ -5,17 +5,10 @@ import { dataUrl } from "../results/image.js";
 import { type ShownPart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { deferredOf } from "./deferred.js";
-import { OPENAI, OPENAI_RESULTS, OPENAI_STRICT } from "./dialects/openai.js";
-import { lowerResult } from "./lowering/result.js";
+import { OPENAI, OPENAI_STRICT, openAIOutputSchema } from "./dialects/openai.js";
+import { type ListedCall, replayableArguments, withoutRepeatedEntries } from "./history.js";
 import { type OfferedTool, offer } from "./offer.js";
-import {
-  type Caller,
-  history,
-  type OpenAIResponsesReply,
-  type ResponsesCall,
-  readCalls,
-} from "./openai-responses-reply.js";
-import type { AdapterOptions, Provider } from "./provider.js";
+import { type AdapterOptions, type Provider, refuseReply } from "./provider.js";
 
 type OpenAIResponsesToolFields = {
   allowed_callers?: ("direct" | "programmatic")[];
@@ -49,6 +42,61 @@ export interface OpenAIResponsesProvider<C = unknown>
   history<Reply extends OpenAIResponsesReply>(response: Reply): Reply["output"][number][];
 }
 
+/** Who made a call: the model, or a program that it wrote. */
+type Caller = { type: "direct" } | { type: "program"; caller_id: string };
+
+type FunctionCall = {
+  type: "function_call";
+  call_id: string;
+  name: string;
+  arguments: string;
+  namespace?: string;
+  caller?: Caller | null;
+  status?: string;
+};
+
+type Item = FunctionCall | { type?: string; content?: unknown };
+
+/** The part of a response that `run` reads. */
+export interface OpenAIResponsesReply {
+  status?: string;
+  output: readonly Item[];
+}
+
+type ResponsesCall = ListedCall & { id: string; caller: Caller | null | undefined };
+
+const isCall = (item: Item): item is FunctionCall => item.type === "function_call";
+
+const isUnfinished = (status: string | undefined): boolean => (status ?? "completed") !== "completed";
+
+const refuses = (item: Item): boolean =>
+  "content" in item && Array.isArray(item.content) && item.content.some((part) => part?.type === "refusal");
+
+function readCalls(response: OpenAIResponsesReply): ResponsesCall[] {
+  if (!Array.isArray(response?.output as unknown)) refuseReply('a list in "output"');
+  const endedUnsafely = isUnfinished(response.status) || response.output.some(refuses);
+  return response.output.flatMap((item, index) => {
+    if (!isCall(item)) return [];
+    const { call_id: id, name, arguments: args, namespace, status, caller } = item;
+    if (id === undefined) refuseReply('a "call_id" in each call');
+    // A function of some namespace must not run a tool that only shares its last name.
+    const fullName = namespace && namespace !== name ? `${namespace}.${name}` : name;
+    return { id, name: fullName, arguments: args, truncated: endedUnsafely || isUnfinished(status), caller, index };
+  });
+}
+
+/** Leaves out what the SDK adds as it gathers a stream or parses a response, which the API does not take back. */
+function replayable(item: Item): Item {
+  const { parsed_arguments: _parsed, ...own } = item as Item & { parsed_arguments?: unknown };
+  if (isCall(own)) return { ...own, arguments: replayableArguments(own.arguments) };
+  return Array.isArray(own.content) ? { ...own, content: own.content.map(({ parsed: _value, ...part }) => part) } : own;
+}
+
+function history(response: OpenAIResponsesReply): Item[] {
+  const calls = readCalls(response);
+  return withoutRepeatedEntries(response.output, calls).map(replayable);
+}
+
 /** An `image_url` may have 20 MiB of characters, of which the start of a data URL takes a few. */
 const IMAGE_LIMIT = 20_971_490;
 
@@ -67,17 +115,10 @@ function toMessage({ id, caller }: ResponsesCall, answer: Answer): OpenAIRespons
 
 function toTool({ tool, definition, strict }: OfferedTool, options: OpenAIResponsesOptions = {}): OpenAIResponsesTool {
   const fields = options.fields?.(tool);
-  // A model reads a result when it comes, but a program is written before that.
   const isWanted = options.returns ?? fields?.allowed_callers?.includes("programmatic");
-  const result = isWanted && tool.returns ? lowerResult(tool.returns, OPENAI_RESULTS) : undefined;
+  const output_schema = isWanted ? openAIOutputSchema(tool) : undefined;
   // Without `strict`, the API tries strict mode by itself, and the model makes up values for optional parameters.
-  return {
-    type: "function",
-    ...definition,
-    strict,
-    ...(result?.type === "object" && { output_schema: result }),
-    ...fields,
-  };
+  return { type: "function", ...definition, strict, ...(output_schema && { output_schema }), ...fields };
 }
 
 /**

@@ -1,12 +1,14 @@
 import type { Call, CallSettings } from "../call/types.js";
 import type { FunctionSchema } from "../json/schema.js";
+import { isRecord } from "../json/values.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { checkBudget } from "./budgets.js";
 import { OPENAI, OPENAI_STRICT } from "./dialects/openai.js";
+import { isUnsafeEnding } from "./endings.js";
+import { type ListedCall, replayableArguments, withoutRepeatedEntries } from "./history.js";
 import { offer } from "./offer.js";
-import { history, type OpenAIReply, readCalls } from "./openai-reply.js";
-import type { AdapterOptions, Provider } from "./provider.js";
+import { type AdapterOptions, type Provider, refuseReply } from "./provider.js";
 
 /** What gateways such as OpenRouter and LiteLLM take beside a function. */
 type OpenAIToolFields = { cache_control?: { type: "ephemeral"; ttl?: "5m" | "1h" } };
@@ -22,6 +24,63 @@ export type OpenAIMessage =
 export interface OpenAIProvider<C = unknown> extends Provider<OpenAITool, OpenAIReply, OpenAIMessage, C> {
   /** The model's own turn, in a form that is safe to append before the results. */
   history<Reply extends OpenAIReply>(response: Reply): Reply["choices"][number]["message"][];
+}
+
+type FunctionCall = { name: string; arguments?: unknown };
+
+interface AssistantMessage {
+  refusal?: string | null;
+  tool_calls?: readonly { id?: string; type?: string; function?: FunctionCall }[] | null;
+  function_call?: FunctionCall | null;
+}
+
+/** The part of a chat completion that `run` reads. */
+export interface OpenAIReply {
+  choices: readonly { finish_reason?: string | null; message: AssistantMessage }[];
+}
+
+function readCalls(response: OpenAIReply): ListedCall[] {
+  if (!Array.isArray(response?.choices as unknown)) refuseReply('a list of "choices"');
+  const [choice] = response.choices;
+  if (!choice) return [];
+  const { finish_reason: reason, message } = choice;
+  if (!isRecord(message as unknown)) refuseReply('a "message" in its choice. Let the SDK gather a stream first');
+  if ("toolCalls" in (message as object) || "functionCall" in (message as object)) {
+    refuseReply('"tool_calls", not "toolCalls". For Mistral, give the openai package its base URL');
+  }
+  // A null ending is a stream that has not ended yet.
+  const truncated = reason === null || !!message.refusal || isUnsafeEnding(reason);
+  const { tool_calls: calls, function_call: legacy } = message;
+  const read = (call: FunctionCall | undefined, index: number, id?: string): ListedCall =>
+    typeof call?.name === "string"
+      ? { id, name: call.name, arguments: call.arguments, truncated, index }
+      : refuseReply('a "function" with a name in each call');
+  if (legacy && !calls?.length) return [read(legacy, 0)];
+  if (!Array.isArray(calls ?? [])) refuseReply('a list of "tool_calls"');
+  const found: ListedCall[] = [];
+  calls?.forEach((call, index) => {
+    if (call?.type !== "custom") found.push(read(call?.function, index, call?.id ?? ""));
+  });
+  return found;
+}
+
+/** Leaves out what the SDK adds to a function, such as `parsed_arguments`, which some servers refuse. */
+const replayable = ({ name, arguments: args }: FunctionCall): FunctionCall => ({
+  name,
+  arguments: replayableArguments(args),
+});
+
+function history(response: OpenAIReply): AssistantMessage[] {
+  const calls = readCalls(response);
+  const [choice] = response.choices;
+  if (!choice) return [];
+  const { tool_calls: toolCalls, function_call: legacy, ...message } = choice.message;
+  const kept = withoutRepeatedEntries(toolCalls ?? [], calls).map((call) =>
+    call.function ? { ...call, function: replayable(call.function) } : call,
+  );
+  // OpenAI refuses an empty list of calls.
+  if (kept.length > 0) return [{ ...message, tool_calls: kept }];
+  return [legacy ? { ...message, function_call: replayable(legacy) } : message];
 }
 
 /** Only a legacy call has no id. */

@@ -1,17 +1,17 @@
-// The type of a model's answer, in the forms that strict modes take. The reader is not told which form was sent.
+// The strict forms of a `schema<T>()`. Its `parse` is not told which form the model saw, so it must read them all.
 import type { Limits } from "../call/limits.js";
 import type { Restorer } from "../call/types.js";
 import { decode, MISFIT, startPass } from "../decode/pass.js";
 import { prepare } from "../decode/prepare.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
 import { othersOf, resolve } from "../json/schema-queries.js";
-import { isRecord } from "../json/values.js";
 import { respellStrict } from "./dialects/common.js";
 import { OPENAI_STRICT } from "./dialects/openai.js";
-import { PORTABLE_STRICT, withoutTypeLists } from "./dialects/portable.js";
+import { COMMON_STRICT, withoutTypeLists } from "./dialects/portable.js";
 import { lowerParameters } from "./lowering/lower.js";
+import { isBox } from "./lowering/members.js";
+import { unchanged, wayBack } from "./lowering/trail.js";
 import type { SchemaDialect } from "./lowering/types.js";
-import { wayBack } from "./lowering/way-back.js";
 
 export interface StrictOutput {
   /** It keeps recursion and bounds, which Anthropic refuses. */
@@ -36,7 +36,7 @@ export function strictOutput({ $defs, ...written }: JsonSchema): StrictOutput {
   const body = isWrapped ? { type: "object", properties: { value: written }, required: ["value"] } : root;
   const lower = (dialect: SchemaDialect): ReturnType<typeof lowerParameters> =>
     lowerParameters({ ...body, ...($defs && { $defs }) } as ParametersSchema, forOutput(dialect));
-  const [openAI, both] = [lower(OPENAI_STRICT), lower(PORTABLE_STRICT)];
+  const [openAI, both] = [lower(OPENAI_STRICT), lower(COMMON_STRICT)];
   const forms = [both, openAI].map(({ parameters, restore }) => ({ node: prepare(parameters), restore }));
 
   function restorerFor(sent: unknown, limits: Limits | undefined): Restorer | undefined {
@@ -44,9 +44,8 @@ export function strictOutput({ $defs, ...written }: JsonSchema): StrictOutput {
     const { restore } = fitting ?? openAI;
     if (!isWrapped) return restore && wayBack(restore, limits);
     // The type itself may have a lone key "value", so an object is unwrapped only if it fits, or can be nothing else.
-    const isBox = isRecord(sent) && Object.keys(sent).join() === "value";
-    if (!isBox || !(fitting || (root.type && !`${root.type}`.includes("object")))) return undefined;
-    const box = wayBack(restore ?? ((value) => value), limits);
+    if (!isBox(sent, "value") || !(fitting || (root.type && !`${root.type}`.includes("object")))) return undefined;
+    const box = wayBack(restore ?? unchanged, limits);
     return {
       restore: (value) => (box.restore(value) as { value: unknown }).value,
       path: (path) => box.path(["value", ...path]),

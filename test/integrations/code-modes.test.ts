@@ -3,7 +3,7 @@ import { createCodeTool } from "@cloudflare/codemode/ai";
 import { ToolError, toAiSdk, tool, toolset } from "toolsig";
 import { expect, test } from "vitest";
 import { scripted } from "../frameworks/ai-sdk-model.js";
-import { SECRET } from "../frameworks/shop.js";
+import { openStaging, SECRET } from "../frameworks/shop.js";
 
 /**
  * Finds an order
@@ -43,6 +43,13 @@ test("the AI SDK's code mode shows our result types, examples and refusals", asy
   expect(shown("code").description).toMatch(RESULT_TYPE);
   expect(shown("code").description).toMatch(/"?id"?: ?7/);
   expect(JSON.parse(outputs()[0])).toEqual(ANSWERS);
+});
+
+test("a call that the AI SDK's code mode has had approved runs", async () => {
+  const { tools, paid } = openStaging();
+  const code = createCodeModeTool(toAiSdk(tools), { approval: { onApprovalRequired: () => "approved" } });
+  await (await scripted({ code }, [["code", { js: "return await tools.pay({});" }]])).generate();
+  expect(paid).toEqual([500]);
 });
 
 test("Cloudflare's code mode shows our result types and refusals", async () => {

@@ -1,5 +1,7 @@
 import { createOpenAI } from "@ai-sdk/openai";
 import { Agent } from "@mastra/core/agent";
+import { Mastra } from "@mastra/core/mastra";
+import { InMemoryStore } from "@mastra/core/storage";
 import { toAiSdk, tool, toolset } from "toolsig";
 import { expect, test } from "vitest";
 import { openShop, openStaging } from "../frameworks/shop.js";
@@ -18,9 +20,10 @@ async function generate(tools, ...turns: Sent[][]) {
     tools,
     defaultOptions: { toolCallConcurrency: 1 },
   });
-  const { finishReason } = await agent.generate("Go.");
+  new Mastra({ agents: { agent }, storage: new InMemoryStore(), logger: false });
+  const { finishReason, runId } = await agent.generate("Go.");
   const outputs = [...requests.at(-1).messages].flatMap(({ role, content }) => (role === "tool" ? content : []));
-  return { finishReason, outputs };
+  return { finishReason, outputs, approve: () => agent.approveToolCallGenerate({ runId }) };
 }
 
 test("a bad call, the place of its fault, the corrected call, the result", async () => {
@@ -46,9 +49,12 @@ test("calls run in order", async () => {
   expect(outputs[1]).toBe('["a"]');
 });
 
-test.for([{}, { amount: "500" }])("%j waits for approval", async (args) => {
+test.for([{}, { amount: "500" }])("%j waits for approval, and then runs", async (args) => {
   const { tools, paid } = openStaging();
-  expect([(await generate(toAiSdk(tools), [["pay", args]])).finishReason, paid]).toEqual(["suspended", []]);
+  const { finishReason, approve } = await generate(toAiSdk(tools), [["pay", args]]);
+  expect([finishReason, paid]).toEqual(["suspended", []]);
+  await approve();
+  expect(paid).toEqual([500]);
 });
 
 test("a renamed property does not hide a call from its approval rule", async () => {

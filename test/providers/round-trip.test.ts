@@ -2,9 +2,9 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import fc from "fast-check";
 import { fromSchema, type JsonSchema, toolset } from "toolsig";
 import { expect, test } from "vitest";
-import { PICKIEST, PICKIEST_STRICT } from "../../runtime/providers/dialects/portable.js";
+import { PORTABLE, PORTABLE_STRICT } from "../../runtime/providers/dialects/portable.js";
 import { lowerParameters } from "../../runtime/providers/lowering/lower.js";
-import { writtenOut } from "../../runtime/providers/lowering/written-out.js";
+import { writtenOut } from "../../runtime/providers/lowering/recursion.js";
 import { expectStrict } from "./strict-oracle.js";
 import { targets } from "./targets.js";
 import { labelled, TooDeep, writeValue } from "./writer.js";
@@ -87,8 +87,8 @@ const dialects = [
   ["bedrock", true],
   ["gemini", false],
   ["ollama", false],
-  ["chat", false, PICKIEST],
-  ["chat", true, PICKIEST_STRICT],
+  ["chat", false, PORTABLE],
+  ["chat", true, PORTABLE_STRICT],
 ] as const;
 
 test.for(dialects)("a value written to the lowered schema decodes to the original: %s, strict: %s", async (dialect) => {

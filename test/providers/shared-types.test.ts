@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { OLLAMA } from "../../runtime/providers/dialects/ollama.js";
-import { PICKIEST } from "../../runtime/providers/dialects/portable.js";
+import { PORTABLE } from "../../runtime/providers/dialects/portable.js";
 import { lowerParameters } from "../../runtime/providers/lowering/lower.js";
 
 const object = (properties) => ({ type: "object", properties });
 
-test.each([OLLAMA, PICKIEST])("a dialect that follows no references gets shared types in place", (dialect) => {
+test.each([OLLAMA, PORTABLE])("a dialect that follows no references gets shared types in place", (dialect) => {
   const city = object({ name: { type: "string" } });
   const shared = {
     ...object({ from: { $ref: "#/$defs/Address", description: "Where from." }, to: { $ref: "#/$defs/Address" } }),

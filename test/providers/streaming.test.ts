@@ -65,8 +65,8 @@ test("a Chat Completions stream that is cut off runs nothing", async () => {
 });
 
 test("a Responses stream runs once it is whole", async () => {
-  const response = responsesReply([["remove", WHOLE.join("")]]);
-  response.output.unshift(...responsesReply().output);
+  const calling = responsesReply([["remove", WHOLE.join("")]]);
+  const response = { ...calling, output: [...responsesReply().output, ...calling.output] };
   const { url } = await serve(
     new Stream([
       { type: "response.created", response: { ...response, status: "in_progress", output: [] } },

@@ -10,7 +10,7 @@ export const propertyName = (name: string): string => name.replace(/[^\w.-]|^$/g
 /** Characters of base64 in one picture. Bedrock states the same limit as 3.75 MB of bytes. */
 export const ANTHROPIC_IMAGE_LIMIT = 5_242_880;
 
-/** It breaks no request to OpenAI or llama.cpp either, since local servers copy this API, and frameworks use it too. */
+/** Local servers copy Anthropic's API, and frameworks use this dialect for any model, so it suits OpenAI and llama.cpp too. */
 export const ANTHROPIC: SchemaDialect = {
   noTuples: true,
   propertyName,

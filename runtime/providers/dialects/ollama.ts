@@ -1,8 +1,7 @@
 // Ollama keeps only the basic keywords of a property, and drops the rest without a word:
 // https://github.com/ollama/ollama/blob/main/api/types.go
 import type { JsonSchema } from "../../json/schema.js";
-import { remarked } from "../lowering/edits.js";
-import { inWords } from "../lowering/keywords.js";
+import { remarkedWith } from "../lowering/edits.js";
 import { mapValues } from "../lowering/respell.js";
 import type { SchemaDialect } from "../lowering/types.js";
 
@@ -20,8 +19,7 @@ export function repeatForOllama(schema: JsonSchema): JsonSchema {
   if (node.properties) node.properties = mapValues(node.properties, repeatForOllama);
   if (node.anyOf) node.anyOf = node.anyOf.map(repeatForOllama);
   const dropped = Object.entries(node).filter(([keyword, value]) => CONSTRAINT.test(keyword) && value !== false);
-  if (dropped.length === 0) return node;
   // Moonshot refuses a description beside `$ref`: https://github.com/MoonshotAI/kimi-cli/issues/2061
   const { $ref, ...siblings } = node;
-  return remarked($ref ? { anyOf: [{ $ref }], ...siblings } : node, inWords(dropped));
+  return remarkedWith($ref ? { anyOf: [{ $ref }], ...siblings } : node, dropped);
 }

@@ -1,6 +1,8 @@
 import type { JsonSchema } from "../../json/schema.js";
 import { allNodes, childrenOf } from "../../json/schema-queries.js";
+import type { AnyTool } from "../../tools/types.js";
 import { checkBudget, sum } from "../budgets.js";
+import { lowerResult } from "../lowering/lower.js";
 import type { SchemaDialect } from "../lowering/types.js";
 import type { OfferedTool } from "../offer.js";
 import { isCommonFormat, respellLoose, respellStrict, suitsGrammars, withoutEscapes } from "./common.js";
@@ -22,7 +24,13 @@ export const OPENAI: SchemaDialect = {
 };
 
 /** No grammar is made from the schema of a result, so its tuples can stay. */
-export const OPENAI_RESULTS: SchemaDialect = { pattern: grammarPattern, keeps: suitsGrammars };
+const OPENAI_RESULTS: SchemaDialect = { pattern: grammarPattern, keeps: suitsGrammars };
+
+/** A tool's `output_schema`, which must describe an object. A program needs it, being written before any result comes. */
+export function openAIOutputSchema({ returns }: AnyTool): JsonSchema | undefined {
+  const schema = returns && lowerResult(returns, OPENAI_RESULTS);
+  return schema?.type === "object" ? schema : undefined;
+}
 
 export const OPENAI_STRICT: SchemaDialect = {
   closed: true,
@@ -46,7 +54,7 @@ const characters = (values: unknown[] = []): number => sum(values, (value) => `$
 
 /** OpenAI's limits apply to each strict schema alone. */
 export function checkOpenAIStrict(tools: OfferedTool[]): void {
-  for (const tool of tools.filter(({ strict }) => strict)) {
+  for (const tool of tools) {
     const { parameters } = tool.definition;
     const nodes = allNodes(parameters);
     const names = nodes.flatMap((node) => Object.keys(node.properties ?? {}));

@@ -1,4 +1,4 @@
-// Dialects for a request whose server is not known.
+// Dialects for a request whose server is not known: one for the frameworks' strict mode, and two for the `portable` option.
 import type { Json, JsonSchema } from "../../json/schema.js";
 import { flattenUnion, mapNodes, splitTypes, withEnumOf, withoutRefs } from "../lowering/respell.js";
 import type { SchemaDialect } from "../lowering/types.js";
@@ -9,7 +9,7 @@ import { grammarPattern } from "./grammar-pattern.js";
 import { checkOpenAIStrict, OPENAI_STRICT } from "./openai.js";
 
 /** What the strict modes of OpenAI and Anthropic both take, for frameworks that hide which one it is. */
-export const PORTABLE_STRICT: SchemaDialect = {
+export const COMMON_STRICT: SchemaDialect = {
   closed: true,
   allRequired: true,
   recursion: "none",
@@ -54,5 +54,5 @@ const portable = (isStrict: boolean): SchemaDialect => ({
   respell: (root) => respellPortable(root, isStrict),
 });
 
-export const PICKIEST: SchemaDialect = /* @__PURE__ */ portable(false);
-export const PICKIEST_STRICT: SchemaDialect = /* @__PURE__ */ portable(true);
+export const PORTABLE: SchemaDialect = /* @__PURE__ */ portable(false);
+export const PORTABLE_STRICT: SchemaDialect = /* @__PURE__ */ portable(true);

@@ -17,6 +17,12 @@ export const remarked = (schema: JsonSchema, remark: string): JsonSchema => ({
   description: schema.description ? `${schema.description} (${remark})` : remark,
 });
 
+/** Says some keywords, if there are any, in a node's description. */
+export function remarkedWith(schema: JsonSchema, keywords: [keyword: string, value: unknown][]): JsonSchema {
+  const remark = keywords.map(([keyword, value]) => `${keyword}: ${JSON.stringify(value)}`).join(", ");
+  return remark ? remarked(schema, remark) : schema;
+}
+
 /** `name`, or the first numbered form of it that is free. The result stays within 64 characters if `name` does. */
 export function freeName(name: string, isTaken: (name: string) => boolean): string {
   let free = name;

@@ -21,8 +21,8 @@ export function lowerToJsonText({ description, ...shape }: JsonSchema, lowering:
 /** JSON text as `{ "jsonText": "…" }`. Any other value is in its original form, even a string that looks like JSON. */
 export function boxedText(text: Lowered, lowering: Lowering): Lowered {
   const { schema, restore } = boxed("jsonText", text, lowering);
-  const isBox = (value: unknown): boolean => isRecord(value) && typeof value.jsonText === "string";
-  return { schema, restore: (value, trail) => (restore && isBox(value) ? restore(value, trail) : value) };
+  const isText = (value: unknown): boolean => isRecord(value) && typeof value.jsonText === "string";
+  return { schema, restore: (value, trail) => (restore && isText(value) ? restore(value, trail) : value) };
 }
 
 /**

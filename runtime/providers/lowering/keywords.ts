@@ -1,13 +1,14 @@
 // The treatment of single nodes, before and after their children are lowered.
 import type { JsonSchema } from "../../json/schema.js";
 import { choicesOf, typesOf } from "../../json/schema-queries.js";
-import { remarked, typeKeyword } from "./edits.js";
+import { remarkedWith, typeKeyword } from "./edits.js";
+import { splitTypes } from "./respell.js";
 import type { SchemaDialect } from "./types.js";
 
 /** Every dialect has these. */
 const BASIC_KEYWORD = /^(type|description|enum|anyOf|items|properties|required)$/;
 
-/** Gives a node its type, and splits one that is both an object and a list. Hand-written schemas need this. */
+/** Gives a node the type that it implies, and splits one that may be an object or a list. Hand-written schemas need this. */
 export function normalised(original: JsonSchema): JsonSchema {
   if (typeof original.type === "string" && !original.anyOf && original.const === undefined) return original;
 
@@ -21,20 +22,8 @@ export function normalised(original: JsonSchema): JsonSchema {
   const { type, ...untyped } = schema;
   if (schema.anyOf) return { ...untyped, anyOf: schema.anyOf.map((branch) => ({ type, ...branch })) };
   const types = typesOf(schema);
-  if (!types.includes("object") || !types.includes("array")) return schema;
-  const only = (unwanted: RegExp): JsonSchema =>
-    Object.fromEntries(Object.entries(untyped).filter(([keyword]) => !unwanted.test(keyword)));
-  return {
-    anyOf: [
-      { type: typeKeyword(types.filter((name) => name !== "array")), ...only(/items/i) },
-      { type: "array", ...only(/propert|required/i) },
-    ],
-  };
+  return types.includes("object") && types.includes("array") ? splitTypes(schema) : schema;
 }
-
-/** Keywords as a description shows them. */
-export const inWords = (keywords: [keyword: string, value: unknown][]): string =>
-  keywords.map(([keyword, value]) => `${keyword}: ${JSON.stringify(value)}`).join(", ");
 
 /** Moves the keywords that the dialect lacks into the description. The decoder enforces them all the same. */
 export function demote(schema: JsonSchema, { keeps, pattern }: SchemaDialect): JsonSchema {
@@ -47,5 +36,5 @@ export function demote(schema: JsonSchema, { keeps, pattern }: SchemaDialect): J
     if (stays && shown !== undefined) kept[keyword] = shown;
     else if (value !== undefined) moved.push([keyword, value]);
   }
-  return moved.length > 0 ? remarked(kept, inWords(moved)) : kept;
+  return remarkedWith(kept, moved);
 }

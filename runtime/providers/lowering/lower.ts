@@ -1,5 +1,7 @@
 // Lowering rewrites a tool's parameters into the subset of JSON Schema that a provider takes. Where that changes what the
 // model sends, as when a record becomes a list, it also gives a `restore` function that turns the value back.
+
+import { entryOf } from "../../json/maps.js";
 import type { JsonSchema, ParametersSchema } from "../../json/schema.js";
 import { definitionName, resolve, typesOf } from "../../json/schema-queries.js";
 import { lowerArray } from "./arrays.js";
@@ -7,10 +9,9 @@ import { remarked } from "./edits.js";
 import { boxedText, lowerToJsonText, throughText } from "./json-text.js";
 import { demote, normalised } from "./keywords.js";
 import { lowerObject } from "./objects.js";
-import { bannedRefs, reachedFrom } from "./recursion.js";
+import { bannedRefs, reachedFrom, writtenOut } from "./recursion.js";
 import type { Lowered, Lowering, Restore, SchemaDialect } from "./types.js";
 import { createUnions } from "./unions.js";
-import { writtenOut } from "./written-out.js";
 
 interface LoweredParameters {
   parameters: ParametersSchema;
@@ -23,11 +24,15 @@ const known = /* @__PURE__ */ new WeakMap<ParametersSchema, Map<SchemaDialect, L
 
 /** The result is shared, and shares nodes with the original, so it must not be changed. */
 export function lowerParameters(root: ParametersSchema, dialect: SchemaDialect): LoweredParameters {
-  const byDialect = known.get(root) ?? new Map<SchemaDialect, LoweredParameters>();
+  const byDialect = entryOf(known, root, () => new Map());
   const followsRefs = dialect.refs !== "inline" && dialect.refs !== "none";
-  const lowered = byDialect.get(dialect) ?? lowerRoot(followsRefs ? root : writtenOut(root), dialect);
-  known.set(root, byDialect.set(dialect, lowered));
-  return lowered;
+  return entryOf(byDialect, dialect, () => lowerRoot(followsRefs ? root : writtenOut(root), dialect));
+}
+
+/** The schema of a result in a dialect. A result is sent as it is, so there is none if the dialect needs another form. */
+export function lowerResult(result: JsonSchema, dialect: SchemaDialect): JsonSchema | undefined {
+  const { parameters, restore } = lowerParameters(result as ParametersSchema, dialect);
+  return restore ? undefined : parameters;
 }
 
 function lowerRoot(root: ParametersSchema, dialect: SchemaDialect): LoweredParameters {

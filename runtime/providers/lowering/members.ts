@@ -4,9 +4,9 @@
 import type { Path } from "../../errors/tool-error.js";
 import type { JsonSchema } from "../../json/schema.js";
 import { choicesOf, resolve, typesOf } from "../../json/schema-queries.js";
-import { isRecord } from "../../json/values.js";
+import { isRecord, type PlainObject } from "../../json/values.js";
 import { remarked, typeKeyword } from "./edits.js";
-import { step, type Trail } from "./trail.js";
+import { step, type Trail, unchanged } from "./trail.js";
 import type { Lowered, Lowering } from "./types.js";
 
 /** The schema of an object that has the given properties, all of them, and no others. */
@@ -17,17 +17,17 @@ export const exactObject = (properties: Record<string, JsonSchema>): JsonSchema 
   additionalProperties: false,
 });
 
+export const isBox = (value: unknown, key: string): value is PlainObject =>
+  isRecord(value) && Object.hasOwn(value, key) && Object.keys(value).length === 1;
+
 /** Wraps a value as `{ [key]: value }`. */
-export function boxed(key: string, { schema, restore }: Lowered, lowering: Lowering): Lowered {
+export function boxed(key: string, { schema, restore = unchanged }: Lowered, lowering: Lowering): Lowered {
   return {
     schema: exactObject({ [key]: schema }),
     restore: lowering.rewrite((sent, trail) => {
-      let value = sent;
-      if (isRecord(sent) && Object.hasOwn(sent, key) && Object.keys(sent).length === 1) {
-        trail.boxes = [...(trail.boxes ?? []), key];
-        value = sent[key];
-      }
-      return restore ? restore(value, trail) : value;
+      if (!isBox(sent, key)) return restore(sent, trail);
+      trail.boxes = [...(trail.boxes ?? []), key];
+      return restore(sent[key], trail);
     }),
   };
 }
@@ -43,10 +43,10 @@ export function lowerMember(original: JsonSchema, optional: boolean, lowering: L
     member = boxed("value", member, lowering);
     member.schema = remarked(member.schema, 'null leaves this out; {"value": null} sets it to null');
   }
-  const { schema, restore } = member;
+  const { schema, restore = unchanged } = member;
   return {
     schema: orNull(schema),
-    restore: lowering.rewrite((value, trail) => (value === null ? undefined : restore ? restore(value, trail) : value)),
+    restore: lowering.rewrite((value, trail) => (value === null ? undefined : restore(value, trail))),
   };
 }
 
@@ -77,7 +77,7 @@ function orNull(schema: JsonSchema): JsonSchema {
     const type = typeKeyword([...new Set([...types, "null" as const])]);
     return { ...schema, type, ...(schema.enum && { enum: [...schema.enum, null] }) };
   }
-  // A union is known by its list of branches until the lowering ends, so that list grows in place.
+  // unions.ts keeps this very list, to box its branches later, so it must not be copied.
   const { $ref = "", ...siblings } = schema;
   const union = schema.anyOf ? schema : { anyOf: [{ $ref }], ...siblings };
   if (!union.anyOf?.some((branch) => branch.type === "null")) union.anyOf?.push({ type: "null" });

@@ -1,5 +1,8 @@
-import type { JsonSchema } from "../../json/schema.js";
+// What a dialect can do with references, which may be recursive.
+
+import type { JsonSchema, ParametersSchema } from "../../json/schema.js";
 import { childrenOf, nodesOf, resolve } from "../../json/schema-queries.js";
+import { withoutRefs } from "./respell.js";
 import type { SchemaDialect } from "./types.js";
 
 /** The children that a value cannot do without, and every branch of a union. */
@@ -35,4 +38,18 @@ export function bannedRefs(root: JsonSchema, { recursion, refs }: SchemaDialect)
       ),
     ),
   );
+}
+
+/** Definitions that refer to each other can multiply a schema's size at every level. */
+const MOST_NODES = 10_000;
+
+/** Writes each shared type back in its places, unless the schema is recursive or would grow too large. */
+export function writtenOut(root: ParametersSchema): ParametersSchema {
+  if (!root.$defs) return root;
+  const nodes = nodesOf([root]);
+  for (const { $ref } of nodes) {
+    if ($ref) for (const node of nodesOf([resolve($ref, root)])) nodes.push(node);
+    if (nodes.length > MOST_NODES) return root;
+  }
+  return withoutRefs(root) as ParametersSchema;
 }

@@ -2,8 +2,7 @@
 import type { Json, JsonSchema, JsonType } from "../../json/schema.js";
 import { resolve, typeOfValue } from "../../json/schema-queries.js";
 import { isRecord } from "../../json/values.js";
-import { remarked } from "./edits.js";
-import { inWords } from "./keywords.js";
+import { remarkedWith } from "./edits.js";
 
 type Edit = (node: JsonSchema) => JsonSchema;
 
@@ -21,9 +20,12 @@ export function mapNodes(schema: JsonSchema, edit: Edit): JsonSchema {
   return edit(node);
 }
 
-/** Writes each definition where it is used. No definition may refer to another. */
-export const withoutRefs = ({ $defs = {}, ...root }: JsonSchema): JsonSchema =>
-  mapNodes(root, ({ $ref, ...siblings }) => ($ref ? { ...resolve($ref, { $defs }), ...siblings } : siblings));
+/** Writes each definition where it is used. None may be recursive. */
+export function withoutRefs({ $defs = {}, ...root }: JsonSchema): JsonSchema {
+  const expand: Edit = ({ $ref, ...siblings }) =>
+    $ref ? { ...mapNodes(resolve($ref, { $defs }), expand), ...siblings } : siblings;
+  return mapNodes(root, expand);
+}
 
 /** Groq refuses `required: []` where there are no properties: https://github.com/livekit/agents/pull/5082 */
 export function withoutEmptyRequired(node: JsonSchema): JsonSchema {
@@ -34,7 +36,7 @@ export function withoutEmptyRequired(node: JsonSchema): JsonSchema {
 /** Moves an enum into the description, unless `isAllowed` holds for each choice. */
 export function withEnumOf(node: JsonSchema, isAllowed: (choice: Json) => boolean): JsonSchema {
   const { enum: choices = [], ...others } = node;
-  return choices.every(isAllowed) ? node : remarked(others, inWords([["enum", choices]]));
+  return choices.every(isAllowed) ? node : remarkedWith(others, [["enum", choices]]);
 }
 
 /** The type of value that a keyword says something about, where there is just one. */

@@ -1,6 +1,8 @@
 import { type Limits, resolveLimits } from "../../call/limits.js";
+import type { Restorer } from "../../call/types.js";
 import { describeValue, invalidArguments } from "../../errors/messages.js";
 import type { Path } from "../../errors/tool-error.js";
+import type { Restore } from "./types.js";
 
 /** A trail records where a restored value was in what the model sent, so that an error can name a path that it saw. */
 export interface Trail {
@@ -15,6 +17,8 @@ export interface Trail {
   /** The children by their original keys. Kept only while tracing, to translate the paths of issues. */
   readonly next?: Map<string, Trail> | undefined;
 }
+
+export const unchanged: Restore = (value) => value;
 
 /** Goes to the child that is `key` in the original and was sent at `shown`. */
 export function step(from: Trail, key: string | number, shown: Path): Trail {
@@ -35,7 +39,26 @@ export function refuse(trail: Trail, below: Path, expected: string, value: unkno
 }
 
 /** Translates a path in the restored value, given the root of a traced restoration. */
-export function toShownPath(trail: Trail, path: Path): Path {
+function toShownPath(trail: Trail, path: Path): Path {
   const child = path.length > 0 && trail.next?.get(`${path[0]}`);
   return child ? toShownPath(child, path.slice(1)) : shownPath(trail, path);
+}
+
+/** Restores one call's arguments. Only if they are then refused does it go over them again, to record their paths. */
+export function wayBack(restore: Restore, limits: Limits | undefined): Required<Restorer> {
+  let sent: unknown;
+  let traced: Trail | undefined;
+  return {
+    restore(args) {
+      sent = args;
+      return restore(args, { limits, shown: [] });
+    },
+    path(path) {
+      if (!traced) {
+        traced = { limits, shown: [], next: new Map() };
+        restore(sent, traced);
+      }
+      return toShownPath(traced, path);
+    },
+  };
 }

@@ -13,7 +13,7 @@ export interface SchemaDialect {
   allRequired?: true;
   /** A list cannot have a different type at each position. */
   noTuples?: true;
-  /** One reader takes both this form and the original, so no value may mean one thing in each. */
+  /** The reader cannot tell whether the model saw this form or the original, so a value must mean the same in both. */
   keepsMeanings?: true;
   /** The recursion that is allowed: none, or only where a value can stop by leaving something out. */
   recursion?: "none" | "optional";
