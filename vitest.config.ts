@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import toolsig from "./transformer/hosts/vite.js";
@@ -7,7 +8,15 @@ const exclude = ["**/node_modules/**", "**/fixtures/**"];
 
 const onPackedPackage = (name: string, include: string) => ({
   extends: true as const,
-  test: { name, include: [include], exclude, globalSetup: ["test/support/pack.ts"] },
+  test: {
+    name,
+    include: [include],
+    exclude,
+    globalSetup: ["test/support/pack.ts"],
+    // These tests spend part of their time waiting for servers and timeouts. More workers need a group of their own.
+    maxWorkers: availableParallelism() + 1,
+    sequence: { groupOrder: 1 },
+  },
 });
 
 // No test uses TLS, and with this set, each Node that a test starts would first parse every certificate.

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BIN, createProject, WEATHER } from "./support.js";
+import { BIN, createProject, NATIVE, NODE_TYPES, WEATHER } from "./support.js";
 
 const BOSTON = '{"location":"Boston","temperature":72,"unit":"fahrenheit"}\n';
 const IMPORTS = 'import { type Context, tool, ToolError } from "toolsig";\n';
@@ -87,7 +87,9 @@ test("a missing package, or a promise that never settles, is one message and a f
 describe.each(["module", "commonjs"])("in a package of type %s", (type) => {
   const files = {
     "package.json": { type, imports: { "#own": "./src/own.ts" } },
-    "tsconfig.json": { compilerOptions: { module: "preserve", types: ["node"], paths: { "@/*": ["./src/*"] } } },
+    "tsconfig.json": {
+      compilerOptions: { module: "preserve", lib: ["es2022"], types: ["node"], paths: { "@/*": ["./src/*"] } },
+    },
     "node_modules/dual/package.json": { name: "dual", exports: { import: "./a.mjs", require: "./a.cjs" } },
     "node_modules/dual/a.mjs": 'export const kind = "module";',
     "node_modules/dual/a.cjs": 'exports.kind = "commonjs";',
@@ -107,7 +109,7 @@ export const crash = tool(() => { fail(); });`,
   };
 
   test("modules behave as they do in place, on a second call too", () => {
-    const project = createProject(files);
+    const project = createProject(files, { ...NATIVE, ...NODE_TYPES });
     const look = () => JSON.parse(project.toolsig(["call", "src/tools.ts", "look"]).output);
     const first = look();
     expect(first).toMatchObject({ kind: type, own: "own", cycle: "tools" });
@@ -123,7 +125,7 @@ export const crash = tool(() => { fail(); });`,
   });
 
   test("an edit to code, a type's comment or a package is seen", () => {
-    const project = createProject(files);
+    const project = createProject(files, { ...NATIVE, ...NODE_TYPES });
     const look = () => project.toolsig(["call", "src/tools.ts", "look", '{"top":7}']).output;
     expect([look(), look()]).toEqual([
       expect.stringContaining("invalid_arguments"),

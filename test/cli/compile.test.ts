@@ -1,12 +1,15 @@
 import { existsSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { CLASSIC, createProject, NATIVE, WEATHER, WEATHER_SCHEMA } from "./support.js";
+import { CLASSIC, createProject, NATIVE, NODE_TYPES, WEATHER, WEATHER_SCHEMA } from "./support.js";
 
 const TSX = { tsx: "node_modules/tsx" };
 const COMPILE = ["compile", "src/main.ts", "--out", "out/deep/main.ts"];
 const query = (comment: string) => `export interface Query {\n  /** ${comment} */\n  limit: number;\n}`;
+const tsconfig = (types: string[]) => ({
+  compilerOptions: { module: "nodenext", lib: ["es2022"], types, paths: { "@/*": ["./src/*"] } },
+});
 const APP = {
-  "tsconfig.json": { compilerOptions: { module: "nodenext", types: ["node"], paths: { "@/*": ["./src/*"] } } },
+  "tsconfig.json": tsconfig([]),
   "src/query.ts": query("At most"),
   "src/plain.ts": "export const state = { loads: 0 };",
   "src/effect.ts": 'import { state } from "./plain.js";\nstate.loads++;',
@@ -36,7 +39,8 @@ describe.each([
   ["6", CLASSIC],
 ])("on TypeScript %s", (_, packages) => {
   test("the copy runs with no plugin, from another folder, with the tools that it imports", () => {
-    const project = createProject(APP, { ...packages, ...TSX });
+    const project = createProject(APP, { ...packages, ...NODE_TYPES, ...TSX });
+    project.write({ "tsconfig.json": tsconfig(["node"]) });
     expect(project.toolsig(COMPILE)).toMatchObject({ status: 0, stdout: "" });
     const { stdout, stderr } = project.node(["--import", "tsx", "out/deep/main.ts"]);
     expect(stderr).toBe("");

@@ -1,6 +1,6 @@
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
-import { createProject, WEATHER, WEATHER_SCHEMA } from "./support.js";
+import { createProject, NATIVE, NODE_TYPES, WEATHER, WEATHER_SCHEMA } from "./support.js";
 
 const NOISY = `import { tool, ToolError } from "toolsig";
 const shout = () => {
@@ -44,11 +44,14 @@ test("prints the spec, a result, or a refusal as JSON", () => {
 });
 
 test("neither logs nor exceptions reach either stream", () => {
-  const project = createProject({
-    "tools.ts": NOISY,
-    "broken.ts": `${WEATHER}throw new Error("secret");`,
-    "bad.ts": "secret secret",
-  });
+  const project = createProject(
+    {
+      "tools.ts": NOISY,
+      "broken.ts": `${WEATHER}throw new Error("secret");`,
+      "bad.ts": "secret secret",
+    },
+    { ...NATIVE, ...NODE_TYPES },
+  );
   const output = (...args: string[]) => project.toolsig(["provide", ...args]).output;
   expect(output("tools.ts", "quiet")).toBe('{"ok":true}\n');
   expect(JSON.parse(output("tools.ts", "quiet", "spec")).name).toBe("quiet");
@@ -73,15 +76,18 @@ test("--format ellie marks only read-only tools safe, and lets ellie's question 
 });
 
 test("toolsig/ellie makes a compiled script a provider", () => {
-  const project = createProject({
-    "tsconfig.json": { compilerOptions: { module: "nodenext", types: ["node"], skipLibCheck: true } },
-    "weather.ts": WEATHER,
-    "noisy.ts": NOISY,
-    "one.ts":
-      'import { provide } from "toolsig/ellie";\nimport { getWeather } from "./weather.js";\nawait provide(getWeather);',
-    "many.cts":
-      'import { provide } from "toolsig/ellie";\nvoid provide(() => import("./noisy.js"), { approve: () => true });',
-  });
+  const project = createProject(
+    {
+      "tsconfig.json": { compilerOptions: { module: "nodenext", types: ["node"], skipLibCheck: true } },
+      "weather.ts": WEATHER,
+      "noisy.ts": NOISY,
+      "one.ts":
+        'import { provide } from "toolsig/ellie";\nimport { getWeather } from "./weather.js";\nawait provide(getWeather);',
+      "many.cts":
+        'import { provide } from "toolsig/ellie";\nvoid provide(() => import("./noisy.js"), { approve: () => true });',
+    },
+    { ...NATIVE, ...NODE_TYPES },
+  );
   expect(project.toolsig(["build"]).output).toBe("");
   expect(JSON.parse(project.node(["one.js", "spec"]).output)).toEqual(WEATHER_SCHEMA);
   expect(JSON.parse(project.node(["one.js"], { input: '{"location":"Oslo"}' }).output).location).toBe("Oslo");

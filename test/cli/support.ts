@@ -4,8 +4,10 @@ import { onTestFinished } from "vitest";
 import { createConsumer, type Result } from "../support/consumer.js";
 
 export const BIN = "node_modules/toolsig/dist/cjs/cli/bin.js";
-export const NATIVE = { typescript: "node_modules/typescript7", "@types/node": "node_modules/@types/node" };
-export const CLASSIC = { typescript: "node_modules/typescript", "@types/node": "node_modules/@types/node" };
+export const NATIVE = { typescript: "node_modules/typescript7" };
+export const CLASSIC = { typescript: "node_modules/typescript" };
+/** Only for the tests that need them, since reading them is a large part of a command's time. */
+export const NODE_TYPES = { "@types/node": "node_modules/@types/node" };
 
 export const WEATHER = `import { tool } from "toolsig";
 

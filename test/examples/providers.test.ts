@@ -10,20 +10,15 @@ import { anthropicReply, chatReply, responsesReply } from "../providers/replies.
 import { type Consumer, createConsumer, ROOT } from "../support/consumer.js";
 
 const EXAMPLES = ["openai-loop", "anthropic-loop", "ai-sdk-agent", "mcp-server"];
-const PACKAGES = [
-  "typescript",
-  "openai",
-  "@anthropic-ai/sdk",
-  "ai",
-  "@ai-sdk/openai",
-  "@modelcontextprotocol/server",
-  "@types/node",
-];
+const PACKAGES = ["openai", "@anthropic-ai/sdk", "ai", "@ai-sdk/openai", "@modelcontextprotocol/server", "@types/node"];
 const COMMAND = ["--import", "toolsig/register", "main.ts"];
 
 let project: Consumer;
 beforeAll(() => {
-  project = createConsumer(Object.fromEntries(PACKAGES.map((name) => [name, `node_modules/${name}`])));
+  project = createConsumer({
+    ...Object.fromEntries(PACKAGES.map((name) => [name, `node_modules/${name}`])),
+    typescript: "node_modules/typescript7",
+  });
   for (const name of EXAMPLES) cpSync(join(ROOT, "examples", name), project.path(name), { recursive: true });
 });
 afterAll(() => project.remove());

@@ -1,8 +1,18 @@
 // A user's project outside the checkout, with the packed package in it.
 import { type SpawnSyncOptions, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { inject } from "vitest";
 
@@ -25,6 +35,9 @@ export interface Consumer {
   remove(): void;
 }
 
+/** The installed packages of removed projects. Moving one is faster than copying, so no test may edit the package. */
+const spareInstalls: string[] = [];
+
 /**
  * Copies the unpacked tarball in and links its dependencies, which is what an install leaves, without the network.
  * `packages` maps more names to the installed folders that they stand for, relative to the checkout.
@@ -32,6 +45,7 @@ export interface Consumer {
 export function createConsumer(packages: Record<string, string> = {}): Consumer {
   const root = mkdtempSync(join(tmpdir(), "toolsig-test-"));
   const path = (file: string): string => join(root, file);
+  const installed = path("node_modules/toolsig");
   const link = (name: string, target: string, under: string): void => {
     mkdirSync(dirname(path(`${under}/${name}`)), { recursive: true });
     symlinkSync(join(ROOT, target), path(`${under}/${name}`), "junction");
@@ -50,12 +64,25 @@ export function createConsumer(packages: Record<string, string> = {}): Consumer 
       const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: root, timeout: 240_000, ...options });
       return { status, stdout: `${stdout}`, stderr: `${stderr}`, output: `${stdout}${stderr}` };
     },
-    remove: () => rmSync(root, { recursive: true, force: true }),
+    remove() {
+      if (lstatSync(installed, { throwIfNoEntry: false })?.isDirectory()) {
+        const spare = `${inject("unpackedPackage")}-${basename(root)}`;
+        renameSync(installed, spare);
+        spareInstalls.push(spare);
+      }
+      rmSync(root, { recursive: true, force: true });
+    },
   };
 
-  cpSync(inject("unpackedPackage"), path("node_modules/toolsig"), { recursive: true });
-  const { dependencies } = JSON.parse(consumer.read("node_modules/toolsig/package.json"));
-  for (const name of Object.keys(dependencies)) link(name, `node_modules/${name}`, "node_modules/toolsig/node_modules");
+  const spare = spareInstalls.pop();
+  mkdirSync(path("node_modules"));
+  if (spare) renameSync(spare, installed);
+  else {
+    cpSync(inject("unpackedPackage"), installed, { recursive: true });
+    const { dependencies } = JSON.parse(consumer.read("node_modules/toolsig/package.json"));
+    for (const name of Object.keys(dependencies))
+      link(name, `node_modules/${name}`, "node_modules/toolsig/node_modules");
+  }
   for (const [name, target] of Object.entries(packages)) link(name, target, "node_modules");
   consumer.write({ "package.json": { type: "module", private: true } });
   return consumer;

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
-import { CHANGES, SHOWS_Q } from "../builds/support/changes.js";
-import { createProject } from "./support.js";
+import { createProject } from "../cli/support.js";
+import { CHANGES, SHOWS_Q } from "./support/changes.js";
 
 const options = { module: "nodenext", lib: ["es2022"], types: [], skipLibCheck: true, rootDir: "src", outDir: "dist" };
 const limit = (maximum: number): string => `/** @maximum ${maximum} */\nexport type Limit = number;\n`;
