@@ -21,7 +21,7 @@ const MOST_REQUESTS = 20_000;
 
 /** The questions that are asked often enough to be worth batching. */
 export function createQueries(modules: NativeModules, api: Sync.API, project: Sync.Project) {
-  const { all, ObjectFlags, TypeFlags } = modules.sync;
+  const { all, TypeFlags } = modules.sync;
   const { checker, program } = project;
 
   /** `shortcut` gives the answer where that is known without asking. */
@@ -38,8 +38,10 @@ export function createQueries(modules: NativeModules, api: Sync.API, project: Sy
     }
     function* request(subjects: readonly Subject[]): Request<void> {
       const unknown = [...new Set(subjects)].filter((subject) => !isKnown(subject));
-      for (const group of inGroups(unknown, MOST_REQUESTS))
-        (yield* ask(group)).forEach((answer, index) => void answers.set(group[index] as Subject, answer));
+      for (const group of inGroups(unknown, MOST_REQUESTS)) {
+        const received = (yield* ask(group)).values();
+        for (const subject of group) answers.set(subject, received.next().value as Answer);
+      }
     }
     function answer(subject: Subject): Answer {
       if (!isKnown(subject)) api.batch(request([subject]));
@@ -65,8 +67,6 @@ export function createQueries(modules: NativeModules, api: Sync.API, project: Sy
 
   const symbolOfType = query(each((type: Sync.Type) => type.getSymbol.gen()));
   const listed = memoise((type: Sync.Type) => listedProperties(modules, type, symbolOfType, nodeOf));
-  const isNoPromise = (type: Sync.Type): boolean =>
-    Boolean(type.flags & TypeFlags.Primitive || (type.isObjectType() && type.objectFlags & ObjectFlags.ObjectLiteral));
 
   return {
     nodeOf,
@@ -104,7 +104,7 @@ export function createQueries(modules: NativeModules, api: Sync.API, project: Sy
     returnType: query(each((signature: Sync.Signature) => signature.getReturnType.gen())),
     awaited: query(
       each((type: Sync.Type) => checker.getAwaitedType.gen(type)),
-      (type) => (isNoPromise(type) ? type : undefined),
+      (type) => (type.flags & TypeFlags.Primitive ? type : undefined),
     ),
   };
 }

@@ -36,8 +36,9 @@ export function createSyntaxPrefetcher(
           typed.push(initializer);
         }
       } else if (kind === SyntaxKind.CallExpression) {
-        const first = (node as Ast.CallExpression).arguments[0];
-        if (first && ast.isIdentifier(first)) names.push(first);
+        const given = (node as Ast.CallExpression).arguments;
+        const [first] = given;
+        for (const argument of given) if (ast.isIdentifier(argument)) names.push(argument);
         // These may be the members of a toolset.
         for (const member of first && ast.isObjectLiteralExpression(first) ? first.properties : []) {
           if (ast.isShorthandPropertyAssignment(member)) shorthands.push(member);

@@ -1,7 +1,7 @@
 import type * as ts from "typescript";
 import { entryOf } from "../../runtime/json/maps.js";
 import type { Engine, Type } from "../engines/engine.js";
-import { isName, isTypeNode, nameText, skipTransparent } from "../syntax.js";
+import { isName, isTypeNode, nameText, originOf, skipTransparent } from "../syntax.js";
 
 export type Entry = "tool" | "toolsOf" | "schema" | "toolset";
 
@@ -28,6 +28,12 @@ const MARKERS = new Map([
 ]);
 
 const INDIRECT_CALLS = new Set(["call", "apply", "bind"]);
+
+/** Whether a value is written as an array or object. The type of a list of tools is slow to infer, and is no entry's. */
+function isList(engine: Engine, value: ts.Node): boolean {
+  const { kind } = originOf(engine, value);
+  return kind === engine.SyntaxKind.ArrayLiteralExpression || kind === engine.SyntaxKind.ObjectLiteralExpression;
+}
 
 /** Picks out the few expressions whose types are worth asking for: imported names, and any with an entry's name. */
 export function findCandidates(engine: Engine, file: ts.SourceFile): Candidate[] {
@@ -85,7 +91,8 @@ export function findCandidates(engine: Engine, file: ts.SourceFile): Candidate[]
     const isIndirect = callee.kind === SyntaxKind.PropertyAccessExpression && INDIRECT_CALLS.has(callee.name.text);
     if (isIndirect) consider(callee.expression);
     else consider(callee, call);
-    for (const argument of call.arguments) consider(argument);
+    const isToolset = nameText(callee) === "toolset";
+    for (const argument of call.arguments) if (!(isToolset && isList(engine, argument))) consider(argument);
   }
   return candidates;
 }

@@ -44,6 +44,12 @@ export function withoutInternalMembers(engine: Engine, members: readonly Type[])
 export const isIntMark = (engine: Engine, type: Type): boolean =>
   (type.flags & engine.TypeFlags.Enum) !== 0 && engine.symbolOfType(type)?.name === "IntMark";
 
+export function withoutIntMark(engine: Engine, members: readonly Type[]): readonly Type[] {
+  const others = members.filter((member) => !isIntMark(engine, member));
+  // A union is known again by its list, so that is kept where possible.
+  return others.length < members.length ? others : members;
+}
+
 /** Members made with `1 << n` are meant to be combined, into values that the enum does not list. */
 export function isFlag(engine: Engine, type: Type): boolean {
   const isShift = ({ initializer }: ts.EnumMember): boolean =>

@@ -7,7 +7,7 @@ import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { annotate, invalid, type Shape, unionOf } from "../../shape.js";
 import { refineMembers, refinementsFrom } from "../functions/refinements.js";
-import { isIntMark, withoutInternalMembers } from "./enums.js";
+import { withoutInternalMembers, withoutIntMark } from "./enums.js";
 import { typiaRuleOf } from "./foreign-rules.js";
 import { readObject } from "./objects.js";
 import { findLostConstraint } from "./opaque.js";
@@ -34,10 +34,10 @@ export interface ResultRules extends Pick<Reader, "readObject"> {
 
 export function createReader(engine: Engine, resolve: Resolve, results?: ResultRules): Reader {
   const { StructuredType, BooleanLiteral } = engine.TypeFlags;
+  const { FirstNode, LiteralType } = engine.SyntaxKind;
+  const plainFlags = engine.TypeFlags.String | engine.TypeFlags.Number | engine.TypeFlags.StringLiteral;
   const { share, isReading, withinLimits } = createSharing(results ? RESULT_LIMITS : LIMITS);
   const namedScalars = new Map<Resolved, { members: readonly Type[]; shape: Shape }>();
-
-  const isMark = (member: Type): boolean => isIntMark(engine, member);
 
   function noted(shape: Shape): Shape {
     reader.hasMetInvalid ||= shape.kind === "invalid";
@@ -73,16 +73,11 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     return undefined;
   }
 
-  function readResolved(members: readonly Type[], written: Resolved | undefined): Shape {
+  function readResolved(all: readonly Type[], written: Resolved | undefined): Shape {
+    // Arithmetic keeps the type `Int`, so a result is promised to be an integer only where its author says so.
+    const members = results && (!written || written.isHint) ? withoutIntMark(engine, all) : all;
     const problem = findProblem(members, written);
     if (problem) return noted(invalid(problem));
-    // Arithmetic keeps the type `Int`, so a result is promised to be an integer only where its author says so.
-    const dropsInt = results && (!written || written.isHint) && members.some(isMark);
-    if (dropsInt)
-      return readResolved(
-        members.filter((member) => !isMark(member)),
-        written,
-      );
     const branches = written && splitAsWritten(engine, members, written);
     if (!branches && members.length === 1) return readOne(members[0] as Type, written);
     const isBoolean = !branches && members.length === 2 && members.every(({ flags }) => flags & BooleanLiteral);
@@ -128,7 +123,17 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     return withTags(described, foreignRule ? [...tags, foreignRule] : tags);
   }
 
+  const isBare = ({ node: { kind }, isHint }: Written): boolean => isHint || kind < FirstNode || kind === LiteralType;
+
+  /** Most types are a `string`, `number` or `"text"` with no alias to follow, and so can skip the steps above. */
+  function readBare(type: Type, written: Written): Shape {
+    const shape = readScalar(reader, type, written);
+    return results || written.isHint ? shape : withTags(shape, constraintsBefore(engine, written.node));
+  }
+
   function readMembers(members: readonly Type[], written: Written | undefined): Shape {
+    const only = members.length === 1 ? members[0] : undefined;
+    if (only && only.flags & plainFlags && written && isBare(written)) return readBare(only, written);
     const resolved = written && resolve(written);
     const shape = resolved?.name ? readNamed(members, resolved) : readResolved(members, resolved);
     return resolved ? withComments(shape, written, resolved) : shape;
@@ -136,9 +141,10 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
 
   /** An inferred type was not written, but the checker may remember its alias. */
   function aliasOf(type: Type): Written | undefined {
-    const alias = type.flags & StructuredType ? engine.aliasOfType(type) : undefined;
+    const alias = type.flags & StructuredType && engine.aliasOfType(type);
+    if (!alias) return undefined;
     const node = engine.declarationsOf(alias).find(({ kind }) => kind === engine.SyntaxKind.TypeAliasDeclaration);
-    return node && !(node as ts.TypeAliasDeclaration).typeParameters && alias?.name !== "Int" ? { node } : undefined;
+    return node && !(node as ts.TypeAliasDeclaration).typeParameters && alias.name !== "Int" ? { node } : undefined;
   }
 
   function read(type: Type, given: Written | undefined): Shape {
