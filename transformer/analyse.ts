@@ -13,9 +13,8 @@ import { confirmUses, findCandidates, firstUseOf, type Use } from "./find/calls.
 import { checkToolset } from "./find/toolsets.js";
 import { findUnusedDestructive } from "./find/unused-tags.js";
 import { inGroups } from "./groups.js";
-import { isInstalled } from "./installed.js";
 import { readMethodTools } from "./read/functions/methods.js";
-import { createOverrideFinder } from "./read/functions/overrides.js";
+import { createSearch, type Search } from "./read/functions/search.js";
 import { type Readers, readTool } from "./read/functions/tool.js";
 import { reportMistakes } from "./read/mistakes.js";
 import { createResultReader } from "./read/results/reader.js";
@@ -72,20 +71,17 @@ function readUse(use: Use, readers: Readers, reportFor: ReportFor): ReadCall | u
   }
 }
 
-/** `importsOf` gives the names of the files that one imports, at any remove. */
 function compileFile(
   engine: Engine,
   file: ts.SourceFile,
   uses: Use[],
-  importsOf: (files: ts.SourceFile[]) => Set<string>,
+  search: Search,
 ): Pick<FileAnalysis, "calls" | "diagnostics"> {
   const resolve = createResolver(engine);
-  const ownFiles = () =>
-    [...importsOf([file])].flatMap((name) => (!isInstalled(name) && engine.sourceFile(name)) || []);
   const readers: Readers = {
     input: createReader(engine, resolve),
     output: createResultReader(engine, resolve),
-    findOverrides: createOverrideFinder(engine, ownFiles),
+    search,
     usedTags: [],
   };
   // Each stage runs for all of the calls before the next starts, which keeps its code in the processor's cache.
@@ -147,17 +143,13 @@ export function analyse(
   return inGroups(fileNames, FILES_PER_BATCH).flatMap((group) =>
     findUses(engine, group).map(({ file, uses }) => {
       const consulted = new Set([file]);
-      const compiled = compileFile(
-        listsDependencies ? recording(engine, consulted) : engine,
-        file,
-        uses,
-        listDependencies,
-      );
-      const dependencies =
-        listsDependencies && uses.length > 0
-          ? [...listDependencies(consulted)].filter((name) => name !== file.fileName)
-          : [];
-      return { fileName: file.fileName, ...compiled, dependencies };
+      const asked = listsDependencies ? recording(engine, consulted) : engine;
+      const search = createSearch(asked, file, listDependencies);
+      const compiled = compileFile(asked, file, uses, search);
+      const inputs = listsDependencies && uses.length > 0 ? listDependencies(consulted) : [];
+      const dependencies = [...new Set([...inputs, ...search.projectFiles])].filter((name) => name !== file.fileName);
+      const needsWholeProject = search.projectFiles.size > 0;
+      return { fileName: file.fileName, ...compiled, dependencies, ...(needsWholeProject && { needsWholeProject }) };
     }),
   );
 }

@@ -40,6 +40,8 @@ export interface ObjectShape {
   /** The index signature. Without `key`, it takes any string. */
   rest?: { key?: Shape; value: Shape };
   as?: "Map";
+  /** The `@internal` properties, which have been left out. */
+  internals?: string[];
   /** In a result only. Few results need these, so they are read on request. */
   classFacts?(): ClassFacts;
   /** In a result only: says that the properties will be read soon, so that many objects can be fetched together. */

@@ -7,6 +7,9 @@ export function nameText(name: ts.Node | undefined): string | undefined {
   return (name as ts.Identifier | undefined)?.text;
 }
 
+/** The name that a node declares, or the `b` of `a.b`. */
+export const nameOf = (node: ts.Node): string | undefined => nameText((node as ts.NamedDeclaration).name);
+
 /** Whether the node only restates the expression inside it: parentheses, `as`, `satisfies`, `!` or `<T>`. */
 export function isTransparent({ SyntaxKind }: Engine, { kind }: ts.Node): boolean {
   return (
@@ -18,8 +21,9 @@ export function isTransparent({ SyntaxKind }: Engine, { kind }: ts.Node): boolea
   );
 }
 
-export function skipTransparent(engine: Engine, node: ts.Expression): ts.Expression {
-  return isTransparent(engine, node) ? skipTransparent(engine, (node as ts.AsExpression).expression) : node;
+export function skipTransparent(engine: Engine, node: ts.Node): ts.Expression {
+  const { expression } = node as ts.AsExpression;
+  return isTransparent(engine, node) ? skipTransparent(engine, expression) : (node as ts.Expression);
 }
 
 /** Whether the node is `a` or `a.b`. */
@@ -53,6 +57,12 @@ export function hasQuestionMark({ SyntaxKind }: Engine, declaration: ts.Node): b
 /** The declarations of what a name refers to. */
 export function declarationsAt(engine: Engine, name: ts.Node): readonly ts.Declaration[] {
   return engine.declarationsOf(engine.symbolAt(name));
+}
+
+/** Whether a node names something of the standard library's, as `list.map` does. */
+export function isBuiltInName(engine: Engine, node: ts.Node): boolean {
+  const symbol = isName(engine, node) ? engine.symbolAt(node) : undefined;
+  return symbol !== undefined && engine.isFromStandardLibrary(symbol);
 }
 
 /** The name in a type reference, an `extends` clause or an `import("…").Name` type. */
@@ -98,7 +108,7 @@ export function valueOfDeclaration(engine: Engine, declaration: ts.Node): ts.Nod
 
 /** Follows names back to where the value is written, or as far as they can be followed. */
 export function originOf(engine: Engine, expression: ts.Node, seen = new Set<ts.Node>()): ts.Node {
-  const node = skipTransparent(engine, expression as ts.Expression);
+  const node = skipTransparent(engine, expression);
   const [declaration] = isName(engine, node) && !seen.has(node) ? declarationsAt(engine, node) : [];
   const value = declaration && valueOfDeclaration(engine, declaration);
   return value ? originOf(engine, value, seen.add(node)) : node;
@@ -112,6 +122,21 @@ export function findAll(root: ts.Node, test: (node: ts.Node) => boolean, enters 
     if (enters(node)) node.forEachChild(visit);
   });
   return found;
+}
+
+/** Where a declared name is used under `root`, going by its text. A function with such a parameter is left out. */
+export function usesOf(engine: Engine, declaration: ts.Node, root: ts.Node): ts.Node[] {
+  const { Identifier, ShorthandPropertyAssignment } = engine.SyntaxKind;
+  const name = nameOf(declaration);
+  const isUse = (node: ts.Node): boolean =>
+    node.kind === Identifier &&
+    nameText(node) === name &&
+    ((node.parent as ts.NamedDeclaration).name !== node || node.parent.kind === ShorthandPropertyAssignment);
+  return findAll(
+    root,
+    isUse,
+    (node) => !isFunction(engine, node) || !node.parameters.some((each) => nameOf(each) === name),
+  );
 }
 
 /** The expressions that a function returns, where its body is known. */
@@ -131,9 +156,24 @@ export function isAssignment({ SyntaxKind }: Engine, node: ts.Node): node is ts.
   return operator !== false && operator >= SyntaxKind.FirstAssignment && operator <= SyntaxKind.LastAssignment;
 }
 
+/** The `a` of `a.key` or `a[key]`. */
+export function ownerOfAccess({ SyntaxKind }: Engine, node: ts.Node): ts.Expression | undefined {
+  const isAccess =
+    node.kind === SyntaxKind.PropertyAccessExpression || node.kind === SyntaxKind.ElementAccessExpression;
+  return isAccess ? (node as ts.AccessExpression).expression : undefined;
+}
+
+/** The key that `{ key }` or `{ key: name }` destructures. */
+export function boundKey({ SyntaxKind }: Engine, element: ts.Node): string | undefined {
+  const { parent, dotDotDotToken, propertyName, name } = element as ts.BindingElement;
+  return parent.kind === SyntaxKind.ObjectBindingPattern && !dotDotDotToken
+    ? nameText(propertyName ?? name)
+    : undefined;
+}
+
 /** The key that `a.key` or `a["key"]` reads. */
 export function accessedKey({ SyntaxKind }: Engine, node: ts.Node): string | undefined {
-  if (node.kind === SyntaxKind.PropertyAccessExpression) return nameText((node as ts.PropertyAccessExpression).name);
+  if (node.kind === SyntaxKind.PropertyAccessExpression) return nameOf(node);
   const key =
     node.kind === SyntaxKind.ElementAccessExpression && (node as ts.ElementAccessExpression).argumentExpression;
   return key && key.kind === SyntaxKind.StringLiteral ? nameText(key) : undefined;

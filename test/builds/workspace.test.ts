@@ -120,6 +120,19 @@ describe.each([
       expect(read()).toEqual({ type: "string" });
     });
 
+    test("holds every caller of a helper that makes a tool of its parameter, as they change", () => {
+      const caller = (comment: string): string =>
+        `import { makeTool as make } from "./barrel.js";\n${comment}\nfunction wipe(id: string) {}\nmake(wipe);`;
+      const { analyse, write, path } = configured({
+        "a.ts": `${TOOL}export const makeTool = (fn: (id: string) => void) => tool(fn, { name: "made" });`,
+        "barrel.ts": 'export * from "./a.js";',
+        "main.ts": caller("/** Wipes */"),
+      });
+      expect(analyse()).toMatchObject({ diagnostics: [], dependencies: expect.arrayContaining([path("main.ts")]) });
+      write({ "main.ts": caller("/** @destructive */") });
+      expect(analyse().diagnostics).toMatchObject([{ code: 77062, message: expect.stringContaining("`wipe`") }]);
+    });
+
     test("holds globals that are declared by a file, or by a package that another file imports", () => {
       const { read, analyse } = configured({
         "base.d.ts": "interface Merged { x: 1 }",

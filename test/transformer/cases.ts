@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { once } from "../../transformer/memoise.js";
 import { analyseOnClassic, analyseOnNative } from "./engines.js";
 
-const IMPORT = 'import { type Context, type Int, schema, type Tool, tool, toolset } from "toolsig";\n';
+const IMPORT = 'import { type Context, type Int, schema, type Tool, tool, toolset, toolsOf } from "toolsig";\n';
 
 /** A list stands for the codes of the diagnostics. An object is matched against the last tool, with `properties` exact. */
 export type Case = [source: string, expected: number[] | Record<string, unknown>];

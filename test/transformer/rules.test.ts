@@ -5,6 +5,8 @@ const PRELUDE = `
 interface User { role: string }
 const pay = (amount: number, note = "") => amount + note;
 const order = ({ amount }: { amount: number }, user: Context<User>) => amount + user.role;
+enum Env { Test, Live }
+const purge = (o: { ids: Set<string>; at?: Date; env: Env; sizes: Map<string, number>; when: Date | string }) => o;
 declare function later(): number;
 `;
 const rule = (fn: string, text: string, expected: number[]): Case => [
@@ -58,6 +60,18 @@ testCases(PRELUDE, {
     'import { z } from "zod";\ntool(pay, { check: z.object({ amount: z.number().max(5) }) });',
     [],
   ],
+
+  "a Set taken for an array": rule("purge", "(args) => Array.isArray(args.ids) && args.ids.length > 9", [77066]),
+  "through a cast": rule("purge", "({ ids }: any) => ((ids ?? []) as string[]).length > 9", [77066]),
+  "a Date taken for text": rule("purge", '(args) => typeof args.at === "string"', [77066]),
+  "compared with text": rule("purge", '(args) => { const { at } = args; return String(at) < "2030"; }', [77066]),
+  "an enum member taken for its name": rule("purge", '(args: any) => args.env === "Live"', [77066]),
+  "a Map taken for an object": rule("purge", "(args: any) => { const s = args.sizes; return s.total > 9; }", [77066]),
+  "the same values as they are": rule(
+    "purge",
+    '({ ids, at, env, sizes, when }) => [...ids].length > sizes.size || env === Env.Live || at?.toISOString() === "" || typeof when === "string"',
+    [],
+  ),
 
   "a constant default is not late": late("pay", undefined),
   "a run-time initialiser": late("(id: string, amount = later()) => id + amount", [["amount"]]),

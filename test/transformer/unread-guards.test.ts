@@ -1,5 +1,5 @@
 // A guard that the checker's types do not show is either inherited or a build error.
-import { testCases } from "./cases.js";
+import { type Case, testCases } from "./cases.js";
 
 const PRELUDE = `
 interface User { id: string }
@@ -11,9 +11,22 @@ function short(/** @maxLength 3 */ id: string) { return id; }
 function me(user: Context<User>) { return user.id; }
 const pass = <A extends unknown[], R>(f: (...a: A) => R) => (...a: A) => f(...a);
 const name = { name: "t" };
+/** @format email */
+type Email = string;
+interface Loose { id: string; force?: boolean }
+interface Tight {
+  /** @maxLength 3 */
+  id: string;
+  force?: boolean;
+}
+const loose = (o: Loose) => 1, tight = (o: Tight) => 1;
 `;
 const ZOD = 'import { z } from "zod";\nconst Z = z.object({ n: z.number().max(10).optional() });\n';
 const UPPER = "type Upper<T> = { [K in keyof T as Uppercase<K & string>]: T[K] };\n";
+const either = (first: string, second: string, expected = [77062]): Case => [
+  `const a = (${first}) => 1, b = (${second}) => 1;\nconst all: (typeof a)[] = [a, b];\nall.map((f) => tool(f, name));`,
+  expected,
+];
 const DESTRUCTIVE = { hints: { destructive: true } };
 
 testCases(
@@ -51,6 +64,76 @@ testCases(
       "const make = (r: { ok: Fn }) => (id: string) => r.ok(id);\nconst repo = { ok, del };\ntool(make(repo), name);",
       [],
     ],
+    "a helper under another name": ["const make = (f: Fn) => tool(f, name);\nconst m = make;\nm(del);", [77062]],
+    "a curried helper": ['const make = (name: string) => (f: Fn) => tool(f, { name });\nmake("t")(del);', [77062]],
+    "a constructor's parameter": [
+      "class R { constructor(private f: Fn) {} make() { return tool(this.f, name); } }\nnew R(del);",
+      [77062],
+    ],
+    "a wrapper that another call gives a guarded function": [
+      "const same = (f: Fn): Fn => f;\ntool(same(del), name);\ntool(same(ok), name);",
+      [],
+    ],
+    "a tag that a listed method inherits": [
+      "interface S {\n/** @destructive */\nrun(id: string): string }\nclass X implements S { run(id: string) { return id; } }\n[ok, new X().run].map((f) => tool(f, name));",
+      [77062],
+    ],
+    "a constraint behind bind": [
+      'const two = (_: string, /** @maxLength 3 */ id: string) => id;\nconst all: Fn[] = [ok, two.bind(null, "a")];\nall.map((f) => tool(f, name));',
+      [77062],
+    ],
+    "a listed tool's constraint": ["[tool(ok), tool(short)].map((each) => tool(each, name));", [77062]],
+    "a tool that a helper wraps": [
+      "const make = (f: Fn) => tool(pass(f), name);\nmake(tool(ok, { needsApproval: true }));",
+      [77050],
+    ],
+    "objects given to toolsOf": ['[{ run: ok }, { run: del }].map((each) => toolsOf(each, ["run"]));', [77062]],
+    "one given to its helper": ['const make = (o: { run: Fn }) => toolsOf(o, ["run"]);\nmake({ run: del });', [77062]],
+    "one that a factory makes": ['const crud = (f: Fn) => ({ run: f });\ntoolsOf(crud(del), ["run"]);', [77062]],
+    "another call of that factory": [
+      'const crud = (f: Fn) => ({ run: f });\ncrud(del);\ntoolsOf(crud(ok), ["run"]);',
+      [],
+    ],
+    "a method that is not listed": [
+      'const make = (o: { ok: Fn }) => toolsOf(o, ["ok"]);\nconst all = { ok, del };\nmake(all);',
+      [],
+    ],
+
+    "a constraint on a property": either("o: Loose", "o: Tight"),
+    "on a list's items": either("to: string[]", "to: Email[]"),
+    "under any": either("o: any", "o: Tight"),
+    "under a rest parameter": either("...all: any[]", "to: Email"),
+    "in one of two uses of a type": either("o: { a: Tight; b: Loose }", "o: { a: Tight; b: Tight }"),
+    "an integer": either("n: number", "n: Int"),
+    "an internal parameter": either("force?: boolean", "/** @internal */ force?: boolean"),
+    "an internal property": either("o: Loose", "o: { id: string;\n/** @internal */\nforce?: boolean }"),
+    "the same constraints": either("o: Tight", "{ id }: Pick<Tight, `id`>", []),
+    "recursive types": [
+      "interface A { next?: A }\ninterface B { next?: B }\nconst a = (o: A) => 1, b = (o: B) => 1;\nconst all: (typeof a)[] = [a, b];\nall.map((f) => tool(f, name));",
+      [],
+    ],
+
+    "an alias or Int in a base method": [
+      "interface M { send(to: Email, n: Int): void }\nclass X implements M { send(to: string, n: number) {} }\ntool(new X().send);",
+      { properties: { to: { type: "string", format: "email" }, n: { type: "integer" } } },
+    ],
+    "an Int behind a wrapper that forwards": [
+      "const logged = (f: (n: number) => number) => (n: number) => f(n);\ntool(logged((count: Int) => count), name);",
+      { properties: { count: { type: "integer" } } },
+    ],
+    "a property's constraint behind a function type": ["const h: (o: Loose) => number = tight;\ntool(h);", [77065]],
+    "behind a wrapper that forwards": [
+      "const logged = (f: (o: Loose) => number) => (o: Loose) => f(o);\ntool(logged((o: Tight) => 1), name);",
+      [77065],
+    ],
+    "behind one that converts": [
+      "const copying = (f: (o: Loose) => number) => (o: Loose) => f({ ...o });\ntool(copying(tight), name);",
+      [77052],
+    ],
+    "in an implementation for another type": [
+      'interface Repo<T> { save(row: T): void }\nclass B implements Repo<Tight & { b: 1 }> { save(row: Tight & { b: 1 }) {} }\ndeclare const repo: Repo<Loose>;\ntoolsOf(repo, ["save"]);',
+      [],
+    ],
 
     "a schema of one parameter": [
       `${ZOD}const t = tool((o: z.infer<typeof Z>, dry?: boolean) => 1, { check: Z });`,
@@ -83,6 +166,12 @@ testCases(
       `${UPPER}interface O {\n/** @internal */\nn?: boolean }\nconst t = tool((o: Upper<O>) => 1);`,
       [77064],
     ],
+    "a renamed alias": [`${UPPER}const t = tool((o: Upper<{ to: Email[] }>) => 1);`, [77064]],
+    "an inherited one": [
+      `${UPPER}interface A { to: Email }\ninterface B extends A { to: string }\nconst t = tool((o: Upper<B>) => 1);`,
+      [77064],
+    ],
+    "a renamed object keeps its own": [`${UPPER}const t = tool((o: Upper<{ row: Tight }>) => 1);`, []],
     "renamed with no guard": [`${UPPER}const t = tool((o: Upper<{ n: number }>) => 1);`, []],
 
     "a schema by key": [

@@ -17,6 +17,8 @@ export type ConstraintTag = Tag & { name: (typeof CONSTRAINTS)[number] };
 
 export const isConstraint = (tag: Tag): tag is ConstraintTag => (CONSTRAINTS as string[]).includes(tag.name);
 
+export const isSameTag = (a: Tag, b: Tag): boolean => a.name === b.name && a.text === b.text;
+
 export const firstLineOf = (tag: Tag): string => tag.text.replace(/\n.*/s, "").trim();
 
 /** Whether the tag restricts or supplies a value, and so makes no sense on a function. */

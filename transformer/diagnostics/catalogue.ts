@@ -242,7 +242,7 @@ export const problems = {
     error(
       77062,
       `this call may be given several functions, and would lose the ${guard} of ${name}`,
-      "Call `tool()` on each function directly, and pass the tools around",
+      "Call `tool()` once on each function and pass the tools around, or give this tool the same guard",
     ),
   schemaDoesNotFit: (key: string, names: string) =>
     error(
@@ -255,6 +255,18 @@ export const problems = {
       77064,
       `\`@${tag}\` on \`${name}\` cannot be followed through a mapped type that renames its keys`,
       "Write the type out with its tags",
+    ),
+  redeclaredGuard: (tag: string, name: string) =>
+    error(
+      77065,
+      `\`@${tag}\` within \`${name}\` would not be enforced, since the tool reads that argument from another declaration`,
+      "Give the argument the same type in both",
+    ),
+  ruleExpectsJson: (value: string, given: string) =>
+    error(
+      77066,
+      `\`needsApproval\` treats \`${value}\` as JSON, but is given a \`${given}\``,
+      "A rule gets the tool's own arguments, so use the value as the function would",
     ),
 
   liveResult: (type: string) =>

@@ -69,6 +69,7 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
     SymbolFlags,
     ElementFlags: ts.ElementFlags,
 
+    fileNames: () => program.getSourceFiles().map(({ fileName }) => fileName),
     sourceFile: (fileName) => program.getSourceFile(fileName),
     importedFiles: (file) =>
       (file as FileWithImports).imports

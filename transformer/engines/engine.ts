@@ -54,6 +54,7 @@ export interface Engine {
   readonly SymbolFlags: typeof ts.SymbolFlags;
   readonly ElementFlags: typeof ts.ElementFlags;
 
+  fileNames(): readonly string[];
   sourceFile(fileName: string): ts.SourceFile | undefined;
   /** The files that this one imports or re-exports from, by their real paths. */
   importedFiles(file: ts.SourceFile): string[];

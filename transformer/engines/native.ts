@@ -83,6 +83,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
   return {
     ...enums,
 
+    fileNames: () => program.getSourceFileNames(),
     sourceFile: (fileName) => classic(program.getSourceFile(fileName)),
     importedFiles: (file) => importedFiles(native(file) as Ast.SourceFile),
     exportsOf(file) {

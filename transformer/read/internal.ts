@@ -10,5 +10,6 @@ export function withoutInternals(object: ObjectShape): ObjectShape {
       ? []
       : { ...property, shape: invalid(problems.hiddenButRequired(property.name)) };
   });
-  return { ...object, properties };
+  const internals = object.properties.flatMap(({ name, isInternal }) => (isInternal ? name : []));
+  return { ...object, properties, internals: [...(object.internals ?? []), ...internals] };
 }

@@ -90,7 +90,8 @@ export function createProject(survey: Survey, parseConfig: () => ParsedConfig): 
     const program = programWith(config, fileName, text);
     const analysis = analyseIn(program, fileName);
     // A type that was not found may be declared by a file that was left out, or by a package that such a file imports.
-    if (!holdsWholeProject && (program.metUnresolvedType() || analysis.diagnostics.some(isError))) {
+    const mayLackFiles = program.metUnresolvedType() || analysis.diagnostics.some(isError);
+    if (!holdsWholeProject && (mayLackFiles || analysis.needsWholeProject)) {
       holdsWholeProject = true;
       return analyse(fileName, text);
     }

@@ -2,17 +2,19 @@ import type * as ts from "typescript";
 import type { ArgumentSource } from "../../../runtime/compiled/format.js";
 import { docsBeside } from "../../comments/locate.js";
 import type { Tag } from "../../comments/parse.js";
-import { hidingTagOf, isConstraint } from "../../comments/tags.js";
+import { hidingTagOf, isConstraint, isSameTag } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty, type Report } from "../../diagnostics/report.js";
 import { annotate, invalid, type ObjectShape, type Property, type Shape, unwrap } from "../../shape.js";
 import { nameText } from "../../syntax.js";
+import { isIntMark } from "../types/enums.js";
 import { annotationOfValue } from "../types/operators.js";
 import { membersOf, type Reader } from "../types/reader.js";
 import { withoutUnwritableParts } from "../types/unwritable.js";
 import type { Scope } from "../types/written.js";
-import type { TracedParameter as Parameter } from "./counterparts.js";
-import { hiddenSourceOf } from "./hidden.js";
+import type { TracedParameter } from "./counterparts.js";
+import { ALWAYS_ABSENT, suppliedSourceOf } from "./hidden.js";
+import { isSameParameter, type Parameter } from "./parameters.js";
 import {
   distributeInitializer,
   emptyRefinement,
@@ -26,21 +28,26 @@ import {
   shapeFromDocs,
 } from "./refinements.js";
 
+export interface Argument extends TracedParameter {
+  /** How the model's object, or the caller, supplies it. */
+  source: ArgumentSource;
+  /** `undefined` where the model does not give it. */
+  shape: Shape | undefined;
+}
+
 export interface Arguments {
   /** The object that the model writes. */
   shape: Shape;
-  /** How that object, and the caller, supply each parameter. */
-  sources: ArgumentSource[];
+  /** The names of its properties. */
+  keys: string[];
+  given: Argument[];
   /** The arguments that have a default which the schema does not show. */
   lateDefaults: string[][];
 }
 
-/** An object of no properties is always empty, so the function is given `undefined`. */
-const ALWAYS_ABSENT: ArgumentSource = { pick: [], optional: true };
-
 function readParameter(
   reader: Reader,
-  { type, declaration, counterparts }: Parameter,
+  { type, declaration, counterparts }: TracedParameter,
   scope: Scope | undefined,
   refinement: Refinement | undefined,
 ): Shape {
@@ -65,6 +72,28 @@ function readParameter(
   const { initializer } = declaration;
   const annotation = initializer && annotationOfValue(engine, initializer);
   return reader.read(type, annotation ? { node: annotation } : initializer && { node: initializer, isHint: true });
+}
+
+/** The constraints that a parameter has from its type as a whole, as from `Email` or `Int`. */
+function constraintsOfType({ engine, resolve }: Reader, { type, declaration }: Parameter): Tag[] {
+  const node = declaration && engine.typeNodeOf(declaration);
+  if (!node) return [];
+  const tags: Tag[] = resolve({ node }).docs.flatMap((doc) => doc.tags.filter(isConstraint));
+  const isInt = membersOf(engine, type).some((member) => isIntMark(engine, member));
+  return isInt
+    ? [...tags, { name: "integer", text: "", file: node.getSourceFile(), start: node.pos, end: node.end }]
+    : tags;
+}
+
+/** Adds what each declaration of an argument says about it. Only one of their types is read, so the others lend their constraints. */
+function refineFromCounterparts(reader: Reader, refinement: Refinement, parameter: TracedParameter): void {
+  for (const other of parameter.counterparts) {
+    if (other.declaration) refineFromSyntax(reader.engine, refinement, other.declaration, !other.isRelated);
+    if (isSameParameter(other, parameter)) continue;
+    const held = [...refinement.tags, ...constraintsOfType(reader, parameter)];
+    const lent = constraintsOfType(reader, other).filter((tag) => !held.some((each) => isSameTag(each, tag)));
+    refinement.tags = [...refinement.tags, ...lent.map((tag) => ({ ...tag, inherited: true }))];
+  }
 }
 
 /** The object whose properties could stand in the parameter's place. */
@@ -123,7 +152,7 @@ function adoptDirectDocs(
 /** Turns a function's parameters into the one object that a model writes. */
 export function readArguments(
   reader: Reader,
-  parameters: readonly Parameter[],
+  parameters: readonly TracedParameter[],
   scope: Scope | undefined,
   docs: Refinement,
   report: Report,
@@ -132,7 +161,7 @@ export function readArguments(
   const hiddenSources = parameters.map((parameter) => {
     const { name = "", optional, isRest, counterparts } = parameter;
     const documented = docs.members.get(name);
-    const source = hiddenSourceOf(reader, parameter, documented?.docType?.text);
+    const source = suppliedSourceOf(reader, parameter, documented?.docType?.text);
     const tag =
       documented?.hiddenBy ??
       hidingTagOf(counterparts.flatMap(({ declaration }) => (declaration ? docsBeside(declaration) : [])));
@@ -160,11 +189,8 @@ export function readArguments(
     lateDefaults.push(...(isUnknown ? [[property.name], ...paths] : paths));
   }
 
-  function flatten(
-    { declaration, optional, mayHaveUnseenDefaults }: Parameter,
-    object: ObjectShape,
-    refinement: Refinement,
-  ): ArgumentSource {
+  function flatten(parameter: TracedParameter, object: ObjectShape, refinement: Refinement): Argument {
+    const { declaration, optional, mayHaveUnseenDefaults } = parameter;
     refinement.isApplied = true;
     distributeInitializer(refinement);
     const refined = refineMembers(object, refinement) as ObjectShape;
@@ -174,11 +200,12 @@ export function readArguments(
       const member = refinement.members.get(property.name);
       noteLateDefaults(property, member, isMadeLate || (mayHaveUnseenDefaults && !member?.initializer));
     }
-    if (isLone) return optional ? "*?" : "*";
-    return { pick: refined.properties.map(({ name }) => name), ...(optional && { optional }) };
+    if (isLone) return { ...parameter, source: optional ? "*?" : "*", shape: refined };
+    const pick = refined.properties.map(({ name }) => name);
+    return { ...parameter, source: { pick, ...(optional && { optional }) }, shape: refined };
   }
 
-  const sources = parameters.map((parameter, position): ArgumentSource => {
+  const given = parameters.map((parameter, position): Argument => {
     const { name, declaration, implementation, isRest } = parameter;
     const isDestructured = implementation !== undefined && ownNames[position] === undefined;
     const documentedAs = [ownNames[position], name].find((candidate) => candidate && docs.members.has(candidate));
@@ -187,7 +214,7 @@ export function readArguments(
       // A destructured context's tag goes by any name, so it is known only by its place among a full set of tags.
       const byPlace = isDestructured && docNames.length === parameters.length ? docNames[position] : undefined;
       docs.members.delete(documentedAs ?? (byPlace && !taken.has(byPlace) ? byPlace : ""));
-      return hiddenSource;
+      return { ...parameter, source: hiddenSource, shape: undefined };
     }
 
     const shape = readParameter(reader, parameter, scope, docs.members.get(documentedAs ?? ""));
@@ -197,8 +224,7 @@ export function readArguments(
     const canBeEmpty = !parameter.optional || object?.properties.every(({ optional }) => optional);
     const isFlattened = object && (name === undefined || (isLone && canBeEmpty));
     if (isFlattened) adoptDirectDocs(refinement, object, docs, taken);
-    for (const { declaration, isRelated } of parameter.counterparts)
-      if (declaration) refineFromSyntax(engine, refinement, declaration, !isRelated);
+    refineFromCounterparts(reader, refinement, parameter);
     const isUntyped = declaration !== undefined && !engine.typeNodeOf(declaration);
 
     if (isFlattened) {
@@ -215,13 +241,9 @@ export function readArguments(
     const property = refineProperty({ name: key, shape, optional, place: declaration }, refinement);
     add(isRest ? { ...property, optional: !needsItems(property.shape) } : property, declaration);
     noteLateDefaults(property, refinement, parameter.mayHaveUnseenDefaults && !refinement.initializer);
-    return isRest ? `...${key}` : key;
+    return { ...parameter, source: isRest ? `...${key}` : key, shape: property.shape };
   });
 
-  return {
-    lateDefaults,
-    shape: annotate({ kind: "object", properties: [...properties.values()] }, { description, tags }),
-    // A hidden rest parameter is given nothing at all.
-    sources: parameters.at(-1)?.isRest && sources.at(-1) === ALWAYS_ABSENT ? sources.slice(0, -1) : sources,
-  };
+  const shape = annotate({ kind: "object", properties: [...properties.values()] }, { description, tags });
+  return { shape, keys: [...properties.keys()], given, lateDefaults };
 }

@@ -4,12 +4,10 @@ import type * as ts from "typescript";
 import type { Doc, Tag } from "../../comments/parse.js";
 import { guardsOf, type MemberDoc, memberDocsOf } from "../../comments/tags.js";
 import type { Engine } from "../../engines/engine.js";
-import { isFunction } from "../../syntax.js";
-import type { Layer } from "./layers.js";
-import { listParameters, type Parameter, parametersAsWritten } from "./parameters.js";
+import type { Layer, Trail } from "./layers.js";
+import type { Parameter } from "./parameters.js";
 import { hasInitializers } from "./refinements.js";
 import type { ToolFunction } from "./signature.js";
-import { signatureAt } from "./wrappers.js";
 
 export interface TracedParameter extends Parameter {
   /** Every declaration of this argument. Where they disagree, the last has its way. */
@@ -20,14 +18,6 @@ export interface TracedParameter extends Parameter {
   mayHaveUnseenDefaults: boolean;
 }
 
-/** The parameters of a function behind a wrapper that no argument is proved to reach. */
-export interface Unreached {
-  /** Each with its `@param` tags. */
-  parameters: (Parameter & { members: MemberDoc[] })[];
-  /** The positions of the tool's arguments that may reach them. */
-  suspects: number[];
-}
-
 export interface Traced {
   parameters: TracedParameter[];
   /** The nearest to the `tool()` call first. */
@@ -35,68 +25,52 @@ export interface Traced {
   members: MemberDoc[];
   /** The constraints that follow no `@param` tag. */
   strays: Tag[];
-  unreached: Unreached[];
 }
 
-/** A layer with each of its parameter lists, and what the tool's arguments are in each. */
-interface ReadLayer extends Layer {
-  lists: { all: Parameter[]; reached: (Parameter | undefined)[] }[];
-}
-
-function readLayer(engine: Engine, { signature, parameters }: ToolFunction, layer: Layer): ReadLayer {
-  const lists = layer.declarations.map((node) => {
-    const own = node === signature.declaration ? signature : signatureAt(engine, node);
-    // The type of an overloaded function has no signature for its implementation.
-    const isOverloaded =
-      isFunction(engine, node) && node.body && own?.declaration !== node && own?.declaration?.parent === node.parent;
-    const all = isOverloaded ? parametersAsWritten(engine, node) : own ? listParameters(engine, own) : [];
-    const reached = parameters.map(({ isRest }, at) => {
-      const position = layer.positionOf(at);
-      const found = position === undefined ? undefined : all[isRest ? Math.min(position, all.length - 1) : position];
-      return found?.isRest === isRest ? found : undefined;
-    });
-    return { all, reached };
-  });
-  return { ...layer, lists };
+export function declaredOnce(parameter: Parameter): TracedParameter {
+  const { name, type, optional, isRest, declaration } = parameter;
+  const counterparts = [parameter];
+  return {
+    name,
+    type,
+    optional,
+    isRest,
+    declaration,
+    counterparts,
+    implementation: declaration,
+    mayHaveUnseenDefaults: false,
+  };
 }
 
 function traceParameter(
   engine: Engine,
-  { parameters, trail }: ToolFunction,
-  layers: ReadLayer[],
+  { layers, implementation }: Trail,
+  own: Parameter,
   at: number,
 ): TracedParameter {
-  const own = parameters[at] as Parameter;
-  const reachedIn = ({ lists }: ReadLayer): Parameter[] => lists.flatMap(({ reached }) => reached[at] ?? []);
-  const isOwn = ({ declaration }: Parameter): boolean => declaration === own.declaration;
-  const isOnlyOwn = ({ role, lists }: ReadLayer): boolean =>
-    role === "own" && lists.every(({ reached }) => reached[at] && isOwn(reached[at]));
+  const isOwn = (other: Parameter | undefined): boolean => !!other && other.declaration === own.declaration;
+  const isOnlyOwn = ({ role, lists }: Layer): boolean =>
+    role === "own" && lists.every(({ reached }) => isOwn(reached[at]));
   // Most tools are one plain function, which declares each argument once.
-  if (own.declaration && own.declaration.parent === trail.implementation && layers.every(isOnlyOwn))
-    return { counterparts: [own], implementation: own.declaration, mayHaveUnseenDefaults: false, ...own };
+  if (own.declaration && own.declaration.parent === implementation && layers.every(isOnlyOwn)) return declaredOnce(own);
+
+  /** What the argument is in each of the layers that have a role, the nearest layer first. */
+  const reachedAs = (role: Layer["role"]): Parameter[][] =>
+    layers.filter((layer) => layer.role === role).map(({ lists }) => lists.flatMap(({ reached }) => reached[at] ?? []));
   // A wrapper typed as `typeof charge` has the declarations of `charge`, without being proved to pass them on.
   const isBorrowed = layers.some(
-    ({ lists, positionOf }) => positionOf(at) === undefined && lists.some(({ all }) => all.some(isOwn)),
+    ({ lists, positions }) => positions[at] === undefined && lists.some(({ all }) => all.some(isOwn)),
   );
-  const lenders = layers.filter(({ role }) => role !== "related");
-  const related = layers.filter(({ role }) => role === "related").flatMap(reachedIn);
-  const direct = lenders
-    .filter(({ role }) => role === "own")
-    .toReversed()
-    .flatMap(reachedIn);
-  const wrapped = lenders
-    .filter(({ role }) => role === "wrapped")
-    .map(reachedIn)
-    .filter(({ length }) => length > 0);
-  const certain = [...(isBorrowed ? [] : [own]), ...wrapped.toReversed().flat(), ...direct];
+  const wrapped = reachedAs("wrapped");
+  const certain = [isBorrowed ? [] : [own], ...wrapped.toReversed(), ...reachedAs("own").toReversed()].flat();
+  const related = reachedAs("related").flat();
   const counterparts = [...related.map((each) => ({ ...each, isRelated: true })), ...certain].filter(
     ({ declaration }, index, all) => all.findLastIndex((other) => other.declaration === declaration) === index,
   );
 
-  const inBody = certain.find(({ declaration }) => declaration && declaration.parent === trail.implementation);
-  const inner = (wrapped.flat().includes(inBody as Parameter) ? inBody : wrapped.at(-1)?.at(-1)) ?? own;
+  const inBody = certain.find(({ declaration }) => declaration && declaration.parent === implementation);
+  const inner = (wrapped.flat().includes(inBody as Parameter) ? inBody : wrapped.flat().at(-1)) ?? own;
   const isTyped = inner.declaration && (engine.typeNodeOf(inner.declaration) || inner.declaration.initializer);
-  const { implementation } = trail;
   return {
     ...own,
     name: inner.name,
@@ -113,17 +87,19 @@ const isSameComment = (a: Doc, b: Doc): boolean =>
 
 /** `ownDocs` are the comments of the `tool()` call itself. */
 export function traceParameters(engine: Engine, found: ToolFunction, ownDocs: Doc[]): Traced {
-  const layers = found.trail.layers.map((layer) => readLayer(engine, found, layer));
-  const parameters = found.parameters.map((_, at) => traceParameter(engine, found, layers, at));
-  const traced: Traced = { parameters, docs: [], members: [], strays: [], unreached: [] };
+  const { layers } = found.trail;
+  const parameters = found.parameters.map((own, at) => traceParameter(engine, found.trail, own, at));
+  const traced: Traced = { parameters, docs: [], members: [], strays: [] };
 
   /** The tag under the tool's name for its parameter; `undefined` if no argument is proved to be that parameter. */
-  function rename(member: MemberDoc, { lists, role }: ReadLayer, isNearest: boolean): MemberDoc | undefined {
-    const [name, ...rest] = member.path;
+  function rename(member: MemberDoc, layer: Layer): MemberDoc | undefined {
+    const { lists, role } = layer;
+    const [name] = member.path;
+    const isNearest = layer === layers[0];
     if (isNearest && parameters.some((each) => each.name === name)) return member;
-    for (const { all, reached } of isNearest ? layers.flatMap((layer) => layer.lists) : lists) {
+    for (const { all, reached } of isNearest ? layers.flatMap((each) => each.lists) : lists) {
       const at = reached.findIndex((each) => each && each.name === name);
-      if (at >= 0) return { ...member, path: [parameters[at]?.name ?? (name as string), ...rest] };
+      if (at >= 0) return { ...member, path: [parameters[at]?.name ?? (name as string), ...member.path.slice(1)] };
       if (all.some((each) => each.name === name)) return undefined;
     }
     // Any other name is that of a destructured parameter or of a property, or else a mistake.
@@ -134,7 +110,6 @@ export function traceParameters(engine: Engine, found: ToolFunction, ownDocs: Do
 
   for (const layer of layers) {
     const isRelated = layer.role === "related";
-    const dropped: MemberDoc[] = [];
     for (const whole of layer === layers[0] ? [...ownDocs, ...layer.docs] : layer.docs) {
       const doc = isRelated ? { ...guardsOf(whole), description: whole.description } : whole;
       if (traced.docs.some((other) => isSameComment(doc, other))) continue;
@@ -142,16 +117,9 @@ export function traceParameters(engine: Engine, found: ToolFunction, ownDocs: Do
       const { members, strays } = memberDocsOf(doc, ["param"]);
       if (!isRelated) traced.strays.push(...strays);
       for (const member of members) {
-        const renamed = rename(member, layer, layer === layers[0]);
-        (renamed ? traced.members : dropped).push(renamed ?? member);
+        const renamed = rename(member, layer);
+        if (renamed) traced.members.push(renamed);
       }
-    }
-    const suspects = parameters.flatMap((_, at) => (layer.positionOf(at) === undefined ? at : []));
-    for (const { all, reached } of suspects.length > 0 ? layer.lists : []) {
-      const membersOf = ({ name }: Parameter): MemberDoc[] =>
-        dropped.filter(({ path }) => (name ? path[0] === name : !all.some((each) => each.name === path[0])));
-      const missed = all.filter((each) => !reached.includes(each));
-      traced.unreached.push({ parameters: missed.map((each) => ({ ...each, members: membersOf(each) })), suspects });
     }
   }
   return traced;

@@ -1,6 +1,14 @@
+// What is gathered on the way from the argument of `tool()` to the function that does the work.
 import type * as ts from "typescript";
 import type { Doc } from "../../comments/parse.js";
-import type { Passing } from "./passing.js";
+import type { Parameter } from "./parameters.js";
+
+/** The parameters of one declaration. */
+export interface ParameterList {
+  all: Parameter[];
+  /** The one that each of the tool's arguments is proved to be. */
+  reached: (Parameter | undefined)[];
+}
 
 /** One function on the way, which may be declared several times: by a variable's type and by its body, say. */
 export interface Layer {
@@ -10,16 +18,15 @@ export interface Layer {
    * - `related`: it may or may not run, as with an overridden method, so it gives no names or defaults.
    */
   role: "own" | "wrapped" | "related";
-  /** Where this function takes each of the tool's arguments. */
-  positionOf: Passing;
+  /** Where this function takes each of the tool's arguments, if that is proved. */
+  positions: (number | undefined)[];
   docs: Doc[];
-  /** The nodes whose types declare its parameters. */
-  declarations: ts.Node[];
+  lists: ParameterList[];
   /** Whether a wrapper or `bind` hides it from `tool()` at run time. */
   isHidden: boolean;
 }
 
-export interface FunctionTrail {
+export interface Trail {
   /** The nearest to the `tool()` call first. */
   layers: Layer[];
   name?: string;
@@ -29,10 +36,13 @@ export interface FunctionTrail {
   isWrapped: boolean;
   /** Whether anything on the way could have given a method its `this`. */
   mayBeBound: boolean;
-  /** A `?:`, `??` or `||` that chooses between functions at run time. */
-  choice?: ts.Node;
+  /** Whether a `?:`, `??` or `||` chooses between functions at run time. */
+  isChosen: boolean;
   /** The calls on the way, and each `search<User>`, which give generic functions their type arguments. */
   instantiations: { generic: ts.Node | undefined; reference: ts.Node }[];
   /** The other tools on the way. One whose `tool()` call cannot be found has no `call`. */
   tools: { call?: ts.CallExpression; isHidden: boolean }[];
+  /** What may hold other functions than its type says, such as a parameter, or with a `key`, an object's member. */
+  forks: { node: ts.Node; key?: string; layer: Layer }[];
+  visited: Set<ts.Node>;
 }

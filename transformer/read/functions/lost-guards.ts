@@ -1,46 +1,54 @@
-// A wrapper hides the function behind it. Where that function has a guard which cannot be carried over, the build stops.
-import type { ArgumentSource } from "../../../runtime/compiled/format.js";
-import { docsBeside } from "../../comments/locate.js";
-import type { Tag } from "../../comments/parse.js";
-import { isConstraint, type MemberDoc } from "../../comments/tags.js";
+// A tool has one schema, but its arguments may reach many functions: those behind a wrapper, the overrides of a method,
+// and each one in a list. Where one of those has a guard that the tool lacks, the build stops.
+import { type MemberDoc, memberDocsOf } from "../../comments/tags.js";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
-import { isThirdParty, type Place } from "../../diagnostics/report.js";
+import type { Place } from "../../diagnostics/report.js";
 import type { Engine, Type } from "../../engines/engine.js";
+import { type Shape, unwrap } from "../../shape.js";
+import { nameOf } from "../../syntax.js";
+import { findLostGuard, type Guard } from "../guards.js";
 import { CONTEXT_MARK, declaredMembersOf } from "../types/members.js";
 import { membersOf, type Reader } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
-import type { Traced, TracedParameter, Unreached } from "./counterparts.js";
-import { isContext, isSupplied } from "./hidden.js";
-import type { FunctionTrail } from "./layers.js";
+import { type Argument, readArguments } from "./arguments.js";
+import { declaredOnce } from "./counterparts.js";
+import { ALWAYS_ABSENT, isContext } from "./hidden.js";
+import type { Layer, Trail } from "./layers.js";
 import { type Options, readOptions } from "./options.js";
-import type { Parameter } from "./parameters.js";
+import { isSameParameter, type Parameter } from "./parameters.js";
+import { receiverOf } from "./receiver.js";
+import { refinementsFrom } from "./refinements.js";
 
 /** The options that a tool keeps only where it is itself the argument of `tool()`. */
 const GUARD_OPTIONS = ["needsApproval", "check", "timeoutMs", "parameters", "toModel"];
 
-type Fail = (problem: Problem, place?: Place) => void;
-
-interface Subject {
-  traced: Traced;
-  trail: FunctionTrail;
-  sources: ArgumentSource[];
-  options: Options;
+interface Loss {
+  /** As a message names it. */
+  guard: string;
+  problem: Problem;
+  place?: Place;
 }
 
-function checkHiddenTools(engine: Engine, { trail, options }: Subject, fail: Fail): void {
-  for (const { call } of trail.tools.filter(({ isHidden }) => isHidden)) {
-    const inner = call && readOptions(engine, call.arguments[1]);
-    const isUnknown = !inner || (inner.isOpen && inner.values.size === 0);
-    const lost = GUARD_OPTIONS.filter((key) => inner?.values.has(key) && !options.values.has(key));
-    if (isUnknown) fail(problems.guardsLostInWrapper("options, which cannot be read from here"));
-    else if (lost.length > 0) fail(problems.guardsLostInWrapper(lost.map((key) => `\`${key}\``).join(", ")));
-  }
-}
+/** An argument that the model gives. */
+type Visible = Argument & { shape: Shape };
 
-/** Whether a value of this type, or one of its properties, could be passed on as the context. */
-export function couldHold(engine: Engine, type: Type, context: Type, looksInside = true): boolean {
+const isVisible = (argument: Argument): argument is Visible => argument.shape !== undefined;
+
+const lossOf = (guard: Guard, problem: Problem): Loss => ({
+  guard: `\`@${guard.name}\``,
+  problem,
+  place: "file" in guard ? guard : undefined,
+});
+
+const exposed = ({ name = "input" }: Argument): Loss => ({
+  guard: "`Context<T>` parameter",
+  problem: problems.exposedContext(name),
+});
+
+/** Whether a value of this type, or one of its properties, could be passed on as the `target`. */
+function couldHold(engine: Engine, type: Type, target: Type, looksInside = true): boolean {
   const { TypeFlags, SymbolFlags } = engine;
-  const wanted = membersOf(engine, context)
+  const wanted = membersOf(engine, target)
     .flatMap((member) => declaredMembersOf(engine, member))
     .filter(({ name }) => name !== CONTEXT_MARK);
   const required = wanted.filter(({ flags }) => !(flags & SymbolFlags.Optional));
@@ -50,69 +58,121 @@ export function couldHold(engine: Engine, type: Type, context: Type, looksInside
     const own = engine.propertiesOf(member);
     const has = ({ name }: { name: string }): boolean => own.some((property) => property.name === name);
     if (required.length > 0 ? required.every(has) : wanted.length === 0 || wanted.some(has)) return true;
-    return looksInside && own.some((property) => couldHold(engine, engine.typeOfSymbol(property), context, false));
+    return looksInside && own.some((property) => couldHold(engine, engine.typeOfSymbol(property), target, false));
   });
 }
 
-function checkContexts(reader: Reader, { parameters }: Unreached, visible: TracedParameter[], fail: Fail): void {
-  const ordinary = parameters.filter((each) => !isContext(reader, each));
-  for (const context of parameters.filter((each) => !ordinary.includes(each))) {
-    const fits = ({ type }: Parameter): boolean => couldHold(reader.engine, type, context.type);
+/** Reads one of another function's parameters as if that function were the tool. */
+function readOther(reader: Reader, { docs }: Layer, all: Parameter[], parameter: Parameter): Argument {
+  // The tags of a destructured parameter go by any name that no other parameter has.
+  const isAboutIt = ({ path: [name] }: MemberDoc): boolean =>
+    parameter.name ? name === parameter.name : !all.some((each) => each.name === name);
+  const members = docs.flatMap((doc) => memberDocsOf(doc, ["param"]).members).filter(isAboutIt);
+  const refinements = refinementsFrom(members, () => ({ kind: "any" }));
+  return readArguments(reader, [declaredOnce(parameter)], undefined, refinements, () => {}).given[0] as Argument;
+}
+
+/** What is lost where `own` is proved to be passed as `other`. */
+function compareProved(engine: Engine, own: Visible, other: Argument): Loss | [] {
+  const itemOf = (shape: Shape, core = unwrap(shape)): Shape => (core.kind === "array" ? core.item : shape);
+  const isSpread = own.isRest && !other.isRest;
+  if (String(other.source).startsWith("@context"))
+    return isSpread || couldHold(engine, own.type, other.type) ? exposed(own) : [];
+  const wanted = other.shape && other.isRest && !own.isRest ? itemOf(other.shape) : other.shape;
+  const held = isSpread ? itemOf(own.shape) : own.shape;
+  const guard = wanted ? findLostGuard(wanted, held) : other.source === ALWAYS_ABSENT && { name: "internal" };
+  return guard ? lossOf(guard, problems.redeclaredGuard(guard.name, other.name ?? "input")) : [];
+}
+
+/** What may be lost where a wrapper takes the `suspects`, and gives the `missed` parameters values that cannot be traced. */
+function compareUnproved(
+  reader: Reader,
+  suspects: Argument[],
+  missed: Parameter[],
+  read: (parameter: Parameter) => Argument,
+): Loss[] {
+  const { engine } = reader;
+  const visible = suspects.filter(isVisible);
+  const ordinary = missed.filter((each) => !isContext(reader, each));
+  const takesContext = suspects.some(({ source }) => String(source).startsWith("@context"));
+  const contexts = (takesContext ? [] : missed.filter((each) => !ordinary.includes(each))).flatMap((context) => {
+    const fits = ({ type }: Parameter): boolean => couldHold(engine, type, context.type);
     // In `(target: User, me: Context<User>)`, one `User` from the model is accounted for.
     const extra = visible.filter(fits)[ordinary.filter(fits).length];
-    if (extra) fail(problems.exposedContext(extra.name ?? "input"));
-  }
-}
-
-export function constraintsOn(
-  { engine, resolve }: Reader,
-  declared: Parameter[],
-  members: Pick<MemberDoc, "tags">[],
-): Tag[] {
-  const docs = declared.flatMap(({ declaration }) => {
-    const node = declaration && engine.typeNodeOf(declaration);
-    return declaration ? [...docsBeside(declaration), ...(node ? resolve({ node }).docs : [])] : [];
+    return extra ? exposed(extra) : [];
   });
-  return [...members, ...docs].flatMap(({ tags }) => tags).filter((tag) => isConstraint(tag) && !isThirdParty(tag));
+  const constraints = ordinary.flatMap((parameter) => {
+    const isAlike = ({ type }: Parameter): boolean =>
+      membersOf(engine, parameter.type).some(
+        (value) =>
+          membersOf(engine, type).includes(value) ||
+          (value.flags & engine.TypeFlags.StructuredType && couldHold(engine, type, value, false)),
+      );
+    const alike = visible.filter(isAlike);
+    const wanted = alike.length > 0 && read(parameter).shape;
+    const [guard, ...others] = wanted ? alike.map(({ shape }) => findLostGuard(wanted, shape, true)) : [];
+    if (!guard || !others.every(Boolean)) return [];
+    return lossOf(guard, problems.unplacedConstraint(guard.name, parameter.name ?? "input"));
+  });
+  return [...contexts, ...constraints];
 }
 
-/** The constraints that the tool has for one of its parameters. */
-export function ownConstraintsOn(reader: Reader, { members }: Traced, { name, counterparts }: TracedParameter): Tag[] {
-  return constraintsOn(
-    reader,
-    counterparts,
-    members.filter(({ path }) => path[0] === name || name === undefined),
+/** `isInherited` is set for the tool's own trail, whose comments the tool has taken on. */
+function findLosses(reader: Reader, given: Argument[], layer: Layer, all: Parameter[], isInherited: boolean): Loss[] {
+  const read = (parameter: Parameter): Argument => readOther(reader, layer, all, parameter);
+  const missed = new Set(all);
+  const proved = given.flatMap((own, at) => {
+    const position = layer.positions[at];
+    if (position === undefined) return [];
+    const others = all.filter(({ isRest }, index) => index === position || (index > position ? own.isRest : isRest));
+    return others.flatMap((other) => {
+      missed.delete(other);
+      const isSame = isInherited && isSameParameter(other, own);
+      return isVisible(own) && !isSame ? compareProved(reader.engine, own, read(other)) : [];
+    });
+  });
+  const suspects = given.filter((_, at) => layer.positions[at] === undefined);
+  return suspects.length > 0 ? [...proved, ...compareUnproved(reader, suspects, [...missed], read)] : proved;
+}
+
+/** A tool that is given to `tool()` as it is keeps its need for approval at run time. */
+const losesDestructive = ({ layers, tools }: Trail): boolean =>
+  tools.every(({ isHidden }) => isHidden) &&
+  layers.some(({ docs }) =>
+    docs.some(({ tags }) => tags.some(({ name, text }) => name === "destructive" && text !== "false")),
   );
+
+interface Subject {
+  given: Argument[];
+  options: Options;
+  trail: Trail;
+  /** The trails of the other functions that the call may be given. */
+  possible: Trail[];
+  /** Whether the tool says for itself if it needs approval. */
+  decidesApproval: boolean;
 }
 
-function checkConstraints(
-  reader: Reader,
-  subject: Subject,
-  { parameters }: Unreached,
-  visible: TracedParameter[],
-  fail: Fail,
-): void {
-  const { engine } = reader;
-  const hasItsOwn = (own: TracedParameter): boolean => ownConstraintsOn(reader, subject.traced, own).length > 0;
-  for (const inner of parameters) {
-    const [tag] = constraintsOn(reader, [inner], inner.members);
-    const values = membersOf(engine, inner.type);
-    const alike = tag
-      ? visible.filter(({ type }) => membersOf(engine, type).some((each) => values.includes(each)))
-      : [];
-    if (tag && alike.length > 0 && !alike.some(hasItsOwn))
-      fail(problems.unplacedConstraint(tag.name, inner.name ?? "input"), tag);
+export function reportLostGuards(reader: Reader, subject: Subject, fail: (problem: Problem, at?: Place) => void): void {
+  const { given, options, trail, possible, decidesApproval } = subject;
+  for (const { call } of [trail, ...possible].flatMap(({ tools }) => tools.filter(({ isHidden }) => isHidden))) {
+    const inner = call && readOptions(reader.engine, call.arguments[1]);
+    const isUnknown = !inner || (inner.isOpen && inner.values.size === 0);
+    const lost = GUARD_OPTIONS.filter((key) => inner?.values.has(key) && !options.values.has(key));
+    if (isUnknown) fail(problems.guardsLostInWrapper("options, which cannot be read from here"));
+    else if (lost.length > 0) fail(problems.guardsLostInWrapper(lost.map((key) => `\`${key}\``).join(", ")));
   }
-}
-
-export function reportLostGuards(reader: Reader, subject: Subject, fail: Fail): void {
-  const { traced, sources } = subject;
-  const { parameters } = traced;
-  checkHiddenTools(reader.engine, subject, fail);
-  for (const unreached of traced.unreached) {
-    const visible = unreached.suspects.flatMap((at) => (isSupplied(sources[at]) ? [] : (parameters[at] ?? [])));
-    const takesContext = unreached.suspects.some((at) => String(sources[at]).startsWith("@context"));
-    if (!takesContext) checkContexts(reader, unreached, visible, fail);
-    checkConstraints(reader, subject, unreached, visible, fail);
+  const lossesOn = (each: Trail): Loss[] =>
+    each.layers.flatMap((layer) =>
+      layer.lists.flatMap(({ all }) => findLosses(reader, given, layer, all, each === trail)),
+    );
+  for (const { problem, place } of lossesOn(trail)) fail(problem, place);
+  for (const other of possible) {
+    const guard = !decidesApproval && losesDestructive(other) ? "`@destructive`" : lossesOn(other)[0]?.guard;
+    if (!guard) continue;
+    const { implementation } = other;
+    const name =
+      (implementation && (nameOf(implementation) ?? receiverOf(reader.engine, implementation).name)) ?? other.name;
+    fail(problems.unreadGuard(name ? `\`${name}\`` : "one", guard));
+    return;
   }
 }

@@ -8,7 +8,7 @@ import type { ToolShape } from "../../shape.js";
 import { evaluateConstant } from "../constants.js";
 import { isPrivate, memberNamed } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
-import { readMethod } from "./signature.js";
+import { readFunction } from "./signature.js";
 import { type Readers, readFoundTool } from "./tool.js";
 
 interface MethodTool {
@@ -50,7 +50,7 @@ export function readMethodTools(
         ? problems.notAFunction("no public method of this object")
         : isFromPackage(engine, member, declarations)
           ? problems.installedMethod()
-          : readMethod(engine, readers.findOverrides, object, member);
+          : readFunction(engine, readers.search, object, member);
     if ("code" in found) {
       reportFor(name)(found, list);
       return [];

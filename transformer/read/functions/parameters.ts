@@ -1,7 +1,8 @@
 import type * as ts from "typescript";
 import type { Engine, Signature, Type } from "../../engines/engine.js";
-import { hasQuestionMark, nameText } from "../../syntax.js";
+import { hasQuestionMark, isFunction, nameOf, nameText } from "../../syntax.js";
 import { admitsUndefined } from "../types/reader.js";
+import { signatureAt } from "./wrappers.js";
 
 export interface Parameter {
   /** `undefined` where it is destructured. */
@@ -12,6 +13,9 @@ export interface Parameter {
   /** Where its name and type are written. */
   declaration: ts.ParameterDeclaration | undefined;
 }
+
+export const isSameParameter = (a: Parameter, b: Parameter): boolean =>
+  a.declaration === b.declaration && a.type === b.type;
 
 function toParameter(engine: Engine, name: string, type: Type, node: ts.Node | undefined, isRest: boolean): Parameter {
   const declaration = node as ts.ParameterDeclaration | undefined;
@@ -26,10 +30,9 @@ function toParameter(engine: Engine, name: string, type: Type, node: ts.Node | u
   };
 }
 
-export const parametersAsWritten = (engine: Engine, { parameters }: ts.SignatureDeclaration): Parameter[] =>
-  [...parameters]
-    .filter(({ name }) => nameText(name) !== "this")
-    .map((node) => toParameter(engine, "", engine.typeAt(node), node, node.dotDotDotToken !== undefined));
+/** A function's parameters, less the `this` that TypeScript lets it declare. */
+export const writtenParametersOf = ({ parameters }: ts.SignatureDeclaration): ts.ParameterDeclaration[] =>
+  [...parameters].filter((parameter) => nameOf(parameter) !== "this");
 
 /** A wrapper's `...args: [city: string]` stands for the parameters that its tuple lists. */
 export function listParameters(engine: Engine, { declaration, parameters, hasRestParameter }: Signature): Parameter[] {
@@ -49,4 +52,16 @@ export function listParameters(engine: Engine, { declaration, parameters, hasRes
       return toParameter(engine, `${symbol.name}${index + 1}`, own, label, element === rest);
     });
   });
+}
+
+/** The parameters of a function, or of any node whose type is one. */
+export function parametersAt(engine: Engine, node: ts.Node): Parameter[] {
+  const signature = signatureAt(engine, node);
+  const declaration = signature?.declaration;
+  // The type of an overloaded function has no signature for its implementation.
+  if (isFunction(engine, node) && node.body && declaration !== node && declaration?.parent === node.parent)
+    return writtenParametersOf(node).map((each) =>
+      toParameter(engine, "", engine.typeAt(each), each, !!each.dotDotDotToken),
+    );
+  return signature ? listParameters(engine, signature) : [];
 }

@@ -1,161 +1,179 @@
 // The checker gives one type to functions that take the same arguments, so in `[ok, remove].map((each) => tool(each))`
-// it knows only of `ok`. This follows the values themselves, to list what a parameter, a loop or an element may hold.
+// it knows only of `ok`. This lists what a parameter, a loop variable or an element may hold, and follows each in turn.
 import type * as ts from "typescript";
 import { entryOf } from "../../../runtime/json/maps.js";
 import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine } from "../../engines/engine.js";
-import { isToolCall } from "../../find/calls.js";
 import {
   accessedKey,
   alternativesIn,
+  boundKey,
   declarationsAt,
-  findAll,
   isAssignment,
+  isBuiltInName,
   isConstVariable,
   isFunction,
   isName,
+  nameOf,
   nameText,
   originOf,
+  ownerOfAccess,
   returnedBy,
   skipTransparent,
+  usesOf,
   valueOfDeclaration,
 } from "../../syntax.js";
-import { signatureAt, unbind } from "./wrappers.js";
+import { declarationsOfMember } from "../inheritance.js";
+import type { Trail } from "./layers.js";
+import { writtenParametersOf } from "./parameters.js";
+import type { Search } from "./search.js";
+import type { ToolFunction } from "./signature.js";
+import { followFunction } from "./trail.js";
+import { signatureAt } from "./wrappers.js";
 
-const writesByFile = new WeakMap<ts.SourceFile, ts.Node[]>();
+/** The calls whose results are being followed, each with its function. That function's other calls do not count. */
+type Entered = Map<ts.Node, ts.Node | undefined>;
 
-/** The calls and assignments in a declaration's file. */
-function writesNear(engine: Engine, declaration: ts.Node): ts.Node[] {
-  const file = declaration.getSourceFile();
-  const isWrite = (node: ts.Node): boolean =>
-    node.kind === engine.SyntaxKind.CallExpression || isAssignment(engine, node);
-  return entryOf(writesByFile, file, () => findAll(file, isWrite));
+/** The expressions and declarations that may give a parameter its value. */
+function argumentsFor(engine: Engine, search: Search, entered: Entered, parameter: ts.ParameterDeclaration): ts.Node[] {
+  const { SyntaxKind } = engine;
+  const fn = parameter.parent;
+  // The callback of `list.map(…)` is given the items of `list`.
+  const listOf = ({ expression }: ts.CallExpression): ts.Node[] =>
+    isBuiltInName(engine, expression) ? [ownerOfAccess(engine, expression) ?? []].flat() : [];
+  if (fn.parent.kind === SyntaxKind.CallExpression) return listOf(fn.parent as ts.CallExpression);
+  const at = writtenParametersOf(fn).indexOf(parameter);
+  const own = [...entered.keys()].filter((call) => entered.get(call) === fn && "arguments" in call);
+  return (own.length > 0 ? (own as ts.CallExpression[]) : search.callsOf(fn)).flatMap((call) => {
+    if (call.arguments[0] && originOf(engine, call.arguments[0]) === fn) return listOf(call);
+    return call.arguments.filter(({ kind }, index) =>
+      index < at ? kind === SyntaxKind.SpreadElement : index === at || parameter.dotDotDotToken,
+    );
+  });
 }
 
-/** The declarations of the functions that an expression may give, and of the variables that hold them. */
-export function possibleFunctions(engine: Engine, start: ts.Expression): Set<ts.Node> {
+/** The functions that `start`, or its member `key`, may hold. */
+function valuesOf(engine: Engine, search: Search, entered: Entered, start: ts.Node, key?: string): Set<ts.Node> {
   const { SyntaxKind } = engine;
   const found = new Set<ts.Node>();
-  const seen = new Map<ts.Node, Set<string | undefined>>();
+  const seen = new Map<ts.Node, Set<string>>();
 
-  const refersTo = (name: ts.Node | undefined, declaration: ts.Node): boolean =>
-    name !== undefined &&
-    nameText((name as ts.PropertyAccessExpression).name ?? name) ===
-      nameText((declaration as ts.NamedDeclaration).name) &&
-    declarationsAt(engine, name).includes(declaration as ts.Declaration);
-
-  /** A callback is given the items of `list` in `list.map(…)`. Any other function is given what its callers pass. */
-  function argumentsFor(parameter: ts.ParameterDeclaration): ts.Node[] {
-    const owner = parameter.parent;
-    const { expression: callee } = owner.parent as ts.CallExpression;
-    if (owner.parent.kind === SyntaxKind.CallExpression) return isBuiltIn(callee) ? receiverIn(callee) : [];
-    const holder = owner.name ? owner : owner.parent;
-    const at = owner.parameters.indexOf(parameter);
-    return writesNear(engine, parameter).flatMap((node) => {
-      const { expression, arguments: given } = node as ts.CallExpression;
-      if (!given) return [];
-      if (refersTo(expression, holder)) return given.slice(at, parameter.dotDotDotToken ? undefined : at + 1);
-      return refersTo(given[0], holder) && isBuiltIn(expression) ? receiverIn(expression) : [];
-    });
-  }
-
-  /** What `f = …`, `all[key] = …` and `all.push(…)` store in a variable that can change or that starts empty. */
+  /** Visits what `f = …`, `all[key] = …` and `all.push(…)` store in a variable that can change or that starts empty. */
   function visitStored(variable: ts.VariableDeclaration, keys: string[]): void {
     const isEmpty = /^(\[\s*\]|\{\s*\}|new (Map|Set)\b)/.test(variable.initializer?.getText() ?? "");
     if (isConstVariable(engine, variable) && !isEmpty) return;
-    for (const node of writesNear(engine, variable)) {
-      const { left, right } = node as ts.BinaryExpression;
-      const { expression, arguments: given } = node as Partial<ts.CallExpression>;
-      const target = expression ?? left;
+    for (const use of usesOf(engine, variable, variable.getSourceFile())) {
+      if (!declarationsAt(engine, use).includes(variable)) continue;
+      const target = ownerOfAccess(engine, use.parent) === use ? use.parent : use;
+      const { parent } = target;
       const key = accessedKey(engine, target);
-      if (refersTo(left, variable)) visit(right, keys);
-      else if (!receiverIn(target).some((each) => refersTo(each, variable))) continue;
-      else if (given) for (const each of given) visit(each, keys);
-      else if (key === undefined || keys.length === 0 || key === keys[0]) visit(right, keys.slice(1));
+      if (isAssignment(engine, parent) && parent.left === target) {
+        if (target === use) visit(parent.right, keys);
+        else if (key === undefined || keys.length === 0 || key === keys[0]) visit(parent.right, keys.slice(1));
+      } else if (target !== use && parent.kind === SyntaxKind.CallExpression) {
+        const call = parent as ts.CallExpression;
+        if (call.expression === target) for (const each of call.arguments) visit(each, keys);
+      }
     }
   }
 
-  function isBuiltIn(callee: ts.Node): boolean {
-    const symbol = isName(engine, callee) && engine.symbolAt(callee);
-    return !!symbol && engine.isFromStandardLibrary(symbol);
+  function visitMembers({ properties }: ts.ObjectLiteralExpression, keys: string[]): void {
+    const named = keys.length > 0 && properties.find((each) => nameOf(each) === keys[0]);
+    if (named) visit(named, keys.slice(1));
+    else for (const each of properties) visit(each, keys);
   }
 
-  function receiverIn(node: ts.Node): ts.Node[] {
-    const isAccess =
-      node.kind === SyntaxKind.PropertyAccessExpression || node.kind === SyntaxKind.ElementAccessExpression;
-    return isAccess ? [(node as ts.AccessExpression).expression] : [];
-  }
-
-  function visitDeclaration(declaration: ts.Node, keys: string[]): void {
-    const { kind, parent } = declaration;
-    const { initializer, propertyName, name, dotDotDotToken } = declaration as ts.BindingElement;
-    if (isThirdParty(declaration)) return;
-    if (keys.length === 0 && kind !== SyntaxKind.SourceFile) found.add(declaration);
-    if (isFunction(engine, declaration)) return;
-    const value = valueOfDeclaration(engine, declaration) ?? initializer;
-    if (value) visit(value, keys);
-    if (kind === SyntaxKind.BindingElement) {
-      const key = parent.kind === SyntaxKind.ObjectBindingPattern && !dotDotDotToken && nameText(propertyName ?? name);
-      visitDeclaration(parent.parent, key ? [key, ...keys] : keys);
-    } else if (kind === SyntaxKind.Parameter) {
-      for (const each of argumentsFor(declaration as ts.ParameterDeclaration)) visit(each, keys);
-    } else if (kind === SyntaxKind.VariableDeclaration) {
-      const loop = parent.parent as ts.ForOfStatement;
-      if (loop.kind === SyntaxKind.ForOfStatement) visit(loop.expression, keys);
-      else visitStored(declaration as ts.VariableDeclaration, keys);
-    } else if (kind === SyntaxKind.SourceFile && keys.length === 0) {
-      for (const symbol of engine.exportsOf(declaration as ts.SourceFile))
-        for (const each of engine.declarationsOf(engine.resolveAlias(symbol) ?? symbol))
-          if (each.kind !== SyntaxKind.SourceFile) visitDeclaration(each, keys);
-    }
-  }
-
-  /** The values that a call may give back. A tool keeps its own guards, so the search ends at one. */
+  /** The values that a call may give back. */
   function sourcesOf(call: ts.CallExpression): readonly ts.Node[] {
     const { expression, arguments: given = [] } = call;
-    const bound = unbind(engine, call);
-    if (bound) return [bound.target];
-    if (isBuiltIn(expression)) return [...receiverIn(expression), ...given];
-    if (call.kind !== SyntaxKind.CallExpression || isToolCall(engine, call)) return [];
-    if (given.length === 0) return returnedBy(engine, signatureAt(engine, expression)?.declaration);
-    return signatureAt(engine, call) ? given.filter((each) => signatureAt(engine, each)) : [];
+    if (isBuiltInName(engine, expression)) {
+      const returned = given.flatMap((each) => (isFunction(engine, each) ? returnedBy(engine, each) : []));
+      return [ownerOfAccess(engine, expression) ?? [], given, returned].flat();
+    }
+    const maker = signatureAt(engine, expression)?.declaration;
+    entered.set(call, maker);
+    return returnedBy(engine, maker);
+  }
+
+  /** The nodes whose values or items a node passes on. */
+  function partsOf(node: ts.Node, keys: string[]): readonly (ts.Node | undefined)[] {
+    const { initializer, expression } = node as ts.ParameterDeclaration & ts.SpreadElement;
+    switch (node.kind) {
+      case SyntaxKind.CallExpression:
+      case SyntaxKind.NewExpression:
+        return sourcesOf(node as ts.CallExpression);
+      case SyntaxKind.ArrayLiteralExpression:
+        return (node as ts.ArrayLiteralExpression).elements;
+      case SyntaxKind.SpreadElement:
+      case SyntaxKind.SpreadAssignment:
+      case SyntaxKind.AwaitExpression:
+        return [expression];
+      case SyntaxKind.Parameter:
+        return [initializer, ...argumentsFor(engine, search, entered, node as ts.ParameterDeclaration)];
+      case SyntaxKind.VariableDeclaration: {
+        const loop = node.parent.parent as ts.ForOfStatement;
+        visitStored(node as ts.VariableDeclaration, keys);
+        return [loop.kind === SyntaxKind.ForOfStatement ? loop.expression : initializer];
+      }
+      default:
+        if (isName(engine, node)) return declarationsAt(engine, node);
+        return alternativesIn(engine, node) ?? [valueOfDeclaration(engine, node) ?? initializer];
+    }
   }
 
   /** `keys` are the properties still to be taken from the value. Lists and computed keys are looked through. */
-  function visit(expression: ts.Node, keys: string[]): void {
-    const node = skipTransparent(engine, expression as ts.Expression);
+  function visit(source: ts.Node, keys: string[]): void {
+    const node: ts.Node = skipTransparent(engine, source);
+    const [key, ...laterKeys] = keys;
+    // A function is visited again once another call has entered it.
+    const question = `${entered.size} ${key}`;
     const asked = entryOf(seen, node, () => new Set());
-    if (asked.has(keys[0])) return;
-    asked.add(keys[0]);
-    const key = accessedKey(engine, node);
-    const [owner] = receiverIn(node);
-    if (isFunction(engine, node)) visitDeclaration(node, keys);
-    if (isName(engine, node)) for (const each of declarationsAt(engine, node)) visitDeclaration(each, keys);
+    if (asked.has(question) || isThirdParty(node)) return;
+    asked.add(question);
+    if (node.kind === SyntaxKind.SourceFile) {
+      const exported = engine.exportsOf(node as ts.SourceFile).filter(({ name }) => name === (key ?? name));
+      for (const each of exported.flatMap((symbol) => engine.declarationsOf(engine.resolveAlias(symbol) ?? symbol)))
+        visit(each, laterKeys);
+      return;
+    }
+    const isWanted = key === undefined && node !== start && !alternativesIn(engine, node);
+    if (isWanted && signatureAt(engine, node)) return void found.add(node);
+
+    for (const part of partsOf(node, keys)) if (part) visit(part, keys);
+    const owner = ownerOfAccess(engine, node);
     if (owner) {
       const index = (node as ts.ElementAccessExpression).argumentExpression;
       const list = index?.kind === SyntaxKind.NumericLiteral ? originOf(engine, owner) : undefined;
       const item = (list as ts.ArrayLiteralExpression | undefined)?.elements?.[Number(nameText(index))];
-      visit(item ?? owner, key === undefined ? keys : [key, ...keys]);
+      visit(item ?? owner, [accessedKey(engine, node) ?? [], keys].flat());
     } else if (node.kind === SyntaxKind.ObjectLiteralExpression) {
-      const { properties } = node as ts.ObjectLiteralExpression;
-      const named = keys.length > 0 && properties.find(({ name }) => nameText(name) === keys[0]);
-      if (named) visitDeclaration(named, keys.slice(1));
-      for (const each of named ? [] : properties) {
-        if (each.kind === SyntaxKind.SpreadAssignment) visit(each.expression, keys);
-        else visitDeclaration(each, keys);
-      }
-    } else for (const each of partsOf(node)) visit(each, keys);
+      visitMembers(node as ts.ObjectLiteralExpression, keys);
+    } else if (node.kind === SyntaxKind.BindingElement) {
+      visit(node.parent.parent, [boundKey(engine, node) ?? [], keys].flat());
+    } else if (node.kind === SyntaxKind.NewExpression && key !== undefined) {
+      for (const member of declarationsOfMember(engine, engine.typeAt(node), key)) visit(member, laterKeys);
+    }
   }
 
-  function partsOf(node: ts.Node): readonly ts.Node[] {
-    const { kind } = node;
-    if (kind === SyntaxKind.CallExpression || kind === SyntaxKind.NewExpression)
-      return sourcesOf(node as ts.CallExpression);
-    if (kind === SyntaxKind.ArrayLiteralExpression) return (node as ts.ArrayLiteralExpression).elements;
-    if (kind === SyntaxKind.SpreadElement) return [(node as ts.SpreadElement).expression];
-    return alternativesIn(engine, node) ?? [];
-  }
-
-  visit(start, []);
+  visit(start, key === undefined ? [] : [key]);
   return found;
+}
+
+/** The trails of the other functions that a tool may be given at run time. */
+export function followPossibleFunctions(engine: Engine, search: Search, tool: ToolFunction): Trail[] {
+  if (tool.trail.forks.length === 0) return [];
+  const trails = [tool.trail];
+  const followed = new Set<ts.Node>();
+  const entered: Entered = new Map();
+  for (const { forks, instantiations, visited } of trails) {
+    for (const { reference, generic } of instantiations) entered.set(reference, generic);
+    for (const fork of forks) {
+      for (const node of valuesOf(engine, search, entered, fork.node, fork.key)) {
+        if (visited.has(node) || followed.has(node)) continue;
+        followed.add(node);
+        trails.push(followFunction(engine, search, tool, { node, fork: fork.layer }));
+      }
+    }
+  }
+  return trails.slice(1);
 }

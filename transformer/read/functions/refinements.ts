@@ -1,12 +1,13 @@
 // What a function says about its parameters beyond their types: `@param` tags, inline comments and initialisers.
 import type * as ts from "typescript";
+import { entryOf } from "../../../runtime/json/maps.js";
 import { docsBeside } from "../../comments/locate.js";
 import type { Tag } from "../../comments/parse.js";
 import { annotationsOf, hidingTagOf, type MemberDoc } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Engine } from "../../engines/engine.js";
 import { type Annotations, annotate, invalid, type ObjectShape, type Property, type Shape } from "../../shape.js";
-import { nameText } from "../../syntax.js";
+import { boundKey } from "../../syntax.js";
 import { evaluateConstant } from "../constants.js";
 import { withoutInternals } from "../internal.js";
 
@@ -24,11 +25,7 @@ export interface Refinement extends Annotations {
 
 export const emptyRefinement = (): Refinement => ({ tags: [], members: new Map() });
 
-export function memberOf({ members }: Refinement, name: string): Refinement {
-  const member = members.get(name) ?? emptyRefinement();
-  members.set(name, member);
-  return member;
-}
+export const memberOf = ({ members }: Refinement, name: string): Refinement => entryOf(members, name, emptyRefinement);
 
 /** Arranges `@param a.b` tags as a tree. Where two comments document one parameter, the first has the last word. */
 export function refinementsFrom(docs: readonly MemberDoc[], readType: (text: string) => Shape): Refinement {
@@ -68,7 +65,7 @@ export function refineFromSyntax(
   }
   if (name?.kind !== SyntaxKind.ObjectBindingPattern) return;
   for (const element of name.elements) {
-    const key = element.dotDotDotToken ? undefined : nameText(element.propertyName ?? element.name);
+    const key = boundKey(engine, element);
     if (key !== undefined) refineFromSyntax(engine, memberOf(refinement, key), element, takesDefaults);
   }
 }

@@ -4,12 +4,23 @@ import type * as ts from "typescript";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import type { Report } from "../../diagnostics/report.js";
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
-import { unwrap } from "../../shape.js";
-import { alternativesIn, isFunction, nameText, originOf, returnedBy, skipTransparent } from "../../syntax.js";
+import { alternativesIn, boundKey, isFunction, nameOf, originOf, returnedBy, skipTransparent } from "../../syntax.js";
 import { declaredMembersOf, memberNamed } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
-import { bare, destructuredKeys, findMisfit, type Subject } from "./rule-parameters.js";
+import type { Argument } from "./arguments.js";
+import type { Options } from "./options.js";
+import { writtenParametersOf } from "./parameters.js";
+import { findJsonUse, readsOf } from "./rule-reads.js";
 import { signatureAt } from "./wrappers.js";
+
+interface Subject {
+  given: Argument[];
+  /** The properties of the object that the model writes. */
+  keys: string[];
+}
+
+/** `_from` is how `from` is written where it is unused. */
+const bare = (name: string | undefined): string | undefined => name?.replace(/^_+/, "") || undefined;
 
 /** The functions that a rule may be. One that a factory makes is known by what the factory returns, or else by its type. */
 function functionsOf(engine: Engine, value: ts.Node): readonly ts.Node[] {
@@ -31,6 +42,57 @@ function functionsOf(engine: Engine, value: ts.Node): readonly ts.Node[] {
   return made.length > 0 || !declared ? made : [declared];
 }
 
+/** The properties that a rule expects of one of its parameters, going by its pattern, its body and its annotation. */
+function keysExpectedOf(engine: Engine, parameter: ts.ParameterDeclaration): string[] {
+  const { SyntaxKind, SymbolFlags } = engine;
+  const node = engine.typeNodeOf(parameter);
+  const declared =
+    node?.kind === SyntaxKind.TypeLiteral || node?.kind === SyntaxKind.TypeReference ? engine.typeAt(node) : undefined;
+  const members = declared && declared.flags & engine.TypeFlags.Object ? declaredMembersOf(engine, declared) : [];
+  return [
+    ...readsOf(engine, parameter).flatMap(({ path }) => path[0] ?? []),
+    ...members.filter(({ flags }) => !(flags & SymbolFlags.Optional)).map(({ name }) => name),
+  ];
+}
+
+/** A value of a primitive type, on which its members can be looked up. */
+function sampleOf({ TypeFlags }: Engine, { flags }: Type): unknown {
+  if (flags & TypeFlags.StringLike) return "";
+  if (flags & TypeFlags.NumberLike) return 0;
+  if (flags & TypeFlags.BigIntLike) return 0n;
+  return flags & (TypeFlags.BooleanLike | TypeFlags.Null) ? false : undefined;
+}
+
+/** Why one parameter of a rule cannot mean the tool's argument at that position. */
+function findMisfit(
+  engine: Engine,
+  { given, keys }: Subject,
+  parameter: ts.ParameterDeclaration,
+  at: number,
+): string | undefined {
+  const name = bare(nameOf(parameter));
+  const own = given[at] ?? given.find(({ isRest }) => isRest);
+  const isNamedContext = at === 1 && (name === "context" || name === "ctx");
+  if (!own) {
+    const mayBeAbsent = (parameter.initializer || parameter.questionToken) && !isNamedContext;
+    return mayBeAbsent ? undefined : `takes \`${parameter.name.getText()}\`, which the tool does not have`;
+  }
+  if (name && name === bare(own.name)) return undefined;
+  const instead = `where it is given ${own.name ? `\`${own.name}\`` : `argument ${at + 1}`}`;
+  if (isNamedContext && !String(own.source).startsWith("@")) return `takes \`${name}\` ${instead}`;
+
+  const values = membersOf(engine, own.type);
+  const isPrimitive = values.every((type) => sampleOf(engine, type) !== undefined);
+  const lacks = (key: string): boolean =>
+    !own.isRest && isPrimitive
+      ? !values.some((type) => key in Object(sampleOf(engine, type)))
+      : keys.includes(key) && (own.isRest || !values.some((type) => memberNamed(engine, type, key)));
+  const missing = keysExpectedOf(engine, parameter).find((key) => lacks(key) || (isPrimitive && key === own.name));
+  if (missing) return `reads \`${missing}\` from an object of arguments, ${instead}`;
+  const isWhole = String(own.source).startsWith("*");
+  return at === 0 && name === "args" && !isWhole ? `takes \`args\` ${instead}` : undefined;
+}
+
 /** A rule that several tools share may use one of their names by chance, which shows in its type being another. */
 function couldMean(engine: Engine, parameter: ts.Node, type: Type): boolean {
   const values = membersOf(engine, type);
@@ -40,9 +102,8 @@ function couldMean(engine: Engine, parameter: ts.Node, type: Type): boolean {
 }
 
 /** A schema ignores the keys that it does not know, so one that describes a single parameter may pass every call. */
-function findSchemaMisfit(engine: Engine, { shape, parameters }: Subject, check: ts.Node): Problem | undefined {
-  const root = unwrap(shape);
-  if (root.kind !== "object" || isFunction(engine, check)) return undefined;
+function findSchemaMisfit(engine: Engine, { given, keys }: Subject, check: ts.Node): Problem | undefined {
+  if (isFunction(engine, check)) return undefined;
   const propertiesOf = (type: Type): TypeSymbol[] =>
     membersOf(engine, type).flatMap((each) => declaredMembersOf(engine, each));
   let properties = propertiesOf(engine.typeAt(check));
@@ -50,16 +111,15 @@ function findSchemaMisfit(engine: Engine, { shape, parameters }: Subject, check:
     properties = properties
       .filter(({ name }) => name === step)
       .flatMap((each) => propertiesOf(engine.typeOfSymbol(each)));
-  const names = root.properties.map(({ name }) => name);
-  const strays = properties.filter(({ name }) => !names.includes(name));
+  const strays = properties.filter(({ name }) => !keys.includes(name));
   const isNested = (key: TypeSymbol): boolean =>
-    parameters.some(
+    given.some(
       ({ name = "", type }) =>
-        names.includes(name) && !properties.some((each) => each.name === name) && memberNamed(engine, type, key.name),
+        keys.includes(name) && !properties.some((each) => each.name === name) && memberNamed(engine, type, key.name),
     );
   // A schema that several tools share may have optional keys that this one lacks.
   const stray = strays.length === properties.length ? strays[0] : strays.find(isNested);
-  return stray && problems.schemaDoesNotFit(stray.name, names.join(", "));
+  return stray && problems.schemaDoesNotFit(stray.name, keys.join(", "));
 }
 
 function findProblem(
@@ -69,37 +129,41 @@ function findProblem(
   rule: ts.Node,
   isInline: boolean,
 ): Problem | undefined {
-  const namesAt = subject.parameters.map(({ name, implementation }) =>
-    [name, nameText(implementation?.name), ...destructuredKeys(engine, implementation?.name)].map(bare),
-  );
-  const signature = subject.parameters
+  const { given } = subject;
+  const namesAt = given.map(({ name, implementation }) => {
+    const { elements = [] } = (implementation?.name ?? {}) as Partial<ts.ObjectBindingPattern>;
+    return [name, implementation && nameOf(implementation), ...elements.map((each) => boundKey(engine, each))].map(
+      bare,
+    );
+  });
+  const signature = given
     .map(({ name, isRest }, at) => `${isRest ? "..." : ""}${name ?? `{ ${namesAt[at]?.filter(Boolean).join(", ")} }`}`)
     .join(", ");
-  const parameters = [...(rule as ts.SignatureDeclaration).parameters].filter(
-    ({ name, dotDotDotToken }) => nameText(name) !== "this" && !dotDotDotToken,
-  );
+  const parameters = writtenParametersOf(rule as ts.SignatureDeclaration).filter((each) => !each.dotDotDotToken);
   for (const [at, parameter] of parameters.entries()) {
-    const name = bare(nameText(parameter.name));
-    const namesake =
-      name && !namesAt[at]?.includes(name) && subject.parameters[namesAt.findIndex((names) => names.includes(name))];
+    const name = bare(nameOf(parameter));
+    const namesake = name && !namesAt[at]?.includes(name) && given[namesAt.findIndex((names) => names.includes(name))];
     if (namesake && (isInline || couldMean(engine, parameter, namesake.type)))
       return problems.ruleOutOfOrder(option, name, signature);
     const why = findMisfit(engine, subject, parameter, at);
     if (why) return problems.ruleDoesNotFit(option, why, signature);
+    const { shape, isRest } = given[at] ?? {};
+    const use =
+      option === "needsApproval" && shape && !isRest && findJsonUse(engine, readsOf(engine, parameter), shape);
+    if (use) return problems.ruleExpectsJson(use.node.getText(), use.revived);
   }
   return undefined;
 }
 
-export function reportMisfitRules(engine: Engine, subject: Subject, report: Report): void {
-  const check = subject.options.values.get("check");
-  const misfit = check && findSchemaMisfit(engine, subject, check);
-  if (misfit) report(misfit, check);
+export function reportMisfitRules(engine: Engine, subject: Subject, { values }: Options, report: Report): void {
   for (const option of ["check", "needsApproval"]) {
-    const value = subject.options.values.get(option);
-    for (const rule of value ? functionsOf(engine, value) : []) {
-      const isInline = rule === skipTransparent(engine, value as ts.Expression);
-      const problem = findProblem(engine, subject, option, rule, isInline);
-      if (problem) report(problem, value as ts.Node);
+    const value = values.get(option);
+    if (!value) continue;
+    const misfit = option === "check" && findSchemaMisfit(engine, subject, value);
+    if (misfit) report(misfit, value);
+    for (const rule of functionsOf(engine, value)) {
+      const problem = findProblem(engine, subject, option, rule, rule === skipTransparent(engine, value));
+      if (problem) report(problem, value);
     }
   }
 }

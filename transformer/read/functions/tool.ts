@@ -13,18 +13,19 @@ import type { Reader } from "../types/reader.js";
 import { readArguments } from "./arguments.js";
 import { traceParameters } from "./counterparts.js";
 import { readDocType } from "./doc-types.js";
+import { ALWAYS_ABSENT } from "./hidden.js";
 import { reportLostGuards } from "./lost-guards.js";
 import { readOptions, textOption } from "./options.js";
-import type { FindOverrides } from "./overrides.js";
+import { followPossibleFunctions } from "./possible-functions.js";
 import { receiverOf } from "./receiver.js";
 import { refinementsFrom, unappliedIn } from "./refinements.js";
 import { reportMisfitRules } from "./rules.js";
+import type { Search } from "./search.js";
 import { readFunction, scopeOf, type ToolFunction } from "./signature.js";
-import { findUnreadGuard } from "./unread-guards.js";
 
 export interface Readers extends ResultReaders {
   input: Reader;
-  findOverrides: FindOverrides;
+  search: Search;
   /** Gathers the tags that some tool has read. */
   usedTags: Tag[];
 }
@@ -60,7 +61,7 @@ export function readTool(
   readers.usedTags.push(...receiver.docs.flatMap(({ tags }) => tags));
   const isPlainCall = argument && call.arguments.every(({ kind }) => kind !== engine.SyntaxKind.SpreadElement);
   const found = isPlainCall
-    ? readFunction(engine, readers.findOverrides, argument)
+    ? readFunction(engine, readers.search, argument)
     : problems.notAFunction("missing or spread");
   if (!("code" in found))
     return readFoundTool(readers, { call, found, receiver, options: call.arguments[1] }, reportFor);
@@ -99,18 +100,16 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: (
   const refinements = refinementsFrom(traced.members, (text) =>
     readDocType(readers.input, text, trail.implementation ?? call),
   );
-  const { shape, sources, lateDefaults } = readArguments(readers.input, parameters, scope, refinements, report);
-  reportLostGuards(readers.input, { traced, trail, sources, options }, (problem, place) =>
-    report(problem, place ?? argument),
-  );
+  const { shape, keys, given, lateDefaults } = readArguments(readers.input, parameters, scope, refinements, report);
   const hints = readHints(tags, ownTags);
   const decidesApproval =
     hints?.destructive === true ||
     options.values.has("needsApproval") ||
     ownTags.some((tag) => tag.name === "destructive");
-  const unread =
-    !found.isMethod && findUnreadGuard(readers.input, { traced, trail, sources, decidesApproval }, argument);
-  if (unread) report(unread, argument);
+  const possible = followPossibleFunctions(engine, readers.search, found);
+  reportLostGuards(readers.input, { given, options, trail, possible, decidesApproval }, (problem, place) =>
+    report(problem, place ?? argument),
+  );
   const rule = options.values.has("check")
     ? undefined
     : inferredRuleOf(
@@ -118,7 +117,7 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: (
         trail.instantiations.map(({ reference }) => reference),
       );
   if (rule?.problem) report(rule.problem, rule);
-  reportMisfitRules(engine, { parameters, sources, shape, options }, report);
+  reportMisfitRules(engine, { given, keys }, options, report);
   reportMistakes(shape, options.values.has("check"), report);
 
   for (const tag of tags) if (tag.problem && !isAboutValue(tag) && !isThirdParty(tag)) report(tag.problem, tag);
@@ -142,7 +141,8 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: (
     name: name ?? "",
     description: textOption(engine, options, "description") || withRemarks(prose, tags),
     parameters: shape,
-    args: sources,
+    // A hidden rest parameter is given nothing at all.
+    args: given.filter(({ isRest, source }) => !isRest || source !== ALWAYS_ABSENT).map(({ source }) => source),
     ...(mayHaveRules && lateDefaults.length > 0 && { lateDefaults }),
     examples: tags.filter((tag) => tag.name === "example"),
     ...readResult(readers, {

@@ -33,6 +33,8 @@ function takeTheSame(engine: Engine, first: Signature | undefined, second: Signa
 export interface Wrapping {
   /** The declaration of `withRetry`. */
   maker: ts.SignatureDeclaration | undefined;
+  /** The declaration of the signature that the call gives. */
+  made: ts.SignatureDeclaration | undefined;
   /** Every argument that is a function. */
   callbacks: ts.Expression[];
   /** The one of those that it seems to wrap. */
@@ -43,11 +45,12 @@ export interface Wrapping {
 
 export function readWrapping(engine: Engine, call: ts.CallExpression): Wrapping {
   const maker = signatureAt(engine, call.expression)?.declaration;
+  const made = signatureAt(engine, call);
   const callbacks = call.arguments.filter((argument) => signatureAt(engine, argument));
   const isCertain = (callback: ts.Expression): boolean =>
     maker?.typeParameters !== undefined || isFunction(engine, skipTransparent(engine, callback));
   const inner = callbacks.find(
-    (callback) => isCertain(callback) || takeTheSame(engine, signatureAt(engine, callback), signatureAt(engine, call)),
+    (callback) => isCertain(callback) || takeTheSame(engine, signatureAt(engine, callback), made),
   );
-  return { maker, callbacks, inner, isCertain: inner !== undefined && isCertain(inner) };
+  return { maker, made: made?.declaration, callbacks, inner, isCertain: inner !== undefined && isCertain(inner) };
 }

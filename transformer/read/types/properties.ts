@@ -1,13 +1,14 @@
 import type * as ts from "typescript";
 import { docOfDeclaration } from "../../comments/locate.js";
 import type { Doc, Tag } from "../../comments/parse.js";
-import { annotationsOf, guardsOf, hidingTagOf, isConstraint } from "../../comments/tags.js";
+import { annotationsOf, guardsOf, hidingTagOf } from "../../comments/tags.js";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import { annotate, invalid, type Property, type Shape } from "../../shape.js";
 import { hasQuestionMark } from "../../syntax.js";
-import { asInherited, docsOfProperty, sourcesOfProperty } from "../inheritance.js";
+import { findLostGuard } from "../guards.js";
+import { asInherited, sourcesOfProperty } from "../inheritance.js";
 import { decoratorRuleOf } from "./foreign-rules.js";
 import { describeKey, mappedValueOf } from "./index-signatures.js";
 import { declaredMembersOf, isCallable, type Member } from "./members.js";
@@ -126,17 +127,22 @@ function withComments(
 }
 
 /** `{ [K in keyof T as Uppercase<K>]: T[K] }` keeps no link to the properties of `T`, so any of the same type may be the source. */
-function findRenamedGuard(reader: Reader, members: readonly Type[], owner: Resolved | undefined): Problem | undefined {
+function findRenamedGuard(reader: Reader, type: Type, owner: Resolved | undefined): Problem | undefined {
   const { engine, direction } = reader;
   const { nameType, typeParameter } = (owner?.node ?? {}) as Partial<ts.MappedTypeNode>;
   const keys = nameType && (typeParameter?.constraint as ts.TypeOperatorNode | undefined);
   if (direction !== "input" || keys?.kind !== engine.SyntaxKind.TypeOperator) return undefined;
   const source = engine.typeAt(concreteNodeOf(reader, { node: keys.type, scope: owner?.scope }));
   for (const symbol of declaredMembersOf(engine, source)) {
-    if (!membersOf(engine, engine.typeOfSymbol(symbol)).some((each) => members.includes(each))) continue;
-    const docs = engine.declarationsOf(symbol).flatMap((each) => docsOfProperty(engine, each));
-    const tag = hidingTagOf(docs) ?? docs.flatMap(({ tags }) => tags).find(isConstraint);
-    if (tag && !isThirdParty(tag)) return problems.renamedGuard(tag.name, symbol.name);
+    const original = engine.typeOfSymbol(symbol);
+    if (!membersOf(engine, original).some((each) => membersOf(engine, type).includes(each))) continue;
+    for (const declaration of engine.declarationsOf(symbol)) {
+      const docs = [...docOfDeclaration(engine, declaration), ...inheritedDocs(reader, declaration, false)];
+      const wanted = annotate(reader.read(original, writtenOf(reader, declaration, undefined)), annotationsOf(docs));
+      const hidden = docs.flatMap(({ tags }) => tags).find((tag) => tag.name === "internal" && !isThirdParty(tag));
+      const guard = hidden ?? findLostGuard(wanted, reader.read(type, mappedValueOf(reader, owner)));
+      if (guard) return problems.renamedGuard(guard.name, symbol.name);
+    }
   }
   return undefined;
 }
@@ -177,7 +183,7 @@ export function readProperty(
   const isAsGiven = !own?.values || (!isMapped && !isMerged);
   const source =
     own && !isChanged && (!isMerged || isEach) ? (isAsGiven ? own : hint(own)) : mappedValueOf(reader, owner);
-  const problem = isImplicit ? problems.implicitAny() : !declaration && findRenamedGuard(reader, members, owner);
+  const problem = isImplicit ? problems.implicitAny() : !declaration && findRenamedGuard(reader, type, owner);
   const shape = problem ? invalid(problem) : reader.read(type, source);
 
   return withComments(reader, { member, shape, optional, isChanged, isEach }, owner);

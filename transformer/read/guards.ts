@@ -1,0 +1,92 @@
+// Compares two readings of one value, to find a guard that only one of them has.
+import type { Tag } from "../comments/parse.js";
+import { isConstraint, isSameTag } from "../comments/tags.js";
+import { isThirdParty } from "../diagnostics/report.js";
+import { memoise } from "../memoise.js";
+import type { Shape } from "../shape.js";
+import { partsOf } from "../shape-graph.js";
+
+/** A tag, or only its name where the guard is the type `Int` or a property that was left out as `@internal`. */
+export type Guard = Tag | { name: string };
+
+/** Stands for the key of any item of a list, or of any entry of a record. */
+const ANY_KEY = "*";
+
+/** The shapes, and those under them that describe the same value. */
+function viewsOf(shapes: Shape[]): Shape[] {
+  const views = new Set(shapes);
+  for (const view of views) {
+    if (view.kind === "annotated" || view.kind === "shared" || view.kind === "union")
+      for (const part of partsOf(view)) views.add(part as Shape);
+  }
+  return [...views];
+}
+
+const constraintsIn = (views: Shape[]): Tag[] =>
+  views.flatMap((view) => (view.kind === "annotated" ? view.tags.filter(isConstraint) : []));
+
+function partsByKey(shape: Shape): [key: string, part: Shape | undefined][] {
+  switch (shape.kind) {
+    case "object":
+      return [
+        ...shape.properties.map((each): [string, Shape] => [each.name, each.shape]),
+        [ANY_KEY, shape.rest?.value],
+      ];
+    case "tuple":
+      return [...Object.entries(shape.elements), [ANY_KEY, shape.rest]];
+    case "array":
+      return [[ANY_KEY, shape.item]];
+    default:
+      return shape.kind === "any" ? [[ANY_KEY, shape]] : [];
+  }
+}
+
+/** What a shape accepts under a key. */
+export function partsAt(shape: Shape, key: string): Shape[] {
+  const parts = partsByKey(shape);
+  const named = parts.filter(([name]) => key === ANY_KEY || name === key);
+  return (named.length > 0 ? named : parts.filter(([name]) => name === ANY_KEY)).flatMap(([, part]) => part ?? []);
+}
+
+/**
+ * A guard of `wanted` that `held` lacks at the same place. `isConverted` means that code stands between the two, and may
+ * change the value, so any constraint at that place will do.
+ */
+export function findLostGuard(wanted: Shape, held: Shape, isConverted = false): Guard | undefined {
+  const comparedWith = memoise((shape: Shape) => new Set([shape]));
+
+  function findLostHere(theirs: Shape[], ours: Shape[]): Guard | undefined {
+    const [tags, kept] = [constraintsIn(theirs).filter((tag) => !isThirdParty(tag)), constraintsIn(ours)];
+    if (isConverted) return kept.length === 0 ? tags[0] : undefined;
+    const takesFractions =
+      ours.some(({ kind }) => kind === "number" || kind === "any") && !kept.some(({ name }) => name === "integer");
+    if (takesFractions && theirs.some(({ kind }) => kind === "integer")) return { name: "integer" };
+    return tags.find((tag) => (tag.name === "integer" ? takesFractions : !kept.some((each) => isSameTag(each, tag))));
+  }
+
+  function findLostWithin(view: Shape, ours: Shape[]): Guard | undefined {
+    const { properties = [], internals = [] } = view.kind === "object" ? view : {};
+    // An object that lacks one of the required properties is another kind of value.
+    const alike = ours.filter((each) => properties.every(({ name, optional }) => optional || partsAt(each, name)[0]));
+    const heldAt = (key: string): Shape[] => alike.flatMap((each) => partsAt(each, key));
+    if (internals.some((name) => heldAt(name).length > 0)) return { name: "internal" };
+    for (const [key, part] of partsByKey(view)) {
+      const lost = part && compare(part, heldAt(key));
+      if (lost) return lost;
+    }
+    return undefined;
+  }
+
+  /** Nothing is lost where a model can give no value, that is, where `held` is empty. */
+  function compare(wanted: Shape, held: Shape[]): Guard | undefined {
+    const compared = comparedWith(wanted);
+    if (held.every((each) => compared.has(each))) return undefined;
+    for (const each of held) compared.add(each);
+    const [theirs, ours] = [viewsOf([wanted]), viewsOf(held)];
+    let lost = findLostHere(theirs, ours);
+    for (const view of theirs) lost ??= ours.includes(view) ? undefined : findLostWithin(view, ours);
+    return lost;
+  }
+
+  return compare(wanted, [held]);
+}
