@@ -1,5 +1,6 @@
 import { sendToModel } from "../call/answer.js";
 import type { Send } from "../call/types.js";
+import type { CompiledResult } from "../compiled/format.js";
 import type { Json } from "../json/schema.js";
 import { isObject } from "../json/values.js";
 import { COMMON_STRICT } from "../providers/dialects/portable.js";
@@ -61,19 +62,14 @@ export function toAiSdk(
     async function run(input: unknown, data: AiSdkCall, onOutput?: (output: Json) => void): Promise<Json> {
       hasMetVersion6 ||= versionOf(data) === 6;
       const call = steps.toRun(name, input, data);
-      const sender = { core, call, settings: options };
-      call.onYield = onOutput && ((value) => onOutput(toOutput(value, core.yields, sender, hasMetVersion6)));
+      const stored = (value: unknown, type?: CompiledResult): Json =>
+        toOutput(value, type, { core, call, settings: options }, hasMetVersion6);
+      call.onYield = onOutput && ((value) => onOutput(stored(value, core.yields)));
       const { error, output = null, converted } = await calls.run(call);
       if (error) throw shownInCodeMode(error);
       if (!converted) return output;
       // A tool that stands for others could not apply their `toModel` to a stored output, so it stores what that gave.
-      if (core.route)
-        return toOutput(
-          converted.parts ? contentOf(converted.parts) : converted.text,
-          undefined,
-          sender,
-          hasMetVersion6,
-        );
+      if (core.route) return stored(converted.parts ? contentOf(converted.parts) : converted.text);
       conversions.set(Object(input), converted);
       return output;
     }

@@ -1,4 +1,4 @@
-import { generateText, type ModelMessage } from "ai";
+import { convertToModelMessages, generateText, type ModelMessage } from "ai";
 import { schema, ToolError, toAiSdk, tool, toolset } from "toolsig";
 import { expect, test, vi } from "vitest";
 import type { Sent } from "../providers/replies.js";
@@ -105,6 +105,28 @@ test("toolApproval can ask about a tool's call itself, or decide alone with `app
   const { settings } = await scripted(toAiSdk(tools, { approve: () => true }), [["pay", { amount: 600 }]]);
   await generateText({ ...settings, messages: [GO], toolApproval: { pay: "approved" } });
   expect(paid).toEqual([500, 600]);
+});
+
+test("an approval from a chat page runs its call, beside a call that has its result", async () => {
+  const { tools, paid } = openStaging();
+  const done = {
+    type: "tool-pay",
+    toolCallId: "a",
+    state: "output-available",
+    input: { amount: 1 },
+    output: null,
+  } as const;
+  const approval = { id: "c", approved: true };
+  const approved = {
+    type: "tool-pay",
+    toolCallId: "b",
+    state: "approval-responded",
+    input: { amount: 500 },
+    approval,
+  } as const;
+  const messages = await convertToModelMessages([{ role: "assistant", parts: [done, approved] }]);
+  await (await scripted(toAiSdk(tools))).generate([GO, ...messages]);
+  expect(paid).toEqual([500]);
 });
 
 test("an approval does not cover a later call with the same id", async () => {
