@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, vi } from "vitest";
-import { createProject, NATIVE } from "../cli/support.js";
+import { createProject, NATIVE, NODE_TYPES } from "../cli/support.js";
 
 const from = (folder: string, names: string[]) => names.map((name) => [name, `${folder}/${name}`]);
 
@@ -13,7 +13,7 @@ export const fixture = (name: string): string => readFileSync(new URL(`fixtures/
 
 /** A user's project with both MCP SDKs and the Claude Agent SDK. */
 export const createMcpProject = (files: Record<string, string | object>) =>
-  createProject(files, { ...NATIVE, ...PACKAGES });
+  createProject(files, { ...NATIVE, ...NODE_TYPES, ...PACKAGES });
 
 /** Waits for a server to log the address that it listens on. */
 export async function addressOf({ seen }: { seen: { output: string } }): Promise<string> {

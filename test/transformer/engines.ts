@@ -1,10 +1,12 @@
 // Opens the same files on each compiler, with "toolsig" standing for the runtime's source.
+
 import { join } from "node:path";
 import { Project, ts } from "ts-morph";
 import installed from "typescript";
 import * as ast from "typescript7/ast";
 import { createFileSystemLayer } from "typescript7/fs";
 import * as sync from "typescript7/sync";
+import { entryOf } from "../../runtime/json/maps.js";
 import { analyse } from "../../transformer/analyse.js";
 import type { FileAnalysis } from "../../transformer/analysis.js";
 import { createClassicEngine } from "../../transformer/engines/classic.js";
@@ -23,12 +25,30 @@ const OPTIONS = {
   paths: { toolsig: [join(ROOT, "runtime/index.ts")] },
 };
 
+/** ts-morph holds the standard library in memory, at this path. */
+const LIBRARY = "/node_modules/typescript/lib";
+const library = new Project({ useInMemoryFileSystem: true }).getModuleResolutionHost();
+/** The standard library and the runtime, which take longer to parse than most tests take to run. */
+const parsed = new Map<string, ts.SourceFile | undefined>();
+
 /** `files` maps paths to their text, which need not be on disk. */
 export function classicProgram(files: Record<string, string>, options = {}) {
   const { options: compilerOptions } = ts.convertCompilerOptionsFromJson({ ...OPTIONS, ...options }, ROOT);
-  const project = new Project({ compilerOptions });
-  for (const [path, text] of Object.entries(files)) project.createSourceFile(path, text, { overwrite: true });
-  return project.getProgram().compilerObject;
+  const host = ts.createCompilerHost(compilerOptions, true);
+  const { getSourceFile, readFile, fileExists, directoryExists } = host;
+  const paths = Object.keys(files);
+  Object.assign(host, {
+    getDefaultLibLocation: () => LIBRARY,
+    getDefaultLibFileName: () => `${LIBRARY}/${ts.getDefaultLibFileName(compilerOptions)}`,
+    readFile: (path) => files[path] ?? (path.startsWith(LIBRARY) ? library.readFile(path) : readFile(path)),
+    fileExists: (path) => path in files || fileExists(path),
+    directoryExists: (folder) => directoryExists(folder) || paths.some((path) => path.startsWith(`${folder}/`)),
+    getSourceFile: (path, how) =>
+      path in files
+        ? getSourceFile(path, how)
+        : entryOf(parsed, JSON.stringify([path, options]), () => getSourceFile(path, how)),
+  });
+  return ts.createProgram(paths, compilerOptions, host);
 }
 
 export function analyseOnClassic(files: Record<string, string>, options = {}): FileAnalysis[] {
