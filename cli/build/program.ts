@@ -1,25 +1,34 @@
 import type * as Sync from "typescript7/sync";
-import type { Engine } from "../../transformer/engines/engine.js";
+import { entryOf } from "../../runtime/json/maps.js";
 import { createNativeEngine } from "../../transformer/engines/native.js";
-import type { NativeProcess } from "../../transformer/workspace/native-process.js";
+import { isInstalled } from "../../transformer/installed.js";
+import type { LoadedProgram } from "../../transformer/staleness/analyses.js";
+import { DECLARATION_FILE } from "../../transformer/workspace/disk.js";
+import { mendedText, type NativeProcess } from "../../transformer/workspace/native-process.js";
 
-/** One project at one moment. */
-export interface ProjectState {
+export interface ProjectSettings {
+  configPath: string;
+  config: Sync.ParsedCommandLine;
+  /** From the command line. */
+  overrides: Sync.CompilerOptions;
+  /** The files of the projects that it references, which are theirs to compile. */
+  referencedFiles: ReadonlySet<string>;
+  checkOnly?: boolean;
+}
+
+/** One project at one moment. Its engine reads `program`, or a twin of it if `strictNullChecks` is off. */
+export interface ProjectState extends LoadedProgram {
   snapshot: Sync.Snapshot;
   /** With the user's options, for checking and emitting. */
   program: Sync.Program;
-  /** Over the same program, unless that has `strictNullChecks` off. */
-  engine: Engine;
-  /** The next state, which ends the life of this one. */
+  /** The files that this project emits. */
+  ownFiles: string[];
+  /** Gives the next state. This one must not be used afterwards. */
   advance(change: Pick<Sync.CreateSnapshotParams, "fileNotifications" | "fileSystem">): ProjectState;
 }
 
-export function openProject(
-  native: NativeProcess,
-  configPath: string,
-  config: Sync.ParsedCommandLine,
-  overrides: Sync.CompilerOptions,
-): ProjectState {
+export function loadProject({ modules, api, isTracked }: NativeProcess, settings: ProjectSettings): ProjectState {
+  const { configPath, config, overrides, referencedFiles } = settings;
   const options = { ...config.options, ...overrides };
   const withOptions = (compilerOptions: Sync.CompilerOptions) => ({
     rootFiles: config.fileNames,
@@ -29,7 +38,7 @@ export function openProject(
   // Opening a project by its config file gives errors in options a line number, but allows no overrides.
   const isOverridden = Object.keys(overrides).length > 0;
   const isStrict = options.strictNullChecks ?? options.strict ?? true;
-  const first = native.api.createSnapshot({
+  const first = api.createSnapshot({
     openProjects: isOverridden ? [] : [configPath],
     createPrograms: [
       ...(isOverridden ? [withOptions(options)] : []),
@@ -38,14 +47,26 @@ export function openProject(
   });
   const created = first.operation.createdPrograms ?? [];
   const ids = [first.getConfiguredProject(configPath), ...created].flatMap((project) => project?.id ?? []);
+  /** Most edits leave the list of files as it was, and need not ask about each again. */
+  const metadataByFiles = new Map<string, (Sync.SourceFileMetadata | undefined)[]>();
 
   function stateOf(snapshot: Sync.Snapshot): ProjectState {
     const [own, strict = own] = ids.map((id) => snapshot.getProject(id));
     if (!own || !strict) throw new Error(`TypeScript made no program for ${configPath}`);
+    const { program } = own;
+    const all = program.getSourceFileNames();
+    const metadata = entryOf(metadataByFiles, all.join("\n"), () =>
+      api.batch(...all.map((fileName) => program.getSourceFileMetadata.gen(fileName))),
+    );
+    const local = all.filter(
+      (_, index) => !metadata[index]?.isDefaultLibrary && !metadata[index]?.isFromExternalLibrary,
+    );
     return {
       snapshot,
-      program: own.program,
-      engine: createNativeEngine(native.modules, native.api, strict),
+      program,
+      engine: createNativeEngine(modules, api, strict),
+      fileNames: all.filter((_, index) => !metadata[index]?.isDefaultLibrary),
+      ownFiles: local.filter((fileName) => !DECLARATION_FILE.test(fileName) && !referencedFiles.has(fileName)),
       advance(change) {
         const next = snapshot.update({ ...change, ensurePrograms: true });
         snapshot.dispose();
@@ -53,5 +74,12 @@ export function openProject(
       },
     };
   }
-  return stateOf(first);
+
+  const state = stateOf(first);
+  // A compiler that reads the disk by itself has not been given the text of files with malformed bytes.
+  const unseen = isTracked ? [] : state.fileNames.filter((path) => !isInstalled(path));
+  const mended = unseen.map((path) => [path, mendedText(path)]).filter(([, text]) => text !== undefined);
+  return mended.length > 0
+    ? state.advance({ fileSystem: { kind: "layer", files: Object.fromEntries(mended) } })
+    : state;
 }

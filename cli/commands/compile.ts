@@ -41,7 +41,7 @@ function makeCopies(entry: string, out: string): [path: string, text: string][] 
   return modules.map((module) => [relative(".", pathOf(module.fileName)), copyOf(module, copies)]);
 }
 
-/** Leaves a copy that is up to date untouched, or a build that watches it and runs this command would never rest. */
+/** Leaves a copy that is up to date untouched, or a build that watches it and runs this command would run forever. */
 function save(copies: [path: string, text: string][]): void {
   const changed = copies.filter(([path, text]) => {
     const old = readTextFile(path);

@@ -44,10 +44,11 @@ export async function mcp(file: string, flags: McpFlags): Promise<void> {
     const sdk = await importPeer("@modelcontextprotocol/server", () => import("@modelcontextprotocol/server"));
     const identity = { name: parse(file).name, version: version() };
     const options = { ...toUnattendedSettings(flags), ignoreKeys: flags.ignoreKey };
-    const watch = flags.watch ? (await import("../mcp/watch.js")).prepareReloading(sourcePath(file), load) : undefined;
-    const servers = new Servers(() => new sdk.McpServer(identity), await load(), options);
+    const servers = new Servers(() => new sdk.McpServer(identity), options);
+    const serve = (tools: Toolset): void => servers.update(tools);
+    if (flags.watch) await (await import("../mcp/watch.js")).serveAndReload(sourcePath(file), load, serve);
+    else serve(await load());
     surviveStrayErrors();
-    watch?.((tools) => servers.update(tools));
     await (flags.http === undefined ? serveOverStdio(servers, print) : serveOverHttp(sdk, servers, flags.http));
   });
 }

@@ -1,4 +1,5 @@
 import type * as ts from "typescript";
+import { findAll } from "../../transformer/syntax.js";
 import type { Syntax } from "../../transformer/workspace/compiler.js";
 
 /** A place where a file names another. The offsets leave out the quotes. */
@@ -37,32 +38,21 @@ function urlIn({ SyntaxKind }: Syntax, node: ts.Node): ts.Node | undefined {
   return args?.[1]?.getText() === "import.meta.url" ? args[0] : undefined;
 }
 
+function referenceAt({ SyntaxKind }: Syntax, node: ts.Node | undefined, isModule: boolean): Reference[] {
+  if (node?.kind === SyntaxKind.TemplateExpression) {
+    const { head } = node as ts.TemplateExpression;
+    return [{ text: head.text, start: head.getStart() + 1, end: head.end - 2, isModule: false }];
+  }
+  if (node?.kind !== SyntaxKind.StringLiteral && node?.kind !== SyntaxKind.NoSubstitutionTemplateLiteral) return [];
+  return [{ text: (node as ts.StringLiteral).text, start: node.getStart() + 1, end: node.end - 1, isModule }];
+}
+
 export function referencesIn(syntax: Syntax): Reference[] {
-  const { file, SyntaxKind } = syntax;
-  const references: Reference[] = [];
-
-  function add(node: ts.Node | undefined, isModule: boolean): void {
-    if (node?.kind === SyntaxKind.StringLiteral || node?.kind === SyntaxKind.NoSubstitutionTemplateLiteral) {
-      references.push({
-        text: (node as ts.StringLiteral).text,
-        start: node.getStart() + 1,
-        end: node.end - 1,
-        isModule,
-      });
-    } else if (node?.kind === SyntaxKind.TemplateExpression) {
-      const { head } = node as ts.TemplateExpression;
-      references.push({ text: head.text, start: head.getStart() + 1, end: head.end - 2, isModule: false });
-    }
-  }
-
-  function visit(node: ts.Node): void {
-    add(specifierIn(syntax, node), true);
-    add(urlIn(syntax, node), false);
-    node.forEachChild(visit);
-  }
-  visit(file);
-
-  for (const { fileName, pos, end } of file.referencedFiles) {
+  const references = findAll(syntax.file, () => true).flatMap((node) => [
+    ...referenceAt(syntax, specifierIn(syntax, node), true),
+    ...referenceAt(syntax, urlIn(syntax, node), false),
+  ]);
+  for (const { fileName, pos, end } of syntax.file.referencedFiles) {
     references.push({ text: fileName.replace(/^(?![./])/, "./"), start: pos, end, isModule: false });
   }
   return references;

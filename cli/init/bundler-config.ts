@@ -56,6 +56,9 @@ export function propertyOf({ properties }: ts.ObjectLiteralExpression, key: stri
   return (property as ts.PropertyAssignment | undefined)?.initializer ?? property;
 }
 
+export const addFirstProperty = ({ file }: Syntax, object: ts.ObjectLiteralExpression, property: string): string =>
+  insertFirst(file.text, object.getStart(), property, !object.properties.length);
+
 function addToList(syntax: Syntax, node: ts.Node, [key, ...deeper]: string[], item: string): string | undefined {
   const { file, SyntaxKind } = syntax;
   if (key === undefined) {
@@ -71,7 +74,7 @@ function addToList(syntax: Syntax, node: ts.Node, [key, ...deeper]: string[], it
   if (object.properties.some(isLaterSpread)) return undefined;
   if (value) return addToList(syntax, value, deeper, item);
   const nested = deeper.reduceRight((inner, outer) => `{ ${outer}: ${inner} }`, `[${item}]`);
-  return insertFirst(file.text, object.getStart(), `${key}: ${nested}`, !object.properties.length);
+  return addFirstProperty(syntax, object, `${key}: ${nested}`);
 }
 
 /** Adds a property to a configuration, or gives `undefined` if that may have one with the same key. */
@@ -80,7 +83,7 @@ export function addProperty(syntax: Syntax, key: string, value: string): string 
   const { config } = findConfig(syntax);
   if (!config || file.text.includes(key)) return undefined;
   if (config.properties.some(({ kind }) => kind === SyntaxKind.SpreadAssignment)) return undefined;
-  return insertFirst(file.text, config.getStart(), `${key}: ${value}`, !config.properties.length);
+  return addFirstProperty(syntax, config, `${key}: ${value}`);
 }
 
 /** Puts the plugin first in a bundler's configuration, or gives `undefined` if only running the file would show where. */

@@ -52,15 +52,8 @@ function setUpBundler(setup: Setup, { name, wrappers = [], plugins }: Bundler): 
   if (name === "vitest" && files.length === 0 && setup.configsOf("vite").length > 0) return true;
 
   for (const each of plugins) {
-    const step = (place: string): string =>
-      `Add to ${place}:\n  import ${each.name} from "${each.specifier}";\n  ${each.path.join(".")}: [${each.name}()]`;
-    if (files.length === 0) setup.steps.push(step(`your ${name} configuration`));
-    for (const file of files) {
-      const text = setup.read(file) ?? "";
-      if (text.includes(each.specifier)) continue;
-      const edited = setup.withSyntax(text, (syntax) => addPlugin(syntax, each));
-      setup.edit(file, edited, `added ${each.specifier}`, step(file));
-    }
+    const lines = `import ${each.name} from "${each.specifier}";\n  ${each.path.join(".")}: [${each.name}()]`;
+    setup.addHost(name, files, { specifier: each.specifier, lines, edit: (syntax) => addPlugin(syntax, each) });
   }
   return true;
 }
@@ -70,16 +63,17 @@ function setUpNext(setup: Setup): boolean {
   const commands = setup.commandsOf("next");
   if (!file && commands.length === 0) return false;
   setup.handled.add("next");
-  const place = file ?? "your next configuration";
-  const text = (file && setup.read(file)) ?? "";
-  if (!text.includes("toolsig/loader")) {
-    const edited = setup.withSyntax(text, (syntax) => addProperty(syntax, "turbopack", TURBOPACK));
-    setup.edit(place, edited, "added toolsig/loader", `Add to ${place}:\n  turbopack: ${TURBOPACK}`);
-  }
+  setup.addHost("next", file ? [file] : [], {
+    specifier: "toolsig/loader",
+    lines: `turbopack: ${TURBOPACK}`,
+    edit: (syntax) => addProperty(syntax, "turbopack", TURBOPACK),
+  });
   const isOnWebpack =
     /^\D*1[0-5]\./.test(setup.versionOf("next") ?? "") || commands.some(({ args }) => args.includes("--webpack"));
-  if (isOnWebpack && !text.includes("toolsig/webpack")) {
-    setup.steps.push(`Next.js runs webpack here, so add to ${place}:\n  ${NEXT_ON_WEBPACK}`);
+  if (isOnWebpack && !(file && setup.read(file)?.includes("toolsig/webpack"))) {
+    setup.steps.push(
+      `Next.js runs webpack here, so add to ${file ?? "your next configuration"}:\n  ${NEXT_ON_WEBPACK}`,
+    );
   }
   return true;
 }

@@ -29,12 +29,8 @@ export function addTransformer(setup: Setup): void {
     (each) => "transform" in each && each.transform === TRANSFORMER.transform,
   );
   if (!entry) {
-    setup.edit(
-      TSCONFIG,
-      withPlugin(setup, TSCONFIG, TRANSFORMER),
-      "added the transformer",
-      `Add to compilerOptions.plugins, in ${TSCONFIG} or the file that it extends:\n  ${JSON.stringify(TRANSFORMER)}`,
-    );
+    const step = `Add to compilerOptions.plugins, in ${TSCONFIG} or the file that it extends:\n  ${JSON.stringify(TRANSFORMER)}`;
+    setup.edit(TSCONFIG, withPlugin(setup, TSCONFIG, TRANSFORMER), "added the transformer", step);
   } else if (!("transformProgram" in entry)) {
     setup.steps.push(`Add to the toolsig plugin in ${TSCONFIG}:\n  "transformProgram": true`);
   }

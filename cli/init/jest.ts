@@ -2,17 +2,16 @@ import { readdirSync } from "node:fs";
 import type * as ts from "typescript";
 import { nameText } from "../../transformer/syntax.js";
 import type { Syntax } from "../../transformer/workspace/compiler.js";
-import { findConfig, propertyOf } from "./bundler-config.js";
+import { addFirstProperty, findConfig, propertyOf } from "./bundler-config.js";
 import { insertFirst, splice } from "./edits.js";
 import { MANIFEST, type Setup } from "./setup.js";
 
 const HOST = '"toolsig/jest"';
 const TYPESCRIPT_FILES = String.raw`"\\.[cm]?tsx?$"`;
-/** Makes JSON a module, so that one editor serves both. What it adds is valid in either. */
-const AS_MODULE = "export default ";
 
 const chained = (transformer: string, options?: string): string =>
   `[${HOST}, { "transformer": ${transformer}${options ? `, "options": ${options}` : ""} }]`;
+const TS_JEST = `${TYPESCRIPT_FILES}: ${chained('"ts-jest"')}`;
 
 function takesTypeScript(pattern: string | undefined): boolean {
   return pattern !== undefined && ["/src/a.ts", "/src/a.tsx"].some((path) => new RegExp(pattern).test(path));
@@ -23,7 +22,7 @@ function chainTransformers({ file, SyntaxKind }: Syntax, transform: ts.ObjectLit
   const entries = [...transform.properties] as ts.PropertyAssignment[];
   // ts-jest's own template spreads its default preset.
   if (entries.length === 1 && !entries[0]?.name && file.text.includes("createDefaultPreset()")) {
-    return insertFirst(file.text, transform.getStart(), `${TYPESCRIPT_FILES}: ${chained('"ts-jest"')}`, false);
+    return insertFirst(file.text, transform.getStart(), TS_JEST, false);
   }
   if (entries.some(({ name }) => name?.kind !== SyntaxKind.StringLiteral)) return undefined;
   const values = entries.filter(({ name }) => takesTypeScript(nameText(name))).map(({ initializer }) => initializer);
@@ -37,8 +36,10 @@ function chainTransformers({ file, SyntaxKind }: Syntax, transform: ts.ObjectLit
   return values.length > 0 ? text : undefined;
 }
 
-function addTransform(syntax: Syntax, config: ts.ObjectLiteralExpression | undefined): string | undefined {
-  const { file, SyntaxKind } = syntax;
+function addTransform(syntax: Syntax, fileName: string): string | undefined {
+  const { SyntaxKind } = syntax;
+  const { config: root } = findConfig(syntax);
+  const config = root && fileName === MANIFEST ? (propertyOf(root, "jest") as typeof root) : root;
   if (config?.kind !== SyntaxKind.ObjectLiteralExpression || propertyOf(config, "projects")) return undefined;
   if (config.properties.some(({ kind }) => kind === SyntaxKind.SpreadAssignment)) return undefined;
   const transform = propertyOf(config, "transform");
@@ -51,27 +52,18 @@ function addTransform(syntax: Syntax, config: ts.ObjectLiteralExpression | undef
   const usesBabel = readdirSync(".").some((name) => /^(?:babel\.config\.|\.babelrc)/.test(name));
   // Any `transform` replaces Jest's default one, so that is listed again.
   const entries = preset
-    ? `${TYPESCRIPT_FILES}: ${chained('"ts-jest"')}`
+    ? TS_JEST
     : String.raw`${TYPESCRIPT_FILES}: ${usesBabel ? chained('"babel-jest"') : HOST}, "\\.[cm]?jsx?$": "babel-jest"`;
-  return insertFirst(file.text, config.getStart(), `"transform": { ${entries} }`, !config.properties.length);
+  return addFirstProperty(syntax, config, `"transform": { ${entries} }`);
 }
 
 export function setUpJest(setup: Setup): void {
   const files = setup.configsOf("jest");
   if (setup.readJson<{ jest?: object }>(MANIFEST)?.jest) files.push(MANIFEST);
-  const step = (place: string): string =>
-    `Add to ${place}:\n  transform: { ${TYPESCRIPT_FILES}: ${HOST} }\nor, to keep a transformer such as ts-jest:\n  transform: { ${TYPESCRIPT_FILES}: ${chained('"ts-jest"')} }`;
   setup.handled.add("jest");
-  if (files.length === 0 && setup.commandsOf("jest").length > 0) setup.steps.push(step("a new jest.config.js"));
-
-  for (const file of files) {
-    const text = setup.read(file) ?? "";
-    if (text.includes("toolsig/jest")) continue;
-    const prefix = file.endsWith(".json") ? AS_MODULE : "";
-    const edited = setup.withSyntax(prefix + text, (syntax) => {
-      const { config } = findConfig(syntax);
-      return addTransform(syntax, file === MANIFEST ? config && (propertyOf(config, "jest") as typeof config) : config);
-    });
-    setup.edit(file, edited?.slice(prefix.length), "added toolsig/jest", step(file));
-  }
+  if (files.length === 0 && setup.commandsOf("jest").length === 0) return;
+  const lines = `transform: { ${TYPESCRIPT_FILES}: ${HOST} }
+or, to keep a transformer such as ts-jest:
+  transform: { ${TS_JEST} }`;
+  setup.addHost("jest", files, { specifier: "toolsig/jest", lines, edit: addTransform });
 }

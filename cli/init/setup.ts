@@ -12,6 +12,13 @@ import { type Command, commandsIn, optionOf } from "./scripts.js";
 const BYTE_ORDER_MARK = "\uFEFF";
 export const MANIFEST = "package.json";
 
+interface HostEdit {
+  specifier: string;
+  lines: string;
+  /** Gives the file's new text, or `undefined` if it cannot be edited safely. */
+  edit(syntax: Syntax, file: string): string | undefined;
+}
+
 /** A tsconfig as it is on disk, named by its path or by its folder. */
 export const tsconfigAt = (path = "."): Config | undefined =>
   new Layout().configAt(fullPath(path, isFile(path) ? "" : "tsconfig.json"));
@@ -60,11 +67,24 @@ export class Setup {
     return [...new Set(files.map((file) => file.replace(/^\.\//, "")))];
   }
 
-  /** Gives `undefined` until a compiler is installed. */
-  withSyntax<Result>(text: string, use: (syntax: Syntax) => Result): Result | undefined {
+  /**
+   * Adds one of toolsig's entries to each of a program's config files that lacks it. `lines` are what the user is told
+   * to add where there is no such file, no compiler to read it with, or no edit that is safe.
+   */
+  addHost(program: string, files: string[], { specifier, lines, edit }: HostEdit): void {
+    if (files.length === 0) this.steps.push(`Add to your ${program} configuration:\n  ${lines}`);
     // Parsed as TypeScript whatever it is, since TypeScript 7 adds statements of its own to JavaScript.
-    const fileName = fullPath("toolsig.config.ts");
-    return findCompiler(this.#layout, fileName) && sharedWorkspace.withSyntax(fileName, text, use);
+    const parsedAs = fullPath("toolsig.config.ts");
+    for (const file of files) {
+      const text = this.read(file) ?? "";
+      if (text.includes(specifier)) continue;
+      // Jest's config may be JSON. This makes it a module, so that one edit serves both.
+      const prefix = program === "jest" && file.endsWith(".json") ? "export default " : "";
+      const edited =
+        findCompiler(this.#layout, parsedAs) &&
+        sharedWorkspace.withSyntax(parsedAs, prefix + text, (syntax) => edit(syntax, file));
+      this.edit(file, edited?.slice(prefix.length), `added ${specifier}`, `Add to ${file}:\n  ${lines}`);
+    }
   }
 
   /** Records an edit, or else the instruction that stands for it. One that is merely a help has no instruction. */

@@ -1,15 +1,16 @@
 import type { McpServer } from "@modelcontextprotocol/server";
 import { type McpOptions, registerMcp } from "../../runtime/mcp/register.js";
+import { toolset } from "../../runtime/tools/toolset.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 
 /** Makes servers of the current tools. The SDK needs one for each connection, and for each request outside a session. */
 export class Servers {
   /** Each is called after an update. */
   readonly listeners = new Set<() => void>();
+  private tools: Toolset = toolset();
 
   constructor(
     private readonly createEmpty: () => McpServer,
-    private tools: Toolset,
     private readonly options: McpOptions,
   ) {}
 

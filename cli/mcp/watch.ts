@@ -22,14 +22,12 @@ function noteSources(disk: TrackedDisk, folder: string): void {
   }
 }
 
-/**
- * Notes the source files in the package of `fileName`, so call it before the first load. The function that it gives
- * starts to watch them. After each edit, that calls `load` with a new number and passes the tools to `serve`.
- */
-export function prepareReloading(
+/** Serves what `load` gives, and calls it with a new number whenever a source file in the package of `fileName` changes. */
+export async function serveAndReload(
   fileName: string,
-  load: (generation: number) => Promise<Toolset>,
-): (serve: (tools: Toolset) => void) => void {
+  load: (generation?: number) => Promise<Toolset>,
+  serve: (tools: Toolset) => void,
+): Promise<void> {
   const layout = new Layout();
   const { disk } = layout;
   const root = dirname(layout.manifestOf(fileName)?.path ?? fileName);
@@ -47,7 +45,7 @@ export function prepareReloading(
     );
   }
 
-  async function reload(serve: (tools: Toolset) => void): Promise<Facts> {
+  async function reload(): Promise<Facts> {
     let loading: Promise<Toolset> | undefined;
     // An edit during a load can pair an old schema with a new function, so only an undisturbed load counts.
     while (takeEdits()) {
@@ -62,5 +60,6 @@ export function prepareReloading(
   }
 
   takeEdits();
-  return (serve) => void watchFacts(disk, sources, () => reload(serve));
+  serve(await load());
+  void watchFacts(disk, sources, reload);
 }

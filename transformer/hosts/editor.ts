@@ -13,7 +13,7 @@ function nodeAt(parent: TS.Node, position: number): TS.Node {
 }
 
 /** A call that may be toolsig's, and the key that was taken from its result, if any. */
-interface Origin {
+interface PossibleToolCall {
   call?: TS.Node;
   key?: string;
 }
@@ -24,7 +24,7 @@ function declarationOf(ts: typeof TS, checker: TS.TypeChecker, name: TS.Node): T
 }
 
 /** Where a name's value comes from: `tool` in `tool(…)`, `a` after `const a = tool(…)`, or `b` in `a.b` or `const { b } = a`. */
-function originOf(ts: typeof TS, checker: TS.TypeChecker, name: TS.Node): Origin {
+function toolCallOf(ts: typeof TS, checker: TS.TypeChecker, name: TS.Node): PossibleToolCall {
   function callBehind(node: TS.Node | undefined): TS.Node | undefined {
     if (!node || ts.isCallExpression(node)) return node;
     const value = (declarationOf(ts, checker, node) as TS.VariableDeclaration | undefined)?.initializer;
@@ -82,7 +82,7 @@ function extend(ts: typeof TS, service: TS.LanguageService): TS.LanguageService 
       const program = service.getProgram();
       const file = program?.getSourceFile(fileName);
       if (!info || !program || !file) return info;
-      const { call, key } = originOf(ts, program.getTypeChecker(), nodeAt(file, info.textSpan.start));
+      const { call, key } = toolCallOf(ts, program.getTypeChecker(), nodeAt(file, info.textSpan.start));
       const compiled = call && analysisOf(program, call.getSourceFile())?.calls.find(({ end }) => end === call.end);
       const added = compiled
         ? schemasIn(compiled, key).map((schema) => ({ kind: "text", text: describe(schema) }))

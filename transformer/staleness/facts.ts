@@ -37,7 +37,7 @@ export function statusOf(path: string): Status {
     : { stats };
 }
 
-/** Compilers look at a folder before the files in it, so a folder's real path also covers every link above those. */
+/** A plain file needs no real path: compilers ask about its folder first, and that answer shows any link above it. */
 function kindOf(path: string, { stats, isLink }: Status): string {
   if (!stats) return "";
   const kind = stats.isDirectory() ? "folder" : "file";

@@ -1,7 +1,7 @@
 import { entryOf } from "../../runtime/json/maps.js";
 import type { Engine } from "../engines/engine.js";
 
-interface Module {
+interface GraphNode {
   imports: string[];
   /** Whether files that do not import it can see what it declares. */
   isGlobal: boolean;
@@ -13,7 +13,7 @@ interface ModuleMarks {
   moduleAugmentations?: readonly unknown[];
 }
 
-function readModule(engine: Engine, fileName: string): Module {
+function readNode(engine: Engine, fileName: string): GraphNode {
   const file = engine.sourceFile(fileName);
   if (!file) return { imports: [], isGlobal: true };
   const { externalModuleIndicator, moduleAugmentations } = file as ModuleMarks;
@@ -24,10 +24,10 @@ function readModule(engine: Engine, fileName: string): Module {
 
 /** Tells which files an edit can reach. */
 export class ImportGraph {
-  readonly #modules: Map<string, Module>;
+  readonly #modules: Map<string, GraphNode>;
 
   constructor(engine: Engine, fileNames: readonly string[]) {
-    this.#modules = new Map(fileNames.map((fileName) => [fileName, readModule(engine, fileName)]));
+    this.#modules = new Map(fileNames.map((fileName) => [fileName, readNode(engine, fileName)]));
   }
 
   /** Reads the edited files again. Gives them and all that import them, or `undefined` if any file may be affected. */
@@ -37,7 +37,7 @@ export class ImportGraph {
       const before = this.#modules.get(fileName);
       // Nothing is known of who imports a file that is not in the graph.
       wasGlobal ||= before?.isGlobal ?? true;
-      if (before) this.#modules.set(fileName, readModule(engine, fileName));
+      if (before) this.#modules.set(fileName, readNode(engine, fileName));
     }
     const reached = this.#withImporters(edited);
     return wasGlobal || [...reached].some((fileName) => this.#modules.get(fileName)?.isGlobal) ? undefined : reached;

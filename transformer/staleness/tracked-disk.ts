@@ -30,7 +30,7 @@ export class TrackedDisk {
   #look = newLook();
   #recording: Facts | undefined;
 
-  /** Each question reaches the real disk once. Call this whenever other code may have run since. */
+  /** Forgets the answers so far, which are otherwise reused. Call it whenever a file may have changed. */
   lookAgain(): void {
     this.#look = newLook();
   }

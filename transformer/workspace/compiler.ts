@@ -18,7 +18,7 @@ export interface ProgramRequest {
   rootFiles: string[];
   /** These overrule the config's options. */
   options: { strictNullChecks: true; allowJs?: boolean };
-  /** The files that have been edited since the last program, or `undefined` to trust nothing that it found. */
+  /** The files that have been edited since the last program, or `undefined` to reuse nothing from it. */
   edited: string[] | undefined;
   overlay: Overlay | undefined;
 }
@@ -28,7 +28,7 @@ export interface ParsedConfig {
   /** The options and references, as text that can be compared. */
   settings: string;
   errors: Diagnostic[];
-  /** Makes the project's next program, which ends the life of its last one. */
+  /** Makes the project's next program. The last one must not be used afterwards. */
   load(request: ProgramRequest): LoadedProgram;
 }
 

@@ -4,7 +4,8 @@ import { dirname, resolve, sep } from "node:path";
 
 /** Matches the name of any TypeScript or JavaScript file. */
 export const SOURCE_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
-export const DECLARATION_FILE = /\.d\.[cm]?ts$/;
+/** Also matches one such as `style.d.css.ts`, which describes a file of another kind. */
+export const DECLARATION_FILE = /\.d\.(?:[cm]?ts|[^./]+\.ts)$/;
 
 /** Gives `undefined` if the read fails. Compilers try paths that lead through a file, or through a forbidden folder. */
 export function unlessUnreadable<Value>(read: () => Value): Value | undefined {

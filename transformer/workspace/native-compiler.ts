@@ -21,7 +21,7 @@ function toDiagnostic(error: Sync.Diagnostic, fileName: string): Diagnostic {
 }
 
 function openProject({ modules, api }: NativeProcess, { path, json }: ConfigSource): () => ParsedConfig {
-  /** The snapshot that follows the disk. An overlay cannot be taken off again, so each goes on a branch from it. */
+  /** The snapshot of the files on disk. An overlay cannot be removed from a snapshot, so each goes on a `branch` of it. */
   let trunk: { snapshot: Sync.Snapshot; id: Sync.SyntheticProjectId; settings: string } | undefined;
   let branch: Sync.Snapshot | undefined;
 

@@ -53,8 +53,8 @@ export class Survey extends Layout {
   }
 
   /**
-   * Follows an import through re-exports. A search that ignores names visits each module once, and can rule it out for
-   * all of its exports. `deadEnds` collects the exports that were ruled out, for later searches to skip.
+   * Whether an import leads to toolsig through re-exports. The quick search, which ignores names, visits each module
+   * once, so it rules out a large barrel for all of its exports. `deadEnds` holds what earlier searches ruled out.
    */
   #leadsToPackage(importer: string, link: Link, ignoresNames: boolean, deadEnds: Set<string>): boolean {
     const seen = new Set<string>();
