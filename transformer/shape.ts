@@ -1,5 +1,5 @@
 // The type model between the compiler and JSON Schema: the reader builds it, and the emitter renders it.
-import type { CompiledTool } from "../runtime/compiled/format.js";
+import type { CompiledTool, ToJsonOwner } from "../runtime/compiled/format.js";
 import type { Tag } from "./comments/parse.js";
 import type { Problem } from "./diagnostics/catalogue.js";
 import type { Place } from "./diagnostics/report.js";
@@ -72,6 +72,8 @@ export interface SharedShape {
   body: Shape;
   /** In a result only: the body is the constraint of a type parameter. */
   isConstraint?: boolean;
+  /** In a result only: the body is what this type's `toJSON` gives, and may have any key. */
+  toJsonOf?: ToJsonOwner;
 }
 
 export type Constant = string | number | boolean | bigint | null | Constant[] | { [key: string]: Constant };

@@ -71,6 +71,16 @@ export interface ResultType
   hidden?: string[];
   /** The name of the class, if this type is one. */
   class?: string;
+  /** Beside an `anyOf` that is what a `toJSON` gives, where that may have any key. */
+  toJsonOf?: ToJsonOwner;
+}
+
+/** The type that has a `toJSON`, which may well give `{ ...this }`. */
+export interface ToJsonOwner {
+  /** Its private fields, and those that `Omit` has removed. */
+  hidden: string[];
+  /** Its properties. Absent where it has an index signature. */
+  fields?: string[];
 }
 
 /** What the transformer passes to `toolsOf()`: a tool for each method, by the method's name. */

@@ -7,6 +7,8 @@ const CHUNK = 8192;
 /** Unlike `instanceof`, a tag holds for an object from another realm. */
 export const tagOf = (value: object): string => Object.prototype.toString.call(value).slice(8, -1);
 
+export const classNameOf = (value: object): string | undefined => Object.getPrototypeOf(value)?.constructor?.name;
+
 export function toBase64(data: Uint8Array | ArrayBuffer): string {
   const bytes = ArrayBuffer.isView(data) ? data : new Uint8Array(data);
   let binary = "";
@@ -34,6 +36,6 @@ export function standIn(value: object, tag: string, place: Place): unknown {
   if (tag === "RegExp") return String(value);
   if (tag === "String" || tag === "Number" || tag === "Boolean") return value.valueOf();
   const isList =
-    tag === "Set" || ArrayBuffer.isView(value) || (place.takesIterators && /^(Map|Set|Array) Iterator$/.test(tag));
+    tag === "Set" || ArrayBuffer.isView(value) || (place.takesIterables && /^(Map|Set|Array) Iterator$/.test(tag));
   return isList ? Array.from(value as Iterable<unknown>) : value;
 }

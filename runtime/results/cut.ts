@@ -1,18 +1,29 @@
 // Cuts a result to its type. A part that needs no change is not copied, so the usual result costs one quick look.
 import { isObject, type PlainObject, setOwn } from "../json/values.js";
-import { standIn, tagOf } from "./built-ins.js";
+import { classNameOf, standIn, tagOf } from "./built-ins.js";
 import type { Layout, Place } from "./place.js";
-import { CIRCULAR, enter, leave, NOT_SHOWN, pathOf, startWalk, UNREADABLE, type Walk, type Watcher } from "./walk.js";
+import { CIRCULAR, enter, leave, pathOf, type Walk } from "./walk.js";
+
+export const UNREADABLE = "[Unreadable]";
 
 function notShown(value: object, walk: Walk): string {
-  walk.watcher.onNotShown(value, pathOf(walk));
-  return NOT_SHOWN;
+  const what = `${pathOf(walk.step)} (${classNameOf(value) || "Object"})`;
+  walk.report(`${what} was not sent. Return plain data, or a type that lists the properties to send.`, false);
+  return "[Not shown]";
+}
+
+function reportDropped(object: object, key: string, reason: string | undefined, walk: Walk): void {
+  if (!reason) return;
+  // The descriptor is read, so that a getter which is not sent is not run either.
+  const { get, value } = Object.getOwnPropertyDescriptor(object, key) ?? {};
+  const isData = get || (value !== undefined && typeof value !== "function");
+  if (isData) walk.report(`${pathOf(walk.step)}.${key} was not sent, since ${reason}`, true);
 }
 
 /** A getter that throws loses only its own property. */
-function read(holder: object, key: string | number): unknown {
+function read(object: PlainObject, key: string): unknown {
   try {
-    return (holder as PlainObject)[key];
+    return object[key];
   } catch {
     return UNREADABLE;
   }
@@ -24,14 +35,23 @@ function cutList(list: unknown[], place: Place, walk: Walk): unknown {
   const { prefix, rest } = items;
   let copy: unknown[] | undefined = list.constructor === Array && !("toJSON" in list) ? undefined : [];
   for (let index = 0; index < list.length; index++) {
-    const own = index < prefix.length ? prefix[index] : rest;
-    if (own === undefined || walk.room < 0) return copy ?? list.slice(0, index);
+    const itemPlace = index < prefix.length ? prefix[index] : rest;
+    if (itemPlace === undefined || walk.room < 0) return copy ?? list.slice(0, index);
     const item = list[index];
-    const sent = cutValue(item, index, own, walk);
+    const sent = cutValue(item, index, itemPlace, walk);
     if (copy === undefined && sent !== item) copy = list.slice(0, index);
     copy?.push(sent);
   }
   return copy ?? list;
+}
+
+/** Cuts an object where none belongs. A collection may stand for a list, but an iterator could be read only once. */
+function cutCollection(value: object, place: Place, walk: Walk): unknown {
+  if (!place.takesIterables || !(Symbol.iterator in value) || "next" in value) return notShown(value, walk);
+  const items: unknown[] = [];
+  // It may have no end.
+  for (const item of value as Iterable<unknown>) if (items.push(item) > walk.room) break;
+  return cutList(items, place, walk);
 }
 
 /** The keys that come before `end`, which needed no change. */
@@ -44,28 +64,29 @@ function copyUpTo(object: PlainObject, end?: string): PlainObject {
   return copy;
 }
 
-/** Adds declared properties by name: those that an instance inherits, which are mostly its getters, or else all. */
-function addByName(instance: object, copy: PlainObject, { fields }: Layout, walk: Walk, all = false): PlainObject {
+/** Reads declared properties by name. Gives `undefined` if the object has none of them. */
+function cutByName(object: PlainObject, fields: Layout["fields"], walk: Walk): PlainObject | undefined {
+  let found: PlainObject | undefined;
   for (const { key, place } of fields) {
-    if ((!all && Object.hasOwn(instance, key)) || key in Object.prototype) continue;
-    const sent = cutValue(read(instance, key), key, place, walk);
+    const value = read(object, key);
+    const sent = value === undefined || key in Object.prototype ? undefined : cutValue(value, key, place, walk);
     // A getter may throw until its data is loaded, or lead back to a parent, so it is described as optional.
-    if (sent !== undefined && sent !== UNREADABLE && sent !== CIRCULAR) copy[key] = sent;
+    if (sent === undefined || sent === UNREADABLE || sent === CIRCULAR) continue;
+    found ??= {};
+    found[key] = sent;
   }
-  return copy;
+  return found;
 }
 
-function reportDropped(object: object, key: string, { hidden }: Layout, walk: Walk): void {
-  if (hidden?.has(key)) return;
-  // The descriptor is read, so that a getter which is not sent is not run either.
-  const { get, value } = Object.getOwnPropertyDescriptor(object, key) ?? {};
-  if (get || (value !== undefined && typeof value !== "function")) walk.watcher.onDropped?.(`${pathOf(walk)}.${key}`);
+/** A getter or a proxy may give a property that is not listed. Own data that is not enumerable was hidden on purpose. */
+function mayBeUnlisted(object: object, key: string): boolean {
+  const own = Object.getOwnPropertyDescriptor(object, key);
+  return !own || (!own.enumerable && own.get !== undefined);
 }
 
-function cutObject(object: PlainObject, layout: Layout | undefined, mustCopy: boolean, walk: Walk): unknown {
-  if (!layout) return notShown(object, walk);
+/** Adds to `copy`, where one is given. Otherwise the object is copied once something in it changes. */
+function cutObject(object: PlainObject, layout: Layout, copy: PlainObject | undefined, walk: Walk): PlainObject {
   const { fields } = layout;
-  let copy: PlainObject | undefined = mustCopy || layout.needsCopy ? {} : undefined;
   let inOrder = 0;
   for (const key in object) {
     // biome-ignore lint/suspicious/noPrototypeBuiltins: engines make this form free inside for-in, but not Object.hasOwn.
@@ -87,23 +108,22 @@ function cutObject(object: PlainObject, layout: Layout | undefined, mustCopy: bo
       } catch {
         sent = UNREADABLE;
       }
-    } else if (walk.watcher.onDropped) reportDropped(object, key, layout, walk);
+    } else reportDropped(object, key, layout.reasonFor?.(key), walk);
 
-    if (copy === undefined && (sent !== value || place === undefined)) {
-      copy = copyUpTo(object, key);
-      layout.needsCopy = true;
-    }
+    if (copy === undefined && (sent !== value || place === undefined)) copy = copyUpTo(object, key);
     if (copy !== undefined && sent !== undefined) setOwn(copy, key, sent);
   }
-  const mayInherit = inOrder < fields.length && Object.getPrototypeOf(object) !== Object.prototype;
-  return mayInherit ? addByName(object, copy ?? copyUpTo(object), layout, walk) : (copy ?? object);
+  if (inOrder === fields.length) return copy ?? object;
+  const unlisted = fields.filter(({ key }, index) => index >= inOrder && mayBeUnlisted(object, key));
+  const found = cutByName(object, unlisted, walk);
+  return found ? Object.assign(copy ?? copyUpTo(object), found) : (copy ?? object);
 }
 
 /** Whether a type is about the object itself and not what stands for it, as `Pick<URL, "host">` is. */
-function describesOnly({ fields }: Layout, value: object, shown: unknown): boolean {
+function describesOriginal({ fields }: Layout, value: object, shown: unknown): boolean {
   const hasAny = (object: object): boolean => fields.some(({ key }) => key in object);
-  const isOther = isObject(shown) ? Object.keys(shown).length > 0 && !hasAny(shown) : shown !== null;
-  return isOther && fields.length > 0 && (!isObject(shown) || hasAny(value));
+  if (!isObject(shown)) return shown !== null && fields.length > 0;
+  return Object.keys(shown).length > 0 && !hasAny(shown) && hasAny(value);
 }
 
 /** Cuts an object that is neither an ordinary array nor an object literal. */
@@ -111,40 +131,38 @@ function cutSpecial(value: PlainObject, key: string | number, place: Place, walk
   const tag = tagOf(value);
   // An error's message and fields may hold anything, as an HTTP client's hold its credentials.
   if (value instanceof Error || tag === "Error") return { name: String(value.name) };
-  const shown = standIn(value, tag, place) as PlainObject;
-  const ownLayout = shown !== value && place.takesOnlyObjects ? place.layoutOf(value) : undefined;
-  if (ownLayout && describesOnly(ownLayout, value, shown)) return addByName(value, {}, ownLayout, walk, true);
-  if (typeof shown !== "object" || shown === null) return cutValue(shown, key, place, walk);
+  const shown = standIn(value, tag, place);
+  const own = shown !== value && place.takesOnlyObjects ? place.layoutOf(value) : undefined;
+  if (own && describesOriginal(own, value, shown)) return cutByName(value, own.fields, walk) ?? {};
+  if (!isObject(shown)) return cutValue(shown, key, place, walk);
   // What `toJSON` gives may be another such object. `this` and `{ ...this }` only seem to be, and are read as they are.
   const hasOtherToJson = typeof shown.toJSON === "function" && shown.toJSON !== value.toJSON;
   if (hasOtherToJson || (shown !== value && !/^(Object|Array)$/.test(tagOf(shown))))
     return cutSpecial(shown, key, place, walk);
   if (Array.isArray(shown)) return cutList(shown, place, walk);
   if (/Promise|Generator|Iterator/.test(tag)) return notShown(shown, walk);
-  const layout = (tag === "Map" && !("toJSON" in value) && place.entries) || place.layoutOf(shown, tag === "Map");
-  return cutObject(shown, layout, true, walk);
+  const layout = place.layoutOf(shown, value);
+  return layout ? cutObject(shown, layout, {}, walk) : cutCollection(shown, place, walk);
 }
 
 function cutComposite(value: PlainObject, key: string | number, place: Place, walk: Walk): unknown {
-  const { depth } = walk;
+  const { step } = walk;
   try {
     // Asking for the prototype would take longer than all the rest.
     const { constructor: kind, toJSON } = value as { constructor: unknown; toJSON?: unknown };
     if (kind === Date && toJSON === Date.prototype.toJSON) return value;
     const marker = enter(walk, value, key, place);
     if (marker !== undefined) return marker;
+    const isLiteral = toJSON === undefined && kind === Object && !(Symbol.toStringTag in value);
+    const layout = isLiteral ? place.layoutOf(value) : undefined;
     let sent: unknown;
-    if (toJSON === undefined && kind === Object && !(Symbol.toStringTag in value))
-      sent = cutObject(value, place.onlyLayout ?? place.layoutOf(value), false, walk);
-    else
-      sent =
-        toJSON === undefined && Array.isArray(value)
-          ? cutList(value, place, walk)
-          : cutSpecial(value, key, place, walk);
+    if (layout) sent = cutObject(value, layout, undefined, walk);
+    else if (toJSON === undefined && Array.isArray(value)) sent = cutList(value, place, walk);
+    else sent = cutSpecial(value, key, place, walk);
     leave(walk);
     return sent;
   } catch {
-    walk.depth = depth;
+    walk.step = step;
     return UNREADABLE;
   }
 }
@@ -165,17 +183,12 @@ function cutValue(value: unknown, key: string | number, place: Place, walk: Walk
  * Gives what `JSON.stringify` should be given for a result, which may share parts with it.
  * It stops once the text is sure to be longer than `room`, and then `isWhole` is false.
  */
-export function cutResult(
-  value: unknown,
-  place: Place,
-  room: number,
-  watcher: Watcher,
-): { sent: unknown; isWhole: boolean } {
-  let walk = startWalk(room, watcher);
+export function cutResult(value: unknown, place: Place, room: number, report: Walk["report"]) {
+  let walk: Walk = { step: undefined, room, report };
   let sent = cutValue(value, 0, place, walk);
-  if (walk.shallowest) {
+  if (walk.linked) {
     // Linked records are shown once each. Only a second walk can know where each is nearest to the top.
-    walk = startWalk(room, watcher, walk.shallowest);
+    walk = { step: undefined, room, report, earlier: walk.linked };
     sent = cutValue(value, 0, place, walk);
   }
   return { sent: sent ?? null, isWhole: walk.room >= 0 };

@@ -1,12 +1,13 @@
 // The places of a result that was compiled in format 1, which sends everything but the private fields that it lists.
 import type { ResultPlace, TypeOutline } from "../compiled/format-1.js";
 import { getOwn, isPlain } from "../json/values.js";
+import { classNameOf, tagOf } from "./built-ins.js";
 import type { Place } from "./place.js";
 
 /** How like a type an object is. A class's name settles it, unless a minifier has changed that. */
 function likeness(value: object, { name, nominal, required = [], optional = [] }: TypeOutline): number {
   if (nominal && isPlain(value)) return -Infinity;
-  if (name && name === Object.getPrototypeOf(value)?.constructor?.name) return Infinity;
+  if (name && name === classNameOf(value)) return Infinity;
   const count = (keys: string[]): number => keys.filter((key) => key in value).length;
   return 2 * count(required) - required.length + count(optional);
 }
@@ -16,7 +17,9 @@ export function format1Place(stored: ResultPlace[] = []): Place {
     const below = (key: string): Place => places[getOwn(properties, key) ?? others] ?? unguarded;
     const place: Place = {
       itemsOf: () => ({ prefix: [], rest: place }),
-      layoutOf(object) {
+      layoutOf(object, original = object) {
+        // A map's keys are data, and never private fields.
+        if (tagOf(original) === "Map" && !("toJSON" in original)) return { fields: [], placeOf: () => place };
         const scores = types.map((type) => likeness(object, type));
         const likely = types.filter((_, index) => scores[index] === Math.max(...scores));
         const getters = likely[0]?.getters?.filter((key) => likely.every((type) => type.getters?.includes(key))) ?? [];
@@ -25,8 +28,7 @@ export function format1Place(stored: ResultPlace[] = []): Place {
           placeOf: (key) => (likely.some(({ hidden }) => hidden?.includes(key)) ? undefined : below(key)),
         };
       },
-      entries: { fields: [], placeOf: () => place },
-      takesIterators: true,
+      takesIterables: true,
     };
     return place;
   }

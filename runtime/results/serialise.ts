@@ -1,5 +1,4 @@
 // The one way from a tool's value to JSON text, for every provider, framework and command.
-
 import { resolveLimits } from "../call/limits.js";
 import { reportError } from "../call/report.js";
 import type { CallIdentity, CallSettings } from "../call/types.js";
@@ -7,36 +6,20 @@ import type { CompiledResult } from "../compiled/format.js";
 import { entryOf } from "../json/maps.js";
 import type { Json } from "../json/schema.js";
 import type { Core } from "../tools/brands.js";
-import { cutResult } from "./cut.js";
+import { cutResult, UNREADABLE } from "./cut.js";
 import { format1Place } from "./format-1-places.js";
 import type { Place } from "./place.js";
 import { toJsonText, withinLength } from "./text.js";
 import { typedPlace } from "./typed-places.js";
-import type { Watcher } from "./walk.js";
 
 /** The most characters that are ever gathered. Engines cannot hold a string much longer. */
 const MAX_ROOM = 250_000_000;
 
-/** A result type, made ready on its first use. */
-interface Plan {
-  place: Place | undefined;
-  /** The paths of the dropped keys that have been reported. */
-  reported: Set<string>;
-}
+/** Dropped keys may be data, such as ids, so there could be no end to them. */
+const MOST_REPORTS = 1000;
 
-const plans = new WeakMap<object, Plan>();
-
-const planFor = (core: Core, type: CompiledResult | undefined): Plan =>
-  entryOf(plans, type ?? core, () => ({
-    place: type ? typedPlace(type) : format1Place(core.privateFields),
-    reported: new Set(),
-  }));
-
-export interface Serialised {
-  json: string;
-  /** False if the value was too large, so that `json` holds only its start. */
-  isWhole: boolean;
-}
+/** Each result type is made ready on its first use. `reported` holds the problems that are told only once. */
+const plans = new WeakMap<object, { place: Place; reported: Set<string> }>();
 
 /** One call whose value is being sent. */
 export interface Sender {
@@ -45,40 +28,30 @@ export interface Sender {
   settings: CallSettings;
 }
 
-/** Cuts a value to a type, and gathers about `room` characters at most. It never throws: the action has happened. */
-export function serialise(
-  value: unknown,
-  type: CompiledResult | undefined,
-  room: number,
-  { core, call, settings }: Sender,
-): Serialised {
-  const { place, reported } = planFor(core, type);
-  if (!place) return { json: "null", isWhole: true };
-  const report = (problem: string): void => reportError(new TypeError(problem), call, settings);
-  let unshown: Set<string> | undefined;
-  const watcher: Watcher = {
-    onDropped: type?.inferred
-      ? (path) => {
-          if (reported.has(path)) return;
-          reported.add(path);
-          report(
-            `${path} was not sent, since the inferred return type lacks it. Write a return type, with or without it.`,
-          );
-        }
-      : undefined,
-    onNotShown(object, path) {
-      if (unshown?.has(path)) return;
-      unshown = (unshown ?? new Set()).add(path);
-      const kind = Object.getPrototypeOf(object)?.constructor?.name || "Object";
-      report(`${path} (${kind}) was not sent. Return plain data, or a type that lists the properties to send.`);
-    },
-  };
-  const { sent, isWhole } = cutResult(value, place, Math.min(room, MAX_ROOM), watcher);
+/**
+ * Cuts a value to a type. It gathers about `room` characters at most, and `isWhole` is false if `json` is only the start.
+ * It never throws, since the action has happened.
+ */
+export function serialise(value: unknown, type: CompiledResult | undefined, room: number, sender: Sender) {
+  if (isVoid(type)) return { json: "null", isWhole: true };
+  const { core, call, settings } = sender;
+  const plan = entryOf(plans, type ?? core, () => ({
+    place: type ? typedPlace(type) : format1Place(core.privateFields),
+    reported: new Set<string>(),
+  }));
+  let reportedNow: Set<string> | undefined;
+  const { sent, isWhole } = cutResult(value, plan.place, Math.min(room, MAX_ROOM), (problem, isOnce) => {
+    reportedNow ??= new Set();
+    const reported = isOnce ? plan.reported : reportedNow;
+    if (reported.has(problem) || reported.size >= MOST_REPORTS) return;
+    reported.add(problem);
+    reportError(new TypeError(problem), call, settings);
+  });
   try {
     return { json: toJsonText(sent), isWhole };
   } catch (error) {
     reportError(error, call, settings);
-    return { json: '"[Unreadable]"', isWhole: true };
+    return { json: toJsonText(UNREADABLE), isWhole: true };
   }
 }
 

@@ -1,27 +1,48 @@
 // Turns a compiled result type into places. Each is made when a value first reaches it, and then kept.
-import type { CompiledResult, ResultType, ResultTypeRef } from "../compiled/format.js";
+import type { CompiledResult, ResultType, ResultTypeRef, ToJsonOwner } from "../compiled/format.js";
 import { entryOf } from "../json/maps.js";
 import type { JsonSchema } from "../json/schema.js";
 import { resolve } from "../json/schema-queries.js";
 import { getOwn, isPlain } from "../json/values.js";
-import { ANY, type Branches, chooseBranches, type Expand, isUnknown, othersOf, takes } from "./branches.js";
+import { ANY, allOf, type Branches, chooseBranches, type Expand, isUnknown, othersOf, takes } from "./branches.js";
+import { tagOf } from "./built-ins.js";
 import { type Items, type Layout, type Place, UNKNOWN } from "./place.js";
 
 const ANY_OBJECT: ResultType = { type: "object" };
 
 const SCALARS = ["string", "number", "integer", "boolean"];
 
+const NOT_INFERRED = "the inferred return type lacks it. Write a return type, with or without it.";
+const NO_BRANCH = "its object fits no one branch of a union. Make it fit, or give each branch a discriminant.";
+
 const allowsKey = (names: JsonSchema | undefined, key: string): boolean =>
   names?.anyOf?.some((each) => allowsKey(each, key)) ??
   names?.enum?.includes(key) ??
   (!names?.pattern || new RegExp(names.pattern, "u").test(key));
 
-/** Gives the place of the result itself, or `undefined` where its type is `void`. */
-export function typedPlace({ returns = {}, resultTypes = [returns] }: CompiledResult): Place | undefined {
+/** Narrows the layout of what an instance's `toJSON` gave, since that may be a copy of all its fields. */
+function withoutCopied(layout: Layout, instance: object, owners: ToJsonOwner[], reason: string | undefined): Layout {
+  const isPrivate = (key: string): boolean => owners.some(({ hidden }) => hidden.includes(key));
+  const fields = layout.fields.filter(({ key }) => !isPrivate(key));
+  // A base class's `toJSON` cannot have been meant to show the fields that a subclass adds.
+  const isInherited = !isPlain(instance) && "toJSON" in Object.getPrototypeOf(Object.getPrototypeOf(instance));
+  const isDeclared = (key: string): boolean =>
+    fields.some((field) => field.key === key) || owners.some((owner) => owner.fields?.includes(key) ?? true);
+  const isAdded = (key: string): boolean => isInherited && Object.hasOwn(instance, key) && !isDeclared(key);
+  return {
+    fields,
+    placeOf: (key) => (isPrivate(key) || isAdded(key) ? undefined : layout.placeOf(key)),
+    reasonFor: (key) => (isPrivate(key) ? undefined : reason),
+  };
+}
+
+/** Gives the place of the result itself, whose type must not be `void`. */
+export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: CompiledResult): Place {
   const expansions = new Map<ResultTypeRef, ResultType[]>();
   const ids = new Map<ResultType, number>();
   const places = new Map<string, Place>();
   const keyOf = (types: ResultType[]): string => types.map((type) => entryOf(ids, type, () => ids.size)).join();
+  const usualReason = inferred && NOT_INFERRED;
 
   const expand: Expand = (ref) =>
     entryOf(expansions, ref, () => {
@@ -29,108 +50,101 @@ export function typedPlace({ returns = {}, resultTypes = [returns] }: CompiledRe
         typeof each === "number" ? (resultTypes[each] as ResultType) : each.$ref ? resolve(each.$ref, returns) : each;
       const reached = new Set([typeAt(ref)]);
       for (const type of reached) for (const each of type.$ref ? [type] : (type.anyOf ?? [])) reached.add(typeAt(each));
-      return [...reached].filter((type) => !type.anyOf && !type.$ref);
+      return [...reached].filter((type) => type.toJsonOf || !(type.anyOf || type.$ref));
     });
 
   /** The place that several branches each give a value, if enough of them give it one. */
-  function agree({ isExact }: Branches, refs: (ResultTypeRef | undefined)[]): Place | undefined {
+  function agree(refs: (ResultTypeRef | undefined)[], needsAll = false): Place | undefined {
     const given = refs.filter((ref) => ref !== undefined);
-    if (given.length < (isExact ? 1 : refs.length)) return undefined;
+    if (given.length < (needsAll ? refs.length : 1)) return undefined;
     const types = [...new Set(given.flatMap(expand))];
     return entryOf(places, keyOf(types), () => createPlace(types));
   }
 
-  function createItems(branches: Branches): Items {
+  /** The items are matched again one by one, so a list that fits no branch loses nothing here. */
+  function createItems(lists: ResultType[]): Items {
     const at = (index: number): Place | undefined =>
       agree(
-        branches,
-        branches.types.map(({ prefixItems, items = ANY, maxItems = Infinity }) =>
+        lists.map(({ prefixItems, items = ANY, maxItems = Infinity }) =>
           index < maxItems ? (prefixItems?.[index] ?? items) : undefined,
         ),
       );
-    const length = Math.max(...branches.types.map(({ prefixItems, maxItems }) => maxItems ?? prefixItems?.length ?? 0));
+    const length = Math.max(...lists.map(({ prefixItems, maxItems }) => maxItems ?? prefixItems?.length ?? 0));
     return { prefix: Array.from({ length }, (_, index) => at(index) ?? []).flat(), rest: at(length) };
   }
 
-  /** `suspects` are the types that the object may have. A key that is private in one of them is never sent. */
-  function createLayout(branches: Branches, suspects: ResultType[], isInstance: boolean): Layout | undefined {
-    const { types } = branches;
+  function createLayout({ types, isExact, suspects }: Branches, isInstance: boolean): Layout | undefined {
     const hidden = new Set(suspects.flatMap((type) => type.hidden ?? []));
-    function refIn(type: ResultType, key: string | undefined): ResultTypeRef | undefined {
+    /** Without a key, it gives the type of every undeclared one. */
+    function refIn(type: ResultType, key?: string): ResultTypeRef | undefined {
+      if (key !== undefined)
+        return getOwn(type.properties, key) ?? (allowsKey(type.propertyNames, key) ? refIn(type) : undefined);
       const others = othersOf(type);
       // Any instance passes for a `Record<string, any>`, which says no more about its private fields than `any` does.
-      const isBlind = others !== undefined && isInstance && !type.class && expand(others).some(isUnknown);
-      if (key === undefined) return isBlind ? undefined : others;
-      return getOwn(type.properties, key) ?? (allowsKey(type.propertyNames, key) ? refIn(type, undefined) : undefined);
+      return others !== undefined && isInstance && !type.class && expand(others).some(isUnknown) ? undefined : others;
     }
-    const placeAt = (key?: string): Place | undefined =>
-      agree(
-        branches,
-        types.map((type) => refIn(type, key)),
-      );
+    function placeAt(key?: string): Place | undefined {
+      const refs = types.map((type) => refIn(type, key));
+      return agree(refs, !isExact);
+    }
     const keys = new Set(types.flatMap(({ properties = {} }) => Object.keys(properties)));
     const declared = new Map([...keys].map((key) => [key, hidden.has(key) ? undefined : placeAt(key)]));
     const others = placeAt();
     if (!others && types.every(({ properties }) => !properties)) return undefined;
     const hasKeyRules = types.some((type) => type.propertyNames);
+    const reason = isExact ? usualReason : NO_BRANCH;
     return {
       fields: [...declared].flatMap(([key, place]) => (place ? { key, place } : [])),
-      hidden,
-      needsCopy: false,
       placeOf: (key) => declared.get(key) ?? (hidden.has(key) ? undefined : hasKeyRules ? placeAt(key) : others),
+      reasonFor: (key) => (keys.has(key) ? NO_BRANCH : reason && !hidden.has(key) ? reason : undefined),
     };
   }
 
   function createPlace(types: ResultType[]): Place {
     const lists = types.filter((type) => takes(type, "array"));
     const objects = types.filter((type) => takes(type, "object"));
+    const owners = types.flatMap((type) => type.toJsonOf ?? []);
     const hasUnknown = types.some(isUnknown);
-    if (hasUnknown && lists.length + objects.length === 0) return UNKNOWN;
+    if (hasUnknown && lists.length + objects.length + owners.length === 0) return UNKNOWN;
     const hasRivals = hasUnknown || objects.length > 1;
     const layouts = new Map<string, Layout | undefined>();
     const itemLists = new Map<string, Items>();
 
-    function itemsOf(list: readonly unknown[]): Items | undefined {
-      if (lists.length === 0) return hasUnknown ? UNKNOWN.itemsOf(list) : undefined;
-      const chosen = lists.length > 1 ? chooseBranches(list, lists, expand).types : lists;
-      // The items are matched again one by one, so a list that fits no branch loses nothing here.
-      return entryOf(itemLists, keyOf(chosen), () => createItems({ types: chosen, isExact: true }));
+    function branchesOf(object: object, original: object): Branches {
+      if (!hasRivals) return allOf(objects);
+      const ofItsKind = objects.filter((type) => (type.class === "Map") === (tagOf(original) === "Map"));
+      const nearest = chooseBranches(object, ofItsKind.length > 0 ? ofItsKind : objects, expand);
+      return hasUnknown && !nearest.isExact ? { ...nearest, types: [ANY_OBJECT] } : nearest;
     }
 
-    function layoutOf(object: object, isMap = false): Layout | undefined {
+    function matchLayout(object: object, original: object): Layout | undefined {
       if (objects.length === 0) return hasUnknown ? UNKNOWN.layoutOf(object) : undefined;
+      const branches = branchesOf(object, original);
       const isInstance = !isPlain(object);
-      const ofItsKind = hasRivals ? objects.filter((type) => (type.class === "Map") === isMap) : [];
-      const candidates = ofItsKind.length > 0 ? ofItsKind : objects;
-      const nearest = hasRivals ? chooseBranches(object, candidates, expand) : { types: objects, isExact: true };
-      const branches = hasUnknown && !nearest.isExact ? { types: [ANY_OBJECT], isExact: false } : nearest;
-      const { types: chosen, isExact } = branches;
-      return entryOf(layouts, `${isInstance}${isExact}${keyOf(chosen)}`, () =>
-        createLayout(branches, isExact ? chosen : objects, isInstance),
-      );
+      const key = `${isInstance}${branches.isExact}${keyOf(branches.types)} ${keyOf(branches.suspects)}`;
+      return entryOf(layouts, key, () => createLayout(branches, isInstance));
     }
 
-    // Most places have one type, and then every list and every object gets the same answer.
-    const isUniform = !hasRivals && objects.every((type) => othersOf(type) === undefined);
-    let onlyItems: Items | undefined;
-    const place: Place = {
+    // Most places have one type, and then every object gets the same answer.
+    const isUniform = !hasRivals && owners.length === 0 && objects.every((type) => othersOf(type) === undefined);
+    let onlyLayout: Layout | undefined;
+    return {
       itemsOf(list) {
-        if (lists.length > 1) return itemsOf(list);
-        onlyItems ??= itemsOf(list);
-        return onlyItems;
+        if (lists.length === 0) return hasUnknown ? UNKNOWN.itemsOf(list) : undefined;
+        const chosen = lists.length > 1 ? chooseBranches(list, lists, expand).types : lists;
+        return entryOf(itemLists, lists.length > 1 ? keyOf(chosen) : "", () => createItems(chosen));
       },
-      layoutOf(object, isMap) {
-        if (!isUniform) return layoutOf(object, isMap);
-        place.onlyLayout ??= layoutOf(object);
-        return place.onlyLayout;
+      layoutOf(object, original = object) {
+        if (onlyLayout) return onlyLayout;
+        const layout = matchLayout(object, original);
+        if (isUniform) onlyLayout = layout;
+        return layout && owners.length > 0 ? withoutCopied(layout, original, owners, usualReason) : layout;
       },
-      onlyLayout: undefined,
       takesOnlyObjects:
         objects.length > 0 && !hasUnknown && !types.some((type) => SCALARS.some((kind) => takes(type, kind))),
-      takesIterators: lists.length > 0,
+      takesIterables: lists.length > 0,
     };
-    return place;
   }
 
-  return resultTypes.length > 0 ? agree({ types: [], isExact: true }, [resultTypes.length - 1]) : undefined;
+  return agree([resultTypes.length - 1]) as Place;
 }

@@ -3,24 +3,17 @@ import { entryOf } from "../json/maps.js";
 import { type Place, UNKNOWN } from "./place.js";
 
 export const CIRCULAR = "[Circular]";
-export const UNREADABLE = "[Unreadable]";
-export const NOT_SHOWN = "[Not shown]";
-const TOO_DEEP = "[Too deep]";
 
 /** Well within what the stack and `JSON.stringify` can take. */
 const MAX_DEPTH = 1000;
 
-/** Is told of what a result loses. */
-export interface Watcher {
-  /** A key that the type does not declare. */
-  onDropped?: ((path: string) => void) | undefined;
-  onNotShown(value: object, path: string): void;
-}
-
+/** An object on the way from the result to the current value. */
 interface Step {
   value: object;
   key: string | number;
   place: Place;
+  parent: Step | undefined;
+  depth: number;
   /** Whether a cycle was met below it. */
   isLinked: boolean;
 }
@@ -29,71 +22,59 @@ interface Step {
 type Depths = Map<object, Map<Place, number>>;
 
 export interface Walk {
-  readonly watcher: Watcher;
-  /** The objects on the way to the current value are the first `depth` of these. */
-  readonly steps: Step[];
-  depth: number;
+  /** The current object. */
+  step?: Step | undefined;
   /** How many more characters may be sent. A shared object counts each time, since a few can stand for billions. */
   room: number;
   /** The linked objects that have been shown. Following every path through them would take factorial time. */
-  shallowest: Depths | undefined;
-  /** What an earlier walk over the same result found. */
-  readonly earlier: Depths | undefined;
+  linked?: Depths;
+  /** The `linked` of an earlier walk over the same result. */
+  readonly earlier?: Depths;
+  /** Tells the author of something that was not sent: once for each call, or with `isOnce`, once for the tool. */
+  report(problem: string, isOnce: boolean): void;
 }
 
-export const startWalk = (room: number, watcher: Watcher, earlier?: Depths): Walk => ({
-  watcher,
-  steps: [],
-  depth: 0,
-  room,
-  shallowest: undefined,
-  earlier,
-});
-
-function noteDepth(walk: Walk, value: object, place: Place): void {
-  walk.shallowest ??= new Map();
-  const depths = entryOf(walk.shallowest, value, () => new Map());
-  depths.set(place, Math.min(depths.get(place) ?? Infinity, walk.depth));
+/** Notes that an object leads to a cycle, as its parent then does. */
+function link(walk: Walk, { value, place, parent, depth }: Step): void {
+  walk.linked ??= new Map();
+  const depths = entryOf(walk.linked, value, () => new Map());
+  depths.set(place, Math.min(depths.get(place) ?? Infinity, depth));
+  if (parent) parent.isLinked = true;
 }
 
 /** An object that comes back under a narrower type is no repeat: that type ends the cycle by itself. */
-function isRepeat({ steps, depth, shallowest, earlier }: Walk, value: object, place: Place): boolean {
-  for (let index = 0; index < depth; index++) {
-    const step = steps[index] as Step;
-    if (step.value === value && step.place === place) return true;
-  }
-  if (shallowest === undefined && earlier === undefined) return false;
-  return shallowest?.get(value)?.has(place) || (earlier?.get(value)?.get(place) ?? Infinity) < depth;
+function isRepeat({ linked, earlier }: Walk, { value, place, parent, depth }: Step): boolean {
+  for (let step = parent; step; step = step.parent) if (step.value === value && step.place === place) return true;
+  return linked?.get(value)?.has(place) || (earlier?.get(value)?.get(place) ?? Infinity) < depth;
 }
 
 /** Steps into an object, or gives the marker to send in its place. */
 export function enter(walk: Walk, value: object, key: string | number, place: Place): string | undefined {
-  const { steps, depth } = walk;
-  if (isRepeat(walk, value, place)) {
-    if (!walk.earlier) noteDepth(walk, value, place);
-    (steps[depth - 1] as Step).isLinked = true;
+  const parent = walk.step;
+  const step: Step = { value, key, place, parent, depth: parent ? parent.depth + 1 : 0, isLinked: false };
+  if (isRepeat(walk, step)) {
+    // A second walk must still show the object where the first found it nearer to the top.
+    if (walk.earlier) (parent as Step).isLinked = true;
+    else link(walk, step);
     return CIRCULAR;
   }
-  if (depth >= MAX_DEPTH) return TOO_DEEP;
-  steps[depth] = { value, key, place, isLinked: false };
-  walk.depth++;
+  if (step.depth >= MAX_DEPTH) return "[Too deep]";
+  walk.step = step;
   return undefined;
 }
 
 export function leave(walk: Walk): void {
-  const { value, place, isLinked } = walk.steps[--walk.depth] as Step;
-  if (!isLinked) return;
-  noteDepth(walk, value, place);
-  if (walk.depth > 0) (walk.steps[walk.depth - 1] as Step).isLinked = true;
+  const step = walk.step as Step;
+  if (step.isLinked) link(walk, step);
+  walk.step = step.parent;
 }
 
-function stepText({ value, place }: Step, key: string | number): string {
-  if (typeof key === "number") return "[]";
-  return place === UNKNOWN || place.layoutOf(value)?.fields.some((field) => field.key === key) ? `.${key}` : "[key]";
-}
-
-/** The current object's path, such as `result.orders[]`. It is the same for every item of a list or a record. */
-export function pathOf({ steps, depth }: Walk): string {
-  const below = steps.slice(1, depth).map(({ key }, index) => stepText(steps[index] as Step, key));
-  return `result${below.join("")}`;
+/** An object's path, such as `result.orders[]`. It is the same for every item of a list or a record. */
+export function pathOf(step: Step | undefined): string {
+  if (!step?.parent) return "result";
+  const { key, parent } = step;
+  if (typeof key === "number") return `${pathOf(parent)}[]`;
+  const { value, place } = parent;
+  const isNamed = place === UNKNOWN || place.layoutOf(value)?.fields.some((field) => field.key === key);
+  return pathOf(parent) + (isNamed ? `.${key}` : "[key]");
 }

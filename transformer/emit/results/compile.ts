@@ -11,6 +11,9 @@ import { type FactsOf, tabulate } from "./table.js";
 /** An HTTP client's response holds dozens of live things, and the nearest say enough. */
 const MOST_REPORTED = 3;
 
+/** The `toModel` option may well read a result that cannot be sent, such as a `Response`, and then no model is sent that. */
+const READ_BY_TO_MODEL = [problems.liveResult("").code, problems.partialResult("", "").code];
+
 /** Tools often share a declared result type. Only one with nothing to report is kept. */
 const compiledTypes = new WeakMap<Shape, CompiledResult>();
 
@@ -23,15 +26,15 @@ function compileType({ shape, isInferred, places }: ResultShape, report: Report,
   const own = places.findLast((place) => !isThirdParty(place)) ?? places[0];
   for (const { problem, place, path } of survey.findings.slice(0, MOST_REPORTED)) report(problem, place ?? own, path);
 
-  const { schema: returns, notes, isWhole } = describeResult(shape, survey);
+  const { schema: returns, notes, isWhole } = describeResult(shape, survey.objects);
   const returnNames = takeTypeNames(returns);
-  const reportsDrops = (isInferred || survey.hasConstraints) && survey.objects.length > 0;
+  const reportsDrops = (isInferred || survey.hasConstraints) && (survey.objects.size > 0 || survey.needsTable);
   const factsOf: FactsOf = (object) => {
     // A union or an index signature could let a private field through, and dropping one is nothing to report.
     const facts = survey.hasChoices || object.rest || reportsDrops ? object.classFacts?.() : undefined;
     return facts && (facts.hidden.length > 0 || (survey.hasChoices && facts.name)) ? facts : undefined;
   };
-  const isEnough = isWhole && !survey.hasOpaqueParts && !survey.hasUnknownRival && !survey.objects.some(factsOf);
+  const isEnough = isWhole && !survey.needsTable && ![...survey.objects].some(factsOf);
   const compiled: CompiledResult = {
     returns,
     ...(!isEnough && { resultTypes: tabulate(shape, survey, factsOf) }),
@@ -48,9 +51,8 @@ export function compileResult(
   report: Report,
 ): Pick<CompiledTool, keyof CompiledResult | "yields" | "toModel"> {
   const { yields, toModel } = results;
-  // The `toModel` option may well read a live result, such as a `Response`, and then no model is sent that.
   const reportOwn: Report = (problem, place, path) => {
-    if (!toModel?.isCertain || problem.code !== problems.liveResult("").code) report(problem, place, path);
+    if (!toModel?.isCertain || !READ_BY_TO_MODEL.includes(problem.code)) report(problem, place, path);
   };
   return {
     ...compileType(results, reportOwn, toModel !== undefined),

@@ -12,6 +12,7 @@ const DETOUR = 3;
 /** The problems that are the author's to fix. Any other type with no JSON form only lets no object through. */
 const FAULTS = [
   problems.liveResult(""),
+  problems.partialResult("", ""),
   problems.mcpResult(),
   problems.unresolved(""),
   problems.openTypeParameter(""),
@@ -19,16 +20,14 @@ const FAULTS = [
 
 export interface Survey {
   /** The object types that are kept, the nearest first. */
-  objects: ObjectShape[];
+  objects: Set<ObjectShape>;
   properties: number;
   /** The object types that a union has beside others, which a value must be matched against. */
   rivals: Set<ObjectShape>;
   /** Whether a value may be matched against several types of object or list. */
   hasChoices: boolean;
-  /** Whether one of those is `any`, which `.returns` lets stand for the whole union. */
-  hasUnknownRival: boolean;
-  /** Whether any part lets no object through. */
-  hasOpaqueParts: boolean;
+  /** Whether `.returns` would let too much through, as where it says `{}` of a part that takes no object. */
+  needsTable: boolean;
   /** Whether a type parameter's constraint stands in for a type, whose values may well have more. */
   hasConstraints: boolean;
   findings: Finding[];
@@ -44,18 +43,16 @@ const isComposite = ({ kind }: Shape): boolean => ["object", "array", "tuple", "
 
 export function surveyResult(root: Shape): Survey {
   const survey: Survey = {
-    objects: [],
+    objects: new Set(),
     properties: 0,
     rivals: new Set(),
     hasChoices: false,
-    hasUnknownRival: false,
-    hasOpaqueParts: false,
+    needsTable: false,
     hasConstraints: false,
     findings: [],
   };
   const levels: Visit[][] = [];
   const seen = new Set<Shape>();
-  const kept = new Set<ObjectShape>();
 
   function visit(shape: Shape, level: number, path: string, place: Place | undefined): void {
     if (shape.kind === "object") {
@@ -64,6 +61,7 @@ export function surveyResult(root: Shape): Survey {
     } else if (shape.kind === "annotated") visit(shape.shape, level, path, place);
     else if (shape.kind === "shared") {
       survey.hasConstraints ||= shape.isConstraint === true;
+      survey.needsTable ||= shape.toJsonOf !== undefined;
       // A type that is met again may be nearer this time, so only a cycle is skipped.
       if (seen.has(shape)) return;
       seen.add(shape);
@@ -77,13 +75,14 @@ export function surveyResult(root: Shape): Survey {
       const alternatives = alternativesOf(shape);
       if (alternatives.filter(isComposite).length > 1) {
         survey.hasChoices = true;
-        survey.hasUnknownRival ||= alternatives.some(({ kind }) => kind === "any");
+        // In `.returns`, `any` stands for the whole union.
+        survey.needsTable ||= alternatives.some(({ kind }) => kind === "any");
         for (const each of alternatives) if (each.kind === "object") survey.rivals.add(each);
       }
       const mayBeId = alternatives.some(({ kind }) => kind === "string");
       for (const member of shape.members) visit(member, mayBeId ? level + DETOUR : level, path, place);
     } else if (shape.kind === "invalid" || shape.kind === "opaque") {
-      survey.hasOpaqueParts = true;
+      survey.needsTable = true;
       if (shape.kind === "invalid" && FAULTS.includes(shape.problem.code) && survey.findings.at(-1)?.path !== path)
         survey.findings.push({ problem: shape.problem, place, path });
     }
@@ -93,10 +92,9 @@ export function surveyResult(root: Shape): Survey {
   for (let level = 0; level < levels.length; level++) {
     for (const { object } of levels[level] ?? []) object.announce?.();
     for (const { object, path, place } of levels[level] ?? []) {
-      if (kept.has(object)) continue;
-      if (survey.properties >= MOST_PROPERTIES) return { ...survey, hasOpaqueParts: true };
-      kept.add(object);
-      survey.objects.push(object);
+      if (survey.objects.has(object)) continue;
+      if (survey.properties >= MOST_PROPERTIES) return { ...survey, needsTable: true };
+      survey.objects.add(object);
       survey.properties += object.properties.length || 1;
       for (const { name, shape, place: own } of object.properties) {
         visit(shape, level + 1, `${path}.${name}`, own && !isThirdParty(own) ? own : place);

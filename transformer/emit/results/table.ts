@@ -1,7 +1,6 @@
 // Writes a result's types as a table, each once and without prose, for where `.returns` cannot say enough.
 import type { ResultType } from "../../../runtime/compiled/format.js";
 import { entryOf } from "../../../runtime/json/maps.js";
-import type { JsonType } from "../../../runtime/json/schema.js";
 import { typeOfValue } from "../../../runtime/json/schema-queries.js";
 import { type ClassFacts, type ObjectShape, type Shape, unwrap } from "../../shape.js";
 import { propertyNamesOf } from "../containers.js";
@@ -22,7 +21,6 @@ export function tabulate(root: Shape, survey: Survey, factsOf: FactsOf): ResultT
   const byText = new Map<string, number>();
   const indexes = new Map<Shape, number>();
   const unfinished = new Set<Shape>();
-  const kept = new Set<Shape>(survey.objects);
   const isSmall = survey.properties <= MOST_DETAILED;
   const add = (type: ResultType): number => entryOf(byText, JSON.stringify(type), () => table.push(type) - 1);
   /** An index for a type that is still to be written, as in a cycle. */
@@ -41,9 +39,9 @@ export function tabulate(root: Shape, survey: Survey, factsOf: FactsOf): ResultT
       case "annotated":
         return at(shape.shape);
       case "object":
-        return kept.has(shape) ? reserve(shape) : add(NO_OBJECTS);
+        return survey.objects.has(shape) ? reserve(shape) : add(NO_OBJECTS);
       case "shared":
-        return at(shape.body);
+        return shape.toJsonOf ? add({ anyOf: [at(shape.body)], toJsonOf: shape.toJsonOf }) : at(shape.body);
       case "array":
       case "tuple":
         return indexOfList(shape, isDetailed);
@@ -51,7 +49,7 @@ export function tabulate(root: Shape, survey: Survey, factsOf: FactsOf): ResultT
         const members = [...new Set(shape.members.map(at))];
         const types = members.map((index) => table[index] as ResultType);
         if (members.length === 1) return members[0] as number;
-        if (types.every((type) => type.enum)) return indexOf(choiceOf(types.flatMap((type) => type.enum ?? [])), true);
+        if (types.every((type) => type.enum)) return add({ enum: types.flatMap((type) => type.enum ?? []) });
         return add({ anyOf: members });
       }
       case "choice": {
@@ -64,9 +62,7 @@ export function tabulate(root: Shape, survey: Survey, factsOf: FactsOf): ResultT
       case "opaque":
         return add(NO_OBJECTS);
       default:
-        return add({
-          type: shape.kind === "bigint" || shape.kind === "instance" ? "string" : (shape.kind as JsonType),
-        });
+        return add({ type: shape.kind === "bigint" || shape.kind === "instance" ? "string" : shape.kind });
     }
   }
 
@@ -104,12 +100,7 @@ export function tabulate(root: Shape, survey: Survey, factsOf: FactsOf): ResultT
   }
 
   // From the furthest to the nearest, so that most types are written before they are referred to, and twins can merge.
-  for (const object of survey.objects.toReversed()) writeObject(object);
+  for (const object of [...survey.objects].reverse()) writeObject(object);
   const result = indexOf(root, survey.hasChoices);
   return JSON.parse(JSON.stringify(result === table.length - 1 ? table : [...table, { anyOf: [result] }]));
 }
-
-const choiceOf = (values: unknown[]): Shape => ({
-  kind: "choice",
-  choices: values.map((value) => ({ value: value as string })),
-});

@@ -1,6 +1,12 @@
-import type { Engine, Type } from "../../engines/engine.js";
+import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import type { ClassFacts } from "../../shape.js";
 import { classOf, declaredMembersOf, isPrivate, isSymbolKey } from "../types/members.js";
+
+/** No serialiser sees a `#field` or a symbol. */
+export const namedMembersOf = (engine: Engine, type: Type): TypeSymbol[] =>
+  declaredMembersOf(engine, type).filter((member) => !member.name.includes("#") && !isSymbolKey(member));
+
+export const sortedNames = (members: TypeSymbol[]): string[] => [...new Set(members.map(({ name }) => name))].sort();
 
 /** The type itself and the classes that it was made from: `Readonly<User>` has no private fields, but its values do. */
 function originsOf(engine: Engine, type: Type): Set<Type> {
@@ -13,20 +19,15 @@ function originsOf(engine: Engine, type: Type): Set<Type> {
 /** What is needed to tell a class's instances from the other values of a union, and to keep their secrets there. */
 export function readClassFacts(engine: Engine, type: Type): ClassFacts {
   const { Class, Method, Optional } = engine.SymbolFlags;
-  const hidden = [...originsOf(engine, type)]
-    .flatMap((origin) => declaredMembersOf(engine, origin))
-    .filter((member) => !(member.flags & Method) && isPrivate(engine, engine.declarationsOf(member)))
-    // No serialiser sees a `#field` or a symbol.
-    .filter((member) => !member.name.includes("#") && !isSymbolKey(member))
-    .map(({ name }) => name);
+  const privateFields = [...originsOf(engine, type)]
+    .flatMap((origin) => namedMembersOf(engine, origin))
+    .filter((member) => !(member.flags & Method) && isPrivate(engine, engine.declarationsOf(member)));
+  const hidden = sortedNames(privateFields);
   const symbol = engine.symbolOfType(type);
-  if (!symbol || !(symbol.flags & Class) || !/^(?!__)[\w$]+$/.test(symbol.name)) {
-    return { hidden: [...new Set(hidden)].sort(), methods: [] };
-  }
-  const methods = declaredMembersOf(engine, type)
-    .filter((member) => !(member.flags & Optional) && !member.name.includes("#") && !isSymbolKey(member))
-    .filter((member) => member.flags & Method || engine.signaturesOf(engine.typeOfSymbol(member)).length > 0)
-    .map(({ name }) => name);
+  if (!symbol || !(symbol.flags & Class) || !/^(?!__)[\w$]+$/.test(symbol.name)) return { hidden, methods: [] };
+  const methods = namedMembersOf(engine, type)
+    .filter((member) => !(member.flags & Optional))
+    .filter((member) => member.flags & Method || engine.signaturesOf(engine.typeOfSymbol(member)).length > 0);
   // A few are enough to tell look-alikes apart.
-  return { name: symbol.name, hidden: [...new Set(hidden)].sort(), methods: methods.sort().slice(0, 3) };
+  return { name: symbol.name, hidden, methods: sortedNames(methods).slice(0, 3) };
 }

@@ -1,40 +1,19 @@
-// The built-ins that only a result may hold, and the subclasses of the collections.
+// The built-ins that only a result may hold, and the types that are made from a collection.
 import type { Engine, Type } from "../../engines/engine.js";
 import { type Shape, unionOf } from "../../shape.js";
-import { type Member, memberNamed, resultOf } from "../types/members.js";
+import { classOf, declaredMembersOf, isPrivate, type Member, memberNamed, resultOf } from "../types/members.js";
 import { inherits } from "../types/objects.js";
-import { type Reader, readSlot } from "../types/reader.js";
-import { builtInName, readMap } from "../types/structures.js";
+import { membersOf, type Reader, readSlot } from "../types/reader.js";
+import { builtInName, readMap, readRefinedContainer } from "../types/structures.js";
 import { typeArgumentOf, type Written } from "../types/written.js";
+import { isSymbolMethod } from "./live.js";
 
-function firstParameterOf(engine: Engine, type: Type, method: string): Type | undefined {
-  const member = memberNamed(engine, type, method);
-  const parameter = member && engine.signaturesOf(engine.typeOfSymbol(member))[0]?.parameters[0];
-  return parameter && engine.typeOfSymbol(parameter);
-}
-
-function readNamed(reader: Reader, type: Type, written: Written | undefined): Shape | undefined {
+/** Reads one built-in with more added, as in `T[] & Brand`. Several arrays are read by their joint index signature. */
+export function readIntersected(reader: Reader, type: Type, written: Written | undefined): Shape | undefined {
   const { engine } = reader;
-  const item = (): Shape => readSlot(reader, engine.typeArgumentsOf(type)[0] as Type, typeArgumentOf(written, 0));
-  switch (builtInName(engine, type)) {
-    case "RegExp":
-      return { kind: "string" };
-    case "ArrayBuffer":
-      return { kind: "instance", of: "Uint8Array" };
-    case "Iterable":
-      return { kind: "array", item: item() };
-    case "ArrayLike":
-      return unionOf([
-        { kind: "array", item: item() },
-        {
-          kind: "object",
-          properties: [{ name: "length", shape: { kind: "number" }, optional: false }],
-          rest: { value: item() },
-        },
-      ]);
-    default:
-      return undefined;
-  }
+  if (!(type.flags & engine.TypeFlags.Intersection)) return undefined;
+  const arrays = engine.partsOf(type).filter((part) => memberNamed(engine, part, "lastIndexOf"));
+  return arrays.length > 1 ? undefined : readRefinedContainer(reader, type, written);
 }
 
 export function readCollection(
@@ -45,8 +24,17 @@ export function readCollection(
 ): Shape | undefined {
   const { engine } = reader;
   if (!members.some(({ isBuiltIn }) => isBuiltIn)) return undefined;
-  const named = readNamed(reader, type, written);
-  if (named) return named;
+  const name = builtInName(engine, type);
+  if (name === "RegExp") return { kind: "string" };
+  if (name === "ArrayBuffer") return { kind: "instance", of: "Uint8Array" };
+  if (name === "Iterable" || name === "ArrayLike") {
+    const item = readSlot(reader, engine.typeArgumentsOf(type)[0] as Type, typeArgumentOf(written, 0));
+    const length = { name: "length", shape: { kind: "number" }, optional: false } as const;
+    const list: Shape = { kind: "array", item };
+    return name === "Iterable"
+      ? list
+      : unionOf([list, { kind: "object", properties: [length], rest: { value: item } }]);
+  }
   if (inherits(members, "getUTCDay")) return { kind: "instance", of: "Date" };
   const index =
     inherits(members, "lastIndexOf") &&
@@ -56,10 +44,32 @@ export function readCollection(
 
   // A mapped type such as `DeepReadonly<Map<K, V>>` has lost the signatures of the methods.
   const source = (engine.isMapped(type) && engine.sourceOfMapped(type)) || type;
-  const key = firstParameterOf(engine, source, "has");
+  const has = memberNamed(engine, source, "has");
+  const key = has && engine.signaturesOf(engine.typeOfSymbol(has))[0]?.parameters[0];
+  if (!key) return undefined;
+  const keys = readSlot(reader, engine.typeOfSymbol(key), undefined);
   const get = memberNamed(engine, source, "get");
   const value = get && resultOf(engine, get);
-  if (!key) return undefined;
-  const keys = readSlot(reader, key, undefined);
   return value ? readMap(reader, keys, reader.read(value, undefined)) : { kind: "array", item: keys };
+}
+
+/** Whether a type can be iterated, but its properties may not hold the items. */
+export function hidesItems(engine: Engine, type: Type, members: readonly Member[]): boolean {
+  const iterator = members.find(({ symbol }) => isSymbolMethod(symbol, "iterator"));
+  if (!iterator || engine.indexSignaturesOf(type).length > 0) return false;
+  const argumentsOf = (generic: Type | undefined): Type[] =>
+    generic ? membersOf(engine, generic).flatMap((member) => engine.typeArgumentsOf(member)) : [];
+  const [item] = argumentsOf(resultOf(engine, iterator.symbol));
+  // The item may be a map's `[key, value]`.
+  const items = [item, ...argumentsOf(item)];
+  const shown = members.filter(({ declarations }) => !isPrivate(engine, declarations)).map(({ symbol }) => symbol);
+  if (shown.some((symbol) => argumentsOf(engine.typeOfSymbol(symbol)).some((held) => items.includes(held))))
+    return false;
+
+  // A class whose fields are all public, such as a range or a vector, has nowhere else to keep them.
+  const owner = iterator.declarations[0] && classOf(engine, iterator.declarations[0]);
+  const fields = (owner ? declaredMembersOf(engine, engine.instanceTypeOf(owner)) : []).filter(
+    ({ flags }) => flags & engine.SymbolFlags.Property,
+  );
+  return fields.length === 0 || fields.some((field) => isPrivate(engine, engine.declarationsOf(field)));
 }

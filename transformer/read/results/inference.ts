@@ -2,7 +2,15 @@
 // It merges `found ? admin : user` into the one type `User`, and drops the entries of a record in `{ ...totals, total }`.
 import type * as ts from "typescript";
 import type { Engine, Type } from "../../engines/engine.js";
-import { alternativesIn, declarationsAt, isConstVariable, isFunction, isTransparent, nameText } from "../../syntax.js";
+import {
+  alternativesIn,
+  declarationsAt,
+  findAll,
+  isConstVariable,
+  isFunction,
+  isTransparent,
+  nameText,
+} from "../../syntax.js";
 import { declaredMembersOf } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
 
@@ -11,15 +19,10 @@ export function returnedBy(engine: Engine, { body }: ts.FunctionLikeDeclaration,
   const { SyntaxKind } = engine;
   if (body?.kind !== SyntaxKind.Block) return body ? [body] : [];
   const wanted = isYielded ? SyntaxKind.YieldExpression : SyntaxKind.ReturnStatement;
-  const found: ts.Node[] = [];
-  function visit(node: ts.Node): void {
-    const { expression, asteriskToken } = node as ts.YieldExpression;
-    if (node.kind === wanted && expression && !asteriskToken) found.push(expression);
-    // A getter, a method or any other function has a body of its own.
-    else if (!(node as ts.FunctionLikeDeclaration).parameters) node.forEachChild(visit);
-  }
-  visit(body);
-  return found;
+  // A getter, a method or any other function has a body of its own.
+  const isInSameBody = (node: ts.Node): boolean => !(node as ts.FunctionLikeDeclaration).parameters;
+  const found = findAll(body, ({ kind }) => kind === wanted, isInSameBody) as ts.YieldExpression[];
+  return found.flatMap(({ expression, asteriskToken }) => (expression && !asteriskToken ? expression : []));
 }
 
 /** What a function returns, if its result's type is inferred from that and nothing else. */

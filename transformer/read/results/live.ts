@@ -17,7 +17,7 @@ const LIBRARY_METHODS = [
   ["append", "get", "has"],
 ];
 
-const isSymbolMethod = ({ name }: TypeSymbol, wellKnown: string): boolean =>
+export const isSymbolMethod = ({ name }: TypeSymbol, wellKnown: string): boolean =>
   name.includes(`@${wellKnown}@`) || name.endsWith(`@${wellKnown}`);
 
 export function isLive(engine: Engine, type: Type): boolean {

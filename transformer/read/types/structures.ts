@@ -124,7 +124,7 @@ function readContainer(reader: Reader, type: Type, written: Written | undefined)
 }
 
 /** An array or a date with more added: a brand, or as in `T[] & { 0: T }`, items that must be there. */
-function readRefinedContainer(reader: Reader, type: Type, written: Written | undefined): Shape | undefined {
+export function readRefinedContainer(reader: Reader, type: Type, written: Written | undefined): Shape | undefined {
   const { engine } = reader;
   for (const part of engine.partsOf(type)) {
     const container = readContainer(reader, part, written && hint(written));
@@ -141,6 +141,9 @@ function readRefinedContainer(reader: Reader, type: Type, written: Written | und
 
 /** Reads an object type or an intersection of them. */
 export function readStructure(reader: Reader, type: Type, written: Resolved | undefined): Shape {
-  const read = type.flags & reader.engine.TypeFlags.Intersection ? readRefinedContainer : readContainer;
-  return read(reader, type, written) ?? reader.readObject(reader, type, written);
+  if (!(type.flags & reader.engine.TypeFlags.Intersection))
+    return readContainer(reader, type, written) ?? reader.readObject(reader, type, written);
+  // A result's reader does this itself, since it must also ask whether the container is all that there is.
+  const refined = reader.direction === "input" && readRefinedContainer(reader, type, written);
+  return refined || reader.readObject(reader, type, written);
 }
