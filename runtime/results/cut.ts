@@ -30,7 +30,7 @@ function read(object: PlainObject, key: string): unknown {
 }
 
 function cutList(list: unknown[], place: Place, walk: Walk): unknown {
-  const items = place.itemsOf(list);
+  const items = place.onlyItems ?? place.itemsOf(list);
   if (!items) return notShown(list, walk);
   const { prefix, rest } = items;
   let copy: unknown[] | undefined = list.constructor === Array && !("toJSON" in list) ? undefined : [];
@@ -78,10 +78,11 @@ function cutByName(object: PlainObject, fields: Layout["fields"], walk: Walk): P
   return found;
 }
 
-/** A getter or a proxy may give a property that is not listed. Own data that is not enumerable was hidden on purpose. */
-function mayBeUnlisted(object: object, key: string): boolean {
-  const own = Object.getOwnPropertyDescriptor(object, key);
-  return !own || (!own.enumerable && own.get !== undefined);
+/** The fields that only a getter or a proxy could give. Own data that is not enumerable was hidden on purpose. */
+function unlistedIn(object: object, fields: Layout["fields"]): Layout["fields"] {
+  const listed = Object.keys(object);
+  const isOwnData = (key: string): boolean => Object.getOwnPropertyDescriptor(object, key)?.value !== undefined;
+  return fields.filter(({ key }) => !listed.includes(key) && !isOwnData(key));
 }
 
 /** Adds to `copy`, where one is given. Otherwise the object is copied once something in it changes. */
@@ -110,12 +111,13 @@ function cutObject(object: PlainObject, layout: Layout, copy: PlainObject | unde
       }
     } else reportDropped(object, key, layout.reasonFor?.(key), walk);
 
-    if (copy === undefined && (sent !== value || place === undefined)) copy = copyUpTo(object, key);
+    if (copy === undefined && (sent !== value || place === undefined)) {
+      copy = copyUpTo(object, key);
+      layout.needsCopy = true;
+    }
     if (copy !== undefined && sent !== undefined) setOwn(copy, key, sent);
   }
-  if (inOrder === fields.length) return copy ?? object;
-  const unlisted = fields.filter(({ key }, index) => index >= inOrder && mayBeUnlisted(object, key));
-  const found = cutByName(object, unlisted, walk);
+  const found = inOrder < fields.length && cutByName(object, unlistedIn(object, fields), walk);
   return found ? Object.assign(copy ?? copyUpTo(object), found) : (copy ?? object);
 }
 
@@ -154,9 +156,9 @@ function cutComposite(value: PlainObject, key: string | number, place: Place, wa
     const marker = enter(walk, value, key, place);
     if (marker !== undefined) return marker;
     const isLiteral = toJSON === undefined && kind === Object && !(Symbol.toStringTag in value);
-    const layout = isLiteral ? place.layoutOf(value) : undefined;
+    const layout = isLiteral ? (place.onlyLayout ?? place.layoutOf(value)) : undefined;
     let sent: unknown;
-    if (layout) sent = cutObject(value, layout, undefined, walk);
+    if (layout) sent = cutObject(value, layout, layout.needsCopy ? {} : undefined, walk);
     else if (toJSON === undefined && Array.isArray(value)) sent = cutList(value, place, walk);
     else sent = cutSpecial(value, key, place, walk);
     leave(walk);

@@ -9,6 +9,9 @@ export interface Place {
    * `original` is the `Map`, or the value with `toJSON`, that the object stands for.
    */
   layoutOf(object: object, original?: object): Layout | undefined;
+  /** What those two give, once it is known to be the same for every value. Most places have one type. */
+  onlyItems?: Items | undefined;
+  onlyLayout?: Layout | undefined;
   /** Set where only objects belong, so that a `URL` is read by its declared properties and not sent as text. */
   takesOnlyObjects?: boolean;
   /** Set where a list is declared, so that something iterable can stand for one, as it does in `Iterable<T>`. */
@@ -29,6 +32,8 @@ export interface Layout {
   placeOf(key: string): Place | undefined;
   /** Why a key is not sent, if the author may not expect that. */
   reasonFor?: ((key: string) => string | undefined) | undefined;
+  /** Set once an object had to be copied. The next will mostly need that too, and starting at once is quicker. */
+  needsCopy?: boolean;
 }
 
 const EVERY_KEY: Layout = { fields: [], placeOf: () => UNKNOWN };

@@ -97,6 +97,7 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
       fields: [...declared].flatMap(([key, place]) => (place ? { key, place } : [])),
       placeOf: (key) => declared.get(key) ?? (hidden.has(key) ? undefined : hasKeyRules ? placeAt(key) : others),
       reasonFor: (key) => (keys.has(key) ? NO_BRANCH : reason && !hidden.has(key) ? reason : undefined),
+      needsCopy: false,
     };
   }
 
@@ -125,21 +126,22 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
       return entryOf(layouts, key, () => createLayout(branches, isInstance));
     }
 
-    // Most places have one type, and then every object gets the same answer.
     const isUniform = !hasRivals && owners.length === 0 && objects.every((type) => othersOf(type) === undefined);
-    let onlyLayout: Layout | undefined;
     return {
       itemsOf(list) {
         if (lists.length === 0) return hasUnknown ? UNKNOWN.itemsOf(list) : undefined;
         const chosen = lists.length > 1 ? chooseBranches(list, lists, expand).types : lists;
-        return entryOf(itemLists, lists.length > 1 ? keyOf(chosen) : "", () => createItems(chosen));
+        const items = entryOf(itemLists, keyOf(chosen), () => createItems(chosen));
+        if (lists.length === 1) this.onlyItems = items;
+        return items;
       },
       layoutOf(object, original = object) {
-        if (onlyLayout) return onlyLayout;
-        const layout = matchLayout(object, original);
-        if (isUniform) onlyLayout = layout;
+        const layout = this.onlyLayout ?? matchLayout(object, original);
+        if (isUniform) this.onlyLayout = layout;
         return layout && owners.length > 0 ? withoutCopied(layout, original, owners, usualReason) : layout;
       },
+      onlyItems: undefined,
+      onlyLayout: undefined,
       takesOnlyObjects:
         objects.length > 0 && !hasUnknown && !types.some((type) => SCALARS.some((kind) => takes(type, kind))),
       takesIterables: lists.length > 0,

@@ -275,17 +275,17 @@ export const problems = {
       `the result holds ${type}, which is not data and cannot be sent to a model`,
       "Await or read it and return the data, or leave it out of the return type",
     ),
-  partialResult: (type: string, lost: string) =>
-    error(
-      77042,
-      `the result holds ${type}, which would be sent without ${lost}`,
-      "Return an object such as `{ items: [...list], total }`, or declare a return type with only the part to send",
-    ),
   mcpResult: () =>
     error(
       77041,
       "the function returns an MCP result, which would be sent as JSON text and reported as a success",
       "Return `content(…)` or the data itself, throw a `ToolError` for a failure, and ask with a `Caller` parameter",
+    ),
+  partialResult: (type: string, lost: string) =>
+    error(
+      77042,
+      `the result holds ${type}, which would be sent without ${lost}`,
+      "Return an object such as `{ items: [...list], total }`, or declare a return type with only the part to send",
     ),
 
   needsProgramTransformer: () =>
