@@ -26,9 +26,14 @@ const DEFAULTS: ResolvedLimits = {
 
 export function resolveLimits(limits: Limits | undefined): ResolvedLimits {
   if (!limits) return DEFAULTS;
-  const resolved = { ...DEFAULTS };
-  for (const name of Object.keys(DEFAULTS) as (keyof Limits)[]) resolved[name] = limits[name] ?? DEFAULTS[name];
-  return resolved;
+  // Naming each is many times quicker than a loop, and every call comes here.
+  return {
+    size: limits.size ?? DEFAULTS.size,
+    depth: limits.depth ?? DEFAULTS.depth,
+    issues: limits.issues ?? DEFAULTS.issues,
+    receivedLength: limits.receivedLength ?? DEFAULTS.receivedLength,
+    resultLength: limits.resultLength ?? DEFAULTS.resultLength,
+  };
 }
 
 export function exceed(limit: "size" | "depth", limits: ResolvedLimits): never {

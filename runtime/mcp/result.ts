@@ -5,10 +5,12 @@ import { reportError } from "../call/report.js";
 import type { CallIdentity, CallSettings, Send } from "../call/types.js";
 import { issueText } from "../errors/messages.js";
 import type { Json } from "../json/schema.js";
-import { isRecord } from "../json/values.js";
-import { type Answer, partsAnswer } from "../results/answer.js";
-import { contentOf, isContent } from "../results/content.js";
-import { isVoid, type Sender, toJson } from "../results/serialise.js";
+import { isRecord, type PlainObject } from "../json/values.js";
+import { type Answer, isContent } from "../results/answer.js";
+import { contentOf } from "../results/content.js";
+import { isBranded } from "../results/image.js";
+import { partsAnswer } from "../results/parts.js";
+import { type Sender, toJson } from "../results/serialise.js";
 import type { AnyTool } from "../tools/types.js";
 import { findBreaches, fitsText, outputSchemaOf } from "./output-schema.js";
 import type { McpResult } from "./types.js";
@@ -25,17 +27,17 @@ export const UNKNOWN = {};
 
 const RESULT_KEY = /^(content|structuredContent|isError|_meta)$/;
 
-/** Reads what a handler written for the SDK returns. Where the types show such a result, it is a build error instead. */
+/** Whether a value is the SDK's `inputRequired(…)`. */
+const isQuestion = (value: unknown): value is object =>
+  isBranded(value, "resultType") && (value as PlainObject).resultType === "input_required";
+
+/** Reads the protocol's own result, which a handler that was written for an SDK returns. */
 function readOwnResult(value: unknown, sender: Sender): McpAnswer | undefined {
   try {
-    if (!isRecord(value)) return undefined;
-    // Only a `fromSchema` handler may ask. What a compiled function gives as `unknown` may be anyone's data.
-    const mayAsk = !sender.core.tool.returns;
-    if (mayAsk && value.resultType === "input_required")
-      return { failed: false, text: "", isJson: false, question: value };
+    if (!isRecord(value) || !Object.keys(value).every((key) => RESULT_KEY.test(key))) return undefined;
     const { content, structuredContent, isError } = value;
-    const isBlocks = Array.isArray(content) && content.every(isRecord) && (content.length > 0 || "isError" in value);
-    if (!isBlocks || !Object.keys(value).every((key) => RESULT_KEY.test(key))) return undefined;
+    if (!Array.isArray(content) || !content.every(isRecord) || (content.length === 0 && !("isError" in value)))
+      return undefined;
     return {
       ...partsAnswer(contentOf(content).parts, sender.settings),
       failed: isError === true,
@@ -47,13 +49,24 @@ function readOwnResult(value: unknown, sender: Sender): McpAnswer | undefined {
   }
 }
 
+/** Where the types show the protocol's own result, it is a build error. This handles those that they do not show. */
 export const sendToClient: Send<Promise<McpAnswer>> = async (outcome, core, call, settings) => {
-  const value = outcome.ok && core && !core.toModel ? outcome.value : undefined;
-  const isUntyped = core && !isVoid(core.result) && !outputSchemaOf(core.tool) && !core.result?.resultTypes;
-  const own = isUntyped && readOwnResult(value, { core, call, settings });
-  if (own) return own;
+  if (!outcome.ok || !core) return sendToModel(outcome, core, call, settings);
+  const { value } = outcome;
+  const sender = { core, call, settings };
+  if (!core.toModel && !core.result?.resultTypes && !outputSchemaOf(core.tool)) {
+    // Only a `fromSchema` handler may ask. What a compiled function gives as `unknown` may be anyone's data.
+    if (!core.tool.returns && isQuestion(value)) return { failed: false, text: "", isJson: false, question: value };
+    const own = readOwnResult(value, sender);
+    if (own) return own;
+  }
   const answer = await sendToModel(outcome, core, call, settings);
-  return isContent(value) && answer.parts ? { ...answer, structuredContent: value.structuredContent } : answer;
+  if (answer.parts && !core.toModel && isContent(value))
+    return { ...answer, structuredContent: value.structuredContent };
+  // Under a type such as `Record<string, unknown>` it is data, but a failure must still not pass for a success.
+  const mayHaveFailed = answer.isJson && answer.text.includes('"isError":true');
+  const own = mayHaveFailed ? readOwnResult(JSON.parse(answer.text), sender) : undefined;
+  return own?.failed ? own : answer;
 };
 
 const MISFIT = "Its result does not fit its output schema:";

@@ -4,8 +4,8 @@ import { reportError } from "../call/report.js";
 import type { CallIdentity, CallSettings } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
 import { ToolError } from "../errors/tool-error.js";
-import { type ContentBlock, partsOf, partsText } from "./content.js";
-import { partsWithinLength } from "./parts.js";
+import type { ContentBlock, ToolContent } from "./content.js";
+import { imageBlock, isBranded, isImage } from "./image.js";
 import { isVoid, type Sender, serialise } from "./serialise.js";
 import { toJsonText, wellFormed, withinLength } from "./text.js";
 
@@ -21,8 +21,16 @@ export interface Answer {
   readonly isCutOff?: boolean;
   /** The parts of a result that `content()` or `image()` made. `text` then stands for them where only text is taken. */
   readonly parts?: readonly ContentBlock[] | undefined;
+  /** The text that stands for each of those parts. */
+  readonly texts?: readonly string[];
   readonly error?: ToolError;
 }
+
+/** Under this key, what `content()` makes has a method that gives its answer. So other bundles need no code for parts. */
+export const CONTENT: unique symbol = /* @__PURE__ */ Symbol.for("toolsig.content");
+
+export const isContent = (value: unknown): value is ToolContent & { [CONTENT](settings: CallSettings): Answer } =>
+  isBranded(value, CONTENT);
 
 /** How far past the limit a result is measured, so that the note can say how much is missing. */
 const MEASURED = 1_000_000;
@@ -35,17 +43,12 @@ export function textAnswer(given: string, { limits }: CallSettings): Answer {
   return { failed: false, text: wellFormed(text), isJson: false, isQuoted: isBlank, isCutOff: text !== whole };
 }
 
-export function partsAnswer(given: readonly ContentBlock[], settings: CallSettings): Answer {
-  const parts = partsWithinLength(given, resolveLimits(settings.limits).resultLength);
-  return { ...textAnswer(partsText(given), settings), isCutOff: parts !== given, parts };
-}
-
 export function toAnswer(value: unknown, type: CompiledResult | undefined, sender: Sender): Answer {
   const { settings } = sender;
   if (!isVoid(type)) {
     if (typeof value === "string") return textAnswer(value, settings);
-    const parts = partsOf(value);
-    if (parts) return partsAnswer(parts, settings);
+    if (isContent(value)) return value[CONTENT](settings);
+    if (isImage(value)) return { ...textAnswer(`${value.toJSON()}`, settings), parts: [imageBlock(value)] };
   }
   const { resultLength } = resolveLimits(settings.limits);
   const { json, isWhole } = serialise(value, type, resultLength + MEASURED, sender);

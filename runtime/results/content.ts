@@ -1,6 +1,9 @@
+import type { CallSettings } from "../call/types.js";
 import type { Json } from "../json/schema.js";
 import { copyJson, isObject, type PlainObject } from "../json/values.js";
-import { base64Of, isBase64, isBranded, isImage, type ToolImage } from "./image.js";
+import { CONTENT, isContent } from "./answer.js";
+import { base64Of, imageBlock, isBase64, isImage, type ToolImage } from "./image.js";
+import { partsAnswer, partsText } from "./parts.js";
 import { wellFormed } from "./text.js";
 
 interface Annotated {
@@ -42,8 +45,6 @@ export interface ToolContent {
   toJSON(): unknown;
 }
 
-const BRAND: unique symbol = /* @__PURE__ */ Symbol.for("toolsig.content");
-
 /** For each type of block, the strings that it needs, and then the other fields that it may have. */
 const FIELDS: Record<string, [needed: string[], optional?: string[]]> = {
   text: [["text"]],
@@ -77,8 +78,6 @@ function pickFields(source: PlainObject, needed: string[], optional: string[]): 
   ]);
 }
 
-const imageBlock = ({ data, mediaType }: ToolImage): ContentBlock => ({ type: "image", data, mimeType: mediaType });
-
 function toBlock(part: unknown): ContentBlock {
   if (typeof part === "string") return { type: "text", text: wellFormed(part) };
   if (isImage(part)) return imageBlock(part);
@@ -93,27 +92,6 @@ function toBlock(part: unknown): ContentBlock {
   return block as unknown as ContentBlock;
 }
 
-/** A part for a model that takes only text: the text that it holds, or a note of what it is. */
-export function partText(part: ContentBlock): string {
-  switch (part.type) {
-    case "text":
-      return part.text;
-    case "image":
-    case "audio":
-      return `[An ${part.mimeType} ${part.type === "image" ? "picture" : "recording"}, which cannot be shown here]`;
-    case "resource_link":
-      return `[A link to ${part.name}: ${part.uri}]${part.description ? ` ${part.description}` : ""}`;
-    case "resource": {
-      const { resource } = part;
-      return "text" in resource
-        ? `[The resource ${resource.uri}]\n${resource.text}`
-        : `[The resource ${resource.uri}, which cannot be shown here]`;
-    }
-  }
-}
-
-export const partsText = (parts: readonly ContentBlock[]): string => parts.map(partText).join("\n");
-
 /**
  * Makes a tool's whole result from several parts. Each provider gets the parts that it can show, and a note for the rest.
  * @example const chart = tool(async () => content("Sales by month", image(await drawChart())));
@@ -126,15 +104,13 @@ export function content(...parts: (string | ToolImage | ContentBlock)[]): ToolCo
 export function contentOf(given: readonly unknown[], structuredContent?: Json): ToolContent {
   const parts = given.map(toBlock);
   const made = {
-    [BRAND]: true,
+    [CONTENT]: (settings: CallSettings) => partsAnswer(parts, settings),
     parts,
     ...(structuredContent !== undefined && { structuredContent }),
     toJSON: () => structuredContent ?? partsText(parts),
   };
   return made;
 }
-
-export const isContent = (value: unknown): value is ToolContent => isBranded(value, BRAND);
 
 /** The parts of a result that `content()` or `image()` made. */
 export const partsOf = (value: unknown): readonly ContentBlock[] | undefined =>

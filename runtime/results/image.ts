@@ -1,3 +1,4 @@
+import { isObject } from "../json/values.js";
 import { tagOf, toBase64 } from "./built-ins.js";
 
 /** The kinds of image that every provider takes. */
@@ -57,14 +58,16 @@ export function image(data: Uint8Array | ArrayBuffer | string, _mediaType?: Imag
 }
 
 /** It never throws, even for a proxy that does, since the tool's action has already happened. */
-export function isBranded(value: unknown, brand: symbol): boolean {
+export function isBranded(value: unknown, brand: PropertyKey): boolean {
   try {
-    return typeof value === "object" && value !== null && brand in value;
+    return isObject(value) && Object.hasOwn(value, brand);
   } catch {
     return false;
   }
 }
 
 export const isImage = (value: unknown): value is ToolImage => isBranded(value, BRAND);
+
+export const imageBlock = ({ data, mediaType }: ToolImage) => ({ type: "image", data, mimeType: mediaType }) as const;
 
 export const dataUrl = ({ data, mediaType }: ToolImage): string => `data:${mediaType};base64,${data}`;

@@ -1,8 +1,31 @@
 // Fits the parts of a result to the limit on length, and to a model that takes only text and pictures.
-import type { Answer } from "./answer.js";
-import { type ContentBlock, partsText, partText } from "./content.js";
+import { resolveLimits } from "../call/limits.js";
+import type { CallSettings } from "../call/types.js";
+import { type Answer, textAnswer } from "./answer.js";
+import type { ContentBlock } from "./content.js";
 import { pictureOf, type ToolImage } from "./image.js";
 import { wellFormed, withinLength } from "./text.js";
+
+/** A part for a model that takes only text: the text that it holds, or a note of what it is. */
+function partText(part: ContentBlock): string {
+  switch (part.type) {
+    case "text":
+      return part.text;
+    case "image":
+    case "audio":
+      return `[An ${part.mimeType} ${part.type === "image" ? "picture" : "recording"}, which cannot be shown here]`;
+    case "resource_link":
+      return `[A link to ${part.name}: ${part.uri}]${part.description ? ` ${part.description}` : ""}`;
+    case "resource": {
+      const { resource } = part;
+      return "text" in resource
+        ? `[The resource ${resource.uri}]\n${resource.text}`
+        : `[The resource ${resource.uri}, which cannot be shown here]`;
+    }
+  }
+}
+
+export const partsText = (parts: readonly ContentBlock[]): string => parts.map(partText).join("\n");
 
 function base64In(part: ContentBlock): string | undefined {
   const holder = part.type === "resource" ? part.resource : part;
@@ -26,6 +49,11 @@ export function partsWithinLength(parts: readonly ContentBlock[], length: number
   return [...parts.slice(0, firstCut), { type: "text", text }, ...rest.filter((part) => !isText(part))];
 }
 
+export function partsAnswer(given: readonly ContentBlock[], settings: CallSettings): Answer {
+  const parts = partsWithinLength(given, resolveLimits(settings.limits).resultLength);
+  return { ...textAnswer(partsText(given), settings), isCutOff: parts !== given, parts, texts: parts.map(partText) };
+}
+
 /** Text, or a picture. */
 export type ShownPart = string | ToolImage;
 
@@ -38,15 +66,11 @@ function withinImageLimit(picture: ToolImage, maxBase64Length: number): ShownPar
 }
 
 /** What a model that takes pictures is sent: plain text, or a list if there is a picture to show. */
-export function shownParts({ text, parts }: Answer, maxBase64Length = Infinity): string | ShownPart[] {
-  if (!parts) return text;
+export function shownParts({ text, parts = [], texts = [] }: Answer, maxBase64Length = Infinity): string | ShownPart[] {
   const pictures = parts.map((part) => pictureOf(base64In(part) ?? ""));
   if (!pictures.some(Boolean)) return text;
-  const shown = parts
-    .map((part, index) => {
-      const picture = pictures[index];
-      return picture ? withinImageLimit(picture, maxBase64Length) : wellFormed(partText(part));
-    })
+  const shown = pictures
+    .map((picture, index) => (picture ? withinImageLimit(picture, maxBase64Length) : wellFormed(texts[index] ?? "")))
     // Providers refuse a blank block of text.
     .filter((part) => typeof part !== "string" || /\S/.test(part));
   return shown.every((part) => typeof part === "string") ? shown.join("\n") : shown;

@@ -264,6 +264,19 @@ describe.for([OLD, NEW])("results of several parts, revision %s", (revision) => 
     expect(await give(own)).toMatchObject(own);
   });
 
+  test("its failure is one under any type that hides it", async () => {
+    const failure: Record<string, unknown> = { content: text("No such order"), isError: true };
+    const tools = toolset({
+      record: tool(() => failure),
+      either: tool((): Record<string, unknown> | string => failure),
+      converted: tool(() => 1, { toModel: (): unknown => failure }),
+      logged: tool(() => ({ last: failure })),
+    });
+    const { call } = await connectTo(serving(tools), { revision });
+    for (const name of ["record", "either", "converted"]) expect(await call(name)).toMatchObject(failure);
+    expect((await call("logged")).isError).toBeUndefined();
+  });
+
   test("its structured content keeps to the limit on length", async () => {
     const result = await give({ content: text("Done"), structuredContent: { rows: "x".repeat(1_000_000) } });
     expect([result.content, result.structuredContent]).toEqual([text("Done"), undefined]);
