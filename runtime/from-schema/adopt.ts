@@ -103,6 +103,10 @@ export function adoptParameters(written: unknown, refuse?: Refuse): ParametersSc
       dropped[keyword] = schema[keyword];
       delete schema[keyword];
     };
+    // `{ title: { type: "string" } }` is a list of properties, which would otherwise pass for a schema of anything.
+    if (isRoot && !schema.properties)
+      for (const key of ["title", "description"])
+        if (isRecord(schema[key])) drop(key, `${quote(key)} outside "properties"`);
     if (typeof schema.description !== "string") delete schema.description;
     if (!isRoot) delete schema.$schema;
     else {

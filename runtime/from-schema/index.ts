@@ -23,9 +23,9 @@ type HandlerExtras = [context?: unknown, signal?: AbortSignal];
 const schemaIn = (definition: WrittenSchema): unknown =>
   definition.parameters ?? definition.inputSchema ?? definition.input_schema;
 
-/** Such as `schema`, `parametersJsonSchema`, `args` or `properties`, but not `outputSchema`. */
+/** Such as `schema`, `parametersJsonSchema`, `args`, `properties` or OpenAI's `function`, but not `outputSchema`. */
 const UNREAD_SCHEMA =
-  /^(?!(parameters|inputSchema|input_schema)$|output|response).*(schema|param|args|arguments|input|properties)/i;
+  /^(?!(parameters|inputSchema|input_schema)$|output|response).*(schema|param|args|arguments|input|properties|^function$)/i;
 
 function toTool<F extends (...args: never[]) => unknown>(
   { name, description }: WrittenSchema,
@@ -57,7 +57,7 @@ export function fromSchema<Args = JsonObject, Result = unknown, Rest extends Han
   const written = schemaIn(definition);
   // A schema under a name that we do not read would leave the tool with no arguments.
   const unread = Object.keys(definition).find((key) => UNREAD_SCHEMA.test(key));
-  if (written === undefined && unread) refuse(`a schema under ${quote(unread)} in place of "parameters"`, "#");
+  if (!written && unread) refuse(`a schema under ${quote(unread)} in place of "parameters"`, "#");
   const parameters = adoptParameters(written ?? { properties: {} }, refuse);
   return toTool(definition, parameters, { fill: Object.keys(parameters.properties) }, handler, options);
 }

@@ -29,14 +29,14 @@ function forUnicode(pattern: string): string {
 /** Rewrites OpenAPI's formats as the keywords that say the same. */
 function respellFormat(schema: PlainObject): void {
   const format = String(schema.format);
-  const [isInteger, unsigned, bits] = /^(u)?int(8|16|32|64)?$/.exec(format) ?? [];
+  const [isInteger, unsigned, bits] = /^(u)?int(8|16|32|64|128)?$/.exec(format) ?? [];
   const types = [schema.type].flat();
   if (isInteger && (types.includes("integer") || types.includes("number"))) {
     const narrow = (keyword: string, pick: typeof Math.min, bound: number): void => {
       const { [keyword]: written = bound } = schema;
       if (typeof written === "number") schema[keyword] = pick(written, bound);
     };
-    // The decoder takes no integer beyond 53 bits, so 64 bits need no bounds.
+    // The decoder takes no integer beyond 53 bits, so 64 bits or more need no bounds.
     const count = Number(bits) < 64 && 2 ** (Number(bits) - (unsigned ? 0 : 1));
     if (unsigned || count) narrow("minimum", Math.max, unsigned ? 0 : -count);
     if (count) narrow("maximum", Math.min, count - 1);
@@ -44,7 +44,7 @@ function respellFormat(schema: PlainObject): void {
     schema.type = Array.isArray(schema.type) ? integers : integers[0];
   } else if (format === "byte") schema.contentEncoding ??= "base64";
   else if (format === "json") schema.contentMediaType ??= "application/json";
-  else if (!/^(float|double|password|binary)$/.test(format)) return;
+  else if (!/^(float|double|decimal|password|binary)$/.test(format)) return;
   delete schema.format;
 }
 
@@ -52,9 +52,11 @@ function respellFormat(schema: PlainObject): void {
 export function respell(written: PlainObject, readsFormats: boolean): PlainObject {
   // References are linked by now, so the keywords that only name or hold their targets can go.
   const { $defs, definitions, $id, id, $anchor, discriminator, nullable, allOf, ...schema } = written;
-  const [member, ...moreMembers] = [allOf].flat();
+  const [member, ...moreMembers] = [allOf].flat().map((each) => (each === true ? {} : each));
   if (isRecord(member) && moreMembers.length === 0 && canMerge(schema, member)) {
-    return respell({ ...member, ...schema, ...(nullable === true && { nullable }) }, readsFormats);
+    // The member's `nullable` does not widen a type that is also stated outside it.
+    const isNullable = nullable === true || (!schema.type && member.nullable);
+    return respell({ ...member, ...schema, nullable: isNullable }, readsFormats);
   }
   if (allOf !== undefined) schema.allOf = allOf;
 

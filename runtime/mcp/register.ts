@@ -56,6 +56,7 @@ export function registerMcp<C>(
   ...[given]: undefined extends C ? [options?: McpOptions<C>] : [options: McpOptions<C>]
 ): McpRegistration<C> {
   const options = (given ?? {}) as McpOptions;
+  if (!server.server) throw new TypeError("registerMcp() takes an McpServer, not the low-level Server within it.");
   if (!server.isConnected()) {
     server.server.registerCapabilities({ logging: {} });
     // The SDK starts to serve tools when it is given its first, which it cannot do once it is connected.

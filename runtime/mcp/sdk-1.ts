@@ -1,6 +1,7 @@
 // Makes a server of `@modelcontextprotocol/sdk` 1 take tools as one of SDK 2 does. SDK 1 lists only zod schemas, and has
 // no public way to add to a handler that is already set. So its handlers are wrapped, and its other tools keep working.
 import type { LogLevel } from "../call/caller.js";
+import { leavesOf } from "../json/overlap.js";
 import type { JsonSchema } from "../json/schema.js";
 import type { StandardSchema } from "../tools/standard.js";
 import type { McpCall, McpMessage, McpRegistry, McpRequestOptions, McpResult } from "./types.js";
@@ -81,7 +82,7 @@ export function asSdk2(server: McpRegistry): Pick<McpRegistry, "registerTool"> {
 
   function registerTool(name: string, { inputSchema, outputSchema, icons, ...config }: Config, handler: ToolHandler) {
     const output = outputSchema && jsonOf(outputSchema);
-    const isWrapped = output && output.type !== "object";
+    const isWrapped = output && leavesOf(output, output).some(({ type }) => type !== "object");
     async function call(input: unknown, extra: Extra): Promise<McpResult> {
       const result = await handler(input, toMcpCall(extra, isLogged));
       const needsWrapping = isWrapped && "structuredContent" in result;
@@ -90,7 +91,8 @@ export function asSdk2(server: McpRegistry): Pick<McpRegistry, "registerTool"> {
     const registered = server.registerTool(name, config as never, call as never);
     // The SDK passes arguments only to a tool that has a schema.
     Object.assign(registered, { inputSchema: ANYTHING });
-    listed.set(name, { inputSchema: jsonOf(inputSchema), outputSchema: isWrapped ? wrapped(output) : output, icons });
+    const listedOutput = isWrapped ? wrapped(output) : output && { ...output, type: "object" };
+    listed.set(name, { inputSchema: jsonOf(inputSchema), outputSchema: listedOutput, icons });
     return {
       remove() {
         listed.delete(name);

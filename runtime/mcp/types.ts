@@ -75,4 +75,8 @@ export interface McpResult {
   content: readonly ContentBlock[];
   structuredContent?: unknown;
   isError?: boolean | undefined;
+  _meta?: Record<string, unknown>;
 }
+
+/** Matches the keys that the protocol gives such a result. */
+export const RESULT_KEY = /^(content|structuredContent|isError|_meta|resultType)$/;

@@ -58,7 +58,7 @@ export function image(data: Uint8Array | ArrayBuffer | string, _mediaType?: Imag
 }
 
 /** It never throws, even for a proxy that does, since the tool's action has already happened. */
-export function isBranded(value: unknown, brand: PropertyKey): boolean {
+export function isBranded(value: unknown, brand: symbol): boolean {
   try {
     return isObject(value) && Object.hasOwn(value, brand);
   } catch {

@@ -135,6 +135,10 @@ test("stateless HTTP in the old revision cannot ask, so it denies", async () => 
   expect(await call("refund", REFUND)).toMatchObject(DENIED);
 });
 
+test("the low-level server is refused by name", () => {
+  expect(() => registerMcp(new McpServer(INFO).server as never, toolset())).toThrow("takes an McpServer");
+});
+
 test("an approval does not carry over to other arguments", async () => {
   const { tools, log } = openShop();
   const url = await listen(serving(tools));
@@ -260,6 +264,7 @@ describe.for([OLD, NEW])("results of several parts, revision %s", (revision) => 
   test.for([
     { content: text("No such order"), isError: true },
     { content: BLOCKS, structuredContent: { count: 3 } },
+    { content: [], structuredContent: { count: 3 }, _meta: { "ui/id": 1 } },
   ])("the protocol's own result is passed on where no type showed it", async (own) => {
     expect(await give(own)).toMatchObject(own);
   });
@@ -270,11 +275,20 @@ describe.for([OLD, NEW])("results of several parts, revision %s", (revision) => 
       record: tool(() => failure),
       either: tool((): Record<string, unknown> | string => failure),
       converted: tool(() => 1, { toModel: (): unknown => failure }),
-      logged: tool(() => ({ last: failure })),
+      logged: tool(() => ({ id: 1, content: text("No such order"), isError: true })),
     });
     const { call } = await connectTo(serving(tools), { revision });
     for (const name of ["record", "either", "converted"]) expect(await call(name)).toMatchObject(failure);
     expect((await call("logged")).isError).toBeUndefined();
+  });
+
+  test.for([
+    { resultType: "complete", content: text("No such order") },
+    { content: text("No such order"), code: 404 },
+    { content: [{ type: "text" }] },
+    { structuredContent: { code: 404 } },
+  ])("so is %j with isError", async (rest) => {
+    expect((await give({ ...rest, isError: true })).isError).toBe(true);
   });
 
   test("its structured content keeps to the limit on length", async () => {

@@ -56,6 +56,14 @@ it("refuses a schema under a name that it does not read", () => {
   expect(fromSchema({ name: "get", outputSchema: {} }, () => 0).schema.parameters.properties).toEqual({});
 });
 
+it.each([
+  { input_schema: null, schema: { type: "object" } },
+  { function: { parameters: { type: "object" } } },
+  { parameters: { title: { type: "string" } } },
+])("does not take %j for a tool with no parameters", (rest) => {
+  expect(() => fromSchema({ name: "t", ...rest }, () => 1)).toThrow("cannot enforce");
+});
+
 const tagged = (kind: string) => ({ type: "object", properties: { kind: { const: kind } }, required: ["kind"] });
 const having = (key: string) => ({ type: "object", required: [key] });
 const ref = (name: string) => ({ $ref: `#/definitions/${name}` });
@@ -92,7 +100,10 @@ const SPELLINGS = [
   [{ type: "number", minimum: 0, exclusiveMinimum: true, maximum: 1, exclusiveMaximum: false }, 1, 0],
   [{ type: "integer", format: "int32" }, -(2 ** 31), 2 ** 31],
   [{ type: "integer", format: "uint8", maximum: 9 }, 9, -1],
+  [{ type: "integer", format: "uint128" }, 0, -1],
   [{ type: "number", format: "double" }, 0.5, "a"],
+  [{ type: "number", format: "decimal", allOf: [true] }, 0.5, "a"],
+  [{ type: "array", items: { type: "boolean", allOf: [{ type: "boolean", nullable: true }] } }, [true], [null]],
   [{ type: "string", format: "byte" }, "YQ==", "YQ"],
   [{ type: "string", pattern: "^[\\w-.\\_]+\\@{a}\\-\\d{2}$" }, "a-b.c@{a}-12", "a,b@{a}-12"],
   [{ type: "string", anyOf: [{ format: "uuid" }, { maxLength: 1 }] }, "a", 1],

@@ -1,13 +1,15 @@
 // A handler written for an MCP SDK returns the protocol's own result. As a tool's value it would be sent as JSON text,
 // and a failure in it would pass for a success.
+import { RESULT_KEY } from "../../../runtime/mcp/types.js";
 import { alternativesOf, type ObjectShape, type Shape } from "../../shape.js";
 
-const RESULT_KEYS = new Set(["content", "structuredContent", "isError", "_meta", "resultType"]);
 const BLOCK_TYPES = new Set<unknown>(["text", "image", "audio", "resource", "resource_link"]);
 const BLOCK_KEYS = ["text", "mimeType", "resource", "uri"];
 
-const shapesAt = ({ properties }: ObjectShape, key: string): Shape[] =>
-  properties.flatMap(({ name, shape }) => (name === key ? alternativesOf(shape) : []));
+function shapesAt({ properties }: ObjectShape, key: string): Shape[] {
+  const property = properties.find(({ name }) => name === key);
+  return property ? alternativesOf(property.shape) : [];
+}
 
 const choicesAt = (object: ObjectShape, key: string): unknown[] =>
   shapesAt(object, key).flatMap((shape) => (shape.kind === "choice" ? shape.choices.map(({ value }) => value) : []));
@@ -27,7 +29,7 @@ function holdsBlocks(shape: Shape): boolean {
 function isMcpResult(shape: Shape): boolean {
   if (shape.kind !== "object") return false;
   if (choicesAt(shape, "resultType").includes("input_required")) return true;
-  if (!shape.properties.every(({ name }) => RESULT_KEYS.has(name))) return false;
+  if (!shape.properties.every(({ name }) => RESULT_KEY.test(name))) return false;
   const content = shapesAt(shape, "content");
   const isFlaggedList = shapesAt(shape, "isError").length > 0 && content.some(({ kind }) => kind === "array");
   return isFlaggedList || content.some(holdsBlocks);
