@@ -135,3 +135,12 @@ export function adoptParameters(written: unknown, refuse?: Refuse): ParametersSc
     ...(names.size > 0 && { $defs }),
   });
 }
+
+/** Adopts a remote server's schema. One that is not JSON, or is nested too deeply to read, takes any object. */
+export function adoptRemote(written: unknown): ParametersSchema {
+  try {
+    return adoptParameters(written);
+  } catch {
+    return adoptParameters({});
+  }
+}

@@ -4,7 +4,7 @@ import { quote } from "../errors/messages.js";
 import type { JsonObject, ParametersSchema } from "../json/schema.js";
 import { createTool } from "../tools/tool.js";
 import type { Tool, ToolOptions } from "../tools/types.js";
-import { adoptParameters } from "./adopt.js";
+import { adoptParameters, adoptRemote } from "./adopt.js";
 
 /** A tool's definition, written by hand or taken from elsewhere. With no schema, the tool takes no arguments. */
 export interface WrittenSchema {
@@ -73,12 +73,6 @@ export function fromRemoteSchema<F extends (...args: never[]) => unknown>(
   options?: ToolOptions,
   data?: Partial<CompiledTool>,
 ): Tool<F> {
-  let parameters: ParametersSchema;
-  try {
-    parameters = adoptParameters(schemaIn(definition));
-  } catch {
-    // The schema is not JSON, or is nested too deeply to read.
-    parameters = adoptParameters({});
-  }
+  const parameters = adoptRemote(schemaIn(definition));
   return toTool(definition, parameters, { ...data, fill: [], notes: { takesGarbled: true } }, handler, options);
 }

@@ -1,7 +1,7 @@
 import type { Caller } from "../call/caller.js";
-import type { CompiledResult, ToolHints } from "../compiled/format.js";
+import type { ToolHints } from "../compiled/format.js";
 import { ToolError } from "../errors/tool-error.js";
-import { adoptParameters } from "../from-schema/adopt.js";
+import { adoptRemote } from "../from-schema/adopt.js";
 import { fromRemoteSchema } from "../from-schema/index.js";
 import type { Json, JsonObject, JsonSchema } from "../json/schema.js";
 import { isObject, type PlainObject } from "../json/values.js";
@@ -51,22 +51,12 @@ function hintsOf({ annotations = {}, title = annotations.title as string, icons,
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-function adoptOutput(schema: PlainObject): JsonSchema | undefined {
-  if (schema.type === "object") return adoptParameters(schema);
+function adoptOutput(schema: PlainObject): JsonSchema {
+  if (schema.type === "object") return adoptRemote(schema);
   // Only an object can be adopted, so any other is read as an object's property.
   const { $defs, definitions, $schema, ...result } = schema;
-  const holder = adoptParameters({ type: "object", properties: { result }, $defs, definitions });
+  const holder = adoptRemote({ type: "object", properties: { result }, $defs, definitions });
   return { ...holder.properties.result, ...(holder.$defs && { $defs: holder.$defs }) };
-}
-
-/** The server has already chosen what to send, so its schema describes the result, and nothing is cut from it. */
-function resultOf({ outputSchema }: Listed): CompiledResult {
-  try {
-    return { returns: outputSchema && adoptOutput(outputSchema), resultTypes: [{}] };
-  } catch {
-    // The schema is nested too deeply to read.
-    return { resultTypes: [{}] };
-  }
 }
 
 function readResult({ content = [], structuredContent, isError }: McpResult, { outputSchema }: Listed): unknown {
@@ -91,7 +81,9 @@ function importTool(client: McpClient, listed: Listed, name: string, { timeout }
     });
     return readResult(result, listed);
   }
-  const data = { args: ["*", "@signal?", "@caller"], ...resultOf(listed) };
+  // The server has already chosen what to send, so its schema describes the result, and nothing is cut from it.
+  const returns = listed.outputSchema && adoptOutput(listed.outputSchema);
+  const data = { args: ["*", "@signal?", "@caller"], returns, resultTypes: [{}] };
   return fromRemoteSchema({ ...listed, name }, call, { hints: hintsOf(listed) }, data);
 }
 

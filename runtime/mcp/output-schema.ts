@@ -2,8 +2,9 @@
 import { findMismatches } from "../decode/conforms.js";
 import type { ToolIssue } from "../errors/tool-error.js";
 import type { Json, JsonSchema } from "../json/schema.js";
-import { allNodes, nodesOf, resolve, typesOf } from "../json/schema-queries.js";
+import { allNodes, typesOf } from "../json/schema-queries.js";
 import { copyJson } from "../json/values.js";
+import { reachedFrom } from "../providers/lowering/recursion.js";
 import type { AnyTool } from "../tools/types.js";
 
 const UNLIMITED = { size: Infinity, depth: Infinity };
@@ -17,17 +18,8 @@ export const fitsText = (schema: JsonSchema): boolean => findBreaches(schema, ""
 
 /** Where types refer back to each other, a linked record may be sent as the text "[Circular]". */
 function allowingCycles(returns: JsonSchema): JsonSchema {
-  function isRecursive(ref: string): boolean {
-    const reached = new Set([ref]);
-    for (const each of reached) {
-      for (const { $ref } of nodesOf([resolve(each, returns)])) {
-        if ($ref === ref) return true;
-        if ($ref) reached.add($ref);
-      }
-    }
-    return false;
-  }
-  if (!allNodes(returns).some(({ $ref }) => $ref && isRecursive($ref))) return returns;
+  const isRecursive = (definition: JsonSchema): boolean => reachedFrom([definition], returns).has(definition);
+  if (!Object.values(returns.$defs ?? {}).some(isRecursive)) return returns;
   const schema = copyJson(returns);
   for (const node of allNodes(schema).slice(1)) {
     const types = typesOf(node);

@@ -2,7 +2,7 @@
 import type { ResultType, ResultTypeRef } from "../compiled/format.js";
 import { typeOfValue } from "../json/schema-queries.js";
 import { getOwn, isObject, isPlain, type PlainObject } from "../json/values.js";
-import { classNameOf } from "./built-ins.js";
+import { classNameOf, ownDataOf, read, UNREADABLE } from "./built-ins.js";
 
 /** Gives the types that a reference stands for, with every union opened. */
 export type Expand = (ref: ResultTypeRef) => ResultType[];
@@ -30,21 +30,22 @@ export const takes = ({ type, properties }: ResultType, kind: string): boolean =
 export const othersOf = ({ properties, additionalProperties = !properties }: ResultType): ResultTypeRef | undefined =>
   additionalProperties === true ? ANY : additionalProperties === false ? undefined : additionalProperties;
 
-/** Only a getter that is a discriminant is run, since others may be slow. */
-function peek(object: PlainObject, key: string, isDiscriminant: boolean): unknown {
-  try {
-    return isDiscriminant || !(key in object) ? object[key] : Object.getOwnPropertyDescriptor(object, key)?.value;
-  } catch {
-    return undefined;
-  }
+/** A property's value. A getter may be slow, so it is run only for a discriminant. */
+function peek(object: PlainObject, key: string, isDiscriminant = false): unknown {
+  const value = isDiscriminant || !(key in object) ? read(object, key) : ownDataOf(object, key);
+  return value === UNREADABLE ? undefined : value;
 }
 
-/** How many ways a value differs from a type. */
+/** The distance of a property or an item from the nearest type that it may have. */
+function distanceWithin(member: unknown, ref: ResultTypeRef | undefined, expand: Expand, levels: number): number {
+  if (ref === undefined || member === undefined || levels === 1) return 0;
+  let least: number | undefined;
+  for (const type of expand(ref)) least = Math.min(least ?? Infinity, distance(member, type, expand, levels - 1));
+  return least ?? 0;
+}
+
+/** How many ways a value differs from a type. `rivals` are all the branches of its union. */
 function distance(value: unknown, type: ResultType, expand: Expand, levels: number, rivals?: ResultType[]): number {
-  const within = (member: unknown, ref: ResultTypeRef | undefined): number => {
-    const types = ref === undefined || member === undefined || levels === 1 ? [] : expand(ref);
-    return types.length > 0 ? Math.min(...types.map((each) => distance(member, each, expand, levels - 1))) : 0;
-  };
   if (isUnknown(type)) return 0;
   if (!isObject(value)) {
     const json = typeof value === "bigint" ? String(value) : (value as string);
@@ -54,25 +55,33 @@ function distance(value: unknown, type: ResultType, expand: Expand, levels: numb
   if (Array.isArray(value)) {
     if (!takes(type, "array")) return 1;
     const { prefixItems = [], items, maxItems = Infinity } = type;
-    const sample = value.slice(0, prefixItems.length + 1);
-    return sample.reduce((sum, item, at) => sum + within(item, prefixItems[at] ?? items), +(value.length > maxItems));
+    let sum = +(value.length > maxItems);
+    for (let at = 0; at <= prefixItems.length; at++)
+      sum += distanceWithin(value[at], prefixItems[at] ?? items, expand, levels);
+    return sum;
   }
   // An instance such as a `Date` or a `Set` may turn into any kind of value.
   if (!takes(type, "object")) return +isPlain(value);
 
   const { properties = {}, required = [] } = type;
+  const isDiscriminant = (key: string): boolean => {
+    const types = expand(getOwn(properties, key) ?? ANY);
+    return types.length === 1 && types[0]?.enum?.length === 1;
+  };
   // Only a real instance has the type of a class with private fields.
   let sum = type.class && type.hidden && isPlain(value) ? SLIGHT : 0;
-  for (const key of new Set([...Object.keys(value), ...Object.keys(properties), ...required])) {
-    const ref = getOwn(properties, key);
-    const [only, other] = expand(ref ?? ANY);
-    const isDiscriminant = only?.enum?.length === 1 && !other;
-    const member = peek(value, key, isDiscriminant);
-    if (member === undefined && !(key in value) && required.includes(key)) sum += isDiscriminant ? CONTRADICTION : 1;
-    const differences = within(member, ref ?? othersOf(type));
+  for (const key of required)
+    if (!(key in value) && peek(value, key) === undefined) sum += isDiscriminant(key) ? CONTRADICTION : 1;
+  for (const key of Object.keys(properties)) {
+    if (sum >= CONTRADICTION) return sum;
+    const isTelling = isDiscriminant(key);
+    const differences = distanceWithin(peek(value, key, isTelling), properties[key], expand, levels);
     const lacksKey = (rival: ResultType): boolean => rival === type || getOwn(rival.properties, key) === undefined;
-    sum += differences && ref !== undefined && !isDiscriminant && rivals?.every(lacksKey) ? SLIGHT : differences;
+    sum += differences && !isTelling && rivals?.every(lacksKey) ? SLIGHT : differences;
   }
+  const others = othersOf(type);
+  for (const key of others === undefined ? [] : Object.keys(value))
+    if (!Object.hasOwn(properties, key)) sum += distanceWithin(peek(value, key), others, expand, levels);
   return sum;
 }
 

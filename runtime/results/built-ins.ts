@@ -1,5 +1,8 @@
-// What the language's own objects become in JSON.
+// Looks into a value of any kind, and says what the language's own objects become in JSON.
+import type { PlainObject } from "../json/values.js";
 import type { Place } from "./place.js";
+
+export const UNREADABLE = "[Unreadable]";
 
 /** Small enough to pass as the arguments of one call. */
 const CHUNK = 8192;
@@ -8,6 +11,18 @@ const CHUNK = 8192;
 export const tagOf = (value: object): string => Object.prototype.toString.call(value).slice(8, -1);
 
 export const classNameOf = (value: object): string | undefined => Object.getPrototypeOf(value)?.constructor?.name;
+
+/** The value of an own property that is no getter. */
+export const ownDataOf = (object: object, key: string): unknown => Object.getOwnPropertyDescriptor(object, key)?.value;
+
+/** A getter that throws loses only its own property. */
+export function read(object: PlainObject, key: string): unknown {
+  try {
+    return object[key];
+  } catch {
+    return UNREADABLE;
+  }
+}
 
 export function toBase64(data: Uint8Array | ArrayBuffer): string {
   const bytes = ArrayBuffer.isView(data) ? data : new Uint8Array(data);

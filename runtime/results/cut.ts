@@ -1,10 +1,8 @@
 // Cuts a result to its type. A part that needs no change is not copied, so the usual result costs one quick look.
 import { isObject, type PlainObject, setOwn } from "../json/values.js";
-import { classNameOf, standIn, tagOf } from "./built-ins.js";
+import { classNameOf, ownDataOf, read, standIn, tagOf, UNREADABLE } from "./built-ins.js";
 import type { Layout, Place } from "./place.js";
 import { CIRCULAR, enter, leave, pathOf, type Walk } from "./walk.js";
-
-export const UNREADABLE = "[Unreadable]";
 
 function notShown(value: object, walk: Walk): string {
   const what = `${pathOf(walk.step)} (${classNameOf(value) || "Object"})`;
@@ -18,15 +16,6 @@ function reportDropped(object: object, key: string, reason: string | undefined, 
   const { get, value } = Object.getOwnPropertyDescriptor(object, key) ?? {};
   const isData = get || (value !== undefined && typeof value !== "function");
   if (isData) walk.report(`${pathOf(walk.step)}.${key} was not sent, since ${reason}`, true);
-}
-
-/** A getter that throws loses only its own property. */
-function read(object: PlainObject, key: string): unknown {
-  try {
-    return object[key];
-  } catch {
-    return UNREADABLE;
-  }
 }
 
 function cutList(list: unknown[], place: Place, walk: Walk): unknown {
@@ -81,8 +70,7 @@ function cutByName(object: PlainObject, fields: Layout["fields"], walk: Walk): P
 /** The fields that only a getter or a proxy could give. Own data that is not enumerable was hidden on purpose. */
 function unlistedIn(object: object, fields: Layout["fields"]): Layout["fields"] {
   const listed = Object.keys(object);
-  const isOwnData = (key: string): boolean => Object.getOwnPropertyDescriptor(object, key)?.value !== undefined;
-  return fields.filter(({ key }) => !listed.includes(key) && !isOwnData(key));
+  return fields.filter(({ key }) => !listed.includes(key) && ownDataOf(object, key) === undefined);
 }
 
 /** Adds to `copy`, where one is given. Otherwise the object is copied once something in it changes. */

@@ -7,7 +7,7 @@ import { isThirdParty, type Report } from "../../diagnostics/report.js";
 import { isToolType } from "../../find/calls.js";
 import type { ToolShape } from "../../shape.js";
 import { reportMistakes } from "../mistakes.js";
-import { type ResultReaders, readResult } from "../results/result.js";
+import { readResult } from "../results/result.js";
 import { inferredRuleOf } from "../types/foreign-rules.js";
 import type { Reader } from "../types/reader.js";
 import { readArguments } from "./arguments.js";
@@ -23,8 +23,9 @@ import { reportMisfitRules } from "./rules.js";
 import type { Search } from "./search.js";
 import { readFunction, scopeOf, type ToolFunction } from "./signature.js";
 
-export interface Readers extends ResultReaders {
+export interface Readers {
   input: Reader;
+  output: Reader;
   search: Search;
   /** Gathers the tags that some tool has read. */
   usedTags: Tag[];
@@ -145,7 +146,7 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: (
     args: given.filter(({ isRest, source }) => !isRest || source !== ALWAYS_ABSENT).map(({ source }) => source),
     ...(mayHaveRules && lateDefaults.length > 0 && { lateDefaults }),
     examples: tags.filter((tag) => tag.name === "example"),
-    ...readResult(readers, {
+    result: readResult(readers.output, {
       call,
       toModel: options.values.get("toModel"),
       signature,

@@ -48,13 +48,11 @@ export function createResultReader(engine: Engine, resolve: Resolve): Reader {
   return createReader(engine, resolve, {
     readObject: readSentObject,
     readMembers(all, written, read) {
-      const members = all.some(({ flags }) => flags & (StructuredType | ESSymbolLike))
-        ? all.filter((member) => !(member.flags & ESSymbolLike) && !isCallable(engine, member))
-        : all;
+      const members = all.filter((member) => !(member.flags & ESSymbolLike) && !isCallable(engine, member));
       if (members.length === 0) return OPAQUE;
-      const isInferred = written?.values && members.some(({ flags }) => flags & StructuredType);
-      const shape = isInferred ? readInferred(engine, members, written, written.values ?? [], read) : undefined;
-      return shape ?? read(members.length === all.length ? all : members, written);
+      const values = members.some(({ flags }) => flags & StructuredType) && written?.values;
+      if (written && values) return readInferred(engine, members, written, values, read);
+      return read(members.length === all.length ? all : members, written);
     },
   });
 }

@@ -12,10 +12,6 @@ import type { Scope, Written } from "../types/written.js";
 import { returnedBy } from "./inference.js";
 import { mayBeMcpResult } from "./mcp-results.js";
 
-export interface ResultReaders {
-  output: Reader;
-}
-
 /** A function's result, with the other types that may be sent for it. */
 export interface ToolResults extends ResultShape {
   /** What a streaming function yields, or `true` where that is its result too. */
@@ -123,12 +119,10 @@ function readWrappedResult(reader: Reader, source: ResultSource): ToolResults | 
   return { ...readFunctionResult(reader, { ...source, signature: inner }), isInferred: true };
 }
 
-export function readResult({ output }: ResultReaders, source: ResultSource): { result: ToolResults } {
-  const result = {
-    ...(readWrappedResult(output, source) ?? readFunctionResult(output, source)),
-    toModel: readToModel(output, source),
-  };
-  const sent = result.toModel?.isCertain ? result.toModel : result;
+export function readResult(reader: Reader, source: ResultSource): ToolResults {
+  const own = readWrappedResult(reader, source) ?? readFunctionResult(reader, source);
+  const toModel = readToModel(reader, source);
+  const sent = toModel?.isCertain ? toModel : own;
   if (mayBeMcpResult(sent.shape)) sent.shape = invalid(problems.mcpResult());
-  return { result };
+  return { ...own, toModel };
 }
