@@ -21,8 +21,8 @@ export interface Answer {
   readonly isCutOff?: boolean;
   /** The parts of a result that `content()` or `image()` made. `text` then stands for them where only text is taken. */
   readonly parts?: readonly ContentBlock[] | undefined;
-  /** The text that stands for each of those parts. */
-  readonly texts?: readonly string[];
+  /** Each of those parts as text, and its bytes, which may be a picture. */
+  readonly forms?: readonly { text: string; base64: string | undefined }[];
   readonly error?: ToolError;
 }
 
@@ -48,7 +48,10 @@ export function toAnswer(value: unknown, type: CompiledResult | undefined, sende
   if (!isVoid(type)) {
     if (typeof value === "string") return textAnswer(value, settings);
     if (isContent(value)) return value[CONTENT](settings);
-    if (isImage(value)) return { ...textAnswer(`${value.toJSON()}`, settings), parts: [imageBlock(value)] };
+    if (isImage(value)) {
+      const text = `${value.toJSON()}`;
+      return { ...textAnswer(text, settings), parts: [imageBlock(value)], forms: [{ text, base64: value.data }] };
+    }
   }
   const { resultLength } = resolveLimits(settings.limits);
   const { json, isWhole } = serialise(value, type, resultLength + MEASURED, sender);

@@ -2,7 +2,7 @@
 import type { ResultType, ResultTypeRef } from "../compiled/format.js";
 import { typeOfValue } from "../json/schema-queries.js";
 import { getOwn, isObject, isPlain, type PlainObject } from "../json/values.js";
-import { classNameOf, ownDataOf, read, UNREADABLE } from "./built-ins.js";
+import { classNameOf, ownDataOf, read } from "./built-ins.js";
 
 /** Gives the types that a reference stands for, with every union opened. */
 export type Expand = (ref: ResultTypeRef) => ResultType[];
@@ -21,20 +21,16 @@ const LONGEST_MINIFIED = 3;
 
 export const isUnknown = (type: ResultType): boolean => !(type.type ?? type.enum ?? type.properties ?? type.anyOf);
 
-export const takes = ({ type, properties }: ResultType, kind: string): boolean =>
-  type === undefined
-    ? kind === "object" && !!properties
-    : type === kind || (Array.isArray(type) && type.includes(kind as never));
+export const takes = ({ properties, type = properties && "object" }: ResultType, kind: string): boolean =>
+  Array.isArray(type) ? type.includes(kind as never) : type === kind;
 
 /** What an object type's undeclared keys may hold, if it may have any. */
 export const othersOf = ({ properties, additionalProperties = !properties }: ResultType): ResultTypeRef | undefined =>
   additionalProperties === true ? ANY : additionalProperties === false ? undefined : additionalProperties;
 
 /** A property's value. A getter may be slow, so it is run only for a discriminant. */
-function peek(object: PlainObject, key: string, isDiscriminant = false): unknown {
-  const value = isDiscriminant || !(key in object) ? read(object, key) : ownDataOf(object, key);
-  return value === UNREADABLE ? undefined : value;
-}
+const peek = (object: PlainObject, key: string, isDiscriminant = false): unknown =>
+  isDiscriminant || !(key in object) ? read(object, key) : ownDataOf(object, key);
 
 /** The distance of a property or an item from the nearest type that it may have. */
 function distanceWithin(member: unknown, ref: ResultTypeRef | undefined, expand: Expand, levels: number): number {

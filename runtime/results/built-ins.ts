@@ -2,8 +2,6 @@
 import type { PlainObject } from "../json/values.js";
 import type { Place } from "./place.js";
 
-export const UNREADABLE = "[Unreadable]";
-
 /** Small enough to pass as the arguments of one call. */
 const CHUNK = 8192;
 
@@ -15,12 +13,12 @@ export const classNameOf = (value: object): string | undefined => Object.getProt
 /** The value of an own property that is no getter. */
 export const ownDataOf = (object: object, key: string): unknown => Object.getOwnPropertyDescriptor(object, key)?.value;
 
-/** A getter that throws loses only its own property. */
+/** A getter that throws gives nothing. It may do so until its data is loaded. */
 export function read(object: PlainObject, key: string): unknown {
   try {
     return object[key];
   } catch {
-    return UNREADABLE;
+    return undefined;
   }
 }
 

@@ -1,8 +1,10 @@
 // Cuts a result to its type. A part that needs no change is not copied, so the usual result costs one quick look.
 import { isObject, type PlainObject, setOwn } from "../json/values.js";
-import { classNameOf, ownDataOf, read, standIn, tagOf, UNREADABLE } from "./built-ins.js";
+import { classNameOf, ownDataOf, read, standIn, tagOf } from "./built-ins.js";
 import type { Layout, Place } from "./place.js";
 import { CIRCULAR, enter, leave, pathOf, type Walk } from "./walk.js";
+
+export const UNREADABLE = "[Unreadable]";
 
 function notShown(value: object, walk: Walk): string {
   const what = `${pathOf(walk.step)} (${classNameOf(value) || "Object"})`;
@@ -59,7 +61,7 @@ function cutByName(object: PlainObject, fields: Layout["fields"], walk: Walk): P
   for (const { key, place } of fields) {
     const value = read(object, key);
     const sent = value === undefined || key in Object.prototype ? undefined : cutValue(value, key, place, walk);
-    // A getter may throw until its data is loaded, or lead back to a parent, so it is described as optional.
+    // A getter is described as optional, so it is left out where it would give a marker.
     if (sent === undefined || sent === UNREADABLE || sent === CIRCULAR) continue;
     found ??= {};
     found[key] = sent;
@@ -174,11 +176,11 @@ function cutValue(value: unknown, key: string | number, place: Place, walk: Walk
  * It stops once the text is sure to be longer than `room`, and then `isWhole` is false.
  */
 export function cutResult(value: unknown, place: Place, room: number, report: Walk["report"]) {
-  let walk: Walk = { step: undefined, room, report };
+  let walk: Walk = { room, report };
   let sent = cutValue(value, 0, place, walk);
   if (walk.linked) {
     // Linked records are shown once each. Only a second walk can know where each is nearest to the top.
-    walk = { step: undefined, room, report, earlier: walk.linked };
+    walk = { room, report, earlier: walk.linked };
     sent = cutValue(value, 0, place, walk);
   }
   return { sent: sent ?? null, isWhole: walk.room >= 0 };

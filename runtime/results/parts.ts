@@ -51,7 +51,8 @@ export function partsWithinLength(parts: readonly ContentBlock[], length: number
 
 export function partsAnswer(given: readonly ContentBlock[], settings: CallSettings): Answer {
   const parts = partsWithinLength(given, resolveLimits(settings.limits).resultLength);
-  return { ...textAnswer(partsText(given), settings), isCutOff: parts !== given, parts, texts: parts.map(partText) };
+  const forms = parts.map((part) => ({ text: wellFormed(partText(part)), base64: base64In(part) }));
+  return { ...textAnswer(partsText(given), settings), isCutOff: parts !== given, parts, forms };
 }
 
 /** Text, or a picture. */
@@ -66,11 +67,11 @@ function withinImageLimit(picture: ToolImage, maxBase64Length: number): ShownPar
 }
 
 /** What a model that takes pictures is sent: plain text, or a list if there is a picture to show. */
-export function shownParts({ text, parts = [], texts = [] }: Answer, maxBase64Length = Infinity): string | ShownPart[] {
-  const pictures = parts.map((part) => pictureOf(base64In(part) ?? ""));
-  if (!pictures.some(Boolean)) return text;
-  const shown = pictures
-    .map((picture, index) => (picture ? withinImageLimit(picture, maxBase64Length) : wellFormed(texts[index] ?? "")))
+export function shownParts({ text, forms = [] }: Answer, maxBase64Length = Infinity): string | ShownPart[] {
+  const parts = forms.map((form) => pictureOf(form.base64 ?? "") ?? form.text);
+  if (parts.every((part) => typeof part === "string")) return text;
+  const shown = parts
+    .map((part) => (typeof part === "string" ? part : withinImageLimit(part, maxBase64Length)))
     // Providers refuse a blank block of text.
     .filter((part) => typeof part !== "string" || /\S/.test(part));
   return shown.every((part) => typeof part === "string") ? shown.join("\n") : shown;

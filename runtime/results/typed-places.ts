@@ -13,7 +13,7 @@ const ANY_OBJECT: ResultType = { type: "object" };
 const SCALARS = ["string", "number", "integer", "boolean"];
 
 const NOT_INFERRED = "the inferred return type lacks it. Write a return type, with or without it.";
-const NO_BRANCH = "its object fits no one branch of a union. Make it fit, or give each branch a discriminant.";
+const NO_BRANCH = "the value fits no one branch of its union. Return one that does.";
 
 const allowsKey = (names: JsonSchema | undefined, key: string): boolean =>
   names?.anyOf?.some((each) => allowsKey(each, key)) ??
@@ -96,8 +96,8 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
     return {
       fields: [...declared].flatMap(([key, place]) => (place ? { key, place } : [])),
       placeOf: (key) => declared.get(key) ?? (hidden.has(key) ? undefined : hasKeyRules ? placeAt(key) : others),
-      reasonFor: (key) => (keys.has(key) ? NO_BRANCH : reason && !hidden.has(key) ? reason : undefined),
-      needsCopy: false,
+      // Nobody misses a private field, unless it is public in another branch.
+      reasonFor: (key) => (declared.has(key) ? NO_BRANCH : hidden.has(key) ? undefined : reason),
     };
   }
 
@@ -140,8 +140,6 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
         if (isUniform) this.onlyLayout = layout;
         return layout && owners.length > 0 ? withoutCopied(layout, original, owners, usualReason) : layout;
       },
-      onlyItems: undefined,
-      onlyLayout: undefined,
       takesOnlyObjects:
         objects.length > 0 && !hasUnknown && !types.some((type) => SCALARS.some((kind) => takes(type, kind))),
       takesIterables: lists.length > 0,

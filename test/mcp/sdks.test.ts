@@ -44,6 +44,7 @@ test("on SDK 1, our tools sit beside its own, ask, log, change, and can be impor
     imported: { sum: 5 },
     updated: ["before", "after", "add"],
     changes: 1,
+    union: { sum: 1 },
   });
 });
 

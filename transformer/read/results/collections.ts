@@ -1,6 +1,7 @@
 // The built-ins that only a result may hold, and the types that are made from a collection.
+import { problems } from "../../diagnostics/catalogue.js";
 import type { Engine, Type } from "../../engines/engine.js";
-import { type Shape, unionOf } from "../../shape.js";
+import { invalid, type Shape, unionOf } from "../../shape.js";
 import { classOf, declaredMembersOf, isPrivate, type Member, memberNamed, resultOf } from "../types/members.js";
 import { inherits } from "../types/objects.js";
 import { membersOf, type Reader, readSlot } from "../types/reader.js";
@@ -8,12 +9,20 @@ import { builtInName, readMap, readRefinedContainer } from "../types/structures.
 import { typeArgumentOf, type Written } from "../types/written.js";
 import { isSymbolMethod } from "./live.js";
 
+/** The error for a type that can be sent only in part. Its shape stays, in case a `toModel` option makes the error moot. */
+export const partial = (engine: Engine, type: Type, shape: Shape, lost: string): Shape =>
+  unionOf([shape, invalid(problems.partialResult(`\`${engine.typeText(type)}\``, lost))]);
+
 /** Reads one built-in with more added, as in `T[] & Brand`. Several arrays are read by their joint index signature. */
 export function readIntersected(reader: Reader, type: Type, written: Written | undefined): Shape | undefined {
   const { engine } = reader;
   if (!(type.flags & engine.TypeFlags.Intersection)) return undefined;
-  const arrays = engine.partsOf(type).filter((part) => memberNamed(engine, part, "lastIndexOf"));
-  return arrays.length > 1 ? undefined : readRefinedContainer(reader, type, written);
+  const partsWith = (method: string): Type[] =>
+    engine.partsOf(type).filter((part) => memberNamed(engine, part, method));
+  const first = partsWith("lastIndexOf").length > 1 ? undefined : readRefinedContainer(reader, type, written);
+  // Nothing joins the items of several sets or maps.
+  const items = new Set(partsWith("has").flatMap((part) => engine.typeArgumentsOf(part).slice(-1)));
+  return first && items.size > 1 ? partial(engine, type, first, "some of each item") : first;
 }
 
 export function readCollection(

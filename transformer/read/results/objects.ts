@@ -11,7 +11,7 @@ import { readProperty } from "../types/properties.js";
 import type { Reader } from "../types/reader.js";
 import type { Resolved } from "../types/written.js";
 import { readClassFacts } from "./class-facts.js";
-import { hidesItems, readCollection, readIntersected } from "./collections.js";
+import { hidesItems, partial, readCollection, readIntersected } from "./collections.js";
 import { getterOf, isSafeToRead } from "./getters.js";
 import { isEmptyType, spreadValuesOf } from "./inference.js";
 import { isLive } from "./live.js";
@@ -79,12 +79,8 @@ function refuseFieldsBeside(reader: Reader, collection: Shape, type: Type, membe
   const isData = (shape: Shape): boolean =>
     shape.kind === "choice" ? shape.choices.length > 1 : shape.kind !== "opaque" && shape.kind !== "invalid";
   const lost = readFields(reader, type, added, undefined).properties.find(({ shape }) => isData(unwrap(shape)));
-  return lost ? partial(reader, collection, type, `its \`${lost.name}\``) : collection;
+  return lost ? partial(reader.engine, type, collection, `its \`${lost.name}\``) : collection;
 }
-
-/** The shape stays beside the error, for a tool whose `toModel` option makes the error moot. */
-const partial = ({ engine }: Reader, shape: Shape, type: Type, lost: string): Shape =>
-  unionOf([shape, invalid(problems.partialResult(`\`${engine.typeText(type)}\``, lost))]);
 
 export function readSentObject(reader: Reader, type: Type, given: Resolved | undefined): Shape {
   const { engine } = reader;
@@ -107,5 +103,5 @@ export function readSentObject(reader: Reader, type: Type, given: Resolved | und
   const collection = readCollection(reader, type, members, written);
   if (collection) return refuseFieldsBeside(reader, collection, type, members);
   const fields = described(readFields(reader, type, members, written));
-  return hidesItems(engine, type, members) ? partial(reader, fields, type, "its items") : fields;
+  return hidesItems(engine, type, members) ? partial(engine, type, fields, "its items") : fields;
 }
