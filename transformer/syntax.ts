@@ -1,6 +1,6 @@
-// Small questions about syntax that hold on both engines.
+// Small questions about a node, which have the same answers on both engines.
 import type * as ts from "typescript";
-import type { Engine } from "./engines/engine.js";
+import type { Engine, Signature } from "./engines/engine.js";
 
 /** The text of a name that is an identifier or a literal. */
 export function nameText(name: ts.Node | undefined): string | undefined {
@@ -58,6 +58,10 @@ export function hasQuestionMark({ SyntaxKind }: Engine, declaration: ts.Node): b
 export function declarationsAt(engine: Engine, name: ts.Node): readonly ts.Declaration[] {
   return engine.declarationsOf(engine.symbolAt(name));
 }
+
+/** The first signature of a node's type. */
+export const signatureAt = (engine: Engine, node: ts.Node): Signature | undefined =>
+  engine.signaturesOf(engine.typeAt(node))[0];
 
 /** Whether a node names something of the standard library's, as `list.map` does. */
 export function isBuiltInName(engine: Engine, node: ts.Node): boolean {

@@ -91,3 +91,6 @@ export const intendedName = memoise((name): string | undefined => {
   const isWithin = (maxEditLength: number) => (known: string) => diffChars(simplify(known), typed, { maxEditLength });
   return rivals.find(isWithin(2)) ?? rivals.filter(({ length }) => length > 9).find(isWithin(4));
 });
+
+/** Our name for a tag, however it is spelled. */
+export const meaningOf = (spelling: string): string => intendedName(spelling) ?? standardName(spelling);

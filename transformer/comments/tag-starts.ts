@@ -1,5 +1,5 @@
 // Tells tags from the at-signs of prose, such as `@acme/cli`, `admin@example.com` and a decorator in an example.
-import { intendedName, isGuard, standardName } from "./names.js";
+import { isGuard, meaningOf } from "./names.js";
 
 const NAME = /[A-Za-z]+(?:[-_][A-Za-z]+)*/.source;
 const AT_LINE_START = new RegExp(`^\\s*@(${NAME})(.{0,2})`);
@@ -30,8 +30,6 @@ function tagsWithinLine(afterParameterTag: string): RegExp {
 const WITHIN_LINE = tagsWithinLine("(?=\\{|\\S+ - )");
 /** A comment of one line has nowhere else to put its tags. */
 const WITHIN_ONLY_LINE = tagsWithinLine("");
-
-const meaningOf = (spelling: string): string => intendedName(spelling) ?? standardName(spelling);
 
 /** As in `@MaxLength(5)`. */
 const isDecorator = (spelling: string, rest: string): boolean => /^[A-Z]/.test(spelling) && rest.startsWith("(");

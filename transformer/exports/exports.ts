@@ -3,6 +3,7 @@ import type { CompiledTool } from "../../runtime/compiled/format.js";
 import { analyse } from "../analyse.js";
 import { type Diagnostic, isError } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
+import { isToolsetType, isToolType } from "../find/calls.js";
 import type { Constant } from "../shape.js";
 import { isFunction } from "../syntax.js";
 import { RunTimeValue, ValueReader } from "./values.js";
@@ -31,13 +32,11 @@ export interface FileExports {
   unknowns: Unknown[];
 }
 
-/** The options that change what a model is shown. */
+/** Of these options, a description needs to know only that they are there, so `SOME_FUNCTION` stands for their values. */
 const FUNCTION_OPTIONS = ["needsApproval", "check", "toModel"];
-/** Stands for the value of one of those, of which a description needs to know only that it is there. */
 const SOME_FUNCTION = (): boolean => true;
+/** The options that change what a model is shown. */
 const SHOWN_OPTIONS = ["name", "description", "parameters", "strict", "hints"];
-/** Tools and toolsets both have these. */
-const TELLTALE_PROPERTIES = ["openai", "gorilla"];
 
 function toUnknown(node: ts.Node): Unknown {
   const file = node.getSourceFile();
@@ -47,7 +46,7 @@ function toUnknown(node: ts.Node): Unknown {
 
 /** Finds the tools and toolsets that a file exports, without running any of it. */
 export function readExports(engine: Engine, fileName: string): FileExports {
-  const { SyntaxKind, TypeFlags } = engine;
+  const { SyntaxKind } = engine;
   const values = new ValueReader(engine);
   const calls = new Map<ts.CallExpression, ToolValue>();
   const unknowns = new Set<ts.Node>();
@@ -57,13 +56,7 @@ export function readExports(engine: Engine, fileName: string): FileExports {
     const type = engine.typeAt(
       (node.kind === SyntaxKind.VariableDeclaration && (node as ts.VariableDeclaration).name) || node,
     );
-    return (type.flags & TypeFlags.Union ? engine.partsOf(type) : [type]).some((part) => {
-      const names = engine.propertiesOf(part).map(({ name }) => name);
-      return (
-        TELLTALE_PROPERTIES.every((name) => names.includes(name)) &&
-        (names.includes("schema") || names.includes("schemas"))
-      );
-    });
+    return isToolType(engine, type) || isToolsetType(engine, type);
   }
 
   function readOptions(node: ts.Node | undefined): Record<string, unknown> {

@@ -1,9 +1,10 @@
 // Follows expressions to where their values are written, without running anything.
 import type * as ts from "typescript";
 import type { Engine, TypeSymbol } from "../engines/engine.js";
+import { memoise } from "../memoise.js";
 import { evaluateConstant } from "../read/constants.js";
 import type { Constant } from "../shape.js";
-import { isConstVariable, isName, nameText, skipTransparent } from "../syntax.js";
+import { isConstVariable, isName, nameOf, nameText, skipTransparent, valueOfDeclaration } from "../syntax.js";
 import { changedNamesIn } from "./mutation.js";
 
 /** Thrown at a value that only running the code can give. */
@@ -13,14 +14,14 @@ export class RunTimeValue extends Error {
   }
 }
 
-/** Each method but `originOf` throws a {@link RunTimeValue} where it cannot be sure. */
+/** Each method throws a {@link RunTimeValue} where it cannot be sure. */
 export class ValueReader {
-  readonly #changedNames = new Map<ts.SourceFile, Set<string>>();
+  readonly #changedNamesIn = memoise((file: ts.SourceFile) => changedNamesIn(this.engine, file));
 
   constructor(private readonly engine: Engine) {}
 
   /** The expression or module that a symbol was given, or else its declaration. */
-  originOf(symbol: TypeSymbol | undefined, seen = new Set<ts.Node>()): ts.Node | undefined {
+  #originOf(symbol: TypeSymbol | undefined, seen = new Set<ts.Node>()): ts.Node | undefined {
     const { engine } = this;
     const { SyntaxKind, SymbolFlags } = engine;
     if (!symbol || !(symbol.flags & SymbolFlags.Value)) return undefined;
@@ -29,14 +30,8 @@ export class ValueReader {
       .find(({ kind }) => kind !== SyntaxKind.TypeAliasDeclaration && kind !== SyntaxKind.InterfaceDeclaration);
     if (!declaration || seen.has(declaration)) return declaration;
     seen.add(declaration);
-    const { initializer, expression, name } = declaration as Partial<
-      ts.PropertyAssignment & { expression: ts.Expression }
-    >;
-    let value: ts.Node | undefined;
-    if (declaration.kind === SyntaxKind.ExportAssignment) value = expression;
-    else if (declaration.kind === SyntaxKind.ShorthandPropertyAssignment) value = name;
-    else if (declaration.kind === SyntaxKind.PropertyAssignment || isConstVariable(engine, declaration))
-      value = initializer;
+    // A class's field can be set again.
+    const value = declaration.kind !== SyntaxKind.PropertyDeclaration && valueOfDeclaration(engine, declaration);
     return value ? this.#follow(value, seen) : declaration;
   }
 
@@ -76,8 +71,7 @@ export class ValueReader {
         member.name.kind === SyntaxKind.ComputedPropertyName
           ? this.constant(member.name.expression)
           : nameText(member.name);
-      const shorthand = member.kind === SyntaxKind.ShorthandPropertyAssignment ? member.name : member;
-      members.set(String(key), member.kind === SyntaxKind.PropertyAssignment ? member.initializer : shorthand);
+      members.set(String(key), valueOfDeclaration(this.engine, member) ?? member);
     }
     return members;
   }
@@ -85,14 +79,12 @@ export class ValueReader {
   constant(node: ts.Node): Constant {
     const { SyntaxKind } = this.engine;
     const origin = this.follow(node);
-    if (origin.kind === SyntaxKind.ArrayLiteralExpression) {
+    if (origin.kind === SyntaxKind.ArrayLiteralExpression)
       return this.items((origin as ts.ArrayLiteralExpression).elements).map((item) => this.constant(item));
-    }
-    if (origin.kind === SyntaxKind.ObjectLiteralExpression) {
+    if (origin.kind === SyntaxKind.ObjectLiteralExpression)
       return Object.fromEntries([...this.members(origin)].map(([key, value]) => [key, this.constant(value)]));
-    }
     const isFixed = origin.kind !== SyntaxKind.VariableDeclaration || isConstVariable(this.engine, origin);
-    const value = isFixed ? evaluateConstant(this.engine, node as ts.Expression) : undefined;
+    const value = isFixed ? evaluateConstant(this.engine, node) : undefined;
     if (value === undefined) throw new RunTimeValue(node);
     return value;
   }
@@ -114,7 +106,7 @@ export class ValueReader {
     for (const symbol of engine.exportsOf(file)) {
       const [written] = engine.declarationsOf(symbol) as ts.ExportSpecifier[];
       if (written?.kind === ExportSpecifier && (written.isTypeOnly || written.parent.parent.isTypeOnly)) continue;
-      const value = this.originOf(engine.resolveAlias(symbol));
+      const value = this.#originOf(engine.resolveAlias(symbol));
       if (value) members.set(symbol.name, value);
     }
     return members;
@@ -136,21 +128,19 @@ export class ValueReader {
   }
 
   #follow(node: ts.Node, seen: Set<ts.Node>): ts.Node {
-    const inner = skipTransparent(this.engine, node as ts.Expression);
-    return (isName(this.engine, inner) && this.originOf(this.engine.symbolAt(inner), seen)) || inner;
+    const inner = skipTransparent(this.engine, node);
+    return (isName(this.engine, inner) && this.#originOf(this.engine.symbolAt(inner), seen)) || inner;
   }
 
   /** Goes by the name that is written here, or else by the variable in whose initialiser this stands. */
   #mayBeChanged(node: ts.Node): boolean {
     const { SyntaxKind } = this.engine;
-    const file = node.getSourceFile();
-    const names = this.#changedNames.get(file) ?? changedNamesIn(this.engine, file);
-    this.#changedNames.set(file, names);
-    if (node.kind === SyntaxKind.Identifier) return names.has((node as ts.Identifier).text);
+    const names = this.#changedNamesIn(node.getSourceFile());
+    if (node.kind === SyntaxKind.Identifier) return names.has(nameText(node));
     let holder = node;
     for (; holder.parent && holder.kind !== SyntaxKind.VariableDeclaration; holder = holder.parent) {
       if (holder.kind === SyntaxKind.CallExpression || holder.getText().endsWith(" as const")) return false;
     }
-    return names.has(nameText((holder as ts.VariableDeclaration).name) ?? "");
+    return names.has(nameOf(holder));
   }
 }

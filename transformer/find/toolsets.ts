@@ -4,9 +4,8 @@ import type * as ts from "typescript";
 import { problems } from "../diagnostics/catalogue.js";
 import type { Report } from "../diagnostics/report.js";
 import type { Engine } from "../engines/engine.js";
-import { signatureAt } from "../read/functions/wrappers.js";
 import { membersOf } from "../read/types/reader.js";
-import { declarationsAt, isName, originOf, returnedBy, valueOfDeclaration } from "../syntax.js";
+import { declarationsAt, isName, originOf, returnedBy, signatureAt, valueOfDeclaration } from "../syntax.js";
 import { isToolCall, isToolsetType, isToolType } from "./calls.js";
 
 /** `withRetry<F>(fn: F): F` is typed as giving the tool back, but gives a plain function. */

@@ -1,10 +1,10 @@
 // Finds each `@destructive` that no tool has read, though it stands where it may be meant for one.
 import type * as ts from "typescript";
 import { tagsBetween } from "../comments/locate.js";
-import { intendedName, standardName } from "../comments/names.js";
+import { meaningOf } from "../comments/names.js";
 import type { Tag } from "../comments/parse.js";
 import type { Engine, Type } from "../engines/engine.js";
-import { isFunction } from "../syntax.js";
+import { isFunction, signatureAt } from "../syntax.js";
 import { isToolsetType, isToolType } from "./calls.js";
 
 /** The stretch between two nodes that holds a position, with the nodes around it. */
@@ -41,7 +41,7 @@ function holdsTools(engine: Engine, type: Type | undefined): boolean {
 /** Whether a statement or member makes a tool, names one, or hands one on. */
 function handlesTools(engine: Engine, node: ts.Node): boolean {
   const { SyntaxKind } = engine;
-  if (isFunction(engine, node)) return holdsTools(engine, engine.signaturesOf(engine.typeAt(node))[0]?.resultType());
+  if (isFunction(engine, node)) return holdsTools(engine, signatureAt(engine, node)?.resultType());
   const isValue = node.kind === SyntaxKind.Identifier || node.kind === SyntaxKind.CallExpression;
   if (isValue && holdsTools(engine, engine.typeAt(node))) return true;
   return node.forEachChild((child) => handlesTools(engine, child)) ?? false;
@@ -51,18 +51,16 @@ function handlesTools(engine: Engine, node: ts.Node): boolean {
 export function findUnusedDestructive(engine: Engine, file: ts.SourceFile, calls: ts.Node[], used: Tag[]): Tag[] {
   const read = new Set(used.filter((tag) => tag.file === file).map(({ start }) => start));
   const holds = (outer: ts.Node, inner: ts.Node): boolean => outer.pos <= inner.pos && inner.end <= outer.end;
-  return [...file.text.matchAll(/(?<![\w/])@([A-Za-z][A-Za-z_-]{7,})(?![\w/])/g)].flatMap(
-    ({ 1: spelling = "", index }) => {
-      if (read.has(index) || (intendedName(spelling) ?? standardName(spelling)) !== "destructive") return [];
-      const gap = gapAt(file, index);
-      const tag = gap && tagsBetween(file, gap.start, gap.end).find(({ start }) => start === index);
-      if (!gap || !tag || tag.text === "false") return [];
-      const isTrailing = gap.before && !/[\r\n]/.test(file.text.slice(gap.start, index));
-      const subjects = [gap.after, isTrailing || !gap.after ? gap.before : undefined].filter(
-        (node) => node !== undefined,
-      );
-      const isNearTool = calls.some((call) => holds(call, gap.parent) || subjects.some((node) => holds(node, call)));
-      return isNearTool || subjects.some((node) => handlesTools(engine, node)) ? tag : [];
-    },
-  );
+  const words = [...file.text.matchAll(/(?<![\w/])@([A-Za-z][A-Za-z_-]{7,})(?![\w/])/g)];
+  return words.flatMap(({ 1: spelling = "", index }) => {
+    if (read.has(index) || meaningOf(spelling) !== "destructive") return [];
+    const gap = gapAt(file, index);
+    const tag = gap && tagsBetween(file, gap.start, gap.end).find(({ start }) => start === index);
+    if (!gap || !tag || tag.text === "false") return [];
+    // A comment is about the next node, and also about the one before if it ends that node's line or block.
+    const isTrailing = !gap.after || !/[\r\n]/.test(file.text.slice(gap.start, index));
+    const subjects = [gap.after ?? [], (isTrailing && gap.before) || []].flat();
+    const isNearTool = calls.some((call) => holds(call, gap.parent) || subjects.some((node) => holds(node, call)));
+    return isNearTool || subjects.some((node) => handlesTools(engine, node)) ? tag : [];
+  });
 }

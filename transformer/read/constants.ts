@@ -2,31 +2,20 @@ import type * as ts from "typescript";
 import { isRecord } from "../../runtime/json/values.js";
 import type { Engine } from "../engines/engine.js";
 import type { Constant } from "../shape.js";
-import { declarationsAt, isConstVariable, nameText, skipTransparent } from "../syntax.js";
+import { declarationsAt, isConstVariable, nameText, skipTransparent, valueOfDeclaration } from "../syntax.js";
 
-type Evaluate = (node: ts.Expression) => Constant | undefined;
+/** `undefined` where it is known only at run time. */
+type Value = Constant | undefined;
+type Evaluate = (node: ts.Node) => Value;
 
-function evaluateArithmetic(
-  { SyntaxKind }: Engine,
-  node: ts.BinaryExpression,
-  evaluate: Evaluate,
-): Constant | undefined {
-  const [left, right] = [evaluate(node.left), evaluate(node.right)];
-  const operator = node.operatorToken.kind;
-  if (operator === SyntaxKind.PlusToken && typeof left === "string" && typeof right === "string") return left + right;
+function evaluateArithmetic(node: ts.BinaryExpression, evaluate: Evaluate): Value {
+  const [left, operator, right] = [evaluate(node.left), node.operatorToken.getText(), evaluate(node.right)];
+  if (operator === "+" && typeof left === "string" && typeof right === "string") return left + right;
   if (typeof left !== "number" || typeof right !== "number") return undefined;
-  if (operator === SyntaxKind.PlusToken) return left + right;
-  if (operator === SyntaxKind.MinusToken) return left - right;
-  if (operator === SyntaxKind.AsteriskToken) return left * right;
-  if (operator === SyntaxKind.SlashToken) return left / right;
-  return operator === SyntaxKind.AsteriskAsteriskToken ? left ** right : undefined;
+  return { "+": left + right, "-": left - right, "*": left * right, "/": left / right, "**": left ** right }[operator];
 }
 
-function evaluateArray(
-  { SyntaxKind }: Engine,
-  node: ts.ArrayLiteralExpression,
-  evaluate: Evaluate,
-): Constant | undefined {
+function evaluateArray({ SyntaxKind }: Engine, node: ts.ArrayLiteralExpression, evaluate: Evaluate): Value {
   const items: Constant[] = [];
   for (const element of node.elements) {
     const isSpread = element.kind === SyntaxKind.SpreadElement;
@@ -37,11 +26,8 @@ function evaluateArray(
   return items;
 }
 
-function evaluateObject(
-  { SyntaxKind }: Engine,
-  node: ts.ObjectLiteralExpression,
-  evaluate: Evaluate,
-): Constant | undefined {
+function evaluateObject(engine: Engine, node: ts.ObjectLiteralExpression, evaluate: Evaluate): Value {
+  const { SyntaxKind } = engine;
   const entries: [string, Constant][] = [];
   for (const member of node.properties) {
     if (member.kind === SyntaxKind.SpreadAssignment) {
@@ -52,10 +38,7 @@ function evaluateObject(
     }
     const key =
       member.name.kind === SyntaxKind.ComputedPropertyName ? evaluate(member.name.expression) : nameText(member.name);
-    const source =
-      member.kind === SyntaxKind.ShorthandPropertyAssignment
-        ? member.name
-        : (member as ts.PropertyAssignment).initializer;
+    const source = valueOfDeclaration(engine, member);
     const value = source && evaluate(source);
     if (key === undefined || value === undefined) return undefined;
     entries.push([String(key), value]);
@@ -64,16 +47,16 @@ function evaluateObject(
 }
 
 /** The value of an expression made of literals, enum members and constants of those; otherwise `undefined`. */
-export function evaluateConstant(engine: Engine, expression: ts.Expression): Constant | undefined {
+export function evaluateConstant(engine: Engine, expression: ts.Node): Value {
   const { SyntaxKind, TypeFlags } = engine;
   const following = new Set<ts.Node>();
 
-  function literalTypeOf(node: ts.Node): Constant | undefined {
+  function literalTypeOf(node: ts.Node): Value {
     const type = engine.typeAt(node);
     return type.flags & TypeFlags.Literal ? engine.literalValueOf(type) : undefined;
   }
 
-  function follow(name: ts.Expression): Constant | undefined {
+  function follow(name: ts.Node): Value {
     const variable = declarationsAt(engine, name).find((declaration) => isConstVariable(engine, declaration));
     if (!variable?.initializer || following.has(variable)) return literalTypeOf(name);
     following.add(variable);
@@ -82,7 +65,7 @@ export function evaluateConstant(engine: Engine, expression: ts.Expression): Con
     return value;
   }
 
-  function compute(node: ts.Expression): Constant | undefined {
+  function compute(node: ts.Node): Value {
     switch (node.kind) {
       case SyntaxKind.StringLiteral:
       case SyntaxKind.NoSubstitutionTemplateLiteral:
@@ -102,7 +85,7 @@ export function evaluateConstant(engine: Engine, expression: ts.Expression): Con
         return operator === SyntaxKind.PlusToken ? value : undefined;
       }
       case SyntaxKind.BinaryExpression:
-        return evaluateArithmetic(engine, node as ts.BinaryExpression, evaluate);
+        return evaluateArithmetic(node as ts.BinaryExpression, evaluate);
       case SyntaxKind.ArrayLiteralExpression:
         return evaluateArray(engine, node as ts.ArrayLiteralExpression, evaluate);
       case SyntaxKind.ObjectLiteralExpression:
@@ -119,7 +102,7 @@ export function evaluateConstant(engine: Engine, expression: ts.Expression): Con
     }
   }
 
-  function evaluate(node: ts.Expression): Constant | undefined {
+  function evaluate(node: ts.Node): Value {
     const value = compute(skipTransparent(engine, node));
     return typeof value === "number" && !Number.isFinite(value) ? undefined : value;
   }

@@ -1,18 +1,19 @@
 // A member that is declared again keeps the comments and guards of the one that it replaces.
 import type * as ts from "typescript";
+import { entryOf } from "../../runtime/json/maps.js";
 import { docOfDeclaration } from "../comments/locate.js";
 import type { Doc } from "../comments/parse.js";
 import type { Engine, Type, TypeSymbol } from "../engines/engine.js";
-import { basesOf, nameText } from "../syntax.js";
+import { basesOf, nameOf } from "../syntax.js";
 
 const membersByName = new WeakMap<Type, Map<string, TypeSymbol>>();
 
 /** The declarations of one member of a type. */
 export function declarationsOfMember(engine: Engine, type: Type, name: string): readonly ts.Declaration[] {
   if (!(type.flags & engine.TypeFlags.StructuredType)) return [];
-  const members = membersByName.get(type) ?? new Map(engine.propertiesOf(type).map((each) => [each.name, each]));
-  membersByName.set(type, members);
-  const symbol = members.get(name);
+  const listMembers = (): Map<string, TypeSymbol> =>
+    new Map(engine.propertiesOf(type).map((each) => [each.name, each]));
+  const symbol = entryOf(membersByName, type, listMembers).get(name);
   return symbol ? engine.declarationsOf(symbol) : [];
 }
 
@@ -28,7 +29,7 @@ function supertypesOf(engine: Engine, owner: ts.Node): readonly ts.Node[] {
 
 /** The members that this one overrides or implements, the nearest first. */
 export function overriddenBy(engine: Engine, member: ts.Node): ts.Node[] {
-  const name = nameText((member as ts.NamedDeclaration).name);
+  const name = nameOf(member);
   if (name === undefined) return [];
   const found = new Set([member]);
   const isStatic = (member as ts.MethodDeclaration).modifiers?.some(

@@ -56,8 +56,8 @@ function readParameter(
   const node = declaration && engine.typeNodeOf(declaration);
   if (!declaration) return reader.read(type, undefined);
   if (node) {
-    // A client's own method takes options such as `apiKey`, which only its build error keeps from a model.
-    // So the user's signature must name the type itself, and not by way of a wrapper's type parameter.
+    // Parts with no JSON form are left out only where the user's own signature names the type. A client's method takes
+    // options such as `apiKey`, and the build error on those parts is all that keeps such options from a model.
     const isChosenByUser = (): boolean =>
       ![node, ...counterparts.flatMap((each) => each.declaration ?? [])].some(isThirdParty) &&
       membersOf(engine, engine.typeAt(node)).every((member) => membersOf(engine, type).includes(member));

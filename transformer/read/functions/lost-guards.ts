@@ -1,5 +1,7 @@
 // A tool has one schema, but its arguments may reach many functions: those behind a wrapper, the overrides of a method,
 // and each one in a list. Where one of those has a guard that the tool lacks, the build stops.
+
+import { receiverOf } from "../../comments/functions.js";
 import { type MemberDoc, memberDocsOf } from "../../comments/tags.js";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import type { Place } from "../../diagnostics/report.js";
@@ -13,10 +15,9 @@ import { builtInName } from "../types/structures.js";
 import { type Argument, readArguments } from "./arguments.js";
 import { declaredOnce } from "./counterparts.js";
 import { ALWAYS_ABSENT, isContext } from "./hidden.js";
-import type { Layer, Trail } from "./layers.js";
+import type { Layer, ParameterList, Trail } from "./layers.js";
 import { type Options, readOptions } from "./options.js";
 import { isSameParameter, type Parameter } from "./parameters.js";
-import { receiverOf } from "./receiver.js";
 import { refinementsFrom } from "./refinements.js";
 
 /** The options that a tool keeps only where it is itself the argument of `tool()`. */
@@ -117,19 +118,16 @@ function compareUnproved(
   return [...contexts, ...constraints];
 }
 
-/** `isInherited` is set for the tool's own trail, whose comments the tool has taken on. */
-function findLosses(reader: Reader, given: Argument[], layer: Layer, all: Parameter[], isInherited: boolean): Loss[] {
+/** The guards of one declaration's parameters that the tool lacks. */
+function findLosses(reader: Reader, given: Argument[], layer: Layer, all: Parameter[]): Loss[] {
   const read = (parameter: Parameter): Argument => readOther(reader, layer, all, parameter);
   const missed = new Set(all);
   const proved = given.flatMap((own, at) => {
     const position = layer.positions[at];
     if (position === undefined) return [];
     const others = all.filter(({ isRest }, index) => index === position || (index > position ? own.isRest : isRest));
-    return others.flatMap((other) => {
-      missed.delete(other);
-      const isSame = isInherited && isSameParameter(other, own);
-      return isVisible(own) && !isSame ? compareProved(reader.engine, own, read(other)) : [];
-    });
+    for (const other of others) missed.delete(other);
+    return isVisible(own) ? others.flatMap((other) => compareProved(reader.engine, own, read(other))) : [];
   });
   const suspects = given.filter((_, at) => layer.positions[at] === undefined);
   return suspects.length > 0 ? [...proved, ...compareUnproved(reader, suspects, [...missed], read)] : proved;
@@ -161,9 +159,12 @@ export function reportLostGuards(reader: Reader, subject: Subject, fail: (proble
     if (isUnknown) fail(problems.guardsLostInWrapper("options, which cannot be read from here"));
     else if (lost.length > 0) fail(problems.guardsLostInWrapper(lost.map((key) => `\`${key}\``).join(", ")));
   }
+  // An ordinary tool has one list of parameters, which was read as the tool.
+  const isRead = ({ reached }: ParameterList): boolean =>
+    given.every((own, at) => reached[at] && isSameParameter(reached[at], own));
   const lossesOn = (each: Trail): Loss[] =>
     each.layers.flatMap((layer) =>
-      layer.lists.flatMap(({ all }) => findLosses(reader, given, layer, all, each === trail)),
+      layer.lists.flatMap((list) => (each === trail && isRead(list) ? [] : findLosses(reader, given, layer, list.all))),
     );
   for (const { problem, place } of lossesOn(trail)) fail(problem, place);
   for (const other of possible) {

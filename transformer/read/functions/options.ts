@@ -45,6 +45,6 @@ export function readOptions(engine: Engine, argument: ts.Expression | undefined)
 export function textOption(engine: Engine, { values, isOpen }: Options, key: string): string | undefined {
   const node = values.get(key);
   if (!node) return isOpen ? "" : undefined;
-  const value = evaluateConstant(engine, node as ts.Expression);
+  const value = evaluateConstant(engine, node);
   return typeof value === "string" ? value : "";
 }

@@ -1,8 +1,7 @@
 import type * as ts from "typescript";
 import type { Engine, Signature, Type } from "../../engines/engine.js";
-import { hasQuestionMark, isFunction, nameOf, nameText } from "../../syntax.js";
+import { hasQuestionMark, isFunction, nameOf, nameText, signatureAt } from "../../syntax.js";
 import { admitsUndefined } from "../types/reader.js";
-import { signatureAt } from "./wrappers.js";
 
 export interface Parameter {
   /** `undefined` where it is destructured. */

@@ -2,10 +2,10 @@
 // `inDollars(charge)` takes a number too, and `flip(transfer)` takes two strings.
 import type * as ts from "typescript";
 import type { Engine, Signature, Type } from "../../engines/engine.js";
-import { findAll, isAssignment, isFunction, nameText, returnedBy, skipTransparent } from "../../syntax.js";
+import { isAssignment, isFunction, nameOf, returnedBy, signatureAt, skipTransparent, usesOf } from "../../syntax.js";
 import { membersOf } from "../types/reader.js";
 import { listParameters } from "./parameters.js";
-import { parameterTypesOf, signatureAt } from "./wrappers.js";
+import { parameterTypesOf } from "./wrappers.js";
 
 /** The position that an argument has in the wrapped function, if that is proved. */
 export type Passing = (position: number) => number | undefined;
@@ -55,18 +55,16 @@ function onlyReads(engine: Engine, use: ts.Node): boolean {
 }
 
 /** Whether a wrapper gives back its callback, or a function such as `(a, b) => { log(a); return callback(a, b); }`. */
-function forwardsAll(engine: Engine, maker: ts.SignatureDeclaration, callback: string | undefined): boolean {
+function forwardsAll(engine: Engine, maker: ts.SignatureDeclaration, name: string | undefined): boolean {
   const { SyntaxKind } = engine;
-  const usesOf = (root: ts.Node, name: string | undefined): ts.Node[] =>
-    findAll(root, (node) => node.kind === SyntaxKind.Identifier && nameText(node) === name).slice(1);
   const [returned, ...others] = returnedBy(engine, maker).map((each) => skipTransparent(engine, each));
-  if (!returned || others.length > 0 || callback === undefined) return false;
-  const uses = usesOf(maker, callback);
+  const callback = maker.parameters.find((each) => nameOf(each) === name);
+  if (!returned || others.length > 0 || !callback) return false;
+  const uses = usesOf(engine, callback, maker);
   if (!isFunction(engine, returned))
     return uses.at(-1) === returned && !uses.some(({ parent }) => isAssignment(engine, parent));
 
-  const names = [...returned.parameters].map(({ name }) => nameText(name));
-  const expected = [...returned.parameters].map(({ dotDotDotToken }, at) => (dotDotDotToken ? "..." : "") + names[at]);
+  const expected = [...returned.parameters].map((each) => (each.dotDotDotToken ? "..." : "") + nameOf(each));
   const isForwarding = ({ parent }: ts.Node): boolean =>
     parent.kind === SyntaxKind.CallExpression &&
     [...(parent as ts.CallExpression).arguments].map((argument) => argument.getText()).join() === expected.join();
@@ -75,7 +73,7 @@ function forwardsAll(engine: Engine, maker: ts.SignatureDeclaration, callback: s
     uses.every(
       (use) => isForwarding(use) || (use.parent.kind !== SyntaxKind.CallExpression && onlyReads(engine, use)),
     ) &&
-    names.every((name) => usesOf(returned, name).every((use) => onlyReads(engine, use)))
+    returned.parameters.every((each) => usesOf(engine, each, returned).every((use) => onlyReads(engine, use)))
   );
 }
 

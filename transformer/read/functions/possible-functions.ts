@@ -19,6 +19,7 @@ import {
   originOf,
   ownerOfAccess,
   returnedBy,
+  signatureAt,
   skipTransparent,
   usesOf,
   valueOfDeclaration,
@@ -29,7 +30,6 @@ import { writtenParametersOf } from "./parameters.js";
 import type { Search } from "./search.js";
 import type { ToolFunction } from "./signature.js";
 import { followFunction } from "./trail.js";
-import { signatureAt } from "./wrappers.js";
 
 /** The calls whose results are being followed, each with its function. That function's other calls do not count. */
 type Entered = Map<ts.Node, ts.Node | undefined>;

@@ -4,14 +4,22 @@ import type * as ts from "typescript";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import type { Report } from "../../diagnostics/report.js";
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
-import { alternativesIn, boundKey, isFunction, nameOf, originOf, returnedBy, skipTransparent } from "../../syntax.js";
+import {
+  alternativesIn,
+  boundKey,
+  isFunction,
+  nameOf,
+  originOf,
+  returnedBy,
+  signatureAt,
+  skipTransparent,
+} from "../../syntax.js";
 import { declaredMembersOf, memberNamed } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
 import type { Argument } from "./arguments.js";
 import type { Options } from "./options.js";
 import { writtenParametersOf } from "./parameters.js";
 import { findJsonUse, readsOf } from "./rule-reads.js";
-import { signatureAt } from "./wrappers.js";
 
 interface Subject {
   given: Argument[];

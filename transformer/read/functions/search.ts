@@ -3,9 +3,8 @@ import type * as ts from "typescript";
 import type { Engine } from "../../engines/engine.js";
 import { isInstalled } from "../../installed.js";
 import { memoise, once } from "../../memoise.js";
-import { declarationsAt, findAll, isName, nameOf, originOf, usesOf } from "../../syntax.js";
+import { declarationsAt, findAll, isName, nameOf, originOf, signatureAt, usesOf } from "../../syntax.js";
 import { declarationsOfMember, overriddenBy } from "../inheritance.js";
-import { signatureAt } from "./wrappers.js";
 
 export interface Search {
   /** The other declarations that may run in place of a method. `receiver` is the `service` of `service.remove`. */

@@ -1,5 +1,6 @@
 import type * as ts from "typescript";
 import type { ToolHints } from "../../../runtime/compiled/format.js";
+import { receiverOf } from "../../comments/functions.js";
 import type { Doc, Tag } from "../../comments/parse.js";
 import { firstLineOf, isAboutValue, isConstraint, proseAfterType, withRemarks } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
@@ -17,8 +18,7 @@ import { ALWAYS_ABSENT } from "./hidden.js";
 import { reportLostGuards } from "./lost-guards.js";
 import { readOptions, textOption } from "./options.js";
 import { followPossibleFunctions } from "./possible-functions.js";
-import { receiverOf } from "./receiver.js";
-import { refinementsFrom, unappliedIn } from "./refinements.js";
+import { type Refinement, refinementsFrom, unappliedIn } from "./refinements.js";
 import { reportMisfitRules } from "./rules.js";
 import type { Search } from "./search.js";
 import { readFunction, scopeOf, type ToolFunction } from "./signature.js";
@@ -48,6 +48,19 @@ function readHints(tags: readonly Tag[], own: readonly Tag[]): ToolHints | undef
     if (name === "destructive" && !own.some((tag) => tag.name === name)) hints[name] ||= text !== "false";
   }
   return Object.keys(hints).length > 0 ? hints : undefined;
+}
+
+/** Reports the tags of a function's comments that are misspelt, or that no argument has taken. */
+function reportMisplacedTags(tags: Tag[], strays: Tag[], refinements: Refinement, report: Report): void {
+  for (const tag of tags) if (tag.problem && !isAboutValue(tag) && !isThirdParty(tag)) report(tag.problem, tag);
+  for (const tag of strays.filter((each) => !isThirdParty(each)))
+    report(tag.problem ?? problems.inapplicableTag(tag.name, "a value; here it needs a `@param` tag before it"), tag);
+  for (const [name, member] of unappliedIn(refinements)) {
+    if (!member.source || isThirdParty(member.source)) continue;
+    const constraint = member.tags.find((tag) => isConstraint(tag) && !tag.inherited);
+    if (constraint) report(problems.unplacedConstraint(constraint.name, name), constraint);
+    else report(problems.unknownParameter(name), member.source);
+  }
 }
 
 /** Reads one `tool()` call. `reportFor` gives the way to report its problems, once its name is known. */
@@ -104,32 +117,18 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: (
   const { shape, keys, given, lateDefaults } = readArguments(readers.input, parameters, scope, refinements, report);
   const hints = readHints(tags, ownTags);
   const decidesApproval =
-    hints?.destructive === true ||
-    options.values.has("needsApproval") ||
-    ownTags.some((tag) => tag.name === "destructive");
+    hints?.destructive || options.values.has("needsApproval") || ownTags.some((tag) => tag.name === "destructive");
   const possible = followPossibleFunctions(engine, readers.search, found);
   reportLostGuards(readers.input, { given, options, trail, possible, decidesApproval }, (problem, place) =>
     report(problem, place ?? argument),
   );
-  const rule = options.values.has("check")
-    ? undefined
-    : inferredRuleOf(
-        engine,
-        trail.instantiations.map(({ reference }) => reference),
-      );
+  const hasCheck = options.values.has("check");
+  const wrappings = trail.instantiations.map(({ reference }) => reference);
+  const rule = hasCheck ? undefined : inferredRuleOf(engine, wrappings);
   if (rule?.problem) report(rule.problem, rule);
   reportMisfitRules(engine, { given, keys }, options, report);
-  reportMistakes(shape, options.values.has("check"), report);
-
-  for (const tag of tags) if (tag.problem && !isAboutValue(tag) && !isThirdParty(tag)) report(tag.problem, tag);
-  for (const tag of traced.strays.filter((each) => !isThirdParty(each)))
-    report(tag.problem ?? problems.inapplicableTag(tag.name, "a value; here it needs a `@param` tag before it"), tag);
-  for (const [member, { source, tags }] of unappliedIn(refinements)) {
-    const constraint = tags.find((tag) => isConstraint(tag) && !tag.inherited);
-    if (!source || isThirdParty(source)) continue;
-    if (constraint) report(problems.unplacedConstraint(constraint.name, member), constraint);
-    else report(problems.unknownParameter(member), source);
-  }
+  reportMistakes(shape, hasCheck, report);
+  reportMisplacedTags(tags, traced.strays, refinements, report);
 
   // In `@destructive Deletes everything`, the words are all the description that there is.
   const remark = tags.find((tag) => isFlag(tag) && !/^(true|false)?\W*$/.test(tag.text));

@@ -1,5 +1,6 @@
 // Follows the argument of `tool()` back to the function, gathering each comment, name and declaration on the way.
 import type * as ts from "typescript";
+import { docsOf, docsOfFunction, receiverOf } from "../../comments/functions.js";
 import { guardsOf } from "../../comments/tags.js";
 import type { Engine, Signature, TypeSymbol } from "../../engines/engine.js";
 import { isToolCall, isToolType } from "../../find/calls.js";
@@ -17,6 +18,7 @@ import {
   nameText,
   originOf,
   returnedBy,
+  signatureAt,
   skipTransparent,
   valueOfDeclaration,
 } from "../../syntax.js";
@@ -24,9 +26,8 @@ import { declarationsOfMember, overriddenBy } from "../inheritance.js";
 import type { Layer, Trail } from "./layers.js";
 import { type Parameter, parametersAt, writtenParametersOf } from "./parameters.js";
 import { type Passing, provePassing } from "./passing.js";
-import { docsOf, docsOfFunction, receiverOf } from "./receiver.js";
 import { isMethodLike, type Search } from "./search.js";
-import { readWrapping, signatureAt, unbind } from "./wrappers.js";
+import { readWrapping, unbind } from "./wrappers.js";
 
 /** A tool's function as the checker sees it. */
 export interface Declared {

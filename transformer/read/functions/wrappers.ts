@@ -1,10 +1,6 @@
 import type * as ts from "typescript";
 import type { Engine, Signature, Type } from "../../engines/engine.js";
-import { isFunction, skipTransparent } from "../../syntax.js";
-
-export function signatureAt(engine: Engine, node: ts.Node): Signature | undefined {
-  return engine.signaturesOf(engine.typeAt(node))[0];
-}
+import { isFunction, signatureAt, skipTransparent } from "../../syntax.js";
 
 /** Splits `method.bind(self, first)` into the method and the number of arguments already given. */
 export function unbind(

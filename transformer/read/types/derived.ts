@@ -2,9 +2,8 @@
 import type * as ts from "typescript";
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
-import { nameText } from "../../syntax.js";
+import { nameText, signatureAt } from "../../syntax.js";
 import { listParameters } from "../functions/parameters.js";
-import { signatureAt } from "../functions/wrappers.js";
 import { asInherited, declarationsOfMember, docsOfProperty } from "../inheritance.js";
 import { declaredMembersOf } from "./members.js";
 import { annotationOfValue, docsOfParameter } from "./operators.js";

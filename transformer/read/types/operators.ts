@@ -1,12 +1,11 @@
 // Where the type that `typeof x`, `ReturnType<…>` or `Parameters<…>[0]` gives was written, so that its comments are kept.
 import type * as ts from "typescript";
+import { docsOfFunction } from "../../comments/functions.js";
 import { docsBeside } from "../../comments/locate.js";
 import type { Doc } from "../../comments/parse.js";
 import { type MemberDoc, memberDocsOf } from "../../comments/tags.js";
 import type { Engine } from "../../engines/engine.js";
-import { declarationsAt, isName, isTransparent, nameText, valueOfDeclaration } from "../../syntax.js";
-import { docsOfFunction } from "../functions/receiver.js";
-import { signatureAt } from "../functions/wrappers.js";
+import { declarationsAt, isName, isTransparent, nameText, signatureAt, valueOfDeclaration } from "../../syntax.js";
 
 /** The annotation that a value has its type from: that of `DEFAULT_SIZE`, of `5 as Percent` or of what `pageSize()` returns. */
 export function annotationOfValue(engine: Engine, node: ts.Node, seen = new Set<ts.Node>()): ts.Node | undefined {

@@ -1,8 +1,9 @@
+// A function's comment may stand in several places: above it, above what receives it, or first in its body.
 import type * as ts from "typescript";
-import { docBefore, docsAt } from "../../comments/locate.js";
-import type { Doc } from "../../comments/parse.js";
-import type { Engine } from "../../engines/engine.js";
-import { alternativesIn, isAssignment, isFunction, isTransparent, nameText } from "../../syntax.js";
+import type { Engine } from "../engines/engine.js";
+import { alternativesIn, isAssignment, isFunction, isTransparent, nameOf, nameText } from "../syntax.js";
+import { docBefore, docsAt } from "./locate.js";
+import type { Doc } from "./parse.js";
 
 /** The comments of a declaration. A variable's is usually on its statement, and a method's may follow its decorators. */
 export function docsOf({ SyntaxKind }: Engine, node: ts.Node): Doc[] {
@@ -26,14 +27,11 @@ export function receiverOf(engine: Engine, expression: ts.Node): { name?: string
     case SyntaxKind.VariableDeclaration:
     case SyntaxKind.PropertyAssignment:
     case SyntaxKind.PropertyDeclaration:
-      return { name: nameText((parent as ts.NamedDeclaration).name), docs: [...own, ...docsOf(engine, parent)] };
+      return { name: nameOf(parent), docs: [...own, ...docsOf(engine, parent)] };
     case SyntaxKind.BinaryExpression: {
       if (!isAssignment(engine, parent)) return { docs: own };
       const { left } = parent;
-      return {
-        name: nameText((left as ts.PropertyAccessExpression).name ?? left),
-        docs: [...own, ...docBefore(parent)],
-      };
+      return { name: nameOf(left) ?? nameText(left), docs: [...own, ...docBefore(parent)] };
     }
     case SyntaxKind.ExportAssignment:
     case SyntaxKind.ReturnStatement:
