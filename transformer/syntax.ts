@@ -63,12 +63,6 @@ export function declarationsAt(engine: Engine, name: ts.Node): readonly ts.Decla
 export const signatureAt = (engine: Engine, node: ts.Node): Signature | undefined =>
   engine.signaturesOf(engine.typeAt(node))[0];
 
-/** Whether a node names something of the standard library's, as `list.map` does. */
-export function isBuiltInName(engine: Engine, node: ts.Node): boolean {
-  const symbol = isName(engine, node) ? engine.symbolAt(node) : undefined;
-  return symbol !== undefined && engine.isFromStandardLibrary(symbol);
-}
-
 /** The name in a type reference, an `extends` clause or an `import("…").Name` type. */
 export function referencedName({ SyntaxKind }: Engine, node: ts.Node): ts.Node | undefined {
   if (node.kind === SyntaxKind.TypeReference) return (node as ts.TypeReferenceNode).typeName;

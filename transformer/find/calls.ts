@@ -118,11 +118,9 @@ function entryAt(engine: Engine, node: ts.Expression): Entry | undefined {
   const marker = symbol && symbol.flags & engine.SymbolFlags.Function && MARKERS.get(symbol.name);
   if (!marker) return undefined;
   const isMarked = engine.declarationsOf(symbol).some((declaration) => {
-    const { body, end } = declaration as ts.FunctionDeclaration;
-    return declaration
-      .getSourceFile()
-      .text.slice(declaration.pos, body?.pos ?? end)
-      .includes(marker);
+    const { pos, body, end } = declaration as ts.FunctionDeclaration;
+    const { text } = declaration.getSourceFile();
+    return text.slice(pos, body?.pos ?? end).includes(marker);
   });
   return isMarked ? (symbol.name as Entry) : undefined;
 }

@@ -159,12 +159,15 @@ export function reportLostGuards(reader: Reader, subject: Subject, fail: (proble
     if (isUnknown) fail(problems.guardsLostInWrapper("options, which cannot be read from here"));
     else if (lost.length > 0) fail(problems.guardsLostInWrapper(lost.map((key) => `\`${key}\``).join(", ")));
   }
-  // An ordinary tool has one list of parameters, which was read as the tool.
-  const isRead = ({ reached }: ParameterList): boolean =>
-    given.every((own, at) => reached[at] && isSameParameter(reached[at], own));
+  // The tool has its own trail's comments already, so only another type can add a guard. A type parameter has none.
+  const addsNothing = ({ positions }: Layer, { all, reached }: ParameterList): boolean =>
+    given.every((own, at) => reached[at] && isSameParameter(reached[at], own)) ||
+    (!positions.includes(undefined) && all.every(({ type }) => type.flags & reader.engine.TypeFlags.TypeParameter));
   const lossesOn = (each: Trail): Loss[] =>
     each.layers.flatMap((layer) =>
-      layer.lists.flatMap((list) => (each === trail && isRead(list) ? [] : findLosses(reader, given, layer, list.all))),
+      layer.lists.flatMap((list) =>
+        each === trail && addsNothing(layer, list) ? [] : findLosses(reader, given, layer, list.all),
+      ),
     );
   for (const { problem, place } of lossesOn(trail)) fail(problem, place);
   for (const other of possible) {

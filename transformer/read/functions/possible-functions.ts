@@ -10,7 +10,6 @@ import {
   boundKey,
   declarationsAt,
   isAssignment,
-  isBuiltInName,
   isConstVariable,
   isFunction,
   isName,
@@ -33,6 +32,12 @@ import { followFunction } from "./trail.js";
 
 /** The calls whose results are being followed, each with its function. That function's other calls do not count. */
 type Entered = Map<ts.Node, ts.Node | undefined>;
+
+/** Whether a node names something of the standard library's, as `list.map` does. */
+function isBuiltInName(engine: Engine, node: ts.Node): boolean {
+  const symbol = isName(engine, node) ? engine.symbolAt(node) : undefined;
+  return symbol !== undefined && engine.isFromStandardLibrary(symbol);
+}
 
 /** The expressions and declarations that may give a parameter its value. */
 function argumentsFor(engine: Engine, search: Search, entered: Entered, parameter: ts.ParameterDeclaration): ts.Node[] {
@@ -86,8 +91,10 @@ function valuesOf(engine: Engine, search: Search, entered: Entered, start: ts.No
   /** The values that a call may give back. */
   function sourcesOf(call: ts.CallExpression): readonly ts.Node[] {
     const { expression, arguments: given = [] } = call;
+    if (call.kind !== SyntaxKind.CallExpression && given.length === 0) return [];
     if (isBuiltInName(engine, expression)) {
       const returned = given.flatMap((each) => (isFunction(engine, each) ? returnedBy(engine, each) : []));
+      if (nameOf(expression) === "map" && returned.length > 0) return returned;
       return [ownerOfAccess(engine, expression) ?? [], given, returned].flat();
     }
     const maker = signatureAt(engine, expression)?.declaration;
@@ -137,7 +144,7 @@ function valuesOf(engine: Engine, search: Search, entered: Entered, start: ts.No
       return;
     }
     const isWanted = key === undefined && node !== start && !alternativesIn(engine, node);
-    if (isWanted && signatureAt(engine, node)) return void found.add(node);
+    if (isWanted && (isFunction(engine, node) || signatureAt(engine, node))) return void found.add(node);
 
     for (const part of partsOf(node, keys)) if (part) visit(part, keys);
     const owner = ownerOfAccess(engine, node);

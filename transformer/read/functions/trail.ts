@@ -11,7 +11,6 @@ import {
   declarationsAt,
   findAll,
   isAssignment,
-  isBuiltInName,
   isFunction,
   isName,
   nameOf,
@@ -172,6 +171,8 @@ export function followFunction(
   function visitWrapping(call: ts.CallExpression, layer: Layer): void {
     const { maker, made, callbacks, inner, isCertain } = readWrapping(engine, call);
     trail.instantiations.push({ generic: maker, reference: call });
+    // The standard library's functions, such as `map.get`, have no declaration to follow.
+    if (!maker) trail.forks.push({ node: call, layer });
     if (layer.role !== "related") {
       trail.isWrapped = true;
       trail.mayBeBound ||= !inner || call.arguments.length > 1;
@@ -227,7 +228,6 @@ export function followFunction(
       visitExpression(call.arguments[0], layer);
     } else {
       if (call !== start.node) addList(call, layer);
-      if (isBuiltInName(engine, call.expression)) trail.forks.push({ node: call, layer });
       visitWrapping(call, layer);
     }
   }
