@@ -43,6 +43,7 @@ testCases(
     "a record": ["const all: Record<string, Fn> = { ok, del };\ntool(all.del!);", [77062]],
     "a table": ["[{ fn: ok }, { fn: del }].map(({ fn }) => tool(fn, name));", [77062]],
     "another column of it": ["[{ fn: ok, undo: del }].map((row) => row.fn).map((f) => tool(f, name));", []],
+    "a later spread": ["const all: Record<string, Fn> = { run: ok, ...{ run: del } };\ntool(all.run!);", [77062]],
     "a list filled later": ["const all: Fn[] = [];\nall.push(del);\nfor (const f of all) tool(f, name);", [77062]],
     "a module": ['import * as all from "./actions.js";\nObject.values(all).map((f) => tool(f, name));', [77062]],
     "a constraint": ["[ok, short].map((f) => tool(f, name));", [77062]],

@@ -48,7 +48,7 @@ function argumentsFor(engine: Engine, search: Search, entered: Entered, paramete
     isBuiltInName(engine, expression) ? [ownerOfAccess(engine, expression) ?? []].flat() : [];
   if (fn.parent.kind === SyntaxKind.CallExpression) return listOf(fn.parent as ts.CallExpression);
   const at = writtenParametersOf(fn).indexOf(parameter);
-  const own = [...entered.keys()].filter((call) => entered.get(call) === fn && "arguments" in call);
+  const own = [...entered.keys()].filter((call) => entered.get(call) === fn && call.kind === SyntaxKind.CallExpression);
   return (own.length > 0 ? (own as ts.CallExpression[]) : search.callsOf(fn)).flatMap((call) => {
     if (call.arguments[0] && originOf(engine, call.arguments[0]) === fn) return listOf(call);
     return call.arguments.filter(({ kind }, index) =>
@@ -85,7 +85,9 @@ function valuesOf(engine: Engine, search: Search, entered: Entered, start: ts.No
   function visitMembers({ properties }: ts.ObjectLiteralExpression, keys: string[]): void {
     const named = keys.length > 0 && properties.find((each) => nameOf(each) === keys[0]);
     if (named) visit(named, keys.slice(1));
-    else for (const each of properties) visit(each, keys);
+    // A spread that comes later may replace it.
+    for (const each of properties)
+      if (!named || (each.kind === SyntaxKind.SpreadAssignment && each.pos > named.pos)) visit(each, keys);
   }
 
   /** The values that a call may give back. */
@@ -132,7 +134,7 @@ function valuesOf(engine: Engine, search: Search, entered: Entered, start: ts.No
   function visit(source: ts.Node, keys: string[]): void {
     const node: ts.Node = skipTransparent(engine, source);
     const [key, ...laterKeys] = keys;
-    // A function is visited again once another call has entered it.
+    // Each call that is entered can give a parameter another value, so the same node may then have a new answer.
     const question = `${entered.size} ${key}`;
     const asked = entryOf(seen, node, () => new Set());
     if (asked.has(question) || isThirdParty(node)) return;
