@@ -26,7 +26,7 @@ export interface Answer {
   readonly error?: ToolError;
 }
 
-/** Under this key, what `content()` makes has a method that gives its answer. So other bundles need no code for parts. */
+/** Under this key, what `content()` makes has a method that gives its answer. Only a bundle that uses it needs that code. */
 export const CONTENT: unique symbol = /* @__PURE__ */ Symbol.for("toolsig.content");
 
 export const isContent = (value: unknown): value is ToolContent & { [CONTENT](settings: CallSettings): Answer } =>

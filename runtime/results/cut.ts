@@ -171,11 +171,11 @@ function cutValue(value: unknown, key: string | number, place: Place, walk: Walk
   return typeof value === "function" || typeof value === "symbol" ? undefined : value;
 }
 
-/**
- * Gives what `JSON.stringify` should be given for a result, which may share parts with it.
- * It stops once the text is sure to be longer than `room`, and then `isWhole` is false.
- */
-export function cutResult(value: unknown, place: Place, room: number, report: Walk["report"]) {
+/** `sent` is for `JSON.stringify`, and may share parts with the result. Unless `isWhole`, it is only the start. */
+type Cut = { sent: unknown; isWhole: boolean };
+
+/** It stops once the text is sure to be longer than `room`. */
+export function cutResult(value: unknown, place: Place, room: number, report: Walk["report"]): Cut {
   let walk: Walk = { room, report };
   let sent = cutValue(value, 0, place, walk);
   if (walk.linked) {

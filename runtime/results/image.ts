@@ -1,5 +1,6 @@
 import { isObject } from "../json/values.js";
 import { tagOf, toBase64 } from "./built-ins.js";
+import type { ContentBlock } from "./content.js";
 
 /** The kinds of image that every provider takes. */
 export type ImageType = "image/png" | "image/jpeg" | "image/gif" | "image/webp";
@@ -68,6 +69,8 @@ export function isBranded(value: unknown, brand: symbol): boolean {
 
 export const isImage = (value: unknown): value is ToolImage => isBranded(value, BRAND);
 
-export const imageBlock = ({ data, mediaType }: ToolImage) => ({ type: "image", data, mimeType: mediaType }) as const;
+export function imageBlock({ data, mediaType }: ToolImage): ContentBlock {
+  return { type: "image", data, mimeType: mediaType };
+}
 
 export const dataUrl = ({ data, mediaType }: ToolImage): string => `data:${mediaType};base64,${data}`;

@@ -28,11 +28,11 @@ export interface Sender {
   settings: CallSettings;
 }
 
-/**
- * Cuts a value to a type. It gathers about `room` characters at most, and `isWhole` is false if `json` is only the start.
- * It never throws, since the action has happened.
- */
-export function serialise(value: unknown, type: CompiledResult | undefined, room: number, sender: Sender) {
+/** Unless `isWhole`, the value was too large, and `json` is only its start. */
+type Serialised = { json: string; isWhole: boolean };
+
+/** Cuts a value to a type, and gathers about `room` characters at most. It never throws: the action has happened. */
+export function serialise(value: unknown, type: CompiledResult | undefined, room: number, sender: Sender): Serialised {
   if (isVoid(type)) return { json: "null", isWhole: true };
   const { core, call, settings } = sender;
   const plan = entryOf(plans, type ?? core, () => ({

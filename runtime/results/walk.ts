@@ -53,7 +53,7 @@ export function enter(walk: Walk, value: object, key: string | number, place: Pl
   const parent = walk.step;
   const step: Step = { value, key, place, parent, depth: parent ? parent.depth + 1 : 0, isLinked: false };
   if (isRepeat(walk, step)) {
-    // A second walk must still show the object where the first found it nearer to the top.
+    // A second walk does not note the object itself, since it may still have to be shown nearer to the top.
     if (walk.earlier) (parent as Step).isLinked = true;
     else link(walk, step);
     return CIRCULAR;

@@ -155,6 +155,9 @@ test("format 2: a table of result types, and void", async () => {
     '[{"id":"a1"},{"id":"g1","token":"t","guest":true}]',
   );
   expect(await told(tool(accounts, undefined, { v: 2, schema: noParameters, resultTypes: [] }))).toBe("null");
+  const copied = [{}, { anyOf: [0], toJsonOf: { hidden: ["token"], fields: ["id"] } }];
+  const document = () => ({ toJSON: () => ({ id: 1, token: "secret" }) });
+  expect(await told(tool(document, undefined, { v: 2, schema: noParameters, resultTypes: copied }))).toBe('{"id":1}');
 });
 
 test("format 2: a rule, a caller and a default that is known late", async () => {

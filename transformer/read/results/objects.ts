@@ -73,7 +73,9 @@ function readFields(reader: Reader, type: Type, members: Member[], written: Reso
 
 /** JSON has a collection's items or an object's properties, and never both. */
 function refuseFieldsBeside(reader: Reader, collection: Shape, type: Type, members: Member[]): Shape {
-  const added = members.filter(({ isBuiltIn, symbol }) => !isBuiltIn && !/^(\d+|length|size)$/.test(symbol.name));
+  // These only restate the items, as in `T[] & { 0: T }`.
+  const restating = memberNamed(reader.engine, type, "has") ? /^size$/ : /^(\d+|length)$/;
+  const added = members.filter(({ isBuiltIn, symbol }) => !isBuiltIn && !restating.test(symbol.name));
   if (added.length === 0 || memberNamed(reader.engine, type, "toJSON")) return collection;
   // A property with only one possible value is a brand.
   const isData = (shape: Shape): boolean =>

@@ -43,7 +43,7 @@ class Queue<T> {
 interface Cursor extends Iterable<Invoice> {
   total: number;
 }
-export const listWithFields = tool(() => Object.assign([1], { total: 1 }));
+export const listWithFields = tool(() => Object.assign([1], { size: 1 }));
 export const twoSets = tool((): Set<{ id: number }> & Set<{ name: string }> => new Set() as never);
 export const subclasses = tool(() => ({ rows: new Rows(), tally: new Tally() }));
 export const collections = tool((): { queue: Queue<Invoice>; cursor: Cursor } => ({}) as never);
