@@ -1,8 +1,9 @@
 // A tool as a client sees it listed.
-import { describedBy } from "../frameworks/described-by.js";
+
 import type { JsonSchema } from "../json/schema.js";
 import { allNodes } from "../json/schema-queries.js";
 import type { OfferedTool } from "../providers/offer.js";
+import { describedBy } from "./described-by.js";
 import { dropUriFormats, outputSchemaOf } from "./output-schema.js";
 import type { McpOptions } from "./register.js";
 

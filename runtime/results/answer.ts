@@ -54,9 +54,11 @@ export function toAnswer(value: unknown, type: CompiledResult | undefined, sende
     }
   }
   const { resultLength } = resolveLimits(settings.limits);
-  const { json, isWhole } = serialise(value, type, resultLength + MEASURED, sender);
-  const text = withinLength(json, resultLength, isWhole);
-  return { failed: false, text, isJson: text === json, isCutOff: text !== json };
+  return serialise(value, type, resultLength + MEASURED, sender, (sent, isWhole) => {
+    const json = toJsonText(sent);
+    const text = withinLength(json, resultLength, isWhole);
+    return { failed: false, text, isJson: text === json, isCutOff: text !== json };
+  });
 }
 
 /** Sends what a tool's `toModel` option makes of its value. */

@@ -9,7 +9,7 @@ import type { Core } from "../tools/brands.js";
 import { cutResult, UNREADABLE } from "./cut.js";
 import { format1Place } from "./format-1-places.js";
 import type { Place } from "./place.js";
-import { toJsonText, withinLength } from "./text.js";
+import { toJsonText, toJsonValue, withinLength } from "./text.js";
 import { typedPlace } from "./typed-places.js";
 
 /** The most characters that are ever gathered. Engines cannot hold a string much longer. */
@@ -28,12 +28,18 @@ export interface Sender {
   settings: CallSettings;
 }
 
-/** Unless `isWhole`, the value was too large, and `json` is only its start. */
-type Serialised = { json: string; isWhole: boolean };
+/** `isWhole` is false if `sent` is only the start of the value. */
+type Write<Written> = (sent: unknown, isWhole: boolean) => Written;
 
-/** Cuts a value to a type, and gathers about `room` characters at most. It never throws: the action has happened. */
-export function serialise(value: unknown, type: CompiledResult | undefined, room: number, sender: Sender): Serialised {
-  if (isVoid(type)) return { json: "null", isWhole: true };
+/** Cuts a value to a type, and to about `room` characters, and writes it. It never throws, since the action has happened. */
+export function serialise<Written>(
+  value: unknown,
+  type: CompiledResult | undefined,
+  room: number,
+  sender: Sender,
+  write: Write<Written>,
+): Written {
+  if (isVoid(type)) return write(null, true);
   const { core, call, settings } = sender;
   const plan = entryOf(plans, type ?? core, () => ({
     place: type ? typedPlace(type) : format1Place(core.privateFields),
@@ -48,10 +54,10 @@ export function serialise(value: unknown, type: CompiledResult | undefined, room
     reportError(new TypeError(problem), call, settings);
   });
   try {
-    return { json: toJsonText(sent), isWhole };
+    return write(sent, isWhole);
   } catch (error) {
     reportError(error, call, settings);
-    return { json: toJsonText(UNREADABLE), isWhole: true };
+    return write(UNREADABLE, true);
   }
 }
 
@@ -60,7 +66,7 @@ export const isVoid = (type: CompiledResult | undefined): boolean => type?.resul
 /** A value cut to a type, for a program or a person rather than a model. It is bounded as arguments are. */
 export function toJson(value: unknown, type: CompiledResult | undefined, sender: Sender): Json {
   const { size, resultLength } = resolveLimits(sender.settings.limits);
-  const room = Math.max(size, resultLength);
-  const { json, isWhole } = serialise(value, type, room, sender);
-  return isWhole ? JSON.parse(json) : withinLength(json, resultLength, false);
+  return serialise(value, type, Math.max(size, resultLength), sender, (sent, isWhole) =>
+    isWhole ? toJsonValue(sent) : withinLength(toJsonText(sent), resultLength, false),
+  );
 }

@@ -86,6 +86,20 @@ test("an abort closes the generator", async () => {
   await vi.waitFor(() => expect(log).toEqual(["0%", "closed"]));
 });
 
+test("an output is a private copy, and what JSON would make of the result", async () => {
+  const list = [1, undefined, Number.NaN, -0, "\ud800", () => 1, 2n, new Date(0), new Date(Number.NaN), ...Array(1)];
+  const value = { list, holes: Array(2), gone: undefined, "\udc00": true, ["__proto__"]: { own: null } };
+  const { odd } = toAiSdk(toolset({ odd: tool((): unknown => value) }));
+  const output = await odd.execute({}, { toolCallId: "a", messages: [] });
+  value.holes.push(1);
+  expect(output).toStrictEqual({
+    list: [1, null, null, 0, "\ufffd", null, "2", "1970-01-01T00:00:00.000Z", null, null],
+    holes: [null, null],
+    "\ufffd": true,
+    ["__proto__"]: { own: null },
+  });
+});
+
 test("a host that only awaits `execute` gets the result", async () => {
   expect(await toAiSdk(openUploads().tools).upload.execute({}, { toolCallId: "a", messages: [] })).toEqual(UPLOADED);
 });

@@ -4,7 +4,7 @@ import type { StandardSchema } from "../tools/standard.js";
 
 /**
  * A Standard Schema that shows `schema` and lets every value through. The check comes when the call runs, so that
- * the model gets our message rather than the framework's, and stored history holds what the model really sent.
+ * the model gets our message rather than the SDK's.
  */
 export function describedBy(schema: JsonSchema, adjust?: (copy: JsonSchema) => void): StandardSchema<unknown> {
   function convert(): JsonSchema {
