@@ -4,8 +4,8 @@ import type { Shape } from "../shape.js";
 import { collectNotes, type Rendered } from "./rendered.js";
 
 /** Renders each shape once, and writes the recursive ones under `$defs`. */
-export interface Definitions {
-  /** `name` is left out for a shape that should give way to a named one as the point where a cycle is cut. */
+interface Definitions {
+  /** Renders a shape, or refers to it if it is met within itself. Cycles are cut at a shape with a `name` if possible. */
   enter(shape: Shape, name: string | undefined, render: () => Rendered): Rendered;
   /** Whether anything so far refers to `$defs`. */
   hasReferences(): boolean;
@@ -37,7 +37,7 @@ export function unusedKey(name: string, taken: { has(key: string): boolean }): s
   return key;
 }
 
-/** `boolean` and `Int` are shared shapes too, and far too common to measure. */
+/** `Int` is a shared shape too, but a repeat of it is never worth moving to `$defs`. */
 const isTrivial = (schema: JsonSchema): boolean => schema.type !== undefined && Object.keys(schema).length === 1;
 
 export function createDefinitions(): Definitions {

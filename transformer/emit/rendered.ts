@@ -7,7 +7,7 @@ import type { Choice } from "../shape.js";
 export interface Rendered {
   schema: JsonSchema;
   notes?: Notes;
-  /** The part of the description that explains an enum's members, which outlasts a nearer description. */
+  /** The part of the description that explains an enum's members. It is kept when the rest is replaced. */
   legend?: string;
   /** The rest of the description. */
   prose?: string;

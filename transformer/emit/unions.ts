@@ -34,7 +34,7 @@ function flatten(member: Rendered): Rendered[] {
   return branches?.map((schema, index) => ({ schema, notes: member.notes?.anyOf?.[index] })) ?? [member];
 }
 
-/** A member's description has nowhere to stand in a merged `enum`, except against its own choices. */
+/** A merged `enum` has one description, so each member's own moves to its choices. */
 export function describedChoicesOf({ choices = [], prose }: Rendered): Choice[] {
   return prose ? choices.map((choice) => ({ ...choice, description: choice.description ?? prose })) : choices;
 }

@@ -29,7 +29,7 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
   const awaited = (type: TS.Type): Type | undefined =>
     type.flags & TypeFlags.Object && !checker.getPropertyOfType(type, "then") ? type : checker.getAwaitedType(type);
   const resolveAlias = createAliasResolver(SymbolFlags.Alias, checker.getAliasedSymbol);
-  const represent = createRepresentatives(ts.SyntaxKind, ts.NodeFlags);
+  const represent = createRepresentatives(ts);
   const symbolAt = memoise((name: TS.Node) =>
     resolveAlias(
       ts.isShorthandPropertyAssignment(name.parent) && name.parent.name === name

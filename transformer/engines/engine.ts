@@ -1,7 +1,10 @@
 import type * as ts from "typescript";
 
-// Both compilers name their syntax and flags alike, so the classic declarations describe both.
-// Their numeric values differ, which is why they are always read from the engine.
+/**
+ * Both compilers name their syntax and flags alike, so the classic declarations describe both.
+ * Their numeric values differ, which is why they are always read from the engine.
+ */
+export type Enums = Pick<typeof ts, "SyntaxKind" | "NodeFlags" | "TypeFlags" | "SymbolFlags" | "ElementFlags">;
 
 export interface Type {
   readonly flags: number;
@@ -47,13 +50,7 @@ export interface Prefetcher<Node = ts.Node, ObjectType = Type> {
 }
 
 /** The questions that the reader asks of a compiler, about one program with `strictNullChecks` on. */
-export interface Engine {
-  readonly SyntaxKind: typeof ts.SyntaxKind;
-  readonly NodeFlags: typeof ts.NodeFlags;
-  readonly TypeFlags: typeof ts.TypeFlags;
-  readonly SymbolFlags: typeof ts.SymbolFlags;
-  readonly ElementFlags: typeof ts.ElementFlags;
-
+export interface Engine extends Enums {
   fileNames(): readonly string[];
   sourceFile(fileName: string): ts.SourceFile | undefined;
   /** The files that this one imports or re-exports from, by their real paths. */

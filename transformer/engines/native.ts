@@ -3,7 +3,7 @@ import type * as Ast from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
 import { memoise } from "../memoise.js";
 import { createAliasResolver } from "./aliases.js";
-import type { Engine, Prefetcher, Signature, TupleElement, Type } from "./engine.js";
+import type { Engine, Enums, Prefetcher, Signature, TupleElement, Type } from "./engine.js";
 import { ListedMember, type NativeSymbol } from "./native-members.js";
 import { createPrefetcher } from "./native-prefetch.js";
 import { createQueries } from "./native-queries.js";
@@ -15,8 +15,6 @@ export interface NativeModules {
   sync: typeof Sync;
   ast: typeof Ast;
 }
-
-type Enums = Pick<Engine, "SyntaxKind" | "NodeFlags" | "TypeFlags" | "SymbolFlags" | "ElementFlags">;
 
 const native = (node: TS.Node): Ast.Node => node as unknown as Ast.Node;
 const classic = <Node extends TS.Node>(node: Ast.Node | undefined): Node | undefined => node as Node | undefined;
@@ -31,7 +29,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
   const resolve = <Node extends TS.Node>(handle: Sync.NodeHandle | undefined): Node | undefined =>
     classic(queries.nodeOf(handle));
   const enums = { SyntaxKind, NodeFlags, TypeFlags, SymbolFlags, ElementFlags } as unknown as Enums;
-  const representatives = createRepresentatives(enums.SyntaxKind, enums.NodeFlags);
+  const representatives = createRepresentatives(enums);
   const represent = (node: Ast.Node): Ast.Node => native(representatives(node as unknown as TS.Node));
   const resolveNear = createSyntaxPrefetcher(modules, api, queries, represent);
   const typeOfSymbol = (symbol: NativeSymbol): Type =>

@@ -1,11 +1,10 @@
 import type * as ts from "typescript";
 import { entryOf } from "../../runtime/json/maps.js";
 import { memoise } from "../memoise.js";
+import type { Enums } from "./engine.js";
 
 /** Gives the same node for every use of a type's name in one scope, so that the compiler is asked about `Int` only once. */
-export type Represent = (node: ts.Node) => ts.Node;
-
-export function createRepresentatives(SyntaxKind: typeof ts.SyntaxKind, NodeFlags: typeof ts.NodeFlags): Represent {
+export function createRepresentatives({ SyntaxKind, NodeFlags }: Enums): (node: ts.Node) => ts.Node {
   const { SourceFile, Block, ModuleBlock, CaseBlock, MappedType, ConditionalType, ClassExpression } = SyntaxKind;
   const declaresTypes = [SourceFile, Block, ModuleBlock, CaseBlock, MappedType, ConditionalType, ClassExpression];
   const namesIn = memoise<Map<string, ts.Node>, ts.Node>(() => new Map());

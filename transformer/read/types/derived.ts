@@ -7,8 +7,8 @@ import { listParameters } from "../functions/parameters.js";
 import { asInherited, declarationsOfMember, docsOfProperty } from "../inheritance.js";
 import { declaredMembersOf } from "./members.js";
 import { annotationOfValue, docsOfParameter } from "./operators.js";
-import { concreteNodeOf, membersOf, type Resolver } from "./reader.js";
-import { itemOf, opaque, type Resolved, typeArgumentOf, type Written } from "./written.js";
+import { concreteNodeOf, membersOf, type ResolveContext } from "./reader.js";
+import { deadEnd, itemOf, type Resolved, typeArgumentOf, type Written } from "./written.js";
 
 /** The standard library's types that keep all or part of their first argument. */
 const PRESERVING = new Set(
@@ -16,52 +16,52 @@ const PRESERVING = new Set(
 );
 
 /** `Omit` takes its keys from `keyof T`, which an index signature turns into plain `string`, so no named property is left. */
-function omitCollapses(resolver: Resolver, source: Written, keys: Written): boolean {
-  const { engine } = resolver;
-  const type = engine.typeAt(concreteNodeOf(resolver, source));
+function omitCollapses(context: ResolveContext, source: Written, keys: Written): boolean {
+  const { engine } = context;
+  const type = engine.typeAt(concreteNodeOf(context, source));
   const named = declaredMembersOf(engine, type);
   if (named.length === 0 || !engine.indexSignaturesOf(type).some(({ key }) => key.flags & engine.TypeFlags.String))
     return false;
-  const omitted = membersOf(engine, engine.typeAt(concreteNodeOf(resolver, keys))).map(engine.literalValueOf);
+  const omitted = membersOf(engine, engine.typeAt(concreteNodeOf(context, keys))).map(engine.literalValueOf);
   return named.some(({ name }) => !omitted.includes(name));
 }
 
 /** Follows a type of the standard library, given its `name`. */
-export function throughUtility(resolver: Resolver, written: Written, name: string): Resolved | undefined {
-  const { engine, resolve } = resolver;
+export function throughUtility(context: ResolveContext, written: Written, name: string): Resolved | undefined {
+  const { engine, resolve } = context;
   const argument = (name === "ReturnType" || PRESERVING.has(name)) && typeArgumentOf(written, 0);
   if (!argument) return undefined;
   if (name === "ReturnType") {
-    const declaration = signatureAt(engine, concreteNodeOf(resolver, argument))?.declaration;
+    const declaration = signatureAt(engine, concreteNodeOf(context, argument))?.declaration;
     const node = declaration && engine.typeNodeOf(declaration);
-    return node ? resolve({ node }) : opaque(written);
+    return node ? resolve({ node }) : deadEnd(written);
   }
   const inner = resolve(argument);
   const keys = name === "Omit" && !isThirdParty(written.node) && typeArgumentOf(written, 1);
-  if (keys && omitCollapses(resolver, argument, keys))
+  if (keys && omitCollapses(context, argument, keys))
     return { ...inner, problem: problems.collapsedOmit(written.node.getText()) };
   return name === "Partial" ? { ...inner, isPartial: true } : inner;
 }
 
-export function throughParameter({ engine, resolve }: Resolver, parameter: ts.ParameterDeclaration): Resolved {
+export function throughParameter({ engine, resolve }: ResolveContext, parameter: ts.ParameterDeclaration): Resolved {
   const node =
     engine.typeNodeOf(parameter) ?? (parameter.initializer && annotationOfValue(engine, parameter.initializer));
   const inner = resolve(node ? { node } : { node: parameter, isHint: true });
   const { docs, members } = docsOfParameter(engine, parameter);
-  return { ...inner, docs: [...docs.map(asInherited), ...inner.docs], members };
+  return { ...inner, docs: [...docs.map(asInherited), ...inner.docs], propertyDocs: members };
 }
 
 /** Follows `Owner[Key]`. */
-export function throughIndex(resolver: Resolver, written: Written): Resolved {
+export function throughIndex(context: ResolveContext, written: Written): Resolved {
   const { node, scope } = written;
-  const owner = resolver.resolve({ node: (node as ts.IndexedAccessTypeNode).objectType, scope });
-  const part = indexedPartOf(resolver, owner, written) ?? opaque(written);
+  const owner = context.resolve({ node: (node as ts.IndexedAccessTypeNode).objectType, scope });
+  const part = indexedPartOf(context, owner, written) ?? deadEnd(written);
   const problem = owner.isContext ? problems.partOfContext(node.getText()) : owner.problem;
   return { ...part, problem: problem ?? part.problem, foreignRule: part.foreignRule ?? owner.foreignRule };
 }
 
-function indexedPartOf(resolver: Resolver, owner: Resolved, { node, scope }: Written): Resolved | undefined {
-  const { engine, resolve } = resolver;
+function indexedPartOf(context: ResolveContext, owner: Resolved, { node, scope }: Written): Resolved | undefined {
+  const { engine, resolve } = context;
   const { NumberKeyword, TupleType } = engine.SyntaxKind;
   const { objectType, indexType } = node as ts.IndexedAccessTypeNode;
   const item = indexType.kind === NumberKeyword && itemOf(engine, owner);
@@ -70,13 +70,13 @@ function indexedPartOf(resolver: Resolver, owner: Resolved, { node, scope }: Wri
   if (key === undefined) return undefined;
 
   const callee = nameText((owner.node as ts.TypeReferenceNode).typeName) === "Parameters" && typeArgumentOf(owner, 0);
-  const signature = callee && signatureAt(engine, concreteNodeOf(resolver, callee));
+  const signature = callee && signatureAt(engine, concreteNodeOf(context, callee));
   const parameter = signature && listParameters(engine, signature)[Number(key)]?.declaration;
   if (parameter) return resolve({ node: parameter });
   const element = owner.node.kind === TupleType && (owner.node as ts.TupleTypeNode).elements[Number(key)];
   if (element) return resolve({ node: element, scope: owner.scope });
 
-  const type = engine.typeAt(concreteNodeOf(resolver, { node: objectType, scope }));
+  const type = engine.typeAt(concreteNodeOf(context, { node: objectType, scope }));
   const [declaration, another] = declarationsOfMember(engine, type, key);
   const own = declaration && !another && engine.typeNodeOf(declaration);
   if (!own) return undefined;

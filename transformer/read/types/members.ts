@@ -100,7 +100,7 @@ export const memberNamed = (engine: Engine, type: Type, wanted: string): TypeSym
 export const resultOf = (engine: Engine, method: TypeSymbol): Type | undefined =>
   engine.signaturesOf(engine.typeOfSymbol(method))[0]?.resultType();
 
-/** Goes by the declaration, which spares the native engine a request for every object type. */
+/** Whether the type is a function. It goes by the declaration, which spares the native engine a request for every object type. */
 export function isCallable(engine: Engine, type: Type): boolean {
   const symbol = type.flags & engine.TypeFlags.Object && engine.symbolOfType(type);
   if (!symbol) return false;

@@ -7,7 +7,7 @@ import { basesOf, declarationsAt, nameText, referencedName } from "../../syntax.
 import type { Written } from "./written.js";
 
 /** A literal's text, a property's name, or the declaration of an object type or enum. */
-export type Mention = string | ts.Node;
+type Mention = string | ts.Node;
 
 export interface Ordered {
   mention: Mention | undefined;
@@ -112,7 +112,7 @@ export function sortAsWritten<Item extends Ordered>(
   const first = items[0]?.mention;
   if (items.every(({ mention }) => mention === first)) return items.sort((a, b) => compare(a.tiebreak, b.tiebreak));
   const wanted = new Set(items.map(({ mention }) => mention));
-  // The last to be found goes last anyway, and looking for one that is not there would search a whole SDK.
+  // The search stops one short. The last mention sorts last anyway, and if it is absent a whole SDK would be searched.
   const enough = wanted.size - 1;
   wanted.delete(undefined);
   const ranks = written && rankMentions(engine, written, wanted, enough);

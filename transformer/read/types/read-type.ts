@@ -9,8 +9,8 @@ import { annotate, invalid, type Shape, unionOf } from "../../shape.js";
 import { refineMembers, refinementsFrom } from "../functions/refinements.js";
 import { withoutInternalMembers, withoutIntMark } from "./enums.js";
 import { typiaRuleOf } from "./foreign-rules.js";
+import { findLostConstraint } from "./lost-constraints.js";
 import { readObject } from "./objects.js";
-import { findLostConstraint } from "./opaque.js";
 import { anyObject, isGeneric, membersOf, type Reader } from "./reader.js";
 import { readScalar } from "./scalars.js";
 import { createSharing } from "./sharing.js";
@@ -19,7 +19,7 @@ import { type Branch, readUnwrittenUnion, splitAsWritten } from "./unions.js";
 import { hint, type Resolve, type Resolved, type Written } from "./written.js";
 
 const LIMITS = { depth: 500, types: 50_000, repeats: Infinity };
-/** A result's properties are read later, so a type such as `List<T | undefined>` is never met while it is unfinished. */
+/** A result's properties are read lazily, so the depth never shows that `List<T | undefined>` keeps expanding. */
 const RESULT_LIMITS = { ...LIMITS, repeats: 8 };
 
 const withTags = (shape: Shape, tags: Tag[]): Shape => (tags.length > 0 ? annotate(shape, { tags }) : shape);
@@ -27,7 +27,7 @@ const withTags = (shape: Shape, tags: Tag[]): Shape => (tags.length > 0 ? annota
 type ReadMembers = (members: readonly Type[], written: Written | undefined) => Shape;
 
 /** What differs where types are read as results. */
-export interface ResultRules extends Pick<Reader, "readObject"> {
+interface ResultRules extends Pick<Reader, "readObject"> {
   /** Reads the members of a type, by way of the usual `read`. */
   readMembers(members: readonly Type[], written: Written | undefined, read: ReadMembers): Shape;
 }
@@ -66,7 +66,7 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     if (written && !results) {
       if (written.isContext) return problems.misplacedContext("a `Context<T>`");
       if (written.problem) return written.problem;
-      const lost = written.isOpaque && findLostConstraint(engine, members, written);
+      const lost = written.isDeadEnd && findLostConstraint(engine, members, written);
       if (lost) return problems.constraintBehindOperator(lost);
     }
     if (members.length === 0) return problems.noJsonForm("a type with no value, such as `never` or `undefined`,");
@@ -101,7 +101,7 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     return isWhole ? readParts() : share(members, written, written?.name, readParts);
   }
 
-  /** `Int`, an enum or an alias of literals is met many times, and can be part of no cycle. */
+  /** Reads `Int`, an enum or an alias of literals only once. They are met often, and cannot be part of a cycle. */
   function readNamed(members: readonly Type[], written: Resolved): Shape {
     const last = namedScalars.get(written);
     if (last?.members === members) return last.shape;
@@ -111,10 +111,10 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     return shape;
   }
 
-  /** Kept apart from the functions that recur, since their variables decide how deep a type the stack can hold. */
+  /** Kept out of `readMembers`, which is recursive: the fewer variables that has, the deeper a type can be. */
   function withComments(shape: Shape, written: Written, resolved: Resolved): Shape {
-    const { docs, foreignRule, members } = resolved;
-    const refinement = members && !results && refinementsFrom(members, () => shape);
+    const { docs, foreignRule, propertyDocs } = resolved;
+    const refinement = propertyDocs && !results && refinementsFrom(propertyDocs, () => shape);
     const refined = refinement ? refineMembers(shape, refinement) : shape;
     const described = docs.length > 0 ? annotate(refined, annotationsOf(docs)) : refined;
     if (results || written.isHint) return described;

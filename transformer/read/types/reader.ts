@@ -4,13 +4,13 @@ import { type Shape, unionOf } from "../../shape.js";
 import type { Resolve, Resolved, Written } from "./written.js";
 
 /** What it takes to follow a written type. */
-export interface Resolver {
+export interface ResolveContext {
   readonly engine: Engine;
   readonly resolve: Resolve;
 }
 
 /** What the parts of the type reader share while they read one file's calls. */
-export interface Reader extends Resolver {
+export interface Reader extends ResolveContext {
   /** Arguments are read as a model must write them, and results as they are serialised. */
   readonly direction: "input" | "output";
   /** Reads an object type that is no array, tuple or other built-in. */
@@ -27,7 +27,7 @@ export function constituentsOf(engine: Engine, type: Type): readonly Type[] {
 }
 
 /** The node itself, or where it names a type parameter, the argument that was written for that. */
-export function concreteNodeOf({ engine, resolve }: Resolver, written: Written): ts.Node {
+export function concreteNodeOf({ engine, resolve }: ResolveContext, written: Written): ts.Node {
   return engine.typeAt(written.node).flags & engine.TypeFlags.TypeParameter ? resolve(written).node : written.node;
 }
 

@@ -11,17 +11,18 @@ import { refinementOf } from "./foreign-rules.js";
 import { CONTEXT_MARK } from "./members.js";
 import { annotationOfValue } from "./operators.js";
 import { createBinder } from "./scopes.js";
-import { opaque, type Resolve, type Resolved, type Scope, type Written } from "./written.js";
+import { deadEnd, type Resolve, type Resolved, type Scope, type Written } from "./written.js";
 
+/** Text by which toolsig's own `Int` and `Context` are told from other aliases of those names. */
 const MARKERS = ["IntMark", CONTEXT_MARK];
 
-/** A generic alias that refers to itself has a new scope each time, so no cache can end it. */
+/** A generic alias that refers to itself has a new scope each time, so the cache cannot stop it. */
 const MOST_ALIASES = 100;
 
 /** Gives the same object for the same question, so that results can serve as keys. */
 export function createResolver(engine: Engine): Resolve {
   const { SyntaxKind } = engine;
-  const resolver = { engine, resolve };
+  const context = { engine, resolve };
   /** These lead nowhere else, and with keywords they are most of what is written. */
   const spelledOut = [SyntaxKind.LiteralType, SyntaxKind.UnionType, SyntaxKind.ArrayType, SyntaxKind.TypeLiteral];
   // A JavaScript `@typedef` has a different kind on each compiler.
@@ -47,7 +48,7 @@ export function createResolver(engine: Engine): Resolve {
     return {
       node: own.node,
       scope: bindings.length > 0 ? new Map(bindings) : undefined,
-      // A brand keeps what is said of its primitive, but an object is more than any one of its parts.
+      // The comment of `Email` holds for `Email & Brand`, but that of an object type does not describe all of `A & B`.
       docs: resolved.flatMap(({ node, docs }) => (isBrandable(node) ? docs : [])),
       missing: findMissing(parts) ?? resolved.find((part) => part.missing)?.missing,
       isPartial: resolved.some((part) => part.isPartial),
@@ -84,7 +85,7 @@ export function createResolver(engine: Engine): Resolve {
     const name = referencedName(engine, written.node);
     const symbol = name && engine.symbolAt(name);
     if (!symbol) return undefined;
-    if (engine.isFromStandardLibrary(symbol)) return throughUtility(resolver, written, symbol.name);
+    if (engine.isFromStandardLibrary(symbol)) return throughUtility(context, written, symbol.name);
     if (written.scope || typeArguments) return throughSymbol(written, symbol);
     return entryOf(plainNames, symbol, () => throughSymbol(written, symbol));
   }
@@ -92,7 +93,7 @@ export function createResolver(engine: Engine): Resolve {
   function throughSymbol(written: Written, symbol: TypeSymbol): Resolved | undefined {
     for (const declaration of engine.declarationsOf(symbol)) {
       const bound = written.scope?.get(declaration);
-      if (bound) return bound.isHint ? opaque(bound) : resolve(bound);
+      if (bound) return bound.isHint ? deadEnd(bound) : resolve(bound);
       const { kind } = declaration;
       if (kind === SyntaxKind.EnumDeclaration) return { node: declaration, docs: [], name: symbol.name };
       if (kind === SyntaxKind.InterfaceDeclaration || kind === SyntaxKind.ClassDeclaration)
@@ -126,9 +127,9 @@ export function createResolver(engine: Engine): Resolve {
   function throughQuery(written: Written): Resolved {
     const { exprName, typeArguments } = written.node as ts.TypeQueryNode;
     if (isWithinContext(exprName))
-      return { ...opaque(written), problem: problems.partOfContext(written.node.getText()) };
+      return { ...deadEnd(written), problem: problems.partOfContext(written.node.getText()) };
     const annotation = annotationOfValue(engine, exprName);
-    return annotation ? resolve({ node: annotation }) : { ...opaque(written), missing: findMissing(typeArguments) };
+    return annotation ? resolve({ node: annotation }) : { ...deadEnd(written), missing: findMissing(typeArguments) };
   }
 
   function follow(written: Written): Resolved | undefined {
@@ -140,7 +141,7 @@ export function createResolver(engine: Engine): Resolve {
       case SyntaxKind.TypeQuery: {
         const resolved = node.kind === SyntaxKind.TypeQuery ? throughQuery(written) : throughReference(written);
         const foreignRule = refinementOf(engine, node);
-        return foreignRule ? { ...(resolved ?? opaque(written)), foreignRule } : resolved;
+        return foreignRule ? { ...(resolved ?? deadEnd(written)), foreignRule } : resolved;
       }
       case SyntaxKind.InterfaceDeclaration:
       case SyntaxKind.ClassDeclaration:
@@ -153,11 +154,11 @@ export function createResolver(engine: Engine): Resolve {
       case SyntaxKind.MappedType:
         return throughMapping(written);
       case SyntaxKind.IndexedAccessType:
-        return throughIndex(resolver, written);
+        return throughIndex(context, written);
       case SyntaxKind.Parameter:
-        return throughParameter(resolver, node as ts.ParameterDeclaration);
+        return throughParameter(context, node as ts.ParameterDeclaration);
       case SyntaxKind.ConditionalType:
-        return opaque(written);
+        return deadEnd(written);
       case SyntaxKind.TypeOperator: {
         const { type, operator } = node as ts.TypeOperatorNode;
         if (operator === SyntaxKind.ReadonlyKeyword) return resolve({ node: type, scope });

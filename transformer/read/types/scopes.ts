@@ -13,7 +13,7 @@ export function createBinder(engine: Engine): Bind {
   const idOf = createNumbering();
   const scopes = new Map<string, Scope>();
 
-  /** An argument that only passes a type parameter on stands for that parameter's own argument. */
+  /** In `List<T>`, replaces `T` with the argument that was written for it. */
   function passOn(argument: Written): Written {
     const name = argument.scope && referencedName(engine, argument.node);
     const [declaration] = name ? declarationsAt(engine, name) : [];

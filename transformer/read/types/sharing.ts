@@ -11,12 +11,12 @@ export interface Limits {
   depth: number;
   /** How many types one parameter or result may reach. */
   types: number;
-  /** How often one type is read with other arguments, before the last reading has to do. */
+  /** How often one type is read with other written arguments. After that, the last reading is used again. */
   repeats: number;
 }
 
 /** Reads each type once for each way that it is written, closes cycles, and stops at types that never end. */
-export interface Sharing {
+interface Sharing {
   share(members: readonly Type[], written: Written | undefined, name: string | undefined, read: () => Shape): Shape;
   isReading(): boolean;
   /** Runs the outermost read. If it reaches a limit, the whole of it is invalid. */
@@ -37,7 +37,7 @@ interface Readings {
 
 /** A generic that is met this often on one path, with new arguments each time, is taken to expand for ever. */
 const MOST_INSTANCES = 64;
-/** One type can be written with ever new arguments, as in `List<T | undefined>`. After this many, the last will do. */
+/** One type can be written with ever new arguments, as in `List<T | undefined>`. After this many on one path, the last is used again. */
 const MOST_SPELLINGS = 3;
 
 /** Unwinds a whole read, since a type that expands in two directions would otherwise be explored exponentially. */

@@ -9,7 +9,7 @@ import { keyShapeOf } from "./index-signatures.js";
 import { admitsUndefined, anyObject, type Reader, readSlot } from "./reader.js";
 import { hint, itemOf, type Resolved, typeArgumentOf, type Written } from "./written.js";
 
-/** These two come from the DOM's library or from Node's types, so a member tells them from a user's own. */
+/** These may come from Node's types, and not the standard library, so a member tells them from a user's own. */
 const PLATFORM_TYPES = new Map([
   ["URL", "searchParams"],
   ["AbortSignal", "aborted"],
@@ -112,7 +112,7 @@ function readContainer(reader: Reader, type: Type, written: Written | undefined)
   const { engine } = reader;
   const elements = engine.elementsOf(type);
   if (elements) return readTuple(reader, elements, written);
-  // `Readonly<Set<T>>` maps the members of a set, but only a real one has them.
+  // `Readonly<Set<T>>` is a mapped type, but only a real `Set` has its methods, so it is read as one.
   const isMappedBuiltIn =
     written &&
     !written.isHint &&

@@ -79,7 +79,7 @@ export function splitAsWritten(engine: Engine, members: readonly Type[], written
 
 const MOST_FINGERPRINTED = 200;
 
-/** Enough of a shape to put it in a stable order among others that the source does not tell apart. */
+/** A summary of a shape, which gives a stable order to members that the source does not order. */
 function fingerprint(shape: Shape, seen = new Set<Shape>()): string {
   const core = unwrap(shape);
   if (seen.has(core) || seen.size > MOST_FINGERPRINTED) return "";
@@ -107,7 +107,8 @@ function fingerprint(shape: Shape, seen = new Set<Shape>()): string {
   }
 }
 
-function placeOf(engine: Engine, type: Type, shape: Shape): Ordered {
+/** What a union's member is sorted by. */
+function orderOf(engine: Engine, type: Type, shape: Shape): Ordered {
   const member = enumMemberOf(engine, type);
   if (member) return { mention: member.parent, tiebreak: member.pos };
   const value = shape.kind === "choice" ? shape.choices[0]?.value : undefined;
@@ -143,7 +144,7 @@ export function readUnwrittenUnion(
     .filter((member) => !(member.flags & skipped) && !isIntMark(engine, member))
     .map((member) => {
       const shape: Shape = isInt && member.flags & TypeFlags.Number ? { kind: "integer" } : read(member);
-      return Object.assign(placeOf(engine, member, shape), { shape });
+      return Object.assign(orderOf(engine, member, shape), { shape });
     });
   const shapes = sortAsWritten(engine, items, written).map(({ shape }) => shape);
 

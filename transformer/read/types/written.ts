@@ -8,18 +8,18 @@ import type { Engine } from "../../engines/engine.js";
 
 export interface Written {
   node: ts.Node;
-  /** What was written for each type parameter in reach. */
   scope?: Scope;
-  /** Set where the node only gave rise to the type, as `z.enum([…])` does, and so can give nothing but order. */
+  /** Set where the node is not the type itself but what it was inferred from, as `z.enum([…])` is. It gives only order. */
   isHint?: boolean;
   /** In an inferred result: the expressions whose value has this type, or for a list, those that give its items. */
   values?: readonly ts.Node[] | undefined;
   itemValues?: readonly ts.Node[] | undefined;
 }
 
+/** The argument that was written for each type parameter, by the parameter's declaration. */
 export type Scope = ReadonlyMap<ts.Node, Written>;
 
-/** A written type with its aliases followed. */
+/** A written type, after following its aliases and utility types to the node that spells it out. */
 export interface Resolved extends Written {
   /** The comments of the aliases on the way, the nearest first. */
   docs: Doc[];
@@ -35,9 +35,9 @@ export interface Resolved extends Written {
   /** A rule of the zod or valibot schema that the type was inferred from. */
   foreignRule?: Tag;
   /** Set where the way ends at something that cannot be followed, such as a conditional type. */
-  isOpaque?: boolean;
+  isDeadEnd?: boolean;
   /** For a function's parameter, the `@param` tags of its properties. */
-  members?: MemberDoc[];
+  propertyDocs?: MemberDoc[];
 }
 
 export type Resolve = (written: Written) => Resolved;
@@ -45,12 +45,12 @@ export type Resolve = (written: Written) => Resolved;
 export const hint = ({ node, scope }: Written): Written => ({ node, scope, isHint: true });
 
 /** A written type that cannot be followed any further. */
-export const opaque = ({ node, scope, isHint }: Written): Resolved => ({
+export const deadEnd = ({ node, scope, isHint }: Written): Resolved => ({
   node,
   scope,
   isHint,
   docs: [],
-  isOpaque: true,
+  isDeadEnd: true,
 });
 
 /** The argument at `index` of a written `Array<…>`, `Map<…>`, `Record<…>` or the like. */
