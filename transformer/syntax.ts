@@ -137,16 +137,15 @@ export function usesOf(engine: Engine, declaration: ts.Node, root: ts.Node): ts.
   );
 }
 
-/** The expressions that a function returns, where its body is known. */
-export function returnedBy(engine: Engine, declaration: ts.Node | undefined): ts.Expression[] {
-  const { SyntaxKind } = engine;
-  const { body } = (declaration ?? {}) as Partial<ts.ArrowFunction>;
+/** The expressions that a function returns, or with `isYielded` those that it yields, where its body is known. */
+export function returnedBy({ SyntaxKind }: Engine, fn: ts.Node | undefined, isYielded = false): ts.Expression[] {
+  const { body } = (fn ?? {}) as Partial<ts.ArrowFunction>;
   if (body?.kind !== SyntaxKind.Block) return body ? [body as ts.Expression] : [];
-  return findAll(
-    body,
-    ({ kind }) => kind === SyntaxKind.ReturnStatement,
-    (node) => !isFunction(engine, node),
-  ).flatMap((statement) => (statement as ts.ReturnStatement).expression ?? []);
+  const wanted = isYielded ? SyntaxKind.YieldExpression : SyntaxKind.ReturnStatement;
+  // A getter, a method or any other function has a body of its own.
+  const isInSameBody = (node: ts.Node): boolean => !(node as ts.FunctionLikeDeclaration).parameters;
+  const found = findAll(body, ({ kind }) => kind === wanted, isInSameBody) as ts.YieldExpression[];
+  return found.flatMap(({ expression, asteriskToken }) => (expression && !asteriskToken ? expression : []));
 }
 
 export function isAssignment({ SyntaxKind }: Engine, node: ts.Node): node is ts.BinaryExpression {

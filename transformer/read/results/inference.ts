@@ -5,25 +5,14 @@ import type { Engine, Type } from "../../engines/engine.js";
 import {
   alternativesIn,
   declarationsAt,
-  findAll,
   isConstVariable,
   isFunction,
   isTransparent,
   nameText,
+  returnedBy,
 } from "../../syntax.js";
 import { declaredMembersOf } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
-
-/** The expressions that a function may return, or with `isYielded`, those that it may yield. */
-export function returnedBy(engine: Engine, { body }: ts.FunctionLikeDeclaration, isYielded = false): ts.Node[] {
-  const { SyntaxKind } = engine;
-  if (body?.kind !== SyntaxKind.Block) return body ? [body] : [];
-  const wanted = isYielded ? SyntaxKind.YieldExpression : SyntaxKind.ReturnStatement;
-  // A getter, a method or any other function has a body of its own.
-  const isInSameBody = (node: ts.Node): boolean => !(node as ts.FunctionLikeDeclaration).parameters;
-  const found = findAll(body, ({ kind }) => kind === wanted, isInSameBody) as ts.YieldExpression[];
-  return found.flatMap(({ expression, asteriskToken }) => (expression && !asteriskToken ? expression : []));
-}
 
 /** What a function returns, if its result's type is inferred from that and nothing else. */
 function inferredFrom(engine: Engine, callee: ts.Node): ts.Node[] | undefined {

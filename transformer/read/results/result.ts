@@ -4,12 +4,11 @@ import { proseAfterType } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Engine, Signature, Type } from "../../engines/engine.js";
 import { annotate, invalid, type ResultShape, type Shape, unionOf } from "../../shape.js";
-import { isFunction } from "../../syntax.js";
+import { isFunction, returnedBy } from "../../syntax.js";
 import { isCallable } from "../types/members.js";
 import { admitsUndefined, membersOf, type Reader, readSlot } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
 import type { Scope, Written } from "../types/written.js";
-import { returnedBy } from "./inference.js";
 import { mayBeMcpResult } from "./mcp-results.js";
 
 /** A function's result, with the other types that may be sent for it. */
