@@ -5,7 +5,7 @@ import { correctInlineMap, correctMap, type MapCorrection, type Shift } from "./
 export interface MarkedSource {
   text: string;
   /** Puts the data into one file's JavaScript and corrects its source map, which is either `map` or inline. */
-  complete(code: string, map: string | undefined): { code: string; map: string | undefined };
+  complete(code: string, map?: string): { code: string; map?: string };
 }
 
 /** Gives the line and column of each offset, which must be asked for in ascending order. */
@@ -39,7 +39,7 @@ export function markCalls(source: string, calls: readonly CompiledCall[]): Marke
   }
   text += source.slice(copied);
 
-  function complete(emitted: string, map: string | undefined): { code: string; map: string | undefined } {
+  function complete(emitted: string, map?: string): { code: string; map?: string } {
     const inEmitted = locator(emitted);
     const hasMap = map !== undefined || emitted.includes("//# sourceMappingURL=data:");
     const generated: Shift[] = [];
@@ -48,14 +48,12 @@ export function markCalls(source: string, calls: readonly CompiledCall[]): Marke
       if (hasMap) generated.push({ ...inEmitted(offset + name.length), by: literal.length - name.length });
       return literal;
     });
-    if (!hasMap) return { code, map };
+    if (!hasMap) return { code };
 
     const inMarked = locator(text);
     const original = insertions.map(({ end, length }) => ({ ...inMarked(end), by: -length }));
     const correction: MapCorrection = { generated, original, source };
-    return map === undefined
-      ? { code: correctInlineMap(code, correction), map }
-      : { code, map: correctMap(map, correction) };
+    return map ? { code, map: correctMap(map, correction) } : { code: correctInlineMap(code, correction) };
   }
 
   return { text, complete };

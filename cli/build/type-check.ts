@@ -41,10 +41,8 @@ export class TypeCheck {
       () => this.#semantic.get(program.getSemanticDiagnostics),
       () => (checksDeclarations ? this.#declaration.get(program.getDeclarationDiagnostics) : []),
     ];
-    const found = stages.reduce<readonly Sync.Diagnostic[]>(
-      (earlier, stage) => (earlier.length ? earlier : stage()),
-      [],
-    );
+    let found: readonly Sync.Diagnostic[] = [];
+    for (const stage of stages) if (found.length === 0) found = stage();
     return [...program.getConfigFileParsingDiagnostics(), ...found];
   }
 

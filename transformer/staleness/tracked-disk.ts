@@ -11,28 +11,25 @@ import {
   statusOf,
 } from "./facts.js";
 
-/** What the disk has answered since it was last looked at afresh. */
-interface Look {
-  startedAt: number;
-  statuses: Map<string, Status>;
-  facts: Facts;
-}
-
 const keyOf = (question: Question, path: string): string => `${question} ${path}`;
 const textAt = (path: string): string | undefined => unlessUnreadable(() => readText(path));
-const newLook = (): Look => ({ startedAt: Date.now(), statuses: new Map(), facts: new Map() });
 
 /**
  * The disk, with a record of each question that is put to it. The compilers and our own readers all ask through this,
  * so a result is current exactly as long as the recorded questions have the same answers.
  */
 export class TrackedDisk {
-  #look = newLook();
+  /** What the disk has answered since `#lookedAt`. */
+  readonly #answers: Facts = new Map();
+  readonly #statuses = new Map<string, Status>();
+  #lookedAt = Date.now();
   #recording: Facts | undefined;
 
   /** Forgets the answers so far, which are otherwise reused. Call it whenever a file may have changed. */
   lookAgain(): void {
-    this.#look = newLook();
+    this.#answers.clear();
+    this.#statuses.clear();
+    this.#lookedAt = Date.now();
   }
 
   isFile = (path: string): boolean => this.note("kind", path).startsWith("file");
@@ -121,10 +118,9 @@ export class TrackedDisk {
   }
 
   #factNow(key: string, question: Question, path: string): Fact {
-    const { facts, statuses, startedAt } = this.#look;
-    return entryOf(facts, key, () => {
-      const status = entryOf(statuses, path, statusOf);
-      const text = question === "content" && mayKeepStamp(status, startedAt) ? textAt(path) : undefined;
+    return entryOf(this.#answers, key, () => {
+      const status = entryOf(this.#statuses, path, statusOf);
+      const text = question === "content" && mayKeepStamp(status, this.#lookedAt) ? textAt(path) : undefined;
       return { question, path, answer: answerTo(question, path, status), text };
     });
   }

@@ -36,13 +36,3 @@ export function findCompiler(layout: Layout, fileName: string): Manifest | undef
 export const describeMissingCompiler = (): string =>
   "This project has no compiler that toolsig can read types with. Install TypeScript 5, 6, or (except for Bun) 7.1 " +
   `or later, or else run:\n  ${installCommand("-D ts-morph")}`;
-
-/** The fault is in the user's set-up, so it has no stack trace of ours. */
-export class MissingCompilerError extends Error {
-  override name = "MissingCompilerError";
-
-  constructor() {
-    super(describeMissingCompiler());
-    this.stack = `${this.name}: ${this.message}`;
-  }
-}

@@ -7,13 +7,14 @@ import type { TrackedDisk } from "../staleness/tracked-disk.js";
 import { createClassicCompiler } from "./classic-compiler.js";
 import type { Compiler, Syntax, Transpiled } from "./compiler.js";
 import { DECLARATION_FILE, fullPath, SOURCE_FILE, withoutByteOrderMark } from "./disk.js";
-import { findCompiler, isNativeCompiler, MissingCompilerError } from "./find-compiler.js";
+import { describeMissingCompiler, findCompiler, isNativeCompiler } from "./find-compiler.js";
 import type { Config, Manifest } from "./layout.js";
 import { createNativeCompiler } from "./native-compiler.js";
 import { type NativeProcess, startNativeProcess } from "./native-process.js";
 import { outlineOf } from "./outline.js";
 import { createProject, type Project, type ProjectAnalysis } from "./project.js";
 import { Survey } from "./survey.js";
+import { userError } from "./user-error.js";
 
 /** A loaded compiler, and the projects that it has opened. */
 interface Session {
@@ -110,7 +111,7 @@ export class Workspace {
   /** Runs a job with the compiler of the file's project. */
   #inSession<Result>(fileName: string, job: (session: Session, manifest: Manifest) => Result): Result {
     const manifest = findCompiler(this.survey, fileName);
-    if (!manifest) throw new MissingCompilerError();
+    if (!manifest) throw userError("MissingCompilerError", describeMissingCompiler());
     const key = `${manifest.path} ${manifest.version}`;
     const running = this.#sessions.get(key);
     try {

@@ -5,6 +5,7 @@ import { type CompiledCall, type Diagnostic, isError } from "../../analysis.js";
 import { formatDiagnostic } from "../../diagnostics/format.js";
 import { withoutByteOrderMark } from "../../workspace/disk.js";
 import type { ProjectAnalysis } from "../../workspace/project.js";
+import { userError } from "../../workspace/user-error.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
 
 /** A version 3 source map. */
@@ -59,20 +60,11 @@ export function compile(fileName: string, text: string): CompiledFile | undefine
   return analysis && toCompiledFile(fileName, text, analysis);
 }
 
-/** A file's errors. The fault is in the user's code, so it has no stack trace of ours. */
-class CompileError extends Error {
-  override name = "CompileError";
-
-  constructor(errors: Diagnostic[]) {
-    super(errors.map(formatDiagnostic).join("\n"));
-    this.stack = `${this.name}: ${this.message}`;
-  }
-}
-
 /** Passes on the warnings, and throws if there are errors. */
 export function report(diagnostics: Diagnostic[], warn: (message: string) => void = console.warn): void {
   for (const each of diagnostics) if (!isError(each)) warn(formatDiagnostic(each));
-  if (diagnostics.some(isError)) throw new CompileError(diagnostics.filter(isError));
+  const errors = diagnostics.filter(isError).map(formatDiagnostic);
+  if (errors.length > 0) throw userError("CompileError", errors.join("\n"));
 }
 
 /** For hosts that take a map only as a comment. It names the source by URL, which keeps a `#` in a path intact. */

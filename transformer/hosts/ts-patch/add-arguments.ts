@@ -9,19 +9,9 @@ export function addArguments(
   return (context) => (file) => {
     const { factory } = context;
     const calls = new Map(callsIn(file.fileName).map((call) => [call.end, call]));
-    const ends = [...calls.keys()].sort((a, b) => a - b);
-
-    function holdsACall({ pos, end }: TS.Node): boolean {
-      let low = 0;
-      let high = ends.length;
-      while (low < high) {
-        const middle = (low + high) >>> 1;
-        if ((ends[middle] as number) <= pos) low = middle + 1;
-        else high = middle;
-      }
-      // A node that another transformer made has no position, and may hold anything.
-      return pos < 0 || (ends[low] ?? Number.POSITIVE_INFINITY) <= end;
-    }
+    const ends = [...calls.keys()];
+    // A node that another transformer made has no position, and may hold anything.
+    const holdsACall = ({ pos, end }: TS.Node): boolean => pos < 0 || ends.some((at) => pos < at && at <= end);
 
     function visit(node: TS.Node): TS.Node {
       if (!holdsACall(node)) return node;
