@@ -47,24 +47,24 @@ function withAnnotationOfValue({ engine, direction }: Reader, written: Written, 
   return node && membersOf(engine, engine.typeAt(node)).some((member) => members.includes(member)) ? { node } : written;
 }
 
-/** Each part of an intersection has its say. Where a property was picked from a union, only what all agree on holds. */
+/** In an intersection, the tags of every declaration hold. In a property picked from a union, only those that all have. */
 function mergeDeclarations(
   reader: Reader,
   declarations: readonly ts.Node[],
-  isEach: boolean,
+  isIntersection: boolean,
   owner: Written | undefined,
 ): Doc[] {
   const docs = declarations.map((declaration) => [
     ...docOfDeclaration(reader.engine, declaration),
     ...reader.resolve(writtenOf(reader, declaration, owner)).docs,
   ]);
-  if (isEach) return docs.flat();
+  if (isIntersection) return docs.flat();
   const isShared = (tag: Tag): boolean =>
     docs.every((own) => own.some(({ tags }) => tags.some(({ name, text }) => name === tag.name && text === tag.text)));
   return docs.flat().map((doc) => ({ ...doc, tags: doc.tags.filter(isShared) }));
 }
 
-/** What the properties that this one replaces say, and their aliases. A default must not make a required one optional. */
+/** The comments of the properties that this one replaces, and of their aliases. A default must not make a required one optional. */
 function inheritedDocs(reader: Reader, declaration: ts.Node, optional: boolean): Doc[] {
   return sourcesOfProperty(reader.engine, declaration).flatMap((source) => {
     const own = docOfDeclaration(reader.engine, source);
@@ -85,7 +85,7 @@ function wasMadeOptional(engine: Engine, symbol: TypeSymbol, declaration: ts.Nod
 }
 
 /** The AWS SDK writes a required argument as `Bucket: string | undefined`, and an optional one with a `?` as well. */
-const isDemanded = ({ engine, direction }: Reader, { node }: Written): boolean =>
+const isRequiredByPackage = ({ engine, direction }: Reader, { node }: Written): boolean =>
   direction === "input" && isThirdParty(node) && admitsUndefined(engine, engine.typeAt(node));
 
 interface ReadMember {
@@ -93,14 +93,13 @@ interface ReadMember {
   shape: Shape;
   optional: boolean;
   /** Whether a mapped type has given it another type than its declaration has. */
-  isChanged: boolean;
-  /** Whether each of its declarations holds, as in an intersection. */
-  isEach: boolean;
+  isRetyped: boolean;
+  isIntersection: boolean;
 }
 
 function withComments(
   reader: Reader,
-  { member, shape, optional, isChanged, isEach }: ReadMember,
+  { member, shape, optional, isRetyped, isIntersection }: ReadMember,
   owner: Resolved | undefined,
 ): Property {
   const { engine, direction } = reader;
@@ -112,13 +111,13 @@ function withComments(
 
   const own =
     declarations.length > 1
-      ? mergeDeclarations(reader, declarations, isEach, owner)
+      ? mergeDeclarations(reader, declarations, isIntersection, owner)
       : docOfDeclaration(engine, declaration);
   const docs = direction === "input" ? own.concat(inheritedDocs(reader, declaration, optional)) : own;
   const annotations = annotationsOf(docs);
-  if (isChanged) annotations.tags = annotations.tags.map((tag) => ({ ...tag, inherited: true }));
+  if (isRetyped) annotations.tags = annotations.tags.map((tag) => ({ ...tag, inherited: true }));
   // An initialiser with no value overrules every default, those of the property's alias too.
-  if (isChanged || wasMadeOptional(engine, symbol, declaration, owner))
+  if (isRetyped || wasMadeOptional(engine, symbol, declaration, owner))
     annotations.initializer = { place: declaration };
   const rule = direction === "input" && decoratorRuleOf(engine, declaration);
   if (rule) annotations.tags = [...annotations.tags, rule];
@@ -171,20 +170,21 @@ export function readProperty(
   const own = declaration && withAnnotationOfValue(reader, writtenOf(reader, declaration, owner), members);
   const isAnnotated = own !== undefined && !own.isHint;
   const isMapped = engine.isMapped(ownerType);
-  const isChanged = isAnnotated && isMapped && !keepsItsType(reader, type, own);
-  const optional = isMarkedOptional || (mayBeAbsent && !(isAnnotated && !isChanged && isDemanded(reader, own)));
-  const isEach =
+  const isRetyped = isAnnotated && isMapped && !keepsItsType(reader, type, own);
+  const optional =
+    isMarkedOptional || (mayBeAbsent && !(isAnnotated && !isRetyped && isRequiredByPackage(reader, own)));
+  const isIntersection =
     (ownerType.flags & TypeFlags.Intersection) !== 0 || owner?.node.kind === engine.SyntaxKind.IntersectionType;
   const isMerged = declarations.length > 1;
 
-  const isImplicit =
-    direction === "input" && type.flags & TypeFlags.Any && !isAnnotated && !isMapped && !engine.isUnresolved(type);
+  // Its own annotation counts only while that still describes its type.
+  let source = own && !isRetyped && (!isMerged || isIntersection) ? own : mappedValueOf(reader, owner);
   // A mapped type or a spread may have changed what the property's own expression gave.
-  const isAsGiven = !own?.values || (!isMapped && !isMerged);
-  const source =
-    own && !isChanged && (!isMerged || isEach) ? (isAsGiven ? own : hint(own)) : mappedValueOf(reader, owner);
-  const problem = isImplicit ? problems.implicitAny() : !declaration && findRenamedGuard(reader, type, owner);
-  const shape = problem ? invalid(problem) : reader.read(type, source);
+  if (own?.values && source === own && (isMapped || isMerged)) source = hint(own);
 
-  return withComments(reader, { member, shape, optional, isChanged, isEach }, owner);
+  const isImplicitAny =
+    direction === "input" && type.flags & TypeFlags.Any && !isAnnotated && !isMapped && !engine.isUnresolved(type);
+  const problem = isImplicitAny ? problems.implicitAny() : !declaration && findRenamedGuard(reader, type, owner);
+  const shape = problem ? invalid(problem) : reader.read(type, source);
+  return withComments(reader, { member, shape, optional, isRetyped, isIntersection }, owner);
 }
