@@ -2,12 +2,13 @@ import { type CompiledTool, FORMAT_VERSION } from "../compiled/format.js";
 import type { RootNotes } from "../decode/prepare.js";
 import { quote } from "../errors/messages.js";
 import type { JsonObject, ParametersSchema } from "../json/schema.js";
+import { type ListedHints, readHints } from "../mcp/hints.js";
 import { createTool } from "../tools/tool.js";
 import type { Tool, ToolOptions } from "../tools/types.js";
 import { adoptParameters, adoptRemote } from "./adopt.js";
 
 /** A tool's definition, written by hand or taken from elsewhere. With no schema, the tool takes no arguments. */
-export interface WrittenSchema {
+export interface WrittenSchema extends ListedHints {
   name: string;
   description?: string | undefined;
   /** JSON Schema of an object. */
@@ -28,17 +29,18 @@ const UNREAD_SCHEMA =
   /^(?!(parameters|inputSchema|input_schema)$|output|response).*(schema|param|args|arguments|input|properties|^function$)/i;
 
 function toTool<F extends (...args: never[]) => unknown>(
-  { name, description }: WrittenSchema,
+  definition: WrittenSchema,
   parameters: ParametersSchema,
   extras: Partial<CompiledTool> & { notes?: RootNotes },
   handler: F,
-  options: ToolOptions | undefined,
+  options?: ToolOptions,
 ): Tool<F> {
+  const { name, description } = definition;
   const schema = typeof description === "string" ? { name, description, parameters } : { name, parameters };
   // Making a signal costs more than the rest of a call, so none is made for a handler that seems to have no use for it.
   const ignoresSignal = handler?.length === 1 || handler?.length === 2;
   const args = ["*", "@context?", ignoresSignal ? "@signal?" : "@signal"];
-  return createTool(handler, { v: FORMAT_VERSION, schema, args, ...extras }, options);
+  return createTool(handler, { v: FORMAT_VERSION, schema, args, hints: readHints(definition), ...extras }, options);
 }
 
 /**

@@ -4,11 +4,9 @@ import type { JsonSchema } from "../json/schema.js";
 import { allNodes } from "../json/schema-queries.js";
 import type { OfferedTool } from "../providers/offer.js";
 import { describedBy } from "./described-by.js";
+import { listHints } from "./hints.js";
 import { dropUriFormats, outputSchemaOf } from "./output-schema.js";
 import type { McpOptions } from "./register.js";
-
-/** The hints that the protocol calls annotations, where each has `Hint` after its name. */
-export const ANNOTATIONS = ["readOnly", "destructive", "idempotent", "openWorld"] as const;
 
 /** The protocol allows dots and longer names, which some providers do not. */
 export const nameOf = ({ tool: { schema }, definition }: OfferedTool, { portable }: McpOptions): string =>
@@ -21,17 +19,12 @@ function closeObjects(schema: JsonSchema): void {
 
 /** The second argument of the SDK's `registerTool`. */
 export function configOf({ tool, definition }: OfferedTool, { portable, unknownKeys }: McpOptions): object {
-  const { hints } = tool;
-  const annotations = ANNOTATIONS.flatMap((hint) => (hints[hint] === undefined ? [] : [[`${hint}Hint`, hints[hint]]]));
   const outputSchema = outputSchemaOf(tool);
   return {
-    title: hints.title,
+    ...listHints(tool.hints),
     description: definition.description,
     // The clients that `portable` is for refuse `additionalProperties`.
     inputSchema: describedBy(definition.parameters, portable || unknownKeys === "drop" ? undefined : closeObjects),
     outputSchema: outputSchema && describedBy(outputSchema, dropUriFormats),
-    annotations: annotations.length > 0 ? Object.fromEntries(annotations) : undefined,
-    icons: hints.icons,
-    _meta: hints._meta,
   };
 }

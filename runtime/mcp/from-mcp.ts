@@ -1,8 +1,7 @@
 import type { Caller } from "../call/caller.js";
-import type { ToolHints } from "../compiled/format.js";
 import { ToolError } from "../errors/tool-error.js";
 import { adoptRemote } from "../from-schema/adopt.js";
-import { fromRemoteSchema } from "../from-schema/index.js";
+import { fromRemoteSchema, type WrittenSchema } from "../from-schema/index.js";
 import type { Json, JsonObject, JsonSchema } from "../json/schema.js";
 import { isObject, type PlainObject } from "../json/values.js";
 import { freeName } from "../providers/lowering/edits.js";
@@ -12,16 +11,11 @@ import { portableName } from "../tools/names.js";
 import { toolset } from "../tools/toolset.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import type { AnyTool } from "../tools/types.js";
-import { ANNOTATIONS } from "./definition.js";
 import type { McpRequestOptions, McpResult } from "./types.js";
 
 /** A tool as a server lists it. */
-interface Listed extends Pick<ToolHints, "icons" | "_meta" | "title"> {
-  name: string;
-  description?: string;
-  inputSchema?: object;
+interface Listed extends WrittenSchema {
   outputSchema?: PlainObject;
-  annotations?: PlainObject;
 }
 
 /** The part of a connected `Client`, from either SDK, that `fromMcp` uses. */
@@ -43,12 +37,6 @@ async function listAll(client: McpClient): Promise<Listed[]> {
     cursor = nextCursor;
   }
   return pages.flat() as Listed[];
-}
-
-function hintsOf({ annotations = {}, title = annotations.title as string, icons, _meta }: Listed): ToolHints {
-  const flags = ANNOTATIONS.map((hint) => [hint, annotations[`${hint}Hint`]]);
-  const entries = [...flags, ...Object.entries({ title, icons, _meta })];
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
 function adoptOutput(schema: PlainObject): JsonSchema {
@@ -84,7 +72,7 @@ function importTool(client: McpClient, listed: Listed, name: string, { timeout }
   // The server has already chosen what to send, so its schema describes the result, and nothing is cut from it.
   const returns = listed.outputSchema && adoptOutput(listed.outputSchema);
   const data = { args: ["*", "@signal?", "@caller"], returns, resultTypes: [{}] };
-  return fromRemoteSchema({ ...listed, name }, call, { hints: hintsOf(listed) }, data);
+  return fromRemoteSchema({ ...listed, name }, call, {}, data);
 }
 
 /**

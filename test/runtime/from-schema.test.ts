@@ -51,6 +51,12 @@ it.each(["inputSchema", "input_schema"])("reads a schema under %s", async (key) 
   ).toEqual({ id: 1 });
 });
 
+it("keeps an MCP tool's annotations, and so its need for approval", async () => {
+  const wipe = fromSchema({ name: "wipe", annotations: { title: "Wipe", destructiveHint: true } }, () => "wiped");
+  expect(wipe.hints).toEqual({ title: "Wipe", destructive: true });
+  await expect(toolset(wipe).invoke("wipe", {})).rejects.toMatchObject({ code: "denied" });
+});
+
 it("refuses a schema under a name that it does not read", () => {
   expect(() => fromSchema({ name: "get", schema: {} }, () => 0)).toThrow('a schema under "schema"');
   expect(fromSchema({ name: "get", outputSchema: {} }, () => 0).schema.parameters.properties).toEqual({});

@@ -9,6 +9,7 @@ import { analyseOnClassic, analyseOnNative } from "./engines.js";
 const VENDOR = `export declare class Money { private cents: number }
   export interface Line { price?: Money; note: string | (() => string); fees?: { fee: Money }[]; lines?: Line[] }
   export interface Request { Bucket: string | undefined; Prefix?: string | undefined }
+  export type Rows<T> = T[] & Iterable<T> & { count: number; statement: { string: string } };
   export interface Box<T> { item: T }
   export interface Open { signal?: AbortSignal; [key: string]: unknown }
   export interface Client { send(line: Line, options?: { apiKey?: string; fetch?: () => void }): void }
@@ -43,6 +44,8 @@ const SOURCE = `import { tool } from "toolsig";
   export const own = tool((
     /** One.\n *\n * Two, with <b>markup</b>. */ a: string,
     /** One.\n *\n * Two, with <b>markup</b>. */ b: string) => 1);
+  const rows = () => Object.assign([{ id: 1 }], { count: 1, statement: { string: "select" } });
+  export const query = tool((): vendor.Rows<{ id: number }> => rows());
   export const wide = tool((input: vendor.Wide) => 1);
   export const move = tool((/** Where from. */ from: Address, to: Address, stops: Address[], bill?: ${ADDRESS}) => [to, bill]);
   function neverCalled(client: vendor.Client) {
@@ -73,6 +76,10 @@ describe.for([
       new Set(["direct", "ownUnion", "open"]),
     );
     expect(errors.at(-1).code).toBe(77061);
+  });
+
+  test("a list that a package adds properties to is sent as its items", () => {
+    expect(tools.query.returns).toMatchObject({ type: "array", items: { required: ["id"] } });
   });
 
   test("`| undefined` is required only where the package wrote it", () => {

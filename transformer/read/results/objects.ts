@@ -1,6 +1,7 @@
 // Reads an object type as it is sent to a model.
 import { entryOf } from "../../../runtime/json/maps.js";
 import { problems } from "../../diagnostics/catalogue.js";
+import { isThirdParty } from "../../diagnostics/report.js";
 import type { Type } from "../../engines/engine.js";
 import { once } from "../../memoise.js";
 import { invalid, type ObjectShape, OPAQUE, type Property, type Shape, unionOf, unwrap } from "../../shape.js";
@@ -75,7 +76,11 @@ function readFields(reader: Reader, type: Type, members: Member[], written: Reso
 function refuseFieldsBeside(reader: Reader, collection: Shape, type: Type, members: Member[]): Shape {
   // These only restate the items, as in `T[] & { 0: T }`.
   const restating = memberNamed(reader.engine, type, "has") ? /^size$/ : /^(\d+|length)$/;
-  const added = members.filter(({ isBuiltIn, symbol }) => !isBuiltIn && !restating.test(symbol.name));
+  // What a package adds to a list is its own bookkeeping, as a database driver's `command` and `statement` are.
+  const added = members.filter(
+    ({ isBuiltIn, symbol, declarations }) =>
+      !isBuiltIn && !restating.test(symbol.name) && !declarations.some(isThirdParty),
+  );
   if (added.length === 0 || memberNamed(reader.engine, type, "toJSON")) return collection;
   // A property with only one possible value is a brand.
   const isData = (shape: Shape): boolean =>
