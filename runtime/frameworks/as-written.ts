@@ -29,12 +29,15 @@ function changesBetween(written: unknown, runs: unknown, path: Path): Change[] {
 export function unlessAsWritten(
   { check, restorerOf, limits }: Bridge<unknown>,
   call: FrameworkCall,
+  allowsDefaults = false,
 ): ToolError | undefined {
   const checked = check(call);
   if (checked instanceof ToolError) return undefined;
   const restorer = restorerOf(call);
   const parsed = parseArguments(call.arguments, limits);
-  const changes = changesBetween(restorer ? restorer.restore(parsed) : parsed, checked.arguments, []);
+  const changes = changesBetween(restorer ? restorer.restore(parsed) : parsed, checked.arguments, []).filter(
+    ({ written }) => written !== undefined || !allowsDefaults,
+  );
   if (changes.length === 0 && checked.repairs.length === 0) return undefined;
 
   const issues = changes.slice(0, resolveLimits(limits).issues).map(

@@ -7,6 +7,7 @@ import type { CallSettings } from "../call/types.js";
 import { entryOf } from "../json/maps.js";
 import { isObject } from "../json/values.js";
 import type { Bridge, FrameworkCall } from "./bridge.js";
+import { isAgent } from "./langchain-agent.js";
 import { withEitherSignal } from "./signals.js";
 import { heldBack } from "./turns.js";
 
@@ -15,10 +16,6 @@ const AGENT_WAIT_MS = 1000;
 
 /** LangGraph pauses or redirects a run by throwing, as in `interrupt()`. */
 export const isControlFlow = (error: unknown): boolean => isObject(error) && error.is_bubble_up === true;
-
-/** Whether the graph was made by `createAgent`, which runs each call as a task of its own. */
-export const isAgent = ({ metadata }: ToolRunnableConfig): boolean =>
-  metadata?.ls_integration === "langchain_create_agent";
 
 /** A call that has reached its tool. */
 interface Arrival {

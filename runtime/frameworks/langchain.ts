@@ -14,8 +14,9 @@ import { type ShownPart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { unlessAsWritten } from "./as-written.js";
 import { bridge, type FrameworkCall } from "./bridge.js";
+import { isAgent, isUnreviewed } from "./langchain-agent.js";
 import { asSent, responseOf } from "./langchain-message.js";
-import { createSteps, isAgent, isControlFlow, type Place } from "./langchain-steps.js";
+import { createSteps, isControlFlow, type Place } from "./langchain-steps.js";
 import type { FrameworkOptions } from "./options.js";
 
 /** What LangChain passes with each call. LangGraph adds `context` and `state`. */
@@ -28,7 +29,7 @@ export type LangChainFields = Partial<Pick<DynamicStructuredTool, "extras" | "me
 export type LangChainOptions<C = unknown> = FrameworkOptions<C, LangChainCall, LangChainFields> & {
   /**
    * Refuses a call that needs a repair or a default, so that a hook which read the model's text saw what runs.
-   * Default: `true` under `createAgent`, which does not tell a tool whether it has such middleware.
+   * By default this is done under `createAgent`, but a default passes unless middleware is known to judge the call.
    */
   asWritten?: boolean | undefined;
 };
@@ -86,7 +87,9 @@ export function toLangChain<C>(toolset: Toolset<C>, options: LangChainOptions<C>
     const turn = response?.message ?? (isObject(state) ? state : undefined);
     const given = { name, id: toolCall?.id, arguments: input, data: config, context, signal, turn, approveInner };
     const call: FrameworkCall = response ? asSent(given, response.message, options.limits) : given;
-    if (toolCall && (options.asWritten ?? (response && isAgent(config)))) call.refusal = unlessAsWritten(calls, call);
+    // Any middleware may have seen the call. Defaults are too common to refuse unless some is known to have.
+    if (toolCall && (options.asWritten ?? (response && isAgent(config))))
+      call.refusal = unlessAsWritten(calls, call, !options.asWritten && isUnreviewed(config));
     if (!turn || !toolCall) return [call, { run: () => calls.run(call), leave() {} }];
 
     const expected = response?.unanswered.filter((each) => names.has(each.name)).map(({ id }) => id) ?? [];

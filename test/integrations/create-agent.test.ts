@@ -145,13 +145,19 @@ test.for([
       },
     }),
   ],
-] as const)("nothing runs that %s has not seen", async ([, hook]) => {
+] as const)("with `asWritten`, nothing runs that %s has not seen", async ([, hook]) => {
   const { tools, deployed } = openStaging();
   const seen: unknown[] = [];
   const middleware = [createMiddleware({ name: "Review", ...hook(seen) })];
   const turns = [{}, { env: "staging" }].map((args) => [["deploy", args]]);
-  await (await scripted({ tools: toLangChain(tools), middleware }, ...turns)).start();
+  await (await scripted({ tools: toLangChain(tools, { asWritten: true }), middleware }, ...turns)).start();
   expect([seen, deployed]).toEqual([[{}, { env: "staging" }], ["staging"]]);
+});
+
+test("without middleware, a default costs no retry", async () => {
+  const { tools, deployed } = openStaging();
+  await (await scripted({ tools: toLangChain(tools) }, [["deploy", {}]])).start();
+  expect(deployed).toEqual(["production"]);
 });
 
 test("with `asWritten: false`, a default or a repair costs no retry", async () => {
