@@ -133,6 +133,17 @@ describe.each([
       expect(analyse().diagnostics).toMatchObject([{ code: 77062, message: expect.stringContaining("`wipe`") }]);
     });
 
+    test("needs no other file for the methods of an injected class", () => {
+      const { analyse, path } = configured({
+        "a.ts": `import { toolsOf } from "toolsig";
+          export class Billing { find(id: string) {} }
+          export class Agent { constructor(private billing: Billing) {} tools() { return toolsOf(this.billing, ["find"]); } }`,
+        "main.ts": 'import { Agent, Billing } from "./a.js";\nnew Agent(new Billing());',
+      });
+      expect(analyse().calls).toHaveLength(1);
+      expect(analyse().dependencies).not.toContain(path("main.ts"));
+    });
+
     test("holds globals that are declared by a file, or by a package that another file imports", () => {
       const { read, analyse } = configured({
         "base.d.ts": "interface Merged { x: 1 }",

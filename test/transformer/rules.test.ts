@@ -72,6 +72,9 @@ testCases(PRELUDE, {
     '({ ids, at, env, sizes, when }) => [...ids].length > sizes.size || env === Env.Live || at?.toISOString() === "" || typeof when === "string"',
     [],
   ),
+  "a Set's iterator": rule("purge", "({ ids }) => !ids[Symbol.iterator]().next().done", []),
+  "a name that is declared again": rule("purge", "({ ids }) => { for (const ids of [[1]]) return !ids.length; }", []),
+  "a test for the fallback": rule("purge", '(o) => (o.at ?? "now") === "now" || Array.isArray(o.at ? [] : o.ids)', []),
 
   "a constant default is not late": late("pay", undefined),
   "a run-time initialiser": late("(id: string, amount = later()) => id + amount", [["amount"]]),

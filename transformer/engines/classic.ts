@@ -2,6 +2,7 @@ import type * as TS from "typescript";
 import { memoise } from "../memoise.js";
 import { createAliasResolver } from "./aliases.js";
 import type { Engine, LiteralValue, Signature, Type } from "./engine.js";
+import { createKindTest } from "./kinds.js";
 import { createRepresentatives } from "./representatives.js";
 
 // Members that every compiler from 5.0 has, but not every one declares.
@@ -68,6 +69,7 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
     TypeFlags,
     SymbolFlags,
     ElementFlags: ts.ElementFlags,
+    is: createKindTest(ts.SyntaxKind),
 
     fileNames: () => program.getSourceFiles().map(({ fileName }) => fileName),
     sourceFile: (fileName) => program.getSourceFile(fileName),

@@ -1,4 +1,5 @@
 import type * as ts from "typescript";
+import type { KindTest } from "./kinds.js";
 
 /**
  * Both compilers name their syntax and flags alike, so the classic declarations describe both.
@@ -51,6 +52,8 @@ export interface Prefetcher<Node = ts.Node, ObjectType = Type> {
 
 /** The questions that the reader asks of a compiler, about one program with `strictNullChecks` on. */
 export interface Engine extends Enums {
+  readonly is: KindTest;
+
   fileNames(): readonly string[];
   sourceFile(fileName: string): ts.SourceFile | undefined;
   /** The files that this one imports or re-exports from, by their real paths. */

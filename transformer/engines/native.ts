@@ -4,6 +4,7 @@ import type * as Sync from "typescript7/sync";
 import { memoise } from "../memoise.js";
 import { createAliasResolver } from "./aliases.js";
 import type { Engine, Enums, Prefetcher, Signature, TupleElement, Type } from "./engine.js";
+import { createKindTest } from "./kinds.js";
 import { ListedMember, type NativeSymbol } from "./native-members.js";
 import { createPrefetcher } from "./native-prefetch.js";
 import { createQueries } from "./native-queries.js";
@@ -80,6 +81,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
 
   return {
     ...enums,
+    is: createKindTest(enums.SyntaxKind),
 
     fileNames: () => program.getSourceFileNames(),
     sourceFile: (fileName) => classic(program.getSourceFile(fileName)),

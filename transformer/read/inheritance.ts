@@ -5,6 +5,7 @@ import { docOfDeclaration } from "../comments/locate.js";
 import type { Doc } from "../comments/parse.js";
 import type { Engine, Type, TypeSymbol } from "../engines/engine.js";
 import { basesOf, nameOf } from "../syntax.js";
+import { isGeneric, membersOf } from "./types/reader.js";
 
 const membersByName = new WeakMap<Type, Map<string, TypeSymbol>>();
 
@@ -19,12 +20,26 @@ export function declarationsOfMember(engine: Engine, type: Type, name: string): 
 
 /** The types that a class, interface or object literal says that it extends, implements or satisfies. */
 function supertypesOf(engine: Engine, owner: ts.Node): readonly ts.Node[] {
-  if (owner.kind !== engine.SyntaxKind.ObjectLiteralExpression)
+  if (!engine.is(owner, "ObjectLiteralExpression"))
     return (owner as ts.InterfaceDeclaration).heritageClauses?.flatMap(({ types }) => [...types]) ?? [];
-  const { parent } = owner;
-  const holder = parent.kind === engine.SyntaxKind.ReturnStatement ? parent.parent.parent : parent;
-  const type = engine.typeNodeOf(holder.kind === engine.SyntaxKind.ParenthesizedExpression ? holder.parent : holder);
+  const holder = engine.is(owner.parent, "ReturnStatement") ? owner.parent.parent.parent : owner.parent;
+  const type = engine.typeNodeOf(engine.is(holder, "ParenthesizedExpression") ? holder.parent : holder);
   return type ? [type] : [];
+}
+
+/** Whether a member is written for other type arguments than `type` has, as one of a `Repo<Order>` is for a `Repo<User>`. */
+export function isForOtherType(engine: Engine, member: ts.Node, type: Type): boolean {
+  const isOpen = (each: Type): boolean =>
+    isGeneric(engine, each) || !!(each.flags & (engine.TypeFlags.Any | engine.TypeFlags.Unknown));
+  const overlap = (a: Type, b = a): boolean =>
+    a === b || isOpen(a) || isOpen(b) || membersOf(engine, a).some((each) => membersOf(engine, b).includes(each));
+  return supertypesOf(engine, member.parent)
+    .map((node) => engine.typeAt(node))
+    .filter(
+      (base) =>
+        base.flags & type.flags & engine.TypeFlags.Object && engine.symbolOfType(base) === engine.symbolOfType(type),
+    )
+    .some((base) => engine.typeArgumentsOf(base).some((each, at) => !overlap(each, engine.typeArgumentsOf(type)[at])));
 }
 
 /** The members that this one overrides or implements, the nearest first. */
@@ -32,9 +47,7 @@ export function overriddenBy(engine: Engine, member: ts.Node): ts.Node[] {
   const name = nameOf(member);
   if (name === undefined) return [];
   const found = new Set([member]);
-  const isStatic = (member as ts.MethodDeclaration).modifiers?.some(
-    ({ kind }) => kind === engine.SyntaxKind.StaticKeyword,
-  );
+  const isStatic = (member as ts.MethodDeclaration).modifiers?.some((each) => engine.is(each, "StaticKeyword"));
   for (const { parent } of found) {
     // In `extends Base`, the clause has the type of an instance, and the name that of the class.
     const supertypes = isStatic

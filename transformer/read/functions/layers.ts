@@ -26,6 +26,13 @@ export interface Layer {
   isHidden: boolean;
 }
 
+/** What may hold other functions than its type says, such as a parameter, or with a `key`, an object's member. */
+export interface Fork {
+  node: ts.Node;
+  key?: string;
+  layer: Layer;
+}
+
 export interface Trail {
   /** The nearest to the `tool()` call first. */
   layers: Layer[];
@@ -42,7 +49,6 @@ export interface Trail {
   instantiations: { generic: ts.Node | undefined; reference: ts.Node }[];
   /** The other tools on the way. One whose `tool()` call cannot be found has no `call`. */
   tools: { call?: ts.CallExpression; isHidden: boolean }[];
-  /** What may hold other functions than its type says, such as a parameter, or with a `key`, an object's member. */
-  forks: { node: ts.Node; key?: string; layer: Layer }[];
+  forks: Fork[];
   visited: Set<ts.Node>;
 }

@@ -1,9 +1,9 @@
 // The checker gives one type to functions that take the same arguments, so in `[ok, remove].map((each) => tool(each))`
 // it knows only of `ok`. This lists what a parameter, a loop variable or an element may hold, and follows each in turn.
 import type * as ts from "typescript";
-import { entryOf } from "../../../runtime/json/maps.js";
 import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine } from "../../engines/engine.js";
+import { memoise } from "../../memoise.js";
 import {
   accessedKey,
   alternativesIn,
@@ -14,7 +14,6 @@ import {
   isFunction,
   isName,
   nameOf,
-  nameText,
   originOf,
   ownerOfAccess,
   returnedBy,
@@ -24,7 +23,7 @@ import {
   valueOfDeclaration,
 } from "../../syntax.js";
 import { declarationsOfMember } from "../inheritance.js";
-import type { Trail } from "./layers.js";
+import type { Fork, Trail } from "./layers.js";
 import { writtenParametersOf } from "./parameters.js";
 import type { Search } from "./search.js";
 import type { ToolFunction } from "./signature.js";
@@ -39,29 +38,47 @@ function isBuiltInName(engine: Engine, node: ts.Node): boolean {
   return symbol !== undefined && engine.isFromStandardLibrary(symbol);
 }
 
-/** The expressions and declarations that may give a parameter its value. */
-function argumentsFor(engine: Engine, search: Search, entered: Entered, parameter: ts.ParameterDeclaration): ts.Node[] {
-  const { SyntaxKind } = engine;
-  const fn = parameter.parent;
-  // The callback of `list.map(…)` is given the items of `list`.
-  const listOf = ({ expression }: ts.CallExpression): ts.Node[] =>
-    isBuiltInName(engine, expression) ? [ownerOfAccess(engine, expression) ?? []].flat() : [];
-  if (fn.parent.kind === SyntaxKind.CallExpression) return listOf(fn.parent as ts.CallExpression);
-  const at = writtenParametersOf(fn).indexOf(parameter);
-  const own = [...entered.keys()].filter((call) => entered.get(call) === fn && call.kind === SyntaxKind.CallExpression);
-  return (own.length > 0 ? (own as ts.CallExpression[]) : search.callsOf(fn)).flatMap((call) => {
-    if (call.arguments[0] && originOf(engine, call.arguments[0]) === fn) return listOf(call);
-    return call.arguments.filter(({ kind }, index) =>
-      index < at ? kind === SyntaxKind.SpreadElement : index === at || parameter.dotDotDotToken,
-    );
-  });
+/** Whether a fork is a method of a concrete class, which no imported file overrides. An injected service usually is. */
+function isFinalMethod(engine: Engine, search: Search, { node, key }: Fork): boolean {
+  const owner = key === undefined ? ownerOfAccess(engine, node) : node;
+  if (!owner) return false;
+  const type = engine.typeAt(owner);
+  const [declared] = engine.declarationsOf(engine.symbolOfType(type));
+  if (
+    !engine.is(declared, "ClassDeclaration") ||
+    declared.modifiers?.some((each) => engine.is(each, "AbstractKeyword"))
+  )
+    return false;
+  const [method] = declarationsOfMember(engine, type, key ?? accessedKey(engine, node) ?? "");
+  const value = method && valueOfDeclaration(engine, method);
+  return !!value && isFunction(engine, value) && search.overridesOf(method, undefined).length === 0;
 }
 
-/** The functions that `start`, or its member `key`, may hold. */
-function valuesOf(engine: Engine, search: Search, entered: Entered, start: ts.Node, key?: string): Set<ts.Node> {
-  const { SyntaxKind } = engine;
+/** The functions that a fork may hold. */
+function valuesOf(engine: Engine, search: Search, entered: Entered, fork: Fork): Set<ts.Node> {
+  const { is } = engine;
   const found = new Set<ts.Node>();
-  const seen = new Map<ts.Node, Set<string>>();
+  const askedOf = memoise((_: ts.Node) => new Set<string>());
+
+  /** The expressions that may give a parameter its value. */
+  function argumentsFor(parameter: ts.ParameterDeclaration): (ts.Node | undefined)[] {
+    const fn = parameter.parent;
+    // The callback of `list.map(…)` is given the items of `list`.
+    const listOf = ({ expression }: ts.CallExpression): (ts.Node | undefined)[] =>
+      isBuiltInName(engine, expression) ? [ownerOfAccess(engine, expression)] : [];
+    if (is(fn.parent, "CallExpression")) return listOf(fn.parent);
+    const at = writtenParametersOf(fn).indexOf(parameter);
+    const own = [...entered.keys()]
+      .filter((call) => is(call, "CallExpression"))
+      .filter((call) => entered.get(call) === fn);
+    const calls = own.length > 0 ? own : search.callsOf(fn, isFinalMethod(engine, search, fork) ? "file" : "project");
+    return calls.flatMap((call) => {
+      if (call.arguments[0] && originOf(engine, call.arguments[0]) === fn) return listOf(call);
+      return call.arguments.filter((each, index) =>
+        index < at ? is(each, "SpreadElement") : index === at || parameter.dotDotDotToken,
+      );
+    });
+  }
 
   /** Visits what `f = …`, `all[key] = …` and `all.push(…)` store in a variable that can change or that starts empty. */
   function visitStored(variable: ts.VariableDeclaration, keys: string[]): void {
@@ -75,9 +92,8 @@ function valuesOf(engine: Engine, search: Search, entered: Entered, start: ts.No
       if (isAssignment(engine, parent) && parent.left === target) {
         if (target === use) visit(parent.right, keys);
         else if (key === undefined || keys.length === 0 || key === keys[0]) visit(parent.right, keys.slice(1));
-      } else if (target !== use && parent.kind === SyntaxKind.CallExpression) {
-        const call = parent as ts.CallExpression;
-        if (call.expression === target) for (const each of call.arguments) visit(each, keys);
+      } else if (target !== use && is(parent, "CallExpression") && parent.expression === target) {
+        visitAll(parent.arguments, keys);
       }
     }
   }
@@ -87,17 +103,17 @@ function valuesOf(engine: Engine, search: Search, entered: Entered, start: ts.No
     if (named) visit(named, keys.slice(1));
     // A spread that comes later may replace it.
     for (const each of properties)
-      if (!named || (each.kind === SyntaxKind.SpreadAssignment && each.pos > named.pos)) visit(each, keys);
+      if (!named || (is(each, "SpreadAssignment") && each.pos > named.pos)) visit(each, keys);
   }
 
   /** The values that a call may give back. */
-  function sourcesOf(call: ts.CallExpression): readonly ts.Node[] {
+  function resultsOf(call: ts.CallExpression | ts.NewExpression): (ts.Node | undefined)[] {
     const { expression, arguments: given = [] } = call;
-    if (call.kind !== SyntaxKind.CallExpression && given.length === 0) return [];
+    if (is(call, "NewExpression") && given.length === 0) return [];
     if (isBuiltInName(engine, expression)) {
       const returned = given.flatMap((each) => (isFunction(engine, each) ? returnedBy(engine, each) : []));
       if (nameOf(expression) === "map" && returned.length > 0) return returned;
-      return [ownerOfAccess(engine, expression) ?? [], given, returned].flat();
+      return [ownerOfAccess(engine, expression), ...given, ...returned];
     }
     const maker = signatureAt(engine, expression)?.declaration;
     entered.set(call, maker);
@@ -105,29 +121,21 @@ function valuesOf(engine: Engine, search: Search, entered: Entered, start: ts.No
   }
 
   /** The nodes whose values or items a node passes on. */
-  function partsOf(node: ts.Node, keys: string[]): readonly (ts.Node | undefined)[] {
-    const { initializer, expression } = node as ts.ParameterDeclaration & ts.SpreadElement;
-    switch (node.kind) {
-      case SyntaxKind.CallExpression:
-      case SyntaxKind.NewExpression:
-        return sourcesOf(node as ts.CallExpression);
-      case SyntaxKind.ArrayLiteralExpression:
-        return (node as ts.ArrayLiteralExpression).elements;
-      case SyntaxKind.SpreadElement:
-      case SyntaxKind.SpreadAssignment:
-      case SyntaxKind.AwaitExpression:
-        return [expression];
-      case SyntaxKind.Parameter:
-        return [initializer, ...argumentsFor(engine, search, entered, node as ts.ParameterDeclaration)];
-      case SyntaxKind.VariableDeclaration: {
-        const loop = node.parent.parent as ts.ForOfStatement;
-        visitStored(node as ts.VariableDeclaration, keys);
-        return [loop.kind === SyntaxKind.ForOfStatement ? loop.expression : initializer];
-      }
-      default:
-        if (isName(engine, node)) return declarationsAt(engine, node);
-        return alternativesIn(engine, node) ?? [valueOfDeclaration(engine, node) ?? initializer];
-    }
+  function sourcesOf(node: ts.Node): readonly (ts.Node | undefined)[] {
+    if (is(node, "CallExpression", "NewExpression")) return resultsOf(node);
+    if (is(node, "ArrayLiteralExpression")) return node.elements;
+    if (is(node, "SpreadElement", "SpreadAssignment", "AwaitExpression")) return [node.expression];
+    if (is(node, "Parameter")) return [node.initializer, ...argumentsFor(node)];
+    if (is(node, "VariableDeclaration") && is(node.parent.parent, "ForOfStatement"))
+      return [node.parent.parent.expression];
+    if (isName(engine, node)) return declarationsAt(engine, node);
+    return (
+      alternativesIn(engine, node) ?? [valueOfDeclaration(engine, node) ?? (node as ts.BindingElement).initializer]
+    );
+  }
+
+  function visitAll(nodes: readonly (ts.Node | undefined)[], keys: string[]): void {
+    for (const node of nodes) if (node) visit(node, keys);
   }
 
   /** `keys` are the properties still to be taken from the value. Lists and computed keys are looked through. */
@@ -136,35 +144,30 @@ function valuesOf(engine: Engine, search: Search, entered: Entered, start: ts.No
     const [key, ...laterKeys] = keys;
     // Each call that is entered can give a parameter another value, so the same node may then have a new answer.
     const question = `${entered.size} ${key}`;
-    const asked = entryOf(seen, node, () => new Set());
-    if (asked.has(question) || isThirdParty(node)) return;
-    asked.add(question);
-    if (node.kind === SyntaxKind.SourceFile) {
-      const exported = engine.exportsOf(node as ts.SourceFile).filter(({ name }) => name === (key ?? name));
-      for (const each of exported.flatMap((symbol) => engine.declarationsOf(engine.resolveAlias(symbol) ?? symbol)))
-        visit(each, laterKeys);
+    if (askedOf(node).has(question) || isThirdParty(node)) return;
+    askedOf(node).add(question);
+    if (is(node, "SourceFile")) {
+      for (const symbol of engine.exportsOf(node).filter(({ name }) => name === (key ?? name)))
+        visitAll(engine.declarationsOf(engine.resolveAlias(symbol) ?? symbol), laterKeys);
       return;
     }
-    const isWanted = key === undefined && node !== start && !alternativesIn(engine, node);
+    const isWanted = key === undefined && node !== fork.node && !alternativesIn(engine, node);
     if (isWanted && (isFunction(engine, node) || signatureAt(engine, node))) return void found.add(node);
 
-    for (const part of partsOf(node, keys)) if (part) visit(part, keys);
-    const owner = ownerOfAccess(engine, node);
-    if (owner) {
+    if (is(node, "VariableDeclaration")) visitStored(node, keys);
+    visitAll(sourcesOf(node), keys);
+    if (is(node, "PropertyAccessExpression", "ElementAccessExpression")) {
       const index = (node as ts.ElementAccessExpression).argumentExpression;
-      const list = index?.kind === SyntaxKind.NumericLiteral ? originOf(engine, owner) : undefined;
-      const item = (list as ts.ArrayLiteralExpression | undefined)?.elements?.[Number(nameText(index))];
-      visit(item ?? owner, [accessedKey(engine, node) ?? [], keys].flat());
-    } else if (node.kind === SyntaxKind.ObjectLiteralExpression) {
-      visitMembers(node as ts.ObjectLiteralExpression, keys);
-    } else if (node.kind === SyntaxKind.BindingElement) {
-      visit(node.parent.parent, [boundKey(engine, node) ?? [], keys].flat());
-    } else if (node.kind === SyntaxKind.NewExpression && key !== undefined) {
-      for (const member of declarationsOfMember(engine, engine.typeAt(node), key)) visit(member, laterKeys);
+      const list = is(index, "NumericLiteral") ? originOf(engine, node.expression) : undefined;
+      const item = is(list, "ArrayLiteralExpression") ? list.elements[Number(index.getText())] : undefined;
+      visit(item ?? node.expression, [accessedKey(engine, node) ?? [], keys].flat());
     }
+    if (is(node, "ObjectLiteralExpression")) visitMembers(node, keys);
+    if (is(node, "BindingElement")) visit(node.parent.parent, [boundKey(engine, node) ?? [], keys].flat());
+    if (is(node, "NewExpression") && key) visitAll(declarationsOfMember(engine, engine.typeAt(node), key), laterKeys);
   }
 
-  visit(start, key === undefined ? [] : [key]);
+  visit(fork.node, fork.key === undefined ? [] : [fork.key]);
   return found;
 }
 
@@ -177,7 +180,7 @@ export function followPossibleFunctions(engine: Engine, search: Search, tool: To
   for (const { forks, instantiations, visited } of trails) {
     for (const { reference, generic } of instantiations) entered.set(reference, generic);
     for (const fork of forks) {
-      for (const node of valuesOf(engine, search, entered, fork.node, fork.key)) {
+      for (const node of valuesOf(engine, search, entered, fork)) {
         if (visited.has(node) || followed.has(node)) continue;
         followed.add(node);
         trails.push(followFunction(engine, search, tool, { node, fork: fork.layer }));

@@ -6,6 +6,7 @@ import {
   accessedKey,
   alternativesIn,
   boundKey,
+  declarationsAt,
   isConstVariable,
   isTransparent,
   ownerOfAccess,
@@ -18,32 +19,42 @@ import { partsAt } from "../guards.js";
 export interface Read {
   node: ts.Node;
   path: string[];
+  /** Set where a `??`, `||` or `?:` may have put another value in its place. */
+  isMixed?: boolean;
 }
 
 /** Follows a parameter through its properties, its destructuring and the constants that it is copied to. */
 export function readsOf(engine: Engine, parameter: ts.ParameterDeclaration): Read[] {
-  const { SyntaxKind } = engine;
+  const { is } = engine;
 
-  function fromBinding(binding: ts.NamedDeclaration, scope: ts.Node, path: string[]): Read[] {
-    if (binding.name?.kind !== SyntaxKind.ObjectBindingPattern)
-      return usesOf(engine, binding, scope).flatMap((use) => (use.pos < binding.end ? [] : fromUse(use, path)));
+  function fromBinding(binding: ts.NamedDeclaration, scope: ts.Node, from: Read): Read[] {
+    if (!is(binding.name, "ObjectBindingPattern"))
+      return usesOf(engine, binding, scope)
+        .filter((use) => use.pos >= binding.end && declarationsAt(engine, use).includes(binding))
+        .flatMap((node) => fromUse({ ...from, node }));
     return binding.name.elements.flatMap((node) => {
       const key = boundKey(engine, node);
-      return key === undefined ? [] : [{ node, path: [...path, key] }, ...fromBinding(node, scope, [...path, key])];
+      if (key === undefined) return [];
+      const read = { node, path: [...from.path, key] };
+      return [read, ...fromBinding(node, scope, read)];
     });
   }
 
-  function fromUse(node: ts.Node, path: string[]): Read[] {
+  function fromUse(read: Read): Read[] {
+    const { node, path } = read;
     const { parent } = node;
-    if (isTransparent(engine, parent) || alternativesIn(engine, parent)?.includes(node)) return fromUse(parent, path);
-    const isDestructured = (parent as ts.NamedDeclaration).name?.kind === SyntaxKind.ObjectBindingPattern;
-    if (parent.kind === SyntaxKind.VariableDeclaration && (isDestructured || isConstVariable(engine, parent)))
-      return fromBinding(parent as ts.VariableDeclaration, parent.parent.parent.parent, path);
+    if (isTransparent(engine, parent)) return fromUse({ ...read, node: parent });
+    if (alternativesIn(engine, parent)?.includes(node)) return fromUse({ node: parent, path, isMixed: true });
+    if (
+      is(parent, "VariableDeclaration") &&
+      (is(parent.name, "ObjectBindingPattern") || isConstVariable(engine, parent))
+    )
+      return fromBinding(parent, parent.parent.parent.parent, read);
     const key = ownerOfAccess(engine, parent) === node ? accessedKey(engine, parent) : undefined;
-    return [{ node, path }, ...(key === undefined ? [] : fromUse(parent, [...path, key]))];
+    return key === undefined ? [read] : [read, ...fromUse({ node: parent, path: [...path, key] })];
   }
 
-  return fromBinding(parameter, parameter.parent, []);
+  return fromBinding(parameter, parameter.parent, { node: parameter, path: [] });
 }
 
 /** The values that a function is given in another form than their JSON, each with the members that it has. */
@@ -68,24 +79,25 @@ function revivedAs(shape: Shape): string | undefined {
 }
 
 /** Whether the code around a value would work only if that value were still JSON. */
-function treatsAsJson(engine: Engine, node: ts.Node, revived: string): boolean {
-  const { SyntaxKind } = engine;
+function treatsAsJson(engine: Engine, { node, isMixed }: Omit<Read, "path">, revived: string): boolean {
   const { parent } = node;
   const isCollection = revived === "Set" || revived === "Map";
   if (ownerOfAccess(engine, parent) === node) {
     const key = accessedKey(engine, parent);
-    if (key === undefined) return isCollection;
+    if (key === undefined) return isCollection && !parent.getText().includes("[Symbol.");
     return !(key in (REVIVED[revived] as object)) && (revived === "Map" || key in Object(isCollection ? [] : ""));
   }
-  if (parent.kind === SyntaxKind.CallExpression) {
-    const callee = (parent as ts.CallExpression).expression.getText();
+  if (engine.is(parent, "CallExpression")) {
+    const callee = parent.expression.getText();
     // `String(date)` is not the ISO text that the model wrote.
-    if (callee === "String" && revived === "Date") return treatsAsJson(engine, parent, revived);
-    return isCollection && /^(?:Array\.isArray|Object\.(?:keys|values|entries))$/.test(callee);
+    if (callee === "String" && revived === "Date") return treatsAsJson(engine, { node: parent, isMixed }, revived);
+    return isCollection && (callee === "Array.isArray" ? !isMixed : /^Object\.(?:keys|values|entries)$/.test(callee));
   }
-  const operand = parent.kind === SyntaxKind.TypeOfExpression ? parent : node;
-  const { left, operatorToken, right } = operand.parent as Partial<ts.BinaryExpression>;
-  if (!left || !right || !/^(?:[=!]==|[<>]=?)$/.test(operatorToken?.getText() ?? "")) return false;
+  const operand = engine.is(parent, "TypeOfExpression") ? parent : node;
+  if (!engine.is(operand.parent, "BinaryExpression")) return false;
+  const { left, operatorToken, right } = operand.parent;
+  // In `(at ?? "now") === "now"`, the rule asks which of the two it has.
+  if (!(isMixed ? /^[<>]=?$/ : /^(?:[=!]==|[<>]=?)$/).test(operatorToken.getText())) return false;
   const other = evaluateConstant(engine, left === operand ? right : left);
   return operand === node ? typeof other === "string" : other === "string";
 }
@@ -96,15 +108,15 @@ export function findJsonUse(
   reads: Read[],
   argument: Shape,
 ): { node: ts.Node; revived: string } | undefined {
-  for (const { node, path } of reads) {
+  for (const read of reads) {
     let shapes = alternativesOf(argument);
-    for (const key of path)
+    for (const key of read.path)
       shapes = shapes
         .flatMap((each) => (each.kind === "object" && !each.as ? partsAt(each, key) : []))
         .flatMap(alternativesOf);
     // A rule may well ask which member of a union it has.
     const [revived, ...others] = new Set(shapes.filter(({ kind }) => kind !== "null").map(revivedAs));
-    if (revived && others.length === 0 && treatsAsJson(engine, node, revived)) return { node, revived };
+    if (revived && others.length === 0 && treatsAsJson(engine, read, revived)) return { node: read.node, revived };
   }
   return undefined;
 }

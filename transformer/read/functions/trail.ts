@@ -21,7 +21,7 @@ import {
   skipTransparent,
   valueOfDeclaration,
 } from "../../syntax.js";
-import { declarationsOfMember, overriddenBy } from "../inheritance.js";
+import { declarationsOfMember, isForOtherType, overriddenBy } from "../inheritance.js";
 import type { Layer, Trail } from "./layers.js";
 import { type Parameter, parametersAt, writtenParametersOf } from "./parameters.js";
 import { type Passing, provePassing } from "./passing.js";
@@ -138,8 +138,13 @@ export function followFunction(
     const { parent } = member;
     const isLiteral = engine.typeNodeOf(parent.parent) === parent || parent.kind === SyntaxKind.ObjectLiteralExpression;
     addLayer(layer, { role: "related", docs: docsOf(engine, isLiteral ? parent.parent : parent).map(guardsOf) });
-    for (const relative of [...overriddenBy(engine, member), ...search.overridesOf(member, receiver)])
-      visitDeclaration(relative, addLayer(layer, { role: "related" }), receiver);
+    for (const relative of [...overriddenBy(engine, member), ...search.overridesOf(member, receiver)]) {
+      const related = addLayer(layer, { role: "related" });
+      // An implementation for other type arguments has other parameters, so only its `@destructive` counts.
+      if (receiver && isForOtherType(engine, relative, engine.typeAt(receiver)))
+        related.docs = [...docsOfFunction(engine, relative), ...docsOf(engine, relative.parent)].map(guardsOf);
+      else visitDeclaration(relative, related, receiver);
+    }
   }
 
   function visitName(node: ts.Node, layer: Layer): void {

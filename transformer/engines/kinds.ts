@@ -1,0 +1,19 @@
+import type * as ts from "typescript";
+
+export type Kind = keyof typeof ts.SyntaxKind;
+
+/** The node that TypeScript's own test for a kind narrows to, as `isCallExpression` does to `CallExpression`. */
+type NodeOf<Name extends Kind> =
+  typeof ts extends Record<`is${Name}`, (node: ts.Node) => node is infer Found extends ts.Node>
+    ? Found
+    : ts.Node & { kind: (typeof ts.SyntaxKind)[Name] };
+
+/** Whether a node is of one of the kinds, as in `is(node, "CallExpression")`. */
+export type KindTest = <Name extends Kind>(
+  node: ts.Node | undefined,
+  ...kinds: Name[]
+) => node is { [Each in Name]: NodeOf<Each> }[Name];
+
+export function createKindTest(SyntaxKind: typeof ts.SyntaxKind): KindTest {
+  return ((node, ...kinds) => kinds.some((name) => node?.kind === SyntaxKind[name])) as KindTest;
+}
