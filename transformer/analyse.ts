@@ -5,7 +5,7 @@ import { type CompiledCall, type Diagnostic, type FileAnalysis, isError } from "
 import { createDependencyLister, recording } from "./dependencies.js";
 import { problems } from "./diagnostics/catalogue.js";
 import { formatDiagnostic } from "./diagnostics/format.js";
-import { type Report, toDiagnostic } from "./diagnostics/report.js";
+import { type ReportFor, toDiagnostic } from "./diagnostics/report.js";
 import { compileSchema, compileTool } from "./emit/compile.js";
 import { toCompiledCall } from "./emit/literal.js";
 import type { Engine } from "./engines/engine.js";
@@ -14,110 +14,84 @@ import { checkToolset } from "./find/toolsets.js";
 import { findUnusedDestructive } from "./find/unused-tags.js";
 import { inGroups } from "./groups.js";
 import { readMethodTools } from "./read/functions/methods.js";
-import { createSearch, type Search } from "./read/functions/search.js";
+import { createSearch } from "./read/functions/search.js";
 import { type Readers, readTool } from "./read/functions/tool.js";
 import { reportMistakes } from "./read/mistakes.js";
 import { createResultReader } from "./read/results/reader.js";
 import { createReader } from "./read/types/read-type.js";
 import { createResolver } from "./read/types/resolver.js";
 import { isTooDeep } from "./read/types/sharing.js";
+import type { ToolShape } from "./shape.js";
 
 /** Larger batches save no time, and take more memory. */
 const FILES_PER_BATCH = 50;
 
-type ReportFor = (subject: string) => Report;
-
-/** A call whose types have been read, and the way to render them. */
-interface ReadCall {
-  call: ts.CallExpression;
-  render(): CompiledCall["data"];
-}
-
-function readUse(use: Use, readers: Readers, reportFor: ReportFor): ReadCall | undefined {
+/** Reads the types of one use. Gives the way to render them, or nothing if the call is to carry no data. */
+function readUse(readers: Readers, use: Use, reportFor: ReportFor): (() => CompiledCall["data"]) | undefined {
+  const { engine, input } = readers;
+  const compile = (tool: ToolShape): CompiledTool =>
+    compileTool(tool, (use.node as ts.CallExpression).expression, reportFor(tool.name));
   switch (use.kind) {
     case "value":
       return void reportFor("")(problems.usedAsValue(use.entry), use.node);
     case "unresolved":
       return void reportFor("")(problems.unresolved('the package "toolsig"'), use.node);
+    case "toolset":
+      return void checkToolset(engine, use.node, reportFor("toolset"));
     case "tool": {
-      const { call } = use;
-      const tool = readTool(readers, call, reportFor);
-      return tool && { call, render: () => compileTool(tool, call.expression, reportFor(tool.name)) };
+      const tool = readTool(readers, use.node, reportFor);
+      return tool && (() => compile(tool));
     }
     case "toolsOf": {
-      const { call } = use;
-      const methods = readMethodTools(readers, call, reportFor);
+      const methods = readMethodTools(readers, use.node, reportFor);
       const tools = methods.filter(({ isTool }) => isTool).map(({ key }) => key);
-      const compile = (): [string, CompiledTool][] =>
-        methods.map(({ key, shape }) => [key, compileTool(shape, call.expression, reportFor(shape.name))]);
-      return {
-        call,
-        render: () => ({
-          v: FORMAT_VERSION,
-          methods: Object.fromEntries(compile()),
-          ...(tools.length > 0 && { tools }),
-        }),
-      };
+      return () => ({
+        v: FORMAT_VERSION,
+        methods: Object.fromEntries(methods.map(({ key, shape }) => [key, compile(shape)])),
+        ...(tools.length > 0 && { tools }),
+      });
     }
-    case "toolset":
-      return void checkToolset(readers.input.engine, use.call, reportFor("toolset"));
     case "schema": {
-      const node = use.call.typeArguments?.[0];
-      if (!node) return void reportFor("")(problems.missingTypeArgument(), use.call);
-      const shape = readers.input.read(readers.input.engine.typeAt(node), { node });
+      const node = use.node.typeArguments?.[0];
+      if (!node) return void reportFor("")(problems.missingTypeArgument(), use.node);
+      const shape = input.read(engine.typeAt(node), { node });
       reportMistakes(shape, false, reportFor("schema"));
-      return { call: use.call, render: () => compileSchema(shape, node, reportFor("schema")) };
+      return () => compileSchema(shape, node, reportFor("schema"));
     }
   }
 }
 
-function compileFile(
-  engine: Engine,
-  file: ts.SourceFile,
-  uses: Use[],
-  search: Search,
-): Pick<FileAnalysis, "calls" | "diagnostics"> {
-  const resolve = createResolver(engine);
-  const readers: Readers = {
-    input: createReader(engine, resolve),
-    output: createResultReader(engine, resolve),
-    search,
-    usedTags: [],
-  };
-  // Each stage runs for all of the calls before the next starts, which keeps its code in the processor's cache.
-  const found = uses.map((): Diagnostic[] => []);
-  function attempt<Result>(index: number, stage: () => Result): Result | undefined {
-    try {
-      return stage();
-    } catch (error) {
-      const use = uses[index] as Use;
-      if (!isTooDeep(error)) throw error;
-      return void found[index]?.push(toDiagnostic(problems.endless(), "call" in use ? use.call : use.node, ""));
-    }
+/** Runs one stage for a use. A type that overflows the stack is that use's error. */
+function attempt<Result>({ node }: Use, reportFor: ReportFor, stage: () => Result): Result | undefined {
+  try {
+    return stage();
+  } catch (error) {
+    if (!isTooDeep(error)) throw error;
+    return void reportFor("")(problems.endless(), node);
   }
-  const read = uses.map((use, index) =>
-    attempt(index, () =>
-      readUse(use, readers, (subject) => (problem, place, path) => {
-        found[index]?.push(toDiagnostic(problem, place, path ? `${subject}(${path})` : subject));
-      }),
-    ),
-  );
-  const calls = read.flatMap((readCall, index) => {
-    const compiled = readCall && attempt(index, () => toCompiledCall(readCall.call, readCall.render()));
-    return compiled && !found[index]?.some(isError) ? compiled : [];
+}
+
+function compileFile(readers: Readers, file: ts.SourceFile, uses: Use[]): Pick<FileAnalysis, "calls" | "diagnostics"> {
+  // Every call is read before any is rendered, which keeps each stage's code in the processor's cache.
+  const read = uses.map((use) => {
+    const found: Diagnostic[] = [];
+    const reportFor: ReportFor = (subject) => (problem, place, path) =>
+      found.push(toDiagnostic(problem, place, path ? `${subject}(${path})` : subject));
+    return { use, found, reportFor, render: attempt(use, reportFor, () => readUse(readers, use, reportFor)) };
   });
-  const toolCalls = uses.flatMap((use) => ("call" in use && use.kind !== "schema" ? use.call : []));
-  const unused = findUnusedDestructive(engine, file, toolCalls, readers.usedTags).map((tag) =>
-    toDiagnostic(problems.unusedDestructive(), tag, ""),
-  );
+  const calls = read.flatMap(({ use, found, reportFor, render }) => {
+    const compiled = render && attempt(use, reportFor, () => toCompiledCall(use.node as ts.CallExpression, render()));
+    return compiled && !found.some(isError) ? compiled : [];
+  });
+  const unused = findUnusedDestructive(readers.engine, file, uses, readers.usedTags);
+  const all = [...read.flatMap(({ found }) => found), ...unused];
   // One function can be wrapped twice, but its problems are reported once.
-  const diagnostics = new Map([...found.flat(), ...unused].map((each) => [formatDiagnostic(each), each]));
-  return { calls, diagnostics: [...diagnostics.values()] };
+  return { calls, diagnostics: [...new Map(all.map((each) => [formatDiagnostic(each), each])).values()] };
 }
 
-function typedNodesOf(use: Use): ts.Node[] {
-  if (use.kind === "schema") return use.call.typeArguments?.slice(0, 1) ?? [];
-  return use.kind === "tool" ? use.call.arguments.slice(0, 1) : [];
+function typedNodesOf({ kind, node }: Use): ts.Node[] {
+  if (kind === "schema") return node.typeArguments?.slice(0, 1) ?? [];
+  return kind === "tool" ? node.arguments.slice(0, 1) : [];
 }
 
 /** Also has the engine fetch what reading them will need. */
@@ -145,7 +119,9 @@ export function analyse(
       const consulted = new Set([file]);
       const asked = listsDependencies ? recording(engine, consulted) : engine;
       const search = createSearch(asked, file, listDependencies);
-      const compiled = compileFile(asked, file, uses, search);
+      const resolve = createResolver(asked);
+      const [input, output] = [createReader(asked, resolve), createResultReader(asked, resolve)];
+      const compiled = compileFile({ engine: asked, input, output, search, usedTags: [] }, file, uses);
       const inputs = listsDependencies && uses.length > 0 ? listDependencies(consulted) : [];
       const dependencies = [...new Set([...inputs, ...search.projectFiles])].filter((name) => name !== file.fileName);
       const needsWholeProject = search.projectFiles.size > 0;

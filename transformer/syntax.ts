@@ -1,6 +1,7 @@
 // Small questions about a node, which have the same answers on both engines.
 import type * as ts from "typescript";
 import type { Engine, Signature } from "./engines/engine.js";
+import type { Kind } from "./engines/kinds.js";
 
 /** The text of a name that is an identifier or a literal. */
 export function nameText(name: ts.Node | undefined): string | undefined {
@@ -11,15 +12,9 @@ export function nameText(name: ts.Node | undefined): string | undefined {
 export const nameOf = (node: ts.Node): string | undefined => nameText((node as ts.NamedDeclaration).name);
 
 /** Whether the node only restates the expression inside it: parentheses, `as`, `satisfies`, `!` or `<T>`. */
-export function isTransparent({ SyntaxKind }: Engine, { kind }: ts.Node): boolean {
-  return (
-    kind === SyntaxKind.ParenthesizedExpression ||
-    kind === SyntaxKind.AsExpression ||
-    kind === SyntaxKind.SatisfiesExpression ||
-    kind === SyntaxKind.NonNullExpression ||
-    kind === SyntaxKind.TypeAssertionExpression
-  );
-}
+export const isTransparent = ({ is }: Engine, node: ts.Node): boolean =>
+  is(node, "ParenthesizedExpression", "AsExpression", "SatisfiesExpression", "NonNullExpression") ||
+  is(node, "TypeAssertionExpression");
 
 export function skipTransparent(engine: Engine, node: ts.Node): ts.Expression {
   const { expression } = node as ts.AsExpression;
@@ -27,22 +22,18 @@ export function skipTransparent(engine: Engine, node: ts.Node): ts.Expression {
 }
 
 /** Whether the node is `a` or `a.b`. */
-export function isName({ SyntaxKind }: Engine, { kind }: ts.Node): boolean {
-  return kind === SyntaxKind.Identifier || kind === SyntaxKind.PropertyAccessExpression;
-}
+export const isName = ({ is }: Engine, node: ts.Node): boolean => is(node, "Identifier", "PropertyAccessExpression");
 
 export function isTypeNode({ SyntaxKind }: Engine, { kind }: ts.Node): boolean {
   return kind >= SyntaxKind.FirstTypeNode && kind <= SyntaxKind.LastTypeNode;
 }
 
-export function isFunction({ SyntaxKind }: Engine, node: ts.Node): node is ts.FunctionLikeDeclaration {
-  return (
-    node.kind === SyntaxKind.ArrowFunction ||
-    node.kind === SyntaxKind.FunctionExpression ||
-    node.kind === SyntaxKind.FunctionDeclaration ||
-    node.kind === SyntaxKind.MethodDeclaration
-  );
-}
+export const isFunction = ({ is }: Engine, node: ts.Node): node is ts.FunctionLikeDeclaration =>
+  is(node, "ArrowFunction", "FunctionExpression", "FunctionDeclaration", "MethodDeclaration");
+
+/** Whether a declaration is written with a keyword such as `static`. */
+export const hasModifier = ({ is }: Engine, node: ts.Node, keyword: Kind): boolean =>
+  (node as ts.MethodDeclaration).modifiers?.some((each) => is(each, keyword)) ?? false;
 
 export function isConstVariable({ SyntaxKind, NodeFlags }: Engine, node: ts.Node): node is ts.VariableDeclaration {
   return node.kind === SyntaxKind.VariableDeclaration && (node.parent.flags & NodeFlags.Const) !== 0;
@@ -64,12 +55,10 @@ export const signatureAt = (engine: Engine, node: ts.Node): Signature | undefine
   engine.signaturesOf(engine.typeAt(node))[0];
 
 /** The name in a type reference, an `extends` clause or an `import("…").Name` type. */
-export function referencedName({ SyntaxKind }: Engine, node: ts.Node): ts.Node | undefined {
-  if (node.kind === SyntaxKind.TypeReference) return (node as ts.TypeReferenceNode).typeName;
-  if (node.kind === SyntaxKind.ImportType) return (node as ts.ImportTypeNode).qualifier;
-  return node.kind === SyntaxKind.ExpressionWithTypeArguments
-    ? (node as ts.ExpressionWithTypeArguments).expression
-    : undefined;
+export function referencedName({ is }: Engine, node: ts.Node): ts.Node | undefined {
+  if (is(node, "TypeReference")) return (node as ts.TypeReferenceNode).typeName;
+  if (is(node, "ImportType")) return (node as ts.ImportTypeNode).qualifier;
+  return is(node, "ExpressionWithTypeArguments") ? node.expression : undefined;
 }
 
 /** The types that a class or interface extends. */
@@ -79,29 +68,20 @@ export function basesOf({ SyntaxKind }: Engine, declaration: ts.Node): readonly 
 }
 
 /** The operands that a `?:`, `??` or `||` chooses between; `undefined` for any other node. */
-export function alternativesIn({ SyntaxKind }: Engine, node: ts.Node): ts.Node[] | undefined {
-  if (node.kind === SyntaxKind.ConditionalExpression) {
-    const { whenTrue, whenFalse } = node as ts.ConditionalExpression;
-    return [whenTrue, whenFalse];
-  }
-  if (node.kind !== SyntaxKind.BinaryExpression) return undefined;
-  const { left, operatorToken, right } = node as ts.BinaryExpression;
-  return operatorToken.kind === SyntaxKind.QuestionQuestionToken || operatorToken.kind === SyntaxKind.BarBarToken
-    ? [left, right]
-    : undefined;
+export function alternativesIn({ is }: Engine, node: ts.Node): ts.Node[] | undefined {
+  if (is(node, "ConditionalExpression")) return [node.whenTrue, node.whenFalse];
+  const isChoice = is(node, "BinaryExpression") && is(node.operatorToken, "QuestionQuestionToken", "BarBarToken");
+  return isChoice ? [node.left, node.right] : undefined;
 }
 
 /** The expression that a constant or a property was given, or the function that a name declares. */
 export function valueOfDeclaration(engine: Engine, declaration: ts.Node): ts.Node | undefined {
-  const { SyntaxKind } = engine;
+  const { is } = engine;
   if (isFunction(engine, declaration)) return declaration;
-  const { name, initializer, expression } = declaration as ts.PropertyAssignment &
-    Pick<ts.ExportAssignment, "expression">;
-  if (declaration.kind === SyntaxKind.ShorthandPropertyAssignment) return name;
-  if (declaration.kind === SyntaxKind.ExportAssignment) return expression;
-  const isProperty =
-    declaration.kind === SyntaxKind.PropertyAssignment || declaration.kind === SyntaxKind.PropertyDeclaration;
-  return isProperty || isConstVariable(engine, declaration) ? initializer : undefined;
+  if (is(declaration, "ShorthandPropertyAssignment")) return declaration.name;
+  if (is(declaration, "ExportAssignment")) return declaration.expression;
+  const isFixed = is(declaration, "PropertyAssignment", "PropertyDeclaration") || isConstVariable(engine, declaration);
+  return isFixed ? declaration.initializer : undefined;
 }
 
 /** Follows names back to where the value is written, or as far as they can be followed. */
@@ -124,17 +104,15 @@ export function findAll(root: ts.Node, test: (node: ts.Node) => boolean, enters 
 
 /** Where a declared name is used under `root`, going by its text. A function with such a parameter is left out. */
 export function usesOf(engine: Engine, declaration: ts.Node, root: ts.Node): ts.Node[] {
-  const { Identifier, ShorthandPropertyAssignment } = engine.SyntaxKind;
+  const { is } = engine;
   const name = nameOf(declaration);
   const isUse = (node: ts.Node): boolean =>
-    node.kind === Identifier &&
-    nameText(node) === name &&
-    ((node.parent as ts.NamedDeclaration).name !== node || node.parent.kind === ShorthandPropertyAssignment);
-  return findAll(
-    root,
-    isUse,
-    (node) => !isFunction(engine, node) || !node.parameters.some((each) => nameOf(each) === name),
-  );
+    is(node, "Identifier") &&
+    node.text === name &&
+    ((node.parent as ts.NamedDeclaration).name !== node || is(node.parent, "ShorthandPropertyAssignment"));
+  const hidesName = (node: ts.Node): boolean =>
+    isFunction(engine, node) && node.parameters.some((each) => nameOf(each) === name);
+  return findAll(root, isUse, (node) => !hidesName(node));
 }
 
 /** The expressions that a function returns, or with `isYielded` those that it yields, where its body is known. */
@@ -154,24 +132,18 @@ export function isAssignment({ SyntaxKind }: Engine, node: ts.Node): node is ts.
 }
 
 /** The `a` of `a.key` or `a[key]`. */
-export function ownerOfAccess({ SyntaxKind }: Engine, node: ts.Node): ts.Expression | undefined {
-  const isAccess =
-    node.kind === SyntaxKind.PropertyAccessExpression || node.kind === SyntaxKind.ElementAccessExpression;
-  return isAccess ? (node as ts.AccessExpression).expression : undefined;
-}
+export const ownerOfAccess = ({ is }: Engine, node: ts.Node): ts.Expression | undefined =>
+  is(node, "PropertyAccessExpression", "ElementAccessExpression") ? node.expression : undefined;
 
 /** The key that `{ key }` or `{ key: name }` destructures. */
-export function boundKey({ SyntaxKind }: Engine, element: ts.Node): string | undefined {
+export function boundKey({ is }: Engine, element: ts.Node): string | undefined {
   const { parent, dotDotDotToken, propertyName, name } = element as ts.BindingElement;
-  return parent.kind === SyntaxKind.ObjectBindingPattern && !dotDotDotToken
-    ? nameText(propertyName ?? name)
-    : undefined;
+  return is(parent, "ObjectBindingPattern") && !dotDotDotToken ? nameText(propertyName ?? name) : undefined;
 }
 
 /** The key that `a.key` or `a["key"]` reads. */
-export function accessedKey({ SyntaxKind }: Engine, node: ts.Node): string | undefined {
-  if (node.kind === SyntaxKind.PropertyAccessExpression) return nameOf(node);
-  const key =
-    node.kind === SyntaxKind.ElementAccessExpression && (node as ts.ElementAccessExpression).argumentExpression;
-  return key && key.kind === SyntaxKind.StringLiteral ? nameText(key) : undefined;
+export function accessedKey({ is }: Engine, node: ts.Node): string | undefined {
+  if (is(node, "PropertyAccessExpression")) return node.name.text;
+  const key = is(node, "ElementAccessExpression") ? node.argumentExpression : undefined;
+  return is(key, "StringLiteral") ? key.text : undefined;
 }

@@ -7,7 +7,8 @@ import { isGuard } from "./names.js";
 import { type Doc, parseDoc, type Tag } from "./parse.js";
 import { guardsOf, isAboutValue, isConstraint, memberDocsOf } from "./tags.js";
 
-const TRIVIA = /\s*(\/\/.*|\/\*[\s\S]*?\*\/)/y;
+const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//.source;
+const TRIVIA = new RegExp(`\\s*(${COMMENT})`, "y");
 const ONE_LINE_DOC = /(\/\*\*(?:(?!\*\/).)+\*\/)/.source;
 const TRAILING_COMMENT = new RegExp(
   `[ \\t]*${ONE_LINE_DOC}(?=[ \\t]*[,;)}\\r\\n])|[,;][ \\t]*${ONE_LINE_DOC}(?=[ \\t]*[\\r\\n])|[,;]?[ \\t]*(//.*@.*)`,
@@ -16,20 +17,11 @@ const TRAILING_COMMENT = new RegExp(
 const REST_OF_LINE_IS_BLANK = /[ \t]*[\r\n]/y;
 
 /** A comment with one of these is about its file or declares something, and does not describe the code below it. */
-const DETACHED_TAGS = new Set([
-  "file",
-  "fileoverview",
-  "module",
-  "packageDocumentation",
-  "license",
-  "callback",
-  "import",
-]);
+const DETACHED_TAG = /^(?:file|fileoverview|module|packageDocumentation|license|callback|import)$/;
 
 function isDetached({ tags }: Doc): boolean {
-  if (tags.length === 0) return false;
   const has = (name: string): boolean => tags.some((tag) => tag.name === name);
-  return tags.some(({ name }) => DETACHED_TAGS.has(name)) || (has("typedef") && !has("param"));
+  return tags.some(({ name }) => DETACHED_TAG.test(name)) || (has("typedef") && !has("param"));
 }
 
 /** Whether a comment ends the line of the member or statement before it. */
@@ -75,6 +67,12 @@ function guardsInPlainComment(file: ts.SourceFile, start: number, end: number): 
     .map((tag) => (tag.name === "internal" ? tag : { ...tag, problem: problems.tagInPlainComment(tag.name) }));
 }
 
+/** What any comment says. One that is not a doc comment counts only for its guards. */
+function readComment(file: ts.SourceFile, start: number, end: number): Doc {
+  if (isDocComment(file.text, start)) return parseDoc(file, start, end);
+  return { description: "", tags: guardsInPlainComment(file, start, end) };
+}
+
 /** The comment directly before a node. The others above it count only for their guards, so that none is lost. */
 export function docBefore(node: ts.Node): Doc[] {
   const file = node.getSourceFile();
@@ -93,26 +91,8 @@ export function docBefore(node: ts.Node): Doc[] {
 
 /** The tags of every comment in a stretch of source that holds only comments, keywords and punctuation. */
 export function tagsBetween(file: ts.SourceFile, start: number, end: number): Tag[] {
-  return [...file.text.slice(start, end).matchAll(new RegExp(TRIVIA, "g"))].flatMap(
-    ({ 0: whole, 1: comment, index }) => {
-      const to = start + index + whole.length;
-      const from = to - (comment as string).length;
-      return isDocComment(file.text, from) ? parseDoc(file, from, to).tags : guardsInPlainComment(file, from, to);
-    },
-  );
-}
-
-/** The comment that follows a property or parameter on its own line. */
-function docAfter(node: ts.Node): Doc | undefined {
-  const file = node.getSourceFile();
-  const { type, initializer } = node as ts.ParameterDeclaration;
-  TRAILING_COMMENT.lastIndex = (initializer ?? type ?? node).end;
-  const comment = TRAILING_COMMENT.exec(file.text)?.slice(1).find(Boolean);
-  if (!comment) return undefined;
-  const [start, end] = [TRAILING_COMMENT.lastIndex - comment.length, TRAILING_COMMENT.lastIndex];
-  return isDocComment(file.text, start)
-    ? parseDoc(file, start, end)
-    : { description: "", tags: guardsInPlainComment(file, start, end) };
+  const comments = [...file.text.slice(start, end).matchAll(new RegExp(COMMENT, "g"))];
+  return comments.flatMap(({ 0: { length }, index }) => readComment(file, start + index, start + index + length).tags);
 }
 
 /** The constraints in a comment within a type, as one before the `number` of `Array<number>` is. */
@@ -127,11 +107,15 @@ export function constraintsBefore(engine: Engine, node: ts.Node): Tag[] {
     : [];
 }
 
-/** The comment before a property or parameter, then the one after it. */
+/** The comment before a property or parameter, then the one that follows it on its own line. */
 export function docsBeside(node: ts.Node): Doc[] {
   const before = docBefore(node);
-  const after = docAfter(node);
-  return after ? [...before, after] : before;
+  const file = node.getSourceFile();
+  const { type, initializer } = node as ts.ParameterDeclaration;
+  TRAILING_COMMENT.lastIndex = (initializer ?? type ?? node).end;
+  const comment = TRAILING_COMMENT.exec(file.text)?.slice(1).find(Boolean);
+  const end = TRAILING_COMMENT.lastIndex;
+  return comment ? [...before, readComment(file, end - comment.length, end)] : before;
 }
 
 /** What the comment that holds a `@typedef`, `@property` or `@param a.b` of a JavaScript file says about it. */
@@ -154,12 +138,9 @@ function docAround(declaration: ts.NamedDeclaration, isMember: boolean): Doc[] |
 }
 
 /** The comment of a declared type, property, parameter or enum member. */
-export function docOfDeclaration({ SyntaxKind, NodeFlags }: Engine, declaration: ts.Node): Doc[] {
-  if (!(declaration.flags & NodeFlags.JavaScriptFile)) {
-    const mayTrail = declaration.kind === SyntaxKind.PropertySignature || declaration.kind === SyntaxKind.EnumMember;
-    return mayTrail ? docsBeside(declaration) : docBefore(declaration);
-  }
-  const { PropertySignature, JSDocPropertyTag, JSDocParameterTag } = SyntaxKind;
-  const isMember = [PropertySignature, JSDocPropertyTag, JSDocParameterTag].includes(declaration.kind);
+export function docOfDeclaration({ is, NodeFlags }: Engine, declaration: ts.Node): Doc[] {
+  if (!(declaration.flags & NodeFlags.JavaScriptFile))
+    return is(declaration, "PropertySignature", "EnumMember") ? docsBeside(declaration) : docBefore(declaration);
+  const isMember = is(declaration, "PropertySignature", "JSDocPropertyTag", "JSDocParameterTag");
   return docAround(declaration as ts.NamedDeclaration, isMember) ?? docBefore(declaration);
 }

@@ -92,8 +92,7 @@ function parseWhole(file: ts.SourceFile, start: number, end: number): Doc {
     const continuation = starts.length > 0 ? line.slice(0, starts[0]).trimEnd() : line;
     current.text += `\n${current === prose || isFenced ? continuation : continuation.trimStart()}`;
 
-    for (let index = 0; index < starts.length; index++) {
-      const at = starts[index] as number;
+    for (const [index, at] of starts.entries()) {
       const tag = parseTag(line.slice(at, starts[index + 1]).trimEnd(), file, lineEnd - unstarred.length + at);
       tags.push(tag);
       current = tag;

@@ -15,6 +15,9 @@ export type Place = ts.Node | Span;
 /** Records a problem. `path` leads from the tool's arguments to the value at fault. */
 export type Report = (problem: Problem, place: Place, path?: string) => void;
 
+/** Gives the way to report the problems of a tool, once its name is known. */
+export type ReportFor = (subject: string) => Report;
+
 const fileOf = (place: Place): ts.SourceFile => ("kind" in place ? place.getSourceFile() : place.file);
 
 /** Whether the place is in code that the user cannot edit. */

@@ -46,35 +46,30 @@ function toUnknown(node: ts.Node): Unknown {
 
 /** Finds the tools and toolsets that a file exports, without running any of it. */
 export function readExports(engine: Engine, fileName: string): FileExports {
-  const { SyntaxKind } = engine;
+  const { is } = engine;
   const values = new ValueReader(engine);
   const calls = new Map<ts.CallExpression, ToolValue>();
   const unknowns = new Set<ts.Node>();
 
   function mayBeTools(node: ts.Node): boolean {
-    if (isFunction(engine, node) || node.kind === SyntaxKind.SourceFile) return false;
-    const type = engine.typeAt(
-      (node.kind === SyntaxKind.VariableDeclaration && (node as ts.VariableDeclaration).name) || node,
-    );
+    if (isFunction(engine, node) || is(node, "SourceFile")) return false;
+    const type = engine.typeAt(is(node, "VariableDeclaration") ? node.name : node);
     return isToolType(engine, type) || isToolsetType(engine, type);
   }
 
   function readOptions(node: ts.Node | undefined): Record<string, unknown> {
-    if (!node || node.getText() === "undefined") return {};
-    const members = [...values.members(node)];
-    return Object.fromEntries(
-      members.flatMap(([key, value]): [string, unknown][] => {
-        const isFlag = value.kind === SyntaxKind.TrueKeyword || value.kind === SyntaxKind.FalseKeyword;
-        if (FUNCTION_OPTIONS.includes(key))
-          return [[key, isFlag ? value.kind === SyntaxKind.TrueKeyword : SOME_FUNCTION]];
-        return SHOWN_OPTIONS.includes(key) ? [[key, values.constant(value)]] : [];
-      }),
-    );
+    const options: Record<string, unknown> = {};
+    if (!node || node.getText() === "undefined") return options;
+    for (const [key, value] of values.members(node)) {
+      if (SHOWN_OPTIONS.includes(key)) options[key] = values.constant(value);
+      if (FUNCTION_OPTIONS.includes(key))
+        options[key] = is(value, "TrueKeyword", "FalseKeyword") ? is(value, "TrueKeyword") : SOME_FUNCTION;
+    }
+    return options;
   }
 
   function readCall(call: ts.CallExpression): ToolValue | undefined {
-    const maker = engine.symbolOfType(engine.typeAt(call.expression));
-    const kind = maker?.name;
+    const kind = engine.symbolOfType(engine.typeAt(call.expression))?.name;
     if (kind !== "tool" && kind !== "toolset" && kind !== "fromSchema") return undefined;
     if (kind === "tool") return { kind, options: readOptions(call.arguments[1]), compiled: undefined };
     const args = values.items(call.arguments);
@@ -86,7 +81,7 @@ export function readExports(engine: Engine, fileName: string): FileExports {
   function readTools(node: ts.Node): ToolValue | undefined {
     const call = node as ts.CallExpression;
     if (calls.has(call) || !mayBeTools(node)) return calls.get(call);
-    const written = node.kind === SyntaxKind.CallExpression ? readCall(call) : undefined;
+    const written = is(node, "CallExpression") ? readCall(call) : undefined;
     if (!written) throw new RunTimeValue(node);
     calls.set(call, written);
     return written;
@@ -114,22 +109,20 @@ export function readExports(engine: Engine, fileName: string): FileExports {
 
   function readMember(node: ts.Node): ToolValue {
     const origin = values.follow(node);
-    if (origin.kind !== SyntaxKind.ArrayLiteralExpression)
-      return readTools(origin) ?? { kind: "object", members: readEntries(node) };
-    return { kind: "array", members: values.items((origin as ts.ArrayLiteralExpression).elements).map(readMember) };
+    if (is(origin, "ArrayLiteralExpression"))
+      return { kind: "array", members: values.items(origin.elements).map(readMember) };
+    return readTools(origin) ?? { kind: "object", members: readEntries(node) };
   }
 
   const file = engine.sourceFile(fileName);
   const exports = file ? readEntries(file) : [];
   const fileNames = [...new Set([fileName, ...[...calls.keys()].map((call) => call.getSourceFile().fileName)])];
   const analyses = analyse(engine, fileNames, { listsDependencies: false });
-  const data = new Map(
-    analyses.flatMap((found) => found.calls.map(({ end, data }) => [`${end} ${found.fileName}`, data] as const)),
-  );
   const diagnostics = analyses.flatMap((analysis) => analysis.diagnostics);
   for (const [call, written] of calls) {
     if (written.kind !== "tool") continue;
-    written.compiled = data.get(`${call.end} ${call.getSourceFile().fileName}`) as CompiledTool | undefined;
+    const analysis = analyses.find((each) => each.fileName === call.getSourceFile().fileName);
+    written.compiled = analysis?.calls.find(({ end }) => end === call.end)?.data as CompiledTool | undefined;
     if (!written.compiled && !diagnostics.some(isError)) unknowns.add(call);
   }
   return { exports, fileNames, diagnostics, unknowns: [...unknowns].map(toUnknown) };

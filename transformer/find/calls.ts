@@ -1,13 +1,13 @@
 import type * as ts from "typescript";
 import { entryOf } from "../../runtime/json/maps.js";
 import type { Engine, Type } from "../engines/engine.js";
-import { isName, isTypeNode, nameText, originOf, skipTransparent } from "../syntax.js";
+import { isTypeNode, nameText, originOf, skipTransparent } from "../syntax.js";
 
 export type Entry = "tool" | "toolsOf" | "schema" | "toolset";
 
 /** A place where toolsig's `tool`, `schema` or `toolset` is called, or is handed to other code. */
 export type Use =
-  | { kind: Entry; call: ts.CallExpression }
+  | { kind: Entry; node: ts.CallExpression }
   | { kind: "value"; entry: Entry; node: ts.Node }
   | { kind: "unresolved"; node: ts.Node };
 
@@ -30,32 +30,28 @@ const MARKERS = new Map([
 const INDIRECT_CALLS = new Set(["call", "apply", "bind"]);
 
 /** Whether a value is written as an array or object. The type of a list of tools is slow to infer, and is no entry's. */
-function isList(engine: Engine, value: ts.Node): boolean {
-  const { kind } = originOf(engine, value);
-  return kind === engine.SyntaxKind.ArrayLiteralExpression || kind === engine.SyntaxKind.ObjectLiteralExpression;
-}
+const isList = (engine: Engine, value: ts.Node): boolean =>
+  engine.is(originOf(engine, value), "ArrayLiteralExpression", "ObjectLiteralExpression");
 
 /** Picks out the few expressions whose types are worth asking for: imported names, and any with an entry's name. */
 export function findCandidates(engine: Engine, file: ts.SourceFile): Candidate[] {
-  const { SyntaxKind } = engine;
+  const { is, SyntaxKind } = engine;
   const names = new Set(MARKERS.keys());
   const namespaces = new Set<string | undefined>();
   const fromToolsig = new Set<string | undefined>();
   const calls: ts.CallExpression[] = [];
 
   function mayBeEntry(node: ts.Node | undefined): boolean {
-    if (node?.kind === SyntaxKind.Identifier) return names.has((node as ts.Identifier).text);
-    if (node?.kind !== SyntaxKind.PropertyAccessExpression) return false;
-    const { expression, name } = node as ts.PropertyAccessExpression;
+    if (is(node, "Identifier")) return names.has(node.text);
     return (
-      MARKERS.has(name.text) || (expression.kind === SyntaxKind.Identifier && namespaces.has(nameText(expression)))
+      is(node, "PropertyAccessExpression") && (MARKERS.has(node.name.text) || namespaces.has(nameText(node.expression)))
     );
   }
 
   function noteImport({ importClause, moduleSpecifier }: ts.ImportDeclaration): void {
     const bindings = importClause?.namedBindings;
-    const named = bindings?.kind === SyntaxKind.NamedImports ? bindings.elements : [];
-    if (bindings?.kind === SyntaxKind.NamespaceImport) namespaces.add(bindings.name.text);
+    const named = is(bindings, "NamedImports") ? bindings.elements : [];
+    if (is(bindings, "NamespaceImport")) namespaces.add(bindings.name.text);
     if (importClause?.name) names.add(importClause.name.text);
     for (const { name, propertyName } of named) {
       names.add(name.text);
@@ -83,13 +79,11 @@ export function findCandidates(engine: Engine, file: ts.SourceFile): Candidate[]
   const candidates: Candidate[] = [];
   function consider(expression: ts.Expression, call?: ts.CallExpression): void {
     const node = skipTransparent(engine, expression);
-    if (!isName(engine, node) || !mayBeEntry(node)) return;
-    candidates.push({ node, call, isImportedFromToolsig: fromToolsig.has(nameText(node)) });
+    if (mayBeEntry(node)) candidates.push({ node, call, isImportedFromToolsig: fromToolsig.has(nameText(node)) });
   }
   for (const call of calls) {
-    const callee = call.expression as ts.PropertyAccessExpression;
-    const isIndirect = callee.kind === SyntaxKind.PropertyAccessExpression && INDIRECT_CALLS.has(callee.name.text);
-    if (isIndirect) consider(callee.expression);
+    const callee = call.expression;
+    if (is(callee, "PropertyAccessExpression") && INDIRECT_CALLS.has(callee.name.text)) consider(callee.expression);
     else consider(callee, call);
     const isToolset = nameText(callee) === "toolset";
     for (const argument of call.arguments) if (!(isToolset && isList(engine, argument))) consider(argument);
@@ -125,16 +119,13 @@ function entryAt(engine: Engine, node: ts.Expression): Entry | undefined {
   return isMarked ? (symbol.name as Entry) : undefined;
 }
 
-export const isToolCall = (engine: Engine, call: ts.CallExpression): boolean =>
-  entryAt(engine, call.expression) === "tool";
+export const isToolCall = (engine: Engine, node: ts.Node): boolean =>
+  engine.is(node, "CallExpression") && entryAt(engine, node.expression) === "tool";
 
 function hasMembers(engine: Engine, type: Type, names: string[]): boolean {
-  const { Intersection, Union } = engine.TypeFlags;
-  if (type.flags & (Intersection | Union))
-    return engine
-      .partsOf(type)
-      .toReversed()
-      .some((part) => hasMembers(engine, part, names));
+  // A tool is its function and then its members, so the last part is the likeliest.
+  if (type.flags & engine.TypeFlags.UnionOrIntersection)
+    return engine.partsOf(type).findLast((part) => hasMembers(engine, part, names)) !== undefined;
   const members = type.flags & engine.TypeFlags.Object ? engine.propertiesOf(type) : [];
   return names.every((name) => members.some((member) => member.name === name));
 }
@@ -150,8 +141,8 @@ export function confirmUses(engine: Engine, candidates: Candidate[]): Use[] {
     const entry = entryAt(engine, node);
     if (!entry)
       return isImportedFromToolsig && engine.isUnresolved(engine.typeAt(node)) ? { kind: "unresolved", node } : [];
-    if (entry === "toolset") return call ? { kind: entry, call } : [];
+    if (entry === "toolset") return call ? { kind: entry, node: call } : [];
     if (!call) return { kind: "value", entry, node };
-    return call.arguments.length > (entry === "schema" ? 0 : 2) ? [] : { kind: entry, call };
+    return call.arguments.length > (entry === "schema" ? 0 : 2) ? [] : { kind: entry, node: call };
   });
 }

@@ -4,6 +4,7 @@ import type * as ts from "typescript";
 import { problems } from "../diagnostics/catalogue.js";
 import type { Report } from "../diagnostics/report.js";
 import type { Engine } from "../engines/engine.js";
+import { newIn } from "../memoise.js";
 import { membersOf } from "../read/types/reader.js";
 import { declarationsAt, isName, originOf, returnedBy, signatureAt, valueOfDeclaration } from "../syntax.js";
 import { isToolCall, isToolsetType, isToolType } from "./calls.js";
@@ -16,48 +17,40 @@ function isWrappedTool(engine: Engine, call: ts.CallExpression): boolean {
     return (type === result || result.flags & engine.TypeFlags.Any) && isToolType(engine, type);
   });
   if (!wrapsTool) return false;
-  const returned = returnedBy(engine, signatureAt(engine, call.expression)?.declaration).map((each) =>
-    originOf(engine, each),
-  );
   const isTool = (node: ts.Node): boolean =>
-    node.kind === engine.SyntaxKind.CallExpression
-      ? isToolCall(engine, node as ts.CallExpression)
-      : isName(engine, node) && declarationsAt(engine, node)[0]?.kind === engine.SyntaxKind.Parameter;
-  return returned.length === 0 || !returned.every(isTool);
+    isToolCall(engine, node) || (isName(engine, node) && engine.is(declarationsAt(engine, node)[0], "Parameter"));
+  const returned = returnedBy(engine, signatureAt(engine, call.expression)?.declaration);
+  return returned.length === 0 || !returned.every((each) => isTool(originOf(engine, each)));
 }
 
 function isLeftOut(engine: Engine, value: ts.Node): boolean {
-  const { SyntaxKind, TypeFlags } = engine;
   const origin = originOf(engine, value);
-  if (origin.kind === SyntaxKind.CallExpression) {
-    if (isToolCall(engine, origin as ts.CallExpression)) return false;
-    if (isWrappedTool(engine, origin as ts.CallExpression)) return true;
-  }
+  if (isToolCall(engine, origin)) return false;
+  if (engine.is(origin, "CallExpression") && isWrappedTool(engine, origin)) return true;
   return membersOf(engine, engine.typeAt(origin)).some(
-    (type) => type.flags & TypeFlags.StructuredType && !isToolType(engine, type) && !isToolsetType(engine, type),
+    (type) => type.flags & engine.TypeFlags.StructuredType && !isToolType(engine, type) && !isToolsetType(engine, type),
   );
 }
 
 export function checkToolset(engine: Engine, call: ts.CallExpression, report: Report): void {
-  const { SyntaxKind } = engine;
+  const { is } = engine;
   const seen = new Set<ts.Node>();
-  function check(holders: readonly ts.Node[]): void {
-    const fresh = holders
-      .map((holder) => (holder.kind === SyntaxKind.SpreadElement ? (holder as ts.SpreadElement).expression : holder))
-      .filter((holder) => !seen.has(holder) && seen.add(holder));
-    engine.prefetch?.names(fresh.filter((holder) => isName(engine, holder)));
-    const inner = fresh.flatMap((holder): ts.Node[] => {
-      const node = originOf(engine, holder);
-      if (node.kind === SyntaxKind.ArrayLiteralExpression) return [...(node as ts.ArrayLiteralExpression).elements];
-      if (node.kind !== SyntaxKind.ObjectLiteralExpression) return [];
-      return (node as ts.ObjectLiteralExpression).properties.flatMap((member) => {
-        if (member.kind === SyntaxKind.SpreadAssignment) return member.expression;
-        if (isLeftOut(engine, valueOfDeclaration(engine, member) ?? member))
-          report(problems.notATool(member.name.getText()), member);
-        return [];
-      });
+  /** Checks the members of one argument or item, and gives the lists and objects within it. */
+  function check(holder: ts.Node): readonly ts.Node[] {
+    const node = originOf(engine, holder);
+    if (is(node, "ArrayLiteralExpression")) return [...node.elements];
+    if (!is(node, "ObjectLiteralExpression")) return [];
+    return node.properties.flatMap((member) => {
+      if (is(member, "SpreadAssignment")) return member.expression;
+      if (isLeftOut(engine, valueOfDeclaration(engine, member) ?? member))
+        report(problems.notATool(member.name.getText()), member);
+      return [];
     });
-    if (inner.length > 0) check(inner);
   }
-  check(call.arguments);
+  // One level at a time, so that the native engine is asked about all of its names at once.
+  for (let level: readonly ts.Node[] = call.arguments; level.length > 0; ) {
+    const holders = level.map((each) => (is(each, "SpreadElement") ? each.expression : each));
+    engine.prefetch?.names(holders.filter((holder) => isName(engine, holder)));
+    level = newIn(seen, holders).flatMap(check);
+  }
 }

@@ -1,11 +1,14 @@
 // Finds each `@destructive` that no tool has read, though it stands where it may be meant for one.
 import type * as ts from "typescript";
+import type { Diagnostic } from "../analysis.js";
 import { tagsBetween } from "../comments/locate.js";
 import { meaningOf } from "../comments/names.js";
 import type { Tag } from "../comments/parse.js";
+import { problems } from "../diagnostics/catalogue.js";
+import { toDiagnostic } from "../diagnostics/report.js";
 import type { Engine, Type } from "../engines/engine.js";
 import { isFunction, signatureAt } from "../syntax.js";
-import { isToolsetType, isToolType } from "./calls.js";
+import { isToolsetType, isToolType, type Use } from "./calls.js";
 
 /** The stretch between two nodes that holds a position, with the nodes around it. */
 interface Gap {
@@ -40,15 +43,14 @@ function holdsTools(engine: Engine, type: Type | undefined): boolean {
 
 /** Whether a statement or member makes a tool, names one, or hands one on. */
 function handlesTools(engine: Engine, node: ts.Node): boolean {
-  const { SyntaxKind } = engine;
   if (isFunction(engine, node)) return holdsTools(engine, signatureAt(engine, node)?.resultType());
-  const isValue = node.kind === SyntaxKind.Identifier || node.kind === SyntaxKind.CallExpression;
-  if (isValue && holdsTools(engine, engine.typeAt(node))) return true;
+  if (engine.is(node, "Identifier", "CallExpression") && holdsTools(engine, engine.typeAt(node))) return true;
   return node.forEachChild((child) => handlesTools(engine, child)) ?? false;
 }
 
-/** `calls` are the file's calls of `tool()` and `toolset()`, and `used` the tags that its tools have read. */
-export function findUnusedDestructive(engine: Engine, file: ts.SourceFile, calls: ts.Node[], used: Tag[]): Tag[] {
+/** `used` are the tags that the file's tools have read. */
+export function findUnusedDestructive(engine: Engine, file: ts.SourceFile, uses: Use[], used: Tag[]): Diagnostic[] {
+  const calls = uses.filter(({ kind }) => ["tool", "toolsOf", "toolset"].includes(kind)).map(({ node }) => node);
   const read = new Set(used.filter((tag) => tag.file === file).map(({ start }) => start));
   const holds = (outer: ts.Node, inner: ts.Node): boolean => outer.pos <= inner.pos && inner.end <= outer.end;
   const words = [...file.text.matchAll(/(?<![\w/])@([A-Za-z][A-Za-z_-]{7,})(?![\w/])/g)];
@@ -61,6 +63,7 @@ export function findUnusedDestructive(engine: Engine, file: ts.SourceFile, calls
     const isTrailing = !gap.after || !/[\r\n]/.test(file.text.slice(gap.start, index));
     const subjects = [gap.after ?? [], (isTrailing && gap.before) || []].flat();
     const isNearTool = calls.some((call) => holds(call, gap.parent) || subjects.some((node) => holds(node, call)));
-    return isNearTool || subjects.some((node) => handlesTools(engine, node)) ? tag : [];
+    if (!isNearTool && !subjects.some((node) => handlesTools(engine, node))) return [];
+    return toDiagnostic(problems.unusedDestructive(), tag, "");
   });
 }

@@ -15,29 +15,27 @@ function evaluateArithmetic(node: ts.BinaryExpression, evaluate: Evaluate): Valu
   return { "+": left + right, "-": left - right, "*": left * right, "/": left / right, "**": left ** right }[operator];
 }
 
-function evaluateArray({ SyntaxKind }: Engine, node: ts.ArrayLiteralExpression, evaluate: Evaluate): Value {
-  const items: Constant[] = [];
-  for (const element of node.elements) {
-    const isSpread = element.kind === SyntaxKind.SpreadElement;
-    const value = evaluate(isSpread ? (element as ts.SpreadElement).expression : element);
-    if (value === undefined || (isSpread && !Array.isArray(value))) return undefined;
-    items.push(...(isSpread ? (value as Constant[]) : [value]));
-  }
-  return items;
+function evaluateArray({ is }: Engine, node: ts.ArrayLiteralExpression, evaluate: Evaluate): Value {
+  const items = node.elements.flatMap((element) => {
+    if (!is(element, "SpreadElement")) return [evaluate(element)];
+    const spread = evaluate(element.expression);
+    return Array.isArray(spread) ? spread : [undefined];
+  });
+  return items.every((item) => item !== undefined) ? items : undefined;
 }
 
 function evaluateObject(engine: Engine, node: ts.ObjectLiteralExpression, evaluate: Evaluate): Value {
-  const { SyntaxKind } = engine;
   const entries: [string, Constant][] = [];
   for (const member of node.properties) {
-    if (member.kind === SyntaxKind.SpreadAssignment) {
+    if (engine.is(member, "SpreadAssignment")) {
       const spread = evaluate(member.expression);
       if (!isRecord(spread)) return undefined;
       entries.push(...Object.entries(spread));
       continue;
     }
-    const key =
-      member.name.kind === SyntaxKind.ComputedPropertyName ? evaluate(member.name.expression) : nameText(member.name);
+    const key = engine.is(member.name, "ComputedPropertyName")
+      ? evaluate(member.name.expression)
+      : nameText(member.name);
     const source = valueOfDeclaration(engine, member);
     const value = source && evaluate(source);
     if (key === undefined || value === undefined) return undefined;
@@ -48,7 +46,7 @@ function evaluateObject(engine: Engine, node: ts.ObjectLiteralExpression, evalua
 
 /** The value of an expression made of literals, enum members and constants of those; otherwise `undefined`. */
 export function evaluateConstant(engine: Engine, expression: ts.Node): Value {
-  const { SyntaxKind, TypeFlags } = engine;
+  const { is, SyntaxKind, TypeFlags } = engine;
   const following = new Set<ts.Node>();
 
   function literalTypeOf(node: ts.Node): Value {
@@ -66,40 +64,20 @@ export function evaluateConstant(engine: Engine, expression: ts.Node): Value {
   }
 
   function compute(node: ts.Node): Value {
-    switch (node.kind) {
-      case SyntaxKind.StringLiteral:
-      case SyntaxKind.NoSubstitutionTemplateLiteral:
-        return nameText(node);
-      case SyntaxKind.NumericLiteral:
-        return Number(nameText(node));
-      case SyntaxKind.TrueKeyword:
-      case SyntaxKind.FalseKeyword:
-        return node.kind === SyntaxKind.TrueKeyword;
-      case SyntaxKind.NullKeyword:
-        return null;
-      case SyntaxKind.PrefixUnaryExpression: {
-        const { operator, operand } = node as ts.PrefixUnaryExpression;
-        const value = evaluate(operand);
-        if (typeof value !== "number" && typeof value !== "bigint") return undefined;
-        if (operator === SyntaxKind.MinusToken) return -value;
-        return operator === SyntaxKind.PlusToken ? value : undefined;
-      }
-      case SyntaxKind.BinaryExpression:
-        return evaluateArithmetic(node as ts.BinaryExpression, evaluate);
-      case SyntaxKind.ArrayLiteralExpression:
-        return evaluateArray(engine, node as ts.ArrayLiteralExpression, evaluate);
-      case SyntaxKind.ObjectLiteralExpression:
-        return evaluateObject(engine, node as ts.ObjectLiteralExpression, evaluate);
-      case SyntaxKind.Identifier:
-      case SyntaxKind.PropertyAccessExpression:
-        return follow(node);
-      case SyntaxKind.BigIntLiteral:
-      case SyntaxKind.TemplateExpression:
-      case SyntaxKind.ElementAccessExpression:
-        return literalTypeOf(node);
-      default:
-        return undefined;
-    }
+    if (is(node, "StringLiteral", "NoSubstitutionTemplateLiteral")) return node.text;
+    if (is(node, "NumericLiteral")) return Number(node.text);
+    if (is(node, "TrueKeyword", "FalseKeyword")) return is(node, "TrueKeyword");
+    if (is(node, "NullKeyword")) return null;
+    if (is(node, "BinaryExpression")) return evaluateArithmetic(node, evaluate);
+    if (is(node, "ArrayLiteralExpression")) return evaluateArray(engine, node, evaluate);
+    if (is(node, "ObjectLiteralExpression")) return evaluateObject(engine, node, evaluate);
+    if (is(node, "Identifier", "PropertyAccessExpression")) return follow(node);
+    if (is(node, "BigIntLiteral", "TemplateExpression", "ElementAccessExpression")) return literalTypeOf(node);
+    if (!is(node, "PrefixUnaryExpression")) return undefined;
+    const value = evaluate(node.operand);
+    if (typeof value !== "number" && typeof value !== "bigint") return undefined;
+    if (node.operator === SyntaxKind.MinusToken) return -value;
+    return node.operator === SyntaxKind.PlusToken ? value : undefined;
   }
 
   function evaluate(node: ts.Node): Value {

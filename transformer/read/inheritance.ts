@@ -4,7 +4,7 @@ import { entryOf } from "../../runtime/json/maps.js";
 import { docOfDeclaration } from "../comments/locate.js";
 import type { Doc } from "../comments/parse.js";
 import type { Engine, Type, TypeSymbol } from "../engines/engine.js";
-import { basesOf, nameOf } from "../syntax.js";
+import { basesOf, hasModifier, nameOf } from "../syntax.js";
 import { isGeneric, membersOf } from "./types/reader.js";
 
 const membersByName = new WeakMap<Type, Map<string, TypeSymbol>>();
@@ -14,8 +14,7 @@ export function declarationsOfMember(engine: Engine, type: Type, name: string): 
   if (!(type.flags & engine.TypeFlags.StructuredType)) return [];
   const listMembers = (): Map<string, TypeSymbol> =>
     new Map(engine.propertiesOf(type).map((each) => [each.name, each]));
-  const symbol = entryOf(membersByName, type, listMembers).get(name);
-  return symbol ? engine.declarationsOf(symbol) : [];
+  return engine.declarationsOf(entryOf(membersByName, type, listMembers).get(name));
 }
 
 /** The types that a class, interface or object literal says that it extends, implements or satisfies. */
@@ -47,7 +46,7 @@ export function overriddenBy(engine: Engine, member: ts.Node): ts.Node[] {
   const name = nameOf(member);
   if (name === undefined) return [];
   const found = new Set([member]);
-  const isStatic = (member as ts.MethodDeclaration).modifiers?.some((each) => engine.is(each, "StaticKeyword"));
+  const isStatic = hasModifier(engine, member, "StaticKeyword");
   for (const { parent } of found) {
     // In `extends Base`, the clause has the type of an instance, and the name that of the class.
     const supertypes = isStatic

@@ -116,38 +116,9 @@ function faultyTagsOf(shape: Shape): Tag[] {
     : [];
 }
 
-/**
- * The `@param` tag of a destructured parameter, which goes by any name that the author likes.
- * It is the next that names no parameter, unless it names one of the properties instead.
- */
-function claimDocName(
-  docs: Refinement,
-  taken: Set<string | undefined>,
-  object: ObjectShape | undefined,
-): string | undefined {
-  const isProperty = (name: string): boolean => object?.properties.some((property) => property.name === name) ?? false;
-  const [name] =
-    [...docs.members].find(([name, { members }]) => !taken.has(name) && (!isProperty(name) || members.has(name))) ?? [];
-  taken.add(name);
-  return name;
-}
-
 const needsItems = (shape: Shape): boolean =>
   unwrap(shape).kind !== "array" ||
   (shape.kind === "annotated" && shape.tags.some(({ name, text }) => name === "minItems" && Number(text) > 0));
-
-/** Gives a flattened object's properties the tags that name them directly: `@param city` for `@param options.city`. */
-function adoptDirectDocs(
-  refinement: Refinement,
-  object: ObjectShape,
-  docs: Refinement,
-  taken: Set<string | undefined>,
-): void {
-  for (const { name } of object.properties) {
-    const direct = taken.has(name) ? undefined : docs.members.get(name);
-    if (direct && !refinement.members.has(name)) refinement.members.set(name, direct);
-  }
-}
 
 /** Turns a function's parameters into the one object that a model writes. */
 export function readArguments(
@@ -177,10 +148,20 @@ export function readArguments(
   const lateDefaults: string[][] = [];
   const tags: Tag[] = [];
   let description: string | undefined;
+  const isUntyped = ({ declaration }: Parameter): boolean => !!declaration && !engine.typeNodeOf(declaration);
 
   function add(property: Property, place: ts.Node | undefined): void {
     if (properties.has(property.name) && place) report(problems.nameClash(property.name), place);
     else properties.set(property.name, property);
+  }
+
+  /** A destructured parameter's `@param` tag may have any name. It is the next that names no parameter or property. */
+  function claimDocName(object: ObjectShape | undefined): string | undefined {
+    const isFree = ([name, { members }]: [string, Refinement]): boolean =>
+      !taken.has(name) && (members.has(name) || !object?.properties.some((property) => property.name === name));
+    const [name] = [...docs.members].find(isFree) ?? [];
+    taken.add(name);
+    return name;
   }
 
   function noteLateDefaults(property: Property, refinement = emptyRefinement(), mayHaveAnother = false): void {
@@ -189,11 +170,20 @@ export function readArguments(
     lateDefaults.push(...(isUnknown ? [[property.name], ...paths] : paths));
   }
 
-  function flatten(parameter: TracedParameter, object: ObjectShape, refinement: Refinement): Argument {
-    const { declaration, optional, mayHaveUnseenDefaults } = parameter;
+  function flatten(parameter: TracedParameter, shape: Shape, object: ObjectShape, refinement: Refinement): Argument {
+    const { name, declaration, optional, mayHaveUnseenDefaults } = parameter;
+    // A tag may name a property directly, as `@param city` does for `@param options.city`.
+    for (const property of object.properties) {
+      const direct = taken.has(property.name) ? undefined : docs.members.get(property.name);
+      if (direct && !refinement.members.has(property.name)) refinement.members.set(property.name, direct);
+    }
+    refineFromCounterparts(reader, refinement, parameter);
+    tags.push(...faultyTagsOf(annotate(shape, refinement)));
+    if (isLone) description = descriptionOf(shape);
+    const typed = isUntyped(parameter) && name === undefined ? retypeFromDocs(object, refinement) : object;
     refinement.isApplied = true;
     distributeInitializer(refinement);
-    const refined = refineMembers(object, refinement) as ObjectShape;
+    const refined = refineMembers(typed, refinement) as ObjectShape;
     const isMadeLate = refinement.initializer !== undefined && refinement.initializer.value === undefined;
     for (const property of refined.properties) {
       add(property.place ? property : { ...property, place: declaration }, declaration);
@@ -219,25 +209,14 @@ export function readArguments(
 
     const shape = readParameter(reader, parameter, scope, docs.members.get(documentedAs ?? ""));
     const object = isRest ? undefined : flatObjectOf(shape);
-    const docName = documentedAs ?? (isDestructured ? claimDocName(docs, taken, object) : undefined);
+    const docName = documentedAs ?? (isDestructured ? claimDocName(object) : undefined);
     const refinement = docName === undefined ? emptyRefinement() : memberOf(docs, docName);
     const canBeEmpty = !parameter.optional || object?.properties.every(({ optional }) => optional);
-    const isFlattened = object && (name === undefined || (isLone && canBeEmpty));
-    if (isFlattened) adoptDirectDocs(refinement, object, docs, taken);
-    refineFromCounterparts(reader, refinement, parameter);
-    const isUntyped = declaration !== undefined && !engine.typeNodeOf(declaration);
+    if (object && (name === undefined || (isLone && canBeEmpty))) return flatten(parameter, shape, object, refinement);
 
-    if (isFlattened) {
-      tags.push(...faultyTagsOf(annotate(shape, refinement)));
-      if (isLone) description = descriptionOf(shape);
-      return flatten(
-        parameter,
-        isUntyped && name === undefined ? retypeFromDocs(object, refinement) : object,
-        refinement,
-      );
-    }
+    refineFromCounterparts(reader, refinement, parameter);
     const key = name ?? docName ?? (isLone ? "input" : `input${position + 1}`);
-    const optional = parameter.optional || (isUntyped && refinement.isOptional === true);
+    const optional = parameter.optional || (isUntyped(parameter) && refinement.isOptional === true);
     const property = refineProperty({ name: key, shape, optional, place: declaration }, refinement);
     add(isRest ? { ...property, optional: !needsItems(property.shape) } : property, declaration);
     noteLateDefaults(property, refinement, parameter.mayHaveUnseenDefaults && !refinement.initializer);

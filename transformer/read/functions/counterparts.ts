@@ -27,27 +27,15 @@ export interface Traced {
   strays: Tag[];
 }
 
-export function declaredOnce(parameter: Parameter): TracedParameter {
-  const { name, type, optional, isRest, declaration } = parameter;
-  const counterparts = [parameter];
-  return {
-    name,
-    type,
-    optional,
-    isRest,
-    declaration,
-    counterparts,
-    implementation: declaration,
-    mayHaveUnseenDefaults: false,
-  };
-}
+export const declaredOnce = (parameter: Parameter): TracedParameter => ({
+  ...parameter,
+  counterparts: [parameter],
+  implementation: parameter.declaration,
+  mayHaveUnseenDefaults: false,
+});
 
-function traceParameter(
-  engine: Engine,
-  { layers, implementation }: Trail,
-  own: Parameter,
-  at: number,
-): TracedParameter {
+function traceParameter(engine: Engine, trail: Trail, own: Parameter, at: number): TracedParameter {
+  const { layers, implementation } = trail;
   const isOwn = (other: Parameter | undefined): boolean => !!other && other.declaration === own.declaration;
   const isOnlyOwn = ({ role, lists }: Layer): boolean =>
     role === "own" && lists.every(({ reached }) => isOwn(reached[at]));
@@ -116,10 +104,7 @@ export function traceParameters(engine: Engine, found: ToolFunction, ownDocs: Do
       traced.docs.push(doc);
       const { members, strays } = memberDocsOf(doc, ["param"]);
       if (!isRelated) traced.strays.push(...strays);
-      for (const member of members) {
-        const renamed = rename(member, layer);
-        if (renamed) traced.members.push(renamed);
-      }
+      traced.members.push(...members.flatMap((member) => rename(member, layer) ?? []));
     }
   }
   return traced;

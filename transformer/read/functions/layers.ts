@@ -24,6 +24,8 @@ export interface Layer {
   lists: ParameterList[];
   /** Whether a wrapper or `bind` hides it from `tool()` at run time. */
   isHidden: boolean;
+  /** Where what is learnt here is noted. That is the trail, unless this function is not the one that does the work. */
+  findings: Findings;
 }
 
 /** What may hold other functions than its type says, such as a parameter, or with a `key`, an object's member. */
@@ -33,18 +35,21 @@ export interface Fork {
   layer: Layer;
 }
 
-export interface Trail {
-  /** The nearest to the `tool()` call first. */
-  layers: Layer[];
+/** What is learnt about the function that does the work. */
+export interface Findings {
   name?: string;
-  /** The function that does the work. */
   implementation?: ts.FunctionLikeDeclaration;
   /** Whether other code stands between the tool and its implementation. */
-  isWrapped: boolean;
+  isWrapped?: boolean;
   /** Whether anything on the way could have given a method its `this`. */
-  mayBeBound: boolean;
+  mayBeBound?: boolean;
   /** Whether a `?:`, `??` or `||` chooses between functions at run time. */
-  isChosen: boolean;
+  isChosen?: boolean;
+}
+
+export interface Trail extends Findings {
+  /** The nearest to the `tool()` call first. */
+  layers: Layer[];
   /** The calls on the way, and each `search<User>`, which give generic functions their type arguments. */
   instantiations: { generic: ts.Node | undefined; reference: ts.Node }[];
   /** The other tools on the way. One whose `tool()` call cannot be found has no `call`. */

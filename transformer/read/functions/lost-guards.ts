@@ -33,6 +33,8 @@ interface Loss {
 /** An argument that the model gives. */
 type Visible = Argument & { shape: Shape };
 
+const takesContext = ({ source }: Argument): boolean => String(source).startsWith("@context");
+
 const isVisible = (argument: Argument): argument is Visible => argument.shape !== undefined;
 
 const lossOf = (guard: Guard, problem: Problem): Loss => ({
@@ -64,21 +66,13 @@ function couldHold(engine: Engine, type: Type, target: Type, looksInside = true)
 }
 
 /** Reads one of another function's parameters as if that function were the tool. */
-function readOther(reader: Reader, { docs }: Layer, all: Parameter[], parameter: Parameter): Argument {
-  // The tags of a destructured parameter go by any name that no other parameter has.
-  const isAboutIt = ({ path: [name] }: MemberDoc): boolean =>
-    parameter.name ? name === parameter.name : !all.some((each) => each.name === name);
-  const members = docs.flatMap((doc) => memberDocsOf(doc, ["param"]).members).filter(isAboutIt);
-  const refinements = refinementsFrom(members, () => ({ kind: "any" }));
-  return readArguments(reader, [declaredOnce(parameter)], undefined, refinements, () => {}).given[0] as Argument;
-}
+type Read = (parameter: Parameter) => Argument;
 
 /** What is lost where `own` is proved to be passed as `other`. */
 function compareProved(engine: Engine, own: Visible, other: Argument): Loss | [] {
   const itemOf = (shape: Shape, core = unwrap(shape)): Shape => (core.kind === "array" ? core.item : shape);
   const isSpread = own.isRest && !other.isRest;
-  if (String(other.source).startsWith("@context"))
-    return isSpread || couldHold(engine, own.type, other.type) ? exposed(own) : [];
+  if (takesContext(other)) return isSpread || couldHold(engine, own.type, other.type) ? exposed(own) : [];
   const wanted = other.shape && other.isRest && !own.isRest ? itemOf(other.shape) : other.shape;
   const held = isSpread ? itemOf(own.shape) : own.shape;
   const guard = wanted ? findLostGuard(wanted, held) : other.source === ALWAYS_ABSENT && { name: "internal" };
@@ -86,17 +80,12 @@ function compareProved(engine: Engine, own: Visible, other: Argument): Loss | []
 }
 
 /** What may be lost where a wrapper takes the `suspects`, and gives the `missed` parameters values that cannot be traced. */
-function compareUnproved(
-  reader: Reader,
-  suspects: Argument[],
-  missed: Parameter[],
-  read: (parameter: Parameter) => Argument,
-): Loss[] {
+function compareUnproved(reader: Reader, suspects: Argument[], missed: Parameter[], read: Read): Loss[] {
   const { engine } = reader;
   const visible = suspects.filter(isVisible);
   const ordinary = missed.filter((each) => !isContext(reader, each));
-  const takesContext = suspects.some(({ source }) => String(source).startsWith("@context"));
-  const contexts = (takesContext ? [] : missed.filter((each) => !ordinary.includes(each))).flatMap((context) => {
+  const unfilled = suspects.some(takesContext) ? [] : missed.filter((each) => !ordinary.includes(each));
+  const contexts = unfilled.flatMap((context) => {
     const fits = ({ type }: Parameter): boolean => couldHold(engine, type, context.type);
     // In `(target: User, me: Context<User>)`, one `User` from the model is accounted for.
     const extra = visible.filter(fits)[ordinary.filter(fits).length];
@@ -120,7 +109,14 @@ function compareUnproved(
 
 /** The guards of one declaration's parameters that the tool lacks. */
 function findLosses(reader: Reader, given: Argument[], layer: Layer, all: Parameter[]): Loss[] {
-  const read = (parameter: Parameter): Argument => readOther(reader, layer, all, parameter);
+  const read: Read = (parameter) => {
+    // The tags of a destructured parameter go by any name that no other parameter has.
+    const isAboutIt = ({ path: [name] }: MemberDoc): boolean =>
+      parameter.name ? name === parameter.name : !all.some((each) => each.name === name);
+    const members = layer.docs.flatMap((doc) => memberDocsOf(doc, ["param"]).members).filter(isAboutIt);
+    const refinements = refinementsFrom(members, () => ({ kind: "any" }));
+    return readArguments(reader, [declaredOnce(parameter)], undefined, refinements, () => {}).given[0] as Argument;
+  };
   const missed = new Set(all);
   const proved = given.flatMap((own, at) => {
     const position = layer.positions[at];
@@ -140,43 +136,41 @@ const losesDestructive = ({ layers, tools }: Trail): boolean =>
     docs.some(({ tags }) => tags.some(({ name, text }) => name === "destructive" && text !== "false")),
   );
 
-interface Subject {
-  given: Argument[];
-  options: Options;
-  trail: Trail;
-  /** The trails of the other functions that the call may be given. */
-  possible: Trail[];
-  /** Whether the tool says for itself if it needs approval. */
-  decidesApproval: boolean;
+/** The options that the tools behind a wrapper have, and that the outer tool lacks. */
+export function findLostOptions(engine: Engine, outer: Options, trails: Trail[]): Problem[] {
+  const hidden = trails.flatMap(({ tools }) => tools.filter(({ isHidden }) => isHidden));
+  return hidden.flatMap(({ call }) => {
+    const inner = call && readOptions(engine, call.arguments[1]);
+    if (!inner || (inner.isOpen && inner.values.size === 0))
+      return problems.guardsLostInWrapper("options, which cannot be read from here");
+    const lost = GUARD_OPTIONS.filter((key) => inner.values.has(key) && !outer.values.has(key));
+    return lost.length > 0 ? problems.guardsLostInWrapper(lost.map((key) => `\`${key}\``).join(", ")) : [];
+  });
 }
 
-export function reportLostGuards(reader: Reader, subject: Subject, fail: (problem: Problem, at?: Place) => void): void {
-  const { given, options, trail, possible, decidesApproval } = subject;
-  for (const { call } of [trail, ...possible].flatMap(({ tools }) => tools.filter(({ isHidden }) => isHidden))) {
-    const inner = call && readOptions(reader.engine, call.arguments[1]);
-    const isUnknown = !inner || (inner.isOpen && inner.values.size === 0);
-    const lost = GUARD_OPTIONS.filter((key) => inner?.values.has(key) && !options.values.has(key));
-    if (isUnknown) fail(problems.guardsLostInWrapper("options, which cannot be read from here"));
-    else if (lost.length > 0) fail(problems.guardsLostInWrapper(lost.map((key) => `\`${key}\``).join(", ")));
-  }
-  // The tool has its own trail's comments already, so only another type can add a guard. A type parameter has none.
+/** The tool has its own trail's comments already, so only another type can add a guard. A type parameter has none. */
+export function findLostGuards(reader: Reader, given: Argument[], { layers }: Trail): Loss[] {
   const addsNothing = ({ positions }: Layer, { all, reached }: ParameterList): boolean =>
     given.every((own, at) => reached[at] && isSameParameter(reached[at], own)) ||
     (!positions.includes(undefined) && all.every(({ type }) => type.flags & reader.engine.TypeFlags.TypeParameter));
-  const lossesOn = (each: Trail): Loss[] =>
-    each.layers.flatMap((layer) =>
-      layer.lists.flatMap((list) =>
-        each === trail && addsNothing(layer, list) ? [] : findLosses(reader, given, layer, list.all),
-      ),
-    );
-  for (const { problem, place } of lossesOn(trail)) fail(problem, place);
-  for (const other of possible) {
-    const guard = !decidesApproval && losesDestructive(other) ? "`@destructive`" : lossesOn(other)[0]?.guard;
-    if (!guard) continue;
-    const { implementation } = other;
-    const name =
-      (implementation && (nameOf(implementation) ?? receiverOf(reader.engine, implementation).name)) ?? other.name;
-    fail(problems.unreadGuard(name ? `\`${name}\`` : "one", guard));
-    return;
+  return layers.flatMap((layer) =>
+    layer.lists.flatMap((list) => (addsNothing(layer, list) ? [] : findLosses(reader, given, layer, list.all))),
+  );
+}
+
+/** The first guard that the tool lacks of the `possible` functions. If it `asks`, it settles approval itself. */
+export function findUnreadGuard(
+  reader: Reader,
+  given: Argument[],
+  possible: Trail[],
+  asks: boolean,
+): Problem | undefined {
+  for (const trail of possible) {
+    const { layers, implementation: fn } = trail;
+    const [loss] = layers.flatMap((layer) => layer.lists.flatMap(({ all }) => findLosses(reader, given, layer, all)));
+    const guard = !asks && losesDestructive(trail) ? "`@destructive`" : loss?.guard;
+    const name = (fn && (nameOf(fn) ?? receiverOf(reader.engine, fn).name)) ?? trail.name;
+    if (guard) return problems.unreadGuard(name ? `\`${name}\`` : "one", guard);
   }
+  return undefined;
 }

@@ -1,7 +1,7 @@
 // Reads `toolsOf(object, ["name", …])` as one tool for each listed method.
 import type * as ts from "typescript";
-import { problems } from "../../diagnostics/catalogue.js";
-import { isThirdParty, type Report } from "../../diagnostics/report.js";
+import { type Problem, problems } from "../../diagnostics/catalogue.js";
+import { isThirdParty, type ReportFor } from "../../diagnostics/report.js";
 import type { Engine, TypeSymbol } from "../../engines/engine.js";
 import { isToolType } from "../../find/calls.js";
 import type { ToolShape } from "../../shape.js";
@@ -27,12 +27,8 @@ function isFromPackage(engine: Engine, member: TypeSymbol, declarations: readonl
 }
 
 /** Gives the methods that compile. */
-export function readMethodTools(
-  readers: Readers,
-  call: ts.CallExpression,
-  reportFor: (name: string) => Report,
-): MethodTool[] {
-  const { engine } = readers.input;
+export function readMethodTools(readers: Readers, call: ts.CallExpression, reportFor: ReportFor): MethodTool[] {
+  const { engine, search } = readers;
   const [object, list] = call.arguments;
   const names = list && evaluateConstant(engine, list);
   if (!object || !list || !Array.isArray(names) || !names.every((name) => typeof name === "string")) {
@@ -42,20 +38,19 @@ export function readMethodTools(
   const type = engine.typeAt(object);
   const [only, other] = membersOf(engine, type);
   const owner = (only && !other && (engine.constraintOf(only) ?? only)) || type;
-  return names.flatMap((name): MethodTool[] => {
-    const member = memberNamed(engine, owner, name);
-    const declarations = member ? engine.declarationsOf(member) : [];
-    const found =
-      !member || isPrivate(engine, declarations)
-        ? problems.notAFunction("no public method of this object")
-        : isFromPackage(engine, member, declarations)
-          ? problems.installedMethod()
-          : readFunction(engine, readers.search, object, member);
-    if ("code" in found) {
-      reportFor(name)(found, list);
+  return names.flatMap((name) => {
+    const refuse = (problem: Problem): [] => {
+      reportFor(name)(problem, list);
       return [];
-    }
+    };
+    const member = memberNamed(engine, owner, name);
+    const declarations = engine.declarationsOf(member);
+    if (!member || isPrivate(engine, declarations))
+      return refuse(problems.notAFunction("no public method of this object"));
+    if (isFromPackage(engine, member, declarations)) return refuse(problems.installedMethod());
+    const found = readFunction(engine, search, object, member);
+    if ("code" in found) return refuse(found);
     const shape = readFoundTool(readers, { call, found, receiver: { name, docs: [] } }, reportFor);
-    return [{ key: name, shape, isTool: !!member && isToolType(engine, engine.typeOfSymbol(member)) }];
+    return { key: name, shape, isTool: isToolType(engine, engine.typeOfSymbol(member)) };
   });
 }

@@ -13,7 +13,6 @@ export interface Options {
 }
 
 export function readOptions(engine: Engine, argument: ts.Expression | undefined): Options {
-  const { SyntaxKind } = engine;
   const options: Options = { values: new Map(), isOpen: false };
   const seen = new Set<ts.Node>();
 
@@ -25,9 +24,9 @@ export function readOptions(engine: Engine, argument: ts.Expression | undefined)
     const node = originOf(engine, expression);
     if (seen.has(node) || nameText(node) === "undefined") return;
     seen.add(node);
-    if (node.kind === SyntaxKind.ObjectLiteralExpression) {
-      for (const member of (node as ts.ObjectLiteralExpression).properties) {
-        if (member.kind === SyntaxKind.SpreadAssignment) add(member.expression);
+    if (engine.is(node, "ObjectLiteralExpression")) {
+      for (const member of node.properties) {
+        if (engine.is(member, "SpreadAssignment")) add(member.expression);
         else addMember(nameText(member.name), member);
       }
       return;

@@ -38,25 +38,16 @@ function byTypeParameters(engine: Engine, outer: Signature, callback: Type): Pas
 
 /** Whether a use of a name cannot change its value: it is logged or compared, for instance. */
 function onlyReads(engine: Engine, use: ts.Node): boolean {
-  const { SyntaxKind } = engine;
+  const { is } = engine;
   const { parent } = use;
-  switch (parent.kind) {
-    case SyntaxKind.PropertyAccessExpression:
-    case SyntaxKind.ElementAccessExpression:
-    case SyntaxKind.SpreadElement:
-      return onlyReads(engine, parent);
-    case SyntaxKind.CallExpression:
-      return (parent as ts.CallExpression).expression !== use;
-    case SyntaxKind.BinaryExpression:
-      return !isAssignment(engine, parent);
-    default:
-      return parent.kind === SyntaxKind.TemplateSpan;
-  }
+  if (is(parent, "PropertyAccessExpression", "ElementAccessExpression", "SpreadElement"))
+    return onlyReads(engine, parent);
+  if (is(parent, "CallExpression")) return parent.expression !== use;
+  return is(parent, "BinaryExpression", "TemplateSpan") && !isAssignment(engine, parent);
 }
 
 /** Whether a wrapper gives back its callback, or a function such as `(a, b) => { log(a); return callback(a, b); }`. */
 function forwardsAll(engine: Engine, maker: ts.SignatureDeclaration, name: string | undefined): boolean {
-  const { SyntaxKind } = engine;
   const [returned, ...others] = returnedBy(engine, maker).map((each) => skipTransparent(engine, each));
   const callback = maker.parameters.find((each) => nameOf(each) === name);
   if (!returned || others.length > 0 || !callback) return false;
@@ -65,14 +56,11 @@ function forwardsAll(engine: Engine, maker: ts.SignatureDeclaration, name: strin
     return uses.at(-1) === returned && !uses.some(({ parent }) => isAssignment(engine, parent));
 
   const expected = [...returned.parameters].map((each) => (each.dotDotDotToken ? "..." : "") + nameOf(each));
-  const isForwarding = ({ parent }: ts.Node): boolean =>
-    parent.kind === SyntaxKind.CallExpression &&
-    [...(parent as ts.CallExpression).arguments].map((argument) => argument.getText()).join() === expected.join();
+  const calls = uses.map(({ parent }) => parent).filter((parent) => engine.is(parent, "CallExpression"));
   return (
-    uses.some(isForwarding) &&
-    uses.every(
-      (use) => isForwarding(use) || (use.parent.kind !== SyntaxKind.CallExpression && onlyReads(engine, use)),
-    ) &&
+    calls.length > 0 &&
+    calls.every((call) => [...call.arguments].map((argument) => argument.getText()).join() === expected.join()) &&
+    uses.every((use) => engine.is(use.parent, "CallExpression") || onlyReads(engine, use)) &&
     returned.parameters.every((each) => usesOf(engine, each, returned).every((use) => onlyReads(engine, use)))
   );
 }

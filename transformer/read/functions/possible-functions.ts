@@ -9,6 +9,7 @@ import {
   alternativesIn,
   boundKey,
   declarationsAt,
+  hasModifier,
   isAssignment,
   isConstVariable,
   isFunction,
@@ -44,11 +45,7 @@ function isFinalMethod(engine: Engine, search: Search, { node, key }: Fork): boo
   if (!owner) return false;
   const type = engine.typeAt(owner);
   const [declared] = engine.declarationsOf(engine.symbolOfType(type));
-  if (
-    !engine.is(declared, "ClassDeclaration") ||
-    declared.modifiers?.some((each) => engine.is(each, "AbstractKeyword"))
-  )
-    return false;
+  if (!engine.is(declared, "ClassDeclaration") || hasModifier(engine, declared, "AbstractKeyword")) return false;
   const [method] = declarationsOfMember(engine, type, key ?? accessedKey(engine, node) ?? "");
   const value = method && valueOfDeclaration(engine, method);
   return !!value && isFunction(engine, value) && search.overridesOf(method, undefined).length === 0;

@@ -49,7 +49,6 @@ export function refineFromSyntax(
   node: ts.ParameterDeclaration | ts.BindingElement,
   takesDefaults: boolean,
 ): void {
-  const { SyntaxKind } = engine;
   const docs = docsBeside(node);
   const { description, tags } = annotationsOf(docs);
   refinement.description = description ?? refinement.description;
@@ -58,12 +57,12 @@ export function refineFromSyntax(
   const { initializer, name } = node;
   if (initializer && takesDefaults)
     refinement.initializer = { value: evaluateConstant(engine, initializer), place: initializer };
-  if (name?.kind === SyntaxKind.ArrayBindingPattern) {
+  if (engine.is(name, "ArrayBindingPattern")) {
     // A schema has no way to give one item of a list a default.
     for (const [index, item] of [...name.elements].entries())
       if (hasInitializers(item)) memberOf(refinement, `${index}`).initializer = { place: item };
   }
-  if (name?.kind !== SyntaxKind.ObjectBindingPattern) return;
+  if (!engine.is(name, "ObjectBindingPattern")) return;
   for (const element of name.elements) {
     const key = boundKey(engine, element);
     if (key !== undefined) refineFromSyntax(engine, memberOf(refinement, key), element, takesDefaults);
@@ -96,15 +95,15 @@ export function shapeFromDocs({ docType, members }: Refinement): Shape | undefin
     if (shape.kind === "array") return { ...shape, item: withMembers(shape.item) };
     if (shape.kind !== "object") return shape;
     const untyped = invalid(problems.implicitAny());
-    return {
-      kind: "object",
-      properties: [...members].map(([name, { isOptional = false, source }]) => ({
+    const properties = [...members].map(
+      ([name, { isOptional = false, source }]): Property => ({
         name,
         shape: untyped,
         optional: isOptional,
         place: source,
-      })),
-    };
+      }),
+    );
+    return { kind: "object", properties };
   };
   const shape = docType?.read();
   return shape && members.size > 0 ? withMembers(shape) : shape;

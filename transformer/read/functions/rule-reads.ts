@@ -1,5 +1,6 @@
 // What a rule reads from one of its parameters, going by its syntax, since its types may be missing or wrong.
 import type * as ts from "typescript";
+import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import type { Engine } from "../../engines/engine.js";
 import { alternativesOf, type Shape } from "../../shape.js";
 import {
@@ -103,12 +104,8 @@ function treatsAsJson(engine: Engine, { node, isMixed }: Omit<Read, "path">, rev
 }
 
 /** A value within an argument that a rule treats as JSON, though it is given a `Date`, a `Set` or the like. */
-export function findJsonUse(
-  engine: Engine,
-  reads: Read[],
-  argument: Shape,
-): { node: ts.Node; revived: string } | undefined {
-  for (const read of reads) {
+export function findJsonUse(engine: Engine, parameter: ts.ParameterDeclaration, argument: Shape): Problem | undefined {
+  for (const read of readsOf(engine, parameter)) {
     let shapes = alternativesOf(argument);
     for (const key of read.path)
       shapes = shapes
@@ -116,7 +113,8 @@ export function findJsonUse(
         .flatMap(alternativesOf);
     // A rule may well ask which member of a union it has.
     const [revived, ...others] = new Set(shapes.filter(({ kind }) => kind !== "null").map(revivedAs));
-    if (revived && others.length === 0 && treatsAsJson(engine, read, revived)) return { node: read.node, revived };
+    if (revived && others.length === 0 && treatsAsJson(engine, read, revived))
+      return problems.ruleExpectsJson(read.node.getText(), revived);
   }
   return undefined;
 }

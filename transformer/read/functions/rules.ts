@@ -9,6 +9,7 @@ import {
   boundKey,
   isFunction,
   nameOf,
+  nameText,
   originOf,
   returnedBy,
   signatureAt,
@@ -16,46 +17,35 @@ import {
 } from "../../syntax.js";
 import { declaredMembersOf, memberNamed } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
-import type { Argument } from "./arguments.js";
+import type { Argument, Arguments } from "./arguments.js";
 import type { Options } from "./options.js";
 import { writtenParametersOf } from "./parameters.js";
 import { findJsonUse, readsOf } from "./rule-reads.js";
-
-interface Subject {
-  given: Argument[];
-  /** The properties of the object that the model writes. */
-  keys: string[];
-}
 
 /** `_from` is how `from` is written where it is unused. */
 const bare = (name: string | undefined): string | undefined => name?.replace(/^_+/, "") || undefined;
 
 /** The functions that a rule may be. One that a factory makes is known by what the factory returns, or else by its type. */
 function functionsOf(engine: Engine, value: ts.Node): readonly ts.Node[] {
-  const { SyntaxKind } = engine;
   const origin = originOf(engine, value);
   if (isFunction(engine, origin)) return [origin];
-  if (origin.kind === SyntaxKind.TrueKeyword || origin.kind === SyntaxKind.FalseKeyword) return [];
+  if (engine.is(origin, "TrueKeyword", "FalseKeyword")) return [];
   const alternatives = alternativesIn(engine, origin);
   if (alternatives) return alternatives.flatMap((each) => functionsOf(engine, each));
   const isSchema = memberNamed(engine, engine.typeAt(origin), "~standard");
   const declared = isSchema ? undefined : signatureAt(engine, origin)?.declaration;
-  const maker =
-    declared && origin.kind === SyntaxKind.CallExpression
-      ? signatureAt(engine, (origin as ts.CallExpression).expression)
-      : undefined;
-  const made = returnedBy(engine, maker?.declaration)
-    .map((each) => originOf(engine, each))
-    .filter((each) => isFunction(engine, each));
-  return made.length > 0 || !declared ? made : [declared];
+  if (!declared) return [];
+  const maker = engine.is(origin, "CallExpression") ? signatureAt(engine, origin.expression) : undefined;
+  const returned = returnedBy(engine, maker?.declaration).map((each) => originOf(engine, each));
+  const made = returned.filter((each) => isFunction(engine, each));
+  return made.length > 0 ? made : [declared];
 }
 
 /** The properties that a rule expects of one of its parameters, going by its pattern, its body and its annotation. */
 function keysExpectedOf(engine: Engine, parameter: ts.ParameterDeclaration): string[] {
-  const { SyntaxKind, SymbolFlags } = engine;
+  const { is, SymbolFlags } = engine;
   const node = engine.typeNodeOf(parameter);
-  const declared =
-    node?.kind === SyntaxKind.TypeLiteral || node?.kind === SyntaxKind.TypeReference ? engine.typeAt(node) : undefined;
+  const declared = is(node, "TypeLiteral", "TypeReference") ? engine.typeAt(node) : undefined;
   const members = declared && declared.flags & engine.TypeFlags.Object ? declaredMembersOf(engine, declared) : [];
   return [
     ...readsOf(engine, parameter).flatMap(({ path }) => path[0] ?? []),
@@ -74,10 +64,11 @@ function sampleOf({ TypeFlags }: Engine, { flags }: Type): unknown {
 /** Why one parameter of a rule cannot mean the tool's argument at that position. */
 function findMisfit(
   engine: Engine,
-  { given, keys }: Subject,
+  args: Arguments,
   parameter: ts.ParameterDeclaration,
   at: number,
 ): string | undefined {
+  const { given, keys } = args;
   const name = bare(nameOf(parameter));
   const own = given[at] ?? given.find(({ isRest }) => isRest);
   const isNamedContext = at === 1 && (name === "context" || name === "ctx");
@@ -110,7 +101,7 @@ function couldMean(engine: Engine, parameter: ts.Node, type: Type): boolean {
 }
 
 /** A schema ignores the keys that it does not know, so one that describes a single parameter may pass every call. */
-function findSchemaMisfit(engine: Engine, { given, keys }: Subject, check: ts.Node): Problem | undefined {
+function findSchemaMisfit(engine: Engine, { given, keys }: Arguments, check: ts.Node): Problem | undefined {
   if (isFunction(engine, check)) return undefined;
   const propertiesOf = (type: Type): TypeSymbol[] =>
     membersOf(engine, type).flatMap((each) => declaredMembersOf(engine, each));
@@ -130,47 +121,43 @@ function findSchemaMisfit(engine: Engine, { given, keys }: Subject, check: ts.No
   return stray && problems.schemaDoesNotFit(stray.name, keys.join(", "));
 }
 
-function findProblem(
-  engine: Engine,
-  subject: Subject,
-  option: string,
-  rule: ts.Node,
-  isInline: boolean,
-): Problem | undefined {
-  const { given } = subject;
-  const namesAt = given.map(({ name, implementation }) => {
-    const { elements = [] } = (implementation?.name ?? {}) as Partial<ts.ObjectBindingPattern>;
-    return [name, implementation && nameOf(implementation), ...elements.map((each) => boundKey(engine, each))].map(
-      bare,
-    );
-  });
-  const signature = given
-    .map(({ name, isRest }, at) => `${isRest ? "..." : ""}${name ?? `{ ${namesAt[at]?.filter(Boolean).join(", ")} }`}`)
-    .join(", ");
-  const parameters = writtenParametersOf(rule as ts.SignatureDeclaration).filter((each) => !each.dotDotDotToken);
-  for (const [at, parameter] of parameters.entries()) {
-    const name = bare(nameOf(parameter));
-    const namesake = name && !namesAt[at]?.includes(name) && given[namesAt.findIndex((names) => names.includes(name))];
-    if (namesake && (isInline || couldMean(engine, parameter, namesake.type)))
-      return problems.ruleOutOfOrder(option, name, signature);
-    const why = findMisfit(engine, subject, parameter, at);
-    if (why) return problems.ruleDoesNotFit(option, why, signature);
-    const { shape, isRest } = given[at] ?? {};
-    const use =
-      option === "needsApproval" && shape && !isRest && findJsonUse(engine, readsOf(engine, parameter), shape);
-    if (use) return problems.ruleExpectsJson(use.node.getText(), use.revived);
-  }
-  return undefined;
+/** Every name that an argument goes by, those that it is destructured into included. */
+function namesOf(engine: Engine, { name, implementation }: Argument): string[] {
+  const pattern = implementation?.name;
+  const keys = engine.is(pattern, "ObjectBindingPattern") ? pattern.elements.map((each) => boundKey(engine, each)) : [];
+  return [name, nameText(pattern), ...keys].flatMap((each) => bare(each) ?? []);
 }
 
-export function reportMisfitRules(engine: Engine, subject: Subject, { values }: Options, report: Report): void {
+export function reportMisfitRules(engine: Engine, args: Arguments, { values }: Options, report: Report): void {
+  const { given } = args;
+
+  function findProblem(option: string, rule: ts.Node, isInline: boolean): Problem | undefined {
+    const namesAt = given.map((each) => namesOf(engine, each));
+    const signature = given
+      .map(({ name, isRest }, at) => `${isRest ? "..." : ""}${name ?? `{ ${namesAt[at]?.join(", ")} }`}`)
+      .join(", ");
+    const parameters = writtenParametersOf(rule as ts.SignatureDeclaration).filter((each) => !each.dotDotDotToken);
+    for (const [at, parameter] of parameters.entries()) {
+      const name = bare(nameOf(parameter));
+      const namesake = name && !namesAt[at]?.includes(name) && given.find((_, other) => namesAt[other]?.includes(name));
+      if (namesake && (isInline || couldMean(engine, parameter, namesake.type)))
+        return problems.ruleOutOfOrder(option, name, signature);
+      const why = findMisfit(engine, args, parameter, at);
+      if (why) return problems.ruleDoesNotFit(option, why, signature);
+      const { shape, isRest } = given[at] ?? {};
+      const problem = option === "needsApproval" && shape && !isRest && findJsonUse(engine, parameter, shape);
+      if (problem) return problem;
+    }
+    return undefined;
+  }
+
   for (const option of ["check", "needsApproval"]) {
     const value = values.get(option);
     if (!value) continue;
-    const misfit = option === "check" && findSchemaMisfit(engine, subject, value);
+    const misfit = option === "check" && findSchemaMisfit(engine, args, value);
     if (misfit) report(misfit, value);
     for (const rule of functionsOf(engine, value)) {
-      const problem = findProblem(engine, subject, option, rule, rule === skipTransparent(engine, value));
+      const problem = findProblem(option, rule, rule === skipTransparent(engine, value));
       if (problem) report(problem, value);
     }
   }

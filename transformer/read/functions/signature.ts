@@ -1,7 +1,7 @@
 import type * as ts from "typescript";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import type { Engine, Signature, Type, TypeSymbol } from "../../engines/engine.js";
-import { isFunction } from "../../syntax.js";
+import { findAll, hasModifier } from "../../syntax.js";
 import { admitsUndefined, membersOf } from "../types/reader.js";
 import { createBinder } from "../types/scopes.js";
 import type { Scope, Written } from "../types/written.js";
@@ -15,21 +15,18 @@ export interface ToolFunction extends Declared {
   trail: Trail;
 }
 
-function usesThis(engine: Engine, node: ts.Node): boolean {
-  const { SyntaxKind } = engine;
-  const hasOwnThis = (child: ts.Node): boolean =>
-    (isFunction(engine, child) && child.kind !== SyntaxKind.ArrowFunction) ||
-    child.kind === SyntaxKind.ClassDeclaration ||
-    child.kind === SyntaxKind.ClassExpression;
-  if (node.kind === SyntaxKind.ThisKeyword || node.kind === SyntaxKind.SuperKeyword) return true;
-  return node.forEachChild((child) => !hasOwnThis(child) && usesThis(engine, child)) ?? false;
+function usesThis({ is }: Engine, method: ts.Node): boolean {
+  const hasOwnThis = (node: ts.Node): boolean =>
+    is(node, "FunctionExpression", "FunctionDeclaration", "MethodDeclaration", "ClassDeclaration", "ClassExpression");
+  const isThis = (node: ts.Node): boolean => is(node, "ThisKeyword", "SuperKeyword");
+  return findAll(method, isThis, (node) => !hasOwnThis(node)).length > 0;
 }
 
 function needsThis(engine: Engine, signature: Signature, { implementation, mayBeBound }: Trail): boolean {
-  const { SyntaxKind, TypeFlags } = engine;
+  const { is, TypeFlags } = engine;
   const declared = signature.thisType();
   if (declared) return !(declared.flags & (TypeFlags.Any | TypeFlags.Unknown)) && !admitsUndefined(engine, declared);
-  return !mayBeBound && implementation?.kind === SyntaxKind.MethodDeclaration && usesThis(engine, implementation);
+  return !mayBeBound && is(implementation, "MethodDeclaration") && usesThis(engine, implementation);
 }
 
 function whyNotAFunction(engine: Engine, type: Type): Problem {
@@ -60,12 +57,10 @@ export function readFunction(
   const trail = followFunction(engine, search, { signature, parameters }, { node: argument, member });
   if (trail.isChosen) return problems.chosenAtRunTime();
   // An `async function*` is a tool that streams.
-  const { asteriskToken, modifiers } = trail.implementation ?? {};
-  if (asteriskToken && !trail.isWrapped && !modifiers?.some(({ kind }) => kind === engine.SyntaxKind.AsyncKeyword))
-    return problems.generator();
-  return !member && !bound && needsThis(engine, signature, trail)
-    ? problems.needsThis()
-    : { signature, parameters, trail };
+  const { implementation: fn, isWrapped } = trail;
+  if (fn?.asteriskToken && !isWrapped && !hasModifier(engine, fn, "AsyncKeyword")) return problems.generator();
+  if (!member && !bound && needsThis(engine, signature, trail)) return problems.needsThis();
+  return { signature, parameters, trail };
 }
 
 /** What was written for the type parameters of the generic functions on the way. An inferred one has only its call. */

@@ -4,7 +4,8 @@ import { receiverOf } from "../../comments/functions.js";
 import type { Doc, Tag } from "../../comments/parse.js";
 import { firstLineOf, isAboutValue, isConstraint, proseAfterType, withRemarks } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
-import { isThirdParty, type Report } from "../../diagnostics/report.js";
+import { isThirdParty, type Report, type ReportFor } from "../../diagnostics/report.js";
+import type { Engine } from "../../engines/engine.js";
 import { isToolType } from "../../find/calls.js";
 import type { ToolShape } from "../../shape.js";
 import { reportMistakes } from "../mistakes.js";
@@ -15,7 +16,7 @@ import { readArguments } from "./arguments.js";
 import { traceParameters } from "./counterparts.js";
 import { readDocType } from "./doc-types.js";
 import { ALWAYS_ABSENT } from "./hidden.js";
-import { reportLostGuards } from "./lost-guards.js";
+import { findLostGuards, findLostOptions, findUnreadGuard } from "./lost-guards.js";
 import { readOptions, textOption } from "./options.js";
 import { followPossibleFunctions } from "./possible-functions.js";
 import { type Refinement, refinementsFrom, unappliedIn } from "./refinements.js";
@@ -23,7 +24,9 @@ import { reportMisfitRules } from "./rules.js";
 import type { Search } from "./search.js";
 import { readFunction, scopeOf, type ToolFunction } from "./signature.js";
 
+/** What the calls of one file are read with. */
 export interface Readers {
+  engine: Engine;
   input: Reader;
   output: Reader;
   search: Search;
@@ -36,12 +39,15 @@ const FLAG_HINTS = ["readOnly", "destructive", "idempotent", "openWorld"] as con
 const isFlag = (tag: Tag): tag is Tag & { name: (typeof FLAG_HINTS)[number] } =>
   (FLAG_HINTS as readonly string[]).includes(tag.name);
 
-const firstLine = (tag: Tag | undefined): string | undefined => tag && firstLineOf(tag);
+function firstLineTagged(tags: readonly Tag[], wanted: string): string | undefined {
+  const tag = tags.find(({ name }) => name === wanted);
+  return tag && firstLineOf(tag);
+}
 
 /** The nearest tag decides, except that only the tool's `own` comment can waive another's `@destructive`. */
 function readHints(tags: readonly Tag[], own: readonly Tag[]): ToolHints | undefined {
   const hints: ToolHints = {};
-  const title = firstLine(tags.find(({ name }) => name === "title"));
+  const title = firstLineTagged(tags, "title");
   if (title) hints.title = title;
   for (const { name, text } of tags.filter(isFlag)) {
     hints[name] ??= text !== "false";
@@ -63,24 +69,16 @@ function reportMisplacedTags(tags: Tag[], strays: Tag[], refinements: Refinement
   }
 }
 
-/** Reads one `tool()` call. `reportFor` gives the way to report its problems, once its name is known. */
-export function readTool(
-  readers: Readers,
-  call: ts.CallExpression,
-  reportFor: (name: string) => Report,
-): ToolShape | undefined {
-  const { engine } = readers.input;
-  const [argument] = call.arguments;
+/** Reads one `tool()` call. */
+export function readTool(readers: Readers, call: ts.CallExpression, reportFor: ReportFor): ToolShape | undefined {
+  const { engine, search } = readers;
+  const [argument, options] = call.arguments;
   const receiver = receiverOf(engine, call);
   readers.usedTags.push(...receiver.docs.flatMap(({ tags }) => tags));
-  const isPlainCall = argument && call.arguments.every(({ kind }) => kind !== engine.SyntaxKind.SpreadElement);
-  const found = isPlainCall
-    ? readFunction(engine, readers.search, argument)
-    : problems.notAFunction("missing or spread");
-  if (!("code" in found))
-    return readFoundTool(readers, { call, found, receiver, options: call.arguments[1] }, reportFor);
-  reportFor(receiver.name ?? "")(found, argument ?? call);
-  return undefined;
+  const isPlainCall = argument && !call.arguments.some((each) => engine.is(each, "SpreadElement"));
+  const found = isPlainCall ? readFunction(engine, search, argument) : problems.notAFunction("missing or spread");
+  if ("code" in found) return void reportFor(receiver.name ?? "")(found, argument ?? call);
+  return readFoundTool(readers, { call, found, receiver, options }, reportFor);
 }
 
 /** A function that is to become a tool, by a call of `tool()` or `toolsOf()`. */
@@ -92,43 +90,42 @@ interface ToolSource {
   options?: ts.Expression | undefined;
 }
 
-export function readFoundTool(readers: Readers, source: ToolSource, reportFor: (name: string) => Report): ToolShape {
-  const { engine } = readers.input;
+export function readFoundTool(readers: Readers, source: ToolSource, reportFor: ReportFor): ToolShape {
+  const { engine, input, search } = readers;
   const { call, found, receiver } = source;
   const [argument = call] = call.arguments;
   const ownTags = receiver.docs.flatMap(({ tags }) => tags);
   const { signature, trail } = found;
   const scope = scopeOf(engine, trail);
-  const traced = traceParameters(engine, found, receiver.docs);
-  const { parameters, docs } = traced;
+  const { parameters, docs, members, strays } = traceParameters(engine, found, receiver.docs);
   const tags = docs.flatMap((doc) => doc.tags);
   readers.usedTags.push(...tags);
-  const tagNamed = (name: string): Tag | undefined => tags.find((tag) => tag.name === name);
 
   const options = readOptions(engine, source.options);
   const nameOption = textOption(engine, options, "name");
-  const name = nameOption || firstLine(tagNamed("name")) || receiver.name || trail.name || nameOption;
+  const name = nameOption || firstLineTagged(tags, "name") || receiver.name || trail.name || nameOption;
   const report = reportFor(name ?? "");
   if (name === undefined) report(problems.unnamed(), call.expression);
 
-  const refinements = refinementsFrom(traced.members, (text) =>
-    readDocType(readers.input, text, trail.implementation ?? call),
-  );
-  const { shape, keys, given, lateDefaults } = readArguments(readers.input, parameters, scope, refinements, report);
+  const refinements = refinementsFrom(members, (text) => readDocType(input, text, trail.implementation ?? call));
+  const args = readArguments(input, parameters, scope, refinements, report);
+  const { shape, given, lateDefaults } = args;
   const hints = readHints(tags, ownTags);
-  const decidesApproval =
-    hints?.destructive || options.values.has("needsApproval") || ownTags.some((tag) => tag.name === "destructive");
-  const possible = followPossibleFunctions(engine, readers.search, found);
-  reportLostGuards(readers.input, { given, options, trail, possible, decidesApproval }, (problem, place) =>
-    report(problem, place ?? argument),
-  );
+
+  const decidesApproval = hints?.destructive || ownTags.some((tag) => tag.name === "destructive");
+  const possible = followPossibleFunctions(engine, search, found);
+  for (const problem of findLostOptions(engine, options, [trail, ...possible])) report(problem, argument);
+  for (const { problem, place } of findLostGuards(input, given, trail)) report(problem, place ?? argument);
+  const unread = findUnreadGuard(input, given, possible, decidesApproval || options.values.has("needsApproval"));
+  if (unread) report(unread, argument);
+
   const hasCheck = options.values.has("check");
   const wrappings = trail.instantiations.map(({ reference }) => reference);
   const rule = hasCheck ? undefined : inferredRuleOf(engine, wrappings);
   if (rule?.problem) report(rule.problem, rule);
-  reportMisfitRules(engine, { given, keys }, options, report);
+  reportMisfitRules(engine, args, options, report);
   reportMistakes(shape, hasCheck, report);
-  reportMisplacedTags(tags, traced.strays, refinements, report);
+  reportMisplacedTags(tags, strays, refinements, report);
 
   // In `@destructive Deletes everything`, the words are all the description that there is.
   const remark = tags.find((tag) => isFlag(tag) && !/^(true|false)?\W*$/.test(tag.text));
@@ -151,7 +148,7 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: (
       signature,
       implementation: trail.implementation,
       scope,
-      tag: tagNamed("returns"),
+      tag: tags.find(({ name }) => name === "returns"),
     }),
     hints,
   };

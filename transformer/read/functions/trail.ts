@@ -1,6 +1,7 @@
 // Follows the argument of `tool()` back to the function, gathering each comment, name and declaration on the way.
 import type * as ts from "typescript";
 import { docsOf, docsOfFunction, receiverOf } from "../../comments/functions.js";
+import type { Doc } from "../../comments/parse.js";
 import { guardsOf } from "../../comments/tags.js";
 import type { Engine, Signature, TypeSymbol } from "../../engines/engine.js";
 import { isToolCall, isToolType } from "../../find/calls.js";
@@ -16,6 +17,7 @@ import {
   nameOf,
   nameText,
   originOf,
+  ownerOfAccess,
   returnedBy,
   signatureAt,
   skipTransparent,
@@ -46,35 +48,38 @@ function keepOnlyGuards(layers: Layer[]): void {
   for (const layer of layers) layer.docs = layer.docs.map(guardsOf);
 }
 
-export function followFunction(
-  engine: Engine,
-  search: Search,
-  { signature, parameters }: Declared,
-  start: Start,
-): Trail {
-  const { SyntaxKind } = engine;
+/** What a constructor sets a property to, as in `this.remove = store.remove.bind(store)`. */
+function constructedValuesOf(engine: Engine, property: ts.PropertyDeclaration): ts.Node[] {
+  const setsIt = (node: ts.Node): boolean =>
+    isAssignment(engine, node) &&
+    engine.is(ownerOfAccess(engine, node.left), "ThisKeyword") &&
+    accessedKey(engine, node.left) === nameOf(property);
+  return property.parent.members
+    .flatMap((member) => (engine.is(member, "Constructor") ? findAll(member, setsIt) : []))
+    .map((assignment) => (assignment as ts.BinaryExpression).right);
+}
+
+export function followFunction(engine: Engine, search: Search, declared: Declared, start: Start): Trail {
+  const { is } = engine;
+  const { signature, parameters } = declared;
   const { positions = parameters.map((_, at) => at), isHidden = false } = start.fork ?? {};
-  const first: Layer = { role: "own", positions, docs: [], lists: [], isHidden };
   const visited = new Set<ts.Node>();
-  const trail: Trail = {
-    layers: [first],
-    isWrapped: false,
-    mayBeBound: false,
-    isChosen: false,
-    instantiations: [],
-    tools: [],
-    forks: [],
-    visited,
-  };
+  const trail: Trail = { layers: [], instantiations: [], tools: [], forks: [], visited };
+  const first: Layer = { role: "own", positions, docs: [], lists: [], isHidden, findings: trail };
+  trail.layers.push(first);
 
   /** Starts a layer that is like `outer`, but for the changes and for how it is passed its arguments. */
   function addLayer(outer: Layer, changes: Partial<Layer>, pass: Passing = (at) => at): Layer {
     const positions = outer.positions.map((at) => (at === undefined ? undefined : pass(at)));
     const layer: Layer = { ...outer, positions, docs: [], lists: [], ...changes };
     if (outer.role === "related") layer.role = "related";
+    if (layer.role === "related") layer.findings = {};
     trail.layers.push(layer);
     return layer;
   }
+
+  const addRelated = (outer: Layer, docs: Doc[] = []): Layer =>
+    addLayer(outer, { role: "related", docs: docs.map(guardsOf) });
 
   function addList(node: ts.Node, { positions, lists }: Layer): void {
     const isOwn = node === signature.declaration && !signature.hasRestParameter;
@@ -90,12 +95,11 @@ export function followFunction(
   function visitDeclaration(declaration: ts.Node, layer: Layer, receiver?: ts.Expression): void {
     if (visited.has(declaration)) return;
     visited.add(declaration);
-    const lends = layer.role !== "related";
-    if (lends) trail.name ??= nameOf(declaration);
+    layer.findings.name ??= nameOf(declaration);
     if ((declaration as ts.SignatureDeclaration).parameters) {
       layer.docs.push(...docsOfFunction(engine, declaration));
       addList(declaration, layer);
-      if (lends && (declaration as ts.ArrowFunction).body) trail.implementation ??= declaration as ts.ArrowFunction;
+      if ((declaration as ts.ArrowFunction).body) layer.findings.implementation ??= declaration as ts.ArrowFunction;
     } else {
       layer.docs.push(...docsOf(engine, declaration));
       const type = engine.typeNodeOf(declaration);
@@ -104,63 +108,48 @@ export function followFunction(
       if (value) visitExpression(value, layer);
       else visitWithoutValue(declaration, layer);
     }
-    const member = declaration.kind === SyntaxKind.FunctionType ? declaration.parent : declaration;
-    if (isMethodLike(engine, member) || member.kind === SyntaxKind.CallSignature)
-      visitRelatives(member, layer, receiver);
+    const member = is(declaration, "FunctionType") ? declaration.parent : declaration;
+    if (isMethodLike(engine, member) || is(member, "CallSignature")) visitRelatives(member, layer, receiver);
   }
 
   function visitWithoutValue(declaration: ts.Node, layer: Layer): void {
     trail.forks.push({ node: declaration, layer });
-    if (declaration.kind === SyntaxKind.BindingElement) {
+    if (is(declaration, "BindingElement")) {
       // `const { remove } = service` is `service.remove`.
-      const { parent } = declaration as ts.BindingElement;
-      const { initializer } = parent.parent;
-      const owner = engine.typeAt(initializer ?? parent);
+      const { initializer } = declaration.parent.parent;
+      const owner = engine.typeAt(initializer ?? declaration.parent);
       const [member] = declarationsOfMember(engine, owner, boundKey(engine, declaration) ?? "");
       if (member) visitDeclaration(member, layer, initializer);
       return;
     }
-    trail.mayBeBound ||= layer.role !== "related";
-    if (declaration.kind !== SyntaxKind.PropertyDeclaration) return;
-    // A constructor may set the property, as in `this.remove = store.remove.bind(store)`.
-    const assignments = (declaration as ts.PropertyDeclaration).parent.members
-      .filter(({ kind }) => kind === SyntaxKind.Constructor)
-      .flatMap((member) => findAll(member, (node) => isAssignment(engine, node)) as ts.BinaryExpression[]);
-    for (const { left, right } of assignments) {
-      const isOwn = (left as ts.AccessExpression).expression?.kind === SyntaxKind.ThisKeyword;
-      if (isOwn && accessedKey(engine, left) === nameOf(declaration))
-        visitExpression(right, addLayer(layer, { role: "related" }));
-    }
+    layer.findings.mayBeBound = true;
+    if (is(declaration, "PropertyDeclaration"))
+      for (const value of constructedValuesOf(engine, declaration)) visitExpression(value, addRelated(layer));
   }
 
   function visitRelatives(member: ts.Node, layer: Layer, receiver?: ts.Expression): void {
     // `@destructive` on a class or an object holds for each of its methods.
     const { parent } = member;
-    const isLiteral = engine.typeNodeOf(parent.parent) === parent || parent.kind === SyntaxKind.ObjectLiteralExpression;
-    addLayer(layer, { role: "related", docs: docsOf(engine, isLiteral ? parent.parent : parent).map(guardsOf) });
+    const isLiteral = engine.typeNodeOf(parent.parent) === parent || is(parent, "ObjectLiteralExpression");
+    addRelated(layer, docsOf(engine, isLiteral ? parent.parent : parent));
     for (const relative of [...overriddenBy(engine, member), ...search.overridesOf(member, receiver)]) {
-      const related = addLayer(layer, { role: "related" });
       // An implementation for other type arguments has other parameters, so only its `@destructive` counts.
       if (receiver && isForOtherType(engine, relative, engine.typeAt(receiver)))
-        related.docs = [...docsOfFunction(engine, relative), ...docsOf(engine, relative.parent)].map(guardsOf);
-      else visitDeclaration(relative, related, receiver);
+        addRelated(layer, [...docsOfFunction(engine, relative), ...docsOf(engine, relative.parent)]);
+      else visitDeclaration(relative, addRelated(layer), receiver);
     }
   }
 
   function visitName(node: ts.Node, layer: Layer): void {
     const [declaration, ...others] = declarationsAt(engine, node);
-    if (declaration?.kind === SyntaxKind.Parameter) {
-      trail.mayBeBound ||= layer.role !== "related";
-      trail.forks.push({ node: declaration, layer });
-      return;
-    }
-    const { name, expression } = node as ts.PropertyAccessExpression;
+    if (is(declaration, "Parameter")) return void visitWithoutValue(declaration, layer);
+    const receiver = ownerOfAccess(engine, node);
     if (!declaration || isMethodLike(engine, declaration)) trail.forks.push({ node, layer });
-    if (declaration) visitDeclaration(declaration, layer, expression);
+    if (declaration) visitDeclaration(declaration, layer, receiver);
     // An overload's signature hides the implementation, whose guards still hold.
     for (const other of others.filter((each) => isFunction(engine, each) && each.body))
-      visitDeclaration(other, addLayer(layer, { role: "related" }), expression);
-    if (layer.role !== "related") trail.name ??= nameText(name ?? node);
+      visitDeclaration(other, addRelated(layer), receiver);
+    layer.findings.name ??= nameOf(node) ?? nameText(node);
   }
 
   /** Visits an expression or a declaration that may be a tool, even if only its type says so. */
@@ -178,25 +167,24 @@ export function followFunction(
     trail.instantiations.push({ generic: maker, reference: call });
     // The standard library's functions, such as `map.get`, have no declaration to follow.
     if (!maker) trail.forks.push({ node: call, layer });
-    if (layer.role !== "related") {
-      trail.isWrapped = true;
-      trail.mayBeBound ||= !inner || call.arguments.length > 1;
-    }
+    const { findings } = layer;
+    findings.isWrapped = true;
+    findings.mayBeBound ||= !inner || call.arguments.length > 1;
     const pass = inner && provePassing(engine, call, inner);
     const isProved = pass && layer.positions.every((at) => at === undefined || pass(at) !== undefined);
     const isInnerType = inner !== undefined && made === signatureAt(engine, inner)?.declaration;
 
     function visitMade(): Layer {
-      const { name, implementation, mayBeBound, isChosen } = trail;
+      const { isChosen } = findings;
       const returned = returnedBy(engine, maker);
       // In `(fn: Charge): Charge`, the type has the names of the wrapped function, so the wrapper's own replace them.
       const role = returned.length > 1 ? "related" : isInnerType && !isProved ? "wrapped" : layer.role;
-      const own = addLayer(layer, { role });
+      const own = addLayer(layer, { role, findings: inner ? {} : findings });
       for (const expression of returned) visitExpression(expression, own);
       if (made && !isInnerType) visitDeclaration(made, own);
-      const docs = maker ? docsOfFunction(engine, maker).map(guardsOf) : [];
-      addLayer(layer, { role: "related", docs, lists: own.lists });
-      Object.assign(trail, { isChosen }, inner && { name, implementation, mayBeBound });
+      addRelated(layer, maker && docsOfFunction(engine, maker)).lists = own.lists;
+      // A factory may choose between functions of its own.
+      findings.isChosen = isChosen;
       return own;
     }
 
@@ -212,8 +200,7 @@ export function followFunction(
       if (made && isInnerType && callback === inner) visitDeclaration(made, hidden);
       if (role === "related") keepOnlyGuards(trail.layers.slice(trail.layers.indexOf(hidden)));
     }
-    if (isFactory && layer.role !== "related" && (made as ts.ArrowFunction | undefined)?.body)
-      trail.implementation ??= made as ts.ArrowFunction;
+    if (isFactory && (made as ts.ArrowFunction | undefined)?.body) findings.implementation ??= made as ts.ArrowFunction;
     if (own) return;
     const passer = visitMade();
     // The comment on `(...args) => …` is about wrapping, and says nothing of this tool.
@@ -223,8 +210,8 @@ export function followFunction(
   function visitCall(call: ts.CallExpression, layer: Layer): void {
     const bound = unbind(engine, call);
     if (bound) {
-      trail.isWrapped ||= bound.boundArguments > 0;
-      trail.mayBeBound = true;
+      layer.findings.isWrapped ||= bound.boundArguments > 0;
+      layer.findings.mayBeBound = true;
       const hidden = addLayer(layer, { isHidden: true }, (at) => at + bound.boundArguments);
       visitPossibleTool(bound.target, hidden);
     } else if (call.arguments[0] && isToolCall(engine, call)) {
@@ -245,14 +232,13 @@ export function followFunction(
     visited.add(node);
     const alternatives = alternativesIn(engine, node);
     if (isName(engine, node)) visitName(node, layer);
-    else if (node.kind === SyntaxKind.CallExpression) visitCall(node as ts.CallExpression, layer);
+    else if (is(node, "CallExpression")) visitCall(node, layer);
     else if (alternatives) {
-      trail.isChosen ||= layer.role !== "related";
-      for (const each of alternatives) visitExpression(each, addLayer(layer, { role: "related" }));
-    } else if (node.kind === SyntaxKind.ExpressionWithTypeArguments) {
-      const { expression: generic } = node as ts.ExpressionWithTypeArguments;
-      trail.instantiations.push({ generic: signatureAt(engine, generic)?.declaration, reference: node });
-      visitExpression(generic, layer);
+      layer.findings.isChosen = true;
+      for (const each of alternatives) visitExpression(each, addRelated(layer));
+    } else if (is(node, "ExpressionWithTypeArguments")) {
+      trail.instantiations.push({ generic: signatureAt(engine, node.expression)?.declaration, reference: node });
+      visitExpression(node.expression, layer);
     } else trail.forks.push({ node, layer });
   }
 
@@ -260,10 +246,10 @@ export function followFunction(
     trail.forks.push({ node: object, key: member.name, layer: first });
     for (const declaration of engine.declarationsOf(member)) visitDeclaration(declaration, first, object);
     // In `makeCrud<User>(repo)`, the factory's type arguments are those of its methods.
-    const maker = originOf(engine, object) as ts.CallExpression | ts.NewExpression;
-    if (maker.kind === SyntaxKind.CallExpression)
+    const maker = originOf(engine, object);
+    if (is(maker, "CallExpression"))
       trail.instantiations.push({ generic: signatureAt(engine, maker.expression)?.declaration, reference: maker });
-    else if (maker.kind === SyntaxKind.NewExpression)
+    else if (is(maker, "NewExpression"))
       trail.instantiations.push({ generic: declarationsAt(engine, maker.expression)[0], reference: maker });
   }
 

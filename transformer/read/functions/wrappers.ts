@@ -3,16 +3,12 @@ import type { Engine, Signature, Type } from "../../engines/engine.js";
 import { isFunction, signatureAt, skipTransparent } from "../../syntax.js";
 
 /** Splits `method.bind(self, first)` into the method and the number of arguments already given. */
-export function unbind(
-  engine: Engine,
-  node: ts.Expression,
-): { target: ts.Expression; boundArguments: number } | undefined {
-  const { SyntaxKind } = engine;
-  if (node.kind !== SyntaxKind.CallExpression) return undefined;
-  const { expression, arguments: given } = node as ts.CallExpression;
-  const callee = expression as ts.PropertyAccessExpression;
-  if (callee.kind !== SyntaxKind.PropertyAccessExpression || callee.name.text !== "bind") return undefined;
-  if (given.length === 0 || given.some(({ kind }) => kind === SyntaxKind.SpreadElement)) return undefined;
+export function unbind(engine: Engine, node: ts.Node): { target: ts.Expression; boundArguments: number } | undefined {
+  const { is } = engine;
+  if (!is(node, "CallExpression")) return undefined;
+  const { expression: callee, arguments: given } = node;
+  if (!is(callee, "PropertyAccessExpression") || callee.name.text !== "bind") return undefined;
+  if (given.length === 0 || given.some((each) => is(each, "SpreadElement"))) return undefined;
   const target = skipTransparent(engine, callee.expression);
   return signatureAt(engine, target) && { target, boundArguments: given.length - 1 };
 }
