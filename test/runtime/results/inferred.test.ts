@@ -1,4 +1,4 @@
-import { tool } from "toolsig";
+import { tool, toolsOf } from "toolsig";
 import { expect, it } from "vitest";
 import { reported, told } from "./told.js";
 
@@ -94,4 +94,29 @@ it("reports a key that a type parameter's constraint drops", async () => {
 
 it("does not report a private field", async () => {
   expect(await reported(tool(() => [new User()], { name }))).toEqual([]);
+});
+
+it("cuts to a generic's type argument, whichever of its values is returned", async () => {
+  type Page<T> = { items: T[] };
+  const either =
+    <T>(first: Page<T>, second: Page<T>) =>
+    () =>
+      yes ? first : second;
+  class Pages<T> {
+    constructor(private readonly pages: Page<T>[]) {}
+    get() {
+      return yes ? this.pages[0] : this.pages[1];
+    }
+  }
+  const page: Page<Pet> = { items: [dog] };
+  const tools = [tool(either(page, page), { name }), toolsOf(new Pages([page]), ["get"]).get];
+  for (const each of tools) {
+    expect(await told(each)).toEqual({ items: [{ name: "Rex" }] });
+    expect(JSON.stringify(each.returns)).not.toContain('"items":{}');
+  }
+  const adopt =
+    <T>(_shelter: T) =>
+    () =>
+      yes ? dog : pet;
+  expect(await told(tool(adopt(1), { name }))).toEqual(dog);
 });

@@ -14,6 +14,17 @@ import {
 import { declaredMembersOf } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
 
+const hasTypeParameters = (node: ts.Node | undefined): boolean =>
+  !!node && (!!(node as ts.ClassDeclaration).typeParameters || hasTypeParameters(node.parent));
+
+/** Whether an expression's type may hold a type parameter of a function or class around it, as `Page<T>` does. */
+export function mayBeOpen(engine: Engine, type: Type, expression: ts.Node): boolean {
+  if (!hasTypeParameters(expression)) return false;
+  const symbol = engine.symbolOfType(type);
+  const [declaration] = symbol ? engine.declarationsOf(symbol) : [];
+  return !declaration || hasTypeParameters(declaration);
+}
+
 /** What a function returns, if its result's type is inferred from that and nothing else. */
 function inferredFrom(engine: Engine, callee: ts.Node): ts.Node[] | undefined {
   const [declaration = callee] = isFunction(engine, callee) ? [] : declarationsAt(engine, callee);

@@ -5,7 +5,7 @@ import { isCallable } from "../types/members.js";
 import { createReader } from "../types/read-type.js";
 import { membersOf, type Reader } from "../types/reader.js";
 import type { Resolve, Written } from "../types/written.js";
-import { isEmptyLiteral, isEmptyType, itemsIn, originsOf } from "./inference.js";
+import { isEmptyLiteral, isEmptyType, itemsIn, mayBeOpen, originsOf } from "./inference.js";
 import { readSentObject } from "./objects.js";
 
 type Read = (members: readonly Type[], written: Written | undefined) => Shape;
@@ -37,7 +37,11 @@ function readInferred(
     const isLiteral = symbol !== undefined && (symbol.flags & engine.SymbolFlags.ObjectLiteral) !== 0;
     return kept.some((member) => member === type || (isLiteral && engine.symbolOfType(member) === symbol));
   };
-  const lost = [...new Set(given)].filter((type) => (wasSwallowed || type.flags & StructuredType) && !isKept(type));
+  // An open `Page<T>` beside the result's own `Page<User>` would stand for a page of anything.
+  const closed = wasSwallowed
+    ? given
+    : filled.flatMap((origin) => typesAt(origin).filter((type) => !mayBeOpen(engine, type, origin)));
+  const lost = [...new Set(closed)].filter((type) => (wasSwallowed || type.flags & StructuredType) && !isKept(type));
   const shapes = [kept, ...lost.map((type) => [type])].flatMap((types) => (types.length > 0 ? read(types, own) : []));
   return unionOf(filled.length < origins.length ? [...shapes, { kind: "object", properties: [] }] : shapes);
 }
