@@ -24,6 +24,7 @@ const loose = (o: Loose) => 1, tight = (o: Tight) => 1;
 const ZOD = 'import { z } from "zod";\nconst Z = z.object({ n: z.number().max(10).optional() });\n';
 const UPPER = "type Upper<T> = { [K in keyof T as Uppercase<K & string>]: T[K] };\n";
 const REPO = "interface Repo<T> { save(row: T): void }\nclass B implements Repo<Tight> { save(row: Tight) {} }\n";
+const CRUD = "class Crud { save(row: Loose) {} }\nclass A extends Crud { save(row: Tight) {} }\n";
 const either = (first: string, second: string, expected = [77062]): Case => [
   `const a = (${first}) => 1, b = (${second}) => 1;\nconst all: (typeof a)[] = [a, b];\nall.map((f) => tool(f, name));`,
   expected,
@@ -139,6 +140,12 @@ testCases(
     ],
     "in one for a type that looks alike": [`${REPO}(repo: Repo<Loose>) => toolsOf(repo, ["save"]);`, []],
     "unless it is passed": [`${REPO}const make = (r: Repo<Loose>) => toolsOf(r, ["save"]);\nmake(new B());`, [77062]],
+    "in a sibling class": [`${CRUD}class B extends Crud {}\n(b: B) => toolsOf(b, ["save"]);`, []],
+    "in a subclass": [`${CRUD}(crud: Crud) => toolsOf(crud, ["save"]);`, [77065]],
+    "in a subclass's subclass": [
+      `${CRUD}class B extends Crud {}\nclass C extends B {}\nclass D extends C { save(row: Tight) {} }\n(b: B) => toolsOf(b, ["save"]);`,
+      [77065],
+    ],
 
     "a schema of one parameter": [
       `${ZOD}const t = tool((o: z.infer<typeof Z>, dry?: boolean) => 1, { check: Z });`,

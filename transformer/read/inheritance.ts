@@ -26,19 +26,42 @@ function supertypesOf(engine: Engine, owner: ts.Node): readonly ts.Node[] {
   return type ? [type] : [];
 }
 
-/** Whether a member is written for other type arguments than `type` has, as one of a `Repo<Order>` is for a `Repo<User>`. */
-export function isForOtherType(engine: Engine, member: ts.Node, type: Type): boolean {
-  const isOpen = (each: Type): boolean =>
-    isGeneric(engine, each) || !!(each.flags & (engine.TypeFlags.Any | engine.TypeFlags.Unknown));
+/** A class's declaration, and those of all that it extends or implements. */
+function lineageOf(engine: Engine, declaration: ts.Node): Set<ts.Node> {
+  const found = new Set([declaration]);
+  for (const owner of found) {
+    const bases = supertypesOf(engine, owner).map((node) => engine.typeAt(node));
+    // A mixin gives an intersection.
+    const parts = bases.flatMap((base) => (base.flags & engine.TypeFlags.Intersection ? engine.partsOf(base) : base));
+    for (const part of parts) for (const each of engine.declarationsOf(engine.symbolOfType(part))) found.add(each);
+  }
+  return found;
+}
+
+/** Whether `owner` and the class of `type` are two classes of which neither derives from the other. */
+function isSibling(engine: Engine, owner: ts.Node, type: Type): boolean {
+  const [other] = engine.declarationsOf(engine.symbolOfType(type));
+  // A class that is made within a function may be a mixin, which could extend anything.
+  const isClass = (node: ts.Node): boolean =>
+    engine.is(node, "ClassDeclaration") && engine.is(node.parent, "SourceFile");
+  if (!other || !isClass(owner) || !isClass(other)) return false;
+  return !lineageOf(engine, owner).has(other) && !lineageOf(engine, other).has(owner);
+}
+
+/** Whether a member is not meant for values of `type`: it is a sibling class's, or a `Repo<Order>`'s and not a `Repo<User>`'s. */
+export function isForOtherType(engine: Engine, { parent }: ts.Node, type: Type): boolean {
+  const { Any, Unknown, Object: ObjectType } = engine.TypeFlags;
+  const isOpen = (each: Type): boolean => isGeneric(engine, each) || (each.flags & (Any | Unknown)) !== 0;
   const overlap = (a: Type, b = a): boolean =>
     a === b || isOpen(a) || isOpen(b) || membersOf(engine, a).some((each) => membersOf(engine, b).includes(each));
-  return supertypesOf(engine, member.parent)
-    .map((node) => engine.typeAt(node))
-    .filter(
-      (base) =>
-        base.flags & type.flags & engine.TypeFlags.Object && engine.symbolOfType(base) === engine.symbolOfType(type),
-    )
-    .some((base) => engine.typeArgumentsOf(base).some((each, at) => !overlap(each, engine.typeArgumentsOf(type)[at])));
+  const hasOtherArguments = (base: Type): boolean =>
+    (base.flags & type.flags & ObjectType) !== 0 &&
+    engine.symbolOfType(base) === engine.symbolOfType(type) &&
+    engine.typeArgumentsOf(base).some((each, at) => !overlap(each, engine.typeArgumentsOf(type)[at]));
+  return (
+    isSibling(engine, parent, type) ||
+    supertypesOf(engine, parent).some((node) => hasOtherArguments(engine.typeAt(node)))
+  );
 }
 
 /** The members that this one overrides or implements, the nearest first. */

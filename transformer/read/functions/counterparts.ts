@@ -7,18 +7,17 @@ import type { Engine } from "../../engines/engine.js";
 import type { Layer, Trail } from "./layers.js";
 import type { Parameter } from "./parameters.js";
 import { hasInitializers } from "./refinements.js";
-import type { ToolFunction } from "./signature.js";
 
 export interface TracedParameter extends Parameter {
-  /** Every declaration of this argument. Where they disagree, the last has its way. */
+  /** Every declaration of this argument. Where they disagree, the last one wins. */
   counterparts: (Parameter & { isRelated?: boolean })[];
   /** The one that the function's body uses, which in `const f: Handler = (a = 1) => …` is not its `declaration`. */
   implementation: ts.ParameterDeclaration | undefined;
   /** Set where the argument may end up in a parameter whose default cannot be read. */
-  mayHaveUnseenDefaults: boolean;
+  mayHaveUnseenDefaults?: boolean;
 }
 
-export interface Traced {
+interface Traced {
   parameters: TracedParameter[];
   /** The nearest to the `tool()` call first. */
   docs: Doc[];
@@ -27,12 +26,11 @@ export interface Traced {
   strays: Tag[];
 }
 
-export const declaredOnce = (parameter: Parameter): TracedParameter => ({
-  ...parameter,
-  counterparts: [parameter],
-  implementation: parameter.declaration,
-  mayHaveUnseenDefaults: false,
-});
+export function declaredOnce(parameter: Parameter): TracedParameter {
+  // This runs for nearly every parameter, and a spread is slower.
+  const { name, type, optional, isRest, declaration } = parameter;
+  return { name, type, optional, isRest, declaration, counterparts: [parameter], implementation: declaration };
+}
 
 function traceParameter(engine: Engine, trail: Trail, own: Parameter, at: number): TracedParameter {
   const { layers, implementation } = trail;
@@ -74,9 +72,9 @@ const isSameComment = (a: Doc, b: Doc): boolean =>
   a.tags[0]?.start === b.tags[0]?.start && a.tags[0]?.file === b.tags[0]?.file && a.description === b.description;
 
 /** `ownDocs` are the comments of the `tool()` call itself. */
-export function traceParameters(engine: Engine, found: ToolFunction, ownDocs: Doc[]): Traced {
-  const { layers } = found.trail;
-  const parameters = found.parameters.map((own, at) => traceParameter(engine, found.trail, own, at));
+export function traceParameters(engine: Engine, trail: Trail, ownDocs: Doc[]): Traced {
+  const { layers } = trail;
+  const parameters = trail.parameters.map((own, at) => traceParameter(engine, trail, own, at));
   const traced: Traced = { parameters, docs: [], members: [], strays: [] };
 
   /** The tag under the tool's name for its parameter; `undefined` if no argument is proved to be that parameter. */

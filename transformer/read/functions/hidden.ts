@@ -7,7 +7,7 @@ import { builtInName } from "../types/structures.js";
 import type { TracedParameter } from "./counterparts.js";
 import { isSameParameter, type Parameter } from "./parameters.js";
 
-/** The source of an `@internal` parameter. An object of no properties is always empty, so the function is given `undefined`. */
+/** The source of an `@internal` parameter. It picks no property, so the function is always given `undefined`. */
 export const ALWAYS_ABSENT: ArgumentSource = { pick: [], optional: true };
 
 /** What the caller supplies for a value of this type, if anything. */

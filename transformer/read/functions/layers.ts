@@ -1,6 +1,8 @@
-// What is gathered on the way from the argument of `tool()` to the function that does the work.
+// A trail is what is gathered on the way from the argument of `tool()` to the function that does the work.
+// Each function on that way, such as a wrapper, is one of its layers.
 import type * as ts from "typescript";
 import type { Doc } from "../../comments/parse.js";
+import type { Signature } from "../../engines/engine.js";
 import type { Parameter } from "./parameters.js";
 
 /** The parameters of one declaration. */
@@ -36,7 +38,7 @@ export interface Fork {
 }
 
 /** What is learnt about the function that does the work. */
-export interface Findings {
+interface Findings {
   name?: string;
   implementation?: ts.FunctionLikeDeclaration;
   /** Whether other code stands between the tool and its implementation. */
@@ -48,6 +50,10 @@ export interface Findings {
 }
 
 export interface Trail extends Findings {
+  /** The tool's function as the checker sees it. */
+  signature: Signature;
+  /** Those that are left for the caller to give. */
+  parameters: Parameter[];
   /** The nearest to the `tool()` call first. */
   layers: Layer[];
   /** The calls on the way, and each `search<User>`, which give generic functions their type arguments. */

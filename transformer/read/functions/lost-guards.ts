@@ -148,8 +148,9 @@ export function findLostOptions(engine: Engine, outer: Options, trails: Trail[])
   });
 }
 
-/** The tool has its own trail's comments already, so only another type can add a guard. A type parameter has none. */
+/** The guards that are lost on the way to the tool's own function. */
 export function findLostGuards(reader: Reader, given: Argument[], { layers }: Trail): Loss[] {
+  // The tool has these layers' comments already, so only another type can add a guard. A type parameter has none.
   const addsNothing = ({ positions }: Layer, { all, reached }: ParameterList): boolean =>
     given.every((own, at) => reached[at] && isSameParameter(reached[at], own)) ||
     (!positions.includes(undefined) && all.every(({ type }) => type.flags & reader.engine.TypeFlags.TypeParameter));

@@ -50,7 +50,7 @@ export function readMethodTools(readers: Readers, call: ts.CallExpression, repor
     if (isFromPackage(engine, member, declarations)) return refuse(problems.installedMethod());
     const found = readFunction(engine, search, object, member);
     if ("code" in found) return refuse(found);
-    const shape = readFoundTool(readers, { call, found, receiver: { name, docs: [] } }, reportFor);
+    const shape = readFoundTool(readers, { call, trail: found, receiver: { name, docs: [] } }, reportFor);
     return { key: name, shape, isTool: isToolType(engine, engine.typeOfSymbol(member)) };
   });
 }

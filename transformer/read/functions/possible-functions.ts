@@ -23,11 +23,10 @@ import {
   usesOf,
   valueOfDeclaration,
 } from "../../syntax.js";
-import { declarationsOfMember } from "../inheritance.js";
+import { declarationsOfMember, isForOtherType } from "../inheritance.js";
 import type { Fork, Trail } from "./layers.js";
 import { writtenParametersOf } from "./parameters.js";
 import type { Search } from "./search.js";
-import type { ToolFunction } from "./signature.js";
 import { followFunction } from "./trail.js";
 
 /** The calls whose results are being followed, each with its function. That function's other calls do not count. */
@@ -48,7 +47,8 @@ function isFinalMethod(engine: Engine, search: Search, { node, key }: Fork): boo
   if (!engine.is(declared, "ClassDeclaration") || hasModifier(engine, declared, "AbstractKeyword")) return false;
   const [method] = declarationsOfMember(engine, type, key ?? accessedKey(engine, node) ?? "");
   const value = method && valueOfDeclaration(engine, method);
-  return !!value && isFunction(engine, value) && search.overridesOf(method, undefined).length === 0;
+  if (!value || !isFunction(engine, value)) return false;
+  return search.overridesOf(method, undefined).every((each) => isForOtherType(engine, each, type));
 }
 
 /** The functions that a fork may hold. */
@@ -65,9 +65,7 @@ function valuesOf(engine: Engine, search: Search, entered: Entered, fork: Fork):
       isBuiltInName(engine, expression) ? [ownerOfAccess(engine, expression)] : [];
     if (is(fn.parent, "CallExpression")) return listOf(fn.parent);
     const at = writtenParametersOf(fn).indexOf(parameter);
-    const own = [...entered.keys()]
-      .filter((call) => is(call, "CallExpression"))
-      .filter((call) => entered.get(call) === fn);
+    const own = [...entered].flatMap(([call, called]) => (called === fn && is(call, "CallExpression") ? call : []));
     const calls = own.length > 0 ? own : search.callsOf(fn, isFinalMethod(engine, search, fork) ? "file" : "project");
     return calls.flatMap((call) => {
       if (call.arguments[0] && originOf(engine, call.arguments[0]) === fn) return listOf(call);
@@ -169,9 +167,10 @@ function valuesOf(engine: Engine, search: Search, entered: Entered, fork: Fork):
 }
 
 /** The trails of the other functions that a tool may be given at run time. */
-export function followPossibleFunctions(engine: Engine, search: Search, tool: ToolFunction): Trail[] {
-  if (tool.trail.forks.length === 0) return [];
-  const trails = [tool.trail];
+export function followPossibleFunctions(engine: Engine, search: Search, own: Trail): Trail[] {
+  if (own.forks.length === 0) return [];
+  const { signature, parameters } = own;
+  const trails = [own];
   const followed = new Set<ts.Node>();
   const entered: Entered = new Map();
   for (const { forks, instantiations, visited } of trails) {
@@ -180,7 +179,7 @@ export function followPossibleFunctions(engine: Engine, search: Search, tool: To
       for (const node of valuesOf(engine, search, entered, fork)) {
         if (visited.has(node) || followed.has(node)) continue;
         followed.add(node);
-        trails.push(followFunction(engine, search, tool, { node, fork: fork.layer }));
+        trails.push(followFunction(engine, search, { signature, parameters, node, fork: fork.layer }));
       }
     }
   }

@@ -64,11 +64,10 @@ function sampleOf({ TypeFlags }: Engine, { flags }: Type): unknown {
 /** Why one parameter of a rule cannot mean the tool's argument at that position. */
 function findMisfit(
   engine: Engine,
-  args: Arguments,
+  { given, keys }: Arguments,
   parameter: ts.ParameterDeclaration,
   at: number,
 ): string | undefined {
-  const { given, keys } = args;
   const name = bare(nameOf(parameter));
   const own = given[at] ?? given.find(({ isRest }) => isRest);
   const isNamedContext = at === 1 && (name === "context" || name === "ctx");
@@ -92,7 +91,7 @@ function findMisfit(
   return at === 0 && name === "args" && !isWhole ? `takes \`args\` ${instead}` : undefined;
 }
 
-/** A rule that several tools share may use one of their names by chance, which shows in its type being another. */
+/** A rule that several tools share may use one of their names by chance. It then has another type. */
 function couldMean(engine: Engine, parameter: ts.Node, type: Type): boolean {
   const values = membersOf(engine, type);
   return membersOf(engine, engine.typeAt(parameter)).some(

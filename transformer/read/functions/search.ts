@@ -20,6 +20,9 @@ export const isMethodLike = ({ is }: Engine, node: ts.Node): boolean =>
   is(node, "MethodDeclaration", "MethodSignature", "PropertyDeclaration", "PropertySignature") ||
   is(node, "PropertyAssignment", "ShorthandPropertyAssignment");
 
+/** What a function is known by: itself, its variable or property, or a constructor's class. */
+const holderOf = (fn: ts.Node): ts.Node => (nameOf(fn) ? fn : fn.parent);
+
 /** Whether a function is neither exported nor stored, so that only its own file can call it. */
 function staysInFile(engine: Engine, holder: ts.Node): boolean {
   const { is } = engine;
@@ -78,15 +81,13 @@ export function createSearch(
   }
 
   const callsIn = memoise((fn: ts.Node) => {
-    // What the function is known by: itself, its variable or property, or a constructor's class.
-    const holder = nameOf(fn) ? fn : fn.parent;
+    const holder = holderOf(fn);
     // To resolve `a.b` the compiler has to check `a`, so a property is resolved only if it has the right name.
     const isFunctionAt = (node: ts.Node | undefined): boolean => {
       if (!node || !isName(engine, node) || ![undefined, nameOf(holder)].includes(nameOf(node))) return false;
       const origin = originOf(engine, node);
-      return (
-        origin === fn || (isName(engine, origin) && declarationsAt(engine, origin).some((each) => each === holder))
-      );
+      const declarations: readonly ts.Node[] = isName(engine, origin) ? declarationsAt(engine, origin) : [];
+      return origin === fn || declarations.includes(holder);
     };
     const isCurried = (callee: ts.Node): boolean =>
       is(callee, "CallExpression") && signatureAt(engine, callee)?.declaration === fn;
@@ -97,7 +98,7 @@ export function createSearch(
 
   function callsOf(fn: ts.Node, within: "file" | "project"): ts.CallExpression[] {
     const file = fn.getSourceFile();
-    const isLocal = within === "file" || staysInFile(engine, nameOf(fn) ? fn : fn.parent);
+    const isLocal = within === "file" || staysInFile(engine, holderOf(fn));
     return (isLocal ? [file] : importersOf(file)).flatMap(callsIn(fn));
   }
 

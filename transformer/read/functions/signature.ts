@@ -1,6 +1,6 @@
 import type * as ts from "typescript";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
-import type { Engine, Signature, Type, TypeSymbol } from "../../engines/engine.js";
+import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import { findAll, hasModifier } from "../../syntax.js";
 import { admitsUndefined, membersOf } from "../types/reader.js";
 import { createBinder } from "../types/scopes.js";
@@ -8,12 +8,8 @@ import type { Scope, Written } from "../types/written.js";
 import type { Trail } from "./layers.js";
 import { listParameters } from "./parameters.js";
 import type { Search } from "./search.js";
-import { type Declared, followFunction } from "./trail.js";
+import { followFunction } from "./trail.js";
 import { unbind } from "./wrappers.js";
-
-export interface ToolFunction extends Declared {
-  trail: Trail;
-}
 
 function usesThis({ is }: Engine, method: ts.Node): boolean {
   const hasOwnThis = (node: ts.Node): boolean =>
@@ -22,7 +18,7 @@ function usesThis({ is }: Engine, method: ts.Node): boolean {
   return findAll(method, isThis, (node) => !hasOwnThis(node)).length > 0;
 }
 
-function needsThis(engine: Engine, signature: Signature, { implementation, mayBeBound }: Trail): boolean {
+function needsThis(engine: Engine, { signature, implementation, mayBeBound }: Trail): boolean {
   const { is, TypeFlags } = engine;
   const declared = signature.thisType();
   if (declared) return !(declared.flags & (TypeFlags.Any | TypeFlags.Unknown)) && !admitsUndefined(engine, declared);
@@ -43,7 +39,7 @@ export function readFunction(
   search: Search,
   argument: ts.Expression,
   member?: TypeSymbol,
-): ToolFunction | Problem {
+): Trail | Problem {
   // The type of `method.bind(self)` depends on compiler options, but the method's own does not.
   const bound = member ? undefined : unbind(engine, argument);
   const type = member ? engine.typeOfSymbol(member) : engine.typeAt(bound?.target ?? argument);
@@ -54,13 +50,12 @@ export function readFunction(
 
   const given = bound?.boundArguments ?? 0;
   const parameters = listParameters(engine, signature).filter(({ isRest }, index) => index >= given || isRest);
-  const trail = followFunction(engine, search, { signature, parameters }, { node: argument, member });
+  const trail = followFunction(engine, search, { signature, parameters, node: argument, member });
   if (trail.isChosen) return problems.chosenAtRunTime();
   // An `async function*` is a tool that streams.
   const { implementation: fn, isWrapped } = trail;
   if (fn?.asteriskToken && !isWrapped && !hasModifier(engine, fn, "AsyncKeyword")) return problems.generator();
-  if (!member && !bound && needsThis(engine, signature, trail)) return problems.needsThis();
-  return { signature, parameters, trail };
+  return !member && !bound && needsThis(engine, trail) ? problems.needsThis() : trail;
 }
 
 /** What was written for the type parameters of the generic functions on the way. An inferred one has only its call. */

@@ -16,13 +16,14 @@ import { readArguments } from "./arguments.js";
 import { traceParameters } from "./counterparts.js";
 import { readDocType } from "./doc-types.js";
 import { ALWAYS_ABSENT } from "./hidden.js";
+import type { Trail } from "./layers.js";
 import { findLostGuards, findLostOptions, findUnreadGuard } from "./lost-guards.js";
 import { readOptions, textOption } from "./options.js";
 import { followPossibleFunctions } from "./possible-functions.js";
 import { type Refinement, refinementsFrom, unappliedIn } from "./refinements.js";
 import { reportMisfitRules } from "./rules.js";
 import type { Search } from "./search.js";
-import { readFunction, scopeOf, type ToolFunction } from "./signature.js";
+import { readFunction, scopeOf } from "./signature.js";
 
 /** What the calls of one file are read with. */
 export interface Readers {
@@ -78,13 +79,13 @@ export function readTool(readers: Readers, call: ts.CallExpression, reportFor: R
   const isPlainCall = argument && !call.arguments.some((each) => engine.is(each, "SpreadElement"));
   const found = isPlainCall ? readFunction(engine, search, argument) : problems.notAFunction("missing or spread");
   if ("code" in found) return void reportFor(receiver.name ?? "")(found, argument ?? call);
-  return readFoundTool(readers, { call, found, receiver, options }, reportFor);
+  return readFoundTool(readers, { call, trail: found, receiver, options }, reportFor);
 }
 
 /** A function that is to become a tool, by a call of `tool()` or `toolsOf()`. */
 interface ToolSource {
   call: ts.CallExpression;
-  found: ToolFunction;
+  trail: Trail;
   /** What receives the tool, with its name and comments. */
   receiver: { name?: string; docs: Doc[] };
   options?: ts.Expression | undefined;
@@ -92,12 +93,11 @@ interface ToolSource {
 
 export function readFoundTool(readers: Readers, source: ToolSource, reportFor: ReportFor): ToolShape {
   const { engine, input, search } = readers;
-  const { call, found, receiver } = source;
+  const { call, trail, receiver } = source;
   const [argument = call] = call.arguments;
   const ownTags = receiver.docs.flatMap(({ tags }) => tags);
-  const { signature, trail } = found;
   const scope = scopeOf(engine, trail);
-  const { parameters, docs, members, strays } = traceParameters(engine, found, receiver.docs);
+  const { parameters, docs, members, strays } = traceParameters(engine, trail, receiver.docs);
   const tags = docs.flatMap((doc) => doc.tags);
   readers.usedTags.push(...tags);
 
@@ -113,7 +113,7 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: R
   const hints = readHints(tags, ownTags);
 
   const decidesApproval = hints?.destructive || ownTags.some((tag) => tag.name === "destructive");
-  const possible = followPossibleFunctions(engine, search, found);
+  const possible = followPossibleFunctions(engine, search, trail);
   for (const problem of findLostOptions(engine, options, [trail, ...possible])) report(problem, argument);
   for (const { problem, place } of findLostGuards(input, given, trail)) report(problem, place ?? argument);
   const unread = findUnreadGuard(input, given, possible, decidesApproval || options.values.has("needsApproval"));
@@ -145,7 +145,7 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: R
     result: readResult(readers.output, {
       call,
       toModel: options.values.get("toModel"),
-      signature,
+      signature: trail.signature,
       implementation: trail.implementation,
       scope,
       tag: tags.find(({ name }) => name === "returns"),

@@ -3,7 +3,7 @@ import type * as ts from "typescript";
 import { docsOf, docsOfFunction, receiverOf } from "../../comments/functions.js";
 import type { Doc } from "../../comments/parse.js";
 import { guardsOf } from "../../comments/tags.js";
-import type { Engine, Signature, TypeSymbol } from "../../engines/engine.js";
+import type { Engine, TypeSymbol } from "../../engines/engine.js";
 import { isToolCall, isToolType } from "../../find/calls.js";
 import {
   accessedKey,
@@ -25,20 +25,13 @@ import {
 } from "../../syntax.js";
 import { declarationsOfMember, isForOtherType, overriddenBy } from "../inheritance.js";
 import type { Layer, Trail } from "./layers.js";
-import { type Parameter, parametersAt, writtenParametersOf } from "./parameters.js";
+import { parametersAt, writtenParametersOf } from "./parameters.js";
 import { type Passing, provePassing } from "./passing.js";
 import { isMethodLike, type Search } from "./search.js";
 import { readWrapping, unbind } from "./wrappers.js";
 
-/** A tool's function as the checker sees it. */
-export interface Declared {
-  signature: Signature;
-  /** Those that are left for the caller to give. */
-  parameters: Parameter[];
-}
-
 /** The function itself, an object and its `member`, or one of the values that a `fork` of another trail may hold. */
-export interface Start {
+interface Start extends Pick<Trail, "signature" | "parameters"> {
   node: ts.Node;
   member?: TypeSymbol;
   fork?: Layer;
@@ -59,12 +52,12 @@ function constructedValuesOf(engine: Engine, property: ts.PropertyDeclaration): 
     .map((assignment) => (assignment as ts.BinaryExpression).right);
 }
 
-export function followFunction(engine: Engine, search: Search, declared: Declared, start: Start): Trail {
+export function followFunction(engine: Engine, search: Search, start: Start): Trail {
   const { is } = engine;
-  const { signature, parameters } = declared;
+  const { signature, parameters } = start;
   const { positions = parameters.map((_, at) => at), isHidden = false } = start.fork ?? {};
   const visited = new Set<ts.Node>();
-  const trail: Trail = { layers: [], instantiations: [], tools: [], forks: [], visited };
+  const trail: Trail = { signature, parameters, layers: [], instantiations: [], tools: [], forks: [], visited };
   const first: Layer = { role: "own", positions, docs: [], lists: [], isHidden, findings: trail };
   trail.layers.push(first);
 
@@ -133,8 +126,8 @@ export function followFunction(engine: Engine, search: Search, declared: Declare
     const isLiteral = engine.typeNodeOf(parent.parent) === parent || is(parent, "ObjectLiteralExpression");
     addRelated(layer, docsOf(engine, isLiteral ? parent.parent : parent));
     for (const relative of [...overriddenBy(engine, member), ...search.overridesOf(member, receiver)]) {
-      // An implementation for other type arguments has other parameters, so only its `@destructive` counts.
-      if (receiver && isForOtherType(engine, relative, engine.typeAt(receiver)))
+      // An implementation for another type has other parameters, so only its `@destructive` counts.
+      if (receiver && isForOtherType(engine, relative, engine.typeAt(originOf(engine, receiver))))
         addRelated(layer, [...docsOfFunction(engine, relative), ...docsOf(engine, relative.parent)]);
       else visitDeclaration(relative, addRelated(layer), receiver);
     }
