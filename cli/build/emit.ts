@@ -36,10 +36,10 @@ export function emitJavaScript(
   for (const [path, { text, sourceFileName = "" }] of output.outputFiles) {
     const source = marked.get(sourceFileName);
     if (!source || path.endsWith(".map")) continue;
+    outputFiles.set(path, { text: source.complete(text) });
     const mapPath = `${path}.map` as typeof path;
-    const { code, map } = source.complete(text, outputFiles.get(mapPath)?.text);
-    outputFiles.set(path, { text: code });
-    if (map !== undefined) outputFiles.set(mapPath, { text: map });
+    const map = outputFiles.get(mapPath);
+    if (map) outputFiles.set(mapPath, { text: source.correctMap(text, map.text) });
   }
   return { ...output, outputFiles };
 }

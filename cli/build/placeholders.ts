@@ -1,60 +1,67 @@
 // The compiler emits a text in which a short string stands for each call's data, so it never parses the data itself.
+import { decode, encode } from "@jridgewell/sourcemap-codec";
 import type { CompiledCall } from "../../transformer/analysis.js";
-import { correctInlineMap, correctMap, type MapCorrection, type Shift } from "./source-map.js";
+import { memoise } from "../../transformer/memoise.js";
+import { withoutByteOrderMark } from "../../transformer/workspace/disk.js";
+
+const INLINE_MAP = /(?<=^\/\/# sourceMappingURL=data:application\/json;base64,)\S+(?=\s*$(?![\s\S]))/m;
 
 export interface MarkedSource {
   text: string;
-  /** Puts the data into one file's JavaScript and corrects its source map, which is either `map` or inline. */
-  complete(code: string, map?: string): { code: string; map?: string };
+  /** Puts the data into the JavaScript that was emitted from `text`, and corrects its source map if that is inline. */
+  complete(emitted: string): string;
+  /** Makes that JavaScript's source map lead from the completed code to the text that the user wrote. */
+  correctMap(emitted: string, map: string): string;
 }
 
-/** Gives the line and column of each offset, which must be asked for in ascending order. */
-function locator(text: string): (offset: number) => { line: number; column: number } {
-  const breaks = text.matchAll(/\r\n?|[\n\u2028\u2029]/g);
-  let next = breaks.next().value;
-  let line = 0;
-  let lineStart = text.startsWith("\uFEFF") ? 1 : 0;
-  return (offset) => {
-    for (; next && next.index < offset; next = breaks.next().value, line++) lineStart = next.index + next[0].length;
-    return { line, column: offset - lineStart };
-  };
+/** Tells where a column of the text moves to, if each placeholder in it grows by some number of characters. */
+function columnMover(text: string, placeholder: RegExp, growthOf: (found: string) => number) {
+  const lines = withoutByteOrderMark(text).split(/\r\n?|[\n\u2028\u2029]/);
+  const placeholdersOn = memoise((line: number) => [...(lines[line]?.matchAll(placeholder) ?? [])]);
+  return (line: number, column: number): number =>
+    placeholdersOn(line)
+      .filter(({ 0: found, index }) => index + found.length <= column)
+      .reduce((moved, [found]) => moved + growthOf(found), column);
 }
 
 export function markCalls(source: string, calls: readonly CompiledCall[]): MarkedSource {
   let stem = "toolsigData";
   while (source.includes(stem)) stem += "_";
+  // A string, since the compiler would search every scope for a spelling of an unknown name.
+  const placeholder = new RegExp(`"${stem}\\d+"`, "g");
 
-  const data: string[] = [];
-  const insertions: { end: number; length: number }[] = [];
+  /** By placeholder: its data, and all that was inserted with it, such as a comma. */
+  const marks = new Map<string, { data: string; inserted: string }>();
   let text = "";
   let copied = 0;
   for (const { insertion, addedArguments } of calls.toSorted((a, b) => a.insertion.offset - b.insertion.offset)) {
-    const literal = addedArguments.at(-1) ?? "";
-    // A string, since the compiler would search every scope for a spelling of an unknown name.
-    const inserted = `${insertion.text.slice(0, -literal.length)}"${stem}${data.length}"`;
-    data.push(literal);
+    const [name, data] = [`"${stem}${marks.size}"`, addedArguments.at(-1) ?? ""];
+    const inserted = insertion.text.slice(0, -data.length) + name;
+    marks.set(name, { data, inserted });
     text += source.slice(copied, insertion.offset) + inserted;
     copied = insertion.offset;
-    insertions.push({ end: text.length, length: inserted.length });
   }
   text += source.slice(copied);
+  const dataFor = (name: string): string => marks.get(name)?.data ?? name;
 
-  function complete(emitted: string, map?: string): { code: string; map?: string } {
-    const inEmitted = locator(emitted);
-    const hasMap = map !== undefined || emitted.includes("//# sourceMappingURL=data:");
-    const generated: Shift[] = [];
-    const code = emitted.replace(new RegExp(`"${stem}(\\d+)"`, "g"), (name, index: string, offset: number) => {
-      const literal = data[Number(index)] ?? name;
-      if (hasMap) generated.push({ ...inEmitted(offset + name.length), by: literal.length - name.length });
-      return literal;
-    });
-    if (!hasMap) return { code };
-
-    const inMarked = locator(text);
-    const original = insertions.map(({ end, length }) => ({ ...inMarked(end), by: -length }));
-    const correction: MapCorrection = { generated, original, source };
-    return map ? { code, map: correctMap(map, correction) } : { code: correctInlineMap(code, correction) };
+  function correctMap(emitted: string, json: string): string {
+    const map: { mappings: string; sourcesContent?: string[] } = JSON.parse(json);
+    const moveGenerated = columnMover(emitted, placeholder, (name) => dataFor(name).length - name.length);
+    const moveOriginal = columnMover(text, placeholder, (name) => -(marks.get(name)?.inserted.length ?? 0));
+    const lines = decode(map.mappings);
+    for (const [line, segments] of lines.entries()) {
+      for (const segment of segments) {
+        segment[0] = moveGenerated(line, segment[0]);
+        if (segment.length !== 1) segment[3] = moveOriginal(segment[2], segment[3]);
+      }
+    }
+    return JSON.stringify({ ...map, mappings: encode(lines), sourcesContent: map.sourcesContent && [source] });
   }
 
-  return { text, complete };
+  const complete = (emitted: string): string =>
+    emitted
+      .replace(INLINE_MAP, (map) => Buffer.from(correctMap(emitted, `${Buffer.from(map, "base64")}`)).toString("base64"))
+      .replace(placeholder, dataFor);
+
+  return { text, complete, correctMap };
 }

@@ -1,5 +1,4 @@
 import type * as Sync from "typescript7/sync";
-import { entryOf } from "../../runtime/json/maps.js";
 import { createNativeEngine } from "../../transformer/engines/native.js";
 import { isInstalled } from "../../transformer/installed.js";
 import type { LoadedProgram } from "../../transformer/staleness/analyses.js";
@@ -48,16 +47,18 @@ export function loadProject({ modules, api, isTracked }: NativeProcess, settings
   const created = first.operation.createdPrograms ?? [];
   const ids = [first.getConfiguredProject(configPath), ...created].flatMap((project) => project?.id ?? []);
   /** Most edits leave the list of files as it was, and need not ask about each again. */
-  const metadataByFiles = new Map<string, (Sync.SourceFileMetadata | undefined)[]>();
+  let last: { files: string; metadata: (Sync.SourceFileMetadata | undefined)[] } | undefined;
 
   function stateOf(snapshot: Sync.Snapshot): ProjectState {
     const [own, strict = own] = ids.map((id) => snapshot.getProject(id));
     if (!own || !strict) throw new Error(`TypeScript made no program for ${configPath}`);
     const { program } = own;
     const all = program.getSourceFileNames();
-    const metadata = entryOf(metadataByFiles, all.join("\n"), () =>
-      api.batch(...all.map((fileName) => program.getSourceFileMetadata.gen(fileName))),
-    );
+    const files = all.join("\n");
+    if (last?.files !== files) {
+      last = { files, metadata: api.batch(...all.map((fileName) => program.getSourceFileMetadata.gen(fileName))) };
+    }
+    const { metadata } = last;
     const local = all.filter(
       (_, index) => !metadata[index]?.isDefaultLibrary && !metadata[index]?.isFromExternalLibrary,
     );
