@@ -60,7 +60,9 @@ export function markCalls(source: string, calls: readonly CompiledCall[]): Marke
 
   const complete = (emitted: string): string =>
     emitted
-      .replace(INLINE_MAP, (map) => Buffer.from(correctMap(emitted, `${Buffer.from(map, "base64")}`)).toString("base64"))
+      .replace(INLINE_MAP, (map) =>
+        Buffer.from(correctMap(emitted, `${Buffer.from(map, "base64")}`)).toString("base64"),
+      )
       .replace(placeholder, dataFor);
 
   return { text, complete, correctMap };

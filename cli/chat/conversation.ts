@@ -3,27 +3,23 @@ import type { CallSettings } from "../../runtime/call/types.js";
 import { forOpenAI } from "../../runtime/index.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { CommandError, explained, messageOf } from "../process/errors.js";
-import type { Print } from "../process/output.js";
-import { visible } from "../process/output.js";
-import type { Log } from "./log.js";
+import { type Print, visible } from "../process/output.js";
+import type { ChatLog } from "./log.js";
 
 export interface ConversationSettings {
   client: OpenAI;
   model: string;
-  system: string | undefined;
+  system?: string;
   maxSteps: number;
   tools: Toolset;
   callSettings: CallSettings;
   print: Print;
-  log: Log;
+  log: ChatLog;
 }
 
 /** The message less the SDK's own additions, which some servers refuse. The rest of each call must go back as it came. */
-function withoutSdkFields({
-  content,
-  tool_calls,
-  function_call,
-}: Pick<OpenAI.ChatCompletionMessage, "content" | "tool_calls" | "function_call">): OpenAI.ChatCompletionMessageParam {
+function withoutSdkFields(message: Omit<OpenAI.ChatCompletionMessage, "refusal">): OpenAI.ChatCompletionMessageParam {
+  const { content, tool_calls, function_call } = message;
   const calls = tool_calls?.map((call) =>
     call.type === "function"
       ? { ...call, function: { name: call.function.name, arguments: call.function.arguments } }
@@ -49,7 +45,7 @@ export function startConversation(settings: ConversationSettings): (prompt: stri
 
   async function streamReply(): Promise<OpenAI.ChatCompletion> {
     const request = { model, messages, ...(tools.length > 0 && { tools }) };
-    log.payload("request", request);
+    log.detail(2, `request ${JSON.stringify(request)}`);
     let isLineOpen = false;
     const show = (text: string): void => {
       if (text) isLineOpen = !text.endsWith("\n");
@@ -60,9 +56,8 @@ export function startConversation(settings: ConversationSettings): (prompt: stri
       const stream = client.chat.completions.stream(request).on("content", show);
       return await stream.on("refusal.delta", ({ delta }) => show(delta)).finalChatCompletion();
     } catch (error) {
-      throw new CommandError(
-        log.hideKey(`the request to ${new URL(client.baseURL).host} failed: ${messageOf(rootCause(error))}`),
-      );
+      const { host } = new URL(client.baseURL);
+      throw new CommandError(log.hideKey(`the request to ${host} failed: ${messageOf(rootCause(error))}`));
     } finally {
       if (isLineOpen) print("\n");
     }
@@ -72,7 +67,7 @@ export function startConversation(settings: ConversationSettings): (prompt: stri
     messages.push({ role: "user", content: prompt });
     for (let step = 1; ; step++) {
       const reply = await streamReply();
-      log.payload("response", reply);
+      log.detail(2, `response ${JSON.stringify(reply)}`);
       const [choice] = reply.choices;
       if (!choice) throw new CommandError("the server's reply holds no answer.");
       const { message, finish_reason } = choice;

@@ -4,26 +4,16 @@ import { visible, warn } from "../process/output.js";
 const SHORTEST_KEY = 8;
 
 /** All that `chat` says on standard error. None of it shows the key, even where a server or a tool repeats it. */
-export interface Log {
-  hideKey(text: string): string;
-  problem(message: string): void;
-  /** Shown with `-v`. */
-  call(message: string): void;
-  /** Shown with `-vv`. */
-  payload(direction: "request" | "response", body: object): void;
-}
-
-export function createLog(verbosity: number, key = ""): Log {
+export function createLog(verbosity = 0, key = "") {
   const hideKey = (text: string): string => (key.length < SHORTEST_KEY ? text : text.replaceAll(key, "[key]"));
-  const line = (text: string): void => void process.stderr.write(`${visible(hideKey(text))}\n`);
   return {
     hideKey,
-    problem: (message) => warn(hideKey(message).split(/\r?\n/).map(visible).join("\n  ")),
-    call(message) {
-      if (verbosity >= 1) line(message);
-    },
-    payload(direction, body) {
-      if (verbosity >= 2) line(`${direction} ${JSON.stringify(body)}`);
+    problem: (message: string): void => warn(hideKey(message).split(/\r?\n/).map(visible).join("\n  ")),
+    /** Shown only with at least this many `-v`. */
+    detail(level: 1 | 2, message: string): void {
+      if (verbosity >= level) process.stderr.write(`${visible(hideKey(message))}\n`);
     },
   };
 }
+
+export type ChatLog = ReturnType<typeof createLog>;

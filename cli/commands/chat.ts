@@ -3,7 +3,7 @@ import type { CallSettings } from "../../runtime/call/types.js";
 import { ToolError, toolset } from "../../runtime/index.js";
 import { type CallFlags, toCallSettings } from "../call-flags.js";
 import { startConversation } from "../chat/conversation.js";
-import { createLog, type Log } from "../chat/log.js";
+import { type ChatLog, createLog } from "../chat/log.js";
 import { withProviders } from "../chat/tools.js";
 import { readProviders } from "../ellie/config.js";
 import { loadTools } from "../load/load-tools.js";
@@ -38,18 +38,18 @@ async function connect(baseURL: string | undefined, apiKey: string | undefined):
   return new sdk.OpenAI({ baseURL, apiKey: apiKey || "none" });
 }
 
-function withLogging(settings: CallSettings, log: Log): CallSettings {
+function withLogging(settings: CallSettings, log: ChatLog): CallSettings {
   return {
     ...settings,
-    onCall: ({ name, arguments: args, outcome }) =>
-      log.call(
-        `${name} ${JSON.stringify(args ?? {})}${outcome.ok ? "" : ` (${outcome.error instanceof ToolError ? outcome.error.code : "failed"})`}`,
-      ),
+    onCall({ name, arguments: args, outcome }) {
+      const failure = outcome.ok ? "" : ` (${outcome.error instanceof ToolError ? outcome.error.code : "failed"})`;
+      log.detail(1, `${name} ${JSON.stringify(args ?? {})}${failure}`);
+    },
     onError: (error, { name }) => log.problem(`${name} threw: ${error instanceof Error ? error.stack : String(error)}`),
   };
 }
 
-async function converse(send: (prompt: string) => Promise<void>, log: Log): Promise<void> {
+async function converse(send: (prompt: string) => Promise<void>, log: ChatLog): Promise<void> {
   for (let prompt = await ask("> "); prompt !== undefined; prompt = await ask("> ")) {
     if (!prompt.trim()) continue;
     await send(prompt).catch((error) => {
@@ -62,7 +62,7 @@ async function converse(send: (prompt: string) => Promise<void>, log: Log): Prom
 export async function chat(file: string | undefined, options: ChatOptions): Promise<void> {
   await withOutput(async (print) => {
     const key = process.env.OPENAI_API_KEY?.trim();
-    const log = createLog(options.verbose ?? 0, key);
+    const log = createLog(options.verbose, key);
     const client = await connect(options.baseUrl, key);
     const providers = readProviders(options.config, log.problem);
     const prompt = process.stdin.isTTY ? undefined : (await readStandardInput()).trim();
@@ -71,9 +71,8 @@ export async function chat(file: string | undefined, options: ChatOptions): Prom
     const own = file === undefined ? toolset() : await loadTools(file);
     const all = await withProviders(own, providers, options.timeout * 1000, log);
     const tools = options.search ? (await import("../../runtime/search/index.js")).searchable(all) : all;
-    const { model, system, maxSteps } = options;
     const callSettings = withLogging(toCallSettings(options), log);
-    const send = startConversation({ client, model, system, maxSteps, tools, callSettings, print, log });
+    const send = startConversation({ ...options, client, tools, callSettings, print, log });
     await (prompt === undefined ? converse(send, log) : send(prompt));
   });
 }

@@ -6,7 +6,6 @@ import { addEditorPlugin, setUpCompiler } from "../init/compiler.js";
 import { setUpMastra } from "../init/frameworks/mastra.js";
 import { setUpNest } from "../init/frameworks/nest.js";
 import { setUpWrangler } from "../init/frameworks/wrangler.js";
-import { setUpJest } from "../init/jest.js";
 import { MANIFEST, Setup } from "../init/setup.js";
 import { EXIT, UsageError } from "../process/errors.js";
 
@@ -15,13 +14,10 @@ const BUILDS = [setUpBundlers, setUpNest, setUpWrangler, setUpMastra];
 
 export function init(): void {
   const setup = new Setup();
-  if (!setup.readJson(MANIFEST)) {
-    throw new UsageError("there is no package.json here. Make one with: npm init");
-  }
+  if (!setup.readJson(MANIFEST)) throw new UsageError("there is no package.json here. Make one with: npm init");
   if (!setup.versionOf("toolsig")) setup.steps.push(`Install toolsig:\n  ${installCommand("toolsig")}`);
 
   setUpRunners(setup);
-  setUpJest(setup);
   const hasBuild = BUILDS.map((setUp) => setUp(setup)).includes(true);
   const usesCopies = setup.commandsOf("toolsig").some(({ args }) => args[0] === "compile");
   if (!hasBuild && !usesCopies) setUpCompiler(setup);

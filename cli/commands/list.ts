@@ -1,7 +1,7 @@
 import type { FunctionSchema, JsonSchema } from "../../runtime/json/schema.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { estimateTokens } from "../../transformer/tokens.js";
-import { describeTools } from "../load/describe.js";
+import { describeTools } from "../load/load-tools.js";
 import { visible } from "../process/output.js";
 
 const SHOWN_CHOICES = 4;
@@ -36,12 +36,8 @@ function table({ schemas }: Toolset): string {
     [`${schemas.length} in all`, `${costs.reduce((sum, cost) => sum + cost, 0)}`, ""],
   ];
   const width = rows.reduce((widest, [name = ""]) => Math.max(widest, name.length), 0);
-  return rows
-    .map(
-      ([name = "", cost = "", parameters]) =>
-        `${visible(`${name.padEnd(width)}  ${cost.padStart(7)}  ${parameters}`).trimEnd()}\n`,
-    )
-    .join("");
+  const lines = rows.map(([name = "", cost = "", rest]) => `${name.padEnd(width)}  ${cost.padStart(7)}  ${rest}`);
+  return lines.map((line) => `${visible(line).trimEnd()}\n`).join("");
 }
 
-export const list = (file: string, { run }: { run?: boolean }): Promise<void> => describeTools(file, run, table);
+export const list = (file: string, options: { run?: boolean }): Promise<void> => describeTools(file, options, table);

@@ -1,6 +1,6 @@
 import * as runtime from "../../runtime/index.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
-import { describeTools } from "../load/describe.js";
+import { describeTools } from "../load/load-tools.js";
 import { explained, UsageError } from "../process/errors.js";
 import { readTextFile, writeTextFile } from "../process/text.js";
 import { contractOf } from "../schema/contract.js";
@@ -62,7 +62,7 @@ async function render(tools: Toolset, file: string, { format, strict, out = "" }
 
 export async function schema(file: string, options: SchemaOptions): Promise<void> {
   checkOptions(options);
-  await describeTools(file, options.run, async (tools) => {
+  await describeTools(file, options, async (tools) => {
     const text = await render(tools, file, options);
     if (!options.out) return text;
     if (options.check) (await import("../schema/saved-file.js")).checkSaved(options.out, text);

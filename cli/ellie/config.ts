@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { parse } from "smol-toml";
 import type { JsonObject } from "../../runtime/json/schema.js";
-import { isRecord } from "../../runtime/json/values.js";
+import { isRecord, type PlainObject } from "../../runtime/json/values.js";
 import { EXIT, explained, UsageError } from "../process/errors.js";
 import { readTextFile } from "../process/text.js";
 
@@ -16,19 +16,19 @@ export interface ProviderConfig {
   override: { description?: string; parameters?: JsonObject };
 }
 
-type Table = Record<string, unknown>;
+type Warn = (message: string) => void;
 
 const isString = (value: unknown): boolean => typeof value === "string";
-const STRING = { expected: "a string", test: isString };
+const A_STRING = { expected: "a string", test: isString };
 
 /** What each key must be, if it is there. */
-const FIELDS = {
+const FIELD_TYPES = {
   provider: {
-    command: STRING,
+    command: A_STRING,
     args: { expected: "a list of strings", test: (value: unknown) => Array.isArray(value) && value.every(isString) },
     safe: { expected: "true or false", test: (value: unknown) => typeof value === "boolean" },
   },
-  function: { description: STRING, parameters: { expected: "a table", test: isRecord } },
+  function: { description: A_STRING, parameters: { expected: "a table", test: isRecord } },
 };
 
 /** Where ellie keeps its configuration on this platform. */
@@ -44,14 +44,14 @@ function defaultConfigPath(): string {
 }
 
 /** Reads a `functions.toml`. Only the default one may be absent. */
-export function readProviders(path: string | undefined, warn: (message: string) => void): ProviderConfig[] {
+export function readProviders(path: string | undefined, warn: Warn): ProviderConfig[] {
   const file = path ?? defaultConfigPath();
   const text = readTextFile(file);
   if (text === undefined && path !== undefined) throw new UsageError(`${path} does not exist.`);
   return explained(() => parseProviders(parse(text ?? ""), (message) => warn(`${file}: ${message}`)), file, EXIT.usage);
 }
 
-function parseProviders(document: Table, warn: (message: string) => void): ProviderConfig[] {
+function parseProviders(document: PlainObject, warn: Warn): ProviderConfig[] {
   for (const key of Object.keys(document)) {
     if (key !== "provider" && key !== "function") warn(`"${key}" is neither [[provider]] nor [[function]].`);
   }
@@ -67,14 +67,10 @@ function parseProviders(document: Table, warn: (message: string) => void): Provi
 }
 
 /** Also checks the type of each entry's fields. */
-function entriesByName(
-  document: Table,
-  kind: keyof typeof FIELDS,
-  warn: (message: string) => void,
-): Map<string, Table> {
+function entriesByName(document: PlainObject, kind: keyof typeof FIELD_TYPES, warn: Warn): Map<string, PlainObject> {
   const list = document[kind] ?? [];
   if (!Array.isArray(list) || !list.every(isRecord)) throw new Error(`write each ${kind} under [[${kind}]].`);
-  const entries = new Map<string, Table>();
+  const entries = new Map<string, PlainObject>();
   for (const [index, entry] of list.entries()) {
     const { name } = entry;
     if (!name || typeof name !== "string")
@@ -83,7 +79,7 @@ function entriesByName(
     else entries.set(name, entry);
   }
   for (const [name, entry] of entries) {
-    for (const [key, { expected, test }] of Object.entries(FIELDS[kind])) {
+    for (const [key, { expected, test }] of Object.entries(FIELD_TYPES[kind])) {
       if (key in entry && !test(entry[key])) throw new Error(`${key} in [[${kind}]] "${name}" must be ${expected}.`);
     }
   }

@@ -2,42 +2,11 @@ import type { FunctionSchema } from "../../runtime/json/schema.js";
 import { isRecord } from "../../runtime/json/values.js";
 import { messageOf } from "../process/errors.js";
 import type { ProviderConfig } from "./config.js";
-import { expandArgument } from "./expand.js";
-import { runToExit } from "./run-to-exit.js";
-
-const SHOWN_CHARACTERS = 2000;
-
-/** Why a provider gave no result. The message holds nothing that the provider printed; `output` does. */
-export class ProviderError extends Error {
-  constructor(
-    message: string,
-    readonly output = "",
-  ) {
-    super(message);
-  }
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-async function run(provider: ProviderConfig, extra: string[], input: string, timeoutMs: number): Promise<string> {
-  const args = [...provider.args.map(expandArgument), ...extra];
-  const { status, failure, stdout, stderr } = await runToExit(provider.command, args, input, timeoutMs);
-  // A provider that fails with JSON of its own is explaining itself to the model.
-  const isAnswer = extra.length === 0 && status !== null && isJson(stdout);
-  if (!failure || isAnswer) return stdout.trim();
-  throw new ProviderError(failure, (stderr || stdout).trim().slice(-SHOWN_CHARACTERS));
-}
+import { isJson, ProviderError, runProvider, SHOWN_CHARACTERS } from "./run-provider.js";
 
 /** Asks a provider for its specification, and applies the configured name and overrides. */
 export async function readSpec(provider: ProviderConfig, timeoutMs: number): Promise<FunctionSchema> {
-  const text = await run(provider, ["spec"], "", timeoutMs);
+  const text = await runProvider(provider, timeoutMs);
   const bad = (problem: string): Error => new ProviderError(`its spec ${problem}`, text.slice(0, SHOWN_CHARACTERS));
   let spec: unknown;
   try {
@@ -59,6 +28,6 @@ export async function readSpec(provider: ProviderConfig, timeoutMs: number): Pro
 
 /** Runs a provider on arguments. JSON output loses its spacing, but no digit of a number. */
 export async function callProvider(provider: ProviderConfig, args: unknown, timeoutMs: number): Promise<string> {
-  const text = await run(provider, [], JSON.stringify(args), timeoutMs);
+  const text = await runProvider(provider, timeoutMs, JSON.stringify(args));
   return isJson(text) ? text.replace(/("[^"\\]*(?:\\.[^"\\]*)*")|\s+/g, "$1") : text;
 }

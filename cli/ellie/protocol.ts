@@ -3,24 +3,26 @@ import { answerCalls } from "../../runtime/call/answer.js";
 import type { CallSettings } from "../../runtime/call/types.js";
 import type { ToolError } from "../../runtime/errors/tool-error.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
-import { findTool } from "../load/exported-tools.js";
-import { EXIT, exitCodeOf } from "../process/errors.js";
+import { EXIT, exitCodeOf, UsageError } from "../process/errors.js";
 import { exitAfter, reserveOutput, withOutput } from "../process/output.js";
 import { readStandardInput } from "../process/text.js";
 
 /** Loads the tools and names the one to serve. It is called once all output is diverted. */
-export type Target = () => Promise<{ tools: Toolset; name: string }>;
+export type ToolLoader = () => Promise<{ tools: Toolset; name: string }>;
 
 type Failure = Pick<ToolError, "code" | "message">;
 
 const UNEXPLAINED: Failure = { code: "failed", message: "The tool failed." };
 
 /** Throws the author's mistakes, since ellie shows what this step prints on standard error to its user. */
-export async function printSpec(target: Target): Promise<void> {
+export async function printSpec(load: ToolLoader): Promise<void> {
   const restore = process.stderr.write;
   await withOutput(async (print) => {
-    const { tools, name } = await target();
-    print(`${JSON.stringify(findTool(tools, name).schema)}\n`);
+    const { tools, name } = await load();
+    const names = tools.schemas.map((schema) => schema.name).join(", ");
+    const found = tools.get(name);
+    if (!found) throw new UsageError(`there is no tool named "${name}". There are: ${names}`);
+    print(`${JSON.stringify(found.schema)}\n`);
   }, "nowhere").catch((error) => {
     process.stderr.write = restore;
     throw error;
@@ -28,7 +30,7 @@ export async function printSpec(target: Target): Promise<void> {
 }
 
 /** Prints exactly one answer, however the process ends. */
-export async function answerCall(target: Target, settings: CallSettings): Promise<void> {
+export async function answerCall(load: ToolLoader, settings: CallSettings): Promise<void> {
   const print = reserveOutput("nowhere");
   let isAnswered = false;
   function answer(text: string, exitCode: number): void {
@@ -48,7 +50,7 @@ export async function answerCall(target: Target, settings: CallSettings): Promis
   );
   if (input === undefined) return;
   try {
-    const { tools, name } = await target();
+    const { tools, name } = await load();
     for (const { error, text } of await answerCalls(tools, [{ name, arguments: input }], settings)) {
       if (error) fail(error);
       else answer(text, EXIT.ok);

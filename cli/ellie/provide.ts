@@ -4,7 +4,7 @@ import type { AnyToolset } from "../../runtime/tools/toolset-types.js";
 import type { AnyTool } from "../../runtime/tools/types.js";
 import { exportedTools } from "../load/exported-tools.js";
 import { reportFailure, UsageError } from "../process/errors.js";
-import { answerCall, printSpec, type Target } from "./protocol.js";
+import { answerCall, printSpec, type ToolLoader } from "./protocol.js";
 
 /** A function that imports the tools' module keeps what that module logs as it loads from reaching the model too. */
 export type Provided = AnyTool | AnyToolset | (() => Promise<object>);
@@ -18,12 +18,12 @@ export async function provide(provided: Provided, options: CallSettings = {}): P
   const args = process.argv.slice(2);
   const isSpec = args.at(-1) === "spec";
   const [named] = isSpec ? args.slice(0, -1) : args;
-  const target: Target = async () => {
+  const load: ToolLoader = async () => {
     const exports = isTool(provided) || isToolset(provided) ? { provided } : await provided();
     const tools = exportedTools(exports, "the module");
     const name = named ?? (tools.schemas.length === 1 ? tools.schemas[0]?.name : undefined);
     if (name === undefined) throw new UsageError("there are several tools, so name one in the provider's args.");
     return { tools, name };
   };
-  await (isSpec ? printSpec(target).catch(reportFailure) : answerCall(target, options));
+  await (isSpec ? printSpec(load).catch(reportFailure) : answerCall(load, options));
 }

@@ -3,11 +3,13 @@ import { nameText } from "../../transformer/syntax.js";
 import type { Syntax } from "../../transformer/workspace/compiler.js";
 import { insertFirst, lineBreakOf, splice } from "./edits.js";
 
-/** A plugin, the name under which a configuration imports it, and the keys that lead to its list. */
-export interface Plugin {
+/** One of toolsig's entries, and the way to add it to a configuration. */
+export interface HostEdit {
   specifier: string;
-  name: string;
-  path: string[];
+  /** What the user is told to add where there is no such file, no compiler to read it with, or no edit that is safe. */
+  lines: string;
+  /** Gives the file's new text, or `undefined` if it cannot be edited safely. */
+  edit(syntax: Syntax, file: string): string | undefined;
 }
 
 /** The object that an expression plainly stands for: through `defineConfig()`, a variable, a cast or a short arrow. */
@@ -56,6 +58,9 @@ export function propertyOf({ properties }: ts.ObjectLiteralExpression, key: stri
   return (property as ts.PropertyAssignment | undefined)?.initializer ?? property;
 }
 
+export const hasSpread = ({ SyntaxKind }: Syntax, { properties }: ts.ObjectLiteralExpression, after = 0): boolean =>
+  properties.some(({ kind, end }) => kind === SyntaxKind.SpreadAssignment && end > after);
+
 export const addFirstProperty = ({ file }: Syntax, object: ts.ObjectLiteralExpression, property: string): string =>
   insertFirst(file.text, object.getStart(), property, !object.properties.length);
 
@@ -69,9 +74,7 @@ function addToList(syntax: Syntax, node: ts.Node, [key, ...deeper]: string[], it
   const object = node as ts.ObjectLiteralExpression;
   const value = propertyOf(object, key);
   // A spread may hold a list of its own, which would replace ours or be replaced by it.
-  const isLaterSpread = ({ kind, end }: ts.Node): boolean =>
-    kind === SyntaxKind.SpreadAssignment && end > (value?.end ?? 0);
-  if (object.properties.some(isLaterSpread)) return undefined;
+  if (hasSpread(syntax, object, value?.end)) return undefined;
   if (value) return addToList(syntax, value, deeper, item);
   const nested = deeper.reduceRight((inner, outer) => `{ ${outer}: ${inner} }`, `[${item}]`);
   return addFirstProperty(syntax, object, `${key}: ${nested}`);
@@ -79,15 +82,13 @@ function addToList(syntax: Syntax, node: ts.Node, [key, ...deeper]: string[], it
 
 /** Adds a property to a configuration, or gives `undefined` if that may have one with the same key. */
 export function addProperty(syntax: Syntax, key: string, value: string): string | undefined {
-  const { file, SyntaxKind } = syntax;
   const { config } = findConfig(syntax);
-  if (!config || file.text.includes(key)) return undefined;
-  if (config.properties.some(({ kind }) => kind === SyntaxKind.SpreadAssignment)) return undefined;
+  if (!config || syntax.file.text.includes(key) || hasSpread(syntax, config)) return undefined;
   return addFirstProperty(syntax, config, `${key}: ${value}`);
 }
 
 /** Puts the plugin first in a bundler's configuration, or gives `undefined` if only running the file would show where. */
-export function addPlugin(syntax: Syntax, { specifier, name, path }: Plugin): string | undefined {
+export function addPlugin(syntax: Syntax, specifier: string, name: string, path: string[]): string | undefined {
   const { file, SyntaxKind } = syntax;
   const { text } = file;
   const { exporter, config } = findConfig(syntax);

@@ -11,11 +11,10 @@ const TSCONFIG = "tsconfig.json";
 const TRANSFORMER = { transform: "toolsig/transformer", transformProgram: true };
 const EDITOR_PLUGIN = { name: "toolsig/editor" };
 const RUN_DIRECTLY = "Run a TypeScript file with:\n  node --import toolsig/register FILE.ts";
+const MAKE_CONFIG = `To build instead, make a ${TSCONFIG} and run init again:\n  npx tsc --init`;
 
 const resolvedOptions = (): TsConfigJson.CompilerOptions =>
   explained(() => parseTsconfig(TSCONFIG).compilerOptions ?? {}, TSCONFIG, EXIT.usage);
-
-const majorVersion = (setup: Setup): string => /\d+/.exec(setup.versionOf("typescript") ?? "")?.[0] ?? "";
 
 /** Gives `undefined` where a list of our own would hide the one that `extends` brings. */
 function withPlugin(setup: Setup, file: string, plugin: object): string | undefined {
@@ -34,9 +33,8 @@ export function addTransformer(setup: Setup): void {
   } else if (!("transformProgram" in entry)) {
     setup.steps.push(`Add to the toolsig plugin in ${TSCONFIG}:\n  "transformProgram": true`);
   }
-  if (!setup.versionOf("ts-patch")) {
-    setup.steps.push(`Install ts-patch, which runs the transformer:\n  ${installTsPatch(majorVersion(setup))}`);
-  }
+  const install = installTsPatch(setup.versionOf("typescript"));
+  if (!setup.versionOf("ts-patch")) setup.steps.push(`Install ts-patch, which runs the transformer:\n  ${install}`);
 }
 
 /** Adds the editor plugin to tsconfig.json, or to the configs beside it that it refers to, as in Vite's template. */
@@ -61,31 +59,23 @@ function buildWith(setup: Setup, compiler: string): void {
 
 /** Sets up a project whose JavaScript comes from the compiler, or that has no build at all. */
 export function setUpCompiler(setup: Setup): void {
-  const major = majorVersion(setup);
+  const version = setup.versionOf("typescript") ?? "";
+  const hasVersion = /\d/.test(version);
   const hasConfig = setup.read(TSCONFIG) !== undefined;
   // Reports a mistake in the file's syntax, which get-tsconfig would pass over.
   setup.readJson(TSCONFIG);
-  if (!hasConfig || !major || resolvedOptions().noEmit) {
+  if (!hasConfig || !hasVersion || resolvedOptions().noEmit) {
     if (Object.values(setup.scripts).some((script) => script.includes("toolsig"))) return;
     setup.steps.push(RUN_DIRECTLY);
-    if (!hasConfig && major)
-      setup.steps.push(`To build instead, make a ${TSCONFIG} and run init again:\n  npx tsc --init`);
+    if (!hasConfig && hasVersion) setup.steps.push(MAKE_CONFIG);
     return;
   }
-  const version = setup.versionOf("typescript");
-  if (!engineOfVersion(version)) {
-    setup.steps.push(
-      `TypeScript ${version} cannot run toolsig. Upgrade it:\n  ${installCommand("-D typescript@latest")}`,
-    );
-  }
-  if (major !== "5" && major !== "6") {
-    buildWith(setup, "toolsig build");
-    return;
-  }
-
-  addTransformer(setup);
-  if (tsconfigAt()?.references.some((path) => !hasTransformer(tsconfigAt(path)))) {
+  const engine = engineOfVersion(version);
+  const upgrade = installCommand("-D typescript@latest");
+  if (!engine) setup.steps.push(`TypeScript ${version} cannot run toolsig. Upgrade it:\n  ${upgrade}`);
+  if (engine === "classic") addTransformer(setup);
+  if (engine === "classic" && tsconfigAt()?.references.some((path) => !hasTransformer(tsconfigAt(path)))) {
     setup.steps.push(`Add to compilerOptions.plugins in each referenced project:\n  ${JSON.stringify(TRANSFORMER)}`);
   }
-  buildWith(setup, "tspc");
+  buildWith(setup, engine === "classic" ? "tspc" : "toolsig build");
 }

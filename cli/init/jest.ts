@@ -2,9 +2,9 @@ import { readdirSync } from "node:fs";
 import type * as ts from "typescript";
 import { nameText } from "../../transformer/syntax.js";
 import type { Syntax } from "../../transformer/workspace/compiler.js";
-import { addFirstProperty, findConfig, propertyOf } from "./bundler-config.js";
+import { addFirstProperty, findConfig, type HostEdit, hasSpread, propertyOf } from "./bundler-config.js";
 import { insertFirst, splice } from "./edits.js";
-import { MANIFEST, type Setup } from "./setup.js";
+import { MANIFEST } from "./setup.js";
 
 const HOST = '"toolsig/jest"';
 const TYPESCRIPT_FILES = String.raw`"\\.[cm]?tsx?$"`;
@@ -41,7 +41,7 @@ function addTransform(syntax: Syntax, fileName: string): string | undefined {
   const { config: root } = findConfig(syntax);
   const config = root && fileName === MANIFEST ? (propertyOf(root, "jest") as typeof root) : root;
   if (config?.kind !== SyntaxKind.ObjectLiteralExpression || propertyOf(config, "projects")) return undefined;
-  if (config.properties.some(({ kind }) => kind === SyntaxKind.SpreadAssignment)) return undefined;
+  if (hasSpread(syntax, config)) return undefined;
   const transform = propertyOf(config, "transform");
   if (transform) {
     const isObject = transform.kind === SyntaxKind.ObjectLiteralExpression;
@@ -57,13 +57,10 @@ function addTransform(syntax: Syntax, fileName: string): string | undefined {
   return addFirstProperty(syntax, config, `"transform": { ${entries} }`);
 }
 
-export function setUpJest(setup: Setup): void {
-  const files = setup.configsOf("jest");
-  if (setup.readJson<{ jest?: object }>(MANIFEST)?.jest) files.push(MANIFEST);
-  setup.handled.add("jest");
-  if (files.length === 0 && setup.commandsOf("jest").length === 0) return;
-  const lines = `transform: { ${TYPESCRIPT_FILES}: ${HOST} }
+export const JEST_HOST: HostEdit = {
+  specifier: "toolsig/jest",
+  lines: `transform: { ${TYPESCRIPT_FILES}: ${HOST} }
 or, to keep a transformer such as ts-jest:
-  transform: { ${TS_JEST} }`;
-  setup.addHost("jest", files, { specifier: "toolsig/jest", lines, edit: addTransform });
-}
+  transform: { ${TS_JEST} }`,
+  edit: addTransform,
+};

@@ -52,9 +52,8 @@ export function scriptsRunBy({ program, args }: Command, all: Command[]): string
 export function mainCommands(all: Command[]): Command[] {
   const names = new Set(all.map(({ script }) => script).filter((script) => MAIN_SCRIPT.test(script)));
   for (const name of names) {
-    for (const command of all.filter(({ script }) => script === name)) {
-      for (const other of scriptsRunBy(command, all)) names.add(other);
-    }
+    const commands = all.filter(({ script }) => script === name);
+    for (const other of commands.flatMap((command) => scriptsRunBy(command, all))) names.add(other);
   }
   return all.filter(({ script }) => names.has(script));
 }

@@ -1,23 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { getNodeValue } from "jsonc-parser";
-import type { Syntax } from "../../transformer/workspace/compiler.js";
 import { fullPath, isFile } from "../../transformer/workspace/disk.js";
-import { findCompiler } from "../../transformer/workspace/find-compiler.js";
 import { type Config, Layout, type Manifest } from "../../transformer/workspace/layout.js";
-import { sharedWorkspace } from "../../transformer/workspace/workspace.js";
 import { readTextFile, writeTextFile } from "../process/text.js";
 import { parseJson, setJson, splice } from "./edits.js";
 import { type Command, commandsIn, optionOf } from "./scripts.js";
 
 const BYTE_ORDER_MARK = "\uFEFF";
 export const MANIFEST = "package.json";
-
-interface HostEdit {
-  specifier: string;
-  lines: string;
-  /** Gives the file's new text, or `undefined` if it cannot be edited safely. */
-  edit(syntax: Syntax, file: string): string | undefined;
-}
 
 /** A tsconfig as it is on disk, named by its path or by its folder. */
 export const tsconfigAt = (path = "."): Config | undefined =>
@@ -30,8 +20,8 @@ export class Setup {
   readonly steps: string[] = [];
   /** The programs that have been set up, or for which there is a step. */
   readonly handled = new Set<string>();
+  readonly layout = new Layout();
   readonly #edited = new Map<string, string>();
-  readonly #layout = new Layout();
 
   read(file: string): string | undefined {
     return this.#edited.get(file) ?? readTextFile(file);
@@ -57,7 +47,7 @@ export class Setup {
   }
 
   versionOf(name: string): string | undefined {
-    return this.#layout.findPackage(name, fullPath(MANIFEST))?.version ?? this.declared(name);
+    return this.layout.findPackage(name, fullPath(MANIFEST))?.version ?? this.declared(name);
   }
 
   /** A program's config files: the one that it finds by itself, and those that scripts pass to it. */
@@ -65,26 +55,6 @@ export class Setup {
     const passed = this.commandsOf(program).flatMap((command) => optionOf(command, "--config", "-c") ?? []);
     const files = [...readdirSync(".").filter((file) => usual.test(file)), ...passed.filter(isFile)];
     return [...new Set(files.map((file) => file.replace(/^\.\//, "")))];
-  }
-
-  /**
-   * Adds one of toolsig's entries to each of a program's config files that lacks it. `lines` are what the user is told
-   * to add where there is no such file, no compiler to read it with, or no edit that is safe.
-   */
-  addHost(program: string, files: string[], { specifier, lines, edit }: HostEdit): void {
-    if (files.length === 0) this.steps.push(`Add to your ${program} configuration:\n  ${lines}`);
-    // Parsed as TypeScript whatever it is, since TypeScript 7 adds statements of its own to JavaScript.
-    const parsedAs = fullPath("toolsig.config.ts");
-    for (const file of files) {
-      const text = this.read(file) ?? "";
-      if (text.includes(specifier)) continue;
-      // Jest's config may be JSON. This makes it a module, so that one edit serves both.
-      const prefix = program === "jest" && file.endsWith(".json") ? "export default " : "";
-      const edited =
-        findCompiler(this.#layout, parsedAs) &&
-        sharedWorkspace.withSyntax(parsedAs, prefix + text, (syntax) => edit(syntax, file));
-      this.edit(file, edited?.slice(prefix.length), `added ${specifier}`, `Add to ${file}:\n  ${lines}`);
-    }
   }
 
   /** Records an edit, or else the instruction that stands for it. One that is merely a help has no instruction. */

@@ -1,7 +1,6 @@
 import { isTool, isToolset } from "../../runtime/tools/brands.js";
 import { toolset } from "../../runtime/tools/toolset.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
-import type { AnyTool } from "../../runtime/tools/types.js";
 import { explained, UsageError } from "../process/errors.js";
 
 /** Gathers a module's tools and toolsets. */
@@ -10,11 +9,4 @@ export function exportedTools(exports: object, file: string): Toolset {
     throw new UsageError(`${file} exports no tools. Write one as: export const name = tool(…)`);
   }
   return explained(() => toolset({ ...exports }), file);
-}
-
-export function findTool(tools: Toolset, name: string): AnyTool {
-  const found = tools.get(name);
-  if (found) return found;
-  const names = tools.schemas.map((schema) => schema.name);
-  throw new UsageError(`there is no tool named "${name}". There are: ${names.join(", ")}`);
 }

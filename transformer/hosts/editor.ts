@@ -1,8 +1,7 @@
 import type * as TS from "typescript";
-import { entryOf } from "../../runtime/json/maps.js";
-import type { CompiledCall, FileAnalysis } from "../analysis.js";
+import type { CompiledCall } from "../analysis.js";
 import { estimateTokens } from "../tokens.js";
-import { type Analyser, createAnalyser, toCompilerDiagnostic } from "./ts-patch/program-tools.js";
+import { analyseFiles, toCompilerDiagnostic } from "./ts-patch/program-tools.js";
 
 /** A longer schema would fill the screen. */
 const MAX_SHOWN_LINES = 200;
@@ -44,23 +43,19 @@ function toolCallOf(ts: typeof TS, checker: TS.TypeChecker, name: TS.Node): Poss
   return ts.isCallExpression(parent) && parent.expression === name ? { call: parent } : {};
 }
 
-function schemasIn({ data }: CompiledCall, key: string | undefined): object[] {
+function schemasOfCall({ data }: CompiledCall, key: string | undefined): object[] {
   if (!("methods" in data)) return key ? [] : [data.schema];
   return Object.entries(data.methods).flatMap(([name, { schema }]) => (name === (key ?? name) ? schema : []));
 }
 
-function describe(schema: object): string {
+function describe(schema: object): TS.SymbolDisplayPart {
   const lines = JSON.stringify(schema, null, 2).split("\n");
   const shown = lines.length > MAX_SHOWN_LINES ? [...lines.slice(0, MAX_SHOWN_LINES), "…"] : lines;
-  return `\n\nSchema, about ${estimateTokens(schema)} tokens:\n\`\`\`json\n${shown.join("\n")}\n\`\`\``;
+  const text = `\n\nSchema, about ${estimateTokens(schema)} tokens:\n\`\`\`json\n${shown.join("\n")}\n\`\`\``;
+  return { kind: "text", text };
 }
 
 function extend(ts: typeof TS, service: TS.LanguageService): TS.LanguageService {
-  // The service makes a new program after each edit.
-  const analysers = new WeakMap<TS.Program, Analyser>();
-  const analysisOf = (program: TS.Program, file: TS.SourceFile): FileAnalysis | undefined =>
-    entryOf(analysers, program, () => createAnalyser(ts, program))([file])[0];
-
   return {
     ...service,
     getSemanticDiagnostics(fileName) {
@@ -68,7 +63,7 @@ function extend(ts: typeof TS, service: TS.LanguageService): TS.LanguageService 
       const program = service.getProgram();
       const file = program?.getSourceFile(fileName);
       if (!program || !file) return own;
-      const found = analysisOf(program, file)?.diagnostics ?? [];
+      const found = analyseFiles(ts, program, [file])[0]?.diagnostics ?? [];
       // An editor shows them in the file that it asked about, so one from an imported type goes on the first line.
       const placed = found.map((each) =>
         each.fileName === file.fileName
@@ -83,10 +78,9 @@ function extend(ts: typeof TS, service: TS.LanguageService): TS.LanguageService 
       const file = program?.getSourceFile(fileName);
       if (!info || !program || !file) return info;
       const { call, key } = toolCallOf(ts, program.getTypeChecker(), nodeAt(file, info.textSpan.start));
-      const compiled = call && analysisOf(program, call.getSourceFile())?.calls.find(({ end }) => end === call.end);
-      const added = compiled
-        ? schemasIn(compiled, key).map((schema) => ({ kind: "text", text: describe(schema) }))
-        : [];
+      const [analysis] = call ? analyseFiles(ts, program, [call.getSourceFile()]) : [];
+      const compiled = analysis?.calls.find(({ end }) => end === call?.end);
+      const added = compiled ? schemasOfCall(compiled, key).map(describe) : [];
       return { ...info, documentation: [...(info.documentation ?? []), ...added] };
     },
   };

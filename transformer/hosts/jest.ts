@@ -2,10 +2,9 @@ import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { once } from "../memoise.js";
-import { sharedWorkspace } from "../workspace/workspace.js";
 import { compileCached } from "./common/cache.js";
 import { withInlineMap } from "./common/compile.js";
-import { runTimeOptionsOf, transpile } from "./common/transpile.js";
+import { compilerOptionsOf, runTimeOptionsOf, transpile } from "./common/transpile.js";
 
 interface TransformOptions {
   config: { rootDir: string };
@@ -29,7 +28,7 @@ export interface JestOptions {
   options?: object;
 }
 
-const hashOf = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex");
+const hashOf = (...values: unknown[]): string => createHash("sha256").update(JSON.stringify(values)).digest("hex");
 
 function loadTransformer(name: string, options: object | undefined, rootDir: string): Transformer {
   const load = createRequire(join(rootDir, "package.json"));
@@ -39,7 +38,7 @@ function loadTransformer(name: string, options: object | undefined, rootDir: str
 }
 
 function stripTypes(text: string, fileName: string, { supportsStaticESM }: TransformOptions): string {
-  const { jsx, emitDecoratorMetadata } = sharedWorkspace.configOf(fileName)?.compilerOptions ?? {};
+  const { jsx, emitDecoratorMetadata } = compilerOptionsOf(fileName);
   const options = {
     ...runTimeOptionsOf(fileName),
     emitDecoratorMetadata,
@@ -55,10 +54,7 @@ function createDefaultTransformer(rootDir: string): Transformer {
   const babelFor = (text: string): Transformer | undefined => (/\bjest\b/.test(text) ? babel() : undefined);
   return {
     getCacheKey: (text, fileName, options) =>
-      hashOf([
-        babelFor(text)?.getCacheKey?.(text, fileName, options),
-        sharedWorkspace.configOf(fileName)?.compilerOptions,
-      ]),
+      hashOf(babelFor(text)?.getCacheKey?.(text, fileName, options), compilerOptionsOf(fileName)),
     process(text, fileName, options) {
       const code = stripTypes(text, fileName, options);
       return babelFor(text)?.process(code, fileName, options) ?? { code };
@@ -82,14 +78,8 @@ function createTransformer({ transformer: name, options: transformerConfig }: Je
     getCacheKey(text, fileName, options) {
       const { next, code, forNext } = handOver(text, fileName, options);
       const { configString, instrument, supportsStaticESM } = options;
-      return hashOf([
-        next.getCacheKey?.(code, fileName, forNext),
-        code,
-        fileName,
-        configString,
-        instrument,
-        supportsStaticESM,
-      ]);
+      const nextKey = next.getCacheKey?.(code, fileName, forNext);
+      return hashOf(nextKey, code, fileName, configString, instrument, supportsStaticESM);
     },
     process(text, fileName, options) {
       const { next, code, forNext } = handOver(text, fileName, options);

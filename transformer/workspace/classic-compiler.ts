@@ -7,6 +7,7 @@ import type { LoadedProgram } from "../staleness/analyses.js";
 import type { TrackedDisk } from "../staleness/tracked-disk.js";
 import type { Compiler, ConfigSource, ProgramRequest } from "./compiler.js";
 import { withForwardSlashes } from "./disk.js";
+import { compilerError } from "./errors.js";
 import type { Manifest } from "./layout.js";
 
 /** TypeScript 5 or 6, and where to find its standard library. */
@@ -32,19 +33,11 @@ function loadModule({ name, path }: Manifest): ClassicModule {
   return { ts: loaded.ts, library: "/node_modules/typescript/lib", readLibrary: (file) => host.readFile(file) };
 }
 
-function toDiagnostic(ts: typeof TS, error: TS.Diagnostic, fileName: string): Diagnostic {
+function fromClassicError(ts: typeof TS, error: TS.Diagnostic, fileName: string): Diagnostic {
   const { code, file, start = 0, length = 0 } = error;
-  const { line, character } = file?.getLineAndCharacterOfPosition(start) ?? { line: 0, character: 0 };
-  return {
-    code,
-    severity: "error",
-    message: ts.flattenDiagnosticMessageText(error.messageText, "\n"),
-    fileName: file?.fileName ?? fileName,
-    start,
-    end: start + length,
-    line: line + 1,
-    column: character + 1,
-  };
+  const message = ts.flattenDiagnosticMessageText(error.messageText, "\n");
+  const place = { fileName: file?.fileName ?? fileName, start, end: start + length };
+  return compilerError({ code, message, ...place }, file?.getLineAndCharacterOfPosition(start));
 }
 
 /** Compiles in this process, with the project's TypeScript 5 or 6, or with the one inside ts-morph. */
@@ -119,7 +112,7 @@ export function createClassicCompiler(manifest: Manifest, disk: TrackedDisk): Co
       return {
         fileNames: config.fileNames,
         settings: JSON.stringify([config.options, config.projectReferences]),
-        errors: ts.getConfigFileParsingDiagnostics(config).map((error) => toDiagnostic(ts, error, source.path)),
+        errors: ts.getConfigFileParsingDiagnostics(config).map((error) => fromClassicError(ts, error, source.path)),
         load: (request) => load(config, request),
       };
     };
@@ -131,7 +124,7 @@ export function createClassicCompiler(manifest: Manifest, disk: TrackedDisk): Co
       const compilerOptions = ts.convertCompilerOptionsFromJson(json, "").options;
       const output = ts.transpileModule(text, { fileName, compilerOptions, reportDiagnostics: true });
       const errors = output.diagnostics?.filter(({ file }) => file) ?? [];
-      return { ...output, errors: errors.map((error) => toDiagnostic(ts, error, fileName)) };
+      return { ...output, errors: errors.map((error) => fromClassicError(ts, error, fileName)) };
     },
     withSyntax: (fileName, text, use) =>
       use({ file: ts.createSourceFile(fileName, text, ts.ScriptTarget.Latest, true), SyntaxKind: ts.SyntaxKind }),

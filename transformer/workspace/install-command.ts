@@ -13,13 +13,12 @@ const BY_LOCKFILE = Object.entries({
  * Another manager would fail in a workspace, or leave a second lockfile.
  */
 export function installCommand(what: string): string {
-  const [, command = "npm install"] =
-    foldersAbove(resolve("package.json"))
-      .flatMap((folder) => BY_LOCKFILE.filter(([lockfile]) => isFile(join(folder, lockfile))))
-      .at(0) ?? [];
-  return `${command} ${what}`;
+  for (const folder of foldersAbove(resolve("package.json"))) {
+    for (const [lockfile, command] of BY_LOCKFILE) if (isFile(join(folder, lockfile))) return `${command} ${what}`;
+  }
+  return `npm install ${what}`;
 }
 
 /** Each major version of ts-patch serves one of TypeScript's. */
-export const installTsPatch = (typescriptVersion: string): string =>
-  installCommand(`-D ts-patch@${typescriptVersion.startsWith("5") ? 3 : 4}`);
+export const installTsPatch = (typescriptVersion = ""): string =>
+  installCommand(`-D ts-patch@${/^\D*5/.test(typescriptVersion) ? 3 : 4}`);

@@ -4,20 +4,12 @@ import type { Diagnostic } from "../analysis.js";
 import { createNativeEngine } from "../engines/native.js";
 import type { LoadedProgram } from "../staleness/analyses.js";
 import type { Compiler, ConfigSource, ParsedConfig, ProgramRequest, Syntax } from "./compiler.js";
+import { compilerError } from "./errors.js";
 import { LIBRARY_FILE, type NativeProcess } from "./native-process.js";
 
-function toDiagnostic(error: Sync.Diagnostic, fileName: string): Diagnostic {
-  const { line, character } = error.startPosition ?? { line: 0, character: 0 };
-  return {
-    code: error.code,
-    severity: "error",
-    message: error.text,
-    fileName: error.fileName ?? fileName,
-    start: Math.max(error.pos, 0),
-    end: Math.max(error.end, 0),
-    line: line + 1,
-    column: character + 1,
-  };
+function fromNativeError(error: Sync.Diagnostic, fileName: string): Diagnostic {
+  const place = { fileName: error.fileName ?? fileName, start: Math.max(error.pos, 0), end: Math.max(error.end, 0) };
+  return compilerError({ code: error.code, message: error.text, ...place }, error.startPosition);
 }
 
 function openProject({ modules, api }: NativeProcess, { path, json }: ConfigSource): () => ParsedConfig {
@@ -69,7 +61,7 @@ function openProject({ modules, api }: NativeProcess, { path, json }: ConfigSour
     return {
       fileNames: config.fileNames,
       settings: JSON.stringify([config.options, config.projectReferences]),
-      errors: config.errors.map((error) => toDiagnostic(error, path)),
+      errors: config.errors.map((error) => fromNativeError(error, path)),
       load: (request) => load(config, request),
     };
   };
@@ -85,7 +77,7 @@ export function createNativeCompiler(native: NativeProcess): Compiler {
       const { options } = api.parseJsonConfigFileContent(config, { configDirectory: dirname(fileName) });
       const output = api.transpileModule(text, { fileName, compilerOptions: options, reportDiagnostics: true });
       const errors = output.diagnostics?.filter((error) => error.fileName) ?? [];
-      return { ...output, errors: errors.map((error) => toDiagnostic(error, fileName)) };
+      return { ...output, errors: errors.map((error) => fromNativeError(error, fileName)) };
     },
     withSyntax(fileName, text, use) {
       const lease = api.createSourceFile(fileName, text);

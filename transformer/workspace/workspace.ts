@@ -7,6 +7,7 @@ import type { TrackedDisk } from "../staleness/tracked-disk.js";
 import { createClassicCompiler } from "./classic-compiler.js";
 import type { Compiler, Syntax, Transpiled } from "./compiler.js";
 import { DECLARATION_FILE, fullPath, SOURCE_FILE, withoutByteOrderMark } from "./disk.js";
+import { userError } from "./errors.js";
 import { describeMissingCompiler, findCompiler, isNativeCompiler } from "./find-compiler.js";
 import type { Config, Manifest } from "./layout.js";
 import { createNativeCompiler } from "./native-compiler.js";
@@ -14,7 +15,6 @@ import { type NativeProcess, startNativeProcess } from "./native-process.js";
 import { outlineOf } from "./outline.js";
 import { createProject, type Project, type ProjectAnalysis } from "./project.js";
 import { Survey } from "./survey.js";
-import { userError } from "./user-error.js";
 
 /** A loaded compiler, and the projects that it has opened. */
 interface Session {

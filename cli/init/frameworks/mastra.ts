@@ -11,17 +11,13 @@ const COPY = "src/mastra.compiled";
 const builds = ({ program, args: [action] }: Command): boolean =>
   program === "mastra" && (action === "dev" || action === "build");
 
-/** The files that Mastra finds by their place in its folder. It would not find them from the copy's. */
-function foundByPlace(setup: Setup): string[] {
+/** Mastra finds some files by their place in its folder. It would not find them from the copy's. */
+function hasFilesFoundByPlace(setup: Setup): boolean {
   const byName = /^(?:public\/|agents\/[^/]+\/(?:config\.[jt]s|instructions\.\w+)$)/;
   const byDefaultExport = /^(?:workflows\/[^/]+|storage|observability|logger|server|studio)\.[jt]s$/;
-  return readdirSync(FOLDER, { recursive: true, encoding: "utf8" })
-    .map(withForwardSlashes)
-    .filter(
-      (file) =>
-        byName.test(file) ||
-        (byDefaultExport.test(file) && setup.read(`${FOLDER}/${file}`)?.includes("export default")),
-    );
+  const files = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).map(withForwardSlashes);
+  const hasDefault = (file: string): boolean => setup.read(`${FOLDER}/${file}`)?.includes("export default") ?? false;
+  return files.some((file) => byName.test(file) || (byDefaultExport.test(file) && hasDefault(file)));
 }
 
 export function setUpMastra(setup: Setup): boolean {
@@ -34,7 +30,7 @@ export function setUpMastra(setup: Setup): boolean {
       (optionOf(command, "--dir", "-d") ?? COPY) === COPY &&
       !optionOf(command, "--tools", "-t", "--root", "-r"));
   // Whatever is not handled here is reported with the other commands that init does not know.
-  if (!isFile(`${FOLDER}/index.ts`) || foundByPlace(setup).length > 0 || !commands.every(isUsual)) return true;
+  if (!isFile(`${FOLDER}/index.ts`) || hasFilesFoundByPlace(setup) || !commands.every(isUsual)) return true;
 
   setup.handled.add("mastra");
   setup.rewriteCommands((command) =>

@@ -9,6 +9,7 @@ import { compileCommand, compileFor, isPlainPath, requireScript } from "./copies
 const CONFIG = "nest-cli.json";
 /** Files that often say how the app is started in production. */
 const LAUNCHERS = ["Dockerfile", "Procfile", "ecosystem.config.js", "ecosystem.config.cjs"];
+const OTHER_BUILD_FLAGS = /\s(?:-b|--builder|--webpack|-p|--path)\b/;
 
 interface NestConfig {
   sourceRoot?: string;
@@ -21,13 +22,9 @@ const builds = ({ program, args: [action] }: Command): boolean =>
   program === "nest" && (action === "build" || action === "start");
 
 /** Whether every build is by `tsc`, with the usual tsconfig. Nest then loads the project's TypeScript, which ts-patch can patch. */
-function usesPlainTsc(
-  setup: Setup,
-  { compilerOptions: { builder = "tsc", webpack, tsConfigPath } = {} }: NestConfig,
-): boolean {
-  const hasOtherFlags = setup
-    .commandsOf("nest")
-    .some(({ text }) => /\s(?:-b|--builder|--webpack|-p|--path)\b/.test(text));
+function usesPlainTsc(setup: Setup, config: NestConfig): boolean {
+  const { builder = "tsc", webpack, tsConfigPath } = config.compilerOptions ?? {};
+  const hasOtherFlags = setup.commandsOf("nest").some(({ text }) => OTHER_BUILD_FLAGS.test(text));
   const isClassic = engineOfVersion(setup.versionOf("typescript")) === "classic";
   return builder === "tsc" && !webpack && !tsConfigPath && !hasOtherFlags && isClassic && isFile("tsconfig.json");
 }

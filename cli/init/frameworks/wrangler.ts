@@ -72,10 +72,7 @@ export function setUpWrangler(setup: Setup): boolean {
   const files = setup.configsOf("wrangler", /^wrangler\.(?:toml|jsonc?)$/);
   const isBundled = files.map((file) => setUpWorker(setup, file)).includes(true);
   // An entry on the command line overrules `main`.
-  if (
-    setup.commandsOf("wrangler").some(({ args }) => args.some((word) => /(?<!\.d|\.compiled)\.[cm]?tsx?$/.test(word)))
-  ) {
-    setup.handled.delete("wrangler");
-  }
+  const words = setup.commandsOf("wrangler").flatMap(({ args }) => args);
+  if (words.some((word) => /(?<!\.d|\.compiled)\.[cm]?tsx?$/.test(word))) setup.handled.delete("wrangler");
   return isBundled;
 }

@@ -4,8 +4,8 @@ import { entryOf } from "../../../runtime/json/maps.js";
 import { type CompiledCall, type Diagnostic, isError } from "../../analysis.js";
 import { formatDiagnostic } from "../../diagnostics/format.js";
 import { withoutByteOrderMark } from "../../workspace/disk.js";
+import { userError } from "../../workspace/errors.js";
 import type { ProjectAnalysis } from "../../workspace/project.js";
-import { userError } from "../../workspace/user-error.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
 
 /** A version 3 source map. */

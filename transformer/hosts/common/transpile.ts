@@ -11,9 +11,11 @@ export const languageOf = (fileName: string): Language => extname(fileName).repl
 
 export const isTypeScript = (fileName: string): boolean => /\.(?:[cm]?ts|tsx)$/.test(fileName);
 
+export const compilerOptionsOf = (fileName: string) => sharedWorkspace.configOf(fileName)?.compilerOptions ?? {};
+
 /** The config's options that change what a file does when it runs. Those about where it goes are left out. */
 export function runTimeOptionsOf(fileName: string): object {
-  const own = sharedWorkspace.configOf(fileName)?.compilerOptions ?? {};
+  const own = compilerOptionsOf(fileName);
   const { jsx, jsxFactory, jsxFragmentFactory, jsxImportSource, experimentalDecorators, verbatimModuleSyntax } = own;
   const hasOldClassFields = /^es(?:[356]|201\d|202[01])$/i.test(own.target ?? "");
   return {

@@ -1,4 +1,5 @@
 import type * as TS from "typescript";
+import { entryOf } from "../../../runtime/json/maps.js";
 import type { CompiledCall, Diagnostic, FileAnalysis } from "../../analysis.js";
 import { createClassicEngine } from "../../engines/classic.js";
 import { once } from "../../memoise.js";
@@ -55,26 +56,28 @@ export function toCompilerDiagnostic(ts: typeof TS, program: TS.Program, diagnos
   };
 }
 
-/** Compiles the calls in some of a program's files. */
-export type Analyser = (files: readonly TS.SourceFile[]) => FileAnalysis[];
-
-/** Each file is read only once, when it is first asked about. */
-export function createAnalyser(ts: typeof TS, program: TS.Program): Analyser {
+/** Gives `undefined` for a program that does not use toolsig. */
+function startAnalyses(ts: typeof TS, program: TS.Program): Analyses | undefined {
   const all = program.getSourceFiles().filter((file) => !program.isSourceFileDefaultLibrary(file));
-  const hasToolsigTypes = all.some(({ text }) => text.includes("CompiledTool"));
-  if (!hasToolsigTypes) return () => [];
+  if (!all.some(({ text }) => text.includes("CompiledTool"))) return undefined;
   const engine = createClassicEngine(ts, withStrictNullChecks(ts, program));
   const loaded = { engine, fileNames: all.map(({ fileName }) => fileName) };
   const options = program.getCompilerOptions();
-  const analyses = options.watch ? analysesAfterEdits(loaded, all, options) : new Analyses(loaded);
-  return (files) =>
-    analyses.of(files.flatMap((file) => (file.isDeclarationFile || isCompiledCopy(file.text) ? [] : file.fileName)));
+  return options.watch ? analysesAfterEdits(loaded, all, options) : new Analyses(loaded);
+}
+
+const analysesByProgram = new WeakMap<TS.Program, Analyses | undefined>();
+
+/** Compiles the calls in some of a program's files. Each file is read only once, when it is first asked about. */
+export function analyseFiles(ts: typeof TS, program: TS.Program, files: readonly TS.SourceFile[]): FileAnalysis[] {
+  const names = files.flatMap((file) => (file.isDeclarationFile || isCompiledCopy(file.text) ? [] : file.fileName));
+  return entryOf(analysesByProgram, program, () => startAnalyses(ts, program))?.of(names) ?? [];
 }
 
 export function toolsOfProgram(ts: typeof TS, program: TS.Program): ProgramTools {
   const byFile = once(() => {
     const own = program.getSourceFiles().filter((file) => !program.isSourceFileFromExternalLibrary(file));
-    return new Map(createAnalyser(ts, program)(own).map((analysis) => [analysis.fileName, analysis]));
+    return new Map(analyseFiles(ts, program, own).map((analysis) => [analysis.fileName, analysis]));
   });
   return {
     callsIn: (fileName) => byFile().get(fileName)?.calls ?? [],
