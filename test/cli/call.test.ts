@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BIN, createProject, NATIVE, NODE_TYPES, WEATHER } from "./support.js";
+import { BIN, createProject, createQuickProject, NATIVE, NODE_TYPES, WEATHER } from "./support.js";
 
 const BOSTON = '{"location":"Boston","temperature":72,"unit":"fahrenheit"}\n';
 const IMPORTS = 'import { type Context, tool, ToolError } from "toolsig";\n';
@@ -15,7 +15,7 @@ test("takes JSON as an argument or on standard input, or call strings", () => {
 });
 
 test("a call that is refused exits with 3 and says why", () => {
-  const project = createProject({ "tools.ts": WEATHER });
+  const project = createQuickProject({ "tools.ts": WEATHER });
   for (const [args, message] of [
     [["getWeather", '{"locaton":"Boston"}'], /invalid_arguments.*location/s],
     [["getWeather", '{"location":"Bos'], /truncated/],
@@ -57,7 +57,7 @@ export const sad = tool(() => { throw new ToolError("Not today."); });`,
 });
 
 test("private fields stay out of each tool's result", () => {
-  const project = createProject({
+  const project = createQuickProject({
     "tools.ts": `${IMPORTS}class User { name = "ann"; private token = "secret"; }
 class Pass { token = "public"; }
 export const user = tool(() => new User());
@@ -168,7 +168,7 @@ export const sum = tool(async () => one + data.n + (await import("./lazy é.js")
 });
 
 test("a missing context, or an import that Node refuses, is one line", () => {
-  const project = createProject({
+  const project = createQuickProject({
     "context.ts": `${IMPORTS}export const getWeather = tool((ctx: Context<{ user: string }>) => ctx.user);`,
     "private.ts": `import "toolsig/private";\n${WEATHER}`,
     "json.ts": `import "./package.json";\n${WEATHER}`,

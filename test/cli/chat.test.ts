@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { existsSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { type Reply, startModel } from "./model.js";
-import { BIN, createProject, NATIVE, WEATHER } from "./support.js";
+import { BIN, createQuickProject, NATIVE, WEATHER } from "./support.js";
 
 const KEY = "dummy-key-for-tests";
 const PROMPT = "What is the weather like in Boston?";
@@ -23,7 +23,7 @@ const exchange = (name: string): Reply[] => [
 ];
 
 async function setUp(files: Record<string, string>, replies: Reply[]) {
-  const project = createProject(
+  const project = createQuickProject(
     { "tools.ts": WEATHER, "weather.py": PYTHON, ...files },
     { ...NATIVE, openai: "node_modules/openai" },
   );

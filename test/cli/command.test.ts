@@ -1,7 +1,7 @@
 import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createProject, WEATHER } from "./support.js";
+import { createProject, createQuickProject, WEATHER } from "./support.js";
 
 test("every command has help with examples", () => {
   const project = createProject();
@@ -43,9 +43,10 @@ test.each([
   [["chat", "--base-url", "127.0.0.1:9"], "must start with http://"],
   [["chat", "--base-url", "http://ann:secret@127.0.0.1:9/v1"], "cannot hold a user name or password"],
 ])("%j gets one clear message", (args, message) => {
-  const { status, stdout, stderr } = createProject({ "tools.ts": WEATHER, "plain.ts": "export const a = 1;" }).toolsig(
-    args,
-  );
+  const { status, stdout, stderr } = createQuickProject({
+    "tools.ts": WEATHER,
+    "plain.ts": "export const a = 1;",
+  }).toolsig(args);
   expect({ status, stdout, stderr }).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
   expect(stderr).not.toMatch(/^\s+at /m);
 });
@@ -54,7 +55,7 @@ test.each([
   [["list"], []],
   [["call"], ["t"]],
 ])("%j locates a mistake in the file", (command, rest) => {
-  const project = createProject({
+  const project = createQuickProject({
     "type.ts": 'import { tool } from "toolsig";\nexport const t = tool((done: () => void) => done());',
     "syntax.ts": 'import { tool } from "toolsig";\nexport const t = tool((a: string) => a);\nconst = 1;',
     "import.ts":

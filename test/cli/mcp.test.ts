@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { BIN, createProject, NATIVE, WEATHER } from "./support.js";
+import { BIN, createProject, createQuickProject, NATIVE, WEATHER } from "./support.js";
 
 const SDK = Object.fromEntries(
   ["server", "node"].map((name) => [`@modelcontextprotocol/${name}`, `node_modules/@modelcontextprotocol/${name}`]),
@@ -20,7 +20,7 @@ export const stray = tool(() => {
   setTimeout(() => { throw new Error("late"); });
 });
 `;
-const createServerProject = () => createProject({ "tools.ts": TOOLS }, { ...NATIVE, ...SDK });
+const createServerProject = () => createQuickProject({ "tools.ts": TOOLS }, { ...NATIVE, ...SDK });
 
 async function serveHttp(project, ...flags: string[]) {
   const { seen } = project.start(["mcp", "tools.ts", "--http", "0", ...flags]);
@@ -139,7 +139,7 @@ test.for([
   });
   const tools =
     'import { tool } from "toolsig";\nimport { greeting } from "./src/greet.js";\nexport const greet = tool(greeting);';
-  const project = createProject(
+  const project = createQuickProject(
     { "package.json": { type }, "tools.ts": tools, ...helper("", "hello") },
     { ...NATIVE, ...SDK },
   );

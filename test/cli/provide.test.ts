@@ -1,6 +1,6 @@
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
-import { createProject, NATIVE, NODE_TYPES, WEATHER, WEATHER_SCHEMA } from "./support.js";
+import { createProject, createQuickProject, NATIVE, NODE_TYPES, WEATHER, WEATHER_SCHEMA } from "./support.js";
 
 const NOISY = `import { tool, ToolError } from "toolsig";
 const shout = () => {
@@ -25,7 +25,7 @@ export const wipe = tool(() => "wiped");
 const FAILED = '{"error":{"code":"failed","message":"The tool failed."}}\n';
 
 test("prints the spec, a result, or a refusal as JSON", () => {
-  const project = createProject({ "tools.ts": WEATHER });
+  const project = createQuickProject({ "tools.ts": WEATHER });
   const provide = (args: string[], input?: string) => project.toolsig(["provide", "tools.ts", ...args], input);
   expect(JSON.parse(provide(["getWeather", "spec"]).output)).toEqual(WEATHER_SCHEMA);
   expect(JSON.parse(provide(["getWeather"], '{"location":"Boston, MA"}').output)).toMatchObject({
@@ -64,7 +64,7 @@ test("neither logs nor exceptions reach either stream", () => {
 });
 
 test("--format ellie marks only read-only tools safe, and lets ellie's question be the approval", () => {
-  const project = createProject({
+  const project = createQuickProject({
     "tools.ts": `${WEATHER}/** @destructive */\nexport const wipe = tool(() => "wiped");`,
   });
   const { provider } = parse(project.toolsig(["schema", "tools.ts", "--format", "ellie"]).stdout);

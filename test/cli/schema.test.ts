@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { TS_MORPH } from "../builds/support/host-checks.js";
-import { createProject, NATIVE, WEATHER, WEATHER_SCHEMA } from "./support.js";
+import { createProject, createQuickProject, NATIVE, WEATHER, WEATHER_SCHEMA } from "./support.js";
 
 const IMPORTS = 'import { fromSchema, tool, toolset } from "toolsig";\n';
 
@@ -25,7 +25,7 @@ test.each([
   ["ollama", [{ type: "function", function: { name: "getWeather" } }]],
   ["gorilla", [{ api_call: "getWeather", ...WEATHER_SCHEMA }]],
 ])("--format %s", (format, expected) => {
-  const { stdout } = createProject({ "tools.ts": WEATHER }).toolsig(["schema", "tools.ts", "--format", format]);
+  const { stdout } = createQuickProject({ "tools.ts": WEATHER }).toolsig(["schema", "tools.ts", "--format", format]);
   expect(JSON.parse(stdout)).toMatchObject(expected);
 });
 
@@ -34,7 +34,7 @@ describe.each([
   ["ts-morph", TS_MORPH],
 ])("with %s", (_, packages) => {
   test("reading finds what running finds, and runs nothing", () => {
-    const project = createProject(
+    const project = createQuickProject(
       {
         "weather.ts": WEATHER,
         "hidden.ts": `${IMPORTS}export const hidden = tool(() => 1);`,
@@ -89,7 +89,7 @@ export default find;`,
   });
 
   test("reports a module that it cannot find", () => {
-    const project = createProject({ "tools.ts": `${WEATHER}export * from "./gone.js";` }, packages);
+    const project = createQuickProject({ "tools.ts": `${WEATHER}export * from "./gone.js";` }, packages);
     expect(project.toolsig(["list", "tools.ts"])).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("./gone.js"),
@@ -108,7 +108,7 @@ export const b = tool(() => 1, { description: label });
 export const c = toolset(all);
 export const d = make();
 export const e = Math.random() < 2 ? tool(() => 1, { name: "e" }) : undefined;`;
-    const project = createProject({ "tools.ts": source }, packages);
+    const project = createQuickProject({ "tools.ts": source }, packages);
     const { status, stdout, stderr } = project.toolsig(["schema", "tools.ts"]);
     expect([status, stdout, stderr.match(/(?<=tools\.ts:)\d+/g)]).toEqual([1, "", ["8", "9", "10", "11", "12"]]);
     expect(project.toolsig(["list", "tools.ts", "--run"]).stdout).toMatch(/shelf: "a" \| "b".*6 in all/s);
@@ -116,7 +116,7 @@ export const e = Math.random() < 2 ? tool(() => 1, { name: "e" }) : undefined;`;
 });
 
 test("--check passes on a current file, however it is laid out, and shows a diff otherwise", () => {
-  const project = createProject({ "tools.ts": WEATHER });
+  const project = createQuickProject({ "tools.ts": WEATHER });
   const args = ["schema", "tools.ts", "--out", "out/tools.json"];
   expect(project.toolsig([...args, "--check"])).toMatchObject({
     status: 1,
@@ -159,7 +159,7 @@ console.log(Object.keys(tools[1].function.parameters.properties), tools[0].funct
 });
 
 test("--out never replaces a source file, a project's settings or other data", () => {
-  const project = createProject({ "tools.ts": WEATHER, "words.json": ["a"], "users.json": [{ name: "Ann" }] });
+  const project = createQuickProject({ "tools.ts": WEATHER, "words.json": ["a"], "users.json": [{ name: "Ann" }] });
   for (const file of ["tools.ts", "package.json", "words.json", "users.json"]) {
     const before = project.read(file);
     expect([project.toolsig(["schema", "tools.ts", "--out", file]).status, project.read(file)]).toEqual([2, before]);
@@ -167,7 +167,7 @@ test("--out never replaces a source file, a project's settings or other data", (
 });
 
 test("--out replaces an earlier output in any format", () => {
-  const project = createProject({ "tools.ts": `${IMPORTS}export const ping = tool(() => 1);`, "out.json": [] });
+  const project = createQuickProject({ "tools.ts": `${IMPORTS}export const ping = tool(() => 1);`, "out.json": [] });
   for (const format of ["gemini", "bedrock", "anthropic", "gorilla", "openai", "functions"]) {
     expect(project.toolsig(["schema", "tools.ts", "--format", format, "--out", "out.json"]).output).toBe("");
   }
@@ -180,7 +180,7 @@ describe.each([
   const start = 'const { tool } = require("toolsig");\n/** @param {number} a */\nconst echo = tool((a) => a);\n';
 
   test("is read where module.exports is set once, and otherwise needs --run", () => {
-    const project = createProject(
+    const project = createQuickProject(
       { "whole.cjs": `${start}module.exports = { echo };`, "parts.cjs": `${start}exports.echo = echo;` },
       packages,
     );
@@ -192,7 +192,7 @@ describe.each([
 test("--format contract fails its check once an approval is lost or a result grows", () => {
   const source = (tag: string, result: string) =>
     `${IMPORTS}/** ${tag} */\nexport const refund = tool((id: string): ${result} => JSON.parse(id), { check: (id) => id !== "" });`;
-  const project = createProject({ "tools.ts": source("@destructive", "{ id: string }") });
+  const project = createQuickProject({ "tools.ts": source("@destructive", "{ id: string }") });
   const command = ["schema", "tools.ts", "--format", "contract", "--out", "contract.json"];
   project.toolsig(command);
   expect(JSON.parse(project.read("contract.json"))).toMatchObject([
@@ -206,7 +206,7 @@ test("--format contract fails its check once an approval is lost or a result gro
 });
 
 test("--format types gives the input of a positional tool, and the output that a user interface gets", () => {
-  const project = createProject({
+  const project = createQuickProject({
     "tools.ts": `${IMPORTS}interface Booking { at: Date }
       export const book = tool((seats: number, note = ""): Booking => ({ at: new Date(seats + note) }), { toModel: () => "Booked" });`,
   });
@@ -221,7 +221,7 @@ export type Tools = {
 });
 
 test("a derived toolset asks for --run", () => {
-  const project = createProject({
+  const project = createQuickProject({
     "tools.ts": `${IMPORTS}const a = tool(() => 1);\nexport const all = toolset({ a }).prefix("my_");`,
   });
   expect(project.toolsig(["schema", "tools.ts"]).stderr).toContain("--run");

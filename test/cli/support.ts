@@ -9,6 +9,8 @@ export const CLASSIC = { typescript: "node_modules/typescript" };
 /** Only for the tests that need them, since reading them is a large part of a command's time. */
 export const NODE_TYPES = { "@types/node": "node_modules/@types/node" };
 
+const WITHOUT_DOM = { compilerOptions: { module: "preserve", lib: ["es2022"], types: [], strict: true } };
+
 export const WEATHER = `import { tool } from "toolsig";
 
 export enum Unit { Celsius = "celsius", Fahrenheit = "fahrenheit" }
@@ -39,6 +41,8 @@ export function createProject(files: Record<string, string | object> = {}, packa
   const consumer = createConsumer(packages);
   onTestFinished(consumer.remove);
   consumer.write(files);
+  // A short run of TypeScript 5 or 6 ends before V8's optimiser has earned back its cost, which is a quarter of the run.
+  const flags = packages.typescript === CLASSIC.typescript || "ts-morph" in packages ? ["--no-opt"] : [];
   const env = { PATH: process.env.PATH, HOME: consumer.root, APPDATA: consumer.root };
 
   function startProgram(command: string, args: string[], options: SpawnOptions = {}) {
@@ -60,9 +64,13 @@ export function createProject(files: Record<string, string | object> = {}, packa
     env,
     startProgram,
     start: (args: string[], options?: SpawnOptions) =>
-      startProgram(process.execPath, [consumer.path(BIN), ...args], options),
-    toolsig: (args: string[], input: string | Buffer = "") => consumer.node([BIN, ...args], { input, env }),
+      startProgram(process.execPath, [...flags, consumer.path(BIN), ...args], options),
+    toolsig: (args: string[], input: string | Buffer = "") => consumer.node([...flags, BIN, ...args], { input, env }),
   };
 }
+
+/** Without a tsconfig.json, a third of each command's time goes to reading the types of the DOM. */
+export const createQuickProject: typeof createProject = (files, packages) =>
+  createProject({ "tsconfig.json": WITHOUT_DOM, ...files }, packages);
 
 export type Project = ReturnType<typeof createProject>;
