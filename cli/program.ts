@@ -5,8 +5,8 @@ import { EXIT, messageOf } from "./process/errors.js";
 import { FORMAT_NAMES } from "./schema/format-names.js";
 import { version } from "./version.js";
 
-const FILE = "a TypeScript file that exports tools or toolsets";
-const RUN = "run the file, for values that are known only then";
+const FILE_HELP = "a TypeScript file that exports tools or toolsets";
+const RUN_HELP = "run the file, for values that are known only then";
 
 const wholeNumber =
   (least: number, most: number) =>
@@ -71,13 +71,13 @@ function addProjectCommands(program: Command): void {
     .requiredOption("-o, --out <file>", "where the copy goes")
     .option("-w, --watch", "write it again after each change")
     .addOption(new Option("--check", "fail with a diff if the copy is out of date").conflicts("watch"))
-    .action(async (file, command, options) => (await import("./commands/compile.js")).compile(file, command, options));
+    .action(async (file, command, flags) => (await import("./commands/compile.js")).writeCopies(file, command, flags));
 }
 
 function addSchemaCommands(program: Command): void {
   add(program, "list", "show a file's tools, their parameters and their cost in tokens", ["toolsig list tools.ts"])
-    .argument("<file>", FILE)
-    .option("--run", RUN)
+    .argument("<file>", FILE_HELP)
+    .option("--run", RUN_HELP)
     .action(async (file, options) => (await import("./commands/list.js")).list(file, options));
 
   add(program, "schema", "write a file's tool definitions, without running it", [
@@ -85,13 +85,13 @@ function addSchemaCommands(program: Command): void {
     "toolsig schema tools.ts --strict --out web/tools.ts",
     "toolsig schema tools.ts --out tools.json --check",
   ])
-    .argument("<file>", FILE)
+    .argument("<file>", FILE_HELP)
     .addOption(new Option("-f, --format <name>", "whose shape to write").choices(FORMAT_NAMES).default("openai"))
     .option("--strict", "write the provider's strict dialect")
     .option("-o, --out <file>", "save as JSON, or as a module if the name ends in .ts or .js")
     .option("--check", "fail with a diff if the saved file is out of date")
-    .option("--run", RUN)
-    .action(async (file, options) => (await import("./commands/schema.js")).schema(file, options));
+    .option("--run", RUN_HELP)
+    .action(async (file, options) => (await import("./commands/schema.js")).writeSchemas(file, options));
 }
 
 function addRunningCommands(program: Command): void {
@@ -100,7 +100,7 @@ function addRunningCommands(program: Command): void {
     "toolsig call tools.ts getWeather < arguments.json",
     `toolsig call tools.ts "getWeather(location='Boston')"`,
   ])
-    .argument("<file>", FILE)
+    .argument("<file>", FILE_HELP)
     .argument("<name>", 'the tool, or a call string, or "-" for a call string on standard input')
     .argument("[args]", "a JSON object (default: standard input)");
   withCallFlags(call).action(async (file, name, args, flags) =>
@@ -111,18 +111,18 @@ function addRunningCommands(program: Command): void {
     "toolsig provide tools.ts getWeather spec",
     `echo '{"location":"Boston"}' | toolsig provide tools.ts getWeather`,
   ])
-    .argument("<file>", FILE)
+    .argument("<file>", FILE_HELP)
     .argument("<name>", "the tool")
     .addArgument(new Argument("[spec]", "print its specification instead").choices(["spec"]));
   withCallFlags(provide).action(async (file, name, spec, flags) =>
-    (await import("./commands/provide.js")).provide(file, name, spec, flags),
+    (await import("./commands/provide.js")).provideTool(file, name, spec, flags),
   );
 
   const mcp = add(program, "mcp", "serve a file's tools over the Model Context Protocol", [
     "toolsig mcp tools.ts",
     "toolsig mcp tools.ts --http 3000",
   ])
-    .argument("<file>", FILE)
+    .argument("<file>", FILE_HELP)
     .option("--http <port>", "serve at http://127.0.0.1:<port>/mcp instead of over stdio", wholeNumber(0, 65_535))
     .option("-w, --watch", "reload the tools when a source file is edited")
     .option("--search", "list only search_tools and call_tool, which reach the rest")
@@ -137,7 +137,7 @@ function addRunningCommands(program: Command): void {
     "echo 'What is the weather like in Boston?' | toolsig chat tools.ts",
     "toolsig chat --base-url http://localhost:11434/v1 --model qwen3 -v",
   ])
-    .argument("[file]", FILE)
+    .argument("[file]", FILE_HELP)
     .addOption(new Option("-m, --model <name>", "the model").env("OPENAI_MODEL").default("gpt-5.4-mini"))
     .addOption(new Option("--base-url <url>", "an OpenAI-compatible endpoint").env("OPENAI_BASE_URL"))
     .option("--system <text>", "a system message")

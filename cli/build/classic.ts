@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type * as TS from "typescript";
 import { formatHostOf, toolsOfProgram } from "../../transformer/hosts/ts-patch/program-tools.js";
 import { installTsPatch } from "../../transformer/workspace/install-command.js";
-import { hasTransformer, type Layout, type Manifest } from "../../transformer/workspace/layout.js";
+import { hasTransformer, type Locator, type Manifest } from "../../transformer/workspace/locator.js";
 import { CommandError } from "../process/errors.js";
 import { runAttached } from "../process/run-attached.js";
 import { countErrors, isPretty } from "./diagnostics.js";
@@ -12,14 +12,14 @@ import { type BuildRequest, inBuildOrder, requestedConfigs, STATUS } from "./req
 /** Runs `tspc`, once it is sure to compile the tools. */
 export async function buildWithTsPatch(
   typescript: Manifest,
-  layout: Layout,
+  locator: Locator,
   configPath: string,
   request: BuildRequest,
 ): Promise<number> {
   const { project, build, watch, force, verbose, compilerArguments } = request;
-  const tsPatch = layout.findPackage("ts-patch", configPath);
-  const configs = inBuildOrder([configPath], (path) => (build && layout.configAt(path)?.references) || []);
-  const hasPlugin = configs.map(layout.configAt).some(hasTransformer);
+  const tsPatch = locator.findPackage("ts-patch", configPath);
+  const configs = inBuildOrder([configPath], (path) => (build && locator.configAt(path)?.references) || []);
+  const hasPlugin = configs.map(locator.configAt).some(hasTransformer);
   if (!tsPatch?.bin?.tspc || !hasPlugin) {
     const { version = "" } = typescript;
     const fix = hasPlugin ? installTsPatch(version) : "npx toolsig init";

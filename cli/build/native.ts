@@ -1,6 +1,6 @@
-import type { Manifest } from "../../transformer/workspace/layout.js";
+import type { Manifest } from "../../transformer/workspace/locator.js";
 import { startNativeProcess } from "../../transformer/workspace/native-process.js";
-import { Survey } from "../../transformer/workspace/survey.js";
+import { Scanner } from "../../transformer/workspace/scanner.js";
 import { CommandError } from "../process/errors.js";
 import { foundErrors, isPretty, printDiagnostics } from "./diagnostics.js";
 import { type BuildRequest, configFileAt, requestedConfigs, STATUS } from "./request.js";
@@ -35,7 +35,7 @@ function asksForOtherJob(argument: string, { build }: BuildRequest): boolean {
 export async function buildNative(typescript: Manifest, request: BuildRequest): Promise<number> {
   const otherJob = request.compilerArguments.find((argument) => asksForOtherJob(argument, request));
   if (otherJob) throw new CommandError(`${otherJob} is not supported. Use tsc for it.`);
-  const survey = new Survey();
+  const scanner = new Scanner();
   let native = startNativeProcess(typescript, process.cwd());
   const commandLine = native.api.parseCommandLine(request.compilerArguments);
   if (commandLine.errors.length > 0) {
@@ -45,16 +45,16 @@ export async function buildNative(typescript: Manifest, request: BuildRequest): 
 
   // Found only once. If tsconfig.json is gone for a moment, as in a checkout, a watcher must not pick the one above.
   const roots = requestedConfigs(request, commandLine.fileNames);
-  const solution = new Solution(native, survey, request, commandLine, roots);
+  const solution = new Solution(native, scanner, request, commandLine, roots);
   if (request.watch) {
-    const { disk } = survey;
+    const { disk } = scanner;
     const { watchSolution } = await import("./watch.js");
     watchSolution(disk, solution.isPretty, () => {
       // A new process replaces one that has died, and frees all that the last solution held.
       native.close();
       native = startNativeProcess(typescript, process.cwd(), disk);
       for (const root of roots) disk.note("kind", root);
-      return new Solution(native, survey, request, commandLine, roots.map(configFileAt));
+      return new Solution(native, scanner, request, commandLine, roots.map(configFileAt));
     });
     return STATUS.ok;
   }

@@ -3,7 +3,7 @@ import type * as Sync from "typescript7/sync";
 import type { FileAnalysis } from "../../transformer/analysis.js";
 import { Analyses } from "../../transformer/staleness/analyses.js";
 import type { NativeProcess } from "../../transformer/workspace/native-process.js";
-import type { Survey } from "../../transformer/workspace/survey.js";
+import type { Scanner } from "../../transformer/workspace/scanner.js";
 import { writeTextFile } from "../process/text.js";
 import { asNativeDiagnostic, countErrors } from "./diagnostics.js";
 import { emitDeclarations, emitJavaScript } from "./emit.js";
@@ -21,7 +21,7 @@ export class ProjectBuilder {
 
   constructor(
     native: NativeProcess,
-    private readonly survey: Survey,
+    private readonly scanner: Scanner,
     private readonly settings: ProjectSettings,
   ) {
     this.#state = loadProject(native, settings);
@@ -52,7 +52,7 @@ export class ProjectBuilder {
     const hasDeclarations = Boolean(declaration || composite);
     const emits = !noEmit && !this.settings.checkOnly;
     const diagnostics = this.#typeCheck.run(program, hasDeclarations && (!emits || Boolean(noEmitOnError)));
-    const analyses = this.#analyses.of(this.survey.filesWithCalls(this.#state.ownFiles));
+    const analyses = this.#analyses.of(this.scanner.filesWithCalls(this.#state.ownFiles));
     for (const found of analyses.flatMap((analysis) => analysis.diagnostics)) {
       diagnostics.push(asNativeDiagnostic(program, found));
     }

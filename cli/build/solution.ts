@@ -2,7 +2,7 @@ import type * as Sync from "typescript7/sync";
 import { entryOf } from "../../runtime/json/maps.js";
 import { memoise } from "../../transformer/memoise.js";
 import type { NativeProcess } from "../../transformer/workspace/native-process.js";
-import type { Survey } from "../../transformer/workspace/survey.js";
+import type { Scanner } from "../../transformer/workspace/scanner.js";
 import { countErrors, isPretty, printDiagnostics } from "./diagnostics.js";
 import { ProjectBuilder } from "./project.js";
 import { type BuildRequest, inBuildOrder, STATUS } from "./request.js";
@@ -17,7 +17,7 @@ export class Solution {
 
   constructor(
     readonly native: NativeProcess,
-    private readonly survey: Survey,
+    private readonly scanner: Scanner,
     private readonly request: BuildRequest,
     commandLine: Sync.ParsedCommandLine,
     roots: string[],
@@ -44,7 +44,7 @@ export class Solution {
     let status: number = STATUS.ok;
     for (const configPath of this.#configPaths) {
       // The projects before this one may have written files that it reads.
-      this.survey.disk.lookAgain();
+      this.scanner.disk.lookAgain();
       const outcome = this.#builderFor(configPath)?.build();
       if (!outcome) continue;
       printDiagnostics(this.native, outcome.diagnostics, this.isPretty);
@@ -67,7 +67,7 @@ export class Solution {
       const references = this.#configAt(path).projectReferences?.map((reference) => reference.path) ?? [];
       // Noted here because a reference that does not exist stops the build before the compiler asks for it.
       for (const target of references)
-        for (const file of [target, `${target}/tsconfig.json`]) this.survey.disk.note("kind", file);
+        for (const file of [target, `${target}/tsconfig.json`]) this.scanner.disk.note("kind", file);
       return references;
     });
   }
@@ -80,7 +80,7 @@ export class Solution {
       const referenced = this.#withReferences([configPath]).slice(0, -1);
       const referencedFiles = new Set(referenced.flatMap((path) => this.#configAt(path).fileNames));
       const settings = { configPath, config, referencedFiles, overrides: this.#overrides };
-      return new ProjectBuilder(this.native, this.survey, { ...settings, checkOnly: this.request.checkOnly });
+      return new ProjectBuilder(this.native, this.scanner, { ...settings, checkOnly: this.request.checkOnly });
     });
   }
 }

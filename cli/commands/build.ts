@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { engineOfVersion } from "../../transformer/workspace/find-compiler.js";
 import { installCommand } from "../../transformer/workspace/install-command.js";
-import { Layout } from "../../transformer/workspace/layout.js";
+import { Locator } from "../../transformer/workspace/locator.js";
 import { type BuildRequest, requestedConfigs } from "../build/request.js";
 import { CommandError } from "../process/errors.js";
 
@@ -9,8 +9,8 @@ async function runCompiler(request: BuildRequest): Promise<number> {
   // The project decides which compiler parses the command line. With -b, people write it before the options.
   const [first = ""] = request.compilerArguments;
   const [configPath = ""] = requestedConfigs(request, request.build && existsSync(first) ? [first] : []);
-  const layout = new Layout();
-  const typescript = layout.findPackage("typescript", configPath);
+  const locator = new Locator();
+  const typescript = locator.findPackage("typescript", configPath);
   const engine = engineOfVersion(typescript?.version);
   if (typescript && engine === "native") return (await import("../build/native.js")).buildNative(typescript, request);
   if (!typescript || !engine) {
@@ -22,7 +22,7 @@ async function runCompiler(request: BuildRequest): Promise<number> {
   const { buildWithTsPatch, checkClassic } = await import("../build/classic.js");
   return request.checkOnly
     ? checkClassic(typescript, request)
-    : buildWithTsPatch(typescript, layout, configPath, request);
+    : buildWithTsPatch(typescript, locator, configPath, request);
 }
 
 export async function build(request: BuildRequest): Promise<void> {

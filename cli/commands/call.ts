@@ -23,7 +23,7 @@ async function invokeCallString(tools: Toolset, text: string, settings: CallSett
   const { forGorilla } = await import("../../runtime/gorilla/index.js");
   // The calls run in order, so their reports are in step with their values.
   const called: (AnyTool | undefined)[] = [];
-  const values = await forGorilla(tools).invoke(text, {
+  const values = await forGorilla(tools).invoke(text === STANDARD_INPUT ? await readStandardInput() : text, {
     ...settings,
     onCall: ({ name }) => called.push(tools.get(name)),
   });
@@ -31,16 +31,15 @@ async function invokeCallString(tools: Toolset, text: string, settings: CallSett
   throw new CommandError("the text holds no call. One looks like: getWeather(location='Boston')", EXIT.refused);
 }
 
-async function invoke(tools: Toolset, name: string, args: string | undefined, settings: CallSettings): Promise<Json[]> {
-  if (args === undefined && name === STANDARD_INPUT)
-    return invokeCallString(tools, await readStandardInput(), settings);
-  if (args === undefined && name.includes("(") && !tools.get(name)) return invokeCallString(tools, name, settings);
+async function runCalls(tools: Toolset, settings: CallSettings, name: string, args?: string): Promise<Json[]> {
+  const isCallString = name === STANDARD_INPUT || (name.includes("(") && !tools.get(name));
+  if (isCallString && args === undefined) return invokeCallString(tools, name, settings);
   const isPiped = args === STANDARD_INPUT || (args === undefined && tools.get(name) && !process.stdin.isTTY);
   const value = await tools.invoke(name, isPiped ? await readStandardInput() : (args ?? ""), settings);
   return [shown(value, tools.get(name), settings)];
 }
 
-function explain(error: unknown, { context }: CallFlags): never {
+function explainFailure(error: unknown, { context }: CallFlags): never {
   if (error instanceof ToolError) throw new CommandError(`${error.code}: ${error.message}`, exitCodeOf(error.code));
   if (context || codeOf(error) !== "ERR_TOOLSIG_CONTEXT") throw error;
   throw new UsageError("the tool has a Context parameter. Give its value with --context JSON.");
@@ -48,7 +47,7 @@ function explain(error: unknown, { context }: CallFlags): never {
 
 export function call(file: string, name: string, args: string | undefined, flags: CallFlags): Promise<void> {
   return withOutput(async (print) => {
-    const results = await invoke(await loadTools(file), name, args, toCallSettings(flags));
+    const results = await runCalls(await loadTools(file), toCallSettings(flags), name, args);
     for (const result of results) print(`${JSON.stringify(result, null, process.stdout.isTTY ? 2 : 0)}\n`);
-  }).catch((error) => explain(error, flags));
+  }).catch((error) => explainFailure(error, flags));
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { extname, relative, resolve } from "node:path";
-import { report } from "../../transformer/hosts/common/compile.js";
+import { reportDiagnostics } from "../../transformer/hosts/common/compile.js";
 import type { Facts } from "../../transformer/staleness/facts.js";
 import { isCompiledCopy } from "../../transformer/workspace/compiled-copy.js";
 import { foldersAbove, fullPath, realPath, withForwardSlashes } from "../../transformer/workspace/disk.js";
@@ -31,7 +31,7 @@ function makeCopies(entry: string, out: string): [path: string, text: string][] 
     throw new UsageError(`${relative(".", entry)} is a compiled copy. Name its source instead.`);
   }
   const modules = modulesToCopy(entry);
-  report(modules.flatMap(({ analysis }) => analysis?.diagnostics ?? []));
+  reportDiagnostics(modules.flatMap(({ analysis }) => analysis?.diagnostics ?? []));
 
   const pathOf = (fileName: string): string => (fileName === entry ? out : copyBeside(fileName));
   const copies = new Map(modules.map(({ fileName }) => [fileName, pathOf(fileName)]));
@@ -53,14 +53,13 @@ function save(copies: [path: string, text: string][]): void {
   if (changed.length > 0) warn(`wrote ${changed.map(([path]) => path).join(", ")}`);
 }
 
-export async function compile(file: string, command: string[], { out, watch, check }: CompileOptions): Promise<void> {
+export async function writeCopies(file: string, command: string[], options: CompileOptions): Promise<void> {
+  const { out, watch, check } = options;
   const entry = withForwardSlashes(sourcePath(file));
   if (extname(out) !== extname(file)) {
     throw new UsageError(`--out must end in ${extname(file)}, since the copy is source code too.`);
   }
-  if (command.length > 0 && !watch) {
-    throw new UsageError("compile takes one file. A command after -- needs --watch.");
-  }
+  if (command.length > 0 && !watch) throw new UsageError("compile takes one file. A command after -- needs --watch.");
   const outPath = realPathOf(out);
   if (check) {
     const { checkSaved } = await import("../schema/saved-file.js");
@@ -69,7 +68,7 @@ export async function compile(file: string, command: string[], { out, watch, che
   }
   if (!watch) return save(makeCopies(entry, outPath));
 
-  const { disk } = sharedWorkspace.survey;
+  const { disk } = sharedWorkspace.scanner;
   function update(): Facts {
     const facts: Facts = new Map();
     try {

@@ -15,9 +15,9 @@ export interface SchemaOptions {
   run?: boolean;
 }
 
-type Provider = (tools: Toolset, options: { strict?: boolean }) => { tools: unknown };
+type Adapter = (tools: Toolset, options: { strict?: boolean }) => { tools: unknown };
 
-const PROVIDERS: Record<Exclude<FormatName, "ellie" | "types">, Provider> = {
+const ADAPTERS: Record<Exclude<FormatName, "ellie" | "types">, Adapter> = {
   functions: (tools) => ({ tools: tools.schemas }),
   openai: runtime.forOpenAI,
   "openai-responses": runtime.forOpenAIResponses,
@@ -55,12 +55,12 @@ async function render(tools: Toolset, file: string, { format, strict, out = "" }
     const { typesModule } = await import("../../runtime/search/declarations/declarations.js");
     return `${GENERATED_HEADER}\n${typesModule(tools)}`;
   }
-  const definitions = explained(() => PROVIDERS[format](tools, { strict }).tools);
+  const definitions = explained(() => ADAPTERS[format](tools, { strict }).tools);
   const [, language] = MODULE_FILE.exec(out) ?? [];
   return language ? toModule(definitions, language === "t") : `${JSON.stringify(definitions, null, 2)}\n`;
 }
 
-export async function schema(file: string, options: SchemaOptions): Promise<void> {
+export async function writeSchemas(file: string, options: SchemaOptions): Promise<void> {
   checkOptions(options);
   await describeTools(file, options, async (tools) => {
     const text = await render(tools, file, options);

@@ -4,7 +4,7 @@ import { markAsCompiledCopy } from "../../transformer/workspace/compiled-copy.js
 import { SOURCE_FILE, withForwardSlashes } from "../../transformer/workspace/disk.js";
 import { isPath } from "../../transformer/workspace/resolve.js";
 import { sharedWorkspace } from "../../transformer/workspace/workspace.js";
-import type { Module } from "./modules.js";
+import type { SourceModule } from "./modules.js";
 
 const withoutExtension = (path: string): string => path.replace(SOURCE_FILE, "");
 
@@ -27,12 +27,12 @@ function extensionFor(specifier: string, copy: string, needsExtensions: boolean)
  * The text of a module's copy: its calls have their data, and its imports lead to the same files or to their copies.
  * `copies` gives the path of each copy by the path of its source.
  */
-export function copyOf(module: Module, copies: Map<string, string>): string {
+export function copyOf(module: SourceModule, copies: Map<string, string>): string {
   const { fileName, text, references, analysis } = module;
-  const needsExtensions = /^node/i.test(sharedWorkspace.survey.configOf(fileName)?.compilerOptions.module ?? "");
+  const needsExtensions = /^node/i.test(sharedWorkspace.scanner.configOf(fileName)?.compilerOptions.module ?? "");
   const [from, to] = [dirname(fileName), dirname(copies.get(fileName) ?? fileName)];
 
-  function redirect({ text: specifier, target }: Module["references"][number]): string | undefined {
+  function redirect({ text: specifier, target }: SourceModule["references"][number]): string | undefined {
     const copy = target && copies.get(target);
     if (copy) return pathFrom(to, withoutExtension(copy)) + extensionFor(specifier, copy, needsExtensions);
     if (from === to || !isPath(specifier) || isAbsolute(specifier)) return undefined;

@@ -9,7 +9,7 @@ import { readTextFile } from "../process/text.js";
 import { type Reference, referencesIn } from "./references.js";
 
 /** One of the user's source files. */
-export interface Module {
+export interface SourceModule {
   fileName: string;
   text: string;
   /** `target` is the source file that an import leads to. */
@@ -17,25 +17,25 @@ export interface Module {
   analysis: FileAnalysis | undefined;
 }
 
-const { survey } = sharedWorkspace;
+const { scanner } = sharedWorkspace;
 
 const isOwnSource = (path: string): boolean =>
   SOURCE_FILE.test(path) && !DECLARATION_FILE.test(path) && !isInstalled(path);
 
 /** Reads a module, and reads it again only after something that it depends on has changed. */
-export const readModule = survey.disk.remember((fileName: string): Module => {
-  survey.disk.note("content", fileName);
+export const readModule = scanner.disk.remember((fileName: string): SourceModule => {
+  scanner.disk.note("content", fileName);
   const text = readTextFile(fileName) ?? "";
   const found = isCompiledCopy(text) ? [] : sharedWorkspace.withSyntax(fileName, text, referencesIn);
   const references = found.map((reference) => {
-    const file = reference.isModule ? resolveImport(survey, reference.text, fileName).file : undefined;
+    const file = reference.isModule ? resolveImport(scanner, reference.text, fileName).file : undefined;
     return { ...reference, target: file && isOwnSource(file) ? file : undefined };
   });
   return { fileName, text, references, analysis: sharedWorkspace.analyse(fileName, text) };
 });
 
 /** The entry, the modules with tools that it imports at any remove, and those that lie on the way to them. */
-export function modulesToCopy(entry: string): Module[] {
+export function modulesToCopy(entry: string): SourceModule[] {
   const importersOf = new Map<string, string[]>([[entry, []]]);
   const needed = new Set([entry]);
   for (const fileName of importersOf.keys()) {

@@ -1,6 +1,6 @@
 import type * as ts from "typescript";
 import { findAll } from "../../transformer/syntax.js";
-import type { Syntax } from "../../transformer/workspace/compiler.js";
+import type { ParsedFile } from "../../transformer/workspace/compiler.js";
 
 /** A place where a file names another. The offsets leave out the quotes. */
 export interface Reference {
@@ -12,7 +12,7 @@ export interface Reference {
 }
 
 /** The part of a node that names a module, as `"./x"` does in `import("./x")`. */
-function specifierIn({ SyntaxKind }: Syntax, node: ts.Node): ts.Node | undefined {
+function specifierIn({ SyntaxKind }: ParsedFile, node: ts.Node): ts.Node | undefined {
   switch (node.kind) {
     case SyntaxKind.ImportDeclaration:
     case SyntaxKind.ExportDeclaration:
@@ -33,12 +33,12 @@ function specifierIn({ SyntaxKind }: Syntax, node: ts.Node): ts.Node | undefined
 }
 
 /** The first argument of `new URL("./x", import.meta.url)`. */
-function urlIn({ SyntaxKind }: Syntax, node: ts.Node): ts.Node | undefined {
+function urlIn({ SyntaxKind }: ParsedFile, node: ts.Node): ts.Node | undefined {
   const args = node.kind === SyntaxKind.NewExpression ? (node as ts.NewExpression).arguments : undefined;
   return args?.[1]?.getText() === "import.meta.url" ? args[0] : undefined;
 }
 
-function referenceAt({ SyntaxKind }: Syntax, node: ts.Node | undefined, isModule: boolean): Reference[] {
+function referenceAt({ SyntaxKind }: ParsedFile, node: ts.Node | undefined, isModule: boolean): Reference[] {
   if (node?.kind === SyntaxKind.TemplateExpression) {
     const { head } = node as ts.TemplateExpression;
     return [{ text: head.text, start: head.getStart() + 1, end: head.end - 2, isModule: false }];
@@ -47,7 +47,7 @@ function referenceAt({ SyntaxKind }: Syntax, node: ts.Node | undefined, isModule
   return [{ text: (node as ts.StringLiteral).text, start: node.getStart() + 1, end: node.end - 1, isModule }];
 }
 
-export function referencesIn(syntax: Syntax): Reference[] {
+export function referencesIn(syntax: ParsedFile): Reference[] {
   const references = findAll(syntax.file, () => true).flatMap((node) => [
     ...referenceAt(syntax, specifierIn(syntax, node), true),
     ...referenceAt(syntax, urlIn(syntax, node), false),

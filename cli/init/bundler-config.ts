@@ -1,7 +1,7 @@
 import type * as ts from "typescript";
 import { nameText } from "../../transformer/syntax.js";
-import type { Syntax } from "../../transformer/workspace/compiler.js";
-import { insertFirst, lineBreakOf, splice } from "./edits.js";
+import type { ParsedFile } from "../../transformer/workspace/compiler.js";
+import { insertFirst, lineBreakOf, spliceText } from "./edits.js";
 
 /** One of toolsig's entries, and the way to add it to a configuration. */
 export interface HostEdit {
@@ -9,11 +9,11 @@ export interface HostEdit {
   /** What the user is told to add where there is no such file, no compiler to read it with, or no edit that is safe. */
   lines: string;
   /** Gives the file's new text, or `undefined` if it cannot be edited safely. */
-  edit(syntax: Syntax, file: string): string | undefined;
+  edit(syntax: ParsedFile, file: string): string | undefined;
 }
 
 /** The object that an expression plainly stands for: through `defineConfig()`, a variable, a cast or a short arrow. */
-function configObject(syntax: Syntax, node: ts.Node | undefined): ts.ObjectLiteralExpression | undefined {
+function configObject(syntax: ParsedFile, node: ts.Node | undefined): ts.ObjectLiteralExpression | undefined {
   const { file, SyntaxKind } = syntax;
   switch (node?.kind) {
     case SyntaxKind.ObjectLiteralExpression:
@@ -39,7 +39,7 @@ function configObject(syntax: Syntax, node: ts.Node | undefined): ts.ObjectLiter
   }
 }
 
-function exportedBy({ SyntaxKind }: Syntax, statement: ts.Statement): ts.Expression | undefined {
+function exportedBy({ SyntaxKind }: ParsedFile, statement: ts.Statement): ts.Expression | undefined {
   const { expression } = statement as ts.ExpressionStatement;
   if (statement.kind === SyntaxKind.ExportAssignment) return expression;
   if (statement.kind !== SyntaxKind.ExpressionStatement) return undefined;
@@ -47,7 +47,7 @@ function exportedBy({ SyntaxKind }: Syntax, statement: ts.Statement): ts.Express
   return left?.getText() === "module.exports" ? right : undefined;
 }
 
-export function findConfig(syntax: Syntax): { exporter?: ts.Statement; config?: ts.ObjectLiteralExpression } {
+export function findConfig(syntax: ParsedFile): { exporter?: ts.Statement; config?: ts.ObjectLiteralExpression } {
   const exporter = syntax.file.statements.find((statement) => exportedBy(syntax, statement));
   return { exporter, config: exporter && configObject(syntax, exportedBy(syntax, exporter)) };
 }
@@ -58,13 +58,13 @@ export function propertyOf({ properties }: ts.ObjectLiteralExpression, key: stri
   return (property as ts.PropertyAssignment | undefined)?.initializer ?? property;
 }
 
-export const hasSpread = ({ SyntaxKind }: Syntax, { properties }: ts.ObjectLiteralExpression, after = 0): boolean =>
+export const hasSpread = ({ SyntaxKind }: ParsedFile, { properties }: ts.ObjectLiteralExpression, after = 0): boolean =>
   properties.some(({ kind, end }) => kind === SyntaxKind.SpreadAssignment && end > after);
 
-export const addFirstProperty = ({ file }: Syntax, object: ts.ObjectLiteralExpression, property: string): string =>
+export const addFirstProperty = ({ file }: ParsedFile, object: ts.ObjectLiteralExpression, property: string): string =>
   insertFirst(file.text, object.getStart(), property, !object.properties.length);
 
-function addToList(syntax: Syntax, node: ts.Node, [key, ...deeper]: string[], item: string): string | undefined {
+function addToList(syntax: ParsedFile, node: ts.Node, [key, ...deeper]: string[], item: string): string | undefined {
   const { file, SyntaxKind } = syntax;
   if (key === undefined) {
     if (node.kind !== SyntaxKind.ArrayLiteralExpression) return undefined;
@@ -81,14 +81,14 @@ function addToList(syntax: Syntax, node: ts.Node, [key, ...deeper]: string[], it
 }
 
 /** Adds a property to a configuration, or gives `undefined` if that may have one with the same key. */
-export function addProperty(syntax: Syntax, key: string, value: string): string | undefined {
+export function addProperty(syntax: ParsedFile, key: string, value: string): string | undefined {
   const { config } = findConfig(syntax);
   if (!config || syntax.file.text.includes(key) || hasSpread(syntax, config)) return undefined;
   return addFirstProperty(syntax, config, `${key}: ${value}`);
 }
 
 /** Puts the plugin first in a bundler's configuration, or gives `undefined` if only running the file would show where. */
-export function addPlugin(syntax: Syntax, specifier: string, name: string, path: string[]): string | undefined {
+export function addPlugin(syntax: ParsedFile, specifier: string, name: string, path: string[]): string | undefined {
   const { file, SyntaxKind } = syntax;
   const { text } = file;
   const { exporter, config } = findConfig(syntax);
@@ -109,5 +109,5 @@ export function addPlugin(syntax: Syntax, specifier: string, name: string, path:
     ([found]) => found.startsWith("/**"),
   );
   const keepsComment = comment && first.kind !== SyntaxKind.ImportDeclaration;
-  return splice(edited, keepsComment ? first.pos + comment.index : first.getStart(), line);
+  return spliceText(edited, keepsComment ? first.pos + comment.index : first.getStart(), line);
 }

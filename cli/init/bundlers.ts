@@ -61,7 +61,7 @@ function addHost(setup: Setup, file: string, host: HostEdit): void {
   // Jest's config may be JSON. This makes it a module, so that one edit serves both.
   const prefix = host === JEST_HOST && file.endsWith(".json") ? "export default " : "";
   const edited =
-    findCompiler(setup.layout, parsedAs) &&
+    findCompiler(setup.locator, parsedAs) &&
     sharedWorkspace.withSyntax(parsedAs, prefix + text, (syntax) => host.edit(syntax, file));
   setup.edit(file, edited?.slice(prefix.length), `added ${host.specifier}`, `Add to ${file}:\n  ${host.lines}`);
 }

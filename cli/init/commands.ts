@@ -1,7 +1,7 @@
 // The last look at a project's scripts. A program counts as compiling tools only if init knows that it does.
 
 import { isFile } from "../../transformer/workspace/disk.js";
-import { hasTransformer } from "../../transformer/workspace/layout.js";
+import { hasTransformer } from "../../transformer/workspace/locator.js";
 import { type Command, mainCommands, optionOf, scriptsRunBy } from "./scripts.js";
 import { type Setup, tsconfigAt } from "./setup.js";
 

@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import { parseTsconfig, type TsConfigJson } from "get-tsconfig";
 import { engineOfVersion } from "../../transformer/workspace/find-compiler.js";
 import { installCommand, installTsPatch } from "../../transformer/workspace/install-command.js";
-import { hasTransformer } from "../../transformer/workspace/layout.js";
+import { hasTransformer } from "../../transformer/workspace/locator.js";
 import { EXIT, explained } from "../process/errors.js";
 import { setJson } from "./edits.js";
 import { type Setup, tsconfigAt } from "./setup.js";

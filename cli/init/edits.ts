@@ -3,7 +3,7 @@ import { UsageError } from "../process/errors.js";
 
 export const lineBreakOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
 
-export const splice = (text: string, start: number, added: string, end = start): string =>
+export const spliceText = (text: string, start: number, added: string, end = start): string =>
   text.slice(0, start) + added + text.slice(end);
 
 /**
@@ -15,9 +15,9 @@ export function insertFirst(text: string, open: number, item: string, isEmpty: b
   const [, lineEnd, indent = "", closer] = /^([ \t]*(?:\/\/.*)?)\r?\n(?:[ \t]*\r?\n)*([ \t]*)([\]}])?/.exec(rest) ?? [];
   const entry = isEmpty ? item : `${item},`;
   if (lineEnd === undefined)
-    return splice(text, open + 1, rest[0] === " " ? ` ${entry}` : isEmpty ? entry : `${entry} `);
+    return spliceText(text, open + 1, rest[0] === " " ? ` ${entry}` : isEmpty ? entry : `${entry} `);
   const deeper = closer ? (/^[ \t]+/m.exec(text)?.[0] ?? "  ") : "";
-  return splice(text, open + 1 + lineEnd.length, lineBreakOf(text) + indent + deeper + entry);
+  return spliceText(text, open + 1 + lineEnd.length, lineBreakOf(text) + indent + deeper + entry);
 }
 
 /** Parses JSON with comments and trailing commas. An empty file gives `undefined`. */
@@ -30,7 +30,7 @@ export function parseJson(text: string, file: string): Node | undefined {
   throw new UsageError(`${file}:${line} is not valid JSON (${printParseErrorCode(error.error)}).`);
 }
 
-const inline = (value: unknown): string =>
+const onOneLine = (value: unknown): string =>
   JSON.stringify(value, null, 1).replace(/(\[?)\n *(\]?)/g, (_, open, close) => open || close || " ");
 
 /**
@@ -40,13 +40,13 @@ const inline = (value: unknown): string =>
 export function setJson(text: string, file: string, path: (string | 0)[], value: unknown): string | undefined {
   const root = parseJson(text, file);
   const step = path.at(-1);
-  if (step === undefined) return root ? undefined : `${text}${inline(value)}${lineBreakOf(text)}`;
+  if (step === undefined) return root ? undefined : `${text}${onOneLine(value)}${lineBreakOf(text)}`;
   const parentPath = path.slice(0, -1);
   const parent = root && findNodeAtLocation(root, parentPath);
   if (!parent) return setJson(text, file, parentPath, step === 0 ? [value] : { [step]: value });
   if (parent.type !== (step === 0 ? "array" : "object")) return undefined;
   const old = step === 0 ? undefined : findNodeAtLocation(parent, [step]);
-  if (old) return splice(text, old.offset, inline(value), old.offset + old.length);
-  const item = step === 0 ? inline(value) : `${JSON.stringify(step)}: ${inline(value)}`;
+  if (old) return spliceText(text, old.offset, onOneLine(value), old.offset + old.length);
+  const item = step === 0 ? onOneLine(value) : `${JSON.stringify(step)}: ${onOneLine(value)}`;
   return insertFirst(text, parent.offset, item, !parent.children?.length);
 }

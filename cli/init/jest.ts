@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import type * as ts from "typescript";
 import { nameText } from "../../transformer/syntax.js";
-import type { Syntax } from "../../transformer/workspace/compiler.js";
+import type { ParsedFile } from "../../transformer/workspace/compiler.js";
 import { addFirstProperty, findConfig, type HostEdit, hasSpread, propertyOf } from "./bundler-config.js";
-import { insertFirst, splice } from "./edits.js";
+import { insertFirst, spliceText } from "./edits.js";
 import { MANIFEST } from "./setup.js";
 
 const HOST = '"toolsig/jest"';
@@ -18,7 +18,8 @@ function takesTypeScript(pattern: string | undefined): boolean {
 }
 
 /** Puts toolsig before each transformer that takes TypeScript. */
-function chainTransformers({ file, SyntaxKind }: Syntax, transform: ts.ObjectLiteralExpression): string | undefined {
+function chainTransformers(syntax: ParsedFile, transform: ts.ObjectLiteralExpression): string | undefined {
+  const { file, SyntaxKind } = syntax;
   const entries = [...transform.properties] as ts.PropertyAssignment[];
   // ts-jest's own template spreads its default preset.
   if (entries.length === 1 && !entries[0]?.name && file.text.includes("createDefaultPreset()")) {
@@ -31,12 +32,12 @@ function chainTransformers({ file, SyntaxKind }: Syntax, transform: ts.ObjectLit
     const [name, options] = (value as ts.ArrayLiteralExpression).elements ?? [value];
     // Jest expands `<rootDir>` only in a name that it loads itself.
     if (name?.kind !== SyntaxKind.StringLiteral || name.getText().includes("<rootDir>")) return undefined;
-    text = splice(text, value.getStart(), chained(name.getText(), options?.getText()), value.end);
+    text = spliceText(text, value.getStart(), chained(name.getText(), options?.getText()), value.end);
   }
   return values.length > 0 ? text : undefined;
 }
 
-function addTransform(syntax: Syntax, fileName: string): string | undefined {
+function addTransform(syntax: ParsedFile, fileName: string): string | undefined {
   const { SyntaxKind } = syntax;
   const { config: root } = findConfig(syntax);
   const config = root && fileName === MANIFEST ? (propertyOf(root, "jest") as typeof root) : root;

@@ -1,17 +1,17 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { getNodeValue } from "jsonc-parser";
 import { fullPath, isFile } from "../../transformer/workspace/disk.js";
-import { type Config, Layout, type Manifest } from "../../transformer/workspace/layout.js";
+import { Locator, type Manifest, type TsConfig } from "../../transformer/workspace/locator.js";
 import { readTextFile, writeTextFile } from "../process/text.js";
-import { parseJson, setJson, splice } from "./edits.js";
+import { parseJson, setJson, spliceText } from "./edits.js";
 import { type Command, commandsIn, optionOf } from "./scripts.js";
 
 const BYTE_ORDER_MARK = "\uFEFF";
 export const MANIFEST = "package.json";
 
 /** A tsconfig as it is on disk, named by its path or by its folder. */
-export const tsconfigAt = (path = "."): Config | undefined =>
-  new Layout().configAt(fullPath(path, isFile(path) ? "" : "tsconfig.json"));
+export const tsconfigAt = (path = "."): TsConfig | undefined =>
+  new Locator().configAt(fullPath(path, isFile(path) ? "" : "tsconfig.json"));
 
 /** The project as `init` sees it. Edits are collected, so that nothing is written unless every file could be read. */
 export class Setup {
@@ -20,7 +20,7 @@ export class Setup {
   readonly steps: string[] = [];
   /** The programs that have been set up, or for which there is a step. */
   readonly handled = new Set<string>();
-  readonly layout = new Layout();
+  readonly locator = new Locator();
   readonly #edited = new Map<string, string>();
 
   read(file: string): string | undefined {
@@ -47,7 +47,7 @@ export class Setup {
   }
 
   versionOf(name: string): string | undefined {
-    return this.layout.findPackage(name, fullPath(MANIFEST))?.version ?? this.declared(name);
+    return this.locator.findPackage(name, fullPath(MANIFEST))?.version ?? this.declared(name);
   }
 
   /** A program's config files: the one that it finds by itself, and those that scripts pass to it. */
@@ -75,7 +75,7 @@ export class Setup {
     for (const [name, script] of Object.entries(this.scripts)) {
       const updated = commandsIn({ [name]: script }).reduceRight((line, command) => {
         const { start, text } = command;
-        return splice(line, start, rewrite(command) ?? text, start + text.length);
+        return spliceText(line, start, rewrite(command) ?? text, start + text.length);
       }, script);
       if (updated !== script) this.setScript(name, updated);
     }

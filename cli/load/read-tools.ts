@@ -2,9 +2,9 @@ import { relative } from "node:path";
 import { fromSchema, tool, toolset } from "../../runtime/index.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { readExports, type ToolValue, type Unknown } from "../../transformer/exports/exports.js";
-import { report } from "../../transformer/hosts/common/compile.js";
+import { reportDiagnostics } from "../../transformer/hosts/common/compile.js";
 import { transpile } from "../../transformer/hosts/common/transpile.js";
-import { readText, withForwardSlashes } from "../../transformer/workspace/disk.js";
+import { readSource, withForwardSlashes } from "../../transformer/workspace/disk.js";
 import { sharedWorkspace } from "../../transformer/workspace/workspace.js";
 import { CommandError, explained } from "../process/errors.js";
 import { exportedTools } from "./exported-tools.js";
@@ -43,8 +43,8 @@ export function readTools(file: string): Toolset {
   const fileName = withForwardSlashes(sourcePath(file));
   const { exports, fileNames, diagnostics, unknowns } = readExports(sharedWorkspace.engineFor(fileName), fileName);
   // The compiler reads on past a syntax error, and would describe code that cannot run.
-  for (const source of fileNames) transpile(source, readText(source), { jsx: "preserve" });
-  report(diagnostics);
+  for (const source of fileNames) transpile(source, readSource(source), { jsx: "preserve" });
+  reportDiagnostics(diagnostics);
   if (unknowns.length > 0) {
     const places = unknowns.map(describeUnknown).join("\n");
     throw new CommandError(

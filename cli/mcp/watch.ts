@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
-import { type Fact, type Facts, statusOf } from "../../transformer/staleness/facts.js";
+import { type Facts, statusOf } from "../../transformer/staleness/facts.js";
 import type { TrackedDisk } from "../../transformer/staleness/tracked-disk.js";
 import { SOURCE_FILE } from "../../transformer/workspace/disk.js";
-import { Layout } from "../../transformer/workspace/layout.js";
+import { Locator } from "../../transformer/workspace/locator.js";
 import { messageOf } from "../process/errors.js";
 import { warn } from "../process/output.js";
 import { watchFacts } from "../process/watch-facts.js";
@@ -11,7 +11,6 @@ import { watchFacts } from "../process/watch-facts.js";
 /** Other JSON files are left out, since a tool that keeps its data in one would reload itself with each call. */
 const affectsTools = (name: string): boolean => SOURCE_FILE.test(name) || /^[jt]sconfig.*\.json$/.test(name);
 const isOwn = (name: string): boolean => name !== "node_modules" && !name.startsWith(".");
-const isContent = ({ question }: Fact): boolean => question === "content";
 
 function noteSources(disk: TrackedDisk, folder: string): void {
   const { files, directories } = disk.entriesOf(folder);
@@ -28,9 +27,9 @@ export async function serveAndReload(
   load: (generation?: number) => Promise<Toolset>,
   serve: (tools: Toolset) => void,
 ): Promise<void> {
-  const layout = new Layout();
-  const { disk } = layout;
-  const root = dirname(layout.manifestOf(fileName)?.path ?? fileName);
+  const locator = new Locator();
+  const { disk } = locator;
+  const root = dirname(locator.manifestOf(fileName)?.path ?? fileName);
   let sources: Facts = new Map();
   let generation = 0;
 
@@ -40,9 +39,8 @@ export async function serveAndReload(
     sources = new Map();
     disk.lookAgain();
     disk.record(sources, () => noteSources(disk, root));
-    return (
-      disk.changesIn(before).some(isContent) || [...sources].some(([key, now]) => isContent(now) && !before.has(key))
-    );
+    const added = [...sources].flatMap(([key, fact]) => (before.has(key) ? [] : fact));
+    return [...disk.changesIn(before), ...added].some(({ question }) => question === "content");
   }
 
   async function reload(): Promise<Facts> {

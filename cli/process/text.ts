@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { CommandError, codeOf, messageOf, UsageError } from "./errors.js";
 
 /** Drops a byte order mark, and refuses other encodings, whose letters would otherwise be lost without a word. */
-function decode(bytes: Uint8Array, origin: string): string {
+function decodeUtf8(bytes: Uint8Array, origin: string): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
@@ -20,7 +20,7 @@ export function readTextFile(path: string): string | undefined {
     if (codeOf(error) === "ENOENT") return undefined;
     throw new UsageError(`cannot read ${path}: ${messageOf(error)}`);
   }
-  return decode(bytes, path);
+  return decodeUtf8(bytes, path);
 }
 
 export function writeTextFile(path: string, text: string): void {
@@ -42,5 +42,5 @@ export async function readStandardInput(): Promise<string> {
     if (size > MAX_INPUT_BYTES) throw new UsageError("standard input is larger than 128 MB.");
     chunks.push(chunk);
   }
-  return decode(Buffer.concat(chunks), "standard input");
+  return decodeUtf8(Buffer.concat(chunks), "standard input");
 }

@@ -38,7 +38,7 @@ export function statusOf(path: string): Status {
 }
 
 /** A plain file needs no real path: compilers ask about its folder first, and that answer shows any link above it. */
-function kindOf(path: string, { stats, isLink }: Status): string {
+function describeKind(path: string, { stats, isLink }: Status): string {
   if (!stats) return "";
   const kind = stats.isDirectory() ? "folder" : "file";
   return isLink || kind === "folder" ? `${kind} ${unlessUnreadable(() => realpathSync.native(path))}` : kind;
@@ -56,7 +56,7 @@ export const mayKeepStamp = ({ stats }: Status, time: number): boolean =>
   stats !== undefined && stats.ctimeMs > time - (stats.ctimeMs % 1000 === 0 ? 2000 : 20);
 
 /** Leaves out files that no compiler reads, such as logs and editors' backups. */
-function entriesOf(folder: string): string {
+function listingOf(folder: string): string {
   const entries: Entries = { files: [], directories: [] };
   for (const entry of unlessUnreadable(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
     const { name } = entry;
@@ -68,6 +68,6 @@ function entriesOf(folder: string): string {
 }
 
 export function answerTo(question: Question, path: string, status: Status): string {
-  if (question === "kind") return kindOf(path, status);
-  return question === "content" ? stampOf(status) : entriesOf(path);
+  if (question === "kind") return describeKind(path, status);
+  return question === "content" ? stampOf(status) : listingOf(path);
 }

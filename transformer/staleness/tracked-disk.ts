@@ -1,5 +1,5 @@
 import { entryOf } from "../../runtime/json/maps.js";
-import { readText, unlessUnreadable } from "../workspace/disk.js";
+import { readSource, unlessUnreadable } from "../workspace/disk.js";
 import {
   answerTo,
   type Entries,
@@ -12,7 +12,7 @@ import {
 } from "./facts.js";
 
 const keyOf = (question: Question, path: string): string => `${question} ${path}`;
-const textAt = (path: string): string | undefined => unlessUnreadable(() => readText(path));
+const textAt = (path: string): string | undefined => unlessUnreadable(() => readSource(path));
 
 /**
  * The disk, with a record of each question that is put to it. The compilers and our own readers all ask through this,

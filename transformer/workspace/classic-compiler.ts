@@ -8,7 +8,7 @@ import type { TrackedDisk } from "../staleness/tracked-disk.js";
 import type { Compiler, ConfigSource, ProgramRequest } from "./compiler.js";
 import { withForwardSlashes } from "./disk.js";
 import { compilerError } from "./errors.js";
-import type { Manifest } from "./layout.js";
+import type { Manifest } from "./locator.js";
 
 /** TypeScript 5 or 6, and where to find its standard library. */
 interface ClassicModule {

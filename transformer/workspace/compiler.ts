@@ -39,7 +39,7 @@ export interface Transpiled {
 }
 
 /** A file's syntax tree, with the numbers that its compiler gives to each kind of node. */
-export interface Syntax {
+export interface ParsedFile {
   file: TS.SourceFile;
   SyntaxKind: typeof TS.SyntaxKind;
 }
@@ -51,5 +51,5 @@ export interface Compiler {
   /** Strips one file's types without reading any other. The options are written as in a tsconfig.json. */
   transpile(fileName: string, text: string, options: object): Transpiled;
   /** The tree is good only until `use` returns. */
-  withSyntax<Result>(fileName: string, text: string, use: (syntax: Syntax) => Result): Result;
+  withSyntax<Result>(fileName: string, text: string, use: (syntax: ParsedFile) => Result): Result;
 }

@@ -21,7 +21,7 @@ export const isFile = (path: string): boolean =>
 
 export const withoutByteOrderMark = (text: string): string => text.replace(/^\uFEFF/, "");
 
-export const readText = (path: string): string => withoutByteOrderMark(readFileSync(path, "utf8"));
+export const readSource = (path: string): string => withoutByteOrderMark(readFileSync(path, "utf8"));
 
 /** The compilers write every path with forward slashes. */
 export const withForwardSlashes = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));

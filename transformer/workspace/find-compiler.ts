@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { fullPath } from "./disk.js";
 import { installCommand } from "./install-command.js";
-import type { Layout, Manifest } from "./layout.js";
+import type { Locator, Manifest } from "./locator.js";
 
 /** Which of our engines can drive this version of TypeScript. 7.0 has no API, and those before 5 are too old. */
 export function engineOfVersion(version = ""): "classic" | "native" | undefined {
@@ -23,11 +23,11 @@ export function isUsableTypeScript(version: string | undefined, isInBun = Boolea
  * The package that compiles a file: its project's TypeScript, or else ts-morph. A file whose project has neither,
  * such as one in a linked package, takes the compiler of the working directory or the one beside toolsig.
  */
-export function findCompiler(layout: Layout, fileName: string): Manifest | undefined {
+export function findCompiler(locator: Locator, fileName: string): Manifest | undefined {
   const places = [fileName, "package.json", fileURLToPath(import.meta.url)];
   for (const place of places.map((path) => fullPath(path))) {
-    const typescript = layout.findPackage("typescript", place);
-    const found = isUsableTypeScript(typescript?.version) ? typescript : layout.findPackage("ts-morph", place);
+    const typescript = locator.findPackage("typescript", place);
+    const found = isUsableTypeScript(typescript?.version) ? typescript : locator.findPackage("ts-morph", place);
     if (found) return found;
   }
   return undefined;

@@ -3,7 +3,7 @@ import type * as Sync from "typescript7/sync";
 import type { Diagnostic } from "../analysis.js";
 import { createNativeEngine } from "../engines/native.js";
 import type { LoadedProgram } from "../staleness/analyses.js";
-import type { Compiler, ConfigSource, ParsedConfig, ProgramRequest, Syntax } from "./compiler.js";
+import type { Compiler, ConfigSource, ParsedConfig, ParsedFile, ProgramRequest } from "./compiler.js";
 import { compilerError } from "./errors.js";
 import { LIBRARY_FILE, type NativeProcess } from "./native-process.js";
 
@@ -82,7 +82,7 @@ export function createNativeCompiler(native: NativeProcess): Compiler {
     withSyntax(fileName, text, use) {
       const lease = api.createSourceFile(fileName, text);
       try {
-        return use({ file: lease.sourceFile, SyntaxKind: modules.ast.SyntaxKind } as unknown as Syntax);
+        return use({ file: lease.sourceFile, SyntaxKind: modules.ast.SyntaxKind } as unknown as ParsedFile);
       } finally {
         lease.dispose();
       }

@@ -7,8 +7,8 @@ import type * as FileSystem from "typescript7/fs";
 import type * as Sync from "typescript7/sync";
 import type { NativeModules } from "../engines/native.js";
 import type { TrackedDisk } from "../staleness/tracked-disk.js";
-import { readText, unlessUnreadable } from "./disk.js";
-import type { Manifest } from "./layout.js";
+import { readSource, unlessUnreadable } from "./disk.js";
+import type { Manifest } from "./locator.js";
 
 export const LIBRARY_FILE = /^bundled:|\/@typescript\/[^/]+\/lib\/lib\.[^/]+$/;
 
@@ -33,7 +33,7 @@ export interface NativeProcess {
 export function mendedText(path: string): string | undefined {
   const bytes = unlessUnreadable(() => readFileSync(path));
   // A first byte this high is the mark of UTF-16, which the compiler reads well.
-  return !bytes || isUtf8(bytes) || (bytes[0] ?? 0) >= 0xfe ? undefined : readText(path);
+  return !bytes || isUtf8(bytes) || (bytes[0] ?? 0) >= 0xfe ? undefined : readSource(path);
 }
 
 function callbacksFor(disk: TrackedDisk, serverFS: typeof FileSystem.serverFS): FileSystem.FileSystemCallbacks {

@@ -4,7 +4,7 @@ import { once } from "../memoise.js";
 import { isCompiledCopy } from "./compiled-copy.js";
 
 /** Stands for every name. */
-export const ANY = "*";
+export const ANY_NAME = "*";
 
 /** One value that a module takes from another. */
 export interface Link {
@@ -64,9 +64,9 @@ function bindingsOf(clause: string): [string, string][] {
   const split = (text: string): string[][] =>
     text.split(",").flatMap((item) => (item.trim() ? [item.replace(/["']/g, "").match(/\*|[^\s*]+/g) ?? []] : []));
   return [
-    ...split(head).map((words) => (words[0] === ANY ? words : ["default", "as", ...words])),
+    ...split(head).map((words) => (words[0] === ANY_NAME ? words : ["default", "as", ...words])),
     ...split(list).filter((words) => words[0] !== "type" || words.length % 2 === 1),
-  ].map(([outer = ANY, , inner = outer]) => [outer, inner]);
+  ].map(([outer = ANY_NAME, , inner = outer]) => [outer, inner]);
 }
 
 /** The local names that are exported, as they are or under an alias. */
@@ -86,13 +86,13 @@ export function outlineOf(text: string): Outline {
   for (const [, keyword, typeOnly, clause = "", specifier = ""] of text.matchAll(STATIC_IMPORT)) {
     specifiers.add(specifier);
     for (const [imported, name] of typeOnly ? [] : bindingsOf(clause)) {
-      if (keyword === "export") reExports.push({ specifier, imported, exported: name, isStar: name === ANY });
+      if (keyword === "export") reExports.push({ specifier, imported, exported: name, isStar: name === ANY_NAME });
       else imports.push({ specifier, imported, name });
     }
   }
   for (const [, specifier = ""] of text.matchAll(DYNAMIC_IMPORT)) {
     specifiers.add(specifier);
-    imports.push({ specifier, imported: ANY });
+    imports.push({ specifier, imported: ANY_NAME });
   }
   const exported = once(() => exportedNames(text));
   return {
@@ -100,7 +100,7 @@ export function outlineOf(text: string): Outline {
     specifiers: [...specifiers],
     relays: once(() => [
       ...reExports,
-      ...imports.filter(({ name }) => !name || exported().has(name)).map((link) => ({ ...link, exported: ANY })),
+      ...imports.filter(({ name }) => !name || exported().has(name)).map((link) => ({ ...link, exported: ANY_NAME })),
     ]),
     declaresGlobals: once(() => AMBIENT_SYNTAX.test(text) || !MODULE_SYNTAX.test(text)),
   };

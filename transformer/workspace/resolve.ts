@@ -4,7 +4,7 @@ import { resolveExports, resolveImports } from "resolve-pkg-maps";
 import { isInstalled } from "../installed.js";
 import type { TrackedDisk } from "../staleness/tracked-disk.js";
 import { realPath, SOURCE_FILE, withForwardSlashes } from "./disk.js";
-import type { Layout, Manifest } from "./layout.js";
+import type { Locator, Manifest } from "./locator.js";
 
 const IMPLIED_EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".d.ts"];
 const WRITTEN_EXTENSIONS: Record<string, string[]> = {
@@ -60,18 +60,18 @@ function targetsIn(manifest: Manifest, request: string, customConditions: string
 }
 
 /** Follows an import without a compiler: through relative paths, aliases, `#imports` and workspace packages. */
-export function resolveImport(layout: Layout, specifier: string, importer: string): Resolution {
-  const { disk } = layout;
+export function resolveImport(locator: Locator, specifier: string, importer: string): Resolution {
+  const { disk } = locator;
   if (isPath(specifier)) return firstFile(disk, [resolve(dirname(importer), specifier)]);
   if (isBuiltin(specifier)) return { missing: [] };
 
-  const config = layout.configOf(importer);
+  const config = locator.configOf(importer);
   const aliased = firstFile(disk, config?.aliasesOf(specifier) ?? []);
   if (aliased.file) return aliased;
 
   const [, name = "", request = specifier] = /^((?:@[^/]+\/)?[^/#]+)\/?(.*)$/.exec(specifier) ?? [];
-  const own = layout.manifestOf(importer);
-  const manifest = !name || (own?.name === name && own.exports) ? own : layout.findPackage(name, importer);
+  const own = locator.manifestOf(importer);
+  const manifest = !name || (own?.name === name && own.exports) ? own : locator.findPackage(name, importer);
   if (!manifest) return aliased;
   if (isInstalled(realPath(manifest.path))) return { manifest, missing: [] };
 

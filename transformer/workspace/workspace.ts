@@ -5,16 +5,16 @@ import { isInstalled } from "../installed.js";
 import type { Facts } from "../staleness/facts.js";
 import type { TrackedDisk } from "../staleness/tracked-disk.js";
 import { createClassicCompiler } from "./classic-compiler.js";
-import type { Compiler, Syntax, Transpiled } from "./compiler.js";
+import type { Compiler, ParsedFile, Transpiled } from "./compiler.js";
 import { DECLARATION_FILE, fullPath, SOURCE_FILE, withoutByteOrderMark } from "./disk.js";
 import { userError } from "./errors.js";
 import { describeMissingCompiler, findCompiler, isNativeCompiler } from "./find-compiler.js";
-import type { Config, Manifest } from "./layout.js";
+import type { Manifest, TsConfig } from "./locator.js";
 import { createNativeCompiler } from "./native-compiler.js";
 import { type NativeProcess, startNativeProcess } from "./native-process.js";
 import { outlineOf } from "./outline.js";
 import { createProject, type Project, type ProjectAnalysis } from "./project.js";
-import { Survey } from "./survey.js";
+import { Scanner } from "./scanner.js";
 
 /** A loaded compiler, and the projects that it has opened. */
 interface Session {
@@ -44,21 +44,21 @@ const isCandidate = (fileName: string): boolean =>
 /** Finds each file's project, and loads a compiler when it is first needed. Each answer is true of the disk as it is. */
 export class Workspace {
   /** Every read goes through its `disk`, so a caller can record what an answer depends on. */
-  readonly survey = new Survey();
+  readonly scanner = new Scanner();
   readonly #sessions = new Map<string, Session>();
 
-  configOf(path: string): Config | undefined {
-    return this.survey.configOf(this.#begin(path));
+  configOf(path: string): TsConfig | undefined {
+    return this.scanner.configOf(this.#begin(path));
   }
 
   manifestOf(path: string): Manifest | undefined {
-    return this.survey.manifestOf(this.#begin(path));
+    return this.scanner.manifestOf(this.#begin(path));
   }
 
   /** Tells, without loading a compiler, whether `analyse` would have anything to do. */
   mayHoldCalls(path: string, text: string): boolean {
     const fileName = this.#begin(path);
-    return isCandidate(fileName) && this.survey.mayHoldCalls(fileName, outlineOf(text));
+    return isCandidate(fileName) && this.scanner.mayHoldCalls(fileName, outlineOf(text));
   }
 
   /**
@@ -85,15 +85,15 @@ export class Workspace {
     return this.#inSession(this.#begin(path), ({ compiler }) => compiler.transpile(path, text, options));
   }
 
-  withSyntax<Result>(path: string, text: string, use: (syntax: Syntax) => Result): Result {
+  withSyntax<Result>(path: string, text: string, use: (syntax: ParsedFile) => Result): Result {
     return this.#inSession(this.#begin(path), ({ compiler }) => compiler.withSyntax(path, text, use));
   }
 
   /** Whether a result with these facts still holds. An edit to an `unrelated` file counts only if it declares globals. */
   isCurrent(facts: Facts, unrelated: string[]): boolean {
-    this.survey.disk.lookAgain();
-    const edited = this.survey.disk.editsIn(facts, unrelated);
-    return edited?.every((fileName) => !this.survey.outlineAt(fileName).declaresGlobals()) ?? false;
+    this.scanner.disk.lookAgain();
+    const edited = this.scanner.disk.editsIn(facts, unrelated);
+    return edited?.every((fileName) => !this.scanner.declaresGlobals(fileName)) ?? false;
   }
 
   /** Ends any compiler process. The workspace starts another if it is used again. */
@@ -104,13 +104,13 @@ export class Workspace {
 
   /** Any file may have changed since a host last asked, so each question starts with a new look at the disk. */
   #begin(path: string): string {
-    this.survey.disk.lookAgain();
+    this.scanner.disk.lookAgain();
     return fullPath(path);
   }
 
   /** Runs a job with the compiler of the file's project. */
   #inSession<Result>(fileName: string, job: (session: Session, manifest: Manifest) => Result): Result {
-    const manifest = findCompiler(this.survey, fileName);
+    const manifest = findCompiler(this.scanner, fileName);
     if (!manifest) throw userError("MissingCompilerError", describeMissingCompiler());
     const key = `${manifest.path} ${manifest.version}`;
     const running = this.#sessions.get(key);
@@ -121,17 +121,17 @@ export class Workspace {
       if (!running?.native) throw error;
     }
     running?.native?.close();
-    const session = startSession(manifest, this.survey.disk);
+    const session = startSession(manifest, this.scanner.disk);
     this.#sessions.set(key, session);
     return job(session, manifest);
   }
 
   #inProject<Result>(fileName: string, job: (project: Project, settingsFiles: string[]) => Result): Result {
-    const config = this.survey.configOf(fileName);
-    const path = config?.path ?? `${dirname(this.survey.manifestOf(fileName)?.path ?? fileName)}/tsconfig.json`;
+    const config = this.scanner.configOf(fileName);
+    const path = config?.path ?? `${dirname(this.scanner.manifestOf(fileName)?.path ?? fileName)}/tsconfig.json`;
     return this.#inSession(path, ({ compiler, projects }, manifest) => {
       const source = config ? { path } : { path, json: defaultConfig(manifest) };
-      const open = (): Project => createProject(this.survey, compiler.openProject(source));
+      const open = (): Project => createProject(this.scanner, compiler.openProject(source));
       return job(entryOf(projects, JSON.stringify(source), open), [...(config?.files ?? []), manifest.path]);
     });
   }

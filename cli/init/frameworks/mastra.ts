@@ -8,7 +8,7 @@ const FOLDER = "src/mastra";
 /** Mastra also loads each file under its folder's `tools`, where the sources would throw. So the copy has its own folder. */
 const COPY = "src/mastra.compiled";
 
-const builds = ({ program, args: [action] }: Command): boolean =>
+const isMastraBuild = ({ program, args: [action] }: Command): boolean =>
   program === "mastra" && (action === "dev" || action === "build");
 
 /** Mastra finds some files by their place in its folder. It would not find them from the copy's. */
@@ -26,7 +26,7 @@ export function setUpMastra(setup: Setup): boolean {
   const commands = setup.commandsOf("mastra");
   const isUsual = (command: Command): boolean =>
     command.args[0] === "start" ||
-    (builds(command) &&
+    (isMastraBuild(command) &&
       (optionOf(command, "--dir", "-d") ?? COPY) === COPY &&
       !optionOf(command, "--tools", "-t", "--root", "-r"));
   // Whatever is not handled here is reported with the other commands that init does not know.
@@ -34,9 +34,9 @@ export function setUpMastra(setup: Setup): boolean {
 
   setup.handled.add("mastra");
   setup.rewriteCommands((command) =>
-    builds(command) && !command.text.includes(COPY) ? `${command.text} --dir ${COPY}` : undefined,
+    isMastraBuild(command) && !command.text.includes(COPY) ? `${command.text} --dir ${COPY}` : undefined,
   );
   const compile = compileCommand(`${FOLDER}/index.ts`, `${COPY}/index.ts`);
-  compileFor(setup, compile, builds, ({ args }) => args[0] === "dev");
+  compileFor(setup, compile, isMastraBuild, ({ args }) => args[0] === "dev");
   return true;
 }

@@ -18,7 +18,7 @@ interface NestConfig {
   compilerOptions?: { builder?: string | { type?: string }; webpack?: boolean; tsConfigPath?: string };
 }
 
-const builds = ({ program, args: [action] }: Command): boolean =>
+const isNestBuild = ({ program, args: [action] }: Command): boolean =>
   program === "nest" && (action === "build" || action === "start");
 
 /** Whether every build is by `tsc`, with the usual tsconfig. Nest then loads the project's TypeScript, which ts-patch can patch. */
@@ -37,7 +37,7 @@ function startFromCopy(setup: Setup, { sourceRoot = "src", entryFile = "main" }:
     const text = setJson(setup.read(CONFIG) ?? "", CONFIG, ["entryFile"], copy);
     setup.edit(CONFIG, text, `the entry is now ${copy}`, `Set in ${CONFIG}:\n  "entryFile": "${copy}"`);
   }
-  compileFor(setup, compile, builds, ({ args }) => args.includes("--watch") || args.includes("-w"));
+  compileFor(setup, compile, isNestBuild, ({ args }) => args.includes("--watch") || args.includes("-w"));
 
   const builtEntry = new RegExp(`(?<=\\bdist/(?:\\w+/)*)${name}(?!\\.compiled)\\b`, "g");
   setup.rewriteCommands(({ text }) => text.replace(builtEntry, copy));
@@ -65,7 +65,7 @@ export function setUpNest(setup: Setup): boolean {
   if (!config.entryFile?.endsWith(".compiled") && usesPlainTsc(setup, config)) {
     addTransformer(setup);
     // Not in `prepare`, which also runs in a production install, where there is no ts-patch.
-    setup.runBefore(setup.commandsOf().filter(builds), "ts-patch install -s");
+    setup.runBefore(setup.commandsOf().filter(isNestBuild), "ts-patch install -s");
   } else startFromCopy(setup, config);
   return true;
 }

@@ -3,7 +3,7 @@ import { isAbsolute, join } from "node:path";
 import type { UnpluginBuildContext, UnpluginContext, UnpluginOptions } from "unplugin";
 import { isError } from "../../analysis.js";
 import { foldersAbove } from "../../workspace/disk.js";
-import { type CompiledFile, compile, type Output, report } from "../common/compile.js";
+import { type CompiledFile, compileModule, type Output, reportDiagnostics } from "../common/compile.js";
 
 export type PluginContext = UnpluginBuildContext & UnpluginContext;
 
@@ -41,11 +41,11 @@ export function transformModule(
   text: string,
   steps: Partial<PluginSteps> = {},
 ): Output | undefined {
-  const compiled = (steps.compile ?? compile)(fileName, text, context);
+  const compiled = (steps.compile ?? compileModule)(fileName, text, context);
   if (!compiled) return undefined;
   (steps.watch ?? watchFiles)(context, compiled, fileName);
   try {
-    report(compiled.diagnostics, (message) => context.warn({ message, stack: "" }));
+    reportDiagnostics(compiled.diagnostics, (message) => context.warn({ message, stack: "" }));
   } catch (error) {
     // If the error were thrown on, esbuild would forget which files to watch.
     context.error(error as Error);

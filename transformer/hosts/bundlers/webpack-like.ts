@@ -1,5 +1,5 @@
 import type { UnpluginOptions } from "unplugin";
-import { compile } from "../common/compile.js";
+import { compileModule } from "../common/compile.js";
 import { type LoaderContext, watchInLoader } from "./loader-context.js";
 import { createPlugin, type PluginContext } from "./plugin.js";
 
@@ -27,7 +27,7 @@ export function createWebpackLikePlugin(): UnpluginOptions {
       compile(fileName, text, context) {
         const { loaders, loaderIndex } = loaderContextOf(context);
         if (loaders.some(({ path }) => /[\\/]ts-loader[\\/]/.test(path))) places.push({ loaders, loaderIndex });
-        return compile(fileName, text);
+        return compileModule(fileName, text);
       },
       watch: (context, compiled) => watchInLoader(loaderContextOf(context), compiled),
     }),

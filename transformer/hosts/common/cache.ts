@@ -7,7 +7,7 @@ import { threadId } from "node:worker_threads";
 import { type Fact, type Facts, stampOf, statusOf } from "../../staleness/facts.js";
 import { foldersAbove, unlessUnreadable } from "../../workspace/disk.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
-import { compile, type Output, report } from "./compile.js";
+import { compileModule, type Output, reportDiagnostics } from "./compile.js";
 
 const CACHE_FOLDER = "node_modules/.cache/toolsig";
 
@@ -19,14 +19,14 @@ interface CacheKey {
   inputs: unknown;
 }
 
-interface Entry<Value> {
+interface CacheEntry<Value> {
   inputs: string;
   facts: [key: string, fact: Fact][];
   value: Value;
 }
 
 /** Other processes may be reading the entry, so it is replaced in one step. */
-function writeEntry(path: string, entry: Entry<unknown>): void {
+function writeEntry(path: string, entry: CacheEntry<unknown>): void {
   const draft = `${path}.${process.pid}.${threadId}`;
   try {
     mkdirSync(dirname(path), { recursive: true });
@@ -49,12 +49,12 @@ export function cached<Value>(key: CacheKey, compute: () => Value, unrelatedTo?:
   const path = join(project, CACHE_FOLDER, kind, `${relative(project, fileName)}.json`);
   // This module's own stamp stands for the version of toolsig.
   const inputs = JSON.stringify([key, stampOf(statusOf(fileURLToPath(import.meta.url)))]);
-  const known = unlessUnreadable((): Entry<Value> => JSON.parse(readFileSync(path, "utf8")));
+  const known = unlessUnreadable((): CacheEntry<Value> => JSON.parse(readFileSync(path, "utf8")));
   if (known?.inputs === inputs && sharedWorkspace.isCurrent(new Map(known.facts), unrelatedTo?.(known.value) ?? [])) {
     return known.value;
   }
   const facts: Facts = new Map();
-  const value = sharedWorkspace.survey.disk.record(facts, compute);
+  const value = sharedWorkspace.scanner.disk.record(facts, compute);
   writeEntry(path, { inputs, facts: [...facts], value });
   return value;
 }
@@ -64,9 +64,9 @@ export function compileCached(fileName: string, text: string): Output | undefine
   if (!sharedWorkspace.mayHoldCalls(fileName, text)) return undefined;
   const compiled = cached(
     { fileName, kind: "calls", inputs: text },
-    () => compile(fileName, text),
+    () => compileModule(fileName, text),
     (known) => known?.unrelated ?? [],
   );
-  report(compiled?.diagnostics ?? []);
+  reportDiagnostics(compiled?.diagnostics ?? []);
   return compiled?.output;
 }

@@ -39,7 +39,7 @@ export function withCallData(text: string, calls: CompiledCall[]): import("magic
   return source;
 }
 
-function splice(fileName: string, text: string, calls: CompiledCall[]): Output {
+function addCallData(fileName: string, text: string, calls: CompiledCall[]): Output {
   const source = withCallData(text, calls);
   const { version, names, mappings } = source.generateMap({ hires: "boundary" });
   return { code: source.toString(), map: { version, sources: [fileName], sourcesContent: [text], names, mappings } };
@@ -49,19 +49,19 @@ function splice(fileName: string, text: string, calls: CompiledCall[]): Output {
 const outputs = new WeakMap<CompiledCall[], Output>();
 
 export function toCompiledFile(fileName: string, text: string, { calls, ...rest }: ProjectAnalysis): CompiledFile {
-  const output = calls.length > 0 ? entryOf(outputs, calls, () => splice(fileName, text, calls)) : undefined;
+  const output = calls.length > 0 ? entryOf(outputs, calls, () => addCallData(fileName, text, calls)) : undefined;
   // Bundlers change the maps that they are given.
   return { ...rest, output: structuredClone(output) };
 }
 
 /** Compiles the calls in a file, or gives `undefined` when it cannot hold any. */
-export function compile(fileName: string, text: string): CompiledFile | undefined {
+export function compileModule(fileName: string, text: string): CompiledFile | undefined {
   const analysis = sharedWorkspace.analyse(fileName, text);
   return analysis && toCompiledFile(fileName, text, analysis);
 }
 
 /** Passes on the warnings, and throws if there are errors. */
-export function report(diagnostics: Diagnostic[], warn: (message: string) => void = console.warn): void {
+export function reportDiagnostics(diagnostics: Diagnostic[], warn: (message: string) => void = console.warn): void {
   for (const each of diagnostics) if (!isError(each)) warn(formatDiagnostic(each));
   const errors = diagnostics.filter(isError).map(formatDiagnostic);
   if (errors.length > 0) throw userError("CompileError", errors.join("\n"));

@@ -2,14 +2,14 @@ import { createRequire } from "node:module";
 import { extname } from "node:path";
 import { copyJson } from "../../../runtime/json/values.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
-import { type Output, report, type SourceMap } from "./compile.js";
+import { type Output, reportDiagnostics, type SourceMap } from "./compile.js";
 
 export type Language = "ts" | "tsx" | "js" | "jsx";
 
 /** A file's language, by the name that esbuild and Bun give it. */
 export const languageOf = (fileName: string): Language => extname(fileName).replace(/^\.[cm]?/, "") as Language;
 
-export const isTypeScript = (fileName: string): boolean => /\.(?:[cm]?ts|tsx)$/.test(fileName);
+export const isTypeScriptFile = (fileName: string): boolean => /\.(?:[cm]?ts|tsx)$/.test(fileName);
 
 export const compilerOptionsOf = (fileName: string) => sharedWorkspace.configOf(fileName)?.compilerOptions ?? {};
 
@@ -34,7 +34,7 @@ export function transpile(fileName: string, code: string, options: object, earli
   // The compiler would let `.mts` or `.cts` overrule the `module` option.
   const plainName = fileName.replace(/\.[cm]([jt]s)$/, ".$1");
   const { outputText, sourceMapText, errors } = sharedWorkspace.transpile(plainName, code, copyJson(json));
-  report(errors.map((error) => ({ ...error, fileName })));
+  reportDiagnostics(errors.map((error) => ({ ...error, fileName })));
   const ownMap = JSON.parse(sourceMapText ?? "{}");
   const { names, mappings } = earlierMap ? composeMaps(ownMap, earlierMap) : ownMap;
   return {

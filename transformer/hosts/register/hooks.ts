@@ -3,15 +3,15 @@
 import { createRequire } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { SOURCE_FILE } from "../../workspace/disk.js";
-import { type Format, formatOf, loadSource, needsTranspiling, resolveSource } from "./modules.js";
+import { formatOf, loadSource, needsTranspiling, resolveSource } from "./modules.js";
 
-interface Context {
+interface HookContext {
   parentURL?: string;
   format?: string | null;
   conditions?: readonly string[];
 }
 
-type Next<Result> = (specifier: string, context: Context) => Result;
+type Next<Result> = (specifier: string, context: HookContext) => Result;
 
 interface Loaded {
   format: string;
@@ -21,7 +21,7 @@ interface Loaded {
 
 const isFileUrl = (url: string | undefined): url is string => url?.startsWith("file:") ?? false;
 /** `module.registerHooks` sees `require` too, which has hooks of its own. */
-const isRequire = ({ conditions = [] }: Context): boolean => [...conditions].includes("require");
+const isRequire = ({ conditions = [] }: HookContext): boolean => [...conditions].includes("require");
 
 /** Node never runs an ES module twice, but takes a URL with another query for another module. Imports inherit this one. */
 export const GENERATION_QUERY = "?toolsig-generation=";
@@ -29,7 +29,7 @@ export const GENERATION_QUERY = "?toolsig-generation=";
 /** The file that Node was asked to run, which `require.main` must name. */
 let entryPoint: string | undefined;
 
-export function resolve<Result>(specifier: string, context: Context, next: Next<Result>): Result {
+export function resolve<Result>(specifier: string, context: HookContext, next: Next<Result>): Result {
   if (!context.parentURL && isFileUrl(specifier)) entryPoint = fileURLToPath(specifier);
   if (!isFileUrl(context.parentURL) || isRequire(context)) return next(specifier, context);
   const [, request = specifier, suffix = ""] = /^(.+?)([?#].*)?$/s.exec(specifier) ?? [];
@@ -56,17 +56,13 @@ function wrapCommonJs(fileName: string, code: string): string {
   ].join("\n");
 }
 
-export function load<Result>(url: string, context: Context, next: Next<Result>): Result | Loaded {
+export function load<Result>(url: string, context: HookContext, next: Next<Result>): Result | Loaded {
   const fileName = isFileUrl(url) ? fileURLToPath(url) : "";
   if (!SOURCE_FILE.test(fileName) || isRequire(context)) return next(url, context);
-  const isPlainCommonJs = !needsTranspiling(fileName) && context.format === "commonjs";
-  if (isPlainCommonJs) return next(url, context);
-  const format: Format = needsTranspiling(fileName) ? formatOf(fileName) : "module";
-  const source = loadSource(fileName, format);
-  if (source === undefined) return next(url, context);
-  return {
-    format: "module",
-    source: format === "module" ? source : wrapCommonJs(fileName, source),
-    shortCircuit: true,
-  };
+  // JavaScript that is CommonJS already goes through the hooks for `require`.
+  if (!needsTranspiling(fileName) && context.format === "commonjs") return next(url, context);
+  const format = needsTranspiling(fileName) ? formatOf(fileName) : "module";
+  const code = loadSource(fileName, format);
+  if (code === undefined) return next(url, context);
+  return { format: "module", source: format === "module" ? code : wrapCommonJs(fileName, code), shortCircuit: true };
 }

@@ -1,28 +1,28 @@
 // How Node should find and read a source file. Both of its module systems are hooked with these.
 import { dirname, resolve } from "node:path";
 import { isInstalled } from "../../installed.js";
-import { DECLARATION_FILE, isFile, readText } from "../../workspace/disk.js";
+import { DECLARATION_FILE, isFile, readSource } from "../../workspace/disk.js";
 import { isPath, spellingsOf } from "../../workspace/resolve.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
 import { cached, compileCached } from "../common/cache.js";
 import { type Output, withInlineMap } from "../common/compile.js";
-import { isTypeScript, languageOf, runTimeOptionsOf, transpile } from "../common/transpile.js";
+import { isTypeScriptFile, runTimeOptionsOf, transpile } from "../common/transpile.js";
 import { hasTopLevelAwait, withoutImportMeta } from "./commonjs.js";
 
-export type Format = "module" | "commonjs";
+type Format = "module" | "commonjs";
 
 /** Whether Node cannot run the file as it is written. */
-export const needsTranspiling = (fileName: string): boolean => isTypeScript(fileName) || languageOf(fileName) === "jsx";
+export const needsTranspiling = (fileName: string): boolean => isTypeScriptFile(fileName) || fileName.endsWith(".jsx");
 
 /** The file that a path or alias means to TypeScript. `undefined` leaves the specifier to Node. */
 export function resolveSource(specifier: string, importer: string): string | undefined {
-  if (isInstalled(importer) && !isTypeScript(importer)) return undefined;
+  if (isInstalled(importer) && !isTypeScriptFile(importer)) return undefined;
   const paths = isPath(specifier)
     ? [resolve(dirname(importer), specifier)]
     : (sharedWorkspace.configOf(importer)?.aliasesOf(specifier) ?? []);
   // In JavaScript, `./x.js` means x.js if that exists. In TypeScript, x.ts comes first.
   const candidates = paths.flatMap((path) =>
-    isTypeScript(importer) ? spellingsOf(path) : [path, ...spellingsOf(path)],
+    isTypeScriptFile(importer) ? spellingsOf(path) : [path, ...spellingsOf(path)],
   );
   return candidates.find((path) => !DECLARATION_FILE.test(path) && isFile(path));
 }
@@ -41,8 +41,8 @@ function toJavaScript(fileName: string, text: string, compiled: Output | undefin
 
 /** What Node should run for a file. Gives `undefined` for JavaScript that holds no calls. */
 export function loadSource(fileName: string, format: Format): string | undefined {
-  if (isInstalled(fileName) && !isTypeScript(fileName)) return undefined;
-  const text = readText(fileName);
+  if (isInstalled(fileName) && !isTypeScriptFile(fileName)) return undefined;
+  const text = readSource(fileName);
   const compiled = compileCached(fileName, text);
   if (needsTranspiling(fileName)) return toJavaScript(fileName, text, compiled, format);
   return compiled && withInlineMap(fileName, compiled);
@@ -52,7 +52,7 @@ export function loadSource(fileName: string, format: Format): string | undefined
 export function formatOf(fileName: string): Format {
   if (/\.[cm][jt]s$/.test(fileName)) return /\.m[jt]s$/.test(fileName) ? "module" : "commonjs";
   if (sharedWorkspace.manifestOf(fileName)?.type === "module") return "module";
-  const text = readText(fileName);
+  const text = readSource(fileName);
   if (!/\bawait\b/.test(text)) return "commonjs";
   const awaits = cached({ fileName, kind: "await", inputs: text }, () => hasTopLevelAwait(fileName, text));
   return awaits ? "module" : "commonjs";

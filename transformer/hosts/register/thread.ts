@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { findCompiler, isNativeCompiler } from "../../workspace/find-compiler.js";
-import { Layout } from "../../workspace/layout.js";
+import { Locator } from "../../workspace/locator.js";
 import { load as loadNow } from "./hooks.js";
 
 export { resolve } from "./hooks.js";
@@ -10,7 +10,7 @@ export { resolve } from "./hooks.js";
 /** Imports the ES modules that compiling a file would `require`. */
 async function importLibrariesFor(fileName: string): Promise<void> {
   await import("magic-string");
-  const compiler = findCompiler(new Layout(), fileName);
+  const compiler = findCompiler(new Locator(), fileName);
   if (!compiler || !isNativeCompiler(compiler)) return;
   for (const entry of ["sync", "ast", "fs"]) {
     await import(pathToFileURL(createRequire(compiler.path).resolve(`${compiler.name}/${entry}`)).href);

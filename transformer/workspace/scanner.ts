@@ -1,12 +1,12 @@
 import { dirname } from "node:path";
-import { readText, SOURCE_FILE, unlessUnreadable } from "./disk.js";
-import { Layout } from "./layout.js";
-import { ANY, type Link, type Outline, outlineOf } from "./outline.js";
+import { readSource, SOURCE_FILE, unlessUnreadable } from "./disk.js";
+import { Locator } from "./locator.js";
+import { ANY_NAME, type Link, type Outline, outlineOf } from "./outline.js";
 import { isPath, type Resolution, resolveImport } from "./resolve.js";
 
 const PACKAGE = "toolsig";
 /** The exports whose calls the compiler must see. */
-const COMPILED_EXPORTS = [ANY, "default", "tool", "toolset", "toolsOf", "schema"];
+const COMPILED_EXPORTS = [ANY_NAME, "default", "tool", "toolset", "toolsOf", "schema"];
 /** Stands for a file in UTF-16, which only the compilers decode. It may hold calls, pass on `tool` and add globals. */
 const UNREADABLE_MODULE = `import * as all from "${PACKAGE}"; export * from "${PACKAGE}"; declare global {}`;
 
@@ -17,13 +17,15 @@ function mayReExport({ manifest, isLinked }: Resolution, name: string): boolean 
 }
 
 /** What can be told about the user's files without a compiler. */
-export class Survey extends Layout {
-  readonly outlineAt = this.disk.remember((fileName: string): Outline => {
+export class Scanner extends Locator {
+  readonly #outlineAt = this.disk.remember((fileName: string): Outline => {
     if (!SOURCE_FILE.test(fileName)) return outlineOf("export {}");
     this.disk.note("content", fileName);
-    const text = unlessUnreadable(() => readText(fileName)) ?? "export {}";
+    const text = unlessUnreadable(() => readSource(fileName)) ?? "export {}";
     return outlineOf(text.startsWith("\uFFFD") ? UNREADABLE_MODULE : text);
   });
+
+  declaresGlobals = (fileName: string): boolean => this.#outlineAt(fileName).declaresGlobals();
 
   /** Whether a module imports one of the compiled functions, under any name and by any route. */
   mayHoldCalls(fileName: string, { imports }: Outline, deadEnds = new Set<string>()): boolean {
@@ -35,11 +37,11 @@ export class Survey extends Layout {
   /** Those of these files on disk that may hold calls. */
   filesWithCalls(fileNames: readonly string[]): string[] {
     const deadEnds = new Set<string>();
-    return fileNames.filter((fileName) => this.mayHoldCalls(fileName, this.outlineAt(fileName), deadEnds));
+    return fileNames.filter((fileName) => this.mayHoldCalls(fileName, this.#outlineAt(fileName), deadEnds));
   }
 
   /** The paths at which a new file would change what the module's imports lead to. */
-  missingImports(fileName: string, { specifiers }: Outline = this.outlineAt(fileName)): string[] {
+  missingImports(fileName: string, { specifiers }: Outline = this.#outlineAt(fileName)): string[] {
     return specifiers.flatMap((specifier) => this.#follow(specifier, fileName).missing);
   }
 
@@ -65,12 +67,12 @@ export class Survey extends Layout {
       const resolution = this.#follow(target, from);
       const { file } = resolution;
       if (!file && mayReExport(resolution, wanted)) return true;
-      const name = ignoresNames ? ANY : wanted;
+      const name = ignoresNames ? ANY_NAME : wanted;
       const key = `${name} ${file}`;
-      if (!file || seen.has(key) || deadEnds.has(key) || deadEnds.has(`${ANY} ${file}`)) continue;
+      if (!file || seen.has(key) || deadEnds.has(key) || deadEnds.has(`${ANY_NAME} ${file}`)) continue;
       seen.add(key);
-      for (const relay of this.outlineAt(file).relays()) {
-        if (name !== ANY && relay.exported !== ANY && relay.exported !== name) continue;
+      for (const relay of this.#outlineAt(file).relays()) {
+        if (name !== ANY_NAME && relay.exported !== ANY_NAME && relay.exported !== name) continue;
         queue.push([file, relay.specifier, relay.isStar ? name : relay.imported]);
       }
     }

@@ -3,10 +3,10 @@ import { basename, dirname } from "node:path";
 import type { TsConfigJson } from "get-tsconfig";
 import type { PathConditions, PathConditionsMap } from "resolve-pkg-maps";
 import { TrackedDisk } from "../staleness/tracked-disk.js";
-import { foldersAbove, fullPath, readText, withForwardSlashes } from "./disk.js";
+import { foldersAbove, fullPath, readSource, withForwardSlashes } from "./disk.js";
 
 /** A tsconfig.json or jsconfig.json, as far as it can be read without a compiler. */
-export interface Config {
+export interface TsConfig {
   path: string;
   /** This file and those that it extends. */
   files: ReadonlySet<string>;
@@ -52,7 +52,7 @@ class NotingCache extends Map<string, string> {
   }
 }
 
-function readConfig(disk: TrackedDisk, path: string): Config {
+function readConfig(disk: TrackedDisk, path: string): TsConfig {
   // Loaded only now, because a file that imports just relative paths and toolsig needs no config to be ruled out.
   const { createFilesMatcher, createPathsMatcher, parseTsconfig }: typeof import("get-tsconfig") = createRequire(
     import.meta.url,
@@ -82,22 +82,22 @@ function readConfig(disk: TrackedDisk, path: string): Config {
 function readManifest(disk: TrackedDisk, path: string): Manifest {
   disk.note("content", path);
   try {
-    return { ...JSON.parse(readText(path)), path };
+    return { ...JSON.parse(readSource(path)), path };
   } catch (cause) {
     throw new Error(`Cannot read ${path}: ${(cause as Error).message}`, { cause });
   }
 }
 
 /** Finds configs and packages. Each answer is kept until the disk changes. */
-export class Layout {
+export class Locator {
   readonly disk = new TrackedDisk();
 
-  readonly configAt = this.disk.remember((path: string): Config | undefined =>
+  readonly configAt = this.disk.remember((path: string): TsConfig | undefined =>
     this.disk.isFile(path) ? readConfig(this.disk, path) : undefined,
   );
 
   /** The config that includes the file, or else the nearest one that sets any options. */
-  readonly configOf = this.disk.remember((fileName: string): Config | undefined => {
+  readonly configOf = this.disk.remember((fileName: string): TsConfig | undefined => {
     const configs = this.#configsFrom(dirname(fileName));
     const above = foldersAbove(fileName);
     return (
@@ -125,7 +125,7 @@ export class Layout {
   );
 
   /** The configs in this folder and above it, nearest first. Each is followed by those that it references. */
-  readonly #configsFrom = this.disk.remember((folder: string): Config[] => {
+  readonly #configsFrom = this.disk.remember((folder: string): TsConfig[] => {
     if (basename(folder) === "node_modules") return [];
     const paths = new Set(["tsconfig.json", "jsconfig.json"].map((name) => fullPath(folder, name)));
     for (const path of paths) for (const reference of this.configAt(path)?.references ?? []) paths.add(reference);
@@ -135,5 +135,5 @@ export class Layout {
 }
 
 /** Whether a config names toolsig's plugin for ts-patch. */
-export const hasTransformer = (config: Config | undefined): boolean =>
+export const hasTransformer = (config: TsConfig | undefined): boolean =>
   JSON.stringify(config?.compilerOptions.plugins ?? []).includes("toolsig/transformer");
