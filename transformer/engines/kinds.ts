@@ -15,5 +15,8 @@ export type KindTest = <Name extends Kind>(
 ) => node is { [Each in Name]: NodeOf<Each> }[Name];
 
 export function createKindTest(SyntaxKind: typeof ts.SyntaxKind): KindTest {
-  return ((node, ...kinds) => kinds.some((name) => node?.kind === SyntaxKind[name])) as KindTest;
+  // A kind's own name comes before its aliases, such as `FirstTypeNode`.
+  const names: string[] = [];
+  for (const [name, kind] of Object.entries(SyntaxKind)) if (typeof kind === "number") names[kind] ??= name;
+  return ((node, ...kinds) => node !== undefined && kinds.includes(names[node.kind] as never)) as KindTest;
 }
