@@ -24,6 +24,7 @@ export type Shape =
 export type ShapeOf<Kind> = Extract<Shape, { kind: Kind }>;
 
 export const OPAQUE: Shape = { kind: "opaque" };
+export const ANY_SHAPE: Shape = { kind: "any" };
 
 /** A literal or an enum member. */
 export interface Choice {

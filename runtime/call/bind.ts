@@ -7,7 +7,7 @@ import type { CallSettings } from "./types.js";
 /** Lays out arguments, decoded in the form that `formFor` names, as the function's parameters. */
 export type Binder = (values: unknown[], settings: CallSettings, cancel: SignalHolder | undefined) => unknown[];
 
-type Reader = (...call: Parameters<Binder>) => unknown;
+type ArgumentReader = (...call: Parameters<Binder>) => unknown;
 
 const isWholeObject = (source: ArgumentSource): boolean => source === "*" || source === "*?";
 
@@ -17,7 +17,7 @@ export const formFor = (sources: ArgumentSource[] | undefined): Form =>
 
 const unlessEmpty = (object: object): object | undefined => (Object.keys(object).length > 0 ? object : undefined);
 
-function readerOf(source: ArgumentSource, keys: string[]): Reader {
+function readerOf(source: ArgumentSource, keys: string[]): ArgumentReader {
   if (typeof source !== "string") {
     const picks = source.pick.map((key) => [key, keys.indexOf(key)] as const);
     return (values) => {

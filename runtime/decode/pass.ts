@@ -25,7 +25,7 @@ export interface DecodeSettings {
 export type Form = "wire" | "declared" | "positional";
 
 /** What was repaired and what is wrong. It is kept only for a value that has failed to fit as it is. */
-export interface Log {
+export interface PassLog {
   path: Path;
   issues: ToolIssue[];
   repairs: Repair[];
@@ -47,7 +47,7 @@ export interface Pass {
   /** Whether to refuse the strings of garbled.ts. They fit the schema, so this is only for what a model wrote. */
   refusesGarbled: boolean;
   /** Without a log, the pass stops at the first misfit. */
-  log: Log | undefined;
+  log: PassLog | undefined;
   depth: number;
   /** The least length that the value so far would have as text. An object that appears twice counts twice. */
   size: number;

@@ -17,7 +17,7 @@ function unquote(value: unknown): unknown {
 }
 
 /** The choices that have this other spelling, or failing that, this spelling in another case. */
-function respell({ spellings }: Node, value: unknown): unknown[] {
+function choicesSpelled({ spellings }: Node, value: unknown): unknown[] {
   const fold = (each: unknown): unknown => (typeof each === "string" && !caseMatters(each) ? each.toLowerCase() : each);
   const folded = fold(value);
   const literal = unquote(value);
@@ -49,7 +49,7 @@ export function repair(node: Node, value: unknown, kind: number, pass: Pass): [R
   }
   if (kind === INTEGER && node.as === "bigint") return ["bigint_number", String(value)];
   if (node.choices) {
-    const [choice, rival] = respell(node, value);
+    const [choice, rival] = choicesSpelled(node, value);
     return choice === undefined || node.choices.has(value) || rival !== undefined
       ? undefined
       : ["enum_spelling", choice];

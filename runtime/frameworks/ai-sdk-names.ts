@@ -1,12 +1,12 @@
 import { quote } from "../errors/messages.js";
 import { coreOf } from "../tools/brands.js";
-import { entriesOf } from "../tools/members.js";
+import { entriesOfMember } from "../tools/members.js";
 import { portableName } from "../tools/names.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
 
 /** Throws if `AiSdkTools` would name a tool wrongly. `activeTools` and `toolApproval` would then miss it in silence. */
 export function checkTypedNames(toolset: AnyToolset): void {
-  const entries = entriesOf(toolset);
+  const entries = entriesOfMember(toolset);
   // One tool without a key leaves all the names untyped.
   if (entries.some(({ key }) => key === undefined)) return;
   for (const { tool, key = "" } of entries) {

@@ -3,12 +3,12 @@ import { isObject, isPlain } from "../json/values.js";
 import { type Entry, isTool, isToolset, TOOLSET } from "./brands.js";
 
 /** The tools that a member of `toolset()` holds. */
-export function entriesOf(member: unknown, key?: string): Entry[] {
+export function entriesOfMember(member: unknown, key?: string): Entry[] {
   if (isTool(member)) return [{ tool: member, key }];
   const listed = (member as { [TOOLSET]?: unknown } | undefined)?.[TOOLSET];
   if (Array.isArray(listed)) return listed;
   if (isObject(member) && Symbol.iterator in member)
-    return [...(member as Iterable<unknown>)].flatMap((each) => entriesOf(each));
+    return [...(member as Iterable<unknown>)].flatMap((each) => entriesOfMember(each));
 
   const values = isObject(member) ? Object.entries(member) : [];
   const holders = values.filter(([, each]) => isTool(each) || isToolset(each));
@@ -16,7 +16,7 @@ export function entriesOf(member: unknown, key?: string): Entry[] {
   if (holders.length === 0 && !isEmpty) {
     throw new TypeError("toolset() was given something that holds no tool. Wrap each function in tool().");
   }
-  const entries = holders.flatMap(([name, each]) => entriesOf(each, name));
+  const entries = holders.flatMap(([name, each]) => entriesOfMember(each, name));
   for (const { tool } of entries) {
     const { name } = tool.schema;
     const namesake = (member as Record<string, unknown>)[name];

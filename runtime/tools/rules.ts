@@ -7,7 +7,7 @@ import type { Core } from "./brands.js";
 import type { ToolCore } from "./core.js";
 import type { ForeignSchema, JsonRule, ToolOptions } from "./types.js";
 
-const refuse = (details: string): Error => refusal(`Invalid arguments.${details}`, { code: "invalid_arguments" });
+const brokenRule = (details: string): Error => refusal(`Invalid arguments.${details}`, { code: "invalid_arguments" });
 
 async function settle<T>(rule: () => T): Promise<Awaited<T>> {
   try {
@@ -26,7 +26,7 @@ async function validate(schema: ForeignSchema, args: unknown): Promise<void> {
     received: "a value that breaks this rule",
   }));
   const lines = found.map(({ path, expected }) => `\n- ${path.join(".") || "arguments"}: ${expected}`);
-  throw Object.assign(refuse(` Fix these and try again:${lines.join("")}`), { issues: found });
+  throw Object.assign(brokenRule(` Fix these and try again:${lines.join("")}`), { issues: found });
 }
 
 /** A rule may well give its objection and not throw it, as `n <= 100 || "too much"` and zod's `safeParse` do. */
@@ -40,7 +40,7 @@ export function toCheckRule(check: NonNullable<ToolOptions["check"]>, core: Tool
   return async (args, context, signal) => {
     const verdict = await settle(() => check(...core.listed(args, context, signal)));
     if (verdict instanceof Error) rethrowAsFailure(verdict);
-    if (!isPass(verdict)) throw refuse(" They break a rule of this tool.");
+    if (!isPass(verdict)) throw brokenRule(" They break a rule of this tool.");
   };
 }
 

@@ -3,7 +3,7 @@ import type { Call, CallSettings, Middleware, ToolCall } from "../call/types.js"
 import { quote, unknownTool } from "../errors/messages.js";
 import { isObject, type PlainObject } from "../json/values.js";
 import { type Core, coreOf, type Entry, TOOLSET } from "./brands.js";
-import { entriesOf } from "./members.js";
+import { entriesOfMember } from "./members.js";
 import { bareName, portableName } from "./names.js";
 import { withMiddleware, withPrefix } from "./tool.js";
 import type { ContextOf, Toolset, ToolsetMember, ToolsIn } from "./toolset-types.js";
@@ -116,5 +116,5 @@ function createToolset(entries: Entry[], depth: number): Toolset {
 export function toolset<const Members extends readonly ToolsetMember[]>(
   ...members: Members
 ): Toolset<ContextOf<Members[number]>, ToolsIn<Members>> {
-  return createToolset(entriesOf(members), 0) as never;
+  return createToolset(entriesOfMember(members), 0) as never;
 }

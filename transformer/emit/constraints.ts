@@ -9,21 +9,21 @@ import { type Rendered, typeKeyword, withSchema } from "./rendered.js";
 type Value = number | string | true;
 type Target = "numbers" | "strings" | "arrays";
 
-interface Syntax {
+interface ValueSyntax {
   expected: string;
   parse(text: string): Value | undefined;
 }
 
-interface Rule {
+interface ConstraintRule {
   target: Target;
-  syntax: Syntax;
+  syntax: ValueSyntax;
   /** One value that demands both, or `undefined` if there is none. */
   combine(first: never, second: never): Value | undefined;
 }
 
 const TARGETS: Record<Target, JsonType[]> = { numbers: ["number", "integer"], strings: ["string"], arrays: ["array"] };
 
-function numberWhere(expected: string, isValid: (value: number) => boolean): Syntax {
+function numberWhere(expected: string, isValid: (value: number) => boolean): ValueSyntax {
   return {
     expected,
     parse(text) {
@@ -49,12 +49,12 @@ function parsePattern(text: string): string | undefined {
 const NUMBER = numberWhere("a number", Number.isFinite);
 const STEP = numberWhere("a number above zero", (value) => value > 0 && Number.isFinite(value));
 const COUNT = numberWhere("a whole number that is not negative", (value) => Number.isSafeInteger(value) && value >= 0);
-const FLAG: Syntax = { expected: "no value", parse: (text) => text === "" || text === "true" || undefined };
-const PATTERN: Syntax = {
+const FLAG: ValueSyntax = { expected: "no value", parse: (text) => text === "" || text === "true" || undefined };
+const PATTERN: ValueSyntax = {
   expected: "a regular expression that is valid in Unicode mode, with no flags or remark",
   parse: parsePattern,
 };
-const FORMAT: Syntax = {
+const FORMAT: ValueSyntax = {
   expected: `one of ${Object.keys(FORMATS).join(", ")}`,
   parse: (text) => (Object.hasOwn(FORMATS, text) ? text : undefined),
 };
@@ -64,7 +64,7 @@ const coarserStep = (a: number, b: number): number | undefined =>
   Number.isInteger(Number((Math.max(a, b) / Math.min(a, b)).toPrecision(12))) ? Math.max(a, b) : undefined;
 const neither = (): undefined => undefined;
 
-const RULES: Record<ConstraintTag["name"], Rule> = {
+const RULES: Record<ConstraintTag["name"], ConstraintRule> = {
   minimum: { target: "numbers", syntax: NUMBER, combine: Math.max },
   maximum: { target: "numbers", syntax: NUMBER, combine: Math.min },
   exclusiveMinimum: { target: "numbers", syntax: NUMBER, combine: Math.max },

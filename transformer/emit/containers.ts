@@ -4,10 +4,10 @@ import type { ObjectShape, Property, Shape, ShapeOf } from "../shape.js";
 import { collectNotes, type Rendered, sparse } from "./rendered.js";
 
 /** A property, or the way into a container as it is written in a path. */
-export type Step = Property | string;
+export type PathStep = Property | string;
 
 /** Renders a shape one step further down the path. */
-export type RenderChild = (shape: Shape, step: Step) => Rendered;
+export type RenderChild = (shape: Shape, step: PathStep) => Rendered;
 
 const isUnconstrained = (schema: JsonSchema): boolean => Object.keys(schema).length === 0;
 

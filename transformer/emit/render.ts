@@ -7,7 +7,7 @@ import { once } from "../memoise.js";
 import type { AnnotatedShape, Choice, Shape, ShapeOf } from "../shape.js";
 import { applyConstraints, applyDescription, applyValues, type Judge } from "./annotations.js";
 import { findAmbiguousSpelling, renderChoices } from "./choices.js";
-import { type RenderChild, renderArray, renderObject, renderTuple, type Step } from "./containers.js";
+import { type PathStep, type RenderChild, renderArray, renderObject, renderTuple } from "./containers.js";
 import { createDefinitions } from "./definitions.js";
 import type { Rendered } from "./rendered.js";
 import { sayOnce } from "./repeated-comments.js";
@@ -52,7 +52,7 @@ const isLiteral = (shape: Shape): shape is ShapeOf<"choice"> => shape.kind === "
 export function renderShape(root: Shape, mode: Mode, findings: Finding[] = []): Rendered {
   const definitions = createDefinitions();
   const comments = { own: new Set<string>(), installed: new Set<string>() };
-  const steps: Step[] = [];
+  const steps: PathStep[] = [];
 
   function fail(problem: Problem, own?: Place): void {
     const places = [...steps.map((step) => (typeof step === "string" ? undefined : step.place)), own];

@@ -17,14 +17,14 @@ interface Content {
   name: string;
   /** Its own subschemas are in `parts`, in the order that `mapSubschemas` meets them. */
   body: Rendered;
-  parts: Use[];
+  parts: Occurrence[];
   /** In characters, with every part written in place. */
   length: number;
   uses: number;
   descriptions: Set<string | undefined>;
 }
 
-interface Use {
+interface Occurrence {
   content: Content;
   original: Rendered;
   remarks: JsonSchema;
@@ -36,13 +36,13 @@ const savingOf = ({ uses }: Content, length: number): number => (uses - 1) * len
 function listContents(root: Rendered): Content[] {
   const contents = new Map<string, Content>();
   // A rendering shares its objects, and may be exponentially larger when it is written out.
-  const known = new Map<JsonSchema, Use>();
-  function useOf(original: Rendered, property = "Type"): Use {
+  const known = new Map<JsonSchema, Occurrence>();
+  function useOf(original: Rendered, property = "Type"): Occurrence {
     const earlier = known.get(original.schema);
     if (earlier && earlier.original.notes === original.notes) return earlier;
     const { description, default: fallback, examples, deprecated, ...schema } = original.schema;
     const body = { schema, notes: original.notes };
-    const parts: Use[] = [];
+    const parts: Occurrence[] = [];
     const outline = mapSubschemas(body, (child, name) => {
       const part = useOf(child, name ?? property);
       parts.push(part);
@@ -88,7 +88,7 @@ export function shareRepeatedTypes(root: Rendered, leastSaving: number): Rendere
   const taken = new Set(Object.keys(root.schema.$defs ?? {}));
   const keys = new Map<Content, string>();
   const recursive = new Set(Object.values(root.schema.$defs ?? {}));
-  function write({ content, original, remarks }: Use): Rendered {
+  function write({ content, original, remarks }: Occurrence): Rendered {
     const key = keys.get(content);
     if (!key || recursive.has(original.schema)) return withParts(original, content);
     const { description, ...others } = remarks;
@@ -96,7 +96,7 @@ export function shareRepeatedTypes(root: Rendered, leastSaving: number): Rendere
   }
   function withParts(rendered: Rendered, { parts }: Content): Rendered {
     const remaining = parts.values();
-    return mapSubschemas(rendered, () => write(remaining.next().value as Use));
+    return mapSubschemas(rendered, () => write(remaining.next().value as Occurrence));
   }
 
   for (const content of contents.filter(({ uses }) => uses > 1)) {

@@ -3,10 +3,8 @@ import type { Json } from "../../runtime/json/schema.js";
 import { parseLiteral } from "../../runtime/parse/literal.js";
 import type { Tag } from "../comments/parse.js";
 import { firstLineOf } from "../comments/tags.js";
-import { alternativesOf, type Choice, type Constant, type Shape } from "../shape.js";
+import { ANY_SHAPE, alternativesOf, type Choice, type Constant, type Shape } from "../shape.js";
 import { spellingOf } from "./choices.js";
-
-const ANY: Shape = { kind: "any" };
 
 const choicesIn = (shape: Shape): Choice[] =>
   alternativesOf(shape).flatMap((part) => (part.kind === "choice" ? part.choices : []));
@@ -19,7 +17,7 @@ function shapeAt(shape: Shape, key: string | number): Shape {
       ? (part.properties.find(({ name }) => name === key)?.shape ?? part.rest?.value ?? [])
       : [];
   });
-  return members.length > 0 ? { kind: "union", members } : ANY;
+  return members.length > 0 ? { kind: "union", members } : ANY_SHAPE;
 }
 
 /** A value as a model writes it: a `bigint` as text, and a numeric enum's member by its name. */

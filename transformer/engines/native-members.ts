@@ -16,17 +16,17 @@ export class ListedMember implements TypeSymbol {
 
 export type NativeSymbol = Sync.Symbol | ListedMember;
 
-type NodeOf = (handle: Sync.NodeHandle | undefined) => Ast.Node | undefined;
+type ResolveHandle = (handle: Sync.NodeHandle | undefined) => Ast.Node | undefined;
 
 /** In JavaScript, comments declare members too. */
-const isTypeScript = (handle: Sync.NodeHandle | undefined): boolean => /\.[cm]?tsx?$/.test(handle?.path ?? "");
+const isInTypeScript = (handle: Sync.NodeHandle | undefined): boolean => /\.[cm]?tsx?$/.test(handle?.path ?? "");
 
 /** The properties of an interface or type literal that has nothing else, and is not generic, merged or derived. */
 export function listedProperties(
   { sync: { ObjectFlags, SymbolFlags }, ast }: NativeModules,
   type: Sync.Type,
   symbolOf: (type: Sync.Type) => Sync.Symbol | undefined,
-  nodeOf: NodeOf,
+  nodeOf: ResolveHandle,
 ): ListedMember[] | undefined {
   const { Interface, Anonymous, Reference, Instantiated, ObjectLiteral } = ObjectFlags;
   const flags = type.isObjectType() ? type.objectFlags : 0;
@@ -36,7 +36,7 @@ export function listedProperties(
       : undefined;
   if (symbol?.flags !== SymbolFlags.Interface && symbol?.flags !== SymbolFlags.TypeLiteral) return undefined;
   const [handle, another] = symbol.declarations;
-  const owner = !another && isTypeScript(handle) ? (nodeOf(handle) as Ast.InterfaceDeclaration) : undefined;
+  const owner = !another && isInTypeScript(handle) ? (nodeOf(handle) as Ast.InterfaceDeclaration) : undefined;
   if (!owner?.members || owner.heritageClauses) return undefined;
 
   const members = new Map<string, ListedMember>();
@@ -54,9 +54,9 @@ export function listedProperties(
 export function listedParameters(
   { sync, ast }: NativeModules,
   { declaration, parameters }: Sync.Signature,
-  nodeOf: NodeOf,
+  nodeOf: ResolveHandle,
 ): ListedMember[] | undefined {
-  const isAsDeclared = isTypeScript(declaration) && parameters.every(({ file }) => file !== undefined);
+  const isAsDeclared = isInTypeScript(declaration) && parameters.every(({ file }) => file !== undefined);
   const nodes = isAsDeclared ? (nodeOf(declaration) as Ast.ArrowFunction | undefined)?.parameters : undefined;
   if (nodes?.length !== parameters.length) return undefined;
   return Array.from(nodes, (node, index) => {

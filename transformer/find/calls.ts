@@ -3,12 +3,12 @@ import { entryOf } from "../../runtime/json/maps.js";
 import type { Engine, Type } from "../engines/engine.js";
 import { isTypeNode, nameText, originOf, skipTransparent } from "../syntax.js";
 
-export type Entry = "tool" | "toolsOf" | "schema" | "toolset";
+export type ApiName = "tool" | "toolsOf" | "schema" | "toolset";
 
 /** A place where toolsig's `tool`, `schema` or `toolset` is called, or is handed to other code. */
 export type Use =
-  | { kind: Entry; node: ts.CallExpression }
-  | { kind: "value"; entry: Entry; node: ts.Node }
+  | { kind: ApiName; node: ts.CallExpression }
+  | { kind: "value"; entry: ApiName; node: ts.Node }
   | { kind: "unresolved"; node: ts.Node };
 
 /** An expression that might be one of the entries, going by syntax alone. */
@@ -107,7 +107,7 @@ export function firstUseOf({ SyntaxKind }: Engine, name: ts.Expression): ts.Expr
   return entryOf(names, text, () => name);
 }
 
-function entryAt(engine: Engine, node: ts.Expression): Entry | undefined {
+function entryAt(engine: Engine, node: ts.Expression): ApiName | undefined {
   const symbol = engine.symbolOfType(engine.typeAt(firstUseOf(engine, node)));
   const marker = symbol && symbol.flags & engine.SymbolFlags.Function && MARKERS.get(symbol.name);
   if (!marker) return undefined;
@@ -116,7 +116,7 @@ function entryAt(engine: Engine, node: ts.Expression): Entry | undefined {
     const { text } = declaration.getSourceFile();
     return text.slice(pos, body?.pos ?? end).includes(marker);
   });
-  return isMarked ? (symbol.name as Entry) : undefined;
+  return isMarked ? (symbol.name as ApiName) : undefined;
 }
 
 export const isToolCall = (engine: Engine, node: ts.Node): boolean =>

@@ -1,5 +1,5 @@
 // Writes `.returns`. It goes into bundles and MCP tool lists, so a large type is described in less detail.
-import type { ObjectShape, Shape } from "../../shape.js";
+import { ANY_SHAPE, type ObjectShape, type Shape } from "../../shape.js";
 import { rewrite } from "../../shape-graph.js";
 import { renderShape } from "../render.js";
 import type { Rendered } from "../rendered.js";
@@ -11,13 +11,12 @@ const LEAST_PER_PROPERTY = 10;
 /** The renderer is recursive, and clients limit a schema's depth too. */
 const MOST_OBJECTS = 200;
 
-const ANY: Shape = { kind: "any" };
-const ANY_OBJECT: Shape = { kind: "object", properties: [], rest: { value: ANY } };
+const ANY_OBJECT: Shape = { kind: "object", properties: [], rest: { value: ANY_SHAPE } };
 
 /** A copy without prose that spells out only the `shown` objects. Of the other `kept` ones, it says that they are objects. */
 function trim(root: Shape, shown: ReadonlySet<Shape>, kept: ReadonlySet<Shape>): Shape {
   return rewrite(root, function change(shape: Shape): Shape {
-    if (shape.kind === "object") return shown.has(shape) ? shape : kept.has(shape) ? ANY_OBJECT : ANY;
+    if (shape.kind === "object") return shown.has(shape) ? shape : kept.has(shape) ? ANY_OBJECT : ANY_SHAPE;
     if (shape.kind === "annotated") return change(shape.shape);
     return shape.kind === "choice" ? { kind: "choice", choices: shape.choices.map(({ value }) => ({ value })) } : shape;
   });

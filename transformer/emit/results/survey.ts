@@ -18,7 +18,7 @@ const FAULTS = [
   problems.openTypeParameter(""),
 ].map(({ code }) => code);
 
-export interface Survey {
+export interface ResultSurvey {
   /** The object types that are kept, the nearest first. */
   objects: Set<ObjectShape>;
   properties: number;
@@ -41,8 +41,8 @@ interface Visit {
 
 const isComposite = ({ kind }: Shape): boolean => ["object", "array", "tuple", "any"].includes(kind);
 
-export function surveyResult(root: Shape): Survey {
-  const survey: Survey = {
+export function surveyResult(root: Shape): ResultSurvey {
+  const survey: ResultSurvey = {
     objects: new Set(),
     properties: 0,
     rivals: new Set(),

@@ -6,7 +6,7 @@ import { type ClassFacts, type ObjectShape, type Shape, unwrap } from "../../sha
 import { propertyNamesOf } from "../containers.js";
 import { renderShape } from "../render.js";
 import { typeKeyword } from "../rendered.js";
-import type { Survey } from "./survey.js";
+import type { ResultSurvey } from "./survey.js";
 
 /** Up to this many properties, every object says what it requires. In a larger type, only those in a union do, and briefly. */
 const MOST_DETAILED = 300;
@@ -16,7 +16,7 @@ const NO_OBJECTS: ResultType = { anyOf: [] };
 /** Gives what the table must say of an object's class, if anything. */
 export type FactsOf = (object: ObjectShape) => ClassFacts | undefined;
 
-export function tabulate(root: Shape, survey: Survey, factsOf: FactsOf): ResultType[] {
+export function tabulate(root: Shape, survey: ResultSurvey, factsOf: FactsOf): ResultType[] {
   const table: ResultType[] = [];
   const byText = new Map<string, number>();
   const indexes = new Map<Shape, number>();

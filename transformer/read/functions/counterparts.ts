@@ -4,7 +4,7 @@ import type * as ts from "typescript";
 import type { Doc, Tag } from "../../comments/parse.js";
 import { guardsOf, type MemberDoc, memberDocsOf } from "../../comments/tags.js";
 import type { Engine } from "../../engines/engine.js";
-import type { Layer, Trail } from "./layers.js";
+import type { FunctionLayer, Trail } from "./layers.js";
 import type { Parameter } from "./parameters.js";
 import { hasInitializers } from "./refinements.js";
 
@@ -35,13 +35,13 @@ export function declaredOnce(parameter: Parameter): TracedParameter {
 function traceParameter(engine: Engine, trail: Trail, own: Parameter, at: number): TracedParameter {
   const { layers, implementation } = trail;
   const isOwn = (other: Parameter | undefined): boolean => !!other && other.declaration === own.declaration;
-  const isOnlyOwn = ({ role, lists }: Layer): boolean =>
+  const isOnlyOwn = ({ role, lists }: FunctionLayer): boolean =>
     role === "own" && lists.every(({ reached }) => isOwn(reached[at]));
   // Most tools are one plain function, which declares each argument once.
   if (own.declaration && own.declaration.parent === implementation && layers.every(isOnlyOwn)) return declaredOnce(own);
 
   /** What the argument is in each of the layers that have a role, the nearest layer first. */
-  const reachedAs = (role: Layer["role"]): Parameter[][] =>
+  const reachedAs = (role: FunctionLayer["role"]): Parameter[][] =>
     layers.filter((layer) => layer.role === role).map(({ lists }) => lists.flatMap(({ reached }) => reached[at] ?? []));
   // A wrapper typed as `typeof charge` has the declarations of `charge`, without being proved to pass them on.
   const isBorrowed = layers.some(
@@ -78,7 +78,7 @@ export function traceParameters(engine: Engine, trail: Trail, ownDocs: Doc[]): T
   const traced: Traced = { parameters, docs: [], members: [], strays: [] };
 
   /** The tag under the tool's name for its parameter; `undefined` if no argument is proved to be that parameter. */
-  function rename(member: MemberDoc, layer: Layer): MemberDoc | undefined {
+  function rename(member: MemberDoc, layer: FunctionLayer): MemberDoc | undefined {
     const { lists, role } = layer;
     const [name] = member.path;
     const isNearest = layer === layers[0];

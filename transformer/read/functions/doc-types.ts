@@ -2,10 +2,9 @@
 // These are read here: keywords, literals, names in scope, and arrays, records and unions of those.
 import type * as ts from "typescript";
 import { problems } from "../../diagnostics/catalogue.js";
-import { invalid, type Shape, unionOf } from "../../shape.js";
+import { ANY_SHAPE, invalid, type Shape, unionOf } from "../../shape.js";
 import type { Reader } from "../types/reader.js";
 
-const ANY: Shape = { kind: "any" };
 const KEYWORDS = new Map<string, Shape>([
   ["string", { kind: "string" }],
   ["number", { kind: "number" }],
@@ -13,11 +12,11 @@ const KEYWORDS = new Map<string, Shape>([
   ["boolean", { kind: "boolean" }],
   ["null", { kind: "null" }],
   ["bigint", { kind: "bigint" }],
-  ["object", { kind: "object", properties: [], rest: { value: ANY } }],
-  ["array", { kind: "array", item: ANY }],
-  ["any", ANY],
-  ["unknown", ANY],
-  ["*", ANY],
+  ["object", { kind: "object", properties: [], rest: { value: ANY_SHAPE } }],
+  ["array", { kind: "array", item: ANY_SHAPE }],
+  ["any", ANY_SHAPE],
+  ["unknown", ANY_SHAPE],
+  ["*", ANY_SHAPE],
 ]);
 
 /** Splits at each bar that is outside brackets and quotes. */

@@ -13,7 +13,7 @@ export interface ParameterList {
 }
 
 /** One function on the way, which may be declared several times: by a variable's type and by its body, say. */
-export interface Layer {
+export interface FunctionLayer {
   /**
    * - `own`: it takes the tool's arguments directly;
    * - `wrapped`: it is behind a wrapper, and names the arguments that are proved to reach it;
@@ -34,7 +34,7 @@ export interface Layer {
 export interface Fork {
   node: ts.Node;
   key?: string;
-  layer: Layer;
+  layer: FunctionLayer;
 }
 
 /** What is learnt about the function that does the work. */
@@ -55,7 +55,7 @@ export interface Trail extends Findings {
   /** Those that are left for the caller to give. */
   parameters: Parameter[];
   /** The nearest to the `tool()` call first. */
-  layers: Layer[];
+  layers: FunctionLayer[];
   /** The calls on the way, and each `search<User>`, which give generic functions their type arguments. */
   instantiations: { generic: ts.Node | undefined; reference: ts.Node }[];
   /** The other tools on the way. One whose `tool()` call cannot be found has no `call`. */

@@ -15,7 +15,7 @@ import { builtInName } from "../types/structures.js";
 import { type Argument, readArguments } from "./arguments.js";
 import { declaredOnce } from "./counterparts.js";
 import { ALWAYS_ABSENT, isContext } from "./hidden.js";
-import type { Layer, ParameterList, Trail } from "./layers.js";
+import type { FunctionLayer, ParameterList, Trail } from "./layers.js";
 import { type Options, readOptions } from "./options.js";
 import { isSameParameter, type Parameter } from "./parameters.js";
 import { refinementsFrom } from "./refinements.js";
@@ -66,7 +66,7 @@ function couldHold(engine: Engine, type: Type, target: Type, looksInside = true)
 }
 
 /** Reads one of another function's parameters as if that function were the tool. */
-type Read = (parameter: Parameter) => Argument;
+type ReadArgument = (parameter: Parameter) => Argument;
 
 /** What is lost where `own` is proved to be passed as `other`. */
 function compareProved(engine: Engine, own: Visible, other: Argument): Loss | [] {
@@ -80,7 +80,7 @@ function compareProved(engine: Engine, own: Visible, other: Argument): Loss | []
 }
 
 /** What may be lost where a wrapper takes the `suspects`, and gives the `missed` parameters values that cannot be traced. */
-function compareUnproved(reader: Reader, suspects: Argument[], missed: Parameter[], read: Read): Loss[] {
+function compareUnproved(reader: Reader, suspects: Argument[], missed: Parameter[], read: ReadArgument): Loss[] {
   const { engine } = reader;
   const visible = suspects.filter(isVisible);
   const ordinary = missed.filter((each) => !isContext(reader, each));
@@ -108,8 +108,8 @@ function compareUnproved(reader: Reader, suspects: Argument[], missed: Parameter
 }
 
 /** The guards of one declaration's parameters that the tool lacks. */
-function findLosses(reader: Reader, given: Argument[], layer: Layer, all: Parameter[]): Loss[] {
-  const read: Read = (parameter) => {
+function findLosses(reader: Reader, given: Argument[], layer: FunctionLayer, all: Parameter[]): Loss[] {
+  const read: ReadArgument = (parameter) => {
     // The tags of a destructured parameter go by any name that no other parameter has.
     const isAboutIt = ({ path: [name] }: MemberDoc): boolean =>
       parameter.name ? name === parameter.name : !all.some((each) => each.name === name);
@@ -151,7 +151,7 @@ export function findLostOptions(engine: Engine, outer: Options, trails: Trail[])
 /** The guards that are lost on the way to the tool's own function. */
 export function findLostGuards(reader: Reader, given: Argument[], { layers }: Trail): Loss[] {
   // The tool has these layers' comments already, so only another type can add a guard. A type parameter has none.
-  const addsNothing = ({ positions }: Layer, { all, reached }: ParameterList): boolean =>
+  const addsNothing = ({ positions }: FunctionLayer, { all, reached }: ParameterList): boolean =>
     given.every((own, at) => reached[at] && isSameParameter(reached[at], own)) ||
     (!positions.includes(undefined) && all.every(({ type }) => type.flags & reader.engine.TypeFlags.TypeParameter));
   return layers.flatMap((layer) =>

@@ -17,7 +17,7 @@ import { evaluateConstant } from "../constants.js";
 import { partsAt } from "../guards.js";
 
 /** An expression or a destructured name, and the properties that lead from the parameter to its value. */
-export interface Read {
+export interface RuleRead {
   node: ts.Node;
   path: string[];
   /** Set where a `??`, `||` or `?:` may have put another value in its place. */
@@ -25,10 +25,10 @@ export interface Read {
 }
 
 /** Follows a parameter through its properties, its destructuring and the constants that it is copied to. */
-export function readsOf(engine: Engine, parameter: ts.ParameterDeclaration): Read[] {
+export function readsOf(engine: Engine, parameter: ts.ParameterDeclaration): RuleRead[] {
   const { is } = engine;
 
-  function fromBinding(binding: ts.NamedDeclaration, scope: ts.Node, from: Read): Read[] {
+  function fromBinding(binding: ts.NamedDeclaration, scope: ts.Node, from: RuleRead): RuleRead[] {
     if (!is(binding.name, "ObjectBindingPattern"))
       return usesOf(engine, binding, scope)
         .filter((use) => use.pos >= binding.end && declarationsAt(engine, use).includes(binding))
@@ -41,7 +41,7 @@ export function readsOf(engine: Engine, parameter: ts.ParameterDeclaration): Rea
     });
   }
 
-  function fromUse(read: Read): Read[] {
+  function fromUse(read: RuleRead): RuleRead[] {
     const { node, path } = read;
     const { parent } = node;
     if (isTransparent(engine, parent)) return fromUse({ ...read, node: parent });
@@ -80,7 +80,7 @@ function revivedAs(shape: Shape): string | undefined {
 }
 
 /** Whether the code around a value would work only if that value were still JSON. */
-function treatsAsJson(engine: Engine, { node, isMixed }: Omit<Read, "path">, revived: string): boolean {
+function treatsAsJson(engine: Engine, { node, isMixed }: Omit<RuleRead, "path">, revived: string): boolean {
   const { parent } = node;
   const isCollection = revived === "Set" || revived === "Map";
   if (ownerOfAccess(engine, parent) === node) {

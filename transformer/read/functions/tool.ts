@@ -37,7 +37,7 @@ export interface Readers {
 
 const FLAG_HINTS = ["readOnly", "destructive", "idempotent", "openWorld"] as const;
 
-const isFlag = (tag: Tag): tag is Tag & { name: (typeof FLAG_HINTS)[number] } =>
+const isFlagHint = (tag: Tag): tag is Tag & { name: (typeof FLAG_HINTS)[number] } =>
   (FLAG_HINTS as readonly string[]).includes(tag.name);
 
 function firstLineTagged(tags: readonly Tag[], wanted: string): string | undefined {
@@ -50,7 +50,7 @@ function readHints(tags: readonly Tag[], own: readonly Tag[]): ToolHints | undef
   const hints: ToolHints = {};
   const title = firstLineTagged(tags, "title");
   if (title) hints.title = title;
-  for (const { name, text } of tags.filter(isFlag)) {
+  for (const { name, text } of tags.filter(isFlagHint)) {
     hints[name] ??= text !== "false";
     if (name === "destructive" && !own.some((tag) => tag.name === name)) hints[name] ||= text !== "false";
   }
@@ -128,7 +128,7 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: R
   reportMisplacedTags(tags, strays, refinements, report);
 
   // In `@destructive Deletes everything`, the words are all the description that there is.
-  const remark = tags.find((tag) => isFlag(tag) && !/^(true|false)?\W*$/.test(tag.text));
+  const remark = tags.find((tag) => isFlagHint(tag) && !/^(true|false)?\W*$/.test(tag.text));
   const prose = docs.find((doc) => doc.description)?.description ?? (remark && proseAfterType(remark));
   const mayHaveRules =
     source.options !== undefined ||

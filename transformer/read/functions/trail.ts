@@ -24,7 +24,7 @@ import {
   valueOfDeclaration,
 } from "../../syntax.js";
 import { declarationsOfMember, isForOtherType, overriddenBy } from "../inheritance.js";
-import type { Layer, Trail } from "./layers.js";
+import type { FunctionLayer, Trail } from "./layers.js";
 import { parametersAt, writtenParametersOf } from "./parameters.js";
 import { type Passing, provePassing } from "./passing.js";
 import { isMethodLike, type Search } from "./search.js";
@@ -34,10 +34,10 @@ import { readWrapping, unbind } from "./wrappers.js";
 interface Start extends Pick<Trail, "signature" | "parameters"> {
   node: ts.Node;
   member?: TypeSymbol;
-  fork?: Layer;
+  fork?: FunctionLayer;
 }
 
-function keepOnlyGuards(layers: Layer[]): void {
+function keepOnlyGuards(layers: FunctionLayer[]): void {
   for (const layer of layers) layer.docs = layer.docs.map(guardsOf);
 }
 
@@ -58,23 +58,23 @@ export function followFunction(engine: Engine, search: Search, start: Start): Tr
   const { positions = parameters.map((_, at) => at), isHidden = false } = start.fork ?? {};
   const visited = new Set<ts.Node>();
   const trail: Trail = { signature, parameters, layers: [], instantiations: [], tools: [], forks: [], visited };
-  const first: Layer = { role: "own", positions, docs: [], lists: [], isHidden, findings: trail };
+  const first: FunctionLayer = { role: "own", positions, docs: [], lists: [], isHidden, findings: trail };
   trail.layers.push(first);
 
   /** Starts a layer that is like `outer`, but for the changes and for how it is passed its arguments. */
-  function addLayer(outer: Layer, changes: Partial<Layer>, pass: Passing = (at) => at): Layer {
+  function addLayer(outer: FunctionLayer, changes: Partial<FunctionLayer>, pass: Passing = (at) => at): FunctionLayer {
     const positions = outer.positions.map((at) => (at === undefined ? undefined : pass(at)));
-    const layer: Layer = { ...outer, positions, docs: [], lists: [], ...changes };
+    const layer: FunctionLayer = { ...outer, positions, docs: [], lists: [], ...changes };
     if (outer.role === "related") layer.role = "related";
     if (layer.role === "related") layer.findings = {};
     trail.layers.push(layer);
     return layer;
   }
 
-  const addRelated = (outer: Layer, docs: Doc[] = []): Layer =>
+  const addRelated = (outer: FunctionLayer, docs: Doc[] = []): FunctionLayer =>
     addLayer(outer, { role: "related", docs: docs.map(guardsOf) });
 
-  function addList(node: ts.Node, { positions, lists }: Layer): void {
+  function addList(node: ts.Node, { positions, lists }: FunctionLayer): void {
     const isOwn = node === signature.declaration && !signature.hasRestParameter;
     const all = isOwn && parameters.length === signature.parameters.length ? parameters : parametersAt(engine, node);
     const reached = parameters.map(({ isRest }, at) => {
@@ -85,7 +85,7 @@ export function followFunction(engine: Engine, search: Search, start: Start): Tr
     lists.push({ all, reached });
   }
 
-  function visitDeclaration(declaration: ts.Node, layer: Layer, receiver?: ts.Expression): void {
+  function visitDeclaration(declaration: ts.Node, layer: FunctionLayer, receiver?: ts.Expression): void {
     if (visited.has(declaration)) return;
     visited.add(declaration);
     layer.findings.name ??= nameOf(declaration);
@@ -105,7 +105,7 @@ export function followFunction(engine: Engine, search: Search, start: Start): Tr
     if (isMethodLike(engine, member) || is(member, "CallSignature")) visitRelatives(member, layer, receiver);
   }
 
-  function visitWithoutValue(declaration: ts.Node, layer: Layer): void {
+  function visitWithoutValue(declaration: ts.Node, layer: FunctionLayer): void {
     trail.forks.push({ node: declaration, layer });
     if (is(declaration, "BindingElement")) {
       // `const { remove } = service` is `service.remove`.
@@ -120,7 +120,7 @@ export function followFunction(engine: Engine, search: Search, start: Start): Tr
       for (const value of constructedValuesOf(engine, declaration)) visitExpression(value, addRelated(layer));
   }
 
-  function visitRelatives(member: ts.Node, layer: Layer, receiver?: ts.Expression): void {
+  function visitRelatives(member: ts.Node, layer: FunctionLayer, receiver?: ts.Expression): void {
     // `@destructive` on a class or an object holds for each of its methods.
     const { parent } = member;
     const isLiteral = engine.typeNodeOf(parent.parent) === parent || is(parent, "ObjectLiteralExpression");
@@ -133,7 +133,7 @@ export function followFunction(engine: Engine, search: Search, start: Start): Tr
     }
   }
 
-  function visitName(node: ts.Node, layer: Layer): void {
+  function visitName(node: ts.Node, layer: FunctionLayer): void {
     const [declaration, ...others] = declarationsAt(engine, node);
     if (is(declaration, "Parameter")) return void visitWithoutValue(declaration, layer);
     const receiver = ownerOfAccess(engine, node);
@@ -146,7 +146,7 @@ export function followFunction(engine: Engine, search: Search, start: Start): Tr
   }
 
   /** Visits an expression or a declaration that may be a tool, even if only its type says so. */
-  function visitPossibleTool(node: ts.Node, layer: Layer): void {
+  function visitPossibleTool(node: ts.Node, layer: FunctionLayer): void {
     const toolsBefore = trail.tools.length;
     if ((node as ts.NamedDeclaration).name && !isName(engine, node)) visitDeclaration(node, layer);
     else visitExpression(node, layer);
@@ -155,7 +155,7 @@ export function followFunction(engine: Engine, search: Search, start: Start): Tr
   }
 
   /** Visits the function that a call makes, and the functions that it is given. */
-  function visitWrapping(call: ts.CallExpression, layer: Layer): void {
+  function visitWrapping(call: ts.CallExpression, layer: FunctionLayer): void {
     const { maker, made, callbacks, inner, isCertain } = readWrapping(engine, call);
     trail.instantiations.push({ generic: maker, reference: call });
     // The standard library's functions, such as `map.get`, have no declaration to follow.
@@ -167,7 +167,7 @@ export function followFunction(engine: Engine, search: Search, start: Start): Tr
     const isProved = pass && layer.positions.every((at) => at === undefined || pass(at) !== undefined);
     const isInnerType = inner !== undefined && made === signatureAt(engine, inner)?.declaration;
 
-    function visitMade(): Layer {
+    function visitMade(): FunctionLayer {
       const { isChosen } = findings;
       const returned = returnedBy(engine, maker);
       // In `(fn: Charge): Charge`, the type has the names of the wrapped function, so the wrapper's own replace them.
@@ -200,7 +200,7 @@ export function followFunction(engine: Engine, search: Search, start: Start): Tr
     if (made?.parameters[0]?.dotDotDotToken) keepOnlyGuards([passer]);
   }
 
-  function visitCall(call: ts.CallExpression, layer: Layer): void {
+  function visitCall(call: ts.CallExpression, layer: FunctionLayer): void {
     const bound = unbind(engine, call);
     if (bound) {
       layer.findings.isWrapped ||= bound.boundArguments > 0;
@@ -217,7 +217,7 @@ export function followFunction(engine: Engine, search: Search, start: Start): Tr
     }
   }
 
-  function visitExpression(expression: ts.Node, layer: Layer): void {
+  function visitExpression(expression: ts.Node, layer: FunctionLayer): void {
     const node = skipTransparent(engine, expression);
     if (node !== expression && expression !== start.node) addList(expression, layer);
     if (isFunction(engine, node)) visitDeclaration(node, layer);

@@ -9,7 +9,7 @@ export const namedMembersOf = (engine: Engine, type: Type): TypeSymbol[] =>
 export const sortedNames = (members: TypeSymbol[]): string[] => [...new Set(members.map(({ name }) => name))].sort();
 
 /** The type itself and the classes that it was made from: `Readonly<User>` has no private fields, but its values do. */
-function originsOf(engine: Engine, type: Type): Set<Type> {
+function sourceClassesOf(engine: Engine, type: Type): Set<Type> {
   const declarations = declaredMembersOf(engine, type).flatMap((member) => engine.declarationsOf(member));
   const classes = new Set(declarations.flatMap((declaration) => classOf(engine, declaration) ?? []));
   const source = engine.isMapped(type) ? engine.sourceOfMapped(type) : undefined;
@@ -19,7 +19,7 @@ function originsOf(engine: Engine, type: Type): Set<Type> {
 /** What is needed to tell a class's instances from the other values of a union, and to keep their secrets there. */
 export function readClassFacts(engine: Engine, type: Type): ClassFacts {
   const { Class, Method, Optional } = engine.SymbolFlags;
-  const privateFields = [...originsOf(engine, type)]
+  const privateFields = [...sourceClassesOf(engine, type)]
     .flatMap((origin) => namedMembersOf(engine, origin))
     .filter((member) => !(member.flags & Method) && isPrivate(engine, engine.declarationsOf(member)));
   const hidden = sortedNames(privateFields);

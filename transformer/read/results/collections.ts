@@ -2,7 +2,7 @@
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { invalid, type Shape, unionOf } from "../../shape.js";
-import { classOf, declaredMembersOf, isPrivate, type Member, memberNamed, resultOf } from "../types/members.js";
+import { classOf, declaredMembersOf, isPrivate, type Member, memberNamed, resultOfMethod } from "../types/members.js";
 import { inherits } from "../types/objects.js";
 import { membersOf, type Reader, readSlot } from "../types/reader.js";
 import { builtInName, readMap, readRefinedContainer } from "../types/structures.js";
@@ -58,7 +58,7 @@ export function readCollection(
   if (!key) return undefined;
   const keys = readSlot(reader, engine.typeOfSymbol(key), undefined);
   const get = memberNamed(engine, source, "get");
-  const value = get && resultOf(engine, get);
+  const value = get && resultOfMethod(engine, get);
   return value ? readMap(reader, keys, reader.read(value, undefined)) : { kind: "array", item: keys };
 }
 
@@ -68,7 +68,7 @@ export function hidesItems(engine: Engine, type: Type, members: readonly Member[
   if (!iterator || engine.indexSignaturesOf(type).length > 0) return false;
   const argumentsOf = (generic: Type | undefined): Type[] =>
     generic ? membersOf(engine, generic).flatMap((member) => engine.typeArgumentsOf(member)) : [];
-  const [item] = argumentsOf(resultOf(engine, iterator.symbol));
+  const [item] = argumentsOf(resultOfMethod(engine, iterator.symbol));
   // The item may be a map's `[key, value]`.
   const items = [item, ...argumentsOf(item)];
   const shown = members.filter(({ declarations }) => !isPrivate(engine, declarations)).map(({ symbol }) => symbol);

@@ -8,7 +8,7 @@ import type { Resolve, Written } from "../types/written.js";
 import { isEmptyLiteral, isEmptyType, itemsIn, mayBeOpen, originsOf } from "./inference.js";
 import { readSentObject } from "./objects.js";
 
-type Read = (members: readonly Type[], written: Written | undefined) => Shape;
+type ReadMembers = (members: readonly Type[], written: Written | undefined) => Shape;
 
 /** Reads an inferred type together with the types that inference merged into it. */
 function readInferred(
@@ -16,7 +16,7 @@ function readInferred(
   members: readonly Type[],
   written: Written,
   values: readonly ts.Node[],
-  read: Read,
+  read: ReadMembers,
 ): Shape {
   const { Object: ObjectType, StructuredType } = engine.TypeFlags;
   const origins = originsOf(engine, values);

@@ -51,7 +51,7 @@ export function withoutIntMark(engine: Engine, members: readonly Type[]): readon
 }
 
 /** Members made with `1 << n` are meant to be combined, into values that the enum does not list. */
-export function isFlag(engine: Engine, type: Type): boolean {
+export function isBitFlags(engine: Engine, type: Type): boolean {
   const isShift = ({ initializer }: ts.EnumMember): boolean =>
     (initializer as ts.BinaryExpression | undefined)?.operatorToken?.kind === engine.SyntaxKind.LessThanLessThanToken;
   return (

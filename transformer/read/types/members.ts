@@ -97,7 +97,7 @@ export const memberNamed = (engine: Engine, type: Type, wanted: string): TypeSym
   declaredMembersOf(engine, type).find(({ name }) => name === wanted);
 
 /** What calling a member gives, if it can be called. */
-export const resultOf = (engine: Engine, method: TypeSymbol): Type | undefined =>
+export const resultOfMethod = (engine: Engine, method: TypeSymbol): Type | undefined =>
   engine.signaturesOf(engine.typeOfSymbol(method))[0]?.resultType();
 
 /** Whether the type is a function. It goes by the declaration, which spares the native engine a request for every object type. */

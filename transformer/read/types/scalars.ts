@@ -2,7 +2,7 @@ import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
 import type { Type } from "../../engines/engine.js";
 import { invalid, type Shape } from "../../shape.js";
-import { isFlag, readEnumMember } from "./enums.js";
+import { isBitFlags, readEnumMember } from "./enums.js";
 import { anyObject, type Reader } from "./reader.js";
 import { readStringPattern } from "./string-patterns.js";
 import type { Written } from "./written.js";
@@ -17,7 +17,9 @@ export function readScalar(reader: Reader, type: Type, written: Written | undefi
   if (flags & TypeFlags.Null) return { kind: "null" };
   if (flags & TypeFlags.BigInt) return { kind: "bigint" };
   if (flags & TypeFlags.EnumLike)
-    return reader.direction === "output" && isFlag(engine, type) ? { kind: "integer" } : readEnumMember(engine, type);
+    return reader.direction === "output" && isBitFlags(engine, type)
+      ? { kind: "integer" }
+      : readEnumMember(engine, type);
   if (flags & TypeFlags.Literal) {
     const value = engine.literalValueOf(type) ?? "";
     return typeof value === "bigint" ? { kind: "bigint", literal: value } : { kind: "choice", choices: [{ value }] };

@@ -6,7 +6,7 @@ import { createNumbering, memoise } from "../../memoise.js";
 import { invalid, type Shape, type SharedShape } from "../../shape.js";
 import type { Scope, Written } from "./written.js";
 
-export interface Limits {
+export interface TypeLimits {
   /** How many types may lie on one path. */
   depth: number;
   /** How many types one parameter or result may reach. */
@@ -47,7 +47,7 @@ class LimitReached extends Error {}
 export const isTooDeep = (error: unknown): boolean =>
   error instanceof LimitReached || /call stack size/.test(`${error}`);
 
-export function createSharing(limits: Limits): Sharing {
+export function createSharing(limits: TypeLimits): Sharing {
   const idOf = createNumbering();
   const unionIdOf = memoise((members: readonly Type[]) => members.map(idOf).sort().join());
   /** A union goes by the numbers of its members, which stay the same when `undefined` is added. */

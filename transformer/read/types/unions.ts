@@ -80,11 +80,11 @@ export function splitAsWritten(engine: Engine, members: readonly Type[], written
 const MOST_FINGERPRINTED = 200;
 
 /** A summary of a shape, which gives a stable order to members that the source does not order. */
-function fingerprint(shape: Shape, seen = new Set<Shape>()): string {
+function summaryOf(shape: Shape, seen = new Set<Shape>()): string {
   const core = unwrap(shape);
   if (seen.has(core) || seen.size > MOST_FINGERPRINTED) return "";
   seen.add(core);
-  const inner = (shapes: Shape[]): string => shapes.map((part) => fingerprint(part, seen)).join();
+  const inner = (shapes: Shape[]): string => shapes.map((part) => summaryOf(part, seen)).join();
   switch (core.kind) {
     case "choice":
       return core.choices.map(({ value }) => value).join();
@@ -116,7 +116,7 @@ function orderOf(engine: Engine, type: Type, shape: Shape): Ordered {
     return { mention: String(value), tiebreak: typeof value === "number" ? value : `${value} ${typeof value}` };
   const symbol = type.flags & engine.TypeFlags.Object ? engine.symbolOfType(type) : undefined;
   // Ties are rare, and settling one reads the properties of a result that might otherwise never be read.
-  const tiebreak = once(() => fingerprint(shape));
+  const tiebreak = once(() => summaryOf(shape));
   const isOwn = symbol && !engine.isFromStandardLibrary(symbol);
   return {
     mention: isOwn ? engine.declarationsOf(symbol)[0] : undefined,
