@@ -10,7 +10,7 @@ import type { Call, CallSettings, Send } from "./types.js";
 export const sendToModel: Send<Answer | Promise<Answer>> = (outcome, core, call, settings) => {
   if (!outcome.ok || !core) return failedAnswer((outcome as { error: unknown }).error, call, settings);
   const sender = { core, call, settings };
-  return core.toModel ? convertedAnswer(outcome.value, sender) : toAnswer(outcome.value, core.result, sender);
+  return core.toModel ? convertedAnswer(() => outcome.value, sender) : toAnswer(outcome.value, core.result, sender);
 };
 
 /** A call that timed out or was aborted may still be running, so later ones could overtake it. */

@@ -24,6 +24,9 @@ const DEFAULTS: ResolvedLimits = {
   resultLength: 1_000_000,
 };
 
+/** For a value that did not come from a model, or was within its limits when it did. */
+export const UNLIMITED: Limits = { size: Infinity, depth: Infinity };
+
 export function resolveLimits(limits: Limits | undefined): ResolvedLimits {
   if (!limits) return DEFAULTS;
   // Naming each is many times quicker than a loop, and every call comes here.

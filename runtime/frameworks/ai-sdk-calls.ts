@@ -20,23 +20,24 @@ interface Progress {
 }
 
 interface Steps {
-  check(name: string, sent: unknown): JsonObject | ToolError;
+  /** Throws a `ToolError` if the arguments do not fit. */
+  check(name: string, sent: unknown): JsonObject;
   needsApproval(name: string, input: unknown, data: AiSdkCall): Promise<boolean>;
   /** The call that `execute` is to run. */
   toRun(name: string, input: unknown, data: AiSdkCall): FrameworkCall;
 }
 
-const partsOf = (message: unknown): PlainObject[] =>
+const messageParts = (message: unknown): PlainObject[] =>
   isObject(message) && Array.isArray(message.content) ? message.content : [];
 
 /** Whether the history ends with the approval of this call. One that has a result was for an earlier call with this id. */
-function isResumed({ messages, toolCallId }: AiSdkCall): boolean {
-  const lastParts = partsOf(messages?.at(-1));
+function isApprovedInHistory({ messages, toolCallId }: AiSdkCall): boolean {
+  const lastParts = messageParts(messages?.at(-1));
   const approvals = lastParts.filter(({ approved }) => approved === true);
   const isItsResult = (part: PlainObject): boolean => part.type === "tool-result" && part.toolCallId === toolCallId;
   const isItsRequest = (part: PlainObject): boolean =>
     part.toolCallId === toolCallId && approvals.some(({ approvalId }) => approvalId === part.approvalId);
-  return approvals.length > 0 && !lastParts.some(isItsResult) && messages.flatMap(partsOf).some(isItsRequest);
+  return approvals.length > 0 && !lastParts.some(isItsResult) && messages.flatMap(messageParts).some(isItsRequest);
 }
 
 /** The major version of the SDK whose loop made a call. Mastra and the code modes pass neither key, or both. */
@@ -74,7 +75,7 @@ export function followCalls(calls: Bridge<unknown>, options: CallSettings): Step
   function wasApproved(call: FrameworkCall, data: AiSdkCall, known: Progress | undefined): boolean {
     if (known?.isWaived) return false;
     // Other hosts always ask. Version 7 lets `toolApproval` replace `needsApproval`, so only its history is proof.
-    if (versionOf(data) !== 7 || isResumed(data)) return true;
+    if (versionOf(data) !== 7 || isApprovedInHistory(data)) return true;
     reportError(new Error(NOBODY_ASKED), call, options);
     return false;
   }
@@ -85,7 +86,7 @@ export function followCalls(calls: Bridge<unknown>, options: CallSettings): Step
       if (checked instanceof ToolError) {
         // The SDK answers this call itself, so this is the only chance to tell `onCall`.
         if (onCall) void calls.run({ name, arguments: sent, refusal: checked });
-        return checked;
+        throw checked;
       }
       if (keepsProgress) progress.set(checked.arguments, { repairs: checked.repairs, position: ++checkedCalls });
       return checked.arguments;
@@ -93,7 +94,7 @@ export function followCalls(calls: Bridge<unknown>, options: CallSettings): Step
 
     async needsApproval(name, input, data) {
       // The SDK asks again about a call that was just approved. Its rules are applied when it runs.
-      if (isResumed(data)) return true;
+      if (isApprovedInHistory(data)) return true;
       const call = callOf(name, input, data, progress.get(Object(input))?.repairs);
       // Mastra asks before it has the arguments checked, and may yet put wrong ones right by itself.
       if (!call.repairs && calls.check(call) instanceof ToolError) return true;
@@ -108,7 +109,7 @@ export function followCalls(calls: Bridge<unknown>, options: CallSettings): Step
       const known = progress.get(Object(input));
       const call = callOf(name, input, data, known?.repairs ?? []);
       // With `toolCallConcurrency`, a call comes only when the last has ended. Only on resuming is the array the user's own.
-      call.isTurnUnique = versionOf(data) === 7 && data.messages?.length > 0 && !isResumed(data);
+      call.isTurnUnique = versionOf(data) === 7 && data.messages?.length > 0 && !isApprovedInHistory(data);
       const first = waiting.get(data.messages);
       if (first === known) waiting.delete(data.messages);
       else if (first && known && first.position < known.position) call.refusal = heldBack();

@@ -1,17 +1,18 @@
 // The SDK keeps a tool's output as JSON, for the user interface and the history. What the model gets is made from that,
 // perhaps much later and in another process.
-import { resolveLimits } from "../call/limits.js";
+
+import { resolveLimits, UNLIMITED } from "../call/limits.js";
 import type { CallSettings } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
 import { decodeInput } from "../decode/arguments.js";
 import { findMismatches } from "../decode/conforms.js";
 import { prepare } from "../decode/prepare.js";
 import type { Json, JsonSchema } from "../json/schema.js";
-import { isObject } from "../json/values.js";
+import { isObject, sameJson } from "../json/values.js";
 import { type Answer, convertedAnswer, textAnswer } from "../results/answer.js";
-import { contentOf, partsOf, type ToolContent } from "../results/content.js";
+import { contentOf, contentPartsOf, type ToolContent } from "../results/content.js";
 import { image, isImage, type ToolImage } from "../results/image.js";
-import { partsAnswer, partsWithinLength, type ShownPart, shownParts } from "../results/parts.js";
+import { partsAnswer, partsWithinLength, shownBlocks } from "../results/parts.js";
 import { isVoid, type Sender, toJson } from "../results/serialise.js";
 import { toJsonText } from "../results/text.js";
 import type { Core } from "../tools/brands.js";
@@ -21,14 +22,12 @@ import type { ModelOutput } from "./ai-sdk-types.js";
 const IMAGE_KEY = "toolsig:image";
 const CONTENT_KEY = "toolsig:content";
 
-const UNLIMITED = { size: Infinity, depth: Infinity };
-
 /**
  * The output that the SDK stores, which is not yet cut to the model's limit on length.
  * Version 6 needs another kind of part for a picture, so one that it stores is marked `isVersion6`.
  */
 export function toOutput(value: unknown, type: CompiledResult | undefined, sender: Sender, isVersion6: boolean): Json {
-  const given = partsOf(value);
+  const given = contentPartsOf(value);
   if (!given || isVoid(type)) return toJson(value, type, sender);
   const version = isVersion6 ? { isVersion6 } : undefined;
   if (isImage(value)) return { [IMAGE_KEY]: value.data, mediaType: value.mediaType, ...version };
@@ -37,8 +36,39 @@ export function toOutput(value: unknown, type: CompiledResult | undefined, sende
   return { [CONTENT_KEY]: parts as Json, ...version };
 }
 
-export const outputSchemaOf = ({ result, tool }: Core): JsonSchema =>
+export const storedSchemaOf = ({ result, tool }: Core): JsonSchema =>
   isVoid(result) ? { type: "null" } : ((result ?? tool).returns ?? {});
+
+/**
+ * Starts a streaming call. The SDK iterates over what this gives, and takes the last value for the result.
+ * It is the promise of that result too, for hosts that only await `execute`, as Cloudflare's code mode does.
+ */
+export function withPreliminaries(start: (onOutput: (output: Json) => void) => Promise<Json>): Promise<Json> {
+  let listener: ReadableStreamDefaultController<Json> | undefined;
+  const result = start((output) => listener?.enqueue(output));
+
+  async function* outputs(): AsyncGenerator<Json> {
+    const reader = new ReadableStream<Json>({
+      start(controller) {
+        listener = controller;
+        const close = (): void => controller.close();
+        result.then(close, close);
+      },
+    }).getReader();
+    let last: Json | undefined;
+    try {
+      for (let next = await reader.read(); !next.done; next = await reader.read()) {
+        last = next.value;
+        yield last;
+      }
+    } finally {
+      listener = undefined;
+    }
+    const final = await result;
+    if (!sameJson(final, last)) yield final;
+  }
+  return Object.assign(result, { [Symbol.asyncIterator]: outputs });
+}
 
 /** Other data may use these keys too, so they count only if they hold a picture or parts. */
 function storedParts(output: unknown): ToolImage | ToolContent | undefined {
@@ -67,28 +97,18 @@ function isPreliminary(output: unknown, { yields, result }: Core): boolean {
 export function answerFor(output: unknown, core: Core, settings: CallSettings): Answer | Promise<Answer> {
   if (isPreliminary(output, core))
     return textAnswer("The call was stopped. Whether it took effect is unknown.", settings);
-  const { toModel } = core;
-  if (toModel) {
-    // Reviving is made part of `toModel`, so that a failure of either is reported and sends nothing of the output.
-    const convert = (stored: unknown): unknown => toModel.convert(revive(stored, core.result));
-    const reviving: Core = Object.create(core, { toModel: { value: { ...toModel, convert } } });
-    return convertedAnswer(output, { core: reviving, call: { name: core.name }, settings });
-  }
-  const parts = partsOf(storedParts(output));
+  if (core.toModel)
+    return convertedAnswer(() => revive(output, core.result), { core, call: { name: core.name }, settings });
+  const parts = contentPartsOf(storedParts(output));
   if (parts) return partsAnswer(parts, settings);
   return textAnswer(typeof output === "string" ? output : toJsonText(output ?? null), settings);
 }
 
 export function toModelOutput(answer: Answer, isVersion6: boolean): ModelOutput {
-  function toPart(part: ShownPart): object {
-    if (typeof part === "string") return { type: "text", text: part };
-    const { mediaType, data } = part;
-    return isVersion6
-      ? { type: "image-data", mediaType, data }
-      : { type: "file", mediaType, data: { type: "data", data } };
-  }
-  const shown = shownParts(answer);
-  return typeof shown === "string" ? { type: "text", value: shown } : { type: "content", value: shown.map(toPart) };
+  const value = shownBlocks(answer, ({ mediaType, data }) =>
+    isVersion6 ? { type: "image-data", mediaType, data } : { type: "file", mediaType, data: { type: "data", data } },
+  );
+  return typeof value === "string" ? { type: "text", value } : { type: "content", value };
 }
 
 /** The SDK gives `toModelOutput` an object that holds the output. Mastra gives it the output itself. */

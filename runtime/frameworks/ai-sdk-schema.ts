@@ -4,7 +4,7 @@ import { copyJson } from "../json/values.js";
 import { type StandardSchema, standardSchema } from "../tools/standard.js";
 
 // The SDK knows its own schemas and errors by these symbols, so that several copies of it can work together.
-const SCHEMA = Symbol.for("vercel.ai.schema");
+const SDK_SCHEMA = Symbol.for("vercel.ai.schema");
 const VALIDATION_ERROR = Symbol.for("vercel.ai.error.AI_TypeValidationError");
 const SANDBOX_ERROR = Symbol.for("vercel.run.error.RunError");
 
@@ -18,30 +18,25 @@ export function shownInCodeMode(error: ToolError): ToolError {
  * A schema in the SDK's own form, which it sends unchanged. It would close the open objects of a Standard Schema, and
  * garble that one's messages. It is a Standard Schema too, for the types and for frameworks that take the SDK's tools.
  */
-export function sdkSchema(
-  schema: JsonSchema,
-  check: (value: unknown) => unknown = (value) => value,
-): StandardSchema<unknown> {
+export function sdkSchema(schema: JsonSchema, check = (value: unknown): unknown => value): StandardSchema<unknown> {
   let copy: JsonSchema | undefined;
-  function checkOrThrow(given: unknown): unknown {
-    const value = check(given);
-    if (value instanceof ToolError) throw value;
-    return value;
+  function validate(given: unknown): object {
+    try {
+      return { success: true, value: check(given) };
+    } catch (error) {
+      if (!(error instanceof ToolError)) throw error;
+      // The SDK would wrap any other error in one that quotes all the arguments back to the model.
+      Object.defineProperties(error, { [VALIDATION_ERROR]: { value: true }, value: { value: given } });
+      return { success: false, error };
+    }
   }
-  const both = {
-    ...standardSchema<unknown, unknown>(schema, checkOrThrow),
-    [SCHEMA]: true,
+  const own = {
     get jsonSchema() {
       copy ??= copyJson(schema);
       return copy;
     },
-    validate(given: unknown) {
-      const value = check(given);
-      if (!(value instanceof ToolError)) return { success: true, value };
-      // The SDK would wrap any other error in one that quotes all the arguments back to the model.
-      const error = Object.defineProperties(value, { [VALIDATION_ERROR]: { value: true }, value: { value: given } });
-      return { success: false, error };
-    },
+    [SDK_SCHEMA]: true,
+    validate,
   };
-  return both;
+  return Object.assign(own, standardSchema(schema, check));
 }

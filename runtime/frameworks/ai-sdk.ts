@@ -11,12 +11,10 @@ import { coreOf } from "../tools/brands.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { followCalls, versionOf } from "./ai-sdk-calls.js";
 import { checkTypedNames } from "./ai-sdk-names.js";
-import { answerFor, isSdkResult, outputSchemaOf, toModelOutput, toOutput } from "./ai-sdk-output.js";
+import { answerFor, isSdkResult, storedSchemaOf, toModelOutput, toOutput, withPreliminaries } from "./ai-sdk-output.js";
 import { sdkSchema, shownInCodeMode } from "./ai-sdk-schema.js";
-import { withPreliminaries } from "./ai-sdk-stream.js";
 import type { AiSdkCall, AiSdkFields, AiSdkTool, AiSdkTools } from "./ai-sdk-types.js";
-import { bridge, type FrameworkCall } from "./bridge.js";
-import type { FrameworkOptions } from "./options.js";
+import { bridge, type FrameworkCall, type FrameworkOptions } from "./bridge.js";
 
 /** How a call ended. What the model is told of a success is made from `output` later, unless `toModel` has made it. */
 type Ended = Answer & { output?: Json; converted?: Answer | undefined };
@@ -26,7 +24,8 @@ const sendToSdk: Send<Ended | Promise<Ended>> = (outcome, core, call: FrameworkC
   const sender = { core, call, settings };
   const output = toOutput(outcome.value, core.result, sender, versionOf(call.data as AiSdkCall) === 6);
   const ended = { failed: false, text: "", isJson: false, output };
-  return core.toModel ? convertedAnswer(outcome.value, sender).then((converted) => ({ ...ended, converted })) : ended;
+  if (!core.toModel) return ended;
+  return convertedAnswer(() => outcome.value, sender).then((converted) => ({ ...ended, converted }));
 };
 
 /**
@@ -75,15 +74,9 @@ export function toAiSdk(
     }
 
     return {
-      ...(description && { description }),
-      ...(tool.hints.title && { metadata: { title: tool.hints.title } }),
       inputSchema: sdkSchema(definition.parameters, (sent) => steps.check(name, sent)),
-      ...(examples.length > 0 && { inputExamples: examples.map((input) => ({ input })) }),
-      outputSchema: sdkSchema(outputSchemaOf(core)),
+      outputSchema: sdkSchema(storedSchemaOf(core)),
       strict,
-      // Version 7 deprecates this for `toolApproval`. Only the caller can set that, and approval must not depend on it.
-      ...(tool.needsApproval &&
-        !options.approve && { needsApproval: (input, data) => steps.needsApproval(name, input, data) }),
       // Cloudflare's code mode passes nothing but the input.
       execute: (input, data = { toolCallId: "", messages: [] }) =>
         core.yields ? withPreliminaries((onOutput) => run(input, data, onOutput)) : run(input, data),
@@ -93,6 +86,13 @@ export function toAiSdk(
         const isOld = hasMetVersion6 || (isObject(output) && output.isVersion6 === true);
         return answer instanceof Promise ? answer.then((it) => toModelOutput(it, isOld)) : toModelOutput(answer, isOld);
       },
+      // These come last, since V8 is slow to add a key after a spread.
+      ...(description && { description }),
+      ...(tool.hints.title && { metadata: { title: tool.hints.title } }),
+      ...(examples.length > 0 && { inputExamples: examples.map((input) => ({ input })) }),
+      // Version 7 deprecates this for `toolApproval`. Only the caller can set that, and approval must not depend on it.
+      ...(tool.needsApproval &&
+        !options.approve && { needsApproval: (input, data) => steps.needsApproval(name, input, data) }),
       ...options.fields?.(tool),
     };
   }

@@ -1,6 +1,8 @@
 // What the framework adapters share. A framework hands over one call at a time, in up to three steps: it has the
 // arguments checked, it asks whether the call needs approval, and it has the call run. Only the last is required.
+
 import { applyRules, shownArguments } from "../call/guards.js";
+import { withEitherSignal } from "../call/interrupt.js";
 import { reportError } from "../call/report.js";
 import { findCore, runCall } from "../call/run.js";
 import type { Call, CallSettings, PendingCall, Send } from "../call/types.js";
@@ -9,11 +11,17 @@ import { ToolError } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
 import { ANTHROPIC } from "../providers/dialects/anthropic.js";
 import type { SchemaDialect } from "../providers/lowering/types.js";
-import { type OfferedTool, offer, type ProviderOptions } from "../providers/offer.js";
+import { type AdapterOptions, type OfferedTool, offer, type ProviderOptions } from "../providers/offer.js";
 import type { Answer } from "../results/answer.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
-import { withEitherSignal } from "./signals.js";
 import { inTurns } from "./turns.js";
+
+/** A context, or a function that makes one from what the framework knows about a call. */
+type ContextSource<C, Data> = ((data: Data) => C | PromiseLike<C>) | (unknown extends C ? object : C);
+
+/** The options of an adapter whose framework passes `Data` with each call, and whose tools may have `Fields`. */
+export type FrameworkOptions<C, Data, Fields = unknown> = Omit<CallSettings, "context"> &
+  AdapterOptions<Fields> & { context?: ContextSource<C, Data> };
 
 /** One call, with what the framework supplies for it. */
 export interface FrameworkCall extends Call {

@@ -1,5 +1,5 @@
 export { toAiSdk } from "./ai-sdk.js";
 export type { AiSdkCall, AiSdkTool, AiSdkTools } from "./ai-sdk-types.js";
+export type { FrameworkOptions } from "./bridge.js";
 export { toOpenAIAgents } from "./openai-agents.js";
 export type { OpenAIAgentsCall, OpenAIAgentsTool } from "./openai-agents-types.js";
-export type { FrameworkOptions } from "./options.js";

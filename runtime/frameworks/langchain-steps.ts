@@ -2,13 +2,12 @@
 // `interrupt()` it runs an unfinished task again from its start. So the calls are first gathered into a step, then all
 // its approvals are settled, and only then do they run, in order.
 import type { ToolRunnableConfig } from "@langchain/core/tools";
-import { interruptible } from "../call/interrupt.js";
+import { interruptible, withEitherSignal } from "../call/interrupt.js";
 import type { CallSettings } from "../call/types.js";
 import { entryOf } from "../json/maps.js";
 import { isObject } from "../json/values.js";
 import type { Bridge, FrameworkCall } from "./bridge.js";
-import { isAgent } from "./langchain-agent.js";
-import { withEitherSignal } from "./signals.js";
+import { isAgent } from "./langchain-call.js";
 import { heldBack } from "./turns.js";
 
 /** How long an agent's call waits for the others, which middleware may delay, pause or answer by itself. */
@@ -35,7 +34,7 @@ function isResumed({ config }: Arrival): boolean {
 }
 
 /** One call's place in its step. */
-export interface Place<Sent> {
+export interface PlaceInStep<Sent> {
   /** Runs the call once the step's approvals are settled and its earlier calls have been started. */
   run(): Promise<Sent>;
   /** Lets the next call go on without this one. */
@@ -44,7 +43,7 @@ export interface Place<Sent> {
 
 type Member = Arrival & { left: Promise<void> };
 
-interface Step {
+interface GraphStep {
   members: Member[];
   /** Settles once no more members are waited for. They are then in order. */
   gathered: Promise<void>;
@@ -53,9 +52,9 @@ interface Step {
 }
 
 /** The calls of one response. There are several steps only if some call comes late, or is retried. */
-interface Progress {
+interface ResponseState {
   arrived: Set<string | undefined>;
-  gathering?: Step | undefined;
+  gathering?: GraphStep | undefined;
 }
 
 function deferred(): [promise: Promise<void>, resolve: () => void] {
@@ -67,7 +66,7 @@ function deferred(): [promise: Promise<void>, resolve: () => void] {
 }
 
 /** Sorts the members, and refuses those that would overtake a call which middleware has kept back. */
-function putInOrder(members: Member[], { expected, config }: Arrival, { arrived }: Progress): void {
+function putInOrder(members: Member[], { expected, config }: Arrival, { arrived }: ResponseState): void {
   const positionOf = ({ call }: Member): number => expected.indexOf(call.id);
   members.sort((a, b) => positionOf(a) - positionOf(b));
   const missing = expected.findIndex((id) => !arrived.has(id));
@@ -80,10 +79,10 @@ function putInOrder(members: Member[], { expected, config }: Arrival, { arrived 
 export function createSteps<Sent>(
   calls: Bridge<Sent>,
   { approve, signal }: CallSettings,
-): (response: object, arrival: Arrival) => Place<Sent> {
-  const responses = new WeakMap<object, Progress>();
+): (response: object, arrival: Arrival) => PlaceInStep<Sent> {
+  const responses = new WeakMap<object, ResponseState>();
 
-  function open(progress: Progress, first: Arrival): Step {
+  function open(progress: ResponseState, first: Arrival): GraphStep {
     const members: Member[] = [];
     const [waited, stopWaiting] = deferred();
     const timer = setTimeout(stopWaiting, isAgent(first.config) ? AGENT_WAIT_MS : 0);
@@ -112,12 +111,12 @@ export function createSteps<Sent>(
   }
 
   /** One task asks every question. LangGraph would give one answer to all the tasks that ask. */
-  async function approveAll({ members }: Step): Promise<void> {
+  async function approveAll({ members }: GraphStep): Promise<void> {
     if (members.length > 1) for (const { call } of members) call.approve = await approveAhead(call);
   }
 
   return (response, arrival) => {
-    const progress = entryOf(responses, response, (): Progress => ({ arrived: new Set() }));
+    const progress = entryOf(responses, response, (): ResponseState => ({ arrived: new Set() }));
     progress.gathering ??= open(progress, arrival);
     const step = progress.gathering;
     const [left, leave] = deferred();

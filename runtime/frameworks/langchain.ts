@@ -9,15 +9,13 @@ import { copyJson, isObject } from "../json/values.js";
 import { COMMON_STRICT } from "../providers/dialects/portable.js";
 import { examplesOf, type OfferedTool } from "../providers/offer.js";
 import { type Answer, flaggedText } from "../results/answer.js";
-import { dataUrl } from "../results/image.js";
-import { type ShownPart, shownParts } from "../results/parts.js";
+import { dataUrl, type ToolImage } from "../results/image.js";
+import { shownBlocks } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { unlessAsWritten } from "./as-written.js";
-import { bridge, type FrameworkCall } from "./bridge.js";
-import { isAgent, isUnreviewed } from "./langchain-agent.js";
-import { asSent, responseOf } from "./langchain-message.js";
-import { createSteps, isControlFlow, type Place } from "./langchain-steps.js";
-import type { FrameworkOptions } from "./options.js";
+import { bridge, type FrameworkCall, type FrameworkOptions } from "./bridge.js";
+import { asSent, isAgent, isUnreviewed, responseOf } from "./langchain-call.js";
+import { createSteps, isControlFlow, type PlaceInStep } from "./langchain-steps.js";
 
 /** What LangChain passes with each call. LangGraph adds `context` and `state`. */
 export type LangChainCall = ToolRunnableConfig & { state?: unknown };
@@ -56,13 +54,11 @@ const { func: runAnswer } = createTool((args: object, config) => answers.get(arg
 const outsideGraph = (approve: CallSettings["approve"]): CallSettings["approve"] =>
   approve && ((asked) => AsyncLocalStorageProviderSingleton.getInstance().run(undefined, () => approve(asked)));
 
-const toBlock = (part: ShownPart) =>
-  typeof part === "string" ? { type: "text", text: part } : { type: "image_url", image_url: { url: dataUrl(part) } };
+const toImageBlock = (picture: ToolImage) => ({ type: "image_url", image_url: { url: dataUrl(picture) } });
 
 function toMessage({ name, id }: FrameworkCall, answer: Answer): unknown {
   const { failed, error } = answer;
-  const shown = failed ? flaggedText(answer) : shownParts(answer);
-  const content = typeof shown === "string" ? shown : shown.map(toBlock);
+  const content = failed ? flaggedText(answer) : shownBlocks(answer, toImageBlock);
   if (id) return new ToolMessage({ name, tool_call_id: id, content, status: failed ? "error" : "success" });
   // Plain arguments come from a program, and no message can be made for them.
   if (error) throw error;
@@ -81,7 +77,7 @@ export function toLangChain<C>(toolset: Toolset<C>, options: LangChainOptions<C>
   const approveInner = outsideGraph(options.approve);
 
   /** Reads a call, and gives it a place among the other calls of its response. */
-  function receive(name: string, input: unknown, config: LangChainCall): [FrameworkCall, Place<Answer>] {
+  function receive(name: string, input: unknown, config: LangChainCall): [FrameworkCall, PlaceInStep<Answer>] {
     const { toolCall, state, context, signal } = config;
     const response = toolCall && responseOf(toolCall.id, state);
     const turn = response?.message ?? (isObject(state) ? state : undefined);

@@ -15,34 +15,30 @@ interface Round {
   behind: Set<string>;
 }
 
-interface Questions {
-  /** Decides whether a call needs approval, after the earlier calls, so that a slow rule lets none overtake its own. */
-  ask(run: Run, call: CallName, needsApproval: () => Promise<boolean>): Promise<boolean>;
-  /** Whether running this call now would overtake one that waits for approval. */
-  isBehind(run: Run, callId: string): boolean;
-}
+export class Questions {
+  readonly #rounds = new WeakMap<Run, Round>();
 
-export function createQuestions(): Questions {
-  const rounds = new WeakMap<Run, Round>();
-
-  function roundOf(run: Run): Round {
+  #roundOf(run: Run): Round {
     const requests = run.usage?.requests;
-    if (rounds.get(run)?.requests !== requests) rounds.delete(run);
-    return entryOf(rounds, run, () => ({ requests, behind: new Set() }));
+    if (this.#rounds.get(run)?.requests !== requests) this.#rounds.delete(run);
+    return entryOf(this.#rounds, run, () => ({ requests, behind: new Set() }));
   }
 
-  return {
-    ask(run, call, needsApproval) {
-      const round = roundOf(run);
-      round.lastAnswer = Promise.resolve(round.lastAnswer).then(async () => {
-        const isNeeded = await needsApproval();
-        if (round.waiting && run.isToolApproved(round.waiting) === undefined) {
-          if (!isNeeded) round.behind.add(call.callId);
-        } else if (isNeeded) round.waiting = call;
-        return isNeeded;
-      });
-      return round.lastAnswer;
-    },
-    isBehind: (run, callId) => roundOf(run).behind.delete(callId),
-  };
+  /** Decides whether a call needs approval, after the earlier calls, so that a slow rule lets none overtake its own. */
+  ask(run: Run, call: CallName, needsApproval: () => Promise<boolean>): Promise<boolean> {
+    const round = this.#roundOf(run);
+    round.lastAnswer = Promise.resolve(round.lastAnswer).then(async () => {
+      const isNeeded = await needsApproval();
+      if (round.waiting && run.isToolApproved(round.waiting) === undefined) {
+        if (!isNeeded) round.behind.add(call.callId);
+      } else if (isNeeded) round.waiting = call;
+      return isNeeded;
+    });
+    return round.lastAnswer;
+  }
+
+  /** Whether running this call now would overtake one that waits for approval. */
+  isBehind(run: Run, callId: string): boolean {
+    return this.#roundOf(run).behind.delete(callId);
+  }
 }

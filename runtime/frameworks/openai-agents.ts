@@ -8,12 +8,12 @@ import { OPENAI_STRICT, openAIOutputSchema } from "../providers/dialects/openai.
 import type { OfferedTool } from "../providers/offer.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
-import { shownParts } from "../results/parts.js";
+import { shownBlocks } from "../results/parts.js";
 import { coreOf } from "../tools/brands.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { unlessAsWritten } from "./as-written.js";
-import { bridge, type FrameworkCall } from "./bridge.js";
-import { createQuestions } from "./openai-agents-questions.js";
+import { bridge, type FrameworkCall, type FrameworkOptions } from "./bridge.js";
+import { Questions } from "./openai-agents-questions.js";
 import type {
   ObjectSchema,
   OpenAIAgentsCall,
@@ -21,7 +21,6 @@ import type {
   OpenAIAgentsTool,
   RunContext,
 } from "./openai-agents-types.js";
-import type { FrameworkOptions } from "./options.js";
 import { heldBack } from "./turns.js";
 
 /** The SDK's type demands `required` and a closed object, but it sends any schema. Groq refuses an empty `required`. */
@@ -34,12 +33,9 @@ function asValue({ failed, isJson, text }: Answer): unknown {
 }
 
 function asOutput(answer: Answer): unknown {
-  const shown = answer.failed ? flaggedText(answer) : shownParts(answer);
-  if (typeof shown === "string") return shown;
-  const items = shown.map((part) =>
-    typeof part === "string" ? { type: "text", text: part } : { type: "image", image: dataUrl(part) },
-  );
-  return items.length === 1 ? items[0] : items;
+  if (answer.failed) return flaggedText(answer);
+  const shown = shownBlocks(answer, (picture) => ({ type: "image", image: dataUrl(picture) }));
+  return Array.isArray(shown) && shown.length === 1 ? shown[0] : shown;
 }
 
 /**
@@ -59,7 +55,7 @@ export function toOpenAIAgents(
   options: FrameworkOptions<unknown, never, OpenAIAgentsFields> = {},
 ): OpenAIAgentsTool[] {
   const calls = bridge(toolset, OPENAI_STRICT, sendToModel, options);
-  const questions = createQuestions();
+  const questions = new Questions();
   const isOrdered = (options.concurrency ?? 1) <= 1;
 
   function adapt({ tool, definition, strict }: OfferedTool): OpenAIAgentsTool {
@@ -77,14 +73,12 @@ export function toOpenAIAgents(
       turn: run,
     });
 
+    async function mustAsk(call: FrameworkCall): Promise<boolean> {
+      // Nobody is asked about a call that would run with other values than they are shown. `invoke` refuses it.
+      return !!tool.needsApproval && !options.approve && !unlessAsWritten(calls, call) && !!(await calls.pending(call));
+    }
     const needsApproval: OpenAIAgentsTool["needsApproval"] = (run, input, callId = "") =>
-      questions.ask(run, { toolName: name, callId }, async () => {
-        const call = callOf(run, input, callId);
-        // Nobody is asked about a call that would run with other values than they are shown. `invoke` refuses it.
-        return (
-          !!tool.needsApproval && !options.approve && !unlessAsWritten(calls, call) && !!(await calls.pending(call))
-        );
-      });
+      questions.ask(run, { toolName: name, callId }, () => mustAsk(callOf(run, input, callId)));
 
     return {
       type: "function",

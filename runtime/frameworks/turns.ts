@@ -3,7 +3,7 @@ import { cancelled, wasInterrupted } from "../call/answer.js";
 import { createTurn, type Turn } from "../call/turn.js";
 import { refusal, type ToolError } from "../errors/tool-error.js";
 import { entryOf } from "../json/maps.js";
-import { withoutRepeats } from "../providers/repeats.js";
+import { withoutRepeats } from "../providers/replies.js";
 import type { Answer } from "../results/answer.js";
 import type { FrameworkCall } from "./bridge.js";
 

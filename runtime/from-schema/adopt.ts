@@ -5,9 +5,9 @@ import { mayOverlap } from "../json/overlap.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
 import { copyJson, getOwn, isRecord, type PlainObject, sameJson } from "../json/values.js";
 import { freeName, remarked } from "../providers/lowering/edits.js";
-import { type Drop, describeKeyword, dropUnenforced } from "./constraints.js";
+import { type Drop, describeKeyword, dropUnenforced } from "./keywords.js";
 import { linkReferences, pointerStep } from "./references.js";
-import { respell } from "./respell.js";
+import { respellNode } from "./respell.js";
 
 /** Throws for something that cannot be enforced, given what and where it is. */
 export type Refuse = (what: string, at: string) => never;
@@ -95,7 +95,7 @@ export function adoptParameters(written: unknown, refuse?: Refuse): ParametersSc
       if (node !== true) refuse?.(`the schema ${quote(node)}`, at);
       return {};
     }
-    const schema = respell(node, !!refuse);
+    const schema = respellNode(node, !!refuse);
     const dropped: PlainObject = Object.create(null);
     const drop: Drop = (keyword, what = describeKeyword(keyword, schema[keyword])) => {
       if (!Object.hasOwn(schema, keyword)) return;

@@ -2,7 +2,7 @@ import { type CompiledTool, FORMAT_VERSION } from "../compiled/format.js";
 import type { RootNotes } from "../decode/prepare.js";
 import { quote } from "../errors/messages.js";
 import type { JsonObject, ParametersSchema } from "../json/schema.js";
-import { type ListedHints, readHints } from "../mcp/hints.js";
+import { hintsIn, type ListedHints } from "../mcp/hints.js";
 import { createTool } from "../tools/tool.js";
 import type { Tool, ToolOptions } from "../tools/types.js";
 import { adoptParameters, adoptRemote } from "./adopt.js";
@@ -40,7 +40,7 @@ function toTool<F extends (...args: never[]) => unknown>(
   // Making a signal costs more than the rest of a call, so none is made for a handler that seems to have no use for it.
   const ignoresSignal = handler?.length === 1 || handler?.length === 2;
   const args = ["*", "@context?", ignoresSignal ? "@signal?" : "@signal"];
-  return createTool(handler, { v: FORMAT_VERSION, schema, args, hints: readHints(definition), ...extras }, options);
+  return createTool(handler, { v: FORMAT_VERSION, schema, args, hints: hintsIn(definition), ...extras }, options);
 }
 
 /**

@@ -1,6 +1,10 @@
+// Decides which of one schema node's keywords the decoder will enforce.
+
 import { FORMATS } from "../decode/formats.js";
 import { KINDS } from "../decode/kinds.js";
-import { isRecord } from "../json/values.js";
+import { quote } from "../errors/messages.js";
+import { getOwn, isObject, isRecord, type PlainObject, sameJson } from "../json/values.js";
+import { isCircular, type Places } from "./references.js";
 
 const isPrimitive = (value: unknown): boolean => value === null || /^(string|number|boolean)$/.test(typeof value);
 /** Not `Number.isFinite` itself: a bundler would keep the table below, used or not, if it read a global. */
@@ -9,7 +13,7 @@ const isCount = (value: unknown): boolean => Number.isInteger(value) && (value a
 const isListOf = (value: unknown, fits: (item: unknown) => boolean): boolean =>
   Array.isArray(value) && value.length > 0 && value.every(fits);
 
-export const isSchema = (value: unknown): boolean => typeof value === "boolean" || isRecord(value);
+const isSchema = (value: unknown): boolean => typeof value === "boolean" || isRecord(value);
 
 export function compiles(pattern: string, flags: string): boolean {
   try {
@@ -20,7 +24,7 @@ export function compiles(pattern: string, flags: string): boolean {
 }
 
 /** The keywords that the decoder enforces, each with a test of the values that it can enforce. */
-export const ENFORCED: Readonly<Record<string, (value: unknown) => boolean>> = {
+const ENFORCED: Readonly<Record<string, (value: unknown) => boolean>> = {
   type: (value) => isListOf([value].flat(), (type) => typeof type === "string" && Object.hasOwn(KINDS, type)),
   enum: (value) => isListOf(value, isPrimitive),
   const: isPrimitive,
@@ -52,14 +56,58 @@ export const ENFORCED: Readonly<Record<string, (value: unknown) => boolean>> = {
  * Whether we might refuse a value that another server takes. Servers need not check formats, and round fractions in their
  * own ways. A repeated group may take exponential time, which a stranger's pattern must not cost us.
  */
-export const isLeftToServer = (keyword: string, value: unknown): boolean =>
+const isLeftToServer = (keyword: string, value: unknown): boolean =>
   keyword === "format" ||
   keyword === "contentEncoding" ||
   (keyword === "multipleOf" && !Number.isInteger(value)) ||
   (keyword === "pattern" && /\)[*+{]/.test(value as string));
 
 /** Whether a keyword only describes, and so needs no enforcing. */
-export const isAnnotation = (keyword: string): boolean =>
+export const onlyDescribes = (keyword: string): boolean =>
   /^(title|description|default|examples?|deprecated|readOnly|writeOnly|contentMediaType|markdownDescription|enumNames|\$(schema|comment)|x-.*)$/.test(
     keyword,
   );
+
+/** Takes a keyword out of the node, because it cannot be enforced. `what` names it for the author. */
+export type Drop = (keyword: string, what?: string) => void;
+
+/** Without the first of these, the second would apply to values that it was not meant for. */
+const DEPENDENTS: Record<string, string> = {
+  patternProperties: "additionalProperties",
+  properties: "additionalProperties",
+  prefixItems: "items",
+};
+
+export const describeKeyword = (keyword: string, value: unknown): string =>
+  quote(keyword) + (isObject(value) ? "" : `: ${quote(value)}`);
+
+const constraintsOf = (schema: PlainObject): string[] => Object.keys(schema).filter((key) => !onlyDescribes(key));
+
+/** The decoder merges a union's or a reference's other keywords into its targets, which is right only for these. */
+function dropClashes(schema: PlainObject, places: Places, drop: Drop): void {
+  const joiner = ["$ref", "anyOf", "oneOf", "const"].find((keyword) => keyword in schema);
+  if (!joiner || (joiner === "const" && !schema.enum)) return;
+  const branches = (joiner === "$ref" ? [schema] : joiner === "const" ? [] : schema[joiner]) as PlainObject[];
+  const keepsType = ({ $ref, type = schema.type }: PlainObject): boolean =>
+    sameJson($ref ? (places.get($ref as string) as PlainObject)?.type : type, schema.type);
+  for (const keyword of constraintsOf(schema)) {
+    if (keyword === joiner || !(joiner in schema) || (keyword === "type" && branches.every(keepsType))) continue;
+    // Beside a union there are usually the properties, which matter more than it does.
+    drop(joiner.endsWith("Of") ? joiner : keyword, `${quote(keyword)} beside ${quote(joiner)}`);
+  }
+}
+
+/** Drops each keyword that the decoder would not enforce as it was meant. */
+export function dropUnenforced(schema: PlainObject, places: Places, isRemote: boolean, drop: Drop): void {
+  for (const keyword of constraintsOf(schema)) {
+    const value = schema[keyword];
+    if (getOwn(ENFORCED, keyword)?.(value) && !(isRemote && isLeftToServer(keyword, value))) continue;
+    drop(keyword);
+    drop(getOwn(DEPENDENTS, keyword) ?? keyword);
+  }
+  const ref = schema.$ref as string | undefined;
+  if (ref !== undefined && (!places.has(ref) || isCircular(ref, places))) {
+    drop("$ref", `the reference ${quote(ref)}, which leads to no schema in this document,`);
+  }
+  dropClashes(schema, places, drop);
+}

@@ -1,12 +1,12 @@
 // Older drafts, OpenAPI and schema generators have other ways to say what the decoder enforces.
 import { isRecord, type PlainObject, sameJson } from "../json/values.js";
-import { compiles, isAnnotation } from "./keywords.js";
+import { compiles, onlyDescribes } from "./keywords.js";
 
 /** The keywords of a group depend on each other, so two schemas that both use a group cannot simply be merged. */
 const GROUPS = [/roperties$/, /^(prefixI|additionalI|i)tems$/];
 
 function canMerge(outer: PlainObject, inner: PlainObject): boolean {
-  const agree = (key: string): boolean => isAnnotation(key) || !(key in inner) || sameJson(outer[key], inner[key]);
+  const agree = (key: string): boolean => onlyDescribes(key) || !(key in inner) || sameJson(outer[key], inner[key]);
   const bothUse = (group: RegExp): boolean =>
     [outer, inner].every((schema) => Object.keys(schema).some((key) => group.test(key)));
   return Object.keys(outer).every(agree) && !GROUPS.some(bothUse);
@@ -49,14 +49,14 @@ function respellFormat(schema: PlainObject): void {
 }
 
 /** Gives a shallow copy of one schema node in the decoder's spelling. Formats are left alone unless `readsFormats`. */
-export function respell(written: PlainObject, readsFormats: boolean): PlainObject {
+export function respellNode(written: PlainObject, readsFormats: boolean): PlainObject {
   // References are linked by now, so the keywords that only name or hold their targets can go.
   const { $defs, definitions, $id, id, $anchor, discriminator, nullable, allOf, ...schema } = written;
   const [member, ...moreMembers] = [allOf].flat().map((each) => (each === true ? {} : each));
   if (isRecord(member) && moreMembers.length === 0 && canMerge(schema, member)) {
     // The member's `nullable` does not widen a type that is also stated outside it.
     const isNullable = nullable === true || (!schema.type && member.nullable);
-    return respell({ ...member, ...schema, nullable: isNullable }, readsFormats);
+    return respellNode({ ...member, ...schema, nullable: isNullable }, readsFormats);
   }
   if (allOf !== undefined) schema.allOf = allOf;
 

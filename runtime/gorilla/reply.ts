@@ -2,20 +2,18 @@
 
 import type { Call, CallSettings } from "../call/types.js";
 import { isObject, isRecord, type PlainObject } from "../json/values.js";
-import { isUnsafeEnding } from "../providers/endings.js";
-import { withoutRepeats } from "../providers/repeats.js";
+import { isUnsafeEnding, type SentFunction, withoutRepeats } from "../providers/replies.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
 import { unreadableCall } from "./json-calls.js";
-import { nameArguments, readText } from "./text.js";
+import { callsInText, nameArguments } from "./text.js";
 
-type FunctionCall = { name: string; arguments?: unknown };
-type ToolCalls = readonly { id?: string | undefined; type?: string | undefined; function?: FunctionCall }[];
+type ToolCalls = readonly { id?: string | undefined; type?: string | undefined; function?: SentFunction }[];
 
 /** The message in a reply from a Gorilla server. */
 export interface GorillaMessage {
   content?: string | null | undefined;
   /** The server gives `null` for a call that it could not parse. */
-  function_call?: FunctionCall | readonly (FunctionCall | null)[] | null | undefined;
+  function_call?: SentFunction | readonly (SentFunction | null)[] | null | undefined;
   tool_calls?: ToolCalls | null | undefined;
   /** As Mistral's SDK spells it. */
   toolCalls?: ToolCalls | null | undefined;
@@ -43,7 +41,7 @@ function refuseShape(): never {
 }
 
 /** Gorilla's server lists positional arguments under the key "None". */
-function readStructured(tools: AnyToolset, call: FunctionCall | null | undefined, id?: string): Call {
+function readStructured(tools: AnyToolset, call: SentFunction | null | undefined, id?: string): Call {
   if (typeof call?.name !== "string") return { name: "", id, refusal: unreadableCall() };
   const { name, arguments: args } = call;
   const { None: positional, ...keywords }: PlainObject = isObject(args) ? args : {};
@@ -68,7 +66,7 @@ function readMessage(tools: AnyToolset, message: GorillaMessage | undefined, set
   const text = message.content ?? "";
   if (typeof text !== "string") refuseShape();
   // The server garbles dotted names in `function_call`, but not in the text.
-  const written = readText(tools, text, settings);
+  const written = callsInText(tools, text, settings);
   return written.length > 0 && written.length >= structured.length ? written : structured;
 }
 
@@ -81,7 +79,7 @@ function readChoice(tools: AnyToolset, choice: Choice, settings: CallSettings): 
 }
 
 function readCalls(tools: AnyToolset, reply: GorillaReply, settings: CallSettings): Call[] {
-  if (typeof reply === "string") return readText(tools, reply, settings);
+  if (typeof reply === "string") return callsInText(tools, reply, settings);
   if (!isRecord(reply as unknown)) refuseShape();
   if ("choices" in reply) {
     if (!Array.isArray(reply.choices)) refuseShape();

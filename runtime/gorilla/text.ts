@@ -23,7 +23,7 @@ export function nameArguments(tools: AnyToolset, { name, positional, keywords }:
   return { name, arguments: args, refusal: issues.length > 0 ? invalidArguments(issues) : undefined };
 }
 
-export function readText(tools: AnyToolset, text: string, settings: CallSettings): Call[] {
+export function callsInText(tools: AnyToolset, text: string, settings: CallSettings): Call[] {
   const limits = resolveLimits(settings.limits);
   if (text.length > limits.size) exceed("size", limits);
   const isTool = (name: string): boolean => tools.get(name) !== undefined;

@@ -1,6 +1,6 @@
-// Small questions about schemas.
-import type { JsonSchema, JsonType } from "./schema.js";
-import { getOwn } from "./values.js";
+// Small questions about schemas, and the walks over them.
+import type { JsonSchema, JsonType, ParametersSchema } from "./schema.js";
+import { getOwn, isRecord, setOwn } from "./values.js";
 
 export const typeOfValue = (value: unknown): JsonType =>
   value === null ? "null" : Array.isArray(value) ? "array" : (typeof value as JsonType);
@@ -14,13 +14,23 @@ export function typesOf(schema: JsonSchema): JsonType[] {
   return typeof type === "string" ? [type] : (type ?? [...new Set(choicesOf(schema)?.map(typeOfValue))]);
 }
 
-/** What an object's unnamed keys may hold, if it may have any. */
-export const othersOf = ({ properties, additionalProperties = !properties }: JsonSchema): JsonSchema | undefined =>
-  additionalProperties === true ? {} : additionalProperties || undefined;
+/** Takes any value. It is one object for every use, since what is made from a schema may be kept under it. */
+export const ANY_VALUE = {};
+
+/** What an object's unnamed keys may hold, if it may have any. It reads a schema or a result's type. */
+export function othersOf<T>(object: { properties?: object; additionalProperties?: T | boolean }): T | undefined {
+  const { properties, additionalProperties: others = !properties } = object;
+  return others === true ? (ANY_VALUE as T) : others === false ? undefined : others;
+}
 
 export const definitionName = (ref: string): string => ref.slice("#/$defs/".length);
 
 export const resolve = (ref: string, root: JsonSchema): JsonSchema => getOwn(root.$defs, definitionName(ref)) ?? {};
+
+/** The schema of an object that holds a value under one key, for where a root must be an object. */
+export function heldUnder(key: string, { $defs, ...value }: JsonSchema): ParametersSchema {
+  return { type: "object", properties: { [key]: value }, required: [key], ...($defs && { $defs }) };
+}
 
 /** The nodes directly below this one, not counting definitions. */
 export function childrenOf(schema: JsonSchema): JsonSchema[] {
@@ -38,3 +48,27 @@ export function nodesOf(roots: JsonSchema[], children = childrenOf): JsonSchema[
 
 /** Every node of a schema, its definitions included. */
 export const allNodes = (root: JsonSchema): JsonSchema[] => nodesOf([root, ...Object.values(root.$defs ?? {})]);
+
+type Edit = (node: JsonSchema) => JsonSchema;
+
+export function mapValues(nodes: Record<string, JsonSchema>, edit: Edit): Record<string, JsonSchema> {
+  const edited: Record<string, JsonSchema> = {};
+  for (const name of Object.keys(nodes)) setOwn(edited, name, edit(nodes[name] as JsonSchema));
+  return edited;
+}
+
+/** A copy of a schema in which each node has been through `edit`, children first. `edit` may change what it is given. */
+export function mapNodes(root: JsonSchema, edit: Edit): JsonSchema {
+  function map(schema: JsonSchema): JsonSchema {
+    const node = { ...schema };
+    if (node.properties) node.properties = mapValues(node.properties, map);
+    if (node.$defs) node.$defs = mapValues(node.$defs, map);
+    if (node.anyOf) node.anyOf = node.anyOf.map(map);
+    if (node.prefixItems) node.prefixItems = node.prefixItems.map(map);
+    if (node.items) node.items = map(node.items);
+    if (node.propertyNames) node.propertyNames = map(node.propertyNames);
+    if (isRecord(node.additionalProperties)) node.additionalProperties = map(node.additionalProperties);
+    return edit(node);
+  }
+  return map(root);
+}

@@ -1,13 +1,13 @@
 // What stands behind a `Caller` parameter in a call that came over MCP.
 import type { CallerOptions } from "../call/caller.js";
-import type { Call } from "../call/types.js";
 import { ToolError } from "../errors/tool-error.js";
+import type { FrameworkCall } from "../frameworks/bridge.js";
 import { cutText } from "../json/values.js";
 import { type Sender, toJson } from "../results/serialise.js";
 import { toJsonText } from "../results/text.js";
-import { formFor } from "./form.js";
+import { elicitationFor } from "./form.js";
 import type { Line } from "./line.js";
-import { UNKNOWN } from "./result.js";
+import { UNTYPED_RESULT } from "./result.js";
 import type { McpCall } from "./types.js";
 
 /** A progress message is one line in a user interface. */
@@ -27,10 +27,7 @@ function contextOver(line: Line, first: McpCall): McpCall {
   return { ...first, mcpReq };
 }
 
-export interface TalkingBack {
-  caller: CallerOptions;
-  onYield: Call["onYield"];
-}
+type TalkingBack = Pick<FrameworkCall, "caller" | "onYield">;
 
 export function talkBack(line: Line, first: McpCall, canAsk: boolean, sender: Sender): TalkingBack {
   const mcp = line.signal === first.mcpReq.signal ? first : contextOver(line, first);
@@ -72,9 +69,9 @@ export function talkBack(line: Line, first: McpCall, canAsk: boolean, sender: Se
       reportsItself = true;
       report(...args);
     },
-    log: (level, data) => void send(mcp.mcpReq.log(level, toJson(data, UNKNOWN, sender))),
+    log: (level, data) => void send(mcp.mcpReq.log(level, toJson(data, UNTYPED_RESULT, sender))),
     async ask(message, { json }) {
-      const { requestedSchema, read } = formFor(json);
+      const { requestedSchema, read } = elicitationFor(json);
       if (!canAsk) throw new ToolError("The tool has a question for the user, but this client has no elicitation.");
       return read(await line.request({ method: "elicitation/create", params: { message, requestedSchema } }));
     },

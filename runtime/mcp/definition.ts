@@ -1,20 +1,35 @@
 // A tool as a client sees it listed.
 
 import type { JsonSchema } from "../json/schema.js";
-import { allNodes } from "../json/schema-queries.js";
+import { copyJson } from "../json/values.js";
 import type { OfferedTool } from "../providers/offer.js";
-import { describedBy } from "./described-by.js";
+import type { StandardSchema } from "../tools/standard.js";
 import { listHints } from "./hints.js";
-import { dropUriFormats, outputSchemaOf } from "./output-schema.js";
+import { editedCopy, outputSchemaOf } from "./output-schema.js";
 import type { McpOptions } from "./register.js";
 
 /** The protocol allows dots and longer names, which some providers do not. */
-export const nameOf = ({ tool: { schema }, definition }: OfferedTool, { portable }: McpOptions): string =>
+export const listedName = ({ tool: { schema }, definition }: OfferedTool, { portable }: McpOptions): string =>
   !portable && /^[\w.-]{1,128}$/.test(schema.name) ? schema.name : definition.name;
 
 /** We refuse keys that an object does not list, but to a client an object is open unless its schema says otherwise. */
-function closeObjects(schema: JsonSchema): void {
-  for (const node of allNodes(schema)) if (node.properties) node.additionalProperties ??= false;
+function closeObject(node: JsonSchema): void {
+  if (node.properties) node.additionalProperties ??= false;
+}
+
+/** Clients check `uri` by RFC 3986, which the `href` of an ordinary URL such as `?ids[]=1` breaks. */
+function dropUriFormat(node: JsonSchema): void {
+  if (node.format === "uri") delete node.format;
+}
+
+/**
+ * A Standard Schema that shows `schema` and lets every value through. The check comes when the call runs, so that
+ * the model gets our message rather than the SDK's.
+ */
+function describedBy(schema: JsonSchema, edit?: (node: JsonSchema) => void): StandardSchema<unknown> {
+  const convert = (): JsonSchema => (edit ? editedCopy(schema, edit) : copyJson(schema));
+  const jsonSchema = { input: convert, output: convert };
+  return { "~standard": { version: 1, vendor: "toolsig", validate: (value) => ({ value }), jsonSchema } };
 }
 
 /** The second argument of the SDK's `registerTool`. */
@@ -24,7 +39,7 @@ export function configOf({ tool, definition }: OfferedTool, { portable, unknownK
     ...listHints(tool.hints),
     description: definition.description,
     // The clients that `portable` is for refuse `additionalProperties`.
-    inputSchema: describedBy(definition.parameters, portable || unknownKeys === "drop" ? undefined : closeObjects),
-    outputSchema: outputSchema && describedBy(outputSchema, dropUriFormats),
+    inputSchema: describedBy(definition.parameters, portable || unknownKeys === "drop" ? undefined : closeObject),
+    outputSchema: outputSchema && describedBy(outputSchema, dropUriFormat),
   };
 }

@@ -18,19 +18,19 @@ function followed({ $ref, ...beside }: JsonSchema, root: JsonSchema): JsonSchema
 }
 
 /** The keywords that say what kind of field this is, or `undefined` if a form has no such kind. */
-function kindOf(schema: JsonSchema, root: JsonSchema): JsonSchema | undefined {
+function fieldKindOf(schema: JsonSchema, root: JsonSchema): JsonSchema | undefined {
   const [type, ...otherTypes] = typesOf(schema).filter((each) => each !== "null");
   if (!type || otherTypes.length > 0 || type === "object") return undefined;
   const choices = choicesOf(schema)?.filter((choice) => choice !== null);
   if (type !== "array") return type === "string" && choices ? { type, enum: choices } : { type };
   const item = schema.items && !schema.prefixItems ? followed(schema.items, root) : {};
-  const items = item.items ? undefined : kindOf(item, root);
+  const items = item.items ? undefined : fieldKindOf(item, root);
   return items?.enum && { type, items };
 }
 
 function fieldOf(name: string, written: JsonSchema, root: JsonSchema): JsonSchema {
   const schema = followed(written, root);
-  const kind = kindOf(schema, root);
+  const kind = fieldKindOf(schema, root);
   if (!kind) {
     throw new TypeError(
       `A form cannot ask for ${quote(name)}. Its fields are text, numbers, booleans, and one or several of some strings.`,
@@ -46,14 +46,14 @@ function fieldOf(name: string, written: JsonSchema, root: JsonSchema): JsonSchem
   return rules.length > 0 ? remarked(field, JSON.stringify(Object.fromEntries(rules))) : field;
 }
 
-export interface Form {
+interface Elicitation {
   requestedSchema: JsonSchema;
   /** Gives the value in a client's response, or `undefined` if the user declined or cancelled. */
   read(response: unknown): unknown;
 }
 
 /** A type that is no object is asked for as a form's one field. */
-export function formFor(root: JsonSchema): Form {
+export function elicitationFor(root: JsonSchema): Elicitation {
   const schema = followed(root, root);
   const { properties = { value: root }, required = schema.properties ? [] : ["value"] } = schema;
   const fields = Object.entries(properties).map(([name, each]) => [name, fieldOf(name, each, root)]);

@@ -14,7 +14,7 @@ import type { AnyTool } from "../tools/types.js";
 import type { McpRequestOptions, McpResult } from "./types.js";
 
 /** A tool as a server lists it. */
-interface Listed extends WrittenSchema {
+interface ListedTool extends WrittenSchema {
   outputSchema?: PlainObject;
 }
 
@@ -26,7 +26,7 @@ export interface McpClient {
 
 const INVALID_PARAMS = -32_602;
 
-async function listAll(client: McpClient): Promise<Listed[]> {
+async function listAll(client: McpClient): Promise<ListedTool[]> {
   const pages: object[][] = [];
   const seen = new Set<string | undefined>();
   // The list ends with no cursor, which is also what it began with. Any other repeat would never end.
@@ -36,7 +36,7 @@ async function listAll(client: McpClient): Promise<Listed[]> {
     pages.push(tools);
     cursor = nextCursor;
   }
-  return pages.flat() as Listed[];
+  return pages.flat() as ListedTool[];
 }
 
 function adoptOutput(schema: PlainObject): JsonSchema {
@@ -47,14 +47,14 @@ function adoptOutput(schema: PlainObject): JsonSchema {
   return { ...holder.properties.result, ...(holder.$defs && { $defs: holder.$defs }) };
 }
 
-function readResult({ content = [], structuredContent, isError }: McpResult, { outputSchema }: Listed): unknown {
+function valueIn({ content = [], structuredContent, isError }: McpResult, { outputSchema }: ListedTool): unknown {
   if (isError) throw new ToolError(partsText(content) || "The tool failed.");
   const data = structuredContent as Json | undefined;
   if (content.some(({ type }) => type !== "text")) return contentOf(content, data);
   return data !== undefined && (outputSchema || content.length === 0) ? data : partsText(content);
 }
 
-function importTool(client: McpClient, listed: Listed, name: string, { timeout }: McpRequestOptions): AnyTool {
+function importTool(client: McpClient, listed: ListedTool, name: string, { timeout }: McpRequestOptions): AnyTool {
   async function call(args: JsonObject, signal?: AbortSignal, caller?: Caller): Promise<unknown> {
     const onprogress = ({ progress, total, message }: { progress: number; total?: number; message?: string }): void =>
       caller?.progress(progress, total, message);
@@ -67,7 +67,7 @@ function importTool(client: McpClient, listed: Listed, name: string, { timeout }
       if (isObject(error) && error.code === INVALID_PARAMS) throw new ToolError(`${error.message}`, { cause: error });
       throw error;
     });
-    return readResult(result, listed);
+    return valueIn(result, listed);
   }
   // The server has already chosen what to send, so its schema describes the result, and nothing is cut from it.
   const returns = listed.outputSchema && adoptOutput(listed.outputSchema);

@@ -20,7 +20,7 @@ export function listHints({ title, icons, _meta, ...flags }: ToolHints): ListedH
   return { title, icons, _meta, annotations: Object.keys(annotations).length > 0 ? annotations : undefined };
 }
 
-export function readHints(listed: ListedHints): ToolHints {
+export function hintsIn(listed: ListedHints): ToolHints {
   const annotations: PlainObject = { ...listed.annotations };
   const { title = annotations.title, icons, _meta } = listed;
   const flags = FLAGS.map((flag) => [flag, annotations[`${flag}Hint`]]);

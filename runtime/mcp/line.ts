@@ -1,9 +1,8 @@
 // The way back to the client during one call. Up to revision 2025-11-25, a server sends the client requests of its own.
 // From 2026-07-28, it answers the call with a question, and the client makes the call again with the answer.
 // Running the function again would repeat its effects, so the waiting call is held here until that retry comes.
-import { MAX_DELAY_MS, whenAborted } from "../call/interrupt.js";
+import { MAX_DELAY_MS, whenAborted, withEitherSignal } from "../call/interrupt.js";
 import { ToolError } from "../errors/tool-error.js";
-import { withEitherSignal } from "../frameworks/signals.js";
 import { fingerprint } from "../json/values.js";
 import type { McpOptions } from "./register.js";
 import type { McpCall, McpMessage, McpResult } from "./types.js";
@@ -18,7 +17,7 @@ export interface Line {
   sending: Promise<unknown>;
 }
 
-type Work = (line: Line) => Promise<object>;
+type Job = (line: Line) => Promise<object>;
 
 const DEFAULT_TIMEOUT_MS = 600_000;
 
@@ -27,7 +26,7 @@ const timeoutOf = ({ askTimeoutMs = DEFAULT_TIMEOUT_MS }: McpOptions): number =>
 /** A function that has timed out must not go on to act on an answer. */
 const callEnded = (): ToolError => new ToolError("The call ended before its question was answered.");
 
-export function overConnection(data: McpCall, options: McpOptions, work: Work): Promise<object> {
+export function overConnection(data: McpCall, options: McpOptions, work: Job): Promise<object> {
   const { signal, send } = data.mcpReq;
   const ended = new AbortController();
   const request: Line["request"] = (message) =>
@@ -54,15 +53,8 @@ const KEY_PREFIX = "toolsig-ask:";
 /** Over HTTP each request gets a new server, so these belong to the process. */
 const held = new Map<string, Held>();
 
-const NOT_HELD: McpResult = {
-  content: [
-    {
-      type: "text",
-      text: "The call that asked this question is no longer waiting, and was not run again. Its earlier steps may have taken effect.",
-    },
-  ],
-  isError: true,
-};
+const NOT_HELD =
+  "The call that asked this question is no longer waiting, and was not run again. Its earlier steps may have taken effect.";
 
 /** Answers a request that is the retry of a held call. Gives `undefined` for any other. */
 export function resumeHeld(data: McpCall, owner: () => string): Promise<object> | McpResult | undefined {
@@ -71,17 +63,17 @@ export function resumeHeld(data: McpCall, owner: () => string): Promise<object> 
   const key = keys.find((each): each is string => typeof each === "string" && each.startsWith(KEY_PREFIX));
   if (!key) return undefined;
   const call = held.get(key);
-  return call?.owner() === owner() ? call.resume(data) : NOT_HELD;
+  return call?.owner() === owner() ? call.resume(data) : { content: [{ type: "text", text: NOT_HELD }], isError: true };
 }
 
-export interface Retried {
+interface Retried {
   first: McpCall;
   owner(): string;
   /** False on a server that verifies `requestState`, and so would refuse ours. The question's key then has to do. */
   usesState: boolean;
 }
 
-export function overRetries({ first, owner, usesState }: Retried, options: McpOptions, work: Work): Promise<object> {
+export function overRetries({ first, owner, usesState }: Retried, options: McpOptions, work: Job): Promise<object> {
   // A request's own signal fires once it has been answered, and the call outlives that.
   const controller = new AbortController();
   let answerOpen: (result: object) => void;

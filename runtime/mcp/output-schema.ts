@@ -1,4 +1,6 @@
 // A client throws on a result that breaks `outputSchema`. The model would then repeat an action that has happened.
+
+import { UNLIMITED } from "../call/limits.js";
 import { findMismatches } from "../decode/conforms.js";
 import type { ToolIssue } from "../errors/tool-error.js";
 import type { Json, JsonSchema } from "../json/schema.js";
@@ -7,30 +9,24 @@ import { copyJson } from "../json/values.js";
 import { reachedFrom } from "../providers/lowering/recursion.js";
 import type { AnyTool } from "../tools/types.js";
 
-const UNLIMITED = { size: Infinity, depth: Infinity };
-
-/** A schema that allows anything would only oblige us to send each result twice. */
-export function outputSchemaOf({ returns = {} }: AnyTool): JsonSchema | undefined {
-  return returns.type || returns.anyOf || returns.$ref || returns.enum ? allowingCycles(returns) : undefined;
+/** A deep copy of a schema, with each of its nodes changed by `edit`. The root has the index 0. */
+export function editedCopy(schema: JsonSchema, edit: (node: JsonSchema, index: number) => void): JsonSchema {
+  const copy = copyJson(schema);
+  allNodes(copy).forEach(edit);
+  return copy;
 }
 
-export const fitsText = (schema: JsonSchema): boolean => findBreaches(schema, "").length === 0;
-
-/** Where types refer back to each other, a linked record may be sent as the text "[Circular]". */
-function allowingCycles(returns: JsonSchema): JsonSchema {
+export function outputSchemaOf({ returns = {} }: AnyTool): JsonSchema | undefined {
+  // A schema that allows anything would only oblige us to send each result twice.
+  if (!(returns.type || returns.anyOf || returns.$ref || returns.enum)) return undefined;
   const isRecursive = (definition: JsonSchema): boolean => reachedFrom([definition], returns).has(definition);
   if (!Object.values(returns.$defs ?? {}).some(isRecursive)) return returns;
-  const schema = copyJson(returns);
-  for (const node of allNodes(schema).slice(1)) {
+  // Where types refer back to each other, a linked record may be sent as the text "[Circular]".
+  return editedCopy(returns, (node, index) => {
     const types = typesOf(node);
-    if (types.includes("object") || types.includes("array")) node.type = [...new Set([...types, "string" as const])];
-  }
-  return schema;
-}
-
-/** Clients check `uri` by RFC 3986, which the `href` of an ordinary URL such as `?ids[]=1` breaks. */
-export function dropUriFormats(schema: JsonSchema): void {
-  for (const node of allNodes(schema)) if (node.format === "uri") delete node.format;
+    const isContainer = types.includes("object") || types.includes("array");
+    if (isContainer && index > 0) node.type = [...new Set([...types, "string" as const])];
+  });
 }
 
 /** The decoder takes a long number for a rounded one, but a result's numbers are what they are. */
@@ -39,12 +35,11 @@ const clamp = (_key: string, value: unknown): unknown =>
 
 /** What any client would refuse in a result. To them objects are open, and they differ on formats. */
 export function findBreaches(outputSchema: JsonSchema, result: Json): ToolIssue[] {
-  const schema = copyJson(outputSchema);
-  for (const node of allNodes(schema)) {
+  const schema = editedCopy(outputSchema, (node) => {
     if (node.properties) node.additionalProperties ??= true;
     delete node.format;
     delete node.contentEncoding;
-  }
+  });
   const check = (value: unknown): ToolIssue[] => findMismatches(schema, value, UNLIMITED);
   return check(result).length > 0 ? check(JSON.parse(JSON.stringify(result, clamp))) : [];
 }

@@ -1,7 +1,6 @@
-import { bridge } from "../frameworks/bridge.js";
-import type { FrameworkOptions } from "../frameworks/options.js";
-import type { AnyToolset, Toolset } from "../tools/toolset-types.js";
-import { configOf, nameOf } from "./definition.js";
+import { bridge, type FrameworkOptions } from "../frameworks/bridge.js";
+import type { Toolset } from "../tools/toolset-types.js";
+import { configOf, listedName } from "./definition.js";
 import { handlerFor } from "./handler.js";
 import { sendToClient } from "./result.js";
 import { asSdk2, isSdk1 } from "./sdk-1.js";
@@ -24,27 +23,6 @@ export interface McpRegistration<C = unknown> {
 }
 
 type Registrant = [name: string, config: object, handler: unknown];
-
-function prepareTools(server: McpRegistry, toolset: AnyToolset, options: McpOptions): Registrant[] {
-  const calls = bridge(toolset, undefined, sendToClient, options);
-  return calls.tools.map((offered) => [
-    nameOf(offered, options),
-    configOf(offered, options),
-    handlerFor(offered.tool, calls, server, options),
-  ]);
-}
-
-/** The SDK would notify the client of each tool that is added or removed, and the client would list them each time. */
-function notifyingOnce(server: McpRegistry, change: () => void): void {
-  const { sendToolListChanged } = server;
-  server.sendToolListChanged = () => {};
-  try {
-    change();
-  } finally {
-    server.sendToolListChanged = sendToolListChanged;
-  }
-  server.sendToolListChanged();
-}
 
 /**
  * Adds each tool to an `McpServer` of SDK 1 or 2. Without an `approve` option, approval is asked of the client's user.
@@ -74,16 +52,24 @@ export function registerMcp<C>(
   }
 
   function update(tools: Toolset<C>): void {
-    const next = prepareTools(server, tools, options);
-    notifyingOnce(server, () => {
-      try {
-        replace(next);
-      } catch (error) {
-        // One of the server's other tools has the same name.
-        replace(current);
-        throw error;
-      }
+    const calls = bridge(tools, undefined, sendToClient, options);
+    const next = calls.tools.map((offered): Registrant => {
+      const handler = handlerFor(offered.tool, calls, server, options);
+      return [listedName(offered, options), configOf(offered, options), handler];
     });
+    // The SDK would notify the client of each tool that is added or removed, and the client would list them each time.
+    const { sendToolListChanged } = server;
+    server.sendToolListChanged = () => {};
+    try {
+      replace(next);
+    } catch (error) {
+      // One of the server's other tools has the same name.
+      replace(current);
+      throw error;
+    } finally {
+      server.sendToolListChanged = sendToolListChanged;
+    }
+    server.sendToolListChanged();
   }
 
   update(toolset);

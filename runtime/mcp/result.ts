@@ -1,18 +1,20 @@
 // How a call ended, in the form that an MCP client is sent.
+
 import { sendToModel } from "../call/answer.js";
 import { resolveLimits } from "../call/limits.js";
 import { reportError } from "../call/report.js";
 import type { CallIdentity, CallSettings, Send } from "../call/types.js";
 import { issueText } from "../errors/messages.js";
-import type { Json } from "../json/schema.js";
+import type { Json, JsonSchema } from "../json/schema.js";
+import { allNodes } from "../json/schema-queries.js";
 import { isRecord, type PlainObject } from "../json/values.js";
 import { type Answer, isContent } from "../results/answer.js";
+import { type ContentBlock, contentOf } from "../results/content.js";
 import { partsAnswer } from "../results/parts.js";
 import { type Sender, toJson } from "../results/serialise.js";
 import type { AnyTool } from "../tools/types.js";
-import { findBreaches, fitsText, outputSchemaOf } from "./output-schema.js";
-import { blocksOf, isFailure } from "./own-result.js";
-import type { McpResult } from "./types.js";
+import { findBreaches, outputSchemaOf } from "./output-schema.js";
+import { type McpResult, RESULT_KEY } from "./types.js";
 
 export interface McpAnswer extends Answer {
   /** The data that came beside `parts`. */
@@ -23,7 +25,26 @@ export interface McpAnswer extends Answer {
 }
 
 /** The type of a value of which nothing is known. */
-export const UNKNOWN = {};
+export const UNTYPED_RESULT = {};
+
+const hasOnlyResultKeys = (value: PlainObject): boolean => Object.keys(value).every((key) => RESULT_KEY.test(key));
+
+/**
+ * A handler that was written for an SDK returns the protocol's own result. Where its types show that, it is a build error.
+ * Gives the blocks of such a result, or `undefined` if the value is ordinary data. Throws if a block is broken.
+ */
+function blocksOf(value: PlainObject): readonly ContentBlock[] | undefined {
+  const { content } = value;
+  if (!Array.isArray(content) || !content.every(isRecord) || !hasOnlyResultKeys(value)) return undefined;
+  return content.length > 0 || Object.keys(value).length > 1 ? contentOf(content).parts : undefined;
+}
+
+/** Whether a result says that it failed, even with broken blocks or more keys. A record that declares `isError` is only data. */
+function isFailure(value: unknown, returns: JsonSchema = {}): value is PlainObject {
+  if (!isRecord(value) || value.isError !== true || !(Array.isArray(value.content) || value.structuredContent))
+    return false;
+  return hasOnlyResultKeys(value) || !allNodes(returns).some(({ properties }) => properties?.isError);
+}
 
 /** Passes on the protocol's own result or question. Gives `undefined` for any other value. */
 function passOn(value: unknown, sender: Sender): McpAnswer | undefined {
@@ -34,7 +55,8 @@ function passOn(value: unknown, sender: Sender): McpAnswer | undefined {
       return sender.core.tool.returns ? undefined : { failed: false, text: "", isJson: false, question: value };
     const blocks = blocksOf(value);
     if (!blocks) return undefined;
-    const cut = (part: unknown): Json | undefined => (part === undefined ? undefined : toJson(part, UNKNOWN, sender));
+    const cut = (part: unknown): Json | undefined =>
+      part === undefined ? undefined : toJson(part, UNTYPED_RESULT, sender);
     const meta = cut(value._meta);
     return {
       ...partsAnswer(blocks, sender.settings),
@@ -43,7 +65,7 @@ function passOn(value: unknown, sender: Sender): McpAnswer | undefined {
       _meta: isRecord(meta) ? meta : undefined,
     };
   } catch {
-    // A getter or a proxy threw. Sending the value as data copes with that.
+    // A block is broken, or a getter or a proxy threw. Sending the value as data copes with that.
     return undefined;
   }
 }
@@ -60,9 +82,6 @@ export const sendToClient: Send<Promise<McpAnswer>> = async (outcome, core, call
   const sent: unknown = answer.isJson && answer.text.includes('"isError":true') && JSON.parse(answer.text);
   return isFailure(sent, core.tool.returns) ? { ...(passOn(sent, sender) ?? answer), failed: true } : answer;
 };
-
-const MISFIT = "Its result does not fit its output schema:";
-const TOO_LONG = "Its result is too long, so this is only the start:";
 
 export function toResult(answer: McpAnswer, tool: AnyTool, call: CallIdentity, settings: CallSettings): McpResult {
   const { failed, text, isJson, isQuoted, _meta, parts: content = [{ type: "text", text }] } = answer;
@@ -84,11 +103,12 @@ export function toResult(answer: McpAnswer, tool: AnyTool, call: CallIdentity, s
     content: [{ type: "text", text: `The tool ran to its end, so do not call it again. ${reason}` }, ...content],
     isError: true,
   });
-  if (isCutOff && !fitsText(outputSchema)) return unstructured(TOO_LONG);
+  if (isCutOff && findBreaches(outputSchema, "").length > 0)
+    return unstructured("Its result is too long, so this is only the start:");
   const structuredContent = given ?? (isJson || (isQuoted && !isCutOff) ? JSON.parse(text) : text);
   const [breach] = findBreaches(outputSchema, structuredContent);
   if (!breach) return { content, structuredContent };
   const where = ["result", ...breach.path].join(".");
   reportError(new TypeError(`The return type is broken at ${where}: ${issueText(breach)}`), call, settings);
-  return unstructured(MISFIT);
+  return unstructured("Its result does not fit its output schema:");
 }

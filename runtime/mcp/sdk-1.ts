@@ -3,6 +3,7 @@
 import type { LogLevel } from "../call/caller.js";
 import { leavesOf } from "../json/overlap.js";
 import type { JsonSchema } from "../json/schema.js";
+import { heldUnder } from "../json/schema-queries.js";
 import type { StandardSchema } from "../tools/standard.js";
 import type { McpCall, McpMessage, McpRegistry, McpRequestOptions, McpResult } from "./types.js";
 
@@ -30,21 +31,16 @@ const LEVELS: LogLevel[] = ["debug", "info", "notice", "warning", "error", "crit
 const accept = (data: unknown): object => ({ success: true, data });
 
 /** As much of a zod 3 schema as the SDK uses. It lets every value through, since our own check follows. */
-const ANYTHING = { _def: {}, parse: (data: unknown) => data, safeParse: accept, safeParseAsync: accept };
+const ANY_ZOD = { _def: {}, parse: (data: unknown) => data, safeParse: accept, safeParseAsync: accept };
 
 export const isSdk1 = ({ server }: McpRegistry): boolean => !("projectCallToolResult" in server);
 
 const jsonOf = (schema: StandardSchema<unknown>): JsonSchema =>
   schema["~standard"].jsonSchema.input({ target: "draft-2020-12" });
 
-/** Before revision 2026-07-28, structured content must be an object. SDK 2 wraps any other in the same way. */
-function wrapped({ $defs, ...result }: JsonSchema): JsonSchema {
-  return { type: "object", properties: { result }, required: ["result"], ...($defs && { $defs }) };
-}
-
 function toMcpCall(extra: Extra, isLogged: (level: LogLevel) => boolean): McpCall {
   const { requestId: id, signal, _meta, authInfo, sendNotification: notify } = extra;
-  const send = (request: McpMessage, options?: McpRequestOptions) => extra.sendRequest(request, ANYTHING, options);
+  const send = (request: McpMessage, options?: McpRequestOptions) => extra.sendRequest(request, ANY_ZOD, options);
   const mcpReq: McpCall["mcpReq"] = {
     id,
     signal,
@@ -82,6 +78,7 @@ export function asSdk2(server: McpRegistry): Pick<McpRegistry, "registerTool"> {
 
   function registerTool(name: string, { inputSchema, outputSchema, icons, ...config }: Config, handler: ToolHandler) {
     const output = outputSchema && jsonOf(outputSchema);
+    // Before revision 2026-07-28, structured content must be an object. SDK 2 wraps any other in the same way.
     const isWrapped = output && leavesOf(output, output).some(({ type }) => type !== "object");
     async function call(input: unknown, extra: Extra): Promise<McpResult> {
       const result = await handler(input, toMcpCall(extra, isLogged));
@@ -90,8 +87,8 @@ export function asSdk2(server: McpRegistry): Pick<McpRegistry, "registerTool"> {
     }
     const registered = server.registerTool(name, config as never, call as never);
     // The SDK passes arguments only to a tool that has a schema.
-    Object.assign(registered, { inputSchema: ANYTHING });
-    const listedOutput = isWrapped ? wrapped(output) : output && { ...output, type: "object" };
+    Object.assign(registered, { inputSchema: ANY_ZOD });
+    const listedOutput = isWrapped ? heldUnder("result", output) : output && { ...output, type: "object" };
     listed.set(name, { inputSchema: jsonOf(inputSchema), outputSchema: listedOutput, icons });
     return {
       remove() {

@@ -1,17 +1,15 @@
-import type { CallSettings } from "../call/types.js";
 import type { JsonObject, ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
 import { parseStrict } from "../parse/strict-json.js";
 import type { Answer } from "../results/answer.js";
-import type { ImageType } from "../results/image.js";
-import { type ShownPart, shownParts } from "../results/parts.js";
+import type { ImageType, ToolImage } from "../results/image.js";
+import { shownBlocks } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { deferredOf } from "./deferred.js";
 import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "./dialects/anthropic.js";
-import { type ListedCall, withoutRepeatedEntries } from "./history.js";
 import { lowerParameters } from "./lowering/lower.js";
-import { examplesOf, type OfferedTool, offer } from "./offer.js";
-import { type AdapterOptions, type Provider, refuseReply } from "./provider.js";
+import { type AdapterOptions, examplesOf, type OfferedTool, offer, type Provider } from "./offer.js";
+import { type ListedCall, refuseReply, withoutRepeatedEntries } from "./replies.js";
 
 type AnthropicToolFields = {
   cache_control?: { type: "ephemeral"; ttl?: "5m" | "1h" } | null;
@@ -32,12 +30,7 @@ export type AnthropicTool = {
 type ResultBlock =
   { type: "text"; text: string } | { type: "image"; source: { type: "base64"; media_type: ImageType; data: string } };
 
-type ToolResult = {
-  type: "tool_result";
-  tool_use_id: string;
-  content: string | ResultBlock[];
-  is_error?: true;
-};
+type ToolResult = { type: "tool_result"; tool_use_id: string; content: string | ResultBlock[]; is_error?: true };
 
 /** The one message that answers all the calls of a turn. */
 export type AnthropicMessage = { role: "user"; content: ToolResult[] };
@@ -105,19 +98,14 @@ function history(response: AnthropicReply): { role: "assistant"; content: Block[
   return content.length > 0 ? [{ role: "assistant", content }] : [];
 }
 
-const toBlock = (part: ShownPart): ResultBlock =>
-  typeof part === "string"
-    ? { type: "text", text: part }
-    : { type: "image", source: { type: "base64", media_type: part.mediaType, data: part.data } };
+const toImageBlock = ({ mediaType, data }: ToolImage): ResultBlock => ({
+  type: "image",
+  source: { type: "base64", media_type: mediaType, data },
+});
 
 function toolResult({ id }: { id: string }, answer: Answer): ToolResult {
-  const shown = shownParts(answer, ANTHROPIC_IMAGE_LIMIT);
-  return {
-    type: "tool_result",
-    tool_use_id: id,
-    content: typeof shown === "string" ? shown : shown.map(toBlock),
-    ...(answer.failed && { is_error: true }),
-  };
+  const content = shownBlocks(answer, toImageBlock, ANTHROPIC_IMAGE_LIMIT);
+  return { type: "tool_result", tool_use_id: id, content, ...(answer.failed && { is_error: true }) };
 }
 
 /** Moves a tool's examples out of its schema, where they can go, so that they cost their tokens once. */
@@ -142,7 +130,7 @@ export function forAnthropic<C>(
 ): AnthropicProvider<C> {
   const deferred = deferredOf(toolset);
   if (deferred) return deferred.anthropic(forAnthropic, options) as AnthropicProvider<C>;
-  const { tools, answer } = offer(toolset, ANTHROPIC, ANTHROPIC_STRICT, options);
+  const { tools, runner } = offer(toolset, ANTHROPIC, ANTHROPIC_STRICT, options);
   return {
     tools: tools.map((offered) => {
       const { parameters, ...heading } = offered.definition;
@@ -155,9 +143,6 @@ export function forAnthropic<C>(
       };
     }),
     history,
-    async run(response: AnthropicReply, settings?: CallSettings): Promise<AnthropicMessage[]> {
-      const content = await answer(readCalls(response), settings, toolResult);
-      return content.length > 0 ? [{ role: "user", content }] : [];
-    },
+    run: runner(readCalls, toolResult, (content): AnthropicMessage => ({ role: "user", content })),
   };
 }

@@ -1,13 +1,12 @@
-import type { Call, CallSettings } from "../call/types.js";
+import type { Call } from "../call/types.js";
 import type { ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { type ShownPart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "./dialects/anthropic.js";
-import { type ListedCall, withoutRepeatedEntries } from "./history.js";
-import { offer } from "./offer.js";
-import { type AdapterOptions, type Provider, refuseReply } from "./provider.js";
+import { type AdapterOptions, offer, type Provider } from "./offer.js";
+import { type ListedCall, refuseReply, withoutRepeatedEntries } from "./replies.js";
 
 /** The second argument of `forBedrock`. */
 export interface BedrockOptions extends AdapterOptions {
@@ -78,12 +77,12 @@ function toBlock(part: ShownPart): Block {
  * messages.push(...bedrock.history(reply), ...(await bedrock.run(reply)));
  */
 export function forBedrock<C>(toolset: Toolset<C>, options?: BedrockOptions): BedrockProvider<C> {
-  const { tools, answer } = offer(toolset, ANTHROPIC, ANTHROPIC_STRICT, options);
+  const { tools, runner } = offer(toolset, ANTHROPIC, ANTHROPIC_STRICT, options);
 
-  function toResult({ id: toolUseId }: Call, result: Answer): ToolResult {
-    if (!result.failed) return { toolUseId, content: [shownParts(result, ANTHROPIC_IMAGE_LIMIT)].flat().map(toBlock) };
-    if (options?.errorStatus === false) return { toolUseId, content: [{ text: flaggedText(result) }] };
-    return { toolUseId, content: [{ text: result.text }], status: "error" };
+  function toResult({ id: toolUseId }: Call, answer: Answer): { toolResult: ToolResult } {
+    const hasStatus = answer.failed && options?.errorStatus !== false;
+    const shown = answer.failed && !hasStatus ? flaggedText(answer) : shownParts(answer, ANTHROPIC_IMAGE_LIMIT);
+    return { toolResult: { toolUseId, content: [shown].flat().map(toBlock), ...(hasStatus && { status: "error" }) } };
   }
 
   return {
@@ -96,10 +95,6 @@ export function forBedrock<C>(toolset: Toolset<C>, options?: BedrockOptions): Be
       },
     })),
     history,
-    async run(response: BedrockReply, settings?: CallSettings): Promise<BedrockMessage[]> {
-      const results = await answer(readCalls(response), settings, toResult);
-      const content = results.map((toolResult) => ({ toolResult }));
-      return content.length > 0 ? [{ role: "user", content }] : [];
-    },
+    run: runner(readCalls, toResult, (content): BedrockMessage => ({ role: "user", content })),
   };
 }

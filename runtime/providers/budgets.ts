@@ -2,7 +2,7 @@
 import { listValues } from "../errors/messages.js";
 import type { OfferedTool } from "./offer.js";
 
-export const sum = <T>(items: T[], count: (item: T) => number): number =>
+export const sumOf = <T>(items: T[], count: (item: T) => number): number =>
   items.reduce((total, item) => total + count(item), 0);
 
 /** Throws if the tools together count for more than `limit`, naming those that count. */
@@ -13,7 +13,7 @@ export function checkBudget(
   what: string,
   count: (tool: OfferedTool) => number = () => 1,
 ): void {
-  const total = sum(tools, count);
+  const total = sumOf(tools, count);
   if (total <= limit) return;
   const names = listValues(tools.filter(count).map(({ tool }) => tool.schema.name));
   const remedy = what.includes("strict") ? "Set strict: false on what does not need it" : "Offer fewer at a time";

@@ -1,7 +1,7 @@
 // llama.cpp pools the `$defs` of all the tools in a request, and uses the first definition of each name for them all.
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
+import { mapNodes } from "../json/schema-queries.js";
 import { sameJson } from "../json/values.js";
-import { mapNodes } from "./lowering/respell.js";
 import type { SchemaDialect } from "./lowering/types.js";
 
 function withSuffix(parameters: ParametersSchema, suffix: string): ParametersSchema {
@@ -14,7 +14,8 @@ function withSuffix(parameters: ParametersSchema, suffix: string): ParametersSch
 export function keepDefinitionsApart(): (parameters: ParametersSchema, dialect: SchemaDialect) => ParametersSchema {
   const taken = new Map<string, { definition: JsonSchema; dialect: SchemaDialect }>();
   return (parameters, dialect) => {
-    const definitions = Object.entries(parameters.$defs ?? {});
+    if (!parameters.$defs) return parameters;
+    const definitions = Object.entries(parameters.$defs);
     const clashes = ([name, definition]: [string, JsonSchema], suffix: string): boolean => {
       const earlier = taken.get(name + suffix);
       return !!earlier && (suffix !== "" || earlier.dialect !== dialect || !sameJson(earlier.definition, definition));

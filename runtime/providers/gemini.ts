@@ -1,4 +1,4 @@
-import type { Call, CallSettings } from "../call/types.js";
+import type { Call } from "../call/types.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
 import type { Answer } from "../results/answer.js";
@@ -8,9 +8,8 @@ import type { AnyTool } from "../tools/types.js";
 import { checkBudget } from "./budgets.js";
 import { GEMINI } from "./dialects/gemini.js";
 import { lowerResult } from "./lowering/lower.js";
-import { offer } from "./offer.js";
-import { type AdapterOptions, type Provider, refuseReply } from "./provider.js";
-import { firstCopies } from "./repeats.js";
+import { type AdapterOptions, offer, type Provider } from "./offer.js";
+import { firstCopies, refuseReply } from "./replies.js";
 
 /** The second argument of `forGemini`. */
 export interface GeminiOptions extends AdapterOptions {
@@ -99,11 +98,19 @@ function responseSchemaOf({ returns }: AnyTool, options: GeminiOptions = {}): Js
 const outputOf = ({ isJson, text }: Answer): unknown => (isJson && !text.includes('"$ref":') ? JSON.parse(text) : text);
 
 /** Only Gemini 3 and later take a picture within a function's response, but all take one as a part of its own. */
-function toParts({ id, name }: Call, answer: Answer): [response: Part, ...pictures: Part[]] {
+function toParts(call: Call, answer: Answer): [Call, Part[]] {
+  const { id, name } = call;
   const { text, pictures } = picturesApart(shownParts(answer, IMAGE_LIMIT), "See the picture below.");
   const response = answer.failed ? { error: text } : { output: outputOf({ ...answer, text }) };
   const inline = pictures.map(({ mediaType, data }) => ({ inlineData: { mimeType: mediaType, data } }));
-  return [{ functionResponse: { ...(id && { id }), name, response } }, ...inline];
+  return [call, [{ functionResponse: { ...(id && { id }), name, response } }, ...inline]];
+}
+
+/** The API wants as many responses as there were calls, so a repeated call gets its first copy's. */
+function toMessage(answered: [Call, Part[]][], sent: Call[]): GeminiMessage {
+  const partsByCall = new Map(answered);
+  const responses = firstCopies(sent).flatMap((call) => partsByCall.get(call)?.[0] ?? []);
+  return { role: "user", parts: [...responses, ...answered.flatMap(([, parts]) => parts.slice(1))] };
 }
 
 /**
@@ -114,7 +121,7 @@ function toParts({ id, name }: Call, answer: Answer): [response: Part, ...pictur
  * contents.push(...gemini.history(reply), ...(await gemini.run(reply)));
  */
 export function forGemini<C>(toolset: Toolset<C>, options?: GeminiOptions): GeminiProvider<C> {
-  const { tools, answer } = offer(toolset, GEMINI, undefined, options);
+  const { tools, runner } = offer(toolset, GEMINI, undefined, options);
   checkBudget("Gemini", tools, 512, "tools");
   const functionDeclarations = tools.map(({ tool, definition: { parameters, ...heading } }): Declaration => {
     const responseJsonSchema = responseSchemaOf(tool, options);
@@ -125,16 +132,6 @@ export function forGemini<C>(toolset: Toolset<C>, options?: GeminiOptions): Gemi
       ...options?.fields?.(tool),
     };
   });
-  return {
-    tools: tools.length > 0 ? [{ functionDeclarations }] : [],
-    history,
-    async run(response: GeminiReply, settings?: CallSettings): Promise<GeminiMessage[]> {
-      const calls = readCalls(response);
-      const answers = new Map(await answer(calls, settings, (call, result) => [call, toParts(call, result)] as const));
-      // The API wants as many responses as there were calls, so a repeated call gets its first copy's.
-      const responses = firstCopies(calls).flatMap((call) => answers.get(call)?.[0] ?? []);
-      const pictures = [...answers.values()].flatMap((parts) => parts.slice(1));
-      return calls.length > 0 ? [{ role: "user", parts: [...responses, ...pictures] }] : [];
-    },
-  };
+  const run = runner(readCalls, toParts, toMessage);
+  return { tools: tools.length > 0 ? [{ functionDeclarations }] : [], history, run };
 }

@@ -2,7 +2,7 @@
 
 import { answerCalls } from "../call/answer.js";
 import type { Limits } from "../call/limits.js";
-import type { Call, CallSettings, Restorer } from "../call/types.js";
+import type { Call, CallSettings, OptionsArgument, Restorer } from "../call/types.js";
 import { findMismatches } from "../decode/conforms.js";
 import type { FunctionSchema, JsonObject, ParametersSchema } from "../json/schema.js";
 import { copyJson, isRecord } from "../json/values.js";
@@ -16,7 +16,7 @@ import { PORTABLE, PORTABLE_STRICT } from "./dialects/portable.js";
 import { lowerParameters } from "./lowering/lower.js";
 import { wayBack } from "./lowering/trail.js";
 import type { Restore, SchemaDialect } from "./lowering/types.js";
-import { withoutRepeats } from "./repeats.js";
+import { withoutRepeats } from "./replies.js";
 
 /** The options that every adapter takes, for a provider or a framework. */
 export interface ProviderOptions {
@@ -24,6 +24,23 @@ export interface ProviderOptions {
   strict?: boolean | undefined;
   /** Writes schemas in the small subset that the pickiest servers and MCP clients take. Default: `false`. */
   portable?: boolean | undefined;
+}
+
+/** The second argument of `forOpenAI` and its like. */
+export interface AdapterOptions<Fields = unknown> extends ProviderOptions {
+  /**
+   * Gives fields of the provider's own to add to a tool's definition.
+   * @example fields: (each) => (each === search ? { cache_control: { type: "ephemeral" } } : undefined)
+   */
+  fields?: ((tool: AnyTool) => (Fields & { [field: string]: unknown }) | undefined) | undefined;
+}
+
+/** A toolset in one provider's terms. */
+export interface Provider<Definition, Reply, Message, C = unknown> {
+  /** Goes into the request as it is. */
+  readonly tools: Definition[];
+  /** Runs a response's calls, and gives the messages to append. A model's mistake or a tool's failure is a message too. */
+  run(response: Reply, ...options: OptionsArgument<C>): Promise<Message[]>;
 }
 
 /** One tool as a model sees it. */
@@ -40,12 +57,15 @@ export interface OfferedTool {
 interface Offer {
   readonly tools: OfferedTool[];
   restorerFor(name: string, limits: Limits | undefined): Restorer | undefined;
-  /** Runs calls, which gain their `restorer`, and wraps each answer. A repeated call is dropped, and gets none. */
-  answer<Sent extends Call, Envelope>(
-    calls: Sent[],
-    settings: CallSettings | undefined,
-    envelope: (call: Sent, answer: Answer) => Envelope,
-  ): Promise<Envelope[]>;
+  /**
+   * Makes an adapter's `run`, which reads a reply's calls and wraps each one's answer. A repeated call does not run.
+   * `gather` is for an API that takes all the answers in one message.
+   */
+  runner<Reply, Sent extends Call, Wrapped, Message = Wrapped>(
+    read: (reply: Reply) => Sent[],
+    wrap: (call: Sent, answer: Answer) => Wrapped,
+    gather?: (wrapped: Wrapped[], sent: Sent[]) => Message,
+  ): (reply: Reply, settings?: CallSettings) => Promise<Message[]>;
 }
 
 /**
@@ -78,14 +98,16 @@ export function offer(
     return restore && wayBack(restore, limits);
   }
 
-  const answer: Offer["answer"] = async (sent, settings, envelope) => {
+  const runner: Offer["runner"] = (read, wrap, gather) => async (reply, settings) => {
+    const sent = read(reply);
     const calls = withoutRepeats(sent);
     if (restores.size > 0) for (const call of calls) call.restorer = restorerFor(call.name, settings?.limits);
     const answers = await answerCalls(toolset, calls, settings);
-    return calls.map((call, index) => envelope(call, answers[index] as Answer));
+    const wrapped = calls.map((call, index) => wrap(call, answers[index] as Answer));
+    return gather && calls.length > 0 ? [gather(wrapped, sent)] : (wrapped as never[]);
   };
 
-  return { tools, restorerFor, answer };
+  return { tools, restorerFor, runner };
 }
 
 /**
@@ -94,5 +116,5 @@ export function offer(
  */
 export function examplesOf({ original, restore }: OfferedTool): JsonObject[] {
   const fits = (each: unknown): each is JsonObject => isRecord(each) && findMismatches(original, each).length === 0;
-  return restore ? [] : copyJson(original.examples?.filter(fits) ?? []);
+  return restore || !original.examples ? [] : copyJson(original.examples.filter(fits));
 }

@@ -1,22 +1,17 @@
-import type { Call, CallSettings } from "../call/types.js";
+import type { Call } from "../call/types.js";
 import { isRecord } from "../json/values.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { picturesApart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import type { OpenAIDefinition } from "../tools/types.js";
 import { OLLAMA } from "./dialects/ollama.js";
-import { isUnsafeEnding } from "./endings.js";
-import { type ListedCall, withoutRepeatedEntries } from "./history.js";
-import { offer } from "./offer.js";
-import { type AdapterOptions, type Provider, refuseReply } from "./provider.js";
+import { type AdapterOptions, offer, type Provider } from "./offer.js";
+import { isUnsafeEnding, type ListedCall, refuseReply, type SentFunction, withoutRepeatedEntries } from "./replies.js";
 
 /** The part of a chat response that `run` reads. */
 export interface OllamaReply {
   done_reason?: string;
-  message: {
-    content?: string;
-    tool_calls?: readonly { id?: string; function: { name: string; arguments?: unknown } }[];
-  };
+  message: { content?: string; tool_calls?: readonly { id?: string; function: SentFunction }[] };
 }
 
 /** The answer to one tool call. */
@@ -68,7 +63,7 @@ function toMessage({ id, name }: Call, answer: Answer): OllamaMessage {
  * messages.push(...local.history(reply), ...(await local.run(reply)));
  */
 export function forOllama<C>(toolset: Toolset<C>, options?: AdapterOptions): OllamaProvider<C> {
-  const { tools, answer } = offer(toolset, OLLAMA, undefined, options);
+  const { tools, runner } = offer(toolset, OLLAMA, undefined, options);
   return {
     tools: tools.map(({ tool, definition }) => ({
       type: "function",
@@ -76,7 +71,6 @@ export function forOllama<C>(toolset: Toolset<C>, options?: AdapterOptions): Oll
       ...options?.fields?.(tool),
     })),
     history,
-    run: async (response: OllamaReply, settings?: CallSettings) =>
-      await answer(readCalls(response), settings, toMessage),
+    run: runner(readCalls, toMessage),
   };
 }

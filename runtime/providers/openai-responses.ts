@@ -1,4 +1,3 @@
-import type { CallSettings } from "../call/types.js";
 import type { FunctionSchema, JsonSchema } from "../json/schema.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
@@ -6,9 +5,8 @@ import { type ShownPart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { deferredOf } from "./deferred.js";
 import { OPENAI, OPENAI_STRICT, openAIOutputSchema } from "./dialects/openai.js";
-import { type ListedCall, replayableArguments, withoutRepeatedEntries } from "./history.js";
-import { type OfferedTool, offer } from "./offer.js";
-import { type AdapterOptions, type Provider, refuseReply } from "./provider.js";
+import { type AdapterOptions, type OfferedTool, offer, type Provider } from "./offer.js";
+import { type ListedCall, refuseReply, replayableArguments, withoutRepeatedEntries } from "./replies.js";
 
 type OpenAIResponsesToolFields = {
   allowed_callers?: ("direct" | "programmatic")[];
@@ -31,7 +29,7 @@ type OutputPart = { type: "input_text"; text: string } | { type: "input_image"; 
 export type OpenAIResponsesMessage = {
   type: "function_call_output";
   call_id: string;
-  caller?: Caller;
+  caller?: CallOrigin;
   output: string | OutputPart[];
 };
 
@@ -43,7 +41,7 @@ export interface OpenAIResponsesProvider<C = unknown>
 }
 
 /** Who made a call: the model, or a program that it wrote. */
-type Caller = { type: "direct" } | { type: "program"; caller_id: string };
+type CallOrigin = { type: "direct" } | { type: "program"; caller_id: string };
 
 type FunctionCall = {
   type: "function_call";
@@ -51,7 +49,7 @@ type FunctionCall = {
   name: string;
   arguments: string;
   namespace?: string;
-  caller?: Caller | null;
+  caller?: CallOrigin | null;
   status?: string;
 };
 
@@ -63,7 +61,7 @@ export interface OpenAIResponsesReply {
   output: readonly Item[];
 }
 
-type ResponsesCall = ListedCall & { id: string; caller: Caller | null | undefined };
+type ResponsesCall = ListedCall & { id: string; caller: CallOrigin | null | undefined };
 
 const isCall = (item: Item): item is FunctionCall => item.type === "function_call";
 
@@ -134,11 +132,6 @@ export function forOpenAIResponses<C>(
 ): OpenAIResponsesProvider<C> {
   const deferred = deferredOf(toolset);
   if (deferred) return deferred.responses(forOpenAIResponses, options) as OpenAIResponsesProvider<C>;
-  const { tools, answer } = offer(toolset, OPENAI, OPENAI_STRICT, options);
-  return {
-    tools: tools.map((tool) => toTool(tool, options)),
-    history,
-    run: async (response: OpenAIResponsesReply, settings?: CallSettings) =>
-      await answer(readCalls(response), settings, toMessage),
-  };
+  const { tools, runner } = offer(toolset, OPENAI, OPENAI_STRICT, options);
+  return { tools: tools.map((tool) => toTool(tool, options)), history, run: runner(readCalls, toMessage) };
 }

@@ -1,14 +1,19 @@
-import type { Call, CallSettings } from "../call/types.js";
+import type { Call } from "../call/types.js";
 import type { FunctionSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { checkBudget } from "./budgets.js";
 import { OPENAI, OPENAI_STRICT } from "./dialects/openai.js";
-import { isUnsafeEnding } from "./endings.js";
-import { type ListedCall, replayableArguments, withoutRepeatedEntries } from "./history.js";
-import { offer } from "./offer.js";
-import { type AdapterOptions, type Provider, refuseReply } from "./provider.js";
+import { type AdapterOptions, offer, type Provider } from "./offer.js";
+import {
+  isUnsafeEnding,
+  type ListedCall,
+  refuseReply,
+  replayableArguments,
+  type SentFunction,
+  withoutRepeatedEntries,
+} from "./replies.js";
 
 /** What gateways such as OpenRouter and LiteLLM take beside a function. */
 type OpenAIToolFields = { cache_control?: { type: "ephemeral"; ttl?: "5m" | "1h" } };
@@ -26,12 +31,10 @@ export interface OpenAIProvider<C = unknown> extends Provider<OpenAITool, OpenAI
   history<Reply extends OpenAIReply>(response: Reply): Reply["choices"][number]["message"][];
 }
 
-type FunctionCall = { name: string; arguments?: unknown };
-
 interface AssistantMessage {
   refusal?: string | null;
-  tool_calls?: readonly { id?: string; type?: string; function?: FunctionCall }[] | null;
-  function_call?: FunctionCall | null;
+  tool_calls?: readonly { id?: string; type?: string; function?: SentFunction }[] | null;
+  function_call?: SentFunction | null;
 }
 
 /** The part of a chat completion that `run` reads. */
@@ -51,7 +54,7 @@ function readCalls(response: OpenAIReply): ListedCall[] {
   // A null ending is a stream that has not ended yet.
   const truncated = reason === null || !!message.refusal || isUnsafeEnding(reason);
   const { tool_calls: calls, function_call: legacy } = message;
-  const read = (call: FunctionCall | undefined, index: number, id?: string): ListedCall =>
+  const read = (call: SentFunction | undefined, index: number, id?: string): ListedCall =>
     typeof call?.name === "string"
       ? { id, name: call.name, arguments: call.arguments, truncated, index }
       : refuseReply('a "function" with a name in each call');
@@ -65,7 +68,7 @@ function readCalls(response: OpenAIReply): ListedCall[] {
 }
 
 /** Leaves out what the SDK adds to a function, such as `parsed_arguments`, which some servers refuse. */
-const replayable = ({ name, arguments: args }: FunctionCall): FunctionCall => ({
+const replayable = ({ name, arguments: args }: SentFunction): SentFunction => ({
   name,
   arguments: replayableArguments(args),
 });
@@ -97,7 +100,7 @@ function toMessage({ id, name }: Call, answer: Answer): OpenAIMessage {
  * messages.push(...gpt.history(reply), ...(await gpt.run(reply)));
  */
 export function forOpenAI<C>(toolset: Toolset<C>, options?: AdapterOptions<OpenAIToolFields>): OpenAIProvider<C> {
-  const { tools, answer } = offer(toolset, OPENAI, OPENAI_STRICT, options);
+  const { tools, runner } = offer(toolset, OPENAI, OPENAI_STRICT, options);
   checkBudget("OpenAI", tools, 128, "tools");
   return {
     tools: tools.map(({ tool, definition, strict }) => ({
@@ -106,7 +109,6 @@ export function forOpenAI<C>(toolset: Toolset<C>, options?: AdapterOptions<OpenA
       ...options?.fields?.(tool),
     })),
     history,
-    run: async (response: OpenAIReply, settings?: CallSettings) =>
-      await answer(readCalls(response), settings, toMessage),
+    run: runner(readCalls, toMessage),
   };
 }

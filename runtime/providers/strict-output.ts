@@ -4,10 +4,10 @@ import type { Restorer } from "../call/types.js";
 import { decode, MISFIT, startPass } from "../decode/pass.js";
 import { prepare } from "../decode/prepare.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
-import { othersOf, resolve } from "../json/schema-queries.js";
-import { respellStrict } from "./dialects/common.js";
+import { heldUnder, othersOf, resolve } from "../json/schema-queries.js";
 import { OPENAI_STRICT } from "./dialects/openai.js";
-import { COMMON_STRICT, withoutTypeLists } from "./dialects/portable.js";
+import { COMMON_STRICT } from "./dialects/portable.js";
+import { respellStrict, withoutTypeLists } from "./dialects/respell.js";
 import { lowerParameters } from "./lowering/lower.js";
 import { isBox } from "./lowering/members.js";
 import { unchanged, wayBack } from "./lowering/trail.js";
@@ -28,15 +28,14 @@ const forOutput = (dialect: SchemaDialect): SchemaDialect => ({
   respell: (root) => respellStrict(withoutTypeLists(root)),
 });
 
-export function strictOutput({ $defs, ...written }: JsonSchema): StrictOutput {
+export function strictOutput(written: JsonSchema): StrictOutput {
   const { $ref, ...siblings } = written;
-  const root = $ref ? { ...resolve($ref, { ...($defs && { $defs }) }), ...siblings } : written;
+  const root = $ref ? { ...resolve($ref, written), ...siblings } : written;
   // A strict schema must be an object with named keys, so any other type goes in one.
   const isWrapped = root.type !== "object" || (!root.properties && !!othersOf(root));
-  const body = isWrapped ? { type: "object", properties: { value: written }, required: ["value"] } : root;
-  const lower = (dialect: SchemaDialect): ReturnType<typeof lowerParameters> =>
-    lowerParameters({ ...body, ...($defs && { $defs }) } as ParametersSchema, forOutput(dialect));
-  const [openAI, both] = [lower(OPENAI_STRICT), lower(COMMON_STRICT)];
+  const body = isWrapped ? heldUnder("value", written) : (root as ParametersSchema);
+  const openAI = lowerParameters(body, forOutput(OPENAI_STRICT));
+  const both = lowerParameters(body, forOutput(COMMON_STRICT));
   const forms = [both, openAI].map(({ parameters, restore }) => ({ node: prepare(parameters), restore }));
 
   function restorerFor(sent: unknown, limits: Limits | undefined): Restorer | undefined {

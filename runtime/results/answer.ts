@@ -21,7 +21,7 @@ export interface Answer {
   readonly isCutOff?: boolean;
   /** The parts of a result that `content()` or `image()` made. `text` then stands for them where only text is taken. */
   readonly parts?: readonly ContentBlock[] | undefined;
-  /** Each of those parts as text, and its bytes, which may be a picture. */
+  /** For each part, the text that stands for it, and its bytes. Those are shown instead if they are a picture. */
   readonly forms?: readonly { text: string; base64: string | undefined }[];
   readonly error?: ToolError;
 }
@@ -61,11 +61,11 @@ export function toAnswer(value: unknown, type: CompiledResult | undefined, sende
   });
 }
 
-/** Sends what a tool's `toModel` option makes of its value. */
-export async function convertedAnswer(value: unknown, sender: Sender): Promise<Answer> {
+/** Sends what a tool's `toModel` option makes of its value. If that or `getValue` fails, nothing of the value is sent. */
+export async function convertedAnswer(getValue: () => unknown, sender: Sender): Promise<Answer> {
   const { core, call, settings } = sender;
   try {
-    return toAnswer(await core.toModel?.convert(value), core.toModel?.result, sender);
+    return toAnswer(await core.toModel?.convert(getValue()), core.toModel?.result, sender);
   } catch (error) {
     reportError(error, call, settings);
     // The action has happened, so a failure would only make the model repeat it.

@@ -1,14 +1,11 @@
 // Tells which branches of a union a result belongs to. The function may break its own type, so the nearest will do.
 import type { ResultType, ResultTypeRef } from "../compiled/format.js";
-import { typeOfValue } from "../json/schema-queries.js";
+import { ANY_VALUE, othersOf, typeOfValue } from "../json/schema-queries.js";
 import { getOwn, isObject, isPlain, type PlainObject } from "../json/values.js";
 import { classNameOf, ownDataOf, read } from "./built-ins.js";
 
 /** Gives the types that a reference stands for, with every union opened. */
 export type Expand = (ref: ResultTypeRef) => ResultType[];
-
-/** One object for every use, since what a type expands to is kept. */
-export const ANY: ResultType = {};
 
 /** Deep enough for a discriminant inside a property or two. */
 const MOST_LEVELS = 4;
@@ -23,10 +20,6 @@ export const isUnknown = (type: ResultType): boolean => !(type.type ?? type.enum
 
 export const takes = ({ properties, type = properties && "object" }: ResultType, kind: string): boolean =>
   Array.isArray(type) ? type.includes(kind as never) : type === kind;
-
-/** What an object type's undeclared keys may hold, if it may have any. */
-export const othersOf = ({ properties, additionalProperties = !properties }: ResultType): ResultTypeRef | undefined =>
-  additionalProperties === true ? ANY : additionalProperties === false ? undefined : additionalProperties;
 
 /** A property's value. A getter may be slow, so it is run only for a discriminant. */
 const peek = (object: PlainObject, key: string, isDiscriminant = false): unknown =>
@@ -61,7 +54,7 @@ function distance(value: unknown, type: ResultType, expand: Expand, levels: numb
 
   const { properties = {}, required = [] } = type;
   const isDiscriminant = (key: string): boolean => {
-    const types = expand(getOwn(properties, key) ?? ANY);
+    const types = expand(getOwn(properties, key) ?? ANY_VALUE);
     return types.length === 1 && types[0]?.enum?.length === 1;
   };
   // Only a real instance has the type of a class with private fields.

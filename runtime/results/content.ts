@@ -113,5 +113,5 @@ export function contentOf(given: readonly unknown[], structuredContent?: Json): 
 }
 
 /** The parts of a result that `content()` or `image()` made. */
-export const partsOf = (value: unknown): readonly ContentBlock[] | undefined =>
+export const contentPartsOf = (value: unknown): readonly ContentBlock[] | undefined =>
   isContent(value) ? value.parts : isImage(value) ? [imageBlock(value)] : undefined;

@@ -1,8 +1,8 @@
 // Cuts a result to its type. A part that needs no change is not copied, so the usual result costs one quick look.
 import { isObject, type PlainObject, setOwn } from "../json/values.js";
 import { classNameOf, ownDataOf, read, standIn, tagOf } from "./built-ins.js";
-import type { Layout, Place } from "./place.js";
-import { CIRCULAR, enter, leave, pathOf, type Walk } from "./walk.js";
+import type { KeyLayout, ValuePlace } from "./place.js";
+import { CIRCULAR, pathOf, stepIn, stepOut, type Walk } from "./walk.js";
 
 export const UNREADABLE = "[Unreadable]";
 
@@ -20,7 +20,7 @@ function reportDropped(object: object, key: string, reason: string | undefined, 
   if (isData) walk.report(`${pathOf(walk.step)}.${key} was not sent, since ${reason}`, true);
 }
 
-function cutList(list: unknown[], place: Place, walk: Walk): unknown {
+function cutList(list: unknown[], place: ValuePlace, walk: Walk): unknown {
   const items = place.onlyItems ?? place.itemsOf(list);
   if (!items) return notShown(list, walk);
   const { prefix, rest } = items;
@@ -37,7 +37,7 @@ function cutList(list: unknown[], place: Place, walk: Walk): unknown {
 }
 
 /** Cuts an object where none belongs. A collection may stand for a list, but an iterator could be read only once. */
-function cutCollection(value: object, place: Place, walk: Walk): unknown {
+function cutCollection(value: object, place: ValuePlace, walk: Walk): unknown {
   if (!place.takesIterables || !(Symbol.iterator in value) || "next" in value) return notShown(value, walk);
   const items: unknown[] = [];
   // It may have no end.
@@ -56,7 +56,7 @@ function copyUpTo(object: PlainObject, end?: string): PlainObject {
 }
 
 /** Reads declared properties by name. Gives `undefined` if the object has none of them. */
-function cutByName(object: PlainObject, fields: Layout["fields"], walk: Walk): PlainObject | undefined {
+function cutByName(object: PlainObject, fields: KeyLayout["fields"], walk: Walk): PlainObject | undefined {
   let found: PlainObject | undefined;
   for (const { key, place } of fields) {
     const value = read(object, key);
@@ -70,13 +70,13 @@ function cutByName(object: PlainObject, fields: Layout["fields"], walk: Walk): P
 }
 
 /** The fields that only a getter or a proxy could give. Own data that is not enumerable was hidden on purpose. */
-function unlistedIn(object: object, fields: Layout["fields"]): Layout["fields"] {
+function unlistedIn(object: object, fields: KeyLayout["fields"]): KeyLayout["fields"] {
   const listed = Object.keys(object);
   return fields.filter(({ key }) => !listed.includes(key) && ownDataOf(object, key) === undefined);
 }
 
 /** Adds to `copy`, where one is given. Otherwise the object is copied once something in it changes. */
-function cutObject(object: PlainObject, layout: Layout, copy: PlainObject | undefined, walk: Walk): PlainObject {
+function cutObject(object: PlainObject, layout: KeyLayout, copy: PlainObject | undefined, walk: Walk): PlainObject {
   const { fields } = layout;
   let inOrder = 0;
   for (const key in object) {
@@ -112,14 +112,14 @@ function cutObject(object: PlainObject, layout: Layout, copy: PlainObject | unde
 }
 
 /** Whether a type is about the object itself and not what stands for it, as `Pick<URL, "host">` is. */
-function describesOriginal({ fields }: Layout, value: object, shown: unknown): boolean {
+function describesOriginal({ fields }: KeyLayout, value: object, shown: unknown): boolean {
   const hasAny = (object: object): boolean => fields.some(({ key }) => key in object);
   if (!isObject(shown)) return shown !== null && fields.length > 0;
   return Object.keys(shown).length > 0 && !hasAny(shown) && hasAny(value);
 }
 
 /** Cuts an object that is neither an ordinary array nor an object literal. */
-function cutSpecial(value: PlainObject, key: string | number, place: Place, walk: Walk): unknown {
+function cutSpecial(value: PlainObject, key: string | number, place: ValuePlace, walk: Walk): unknown {
   const tag = tagOf(value);
   // An error's message and fields may hold anything, as an HTTP client's hold its credentials.
   if (value instanceof Error || tag === "Error") return { name: String(value.name) };
@@ -137,13 +137,13 @@ function cutSpecial(value: PlainObject, key: string | number, place: Place, walk
   return layout ? cutObject(shown, layout, {}, walk) : cutCollection(shown, place, walk);
 }
 
-function cutComposite(value: PlainObject, key: string | number, place: Place, walk: Walk): unknown {
+function cutComposite(value: PlainObject, key: string | number, place: ValuePlace, walk: Walk): unknown {
   const { step } = walk;
   try {
     // Asking for the prototype would take longer than all the rest.
     const { constructor: kind, toJSON } = value as { constructor: unknown; toJSON?: unknown };
     if (kind === Date && toJSON === Date.prototype.toJSON) return value;
-    const marker = enter(walk, value, key, place);
+    const marker = stepIn(walk, value, key, place);
     if (marker !== undefined) return marker;
     const isLiteral = toJSON === undefined && kind === Object && !(Symbol.toStringTag in value);
     const layout = isLiteral ? (place.onlyLayout ?? place.layoutOf(value)) : undefined;
@@ -151,7 +151,7 @@ function cutComposite(value: PlainObject, key: string | number, place: Place, wa
     if (layout) sent = cutObject(value, layout, layout.needsCopy ? {} : undefined, walk);
     else if (toJSON === undefined && Array.isArray(value)) sent = cutList(value, place, walk);
     else sent = cutSpecial(value, key, place, walk);
-    leave(walk);
+    stepOut(walk);
     return sent;
   } catch {
     walk.step = step;
@@ -159,7 +159,7 @@ function cutComposite(value: PlainObject, key: string | number, place: Place, wa
   }
 }
 
-function cutValue(value: unknown, key: string | number, place: Place, walk: Walk): unknown {
+function cutValue(value: unknown, key: string | number, place: ValuePlace, walk: Walk): unknown {
   if (typeof value === "string") {
     const { room } = walk;
     walk.room = room - value.length - 2;
@@ -175,7 +175,7 @@ function cutValue(value: unknown, key: string | number, place: Place, walk: Walk
 type Cut = { sent: unknown; isWhole: boolean };
 
 /** It stops once the text is sure to be longer than `room`. */
-export function cutResult(value: unknown, place: Place, room: number, report: Walk["report"]): Cut {
+export function cutResult(value: unknown, place: ValuePlace, room: number, report: Walk["report"]): Cut {
   let walk: Walk = { room, report };
   let sent = cutValue(value, 0, place, walk);
   if (walk.linked) {

@@ -2,7 +2,7 @@
 import type { ResultPlace, TypeOutline } from "../compiled/format-1.js";
 import { getOwn, isPlain } from "../json/values.js";
 import { classNameOf, tagOf } from "./built-ins.js";
-import type { Place } from "./place.js";
+import type { ValuePlace } from "./place.js";
 
 /** How like a type an object is. A class's name settles it, unless a minifier has changed that. */
 function likeness(value: object, { name, nominal, required = [], optional = [] }: TypeOutline): number {
@@ -12,10 +12,10 @@ function likeness(value: object, { name, nominal, required = [], optional = [] }
   return 2 * count(required) - required.length + count(optional);
 }
 
-export function format1Place(stored: ResultPlace[] = []): Place {
-  function toPlace({ types = [], properties, others = -1 }: ResultPlace): Place {
-    const below = (key: string): Place => places[getOwn(properties, key) ?? others] ?? unguarded;
-    const place: Place = {
+export function format1Place(stored: ResultPlace[] = []): ValuePlace {
+  function toPlace({ types = [], properties, others = -1 }: ResultPlace): ValuePlace {
+    const below = (key: string): ValuePlace => places[getOwn(properties, key) ?? others] ?? unguarded;
+    const place: ValuePlace = {
       itemsOf: () => ({ prefix: [], rest: place }),
       layoutOf(object, original = object) {
         // A map's keys are data, and never private fields.

@@ -36,17 +36,17 @@ function base64In(part: ContentBlock): string | undefined {
 export function partsWithinLength(parts: readonly ContentBlock[], length: number): readonly ContentBlock[] {
   const isText = (part: ContentBlock): boolean => base64In(part) === undefined;
   let room = length;
-  const firstCut = parts.findIndex((part) => {
-    const needed = isText(part) ? partText(part).length : 0;
-    if (needed > room) return true;
+  for (const [index, part] of parts.entries()) {
+    if (!isText(part)) continue;
+    if (partText(part).length > room) {
+      const rest = parts.slice(index);
+      const text = withinLength(partsText(rest.filter(isText)), room);
+      return [...parts.slice(0, index), { type: "text", text }, ...rest.filter((each) => !isText(each))];
+    }
     // A line break comes between parts.
-    if (isText(part)) room = Math.max(room - needed - 1, 0);
-    return false;
-  });
-  if (firstCut < 0) return parts;
-  const rest = parts.slice(firstCut);
-  const text = withinLength(partsText(rest.filter(isText)), room);
-  return [...parts.slice(0, firstCut), { type: "text", text }, ...rest.filter((part) => !isText(part))];
+    room = Math.max(room - partText(part).length - 1, 0);
+  }
+  return parts;
 }
 
 export function partsAnswer(given: readonly ContentBlock[], settings: CallSettings): Answer {
@@ -75,6 +75,17 @@ export function shownParts({ text, forms = [] }: Answer, maxBase64Length = Infin
     // Providers refuse a blank block of text.
     .filter((part) => typeof part !== "string" || /\S/.test(part));
   return shown.every((part) => typeof part === "string") ? shown.join("\n") : shown;
+}
+
+/** The same in the form that most APIs share, where only the block for a picture differs. */
+export function shownBlocks<Picture>(
+  answer: Answer,
+  toPicture: (picture: ToolImage) => Picture,
+  maxBase64Length?: number,
+): string | ({ type: "text"; text: string } | Picture)[] {
+  const shown = shownParts(answer, maxBase64Length);
+  if (typeof shown === "string") return shown;
+  return shown.map((part) => (typeof part === "string" ? { type: "text", text: part } : toPicture(part)));
 }
 
 /** For messages that hold their pictures apart from their text. `pointer` stands in the text for each picture. */

@@ -1,17 +1,17 @@
 // A place is a position in a result, such as `orders[].customer`. It says what may be sent of a value that is found there.
 import { isPlain } from "../json/values.js";
 
-export interface Place {
+export interface ValuePlace {
   /** The places of a list's items, or `undefined` if no list belongs here. */
   itemsOf(list: readonly unknown[]): Items | undefined;
   /**
    * Which of an object's keys are sent, or `undefined` if it cannot be sent at all.
    * `original` is the `Map`, or the value with `toJSON`, that the object stands for.
    */
-  layoutOf(object: object, original?: object): Layout | undefined;
-  /** What those two give, once it is known to be the same for every value. Most places have one type. */
+  layoutOf(object: object, original?: object): KeyLayout | undefined;
+  /** What `itemsOf` and `layoutOf` give, once it is known to be the same for every value. Most places have one type. */
   onlyItems?: Items | undefined;
-  onlyLayout?: Layout | undefined;
+  onlyLayout?: KeyLayout | undefined;
   /** Set where only objects belong, so that a `URL` is read by its declared properties and not sent as text. */
   takesOnlyObjects?: boolean;
   /** Set where a list is declared, so that something iterable can stand for one, as it does in `Iterable<T>`. */
@@ -20,28 +20,28 @@ export interface Place {
 
 export interface Items {
   /** The places of a tuple's first elements. */
-  prefix: readonly Place[];
+  prefix: readonly ValuePlace[];
   /** The place of each item after those. A tuple of fixed length has none. */
-  rest: Place | undefined;
+  rest: ValuePlace | undefined;
 }
 
-export interface Layout {
+export interface KeyLayout {
   /** The declared properties. They are read by name, so they may be getters. */
-  fields: readonly { key: string; place: Place }[];
+  fields: readonly { key: string; place: ValuePlace }[];
   /** The place of any key, or `undefined` for a key that is not sent. */
-  placeOf(key: string): Place | undefined;
+  placeOf(key: string): ValuePlace | undefined;
   /** Why a key is not sent, if the author may not expect that. */
   reasonFor?: ((key: string) => string | undefined) | undefined;
   /** Set once an object had to be copied. The next will mostly need that too, and starting at once is quicker. */
   needsCopy?: boolean;
 }
 
-const EVERY_KEY: Layout = { fields: [], placeOf: () => UNKNOWN };
+const EVERY_KEY: KeyLayout = { fields: [], placeOf: () => UNTYPED };
 
 /** Where the type says nothing. An instance is not sent, since nothing tells its private fields from the rest. */
-export const UNKNOWN: Place = {
+export const UNTYPED: ValuePlace = {
   itemsOf: () => EVERY_ITEM,
   layoutOf: (object) => (isPlain(object) ? EVERY_KEY : undefined),
 };
 
-const EVERY_ITEM: Items = { prefix: [], rest: UNKNOWN };
+const EVERY_ITEM: Items = { prefix: [], rest: UNTYPED };

@@ -8,7 +8,7 @@ import type { Json } from "../json/schema.js";
 import type { Core } from "../tools/brands.js";
 import { cutResult, UNREADABLE } from "./cut.js";
 import { format1Place } from "./format-1-places.js";
-import type { Place } from "./place.js";
+import type { ValuePlace } from "./place.js";
 import { toJsonText, toJsonValue, withinLength } from "./text.js";
 import { typedPlace } from "./typed-places.js";
 
@@ -19,7 +19,7 @@ const MAX_ROOM = 250_000_000;
 const MOST_REPORTS = 1000;
 
 /** Each result type is made ready on its first use. `reported` holds the problems that are told only once. */
-const plans = new WeakMap<object, { place: Place; reported: Set<string> }>();
+const plans = new WeakMap<object, { place: ValuePlace; reported: Set<string> }>();
 
 /** One call whose value is being sent. */
 export interface Sender {
@@ -31,7 +31,7 @@ export interface Sender {
 /** `isWhole` is false if `sent` is only the start of the value. */
 type Write<Written> = (sent: unknown, isWhole: boolean) => Written;
 
-/** Cuts a value to a type, and to about `room` characters, and writes it. It never throws, since the action has happened. */
+/** Cuts a value to a type and to about `room` characters, and writes it. It never throws: the tool has already acted. */
 export function serialise<Written>(
   value: unknown,
   type: CompiledResult | undefined,

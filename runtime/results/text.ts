@@ -21,7 +21,8 @@ export function toJsonValue(value: unknown): Json {
   if (typeof value === "boolean") return value;
   if (!isObject(value)) return null;
   if (typeof value.toJSON === "function") return toJsonValue(value.toJSON());
-  if (Array.isArray(value)) return [...value].map(toJsonValue);
+  // JSON reads a list by index, whatever iterator it has.
+  if (Array.isArray(value)) return Array.from({ length: value.length }, (_, index) => toJsonValue(value[index]));
   const copy: JsonObject = {};
   for (const key of Object.keys(value)) {
     const member = value[key];

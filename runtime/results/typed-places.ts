@@ -2,11 +2,11 @@
 import type { CompiledResult, ResultType, ResultTypeRef, ToJsonOwner } from "../compiled/format.js";
 import { entryOf } from "../json/maps.js";
 import type { JsonSchema } from "../json/schema.js";
-import { resolve } from "../json/schema-queries.js";
+import { ANY_VALUE, othersOf, resolve } from "../json/schema-queries.js";
 import { getOwn, isPlain } from "../json/values.js";
-import { ANY, allOf, type Branches, chooseBranches, type Expand, isUnknown, othersOf, takes } from "./branches.js";
+import { allOf, type Branches, chooseBranches, type Expand, isUnknown, takes } from "./branches.js";
 import { tagOf } from "./built-ins.js";
-import { type Items, type Layout, type Place, UNKNOWN } from "./place.js";
+import { type Items, type KeyLayout, UNTYPED, type ValuePlace } from "./place.js";
 
 const ANY_OBJECT: ResultType = { type: "object" };
 
@@ -21,7 +21,7 @@ const allowsKey = (names: JsonSchema | undefined, key: string): boolean =>
   (!names?.pattern || new RegExp(names.pattern, "u").test(key));
 
 /** Narrows the layout of what an instance's `toJSON` gave, since that may be a copy of all its fields. */
-function withoutCopied(layout: Layout, instance: object, owners: ToJsonOwner[], reason: string | undefined): Layout {
+function withoutCopied(layout: KeyLayout, instance: object, owners: ToJsonOwner[], reason?: string): KeyLayout {
   const isPrivate = (key: string): boolean => owners.some(({ hidden }) => hidden.includes(key));
   const fields = layout.fields.filter(({ key }) => !isPrivate(key));
   // A base class's `toJSON` cannot have been meant to show the fields that a subclass adds.
@@ -37,10 +37,10 @@ function withoutCopied(layout: Layout, instance: object, owners: ToJsonOwner[], 
 }
 
 /** Gives the place of the result itself, whose type must not be `void`. */
-export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: CompiledResult): Place {
+export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: CompiledResult): ValuePlace {
   const expansions = new Map<ResultTypeRef, ResultType[]>();
   const ids = new Map<ResultType, number>();
-  const places = new Map<string, Place>();
+  const places = new Map<string, ValuePlace>();
   const keyOf = (types: ResultType[]): string => types.map((type) => entryOf(ids, type, () => ids.size)).join();
   const usualReason = inferred && NOT_INFERRED;
 
@@ -54,7 +54,7 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
     });
 
   /** The place that several branches each give a value, if enough of them give it one. */
-  function agree(refs: (ResultTypeRef | undefined)[], needsAll = false): Place | undefined {
+  function agree(refs: (ResultTypeRef | undefined)[], needsAll = false): ValuePlace | undefined {
     const given = refs.filter((ref) => ref !== undefined);
     if (given.length < (needsAll ? refs.length : 1)) return undefined;
     const types = [...new Set(given.flatMap(expand))];
@@ -63,9 +63,9 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
 
   /** The items are matched again one by one, so a list that fits no branch loses nothing here. */
   function createItems(lists: ResultType[]): Items {
-    const at = (index: number): Place | undefined =>
+    const at = (index: number): ValuePlace | undefined =>
       agree(
-        lists.map(({ prefixItems, items = ANY, maxItems = Infinity }) =>
+        lists.map(({ prefixItems, items = ANY_VALUE, maxItems = Infinity }) =>
           index < maxItems ? (prefixItems?.[index] ?? items) : undefined,
         ),
       );
@@ -73,7 +73,7 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
     return { prefix: Array.from({ length }, (_, index) => at(index) ?? []).flat(), rest: at(length) };
   }
 
-  function createLayout({ types, isExact, suspects }: Branches, isInstance: boolean): Layout | undefined {
+  function createLayout({ types, isExact, suspects }: Branches, isInstance: boolean): KeyLayout | undefined {
     const hidden = new Set(suspects.flatMap((type) => type.hidden ?? []));
     /** Without a key, it gives the type of every undeclared one. */
     function refIn(type: ResultType, key?: string): ResultTypeRef | undefined {
@@ -83,7 +83,7 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
       // Any instance passes for a `Record<string, any>`, which says no more about its private fields than `any` does.
       return others !== undefined && isInstance && !type.class && expand(others).some(isUnknown) ? undefined : others;
     }
-    function placeAt(key?: string): Place | undefined {
+    function placeAt(key?: string): ValuePlace | undefined {
       const refs = types.map((type) => refIn(type, key));
       return agree(refs, !isExact);
     }
@@ -101,14 +101,14 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
     };
   }
 
-  function createPlace(types: ResultType[]): Place {
+  function createPlace(types: ResultType[]): ValuePlace {
     const lists = types.filter((type) => takes(type, "array"));
     const objects = types.filter((type) => takes(type, "object"));
     const owners = types.flatMap((type) => type.toJsonOf ?? []);
     const hasUnknown = types.some(isUnknown);
-    if (hasUnknown && lists.length + objects.length + owners.length === 0) return UNKNOWN;
+    if (hasUnknown && lists.length + objects.length + owners.length === 0) return UNTYPED;
     const hasRivals = hasUnknown || objects.length > 1;
-    const layouts = new Map<string, Layout | undefined>();
+    const layouts = new Map<string, KeyLayout | undefined>();
     const itemLists = new Map<string, Items>();
 
     function branchesOf(object: object, original: object): Branches {
@@ -118,8 +118,8 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
       return hasUnknown && !nearest.isExact ? { ...nearest, types: [ANY_OBJECT] } : nearest;
     }
 
-    function matchLayout(object: object, original: object): Layout | undefined {
-      if (objects.length === 0) return hasUnknown ? UNKNOWN.layoutOf(object) : undefined;
+    function matchLayout(object: object, original: object): KeyLayout | undefined {
+      if (objects.length === 0) return hasUnknown ? UNTYPED.layoutOf(object) : undefined;
       const branches = branchesOf(object, original);
       const isInstance = !isPlain(object);
       const key = `${isInstance}${branches.isExact}${keyOf(branches.types)} ${keyOf(branches.suspects)}`;
@@ -129,7 +129,7 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
     const isUniform = !hasRivals && owners.length === 0 && objects.every((type) => othersOf(type) === undefined);
     return {
       itemsOf(list) {
-        if (lists.length === 0) return hasUnknown ? UNKNOWN.itemsOf(list) : undefined;
+        if (lists.length === 0) return hasUnknown ? UNTYPED.itemsOf(list) : undefined;
         const chosen = lists.length > 1 ? chooseBranches(list, lists, expand).types : lists;
         const items = entryOf(itemLists, keyOf(chosen), () => createItems(chosen));
         if (lists.length === 1) this.onlyItems = items;
@@ -146,5 +146,5 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
     };
   }
 
-  return agree([resultTypes.length - 1]) as Place;
+  return agree([resultTypes.length - 1]) as ValuePlace;
 }

@@ -1,6 +1,6 @@
 // Keeps track of where a walk over a result is, and stops it from going round in circles.
 import { entryOf } from "../json/maps.js";
-import { type Place, UNKNOWN } from "./place.js";
+import { UNTYPED, type ValuePlace } from "./place.js";
 
 export const CIRCULAR = "[Circular]";
 
@@ -8,22 +8,22 @@ export const CIRCULAR = "[Circular]";
 const MAX_DEPTH = 1000;
 
 /** An object on the way from the result to the current value. */
-interface Step {
+interface Visit {
   value: object;
   key: string | number;
-  place: Place;
-  parent: Step | undefined;
+  place: ValuePlace;
+  parent: Visit | undefined;
   depth: number;
   /** Whether a cycle was met below it. */
   isLinked: boolean;
 }
 
 /** For each object that leads to a cycle, the least depth at which each place has met it. */
-type Depths = Map<object, Map<Place, number>>;
+type Depths = Map<object, Map<ValuePlace, number>>;
 
 export interface Walk {
   /** The current object. */
-  step?: Step | undefined;
+  step?: Visit | undefined;
   /** How many more characters may be sent. A shared object counts each time, since a few can stand for billions. */
   room: number;
   /** The linked objects that have been shown. Following every path through them would take factorial time. */
@@ -35,7 +35,7 @@ export interface Walk {
 }
 
 /** Notes that an object leads to a cycle, as its parent then does. */
-function link(walk: Walk, { value, place, parent, depth }: Step): void {
+function link(walk: Walk, { value, place, parent, depth }: Visit): void {
   walk.linked ??= new Map();
   const depths = entryOf(walk.linked, value, () => new Map());
   depths.set(place, Math.min(depths.get(place) ?? Infinity, depth));
@@ -43,18 +43,18 @@ function link(walk: Walk, { value, place, parent, depth }: Step): void {
 }
 
 /** An object that comes back under a narrower type is no repeat: that type ends the cycle by itself. */
-function isRepeat({ linked, earlier }: Walk, { value, place, parent, depth }: Step): boolean {
+function isRepeat({ linked, earlier }: Walk, { value, place, parent, depth }: Visit): boolean {
   for (let step = parent; step; step = step.parent) if (step.value === value && step.place === place) return true;
   return linked?.get(value)?.has(place) || (earlier?.get(value)?.get(place) ?? Infinity) < depth;
 }
 
 /** Steps into an object, or gives the marker to send in its place. */
-export function enter(walk: Walk, value: object, key: string | number, place: Place): string | undefined {
+export function stepIn(walk: Walk, value: object, key: string | number, place: ValuePlace): string | undefined {
   const parent = walk.step;
-  const step: Step = { value, key, place, parent, depth: parent ? parent.depth + 1 : 0, isLinked: false };
+  const step: Visit = { value, key, place, parent, depth: parent ? parent.depth + 1 : 0, isLinked: false };
   if (isRepeat(walk, step)) {
     // A second walk does not note the object itself, since it may still have to be shown nearer to the top.
-    if (walk.earlier) (parent as Step).isLinked = true;
+    if (walk.earlier) (parent as Visit).isLinked = true;
     else link(walk, step);
     return CIRCULAR;
   }
@@ -63,18 +63,18 @@ export function enter(walk: Walk, value: object, key: string | number, place: Pl
   return undefined;
 }
 
-export function leave(walk: Walk): void {
-  const step = walk.step as Step;
+export function stepOut(walk: Walk): void {
+  const step = walk.step as Visit;
   if (step.isLinked) link(walk, step);
   walk.step = step.parent;
 }
 
 /** An object's path, such as `result.orders[]`. It is the same for every item of a list or a record. */
-export function pathOf(step: Step | undefined): string {
+export function pathOf(step: Visit | undefined): string {
   if (!step?.parent) return "result";
   const { key, parent } = step;
   if (typeof key === "number") return `${pathOf(parent)}[]`;
   const { value, place } = parent;
-  const isNamed = place === UNKNOWN || place.layoutOf(value)?.fields.some((field) => field.key === key);
+  const isNamed = place === UNTYPED || place.layoutOf(value)?.fields.some((field) => field.key === key);
   return pathOf(parent) + (isNamed ? `.${key}` : "[key]");
 }

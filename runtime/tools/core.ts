@@ -1,4 +1,5 @@
 import { type Binder, formFor, prepareBinder } from "../call/bind.js";
+import { UNLIMITED } from "../call/limits.js";
 import type { CallSettings, Restorer } from "../call/types.js";
 import type { CompiledTool } from "../compiled/format.js";
 import { decodeInput, type Form, parseArguments } from "../decode/arguments.js";
@@ -12,7 +13,7 @@ import type { AnyFunction } from "./signature-types.js";
 import type { AnyTool, ToolOptions } from "./types.js";
 
 /** Arguments that have been checked once are within the caller's own limits, which may be above the usual ones. */
-const CHECKED = { limits: { size: Infinity, depth: Infinity } };
+const CHECKED = { limits: UNLIMITED };
 
 /** Decodes one tool's arguments, and calls its function. Nothing is prepared until the first call. */
 export class ToolCore implements Core {

@@ -5,6 +5,7 @@ import * as toolsig from "toolsig";
 import { type AnyTool, type CallOptions, image, registerMcp, tool, toolset } from "toolsig";
 import { toLangChain } from "toolsig/langchain";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { told } from "../runtime/results/told.js";
 
 const row = { id: 1, note: "ok 😀".slice(0, 4), hash: "secret" };
 const get = tool((): Omit<typeof row, "hash"> => row);
@@ -70,6 +71,17 @@ test.for<[string, () => Promise<unknown>]>([
 ])("through %s", async ([, send]) => {
   const sent = await send();
   expect(typeof sent === "string" ? JSON.parse(sent) : sent).toStrictEqual(SENT);
+});
+
+test.for<[string, unknown]>([
+  ["numbers and gaps", [-0, Number.NaN, 1n, undefined, () => 1, Array(2), { gone: undefined }]],
+  ["dates", [new Date(0), new Date(Number.NaN)]],
+  ["odd keys", JSON.parse('{"__proto__":1,"\\ud800":2,"\\ud801":3,"toJSON":4}')],
+  ["a list with its own iterator", Object.assign([1], { [Symbol.iterator]: () => ["secret"].values() })],
+])("the AI SDK stores what a provider is sent: %s", async ([, value]) => {
+  const odd = tool((): unknown => value);
+  const stored = await toolsig.toAiSdk(toolset({ odd })).odd.execute({}, { toolCallId: "1", messages: [] });
+  expect(stored).toEqual(await told(odd));
 });
 
 describe("over MCP", () => {

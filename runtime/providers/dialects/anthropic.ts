@@ -1,9 +1,10 @@
+import type { JsonSchema } from "../../json/schema.js";
 import { allNodes } from "../../json/schema-queries.js";
-import { checkBudget, sum } from "../budgets.js";
+import { checkBudget, sumOf } from "../budgets.js";
 import type { SchemaDialect } from "../lowering/types.js";
 import type { OfferedTool } from "../offer.js";
-import { isCommonFormat, respellLoose, respellStrict, suitsGrammars } from "./common.js";
-import { grammarPattern } from "./grammar-pattern.js";
+import { grammarPattern, isCommonFormat, suitsGrammars } from "./grammars.js";
+import { respellLoose, respellStrict } from "./respell.js";
 
 export const propertyName = (name: string): string => name.replace(/[^\w.-]|^$/g, "_").slice(0, 64);
 
@@ -38,14 +39,11 @@ export const ANTHROPIC_STRICT: SchemaDialect = {
 
 /** Anthropic's limits apply to all the strict tools of a request together. */
 export function checkAnthropicStrict(tools: OfferedTool[]): void {
+  const check = (limit: number, what: string, count: (node: JsonSchema) => number): void =>
+    checkBudget("Anthropic", tools, limit, what, ({ definition }) => sumOf(allNodes(definition.parameters), count));
+  const countOptional = ({ properties = {}, required = [] }: JsonSchema): number =>
+    Object.keys(properties).length - required.length;
   checkBudget("Anthropic", tools, 20, "strict tools");
-  checkBudget("Anthropic", tools, 24, "optional parameters in strict tools", ({ definition }) =>
-    sum(
-      allNodes(definition.parameters),
-      ({ properties = {}, required = [] }) => Object.keys(properties).length - required.length,
-    ),
-  );
-  checkBudget("Anthropic", tools, 16, "union types in strict tools", ({ definition }) =>
-    sum(allNodes(definition.parameters), ({ anyOf, type }) => (anyOf || Array.isArray(type) ? 1 : 0)),
-  );
+  check(24, "optional parameters in strict tools", countOptional);
+  check(16, "union types in strict tools", ({ anyOf, type }) => (anyOf || Array.isArray(type) ? 1 : 0));
 }

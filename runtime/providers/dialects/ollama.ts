@@ -1,8 +1,8 @@
 // Ollama keeps only the basic keywords of a property, and drops the rest without a word:
 // https://github.com/ollama/ollama/blob/main/api/types.go
 import type { JsonSchema } from "../../json/schema.js";
-import { remarkedWith } from "../lowering/edits.js";
-import { mapValues } from "../lowering/respell.js";
+import { mapValues } from "../../json/schema-queries.js";
+import { remarkedWith, withRefAlone } from "../lowering/edits.js";
 import type { SchemaDialect } from "../lowering/types.js";
 
 export const OLLAMA: SchemaDialect = { refs: "inline", keeps: () => false };
@@ -12,14 +12,14 @@ const CONSTRAINT = /^(\$ref|pattern|format|multipleOf|additionalProperties)$|imu
 
 /**
  * Says in descriptions too what Ollama would drop, for a request that may go to it or to a server that reads keywords.
- * It passes `items` and `$defs` on whole, so nothing below those is repeated.
+ * It passes `items` and `$defs` on whole, so nothing below those is repeated. The schema is changed in place.
  */
-export function repeatForOllama(schema: JsonSchema): JsonSchema {
-  const node = { ...schema };
+export function repeatForOllama(node: JsonSchema): JsonSchema {
   if (node.properties) node.properties = mapValues(node.properties, repeatForOllama);
   if (node.anyOf) node.anyOf = node.anyOf.map(repeatForOllama);
-  const dropped = Object.entries(node).filter(([keyword, value]) => CONSTRAINT.test(keyword) && value !== false);
+  const dropped: [string, unknown][] = [];
+  for (const keyword of Object.keys(node) as (keyof JsonSchema)[])
+    if (CONSTRAINT.test(keyword) && node[keyword] !== false) dropped.push([keyword, node[keyword]]);
   // Moonshot refuses a description beside `$ref`: https://github.com/MoonshotAI/kimi-cli/issues/2061
-  const { $ref, ...siblings } = node;
-  return remarkedWith($ref ? { anyOf: [{ $ref }], ...siblings } : node, dropped);
+  return remarkedWith(node.$ref ? withRefAlone(node) : node, dropped);
 }

@@ -1,13 +1,13 @@
 import type { JsonSchema } from "../../json/schema.js";
 import { allNodes, childrenOf } from "../../json/schema-queries.js";
 import type { AnyTool } from "../../tools/types.js";
-import { checkBudget, sum } from "../budgets.js";
+import { checkBudget, sumOf } from "../budgets.js";
 import { lowerResult } from "../lowering/lower.js";
 import type { SchemaDialect } from "../lowering/types.js";
 import type { OfferedTool } from "../offer.js";
-import { isCommonFormat, respellLoose, respellStrict, suitsGrammars, withoutEscapes } from "./common.js";
-import { grammarPattern } from "./grammar-pattern.js";
+import { grammarPattern, isCommonFormat, suitsGrammars } from "./grammars.js";
 import { repeatForOllama } from "./ollama.js";
+import { respellLoose, respellStrict, withoutEscapes } from "./respell.js";
 
 /** llama.cpp takes a property called `$ref` for a reference, and garbles some characters in an open object's names. */
 const grammarName = (name: string, isOpen?: boolean): string =>
@@ -50,7 +50,7 @@ export const OPENAI_STRICT: SchemaDialect = {
 const depthOf = (schema: JsonSchema): number =>
   (schema.properties ? 1 : 0) + childrenOf(schema).reduce((deepest, child) => Math.max(deepest, depthOf(child)), 0);
 
-const characters = (values: unknown[] = []): number => sum(values, (value) => `${value ?? ""}`.length);
+const characters = (values: unknown[] = []): number => sumOf(values, (value) => `${value ?? ""}`.length);
 
 /** OpenAI's limits apply to each strict schema alone. */
 export function checkOpenAIStrict(tools: OfferedTool[]): void {

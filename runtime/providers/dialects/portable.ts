@@ -1,12 +1,13 @@
 // Dialects for a request whose server is not known: one for the frameworks' strict mode, and two for the `portable` option.
 import type { Json, JsonSchema } from "../../json/schema.js";
-import { flattenUnion, mapNodes, splitTypes, withEnumOf, withoutRefs } from "../lowering/respell.js";
+import { mapNodes } from "../../json/schema-queries.js";
+import { withoutRefs } from "../lowering/recursion.js";
 import type { SchemaDialect } from "../lowering/types.js";
 import { ANTHROPIC_STRICT, checkAnthropicStrict, propertyName } from "./anthropic.js";
-import { respellStrict } from "./common.js";
 import { identifierName } from "./gemini.js";
-import { grammarPattern } from "./grammar-pattern.js";
+import { grammarPattern } from "./grammars.js";
 import { checkOpenAIStrict, OPENAI_STRICT } from "./openai.js";
+import { respellStrict, withEnumOf, withoutTypeLists } from "./respell.js";
 
 /** What the strict modes of OpenAI and Anthropic both take, for frameworks that hide which one it is. */
 export const COMMON_STRICT: SchemaDialect = {
@@ -16,16 +17,13 @@ export const COMMON_STRICT: SchemaDialect = {
   refs: "bare",
   propertyName,
   pattern: grammarPattern,
-  keeps: (...keyword) => [OPENAI_STRICT, ANTHROPIC_STRICT].every(({ keeps }) => keeps?.(...keyword)),
+  keeps: (...keyword) => [OPENAI_STRICT, ANTHROPIC_STRICT].every(({ keeps }) => keeps(...keyword)),
   respell: respellStrict,
   checkLimits(tools) {
     checkOpenAIStrict(tools);
     checkAnthropicStrict(tools);
   },
 };
-
-export const withoutTypeLists = (root: JsonSchema): JsonSchema =>
-  mapNodes(root, (node) => flattenUnion(splitTypes(node)));
 
 /**
  * Gemini's older schemas take only strings in an enum, and no empty one. xAI refuses a slash:

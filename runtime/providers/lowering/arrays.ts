@@ -1,9 +1,8 @@
 import type { JsonSchema } from "../../json/schema.js";
 import { isRecord } from "../../json/values.js";
-import { remarked, retyped } from "./edits.js";
-import { demote } from "./keywords.js";
-import { exactObject, lowerMember, restoreChild } from "./members.js";
-import { refuse } from "./trail.js";
+import { demote, remarked, retyped } from "./edits.js";
+import { exactObject, lowerMember } from "./members.js";
+import { refuseAt, restoreChild } from "./trail.js";
 import type { Lowered, Lowering } from "./types.js";
 
 /** Lowers a list or a tuple. The result always has `items`, which OpenAI demands in every mode. */
@@ -18,7 +17,7 @@ export function lowerArray(original: JsonSchema, lowering: Lowering): Lowered {
     schema.prefixItems = prefix.map((element) => element.schema);
     // Without `prefixItems`, the schema of the rest would apply to every position.
     const hasRest = Object.keys(items.schema).length > 0;
-    if (hasRest && lowering.dialect.keeps?.("prefixItems", schema.prefixItems, schema) === false) {
+    if (hasRest && !lowering.dialect.keeps("prefixItems", schema.prefixItems, schema)) {
       schema = remarked({ ...schema, items: {} }, `after prefixItems: ${JSON.stringify(items.schema)}`);
     }
   }
@@ -52,13 +51,13 @@ function tupleAsObject(original: JsonSchema, lowering: Lowering): Lowered {
   if (!lowering.dialect.allRequired) object.required = Object.keys(properties).slice(0, minItems);
   return {
     schema: { ...object, ...remarked(retyped(others, "array", "object"), "a list, by position") },
-    restore: lowering.rewrite((value, trail) => {
+    restore(value, trail) {
       if (!isRecord(value) || Object.keys(value).some((key) => !Object.hasOwn(properties, key))) return value;
       const restored = elements.map((element, index) =>
         keyOf(index) in value ? restoreChild(element, value[keyOf(index)], trail, index, [keyOf(index)]) : undefined,
       );
       const { rest: tail = [] } = value;
-      if (!Array.isArray(tail)) return refuse(trail, ["rest"], "array", tail);
+      if (!Array.isArray(tail)) return refuseAt(trail, ["rest"], "array", tail);
       for (const [index, item] of tail.entries()) {
         restored.push(rest && restoreChild(rest, item, trail, length + index, ["rest", index]));
       }
@@ -66,7 +65,7 @@ function tupleAsObject(original: JsonSchema, lowering: Lowering): Lowered {
       const gap = restored.indexOf(undefined);
       return gap < 0
         ? restored
-        : refuse(trail, [keyOf(gap)], "a value, as a later position has one", value[keyOf(gap)]);
-    }),
+        : refuseAt(trail, [keyOf(gap)], "a value, as a later position has one", value[keyOf(gap)]);
+    },
   };
 }

@@ -7,22 +7,20 @@ import { isRecord } from "../../json/values.js";
 import { parseLiteral } from "../../parse/literal.js";
 import { remarked } from "./edits.js";
 import { boxed } from "./members.js";
-import { refuse } from "./trail.js";
-import type { Lowered, Lowering, Restore } from "./types.js";
+import { refuseAt } from "./trail.js";
+import type { Lowered, Restore, SchemaDialect } from "./types.js";
 
-export function lowerToJsonText({ description, ...shape }: JsonSchema, lowering: Lowering): Lowered {
+export function lowerToJsonText({ description, ...shape }: JsonSchema, { keepsMeanings }: SchemaDialect): Lowered {
   const remark = Object.keys(shape).length > 0 ? `JSON text of ${JSON.stringify(shape)}` : "any value, as JSON text";
-  return {
+  const text = {
     schema: remarked({ type: "string", ...(description && { description }) }, remark),
-    restore: lowering.rewrite(fromJsonText),
+    restore: fromJsonText,
   };
-}
-
-/** JSON text as `{ "jsonText": "…" }`. Any other value is in its original form, even a string that looks like JSON. */
-export function boxedText(text: Lowered, lowering: Lowering): Lowered {
-  const { schema, restore } = boxed("jsonText", text, lowering);
+  if (!keepsMeanings) return text;
+  // In the original form, the string "42" is not the number 42. So only what is in `{ "jsonText": "…" }` is parsed.
+  const { schema, restore } = boxed("jsonText", text);
   const isText = (value: unknown): boolean => isRecord(value) && typeof value.jsonText === "string";
-  return { schema, restore: (value, trail) => (restore && isText(value) ? restore(value, trail) : value) };
+  return { schema, restore: (value, trail) => (isText(value) ? restore(value, trail) : value) };
 }
 
 /**
@@ -59,6 +57,6 @@ const fromJsonText: Restore = (value, trail) => {
     return parseLiteral(value, trail.limits);
   } catch (error) {
     if (!(error instanceof ToolError) || error.code === "too_large") throw error;
-    return refuse(trail, [], "complete JSON text, with numbers short enough to be exact", value);
+    return refuseAt(trail, [], "complete JSON text, with numbers short enough to be exact", value);
   }
 };

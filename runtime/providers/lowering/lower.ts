@@ -5,28 +5,28 @@ import { entryOf } from "../../json/maps.js";
 import type { JsonSchema, ParametersSchema } from "../../json/schema.js";
 import { definitionName, resolve, typesOf } from "../../json/schema-queries.js";
 import { lowerArray } from "./arrays.js";
-import { remarked } from "./edits.js";
-import { boxedText, lowerToJsonText, throughText } from "./json-text.js";
-import { demote, normalised } from "./keywords.js";
+import { demote, normalised, remarkedWith } from "./edits.js";
+import { lowerToJsonText, throughText } from "./json-text.js";
 import { lowerObject } from "./objects.js";
 import { bannedRefs, reachedFrom, writtenOut } from "./recursion.js";
+import { unchanged } from "./trail.js";
 import type { Lowered, Lowering, Restore, SchemaDialect } from "./types.js";
 import { createUnions } from "./unions.js";
 
 interface LoweredParameters {
   parameters: ParametersSchema;
   /** Absent when the dialect's values are the original's. */
-  restore?: Restore;
+  restore: Restore | undefined;
 }
 
 /** Each schema is lowered once for each dialect, since a web server may make its adapter anew for every request. */
-const known = /* @__PURE__ */ new WeakMap<ParametersSchema, Map<SchemaDialect, LoweredParameters>>();
+const known = /* @__PURE__ */ new WeakMap<SchemaDialect, WeakMap<ParametersSchema, LoweredParameters>>();
 
 /** The result is shared, and shares nodes with the original, so it must not be changed. */
 export function lowerParameters(root: ParametersSchema, dialect: SchemaDialect): LoweredParameters {
-  const byDialect = entryOf(known, root, () => new Map());
+  const byRoot = entryOf(known, dialect, () => new WeakMap());
   const followsRefs = dialect.refs !== "inline" && dialect.refs !== "none";
-  return entryOf(byDialect, dialect, () => lowerRoot(followsRefs ? root : writtenOut(root), dialect));
+  return entryOf(byRoot, root, () => lowerRoot(followsRefs ? root : writtenOut(root), dialect));
 }
 
 /** The schema of a result in a dialect. A result is sent as it is, so there is none if the dialect needs another form. */
@@ -35,29 +35,26 @@ export function lowerResult(result: JsonSchema, dialect: SchemaDialect): JsonSch
   return restore ? undefined : parameters;
 }
 
-function lowerRoot(root: ParametersSchema, dialect: SchemaDialect): LoweredParameters {
+/**
+ * A recursive reference is met before its definition has been lowered, so nobody knows yet if its values will differ.
+ * They are first taken not to. If any in the schema then do, it is lowered again with `loopsDiffer`.
+ */
+function lowerRoot(root: ParametersSchema, dialect: SchemaDialect, loopsDiffer = false): LoweredParameters {
   const banned = bannedRefs(root, dialect);
   const definitions = new Map<string, Partial<Lowered>>();
   const sentAsText: JsonSchema[] = [];
-  let rewritten = false;
+  const lowering: Lowering = { dialect, root, lower };
+  const unions = createUnions(lowering);
+  let hasLoop = false;
   let openDefinitions = 0;
 
-  const lowering: Lowering = {
-    dialect,
-    lower(original) {
-      const schema = normalised(original);
-      const takesAnything = !schema.type && !schema.anyOf && !schema.$ref;
-      const lowered =
-        banned.has(original) || (takesAnything && dialect.closed) ? asJsonText(schema) : lowerNode(schema);
-      return { schema: demote(lowered.schema, dialect), restore: lowered.restore };
-    },
-    root,
-    rewrite(restore) {
-      rewritten = true;
-      return restore;
-    },
-  };
-  const unions = createUnions(lowering);
+  function lower(original: JsonSchema): Lowered {
+    const node = normalised(original);
+    const needsText = banned.has(original) || (dialect.closed && !node.type && !node.anyOf && !node.$ref);
+    if (needsText) sentAsText.push(node);
+    const { schema, restore } = needsText ? lowerToJsonText(node, dialect) : lowerNode(node);
+    return { schema: demote(schema, dialect), restore };
+  }
 
   function lowerNode(schema: JsonSchema): Lowered {
     if (schema.$ref) return lowerRef(schema);
@@ -69,9 +66,9 @@ function lowerRoot(root: ParametersSchema, dialect: SchemaDialect): LoweredParam
 
   function lowerRef({ $ref = "", ...siblings }: JsonSchema): Lowered {
     const target = lowerDefinition($ref);
-    const restore: Restore | undefined = target.schema
-      ? target.restore
-      : (value, trail) => (target.restore ? target.restore(value, trail) : value);
+    hasLoop ||= !target.schema;
+    const restoreLater: Restore = (value, trail) => (target.restore ?? unchanged)(value, trail);
+    const restore = !target.schema && loopsDiffer ? restoreLater : target.restore;
     if (dialect.refs === "inline") {
       // Inlining within definitions too could multiply the size at every level.
       const { type } = resolve($ref, root);
@@ -89,34 +86,25 @@ function lowerRoot(root: ParametersSchema, dialect: SchemaDialect): LoweredParam
       definition = {};
       definitions.set(ref, definition);
       openDefinitions++;
-      Object.assign(definition, lowering.lower(resolve(ref, root)));
+      Object.assign(definition, lower(resolve(ref, root)));
       openDefinitions--;
     }
     return definition;
   }
 
-  function asJsonText(schema: JsonSchema): Lowered {
-    sentAsText.push(schema);
-    const text = lowerToJsonText(schema, lowering);
-    // In the original form, the string "42" is not the number 42.
-    return dialect.keepsMeanings ? boxedText(text, lowering) : text;
-  }
-
-  const { $defs: _originals, ...body } = root;
-  const lowered = lowering.lower(body);
-  let { schema } = lowered;
+  const { $defs, ...body } = root;
+  let { schema, restore } = lower(body);
+  if (restore && hasLoop && !loopsDiffer) return lowerRoot(root, dialect, true);
   if (definitions.size > 0) {
     schema.$defs = Object.fromEntries([...definitions].map(([ref, { schema = {} }]) => [definitionName(ref), schema]));
   }
-  if (rewritten) unions.settle(schema);
+  if (restore) unions.settle(schema);
 
-  // JSON text holds the original form, so the model needs the original definitions.
-  const needed = reachedFrom(sentAsText, root);
-  const originals = Object.entries(root.$defs ?? {}).filter(([, definition]) => needed.has(definition));
-  if (originals.length > 0) {
-    schema = remarked(schema, `$defs for JSON text: ${JSON.stringify(Object.fromEntries(originals))}`);
+  if ($defs) {
+    // JSON text holds the original form, so the model needs the original definitions.
+    const needed = reachedFrom(sentAsText, root);
+    const originals = Object.entries($defs).filter(([, definition]) => needed.has(definition));
+    if (originals.length > 0) schema = remarkedWith(schema, [["$defs for JSON text", Object.fromEntries(originals)]]);
   }
-
-  const parameters = (dialect.respell?.(schema) ?? schema) as ParametersSchema;
-  return rewritten && lowered.restore ? { parameters, restore: lowered.restore } : { parameters };
+  return { parameters: (dialect.respell?.(schema) ?? schema) as ParametersSchema, restore };
 }

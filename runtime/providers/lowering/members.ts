@@ -1,13 +1,12 @@
 // What objects and tuples share: optional members, and boxes. A box is an object with one key, such as
 // `{ "value": null }`, which tells a value from another that would look the same.
 
-import type { Path } from "../../errors/tool-error.js";
 import type { JsonSchema } from "../../json/schema.js";
 import { choicesOf, resolve, typesOf } from "../../json/schema-queries.js";
 import { isRecord, type PlainObject } from "../../json/values.js";
-import { remarked, typeKeyword } from "./edits.js";
-import { step, type Trail, unchanged } from "./trail.js";
-import type { Lowered, Lowering } from "./types.js";
+import { remarked, typeKeyword, withRefAlone } from "./edits.js";
+import { unchanged } from "./trail.js";
+import type { Lowered, Lowering, Restore } from "./types.js";
 
 /** The schema of an object that has the given properties, all of them, and no others. */
 export const exactObject = (properties: Record<string, JsonSchema>): JsonSchema => ({
@@ -21,14 +20,14 @@ export const isBox = (value: unknown, key: string): value is PlainObject =>
   isRecord(value) && Object.hasOwn(value, key) && Object.keys(value).length === 1;
 
 /** Wraps a value as `{ [key]: value }`. */
-export function boxed(key: string, { schema, restore = unchanged }: Lowered, lowering: Lowering): Lowered {
+export function boxed(key: string, { schema, restore = unchanged }: Lowered): Lowered & { restore: Restore } {
   return {
     schema: exactObject({ [key]: schema }),
-    restore: lowering.rewrite((sent, trail) => {
+    restore(sent, trail) {
       if (!isBox(sent, key)) return restore(sent, trail);
       trail.boxes = [...(trail.boxes ?? []), key];
       return restore(sent[key], trail);
-    }),
+    },
   };
 }
 
@@ -40,27 +39,11 @@ export function lowerMember(original: JsonSchema, optional: boolean, lowering: L
   // Where null is a value of its own, it cannot also stand for "left out", unless the default is null anyway.
   if (original.default !== null && takesNull(original, lowering.root)) {
     if (lowering.dialect.keepsMeanings) return member;
-    member = boxed("value", member, lowering);
+    member = boxed("value", member);
     member.schema = remarked(member.schema, 'null leaves this out; {"value": null} sets it to null');
   }
   const { schema, restore = unchanged } = member;
-  return {
-    schema: orNull(schema),
-    restore: lowering.rewrite((value, trail) => (value === null ? undefined : restore(value, trail))),
-  };
-}
-
-/** Restores the child that is `key` in the original and was sent at `shown`. */
-export function restoreChild(
-  { restore }: Lowered,
-  value: unknown,
-  trail: Trail,
-  key: string | number,
-  shown: Path,
-): unknown {
-  if (!restore && !trail.next) return value;
-  const child = step(trail, key, shown);
-  return restore ? restore(value, child) : value;
+  return { schema: orNull(schema), restore: (value, trail) => (value === null ? undefined : restore(value, trail)) };
 }
 
 /** A node with no type does not count: it travels as JSON text, where null is the string "null". */
@@ -78,8 +61,7 @@ function orNull(schema: JsonSchema): JsonSchema {
     return { ...schema, type, ...(schema.enum && { enum: [...schema.enum, null] }) };
   }
   // unions.ts keeps this very list, to box its branches later, so it must not be copied.
-  const { $ref = "", ...siblings } = schema;
-  const union = schema.anyOf ? schema : { anyOf: [{ $ref }], ...siblings };
+  const union = schema.anyOf ? schema : withRefAlone(schema);
   if (!union.anyOf?.some((branch) => branch.type === "null")) union.anyOf?.push({ type: "null" });
   return union;
 }

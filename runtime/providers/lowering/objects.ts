@@ -1,23 +1,17 @@
+// Lowers objects. Where a dialect takes only the keys that a schema names, the others travel as a list of `{ key, value }`.
+import type { Path } from "../../errors/tool-error.js";
 import type { JsonSchema } from "../../json/schema.js";
 import { othersOf } from "../../json/schema-queries.js";
 import { isRecord, type PlainObject, setOwn } from "../../json/values.js";
-import { freeName } from "./edits.js";
-import { lowerMember, restoreChild } from "./members.js";
-import { addEntries, entryList, isEntryList, lowerRecord } from "./records.js";
-import { refuse, step } from "./trail.js";
+import { freeName, remarked, retyped } from "./edits.js";
+import { exactObject, lowerMember } from "./members.js";
+import { refuseAt, restoreChild, step, type Trail } from "./trail.js";
 import type { Lowered, Lowering, Restore } from "./types.js";
 
-type Field = Lowered & { name: string };
+/** A property, with its original name. */
+type LoweredProperty = Lowered & { name: string };
 
-/** How an object looks to the model. */
-interface Layout {
-  /** By the names that the model sees. */
-  fields: Map<string, Field>;
-  /** The values of the keys that are not named, where there may be any. */
-  others: Lowered | undefined;
-  /** The property that lists those keys, where they cannot stay as they are. */
-  listName: string | undefined;
-}
+type KeyValue = { key: string; value: unknown };
 
 export function lowerObject(original: JsonSchema, lowering: Lowering): Lowered {
   const { closed, allRequired } = lowering.dialect;
@@ -51,29 +45,7 @@ export function lowerObject(original: JsonSchema, lowering: Lowering): Lowered {
     if (schema.propertyNames) lowering.lower(schema.propertyNames);
   }
 
-  const restore = objectRestorer({ fields, others, listName }, original.properties ?? {});
-  if (renamed || listName) return { schema, restore: lowering.rewrite(restore) };
-  return [others, ...fields.values()].some((part) => part?.restore) ? { schema, restore } : { schema };
-}
-
-/** A property whose name is legal keeps it, so a renamed one that would clash with it gets a number. */
-function lowerFields(
-  { properties = {}, required, additionalProperties }: JsonSchema,
-  lowering: Lowering,
-): Map<string, Field> {
-  const fields = new Map<string, Field>();
-  const needed = new Set(required);
-  for (const [name, original] of Object.entries(properties)) {
-    const legal = lowering.dialect.propertyName?.(name, !!additionalProperties) ?? name;
-    const shown = legal === name ? name : freeName(legal, (key) => fields.has(key) || Object.hasOwn(properties, key));
-    const { schema, restore } = lowerMember(original, !needed.has(name), lowering);
-    fields.set(shown, { schema, restore, name });
-  }
-  return fields;
-}
-
-function objectRestorer({ fields, others, listName }: Layout, named: object): Restore {
-  return (value, trail) => {
+  const restore: Restore = (value, trail) => {
     if (!isRecord(value)) return value;
     // An issue can also be about a property that was not sent.
     if (trail.next) for (const [shown, { name }] of fields) step(trail, name, [shown]);
@@ -81,12 +53,12 @@ function objectRestorer({ fields, others, listName }: Layout, named: object): Re
     for (const key of Object.keys(value)) {
       const sent = value[key];
       if (others && key === listName && isEntryList(sent)) {
-        addEntries(restored, sent, others, trail, [key], named);
+        addEntries(restored, sent, others, trail, [key], original.properties);
         continue;
       }
       const field = fields.get(key);
       const name = field?.name ?? key;
-      if (Object.hasOwn(restored, name)) refuse(trail, [key], "one value for this key, under one name", sent);
+      if (Object.hasOwn(restored, name)) refuseAt(trail, [key], "one value for this key, under one name", sent);
       // Any other key is in its original form, or unknown.
       const part = field ?? (listName ? undefined : others);
       const member = part ? restoreChild(part, sent, trail, name, [key]) : sent;
@@ -94,4 +66,61 @@ function objectRestorer({ fields, others, listName }: Layout, named: object): Re
     }
     return restored;
   };
+  const differs = renamed || listName || [others, ...fields.values()].some((part) => part?.restore);
+  return { schema, restore: differs ? restore : undefined };
+}
+
+/** Keyed by the names that the model sees. A legal name stays, so a renamed property that would clash gets a number. */
+function lowerFields(object: JsonSchema, lowering: Lowering): Map<string, LoweredProperty> {
+  const { properties = {}, required, additionalProperties } = object;
+  const fields = new Map<string, LoweredProperty>();
+  const needed = new Set(required);
+  for (const name of Object.keys(properties)) {
+    const legal = lowering.dialect.propertyName?.(name, !!additionalProperties) ?? name;
+    const shown = legal === name ? name : freeName(legal, (key) => fields.has(key) || Object.hasOwn(properties, key));
+    const { schema, restore } = lowerMember(properties[name] as JsonSchema, !needed.has(name), lowering);
+    fields.set(shown, { schema, restore, name });
+  }
+  return fields;
+}
+
+/** Lowers an object that names none of its keys. */
+function lowerRecord(original: JsonSchema, values: Lowered, lowering: Lowering): Lowered {
+  const { additionalProperties: _values, propertyNames: _keys, required: _needed, ...others } = original;
+  return {
+    schema: entryList(retyped(others, "object", "array"), original, values, lowering),
+    restore: (value, trail) => (isEntryList(value) ? addEntries({}, value, values, trail) : value),
+  };
+}
+
+/** Completes `list` as the list of the keys that `object` does not name. */
+function entryList(list: JsonSchema, object: JsonSchema, values: Lowered, lowering: Lowering): JsonSchema {
+  const { properties = {}, required = [], propertyNames: keys } = object;
+  const key = lowering.lower(keys?.$ref ? keys : { type: "string", ...keys }).schema;
+  const needed = required.filter((name) => !Object.hasOwn(properties, name));
+  const remark = needed.length > 0 ? `each key once, with ${JSON.stringify(needed)}` : "each key once";
+  return { ...remarked(list, remark), items: exactObject({ key, value: values.schema }) };
+}
+
+const isEntry = (entry: unknown): boolean =>
+  isRecord(entry) && typeof entry.key === "string" && "value" in entry && Object.keys(entry).length === 2;
+
+const isEntryList = (value: unknown): value is KeyValue[] => Array.isArray(value) && value.every(isEntry);
+
+/** Adds the entries of a list that was sent at `at`. No key may come twice, or be one of those `named`. */
+function addEntries(
+  target: PlainObject,
+  list: KeyValue[],
+  values: Lowered,
+  trail: Trail,
+  at: Path = [],
+  named: object = {},
+): PlainObject {
+  list.forEach(({ key, value }, index) => {
+    if (Object.hasOwn(target, key) || Object.hasOwn(named, key)) {
+      refuseAt(trail, [...at, index, "key"], "a key that is not used already", key);
+    }
+    setOwn(target, key, restoreChild(values, value, trail, key, [...at, index, "value"]));
+  });
+  return target;
 }

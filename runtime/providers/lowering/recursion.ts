@@ -1,8 +1,7 @@
 // What a dialect can do with references, which may be recursive.
 
 import type { JsonSchema, ParametersSchema } from "../../json/schema.js";
-import { childrenOf, nodesOf, resolve } from "../../json/schema-queries.js";
-import { withoutRefs } from "./respell.js";
+import { childrenOf, mapNodes, nodesOf, resolve } from "../../json/schema-queries.js";
 import type { SchemaDialect } from "./types.js";
 
 /** The children that a value cannot do without, and every branch of a union. */
@@ -27,17 +26,13 @@ export function reachedFrom(nodes: JsonSchema[], root: JsonSchema, children = ch
 
 /** The `$ref` nodes that the dialect cannot follow, such as those that close a loop. */
 export function bannedRefs(root: JsonSchema, { recursion, refs }: SchemaDialect): Set<JsonSchema> {
+  const definitions = Object.values(root.$defs ?? {});
   // Writing out one definition within another could multiply the size at every level.
-  if (refs === "none") return new Set(nodesOf(Object.values(root.$defs ?? {})).filter(({ $ref }) => $ref));
-  if (!recursion) return new Set();
+  if (refs === "none") return new Set(nodesOf(definitions).filter(({ $ref }) => $ref));
   const children = recursion === "none" ? childrenOf : requiredChildrenOf;
-  return new Set(
-    Object.values(root.$defs ?? {}).flatMap((definition) =>
-      nodesOf([definition], children).filter(
-        (node) => node.$ref && reachedFrom([node], root, children).has(definition),
-      ),
-    ),
-  );
+  const loopsIn = (definition: JsonSchema): JsonSchema[] =>
+    nodesOf([definition], children).filter((node) => node.$ref && reachedFrom([node], root, children).has(definition));
+  return new Set(recursion && definitions.flatMap(loopsIn));
 }
 
 /** Definitions that refer to each other can multiply a schema's size at every level. */
@@ -52,4 +47,11 @@ export function writtenOut(root: ParametersSchema): ParametersSchema {
     if (nodes.length > MOST_NODES) return root;
   }
   return withoutRefs(root) as ParametersSchema;
+}
+
+/** Writes each definition where it is used. None may be recursive. */
+export function withoutRefs({ $defs = {}, ...root }: JsonSchema): JsonSchema {
+  const expand = ({ $ref, ...siblings }: JsonSchema): JsonSchema =>
+    $ref ? { ...mapNodes(resolve($ref, { $defs }), expand), ...siblings } : siblings;
+  return mapNodes(root, expand);
 }

@@ -2,7 +2,7 @@ import { type Limits, resolveLimits } from "../../call/limits.js";
 import type { Restorer } from "../../call/types.js";
 import { describeValue, invalidArguments } from "../../errors/messages.js";
 import type { Path } from "../../errors/tool-error.js";
-import type { Restore } from "./types.js";
+import type { Lowered, Restore } from "./types.js";
 
 /** A trail records where a restored value was in what the model sent, so that an error can name a path that it saw. */
 export interface Trail {
@@ -27,21 +27,27 @@ export function step(from: Trail, key: string | number, shown: Path): Trail {
   return trail;
 }
 
-function shownPath(trail: Trail | undefined, below: Path): Path {
-  if (!trail) return below;
-  const boxes = (below.length > 0 && trail.boxes) || [];
-  return shownPath(trail.from, [...trail.shown, ...boxes, ...below]);
+/** Restores the child that is `key` in the original and was sent at `shown`. */
+export function restoreChild(part: Lowered, value: unknown, trail: Trail, key: string | number, shown: Path): unknown {
+  if (!part.restore && !trail.next) return value;
+  return (part.restore ?? unchanged)(value, step(trail, key, shown));
 }
 
-export function refuse(trail: Trail, below: Path, expected: string, value: unknown): never {
+function sentPath(trail: Trail | undefined, below: Path): Path {
+  if (!trail) return below;
+  const boxes = (below.length > 0 && trail.boxes) || [];
+  return sentPath(trail.from, [...trail.shown, ...boxes, ...below]);
+}
+
+export function refuseAt(trail: Trail, below: Path, expected: string, value: unknown): never {
   const received = describeValue(value, resolveLimits(trail.limits).receivedLength);
-  throw invalidArguments([{ path: shownPath(trail, below), expected, received }]);
+  throw invalidArguments([{ path: sentPath(trail, below), expected, received }]);
 }
 
 /** Translates a path in the restored value, given the root of a traced restoration. */
-function toShownPath(trail: Trail, path: Path): Path {
+function toSentPath(trail: Trail, path: Path): Path {
   const child = path.length > 0 && trail.next?.get(`${path[0]}`);
-  return child ? toShownPath(child, path.slice(1)) : shownPath(trail, path);
+  return child ? toSentPath(child, path.slice(1)) : sentPath(trail, path);
 }
 
 /** Restores one call's arguments. Only if they are then refused does it go over them again, to record their paths. */
@@ -58,7 +64,7 @@ export function wayBack(restore: Restore, limits: Limits | undefined): Required<
         traced = { limits, shown: [], next: new Map() };
         restore(sent, traced);
       }
-      return toShownPath(traced, path);
+      return toSentPath(traced, path);
     },
   };
 }

@@ -2,10 +2,7 @@ import type { JsonSchema } from "../../json/schema.js";
 import type { OfferedTool } from "../offer.js";
 import type { Trail } from "./trail.js";
 
-/**
- * What a provider's subset of JSON Schema lacks. To lower a schema is to rewrite it for such a dialect.
- * An empty dialect takes every schema as it is.
- */
+/** What a provider's subset of JSON Schema lacks. To lower a schema is to rewrite it for such a dialect. */
 export interface SchemaDialect {
   /** Every node has a type and every object is closed, which rules out records, tuples and `unknown`. */
   closed?: true;
@@ -24,7 +21,7 @@ export interface SchemaDialect {
   /** The form of a pattern that may stay, if there is one. */
   pattern?(pattern: string): string | undefined;
   /** Whether a keyword of `node` stays. The others move into the description. */
-  keeps?(keyword: string, value: unknown, node: JsonSchema): boolean;
+  keeps(keyword: string, value: unknown, node: JsonSchema): boolean;
   /** Writes the lowered schema in other words, for the same values. It changes nothing in place. */
   respell?(root: JsonSchema): JsonSchema;
   /** Throws a `RangeError` if the tools in this dialect are more than one request may hold. */
@@ -45,6 +42,4 @@ export interface Lowering {
   readonly dialect: SchemaDialect;
   readonly root: JsonSchema;
   lower(schema: JsonSchema): Lowered;
-  /** Records that values now differ from the original's, and gives `restore` back. */
-  rewrite(restore: Restore): Restore;
 }

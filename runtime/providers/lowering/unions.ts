@@ -27,7 +27,7 @@ export function createUnions(lowering: Lowering): Unions {
       return;
     branches.forEach((branch, index) => {
       if (!branch.restore && !leavesOf(branch.schema, root).some((leaf) => mayBe(leaf, "object"))) return;
-      branches[index] = boxed(`option${index + 1}`, branch, lowering);
+      branches[index] = boxed(`option${index + 1}`, branch);
       anyOf[index] = branches[index].schema;
     });
     unboxed.delete(anyOf);

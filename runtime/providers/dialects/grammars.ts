@@ -1,8 +1,12 @@
+// What is safe on the servers that turn a schema into a grammar, such as llama.cpp and vLLM.
 // llama.cpp copies a pattern into its grammar almost as it stands. One that it misreads fails the whole request, or
 // leaves every tool unconstrained: https://github.com/ggml-org/llama.cpp/blob/master/common/json-schema-to-grammar.cpp
 
+import type { JsonSchema } from "../../json/schema.js";
+import { typesOf } from "../../json/schema-queries.js";
+
 /** llama.cpp gives up on a grammar that repeats something 2,000 times, and counts each item of a list twice. */
-export const MOST_REPEATS = 1000;
+const MOST_REPEATS = 1000;
 
 /** The start of a group, or else one thing and how often it comes. A lookaround begins with a stray "?". */
 const TOKEN =
@@ -80,4 +84,19 @@ export function grammarPattern(pattern: string): string | undefined {
   if (!/^\^(\\.|[^\\])+\$$/s.test(pattern)) return undefined;
   const body = rewriteBody(pattern.slice(1, -1));
   return body && `^${body}$`;
+}
+
+/** The formats that every strict mode knows. */
+export const isCommonFormat = (format: unknown): boolean =>
+  /^(date-time|date|time|duration|email|hostname|ipv4|ipv6|uuid)$/.test(`${format}`);
+
+export function suitsGrammars(keyword: string, value: unknown, node: JsonSchema): boolean {
+  if (/^(min|max)(Length|Items)$/.test(keyword)) return (value as number) <= MOST_REPEATS;
+  // llama.cpp reads an integer's bound as a 64-bit integer.
+  if (/imum$/.test(keyword)) return !typesOf(node).includes("integer") || Number.isSafeInteger(value);
+  if (keyword === "format") return value === "uri" || isCommonFormat(value);
+  // llama.cpp follows a `$ref` even within a value.
+  if (keyword === "default" || keyword === "examples") return !JSON.stringify(value)?.includes('"$ref":');
+  // vLLM's grammars lack these.
+  return !/^(uniqueItems|propertyNames|contentEncoding)$/.test(keyword);
 }

@@ -1,29 +1,32 @@
+// LangChain tells a tool little about a call, so the rest is read from its config and from the graph's messages.
 // LangChain completes cut-off arguments and keeps the last of two values, so only the message shows what was sent.
+
 import { AIMessage, type AIMessageChunk, ToolMessage } from "@langchain/core/messages";
+import type { ToolRunnableConfig } from "@langchain/core/tools";
 import type { Limits } from "../call/limits.js";
 import type { Call } from "../call/types.js";
 import { parseArguments } from "../decode/arguments.js";
 import { isObject } from "../json/values.js";
-import { isUnsafeEnding } from "../providers/endings.js";
+import { isUnsafeEnding } from "../providers/replies.js";
 
 const REASON_KEYS = ["finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason", "status"];
 
 /** The response that a call came in. */
-export interface Response {
+interface ModelTurn {
   message: AIMessage;
   /** Its calls that have no answer yet, in the model's order. */
   unanswered: { id?: string; name: string }[];
 }
 
 /** The human-in-the-loop middleware moves the calls that it asked about to the end. The provider's own list stays. */
-function inSentOrder({ tool_calls = [], additional_kwargs, content }: AIMessage): Response["unanswered"] {
+function inSentOrder({ tool_calls = [], additional_kwargs, content }: AIMessage): ModelTurn["unanswered"] {
   const sent = (additional_kwargs.tool_calls ?? (Array.isArray(content) ? content : [])).map(({ id }): unknown => id);
   const isListed = tool_calls.every(({ id }) => sent.includes(id));
   return isListed ? tool_calls.toSorted((a, b) => sent.indexOf(a.id) - sent.indexOf(b.id)) : tool_calls;
 }
 
 /** Finds a call's response in a graph's state. */
-export function responseOf(id: string | undefined, state: unknown): Response | undefined {
+export function responseOf(id: string | undefined, state: unknown): ModelTurn | undefined {
   const held = isObject(state) && (state.messages ?? state);
   const messages: unknown[] = Array.isArray(held) ? held : [];
   const message = messages.findLast(
@@ -64,3 +67,26 @@ export function asSent(call: Call, message: AIMessage, limits: Limits | undefine
   const text = call.id && textOf(call.id, message);
   return text && !isReadable(text, limits) ? { ...call, arguments: text } : call;
 }
+
+/** Whether the graph was made by `createAgent`, which runs each call as a task of its own. */
+export const isAgent = ({ metadata }: ToolRunnableConfig): boolean =>
+  metadata?.ls_integration === "langchain_create_agent";
+
+/** Reading a channel that the graph lacks throws. */
+function hasHumanReview({ configurable }: ToolRunnableConfig): boolean {
+  const read = configurable?.__pregel_read;
+  if (typeof read !== "function") return true;
+  try {
+    read("branch:to:HumanInTheLoopMiddleware.after_model");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Whether neither `wrapToolCall` nor the human-in-the-loop middleware has seen this call. Only the stack shows the first:
+ * without it, the agent's `runTool` calls its `baseHandler` directly. A stack that cannot be read counts as middleware.
+ */
+export const isUnreviewed = (config: ToolRunnableConfig): boolean =>
+  /baseHandler\b.*\n.*runTool\b/.test(new Error().stack ?? "") && !hasHumanReview(config);
