@@ -67,9 +67,18 @@ export function followCalls(calls: Bridge<unknown>, options: CallSettings): Step
   const progress = new WeakMap<object, Progress>();
   /** For each response, by the messages that led to it, the first call that waits for approval. */
   const waiting = new WeakMap<object, Progress>();
-  /** Only `onCall` and approval read a call's progress, and keeping it takes a tenth of a small call's time. */
-  const keepsProgress = onCall || calls.tools.some(({ tool }) => tool.needsApproval);
+  /** Stands for the latest response to some messages. */
+  const turns = new WeakMap<object, { lastPosition: number }>();
   let checkedCalls = 0;
+
+  /**
+   * Version 7.0 passes on the array that `prepareStep` gives, so one array may lead to many responses. It checks all
+   * the calls of a response before it runs any, so a call that was checked since then starts a new turn.
+   */
+  function turnOf(messages: object, position = 0): object | undefined {
+    if (position > (turns.get(messages)?.lastPosition ?? -1)) turns.set(messages, { lastPosition: checkedCalls });
+    return turns.get(messages);
+  }
 
   /** Decides a call that needs approval as it is about to run. Its rule may have changed its mind since it was asked. */
   function wasApproved(call: FrameworkCall, data: AiSdkCall, known: Progress | undefined): boolean {
@@ -88,7 +97,7 @@ export function followCalls(calls: Bridge<unknown>, options: CallSettings): Step
         if (onCall) void calls.run({ name, arguments: sent, refusal: checked });
         throw checked;
       }
-      if (keepsProgress) progress.set(checked.arguments, { repairs: checked.repairs, position: ++checkedCalls });
+      progress.set(checked.arguments, { repairs: checked.repairs, position: ++checkedCalls });
       return checked.arguments;
     },
 
@@ -108,8 +117,9 @@ export function followCalls(calls: Bridge<unknown>, options: CallSettings): Step
       // An input that comes from stored history was checked by another request.
       const known = progress.get(Object(input));
       const call = callOf(name, input, data, known?.repairs ?? []);
-      // With `toolCallConcurrency`, a call comes only when the last has ended. Only on resuming is the array the user's own.
+      // With `toolCallConcurrency`, a call comes only when the last has ended. A resumed call has no position.
       call.isTurnUnique = versionOf(data) === 7 && data.messages?.length > 0 && !isApprovedInHistory(data);
+      if (call.isTurnUnique) call.turn = turnOf(data.messages, known?.position);
       const first = waiting.get(data.messages);
       if (first === known) waiting.delete(data.messages);
       else if (first && known && first.position < known.position) call.refusal = heldBack();

@@ -172,6 +172,18 @@ test.for([undefined, 1])(
   },
 );
 
+test("the next response's call runs, though every step has the same array of messages", async () => {
+  const { tools, log } = openShop();
+  const { save } = toAiSdk(tools);
+  // Version 7.0 passes on the very array that `prepareStep` gives.
+  const messages = [GO];
+  const execute: typeof save.execute = (input, call) => save.execute(input, { ...call, messages });
+  const reply = responsesReply([["save", { item: "a" }]]);
+  const { generate } = await replying({ save: { ...save, execute } }, reply, reply);
+  await generate();
+  expect(log).toEqual(["a", "a"]);
+});
+
 test("with toolCallConcurrency 1, no call overtakes one that timed out", async () => {
   const { settings, outputs } = await scripted(toAiSdk(openShop().tools, { timeoutMs: 1 }), SAVE_THEN_LIST);
   await generateText({ ...settings, messages: [GO], toolCallConcurrency: 1 });
