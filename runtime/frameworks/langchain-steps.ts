@@ -41,10 +41,10 @@ export interface PlaceInStep<Sent> {
   leave(): void;
 }
 
-type Member = Arrival & { left: Promise<void> };
+type StepMember = Arrival & { left: Promise<void> };
 
 interface GraphStep {
-  members: Member[];
+  members: StepMember[];
   /** Settles once no more members are waited for. They are then in order. */
   gathered: Promise<void>;
   stopWaiting(): void;
@@ -66,8 +66,8 @@ function deferred(): [promise: Promise<void>, resolve: () => void] {
 }
 
 /** Sorts the members, and refuses those that would overtake a call which middleware has kept back. */
-function putInOrder(members: Member[], { expected, config }: Arrival, { arrived }: ResponseState): void {
-  const positionOf = ({ call }: Member): number => expected.indexOf(call.id);
+function putInOrder(members: StepMember[], { expected, config }: Arrival, { arrived }: ResponseState): void {
+  const positionOf = ({ call }: StepMember): number => expected.indexOf(call.id);
   members.sort((a, b) => positionOf(a) - positionOf(b));
   const missing = expected.findIndex((id) => !arrived.has(id));
   // After a pause, the calls that are missing are those that finished before it.
@@ -83,7 +83,7 @@ export function createSteps<Sent>(
   const responses = new WeakMap<object, ResponseState>();
 
   function open(progress: ResponseState, first: Arrival): GraphStep {
-    const members: Member[] = [];
+    const members: StepMember[] = [];
     const [waited, stopWaiting] = deferred();
     const timer = setTimeout(stopWaiting, isAgent(first.config) ? AGENT_WAIT_MS : 0);
     const gathered = waited.then(() => {

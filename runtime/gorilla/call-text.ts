@@ -34,7 +34,7 @@ function readKeyword(reader: PythonReader): string | undefined {
   return undefined;
 }
 
-function readArguments(reader: PythonReader, { positional, keywords }: WrittenCall): void {
+function readPythonArguments(reader: PythonReader, { positional, keywords }: WrittenCall): void {
   let hasKeyword = false;
   reader.sequence(")", 0, () => {
     const keyword = readKeyword(reader);
@@ -75,7 +75,7 @@ function readCalls(reader: PythonReader, calls: WrittenCall[], isTool: (name: st
     }
     const call = { name, positional: [], keywords: {} };
     calls.push(call);
-    readArguments(reader, call);
+    readPythonArguments(reader, call);
     isDue = reader.take(",") || reader.take(";");
   }
 

@@ -20,7 +20,7 @@ export interface GorillaMessage {
 }
 
 /** One of a response's choices. A response from Ollama has this shape too. */
-interface Choice {
+interface ReplyChoice {
   message?: GorillaMessage;
   text?: string;
   finish_reason?: string | null;
@@ -30,11 +30,11 @@ interface Choice {
 
 /** A reply from a Gorilla server. */
 export interface GorillaResponse {
-  choices: readonly Choice[];
+  choices: readonly ReplyChoice[];
 }
 
 /** A model's text, or the response, choice or message that holds it. */
-export type GorillaReply = string | GorillaResponse | Choice | GorillaMessage;
+export type GorillaReply = string | GorillaResponse | ReplyChoice | GorillaMessage;
 
 function refuseShape(): never {
   throw new TypeError("forGorilla().invoke takes a model's text, or a chat completion, or its choice or message.");
@@ -70,7 +70,7 @@ function readMessage(tools: AnyToolset, message: GorillaMessage | undefined, set
   return written.length > 0 && written.length >= structured.length ? written : structured;
 }
 
-function readChoice(tools: AnyToolset, choice: Choice, settings: CallSettings): Call[] {
+function readChoice(tools: AnyToolset, choice: ReplyChoice, settings: CallSettings): Call[] {
   const message = choice.message ?? (choice.text === undefined ? undefined : { content: choice.text });
   // A null ending is a stream that has not ended yet.
   const endings = [choice.finish_reason, choice.finishReason, choice.done_reason];

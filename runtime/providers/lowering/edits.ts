@@ -4,12 +4,12 @@ import { choicesOf, typeOfValue, typesOf } from "../../json/schema-queries.js";
 import type { SchemaDialect } from "./types.js";
 
 /** Writes a list of types in its shortest form. */
-export const typeKeyword = (types: JsonType[]): JsonType | JsonType[] => (types.length === 1 && types[0]) || types;
+export const shortType = (types: JsonType[]): JsonType | JsonType[] => (types.length === 1 && types[0]) || types;
 
 /** The same node with one of its types replaced, so that `null` and other alternatives stay. */
 export const retyped = (schema: JsonSchema, from: JsonType, to: JsonType): JsonSchema => ({
   ...schema,
-  type: typeKeyword(typesOf(schema).map((type) => (type === from ? to : type))),
+  type: shortType(typesOf(schema).map((type) => (type === from ? to : type))),
 });
 
 /** Moves a node's `$ref` into a union of one branch, where it has no siblings. */
@@ -68,7 +68,7 @@ export function normalised(original: JsonSchema): JsonSchema {
 
   const { const: _choice, ...schema }: JsonSchema = original;
   const choices = choicesOf(original);
-  if (choices) Object.assign(schema, { type: typeKeyword(typesOf(original)), enum: choices });
+  if (choices) Object.assign(schema, { type: shortType(typesOf(original)), enum: choices });
   if (schema.properties || schema.additionalProperties) schema.type ??= "object";
   if (schema.items || schema.prefixItems) schema.type ??= "array";
   if (!schema.type) return schema;

@@ -4,7 +4,7 @@
 import type { JsonSchema } from "../../json/schema.js";
 import { choicesOf, resolve, typesOf } from "../../json/schema-queries.js";
 import { isRecord, type PlainObject } from "../../json/values.js";
-import { remarked, typeKeyword, withRefAlone } from "./edits.js";
+import { remarked, shortType, withRefAlone } from "./edits.js";
 import { unchanged } from "./trail.js";
 import type { Lowered, Lowering, Restore } from "./types.js";
 
@@ -57,7 +57,7 @@ function orNull(schema: JsonSchema): JsonSchema {
   const types = typesOf(schema);
   if (types.includes("null") && (schema.enum?.includes(null) ?? true)) return schema;
   if (types.length > 0) {
-    const type = typeKeyword([...new Set([...types, "null" as const])]);
+    const type = shortType([...new Set([...types, "null" as const])]);
     return { ...schema, type, ...(schema.enum && { enum: [...schema.enum, null] }) };
   }
   // unions.ts keeps this very list, to box its branches later, so it must not be copied.
