@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { createOpenAI } from "@ai-sdk/openai";
 import { generateText, streamText } from "ai";
 import { toStrictJsonSchema } from "openai/lib/transform";
-import { toAiSdk, tool, toolset } from "toolsig";
+import { type AiSdkTool, toAiSdk, tool, toolset } from "toolsig";
 import { expect, test, vi } from "vitest";
 import { serve } from "../providers/loopback.js";
 import { responsesReply, type Sent } from "../providers/replies.js";
@@ -174,7 +174,7 @@ test.for([undefined, 1])(
 
 test("the next response's call runs, though every step has the same array of messages", async () => {
   const { tools, log } = openShop();
-  const { save } = toAiSdk(tools);
+  const save = toAiSdk(tools).save as AiSdkTool;
   // Version 7.0 passes on the very array that `prepareStep` gives.
   const messages = [GO];
   const execute: typeof save.execute = (input, call) => save.execute(input, { ...call, messages });
