@@ -4,6 +4,7 @@ import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { readExports, type ToolValue, type Unknown } from "../../transformer/exports/exports.js";
 import { reportDiagnostics } from "../../transformer/hosts/common/compile.js";
 import { transpile } from "../../transformer/hosts/common/transpile.js";
+import { memoise } from "../../transformer/memoise.js";
 import { readSource, withForwardSlashes } from "../../transformer/workspace/disk.js";
 import { sharedWorkspace } from "../../transformer/workspace/workspace.js";
 import { CommandError, explained } from "../process/errors.js";
@@ -14,25 +15,20 @@ import { sourcePath } from "./source-path.js";
 type Maker = (...args: unknown[]) => unknown;
 
 /** Builds the value with the real runtime, so that the schemas are the real ones. Each function is an empty stand-in. */
-function make(found: ToolValue, made: Map<ToolValue, unknown>): unknown {
-  const each = (members: ToolValue[]): unknown[] => members.map((member) => make(member, made));
-  const create = (): unknown => {
-    switch (found.kind) {
-      case "tool":
-        return (tool as Maker)(() => {}, found.options, found.compiled);
-      case "fromSchema":
-        return (fromSchema as Maker)(found.schema, () => {}, found.options);
-      case "toolset":
-        return (toolset as Maker)(...each(found.members));
-      case "array":
-        return each(found.members);
-      case "object":
-        return Object.fromEntries(found.members.map(([key, member]) => [key, make(member, made)]));
-    }
-  };
-  if (!made.has(found)) made.set(found, create());
-  return made.get(found);
-}
+const make = memoise((found: ToolValue): unknown => {
+  switch (found.kind) {
+    case "tool":
+      return (tool as Maker)(() => {}, found.options, found.compiled);
+    case "fromSchema":
+      return (fromSchema as Maker)(found.schema, () => {}, found.options);
+    case "toolset":
+      return (toolset as Maker)(...found.members.map(make));
+    case "array":
+      return found.members.map(make);
+    case "object":
+      return Object.fromEntries(found.members.map(([key, member]) => [key, make(member)]));
+  }
+});
 
 function describeUnknown({ fileName, line, column, text }: Unknown): string {
   return `  ${relative(".", fileName)}:${line}:${column}  ${text.split("\n", 1)[0]?.trim().slice(0, 80)}`;
@@ -51,6 +47,6 @@ export function readTools(file: string): Toolset {
       `only running the code can tell these values:\n${places}\nMake them constants, or pass --run.`,
     );
   }
-  const values = explained(() => make({ kind: "object", members: exports }, new Map()), file);
+  const values = explained(() => make({ kind: "object", members: exports }), file);
   return exportedTools(values as object, file);
 }

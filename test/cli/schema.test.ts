@@ -81,7 +81,7 @@ export default find;`,
   });
 
   test("reads export =", () => {
-    const project = createProject(
+    const project = createQuickProject(
       { "tools.cts": `${IMPORTS}const ping = tool(() => 1);\nexport = { ping };` },
       packages,
     );

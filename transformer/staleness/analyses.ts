@@ -2,7 +2,7 @@ import { analyse } from "../analyse.js";
 import type { FileAnalysis } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
 import { isInstalled } from "../installed.js";
-import { ImportGraph } from "./import-graph.js";
+import { applyEdits, type ImportGraph, readNode } from "./import-graph.js";
 
 export interface LoadedProgram {
   engine: Engine;
@@ -36,9 +36,8 @@ export class Analyses {
   /** Learns which file imports which, while the program is still alive. Without this, any edit reaches every file. */
   prepareForEdits(): void {
     const { engine, fileNames } = this.program;
-    this.#graph ??= new ImportGraph(
-      engine,
-      fileNames.filter((fileName) => !isInstalled(fileName)),
+    this.#graph ??= new Map(
+      fileNames.filter((path) => !isInstalled(path)).map((path) => [path, readNode(engine, path)]),
     );
   }
 
@@ -49,7 +48,7 @@ export class Analyses {
   advance(next: LoadedProgram, edited: readonly string[] | undefined): Set<string> | undefined {
     if (!edited || next.fileNames.join("\n") !== this.program.fileNames.join("\n")) this.#graph = undefined;
     this.program = next;
-    const reached = edited && this.#graph?.update(next.engine, edited);
+    const reached = edited && this.#graph && applyEdits(this.#graph, next.engine, edited);
     for (const [fileName, { dependencies }] of this.#kept) {
       if (!reached || [fileName, ...dependencies].some((path) => reached.has(path))) this.#kept.delete(fileName);
     }

@@ -7,13 +7,16 @@ interface GraphNode {
   isGlobal: boolean;
 }
 
+/** The user's own files, by name. */
+export type ImportGraph = Map<string, GraphNode>;
+
 /** The compilers keep these on a source file without declaring them. */
 interface ModuleMarks {
   externalModuleIndicator?: unknown;
   moduleAugmentations?: readonly unknown[];
 }
 
-function readNode(engine: Engine, fileName: string): GraphNode {
+export function readNode(engine: Engine, fileName: string): GraphNode {
   const file = engine.sourceFile(fileName);
   if (!file) return { imports: [], isGlobal: true };
   const { externalModuleIndicator, moduleAugmentations } = file as ModuleMarks;
@@ -22,34 +25,23 @@ function readNode(engine: Engine, fileName: string): GraphNode {
   return { imports: engine.importedFiles(file), isGlobal };
 }
 
-/** Tells which files an edit can reach. */
-export class ImportGraph {
-  readonly #modules: Map<string, GraphNode>;
-
-  constructor(engine: Engine, fileNames: readonly string[]) {
-    this.#modules = new Map(fileNames.map((fileName) => [fileName, readNode(engine, fileName)]));
+/** These files, and all in the graph that import them at any remove. */
+function withImporters(fileNames: readonly string[], graph: ImportGraph): Set<string> {
+  const importers = new Map<string, string[]>();
+  for (const [importer, { imports }] of graph) {
+    for (const imported of imports) entryOf(importers, imported, () => []).push(importer);
   }
+  const reached = new Set(fileNames);
+  for (const fileName of reached) for (const importer of importers.get(fileName) ?? []) reached.add(importer);
+  return reached;
+}
 
-  /** Reads the edited files again. Gives them and all that import them, or `undefined` if any file may be affected. */
-  update(engine: Engine, edited: readonly string[]): Set<string> | undefined {
-    let wasGlobal = false;
-    for (const fileName of edited) {
-      const before = this.#modules.get(fileName);
-      // Nothing is known of who imports a file that is not in the graph.
-      wasGlobal ||= before?.isGlobal ?? true;
-      if (before) this.#modules.set(fileName, readNode(engine, fileName));
-    }
-    const reached = this.#withImporters(edited);
-    return wasGlobal || [...reached].some((fileName) => this.#modules.get(fileName)?.isGlobal) ? undefined : reached;
-  }
-
-  #withImporters(fileNames: readonly string[]): Set<string> {
-    const importers = new Map<string, string[]>();
-    for (const [importer, { imports }] of this.#modules) {
-      for (const imported of imports) entryOf(importers, imported, () => []).push(importer);
-    }
-    const reached = new Set(fileNames);
-    for (const fileName of reached) for (const importer of importers.get(fileName) ?? []) reached.add(importer);
-    return reached;
-  }
+/** Reads the edited files again. Gives them and all that import them, or `undefined` if any file may be affected. */
+export function applyEdits(graph: ImportGraph, engine: Engine, edited: readonly string[]): Set<string> | undefined {
+  // Nothing is known of who imports a file that is not in the graph.
+  const isGlobal = (fileName: string): boolean => graph.get(fileName)?.isGlobal ?? true;
+  const wasGlobal = edited.some(isGlobal);
+  for (const fileName of edited) if (graph.has(fileName)) graph.set(fileName, readNode(engine, fileName));
+  const reached = withImporters(edited, graph);
+  return wasGlobal || [...reached].some(isGlobal) ? undefined : reached;
 }

@@ -52,7 +52,8 @@ class NotingCache extends Map<string, string> {
   }
 }
 
-function readConfig(disk: TrackedDisk, path: string): TsConfig {
+function readConfig(disk: TrackedDisk, path: string): TsConfig | undefined {
+  if (!disk.isFile(path)) return undefined;
   // Loaded only now, because a file that imports just relative paths and toolsig needs no config to be ruled out.
   const { createFilesMatcher, createPathsMatcher, parseTsconfig }: typeof import("get-tsconfig") = createRequire(
     import.meta.url,
@@ -79,7 +80,8 @@ function readConfig(disk: TrackedDisk, path: string): TsConfig {
   }
 }
 
-function readManifest(disk: TrackedDisk, path: string): Manifest {
+function readManifest(disk: TrackedDisk, path: string): Manifest | undefined {
+  if (!disk.isFile(path)) return undefined;
   disk.note("content", path);
   try {
     return { ...JSON.parse(readSource(path)), path };
@@ -91,10 +93,8 @@ function readManifest(disk: TrackedDisk, path: string): Manifest {
 /** Finds configs and packages. Each answer is kept until the disk changes. */
 export class Locator {
   readonly disk = new TrackedDisk();
-
-  readonly configAt = this.disk.remember((path: string): TsConfig | undefined =>
-    this.disk.isFile(path) ? readConfig(this.disk, path) : undefined,
-  );
+  readonly configAt = this.disk.remember((path: string) => readConfig(this.disk, path));
+  readonly #manifestAt = this.disk.remember((path: string) => readManifest(this.disk, path));
 
   /** The config that includes the file, or else the nearest one that sets any options. */
   readonly configOf = this.disk.remember((fileName: string): TsConfig | undefined => {
@@ -119,10 +119,6 @@ export class Locator {
   findPackage(name: string, importer: string): Manifest | undefined {
     return this.manifestOf(importer, `node_modules/${name}`);
   }
-
-  readonly #manifestAt = this.disk.remember((path: string): Manifest | undefined =>
-    this.disk.isFile(path) ? readManifest(this.disk, path) : undefined,
-  );
 
   /** The configs in this folder and above it, nearest first. Each is followed by those that it references. */
   readonly #configsFrom = this.disk.remember((folder: string): TsConfig[] => {

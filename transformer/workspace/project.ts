@@ -1,7 +1,7 @@
 import { type FileAnalysis, isError } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
 import { isInstalled } from "../installed.js";
-import type { Overlay, ParsedConfig } from "./compiler.js";
+import type { ParsedConfig } from "./compiler.js";
 import { readSource, unlessUnreadable } from "./disk.js";
 import { outlineOf } from "./outline.js";
 import { ProjectProgram } from "./program.js";
@@ -18,74 +18,39 @@ export interface ProjectAnalysis extends FileAnalysis {
   unrelated: string[];
 }
 
-/** The files of one config, and the program that they share. */
-export interface Project {
-  analyse(fileName: string, text: string): ProjectAnalysis;
-  /** An engine over the whole project and this file. */
-  engineFor(fileName: string): Engine;
-}
-
 function holdsAll(list: readonly string[], members: Iterable<string>): boolean {
   const held = new Set(list);
   return [...members].every((member) => held.has(member));
 }
 
 /**
- * Loading is most of a small build's time, so the program's roots grow only as needed: from one file and whatever
- * declares globals, to every file that may hold calls, to the whole project.
+ * The files of one config, and the program that they share. Loading is most of a small build's time, so the program
+ * grows only as needed: from one file and whatever declares globals, to every file that may hold calls, to all files.
  */
-export function createProject(scanner: Scanner, parseConfig: () => ParsedConfig): Project {
-  const { disk } = scanner;
-  const keptConfig = disk.remember(parseConfig);
-  const toolFiles = new Set<string>();
-  let holdsWholeProject = false;
-  let latest: ProjectProgram | undefined;
+export class Project {
+  readonly #toolFiles = new Set<string>();
+  #holdsAllFiles = false;
+  #program: ProjectProgram | undefined;
 
-  /** A program must hold the `needed` files now. The rest of its `rootFiles` are there to save loading again later. */
-  function rootsFor(fileName: string, listed: string[]): { rootFiles: string[]; needed: Set<string> } {
-    if (toolFiles.size === 1 && !toolFiles.has(fileName)) {
-      for (const other of scanner.filesWithCalls(listed)) toolFiles.add(other);
-    }
-    toolFiles.add(fileName);
-    const needed = new Set(listed.filter((other) => holdsWholeProject || scanner.declaresGlobals(other))).add(fileName);
-    // In the config's order, on which the order of merged declarations depends.
-    const wanted = listed.filter((other) => needed.has(other) || toolFiles.has(other));
-    return { rootFiles: [...new Set([...wanted, ...toolFiles])], needed };
-  }
+  /** `readConfig` gives the config as it is now. */
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly readConfig: () => ParsedConfig,
+  ) {}
 
-  /** Loads a program only if the latest will not do. */
-  function programFor(config: ParsedConfig, fileName: string, overlay?: Overlay): ProjectProgram {
-    const { rootFiles, needed } = rootsFor(fileName, config.fileNames);
-    const last = latest;
-    const edited = last?.config.settings === config.settings ? disk.editsIn(last.facts, last.fileNames) : undefined;
-    if (last && edited && holdsAll(last.fileNames, needed) && holdsAll(rootFiles, last.request.rootFiles)) {
-      const held = last.request.overlay;
-      if (edited.length === 0 && held?.fileName === overlay?.fileName && held?.text === overlay?.text) {
-        disk.dependOn(last.facts);
-        return last;
-      }
-      last.analyses.prepareForEdits();
-    }
-    const hasJavaScript = rootFiles.some((path) => JAVASCRIPT_FILE.test(path));
-    // Without strictNullChecks the checker forgets `null`.
-    const options = { strictNullChecks: true, ...(hasJavaScript && { allowJs: true }) } as const;
-    // If loading throws, the compiler is in an unknown state, and the next program must start over.
-    latest = undefined;
-    latest = new ProjectProgram(scanner, config, { rootFiles, options, edited, overlay }, last);
-    return latest;
-  }
-
-  function analyse(fileName: string, text: string): ProjectAnalysis {
-    const config = keptConfig();
-    const fromDisk = unlessUnreadable(() => readSource(fileName)) === text ? programFor(config, fileName) : undefined;
-    const isSaved = fromDisk?.engine.sourceFile(fileName)?.text === text;
-    const program = isSaved ? fromDisk : programFor(config, fileName, { fileName, text });
-    const analysis = program.analyse(fileName, toolFiles);
+  analyse(fileName: string, text: string): ProjectAnalysis {
+    const { scanner } = this;
+    const config = this.readConfig();
+    const isSaved = unlessUnreadable(() => readSource(fileName)) === text;
+    let program = isSaved ? this.#programFor(config, fileName) : undefined;
+    // The file may have been written again between our read and the compiler's.
+    if (program?.engine.sourceFile(fileName)?.text !== text) program = this.#programFor(config, fileName, text);
+    const analysis = program.analyse(fileName, this.#toolFiles);
     // A type that was not found may be declared by a file that was left out, or by a package that such a file imports.
     const mayLackFiles = program.metUnresolvedType || analysis.diagnostics.some(isError);
-    if (!holdsWholeProject && (mayLackFiles || analysis.needsWholeProject)) {
-      holdsWholeProject = true;
-      return analyse(fileName, text);
+    if (!this.#holdsAllFiles && (mayLackFiles || analysis.needsWholeProject)) {
+      this.#holdsAllFiles = true;
+      return this.analyse(fileName, text);
     }
     const inputs = new Set([fileName, ...analysis.dependencies]);
     const missing = new Set([
@@ -98,15 +63,50 @@ export function createProject(scanner: Scanner, parseConfig: () => ParsedConfig)
       // Under a broken config, any other complaint may be only a symptom.
       diagnostics: configErrors.length > 0 ? configErrors : analysis.diagnostics,
       missing: [...missing],
-      unrelated: holdsWholeProject ? [] : config.fileNames.filter((path) => !inputs.has(path)),
+      unrelated: this.#holdsAllFiles ? [] : config.fileNames.filter((path) => !inputs.has(path)),
     };
   }
 
-  return {
-    analyse,
-    engineFor(fileName) {
-      holdsWholeProject = true;
-      return programFor(keptConfig(), fileName).engine;
-    },
-  };
+  /** An engine over the whole project and this file. */
+  engineFor(fileName: string): Engine {
+    this.#holdsAllFiles = true;
+    return this.#programFor(this.readConfig(), fileName).engine;
+  }
+
+  /** A program must hold the `needed` files now. The rest of its `rootFiles` are there to save loading again later. */
+  #rootsFor(fileName: string, listed: string[]): { rootFiles: string[]; needed: Set<string> } {
+    const toolFiles = this.#toolFiles;
+    if (toolFiles.size === 1 && !toolFiles.has(fileName)) {
+      for (const other of this.scanner.filesWithCalls(listed)) toolFiles.add(other);
+    }
+    toolFiles.add(fileName);
+    const needed = new Set(this.#holdsAllFiles ? listed : listed.filter(this.scanner.declaresGlobals)).add(fileName);
+    // In the config's order, on which the order of merged declarations depends.
+    const wanted = listed.filter((other) => needed.has(other) || toolFiles.has(other));
+    return { rootFiles: [...new Set([...wanted, ...toolFiles])], needed };
+  }
+
+  /** Loads a program only if the last will not do. `text` stands for the file's text on disk. */
+  #programFor(config: ParsedConfig, fileName: string, text?: string): ProjectProgram {
+    const { disk } = this.scanner;
+    const { rootFiles, needed } = this.#rootsFor(fileName, config.fileNames);
+    const overlay = text === undefined ? undefined : { fileName, text };
+    const last = this.#program;
+    const edited = last?.config.settings === config.settings ? disk.editsIn(last.facts, last.fileNames) : undefined;
+    if (last && edited && holdsAll(last.fileNames, needed) && holdsAll(rootFiles, last.request.rootFiles)) {
+      const held = last.request.overlay;
+      if (edited.length === 0 && held?.fileName === overlay?.fileName && held?.text === text) {
+        disk.dependOn(last.facts);
+        return last;
+      }
+      last.analyses.prepareForEdits();
+    }
+    const hasJavaScript = rootFiles.some((path) => JAVASCRIPT_FILE.test(path));
+    // Without strictNullChecks the checker forgets `null`.
+    const options = { strictNullChecks: true, ...(hasJavaScript && { allowJs: true }) } as const;
+    // If loading throws, the compiler is in an unknown state, and the next program must start over.
+    this.#program = undefined;
+    this.#program = new ProjectProgram(this.scanner, config, { rootFiles, options, edited, overlay }, last);
+    return this.#program;
+  }
 }

@@ -13,7 +13,7 @@ import type { Manifest, TsConfig } from "./locator.js";
 import { createNativeCompiler } from "./native-compiler.js";
 import { type NativeProcess, startNativeProcess } from "./native-process.js";
 import { outlineOf } from "./outline.js";
-import { createProject, type Project, type ProjectAnalysis } from "./project.js";
+import { Project, type ProjectAnalysis } from "./project.js";
 import { Scanner } from "./scanner.js";
 
 /** A loaded compiler, and the projects that it has opened. */
@@ -131,7 +131,7 @@ export class Workspace {
     const path = config?.path ?? `${dirname(this.scanner.manifestOf(fileName)?.path ?? fileName)}/tsconfig.json`;
     return this.#inSession(path, ({ compiler, projects }, manifest) => {
       const source = config ? { path } : { path, json: defaultConfig(manifest) };
-      const open = (): Project => createProject(this.scanner, compiler.openProject(source));
+      const open = (): Project => new Project(this.scanner, this.scanner.disk.remember(compiler.openProject(source)));
       return job(entryOf(projects, JSON.stringify(source), open), [...(config?.files ?? []), manifest.path]);
     });
   }
