@@ -14,7 +14,7 @@ const INTERNAL_ENTRIES = ["transformer/hosts/register/thread"];
  */
 const BUILT_IN = ["commander", "jsonc-parser", "smol-toml"];
 
-/** This takes a seventh off the time to load the runtime. Lines and functions' names stay, so stack traces can be read. */
+/** This takes a seventh off the time to load the code. Lines and functions' names stay, so stack traces can be read. */
 const SHORT_LOCAL_NAMES = {
   compress: false,
   mangle: { toplevel: false, keepNames: true },
@@ -70,7 +70,7 @@ function bundle(format: "esm" | "cjs", entries: string[]): RolldownOptions {
       comments: { jsdoc: false },
       // Engines read a file of one-byte characters sooner.
       charset: "ascii",
-      minify: entries.includes(RUNTIME) && SHORT_LOCAL_NAMES,
+      minify: SHORT_LOCAL_NAMES,
       entryFileNames: (chunk) => (format === "cjs" && isPluginEntry(chunk) ? "[name].cjs" : "[name].js"),
       chunkFileNames: "chunks/[name]-[hash].js",
     },
