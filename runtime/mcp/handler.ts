@@ -29,13 +29,14 @@ export function handlerFor(tool: AnyTool, calls: Bridge<McpAnswer>, { server }: 
       if (!isAskable) throw nobodyToApprove();
       return isApproval(await line.request(requestFor(pending)).catch(unanswered));
     }
-    const answer = await calls.run({
-      ...call,
-      ...talkBack(line, call.data as McpCall, isAskable, { core: coreOf(tool), call, settings: options }),
-      signal: line.signal,
-      approve: options.approve ?? (verdict === undefined ? askUser : () => verdict),
-      approveInner: options.approve ?? askUser,
-    });
+    Object.assign(
+      call,
+      talkBack(line, call.data as McpCall, isAskable, { core: coreOf(tool), call, settings: options }),
+    );
+    call.signal = line.signal;
+    call.approve = options.approve ?? (verdict === undefined ? askUser : () => verdict);
+    call.approveInner = options.approve ?? askUser;
+    const answer = await calls.run(call);
     await line.sending;
     return answer.question ?? toResult(answer, tool, call, options);
   }

@@ -28,10 +28,19 @@ const callEnded = (): ToolError => new ToolError("The call ended before its ques
 
 export function overConnection(data: McpCall, options: McpOptions, work: Job): Promise<object> {
   const { signal, send } = data.mcpReq;
-  const ended = new AbortController();
-  const request: Line["request"] = (message) =>
-    withEitherSignal(signal, ended.signal, (either) => send(message, { signal: either, timeout: timeoutOf(options) }));
-  return work({ open: data, signal, request, sending: Promise.resolve() }).finally(() => ended.abort(callEnded()));
+  // Most calls ask nothing, and are spared the cost of a signal and an error.
+  let asking: AbortController | undefined;
+  let hasEnded = false;
+  async function request(message: McpMessage): Promise<unknown> {
+    if (hasEnded) throw callEnded();
+    asking ??= new AbortController();
+    const timeout = timeoutOf(options);
+    return withEitherSignal(signal, asking.signal, (either) => send(message, { signal: either, timeout }));
+  }
+  return work({ open: data, signal, request, sending: Promise.resolve() }).finally(() => {
+    hasEnded = true;
+    asking?.abort(callEnded());
+  });
 }
 
 export const inputRequired = (key: string, message: McpMessage): object => ({

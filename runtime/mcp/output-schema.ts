@@ -1,8 +1,11 @@
 // A client throws on a result that breaks `outputSchema`. The model would then repeat an action that has happened.
 
 import { UNLIMITED } from "../call/limits.js";
-import { findMismatches } from "../decode/conforms.js";
+import { mismatchesWith } from "../decode/conforms.js";
+import type { Node } from "../decode/node.js";
+import { prepare } from "../decode/prepare.js";
 import type { ToolIssue } from "../errors/tool-error.js";
+import { entryOf } from "../json/maps.js";
 import type { Json, JsonSchema } from "../json/schema.js";
 import { allNodes, typesOf } from "../json/schema-queries.js";
 import { copyJson } from "../json/values.js";
@@ -16,7 +19,13 @@ export function editedCopy(schema: JsonSchema, edit: (node: JsonSchema, index: n
   return copy;
 }
 
-export function outputSchemaOf({ returns = {} }: AnyTool): JsonSchema | undefined {
+// Each call needs these, and making them takes longer than the rest of it.
+const outputSchemas = new WeakMap<AnyTool, JsonSchema | undefined>();
+const clientViews = new WeakMap<JsonSchema, Node>();
+
+export const outputSchemaOf = (tool: AnyTool): JsonSchema | undefined => entryOf(outputSchemas, tool, makeOutputSchema);
+
+function makeOutputSchema({ returns = {} }: AnyTool): JsonSchema | undefined {
   // A schema that allows anything would only oblige us to send each result twice.
   if (!(returns.type || returns.anyOf || returns.$ref || returns.enum)) return undefined;
   const isRecursive = (definition: JsonSchema): boolean => reachedFrom([definition], returns).has(definition);
@@ -33,13 +42,16 @@ export function outputSchemaOf({ returns = {} }: AnyTool): JsonSchema | undefine
 const clamp = (_key: string, value: unknown): unknown =>
   typeof value === "number" ? Math.sign(value) * Math.min(Math.abs(value), Number.MAX_SAFE_INTEGER) : value;
 
-/** What any client would refuse in a result. To them objects are open, and they differ on formats. */
+/** To a client objects are open, and clients differ on formats. */
+function loosen(node: JsonSchema): void {
+  if (node.properties) node.additionalProperties ??= true;
+  delete node.format;
+  delete node.contentEncoding;
+}
+
+/** What any client would refuse in a result. */
 export function findBreaches(outputSchema: JsonSchema, result: Json): ToolIssue[] {
-  const schema = editedCopy(outputSchema, (node) => {
-    if (node.properties) node.additionalProperties ??= true;
-    delete node.format;
-    delete node.contentEncoding;
-  });
-  const check = (value: unknown): ToolIssue[] => findMismatches(schema, value, UNLIMITED);
+  const node = entryOf(clientViews, outputSchema, () => prepare(editedCopy(outputSchema, loosen)));
+  const check = (value: unknown): ToolIssue[] => mismatchesWith(node, value, UNLIMITED);
   return check(result).length > 0 ? check(JSON.parse(JSON.stringify(result, clamp))) : [];
 }

@@ -22,7 +22,11 @@ export function toJsonValue(value: unknown): Json {
   if (!isObject(value)) return null;
   if (typeof value.toJSON === "function") return toJsonValue(value.toJSON());
   // JSON reads a list by index, whatever iterator it has.
-  if (Array.isArray(value)) return Array.from({ length: value.length }, (_, index) => toJsonValue(value[index]));
+  if (Array.isArray(value)) {
+    const items: Json[] = [];
+    for (let index = 0; index < value.length; index++) items.push(toJsonValue(value[index]));
+    return items;
+  }
   const copy: JsonObject = {};
   for (const key of Object.keys(value)) {
     const member = value[key];
