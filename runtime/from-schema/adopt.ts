@@ -1,12 +1,14 @@
 // Turns JSON Schema that someone else wrote into the part of it that the decoder and the providers read.
+
 import { findMismatches } from "../decode/conforms.js";
 import { quote } from "../errors/messages.js";
 import { mayOverlap } from "../json/overlap.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
+import { pointerStep } from "../json/schema-queries.js";
 import { copyJson, getOwn, isRecord, type PlainObject, sameJson } from "../json/values.js";
 import { freeName, remarked } from "../providers/lowering/edits.js";
 import { type Drop, describeKeyword, dropUnenforced } from "./keywords.js";
-import { linkReferences, pointerStep } from "./references.js";
+import { linkReferences } from "./references.js";
 import { respellNode } from "./respell.js";
 
 /** Throws for something that cannot be enforced, given what and where it is. */

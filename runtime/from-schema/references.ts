@@ -1,9 +1,8 @@
+import { pointerStep } from "../json/schema-queries.js";
 import { isObject, type PlainObject } from "../json/values.js";
 
 /** Every part of a schema document, by its JSON Pointer, such as "#/properties/a". */
 export type Places = Map<string, unknown>;
-
-export const pointerStep = (key: string): string => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
 
 /** A `%` that starts no escape is taken as written. */
 const percentDecoded = (text: string): string => text.replace(/(%[\da-f]{2})+/gi, decodeURIComponent);

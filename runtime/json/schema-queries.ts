@@ -25,6 +25,9 @@ export function othersOf<T>(object: { properties?: object; additionalProperties?
 
 export const definitionName = (ref: string): string => ref.slice("#/$defs/".length);
 
+/** A key as one step of a JSON Pointer, with its slash. */
+export const pointerStep = (key: string): string => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
+
 export const resolve = (ref: string, root: JsonSchema): JsonSchema => getOwn(root.$defs, definitionName(ref)) ?? {};
 
 /** The schema of an object that holds a value under one key, for where a root must be an object. */
@@ -44,6 +47,18 @@ export function nodesOf(roots: JsonSchema[], children = childrenOf): JsonSchema[
   const nodes = [...roots];
   for (const node of nodes) for (const child of children(node)) nodes.push(child);
   return nodes;
+}
+
+/** The definitions that can be reached from some nodes. */
+export function reachedFrom(nodes: JsonSchema[], root: JsonSchema, children = childrenOf): Set<JsonSchema> {
+  const reached = new Set<JsonSchema>();
+  const visit = (schema: JsonSchema): void => {
+    for (const { $ref } of nodesOf([schema], children)) if ($ref) reached.add(resolve($ref, root));
+  };
+  nodes.forEach(visit);
+  // A set's iteration takes in what is added on the way.
+  reached.forEach(visit);
+  return reached;
 }
 
 /** Every node of a schema, its definitions included. */

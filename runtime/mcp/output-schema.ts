@@ -7,9 +7,8 @@ import { prepare } from "../decode/prepare.js";
 import type { ToolIssue } from "../errors/tool-error.js";
 import { entryOf } from "../json/maps.js";
 import type { Json, JsonSchema } from "../json/schema.js";
-import { allNodes, typesOf } from "../json/schema-queries.js";
+import { allNodes, reachedFrom, typesOf } from "../json/schema-queries.js";
 import { copyJson } from "../json/values.js";
-import { reachedFrom } from "../providers/lowering/recursion.js";
 import type { AnyTool } from "../tools/types.js";
 
 /** A deep copy of a schema, with each of its nodes changed by `edit`. The root has the index 0. */

@@ -1,6 +1,5 @@
 import type { JsonSchema, ParametersSchema } from "../../runtime/json/schema.js";
-import { resolve } from "../../runtime/json/schema-queries.js";
-import { reachedFrom } from "../../runtime/providers/lowering/recursion.js";
+import { reachedFrom, resolve } from "../../runtime/json/schema-queries.js";
 import { type Problem, problems } from "../diagnostics/catalogue.js";
 
 /** A schema of more characters than this, about 5,000 tokens, gets a warning. */

@@ -1,7 +1,9 @@
 // JSON Schema has no place for a type's name that costs a model no tokens, so names are compiled beside the schema.
+
 import type { TypeNames } from "../../runtime/compiled/format.js";
 import { entryOf } from "../../runtime/json/maps.js";
 import type { JsonSchema } from "../../runtime/json/schema.js";
+import { pointerStep } from "../../runtime/json/schema-queries.js";
 import { type Rendered, withSchema } from "./rendered.js";
 import { KEYED, SINGLE } from "./subschemas.js";
 
@@ -43,8 +45,7 @@ export function takeTypeNames(root: JsonSchema): TypeNames | undefined {
     for (const keyword of KEYED) {
       const children = schema[keyword];
       for (const [key, child] of children ? Object.entries(children) : [])
-        if (mayHoldNames(child))
-          visit(child, `${pointer}/${keyword}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`);
+        if (mayHoldNames(child)) visit(child, `${pointer}/${keyword}${pointerStep(key)}`);
     }
   }
   visit(root, "");

@@ -3,12 +3,12 @@
 
 import { entryOf } from "../../json/maps.js";
 import type { JsonSchema, ParametersSchema } from "../../json/schema.js";
-import { definitionName, resolve, typesOf } from "../../json/schema-queries.js";
+import { definitionName, reachedFrom, resolve, typesOf } from "../../json/schema-queries.js";
 import { lowerArray } from "./arrays.js";
 import { demote, normalised, remarkedWith } from "./edits.js";
 import { lowerToJsonText, throughText } from "./json-text.js";
 import { lowerObject } from "./objects.js";
-import { bannedRefs, reachedFrom, writtenOut } from "./recursion.js";
+import { bannedRefs, writtenOut } from "./recursion.js";
 import { unchanged } from "./trail.js";
 import type { Lowered, Lowering, Restore, SchemaDialect } from "./types.js";
 import { createUnions } from "./unions.js";

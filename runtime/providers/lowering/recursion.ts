@@ -1,7 +1,7 @@
 // What a dialect can do with references, which may be recursive.
 
 import type { JsonSchema, ParametersSchema } from "../../json/schema.js";
-import { childrenOf, mapNodes, nodesOf, resolve } from "../../json/schema-queries.js";
+import { childrenOf, mapNodes, nodesOf, reachedFrom, resolve } from "../../json/schema-queries.js";
 import type { SchemaDialect } from "./types.js";
 
 /** The children that a value cannot do without, and every branch of a union. */
@@ -11,18 +11,6 @@ const requiredChildrenOf = (schema: JsonSchema): JsonSchema[] => [
   ...(schema.prefixItems ?? []),
   ...(schema.minItems && schema.items ? [schema.items] : []),
 ];
-
-/** The definitions that can be reached from some nodes. */
-export function reachedFrom(nodes: JsonSchema[], root: JsonSchema, children = childrenOf): Set<JsonSchema> {
-  const reached = new Set<JsonSchema>();
-  const visit = (schema: JsonSchema): void => {
-    for (const { $ref } of nodesOf([schema], children)) if ($ref) reached.add(resolve($ref, root));
-  };
-  nodes.forEach(visit);
-  // A set's iteration takes in what is added on the way.
-  reached.forEach(visit);
-  return reached;
-}
 
 /** The `$ref` nodes that the dialect cannot follow, such as those that close a loop. */
 export function bannedRefs(root: JsonSchema, { recursion, refs }: SchemaDialect): Set<JsonSchema> {

@@ -2,7 +2,15 @@
 import type { TypeNames } from "../../compiled/format.js";
 import { entryOf } from "../../json/maps.js";
 import type { JsonSchema } from "../../json/schema.js";
-import { choicesOf, definitionName, nodesOf, othersOf, resolve, typesOf } from "../../json/schema-queries.js";
+import {
+  choicesOf,
+  definitionName,
+  othersOf,
+  pointerStep,
+  reachedFrom,
+  resolve,
+  typesOf,
+} from "../../json/schema-queries.js";
 import { remarksOf, tagsOf } from "./comments.js";
 import { type About, nodeFor, noteUses, type Piece, type TypeGraph, TypeNode } from "./graph.js";
 
@@ -19,14 +27,6 @@ const isTuple = ({ prefixItems, minItems, maxItems = Infinity }: JsonSchema): bo
     ? maxItems === Infinity || maxItems <= prefixItems.length
     : minItems === maxItems && maxItems <= LONGEST_TUPLE;
 
-/** The references that a definition leads to, at any distance. */
-function referencesFrom(ref: string, root: JsonSchema): Set<string> {
-  const refsIn = (each: string): string[] => nodesOf([resolve(each, root)]).flatMap(({ $ref }) => $ref ?? []);
-  const reached = new Set(refsIn(ref));
-  for (const each of reached) for (const next of refsIn(each)) reached.add(next);
-  return reached;
-}
-
 /** Gives the schema's comment and its type. Within, `pointer` is where a schema stands, which is how its name is found. */
 export function addSchema(graph: TypeGraph, root: JsonSchema, names: TypeNames | undefined, rootHint: string): Piece[] {
   const nameAt = new Map(Object.entries(names ?? {}).flatMap(([name, all]) => all.map((pointer) => [pointer, name])));
@@ -35,10 +35,10 @@ export function addSchema(graph: TypeGraph, root: JsonSchema, names: TypeNames |
   function readDefinition(ref: string): TypeNode {
     const [hint, pointer, schema] = [definitionName(ref), ref.slice(1), resolve(ref, root)];
     const name = nameAt.get(pointer) ?? hint;
-    const reached = referencesFrom(ref, root);
-    if (!reached.has(ref)) return read(schema, pointer, hint, name);
+    const reached = reachedFrom([schema], root);
+    if (!reached.has(schema)) return read(schema, pointer, hint, name);
     // A type that contains itself needs its node before it has any text, so its schemas are its key.
-    const key = JSON.stringify([ref, [...reached].sort().map((each) => [each, resolve(each, root)])]);
+    const key = JSON.stringify([ref, ...reached]);
     return entryOf(graph, key, () => {
       const node = Object.assign(new TypeNode(graph.size, hint), { name });
       graph.set(key, node);
@@ -74,8 +74,7 @@ export function addSchema(graph: TypeGraph, root: JsonSchema, names: TypeNames |
     const { properties = {}, required = [] } = schema;
     const others = othersOf(schema);
     const members = Object.entries(properties).map(([key, property]): [About, string, TypeNode] => {
-      const step = key.replaceAll("~", "~0").replaceAll("/", "~1");
-      const [about, node] = use(property, `${pointer}/properties/${step}`, key);
+      const [about, node] = use(property, `${pointer}/properties${pointerStep(key)}`, key);
       return [about, `${keyText(key)}${required.includes(key) ? "" : "?"}:`, node];
     });
     if (!others) return members.length > 0 ? ["{", ...joined(members, ";"), "}"] : ["Record<string,never>"];

@@ -26,10 +26,10 @@ function readInferred(
   if (origins.length < 2 && filled.length === origins.length) return read(members, own);
 
   const typesAt = (origin: ts.Node): readonly Type[] => membersOf(engine, engine.awaitedTypeOf(engine.typeAt(origin)));
-  const given = filled.flatMap(typesAt);
+  const given = filled.flatMap((origin) => typesAt(origin).map((type) => ({ type, origin })));
   // `find() ?? {}` is inferred as `{}`, which says nothing of what `find` gives.
   const wasSwallowed =
-    members.some((member) => isEmptyType(engine, member)) && !given.some((type) => isEmptyType(engine, type));
+    members.some((member) => isEmptyType(engine, member)) && !given.some(({ type }) => isEmptyType(engine, type));
   const kept = wasSwallowed ? members.filter((member) => !isEmptyType(engine, member)) : members;
   // The checker gives a literal several types, which all have its symbol.
   const isKept = (type: Type): boolean => {
@@ -38,10 +38,10 @@ function readInferred(
     return kept.some((member) => member === type || (isLiteral && engine.symbolOfType(member) === symbol));
   };
   // An open `Page<T>` beside the result's own `Page<User>` would stand for a page of anything.
-  const closed = wasSwallowed
-    ? given
-    : filled.flatMap((origin) => typesAt(origin).filter((type) => !mayBeOpen(engine, type, origin)));
-  const lost = [...new Set(closed)].filter((type) => (wasSwallowed || type.flags & StructuredType) && !isKept(type));
+  const candidates = given.filter(
+    ({ type, origin }) => wasSwallowed || (type.flags & StructuredType && !mayBeOpen(engine, type, origin)),
+  );
+  const lost = [...new Set(candidates.map(({ type }) => type))].filter((type) => !isKept(type));
   const shapes = [kept, ...lost.map((type) => [type])].flatMap((types) => (types.length > 0 ? read(types, own) : []));
   return unionOf(filled.length < origins.length ? [...shapes, { kind: "object", properties: [] }] : shapes);
 }
