@@ -12,6 +12,7 @@ export type {
 } from "./call/types.js";
 export type { CompiledMethods, CompiledSchema, CompiledTool, ToolHints } from "./compiled/format.js";
 export type { Repair } from "./decode/repair-kinds.js";
+export type { StandardSchema } from "./decode/standard.js";
 export {
   type Path,
   ToolError,
@@ -26,13 +27,13 @@ export type { GorillaMessage, GorillaReply, GorillaResponse } from "./gorilla/re
 export type { FunctionSchema, Json, JsonObject, JsonSchema, ParametersSchema } from "./json/schema.js";
 export * from "./mcp/index.js";
 export * from "./providers/index.js";
-export { type ContentBlock, content, type ToolContent } from "./results/content.js";
+export type { ContentBlock, ToolContent } from "./results/blocks.js";
+export { content } from "./results/content.js";
 export { type ImageType, image, type ToolImage } from "./results/image.js";
 export { isTool, isToolset } from "./tools/brands.js";
 export type { Context, Int, IntMark } from "./tools/markers.js";
 export { type Schema, schema } from "./tools/schema.js";
 export type { Args, InputOf, OutputOf, ResultOf } from "./tools/signature-types.js";
-export type { StandardSchema } from "./tools/standard.js";
 export { tool } from "./tools/tool.js";
 export { toolsOf } from "./tools/tools-of.js";
 export { toolset } from "./tools/toolset.js";

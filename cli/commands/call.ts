@@ -1,3 +1,4 @@
+import { senderOf } from "../../runtime/call/report.js";
 import type { CallSettings } from "../../runtime/call/types.js";
 import { ToolError } from "../../runtime/errors/tool-error.js";
 import type { Json } from "../../runtime/json/schema.js";
@@ -16,7 +17,7 @@ const STANDARD_INPUT = "-";
 /** The value as a model would get it, but not shortened. */
 function shown(value: unknown, tool: AnyTool | undefined, settings: CallSettings): Json {
   const core = coreOf(tool as AnyTool);
-  return toJson(value, core.result, { core, call: { name: core.name }, settings });
+  return toJson(value, core.result, senderOf(core, settings));
 }
 
 async function invokeCallString(tools: Toolset, text: string, settings: CallSettings): Promise<Json[]> {

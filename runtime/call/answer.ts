@@ -1,16 +1,20 @@
 // Runs the calls that a model made, and gives what it is to be told. Nothing here rejects.
+
 import { type Answer, convertedAnswer, failedAnswer, toAnswer } from "../results/answer.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
 import { notStarted } from "./interrupt.js";
+import { senderOf } from "./report.js";
 import { runCall } from "./run.js";
 import { createTurn } from "./turn.js";
 import type { Call, CallSettings, Send } from "./types.js";
 
 /** The value is written out at once, since a later call of the same response may change it. */
 export const sendToModel: Send<Answer | Promise<Answer>> = (outcome, core, call, settings) => {
-  if (!outcome.ok || !core) return failedAnswer((outcome as { error: unknown }).error, call, settings);
-  const sender = { core, call, settings };
-  return core.toModel ? convertedAnswer(() => outcome.value, sender) : toAnswer(outcome.value, core.result, sender);
+  const sender = senderOf(call, settings);
+  if (!outcome.ok || !core) return failedAnswer((outcome as { error: unknown }).error, sender);
+  return core.toModel
+    ? convertedAnswer(() => outcome.value, core.toModel, sender)
+    : toAnswer(outcome.value, core.result, sender);
 };
 
 /** A call that timed out or was aborted may still be running, so later ones could overtake it. */

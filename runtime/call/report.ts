@@ -1,3 +1,4 @@
+import type { Sender } from "../results/serialise.js";
 import type { CallIdentity, CallSettings } from "./types.js";
 
 /** Calls an observer, whose own failure must not change how a call ended. */
@@ -14,3 +15,8 @@ export function reportError(error: unknown, { name, id }: CallIdentity, { onErro
   const log = (failure: unknown): void => console.error(`toolsig: ${name}:`, failure);
   void observe(() => (onError ?? log)(error, { name, id }), log);
 }
+
+export const senderOf = (call: CallIdentity, settings: CallSettings): Sender => ({
+  limits: settings.limits,
+  report: (error) => reportError(error, call, settings),
+});

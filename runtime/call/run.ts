@@ -2,10 +2,10 @@
 import type { Repair } from "../decode/repair-kinds.js";
 import { truncated, unknownTool } from "../errors/messages.js";
 import { type Core, coreOf, type SignalHolder } from "../tools/brands.js";
-import { portableName } from "../tools/names.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
 import { passGuards, shownArguments } from "./guards.js";
 import { interruptible, notStarted } from "./interrupt.js";
+import { portableName } from "./names.js";
 import { perform } from "./perform.js";
 import { observe, reportError } from "./report.js";
 import type { Call, CallSettings, Outcome, Send } from "./types.js";

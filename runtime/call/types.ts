@@ -1,24 +1,16 @@
 import type { Repair } from "../decode/repair-kinds.js";
-import type { Path } from "../errors/tool-error.js";
+import type { Restorer } from "../decode/restorer.js";
+import type { Limits } from "../errors/limits.js";
 import type { JsonObject } from "../json/schema.js";
 import type { Core } from "../tools/brands.js";
 import type { AnyTool } from "../tools/types.js";
 import type { CallerOptions } from "./caller.js";
-import type { Limits } from "./limits.js";
 
 /** A call as `invoke` takes it: a name with arguments, or one of OpenAI's tool calls. */
 export type ToolCall =
   | { name: string; arguments?: unknown; id?: string | undefined }
   | { function: { name: string; arguments?: unknown }; id?: string | undefined }
   | { type: "custom"; custom: { name: string }; id?: string | undefined };
-
-/** Undoes the changes that a provider made to a schema. */
-export interface Restorer {
-  /** Turns a private copy of the parsed arguments into what the tool's own schema describes. */
-  restore(args: JsonObject): unknown;
-  /** Turns a path in the tool's own schema into the one that the model saw. */
-  path?(path: Path): Path;
-}
 
 /** Names a call. */
 export interface CallIdentity {

@@ -1,7 +1,7 @@
 // Runs one program. Each call that it makes takes the same path as a call that a model makes itself.
 import { cancelled, wasInterrupted } from "../call/answer.js";
 import { interruptible, whenAborted } from "../call/interrupt.js";
-import { reportError } from "../call/report.js";
+import { reportError, senderOf } from "../call/report.js";
 import { runCall } from "../call/run.js";
 import { createTurn } from "../call/turn.js";
 import type { CallIdentity, CallSettings, Send } from "../call/types.js";
@@ -21,10 +21,11 @@ const NO_TEXT: Answer = { failed: false, text: "", isJson: false };
 
 /** A program may return whatever it is given, so it is given only what a model could be sent. */
 const sendToProgram: Send<Promise<Reply>> = async (outcome, core, call, settings) => {
-  if (!outcome.ok || !core) return failedAnswer(withDeclaration(!outcome.ok && outcome.error, core), call, settings);
+  if (!outcome.ok || !core)
+    return failedAnswer(withDeclaration(!outcome.ok && outcome.error, core), senderOf(call, settings));
   try {
     const value = core.toModel ? await core.toModel.convert(outcome.value) : outcome.value;
-    return { ...NO_TEXT, value: toJson(value, core.toModel?.result ?? core.result, { core, call, settings }) };
+    return { ...NO_TEXT, value: toJson(value, core.toModel?.result ?? core.result, senderOf(call, settings)) };
   } catch (error) {
     reportError(error, call, settings);
     return { ...NO_TEXT, error: new ToolError("The tool ran to its end, but its result cannot be shown.") };
@@ -106,7 +107,9 @@ export async function runProgram(
     return text.length > limits.outputLength ? withinLength(text, limits.outputLength) : value;
   } catch (error) {
     const isTimeout = error instanceof ToolError && error.code === "timeout";
-    const reason = isTimeout ? `It timed out after ${limits.timeoutMs} ms.` : failedAnswer(error, call, settings).text;
+    const reason = isTimeout
+      ? `It timed out after ${limits.timeoutMs} ms.`
+      : failedAnswer(error, senderOf(call, settings)).text;
     const message = `The program failed: ${withinLength(reason, limits.outputLength)}\n${describeStarted(started)}`;
     // After an interrupted call, the rest of the response must not start either.
     throw new ToolError(message, { code: isAnyRunning() ? "aborted" : "failed" });

@@ -1,7 +1,6 @@
 // The ways into the decoder. A value that fits as it is takes one pass; only others are repaired and explained.
 
-import { exceed, type Limits } from "../call/limits.js";
-import type { Restorer } from "../call/types.js";
+import { exceed, type Limits } from "../errors/limits.js";
 import { invalidArguments } from "../errors/messages.js";
 import { refusal } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
@@ -15,6 +14,7 @@ import { type DecodeSettings, decode, type Form, MISFIT, type Pass, startPass } 
 import { ANYTHING, prepare } from "./prepare.js";
 import { repairRoot } from "./repair.js";
 import type { Repair } from "./repair-kinds.js";
+import type { Restorer } from "./restorer.js";
 
 export type { Form };
 

@@ -1,4 +1,4 @@
-import type { Limits } from "../call/limits.js";
+import type { Limits } from "../errors/limits.js";
 import type { ToolIssue } from "../errors/tool-error.js";
 import type { JsonSchema } from "../json/schema.js";
 import type { Node } from "./node.js";

@@ -1,6 +1,6 @@
 // Decodes arrays and objects. The input is never changed, because a union may try it again with another branch. It is
 // copied if it is the caller's, or once something in it changes.
-import { exceed } from "../call/limits.js";
+import { exceed } from "../errors/limits.js";
 import { copyJson, getOwn, type PlainObject, setOwn } from "../json/values.js";
 import { mayHoldMarkup } from "./garbled.js";
 import { misfit, offerToOmit, unknownKey } from "./issues.js";

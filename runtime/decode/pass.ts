@@ -1,11 +1,11 @@
-import { type Limits, type ResolvedLimits, resolveLimits } from "../call/limits.js";
-import type { Restorer } from "../call/types.js";
+import { type Limits, type ResolvedLimits, resolveLimits } from "../errors/limits.js";
 import type { Path, ToolIssue } from "../errors/tool-error.js";
 import { isObject } from "../json/values.js";
 import { kindOfSafeNumber, STRING } from "./kinds.js";
 import type { Node } from "./node.js";
 import { hasLengthInRange, isInRange } from "./range.js";
 import type { Repair } from "./repair-kinds.js";
+import type { Restorer } from "./restorer.js";
 
 /** What decoding gives for a value that does not fit. */
 export const MISFIT: unique symbol = Symbol();

@@ -1,7 +1,7 @@
+import { portableName } from "../call/names.js";
 import { quote } from "../errors/messages.js";
 import { coreOf } from "../tools/brands.js";
 import { entriesOfMember } from "../tools/members.js";
-import { portableName } from "../tools/names.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
 
 /** Throws if `AiSdkTools` would name a tool wrongly. `activeTools` and `toolApproval` would then miss it in silence. */

@@ -1,16 +1,18 @@
 // The SDK keeps a tool's output as JSON, for the user interface and the history. What the model gets is made from that,
 // perhaps much later and in another process.
 
-import { resolveLimits, UNLIMITED } from "../call/limits.js";
+import { senderOf } from "../call/report.js";
 import type { CallSettings } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
 import { decodeInput } from "../decode/arguments.js";
 import { findMismatches } from "../decode/conforms.js";
 import { prepare } from "../decode/prepare.js";
+import { resolveLimits, UNLIMITED } from "../errors/limits.js";
 import type { Json, JsonSchema } from "../json/schema.js";
 import { isObject, sameJson } from "../json/values.js";
 import { type Answer, convertedAnswer, textAnswer } from "../results/answer.js";
-import { contentOf, contentPartsOf, type ToolContent } from "../results/content.js";
+import type { ToolContent } from "../results/blocks.js";
+import { contentOf, contentPartsOf } from "../results/content.js";
 import { image, isImage, type ToolImage } from "../results/image.js";
 import { partsAnswer, partsWithinLength, shownBlocks } from "../results/parts.js";
 import { isVoid, type Sender, toJson } from "../results/serialise.js";
@@ -26,18 +28,18 @@ const CONTENT_KEY = "toolsig:content";
  * The output that the SDK stores, which is not yet cut to the model's limit on length.
  * Version 6 needs another kind of part for a picture, so one that it stores is marked `isVersion6`.
  */
-export function toOutput(value: unknown, type: CompiledResult | undefined, sender: Sender, isVersion6: boolean): Json {
+export function toOutput(value: unknown, type: CompiledResult, sender: Sender, isVersion6: boolean): Json {
   const given = contentPartsOf(value);
   if (!given || isVoid(type)) return toJson(value, type, sender);
   const version = isVersion6 ? { isVersion6 } : undefined;
   if (isImage(value)) return { [IMAGE_KEY]: value.data, mediaType: value.mediaType, ...version };
-  const { size, resultLength } = resolveLimits(sender.settings.limits);
+  const { size, resultLength } = resolveLimits(sender.limits);
   const parts: unknown = partsWithinLength(given, Math.max(size, resultLength));
   return { [CONTENT_KEY]: parts as Json, ...version };
 }
 
-export const storedSchemaOf = ({ result, tool }: Core): JsonSchema =>
-  isVoid(result) ? { type: "null" } : ((result ?? tool).returns ?? {});
+export const storedSchemaOf = ({ result }: Core): JsonSchema =>
+  isVoid(result) ? { type: "null" } : (result.returns ?? {});
 
 /**
  * Starts a streaming call. The SDK iterates over what this gives, and takes the last value for the result.
@@ -97,8 +99,7 @@ function isPreliminary(output: unknown, { yields, result }: Core): boolean {
 export function answerFor(output: unknown, core: Core, settings: CallSettings): Answer | Promise<Answer> {
   if (isPreliminary(output, core))
     return textAnswer("The call was stopped. Whether it took effect is unknown.", settings);
-  if (core.toModel)
-    return convertedAnswer(() => revive(output, core.result), { core, call: { name: core.name }, settings });
+  if (core.toModel) return convertedAnswer(() => revive(output, core.result), core.toModel, senderOf(core, settings));
   const parts = contentPartsOf(storedParts(output));
   if (parts) return partsAnswer(parts, settings);
   return textAnswer(typeof output === "string" ? output : toJsonText(output ?? null), settings);

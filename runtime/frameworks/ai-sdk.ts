@@ -1,9 +1,10 @@
 import { sendToModel } from "../call/answer.js";
+import { senderOf } from "../call/report.js";
 import type { Send } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
 import type { Json } from "../json/schema.js";
 import { isObject } from "../json/values.js";
-import { COMMON_STRICT } from "../providers/dialects/portable.js";
+import { COMMON_STRICT } from "../lowering/dialects/portable.js";
 import { examplesOf, type OfferedTool } from "../providers/offer.js";
 import { type Answer, convertedAnswer } from "../results/answer.js";
 import { contentOf } from "../results/content.js";
@@ -21,11 +22,11 @@ type Ended = Answer & { output?: Json; converted?: Answer | undefined };
 
 const sendToSdk: Send<Ended | Promise<Ended>> = (outcome, core, call: FrameworkCall, settings) => {
   if (!outcome.ok || !core) return sendToModel(outcome, core, call, settings);
-  const sender = { core, call, settings };
+  const sender = senderOf(call, settings);
   const output = toOutput(outcome.value, core.result, sender, versionOf(call.data as AiSdkCall) === 6);
   const ended = { failed: false, text: "", isJson: false, output };
   if (!core.toModel) return ended;
-  return convertedAnswer(() => outcome.value, sender).then((converted) => ({ ...ended, converted }));
+  return convertedAnswer(() => outcome.value, core.toModel, sender).then((converted) => ({ ...ended, converted }));
 };
 
 /**
@@ -61,8 +62,8 @@ export function toAiSdk(
     async function run(input: unknown, data: AiSdkCall, onOutput?: (output: Json) => void): Promise<Json> {
       hasMetVersion6 ||= versionOf(data) === 6;
       const call = steps.toRun(name, input, data);
-      const stored = (value: unknown, type?: CompiledResult): Json =>
-        toOutput(value, type, { core, call, settings: options }, hasMetVersion6);
+      const stored = (value: unknown, type: CompiledResult = core.result): Json =>
+        toOutput(value, type, senderOf(call, options), hasMetVersion6);
       call.onYield = onOutput && ((value) => onOutput(stored(value, core.yields)));
       const { error, output = null, converted } = await calls.run(call);
       if (error) throw shownInCodeMode(error);

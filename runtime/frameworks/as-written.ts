@@ -1,7 +1,8 @@
 // Some hooks are shown a call as the model wrote it, and toolsig cannot change that. A hook that stops
 // `env: "production"` would miss `"Production"`, which is then repaired. So such a call runs only as it was written.
-import { resolveLimits } from "../call/limits.js";
+
 import { parseArguments } from "../decode/arguments.js";
+import { resolveLimits } from "../errors/limits.js";
 import { type Path, refusal, ToolError, type ToolIssue } from "../errors/tool-error.js";
 import { getOwn, isObject, isRecord, sameJson } from "../json/values.js";
 import type { Bridge, FrameworkCall } from "./bridge.js";

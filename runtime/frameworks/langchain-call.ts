@@ -3,9 +3,9 @@
 
 import { AIMessage, type AIMessageChunk, ToolMessage } from "@langchain/core/messages";
 import type { ToolRunnableConfig } from "@langchain/core/tools";
-import type { Limits } from "../call/limits.js";
 import type { Call } from "../call/types.js";
 import { parseArguments } from "../decode/arguments.js";
+import type { Limits } from "../errors/limits.js";
 import { isObject } from "../json/values.js";
 import { isUnsafeEnding } from "../providers/replies.js";
 

@@ -6,7 +6,7 @@ import { sendToModel } from "../call/answer.js";
 import type { CallSettings } from "../call/types.js";
 import { ToolError } from "../errors/tool-error.js";
 import { copyJson, isObject } from "../json/values.js";
-import { COMMON_STRICT } from "../providers/dialects/portable.js";
+import { COMMON_STRICT } from "../lowering/dialects/portable.js";
 import { examplesOf, type OfferedTool } from "../providers/offer.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl, type ToolImage } from "../results/image.js";

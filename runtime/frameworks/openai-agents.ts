@@ -4,7 +4,7 @@ import { sendToModel } from "../call/answer.js";
 import { ToolError } from "../errors/tool-error.js";
 import type { JsonSchema } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
-import { OPENAI_STRICT, openAIOutputSchema } from "../providers/dialects/openai.js";
+import { OPENAI_STRICT, openAIOutputSchema } from "../lowering/dialects/openai.js";
 import type { OfferedTool } from "../providers/offer.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";

@@ -6,7 +6,7 @@ import { mayOverlap } from "../json/overlap.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
 import { pointerStep } from "../json/schema-queries.js";
 import { copyJson, getOwn, isRecord, type PlainObject, sameJson } from "../json/values.js";
-import { freeName, remarked } from "../providers/lowering/edits.js";
+import { freeName, remarked } from "../lowering/edits.js";
 import { type Drop, describeKeyword, dropUnenforced } from "./keywords.js";
 import { linkReferences } from "./references.js";
 import { respellNode } from "./respell.js";

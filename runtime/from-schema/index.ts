@@ -2,10 +2,10 @@ import { type CompiledTool, FORMAT_VERSION } from "../compiled/format.js";
 import type { RootNotes } from "../decode/prepare.js";
 import { quote } from "../errors/messages.js";
 import type { JsonObject, ParametersSchema } from "../json/schema.js";
-import { hintsIn, type ListedHints } from "../mcp/hints.js";
 import { createTool } from "../tools/tool.js";
 import type { Tool, ToolOptions } from "../tools/types.js";
 import { adoptParameters, adoptRemote } from "./adopt.js";
+import { hintsIn, type ListedHints } from "./hints.js";
 
 /** A tool's definition, written by hand or taken from elsewhere. With no schema, the tool takes no arguments. */
 export interface WrittenSchema extends ListedHints {

@@ -1,4 +1,4 @@
-import type { ResolvedLimits } from "../call/limits.js";
+import type { ResolvedLimits } from "../errors/limits.js";
 import { truncated } from "../errors/messages.js";
 import { ToolError } from "../errors/tool-error.js";
 import type { PlainObject } from "../json/values.js";

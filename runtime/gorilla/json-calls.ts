@@ -1,6 +1,7 @@
 // Calls that a model writes as JSON in its text, where no server has parsed them: the forms of Hermes, Llama and Mistral.
-import type { ResolvedLimits } from "../call/limits.js";
+
 import type { Call } from "../call/types.js";
+import type { ResolvedLimits } from "../errors/limits.js";
 import { truncated } from "../errors/messages.js";
 import { refusal, type ToolError } from "../errors/tool-error.js";
 import { isRecord } from "../json/values.js";

@@ -1,6 +1,7 @@
 // Finds the calls in a model's text, whether they are written as Python or as JSON.
-import { exceed, resolveLimits } from "../call/limits.js";
+
 import type { Call, CallSettings } from "../call/types.js";
+import { exceed, resolveLimits } from "../errors/limits.js";
 import { invalidArguments, truncated } from "../errors/messages.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
 import { readCallText, type WrittenCall } from "./call-text.js";

@@ -3,7 +3,7 @@ import type { CallerOptions } from "../call/caller.js";
 import { ToolError } from "../errors/tool-error.js";
 import type { FrameworkCall } from "../frameworks/bridge.js";
 import { cutText } from "../json/values.js";
-import { type Sender, toJson } from "../results/serialise.js";
+import { type Sender, type SentType, toJson } from "../results/serialise.js";
 import { toJsonText } from "../results/text.js";
 import { elicitationFor } from "./form.js";
 import type { Line } from "./line.js";
@@ -29,7 +29,13 @@ function contextOver(line: Line, first: McpCall): McpCall {
 
 type TalkingBack = Pick<FrameworkCall, "caller" | "onYield">;
 
-export function talkBack(line: Line, first: McpCall, canAsk: boolean, sender: Sender): TalkingBack {
+export function talkBack(
+  line: Line,
+  first: McpCall,
+  canAsk: boolean,
+  yields: SentType | undefined,
+  sender: Sender,
+): TalkingBack {
   const mcp = line.signal === first.mcpReq.signal ? first : contextOver(line, first);
   const progressToken = (): unknown => line.open?.mcpReq._meta?.progressToken;
   let reported = -Infinity;
@@ -58,7 +64,6 @@ export function talkBack(line: Line, first: McpCall, canAsk: boolean, sender: Se
   function onYield(value: unknown): unknown {
     if (reportsItself || progressToken() === undefined) return;
     // Behind `call_tool`, the type that a value must be cut to is not known here, so only text is shown.
-    const { yields } = sender.core;
     const shown = typeof value === "string" ? value : yields && toJsonText(toJson(value, yields, sender));
     return report(++yielded, undefined, shown);
   }

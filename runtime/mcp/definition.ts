@@ -1,10 +1,10 @@
 // A tool as a client sees it listed.
 
+import type { StandardSchema } from "../decode/standard.js";
+import { listHints } from "../from-schema/hints.js";
 import type { JsonSchema } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
 import type { OfferedTool } from "../providers/offer.js";
-import type { StandardSchema } from "../tools/standard.js";
-import { listHints } from "./hints.js";
 import { editedCopy, outputSchemaOf } from "./output-schema.js";
 import type { McpOptions } from "./register.js";
 

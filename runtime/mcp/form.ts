@@ -4,7 +4,7 @@ import { quote } from "../errors/messages.js";
 import type { JsonSchema } from "../json/schema.js";
 import { choicesOf, resolve, typesOf } from "../json/schema-queries.js";
 import { isObject } from "../json/values.js";
-import { remarked } from "../providers/lowering/edits.js";
+import { remarked } from "../lowering/edits.js";
 
 const SHOWN = /^(title|description|default|m(in|ax)(imum|Length|Items))$/;
 const UNSHOWN_RULE = /^(pattern|format|exclusiveM..imum|multipleOf|contentEncoding)$/;

@@ -1,13 +1,13 @@
 import type { Caller } from "../call/caller.js";
+import { portableName } from "../call/names.js";
 import { ToolError } from "../errors/tool-error.js";
 import { adoptRemote } from "../from-schema/adopt.js";
 import { fromRemoteSchema, type WrittenSchema } from "../from-schema/index.js";
 import type { Json, JsonObject, JsonSchema } from "../json/schema.js";
 import { isObject, type PlainObject } from "../json/values.js";
-import { freeName } from "../providers/lowering/edits.js";
+import { freeName } from "../lowering/edits.js";
 import { contentOf } from "../results/content.js";
 import { partsText } from "../results/parts.js";
-import { portableName } from "../tools/names.js";
 import { toolset } from "../tools/toolset.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import type { AnyTool } from "../tools/types.js";

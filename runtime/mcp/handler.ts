@@ -1,4 +1,5 @@
 // One `tools/call` request, from its arguments to its result.
+import { senderOf } from "../call/report.js";
 import type { PendingCall } from "../call/types.js";
 import type { Bridge, FrameworkCall } from "../frameworks/bridge.js";
 import { getOwn, isRecord } from "../json/values.js";
@@ -29,10 +30,7 @@ export function handlerFor(tool: AnyTool, calls: Bridge<McpAnswer>, { server }: 
       if (!isAskable) throw nobodyToApprove();
       return isApproval(await line.request(requestFor(pending)).catch(unanswered));
     }
-    Object.assign(
-      call,
-      talkBack(line, call.data as McpCall, isAskable, { core: coreOf(tool), call, settings: options }),
-    );
+    Object.assign(call, talkBack(line, call.data as McpCall, isAskable, coreOf(tool).yields, senderOf(call, options)));
     call.signal = line.signal;
     call.approve = options.approve ?? (verdict === undefined ? askUser : () => verdict);
     call.approveInner = options.approve ?? askUser;

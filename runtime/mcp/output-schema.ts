@@ -1,9 +1,9 @@
 // A client throws on a result that breaks `outputSchema`. The model would then repeat an action that has happened.
 
-import { UNLIMITED } from "../call/limits.js";
 import { mismatchesWith } from "../decode/conforms.js";
 import type { Node } from "../decode/node.js";
 import { prepare } from "../decode/prepare.js";
+import { UNLIMITED } from "../errors/limits.js";
 import type { ToolIssue } from "../errors/tool-error.js";
 import { entryOf } from "../json/maps.js";
 import type { Json, JsonSchema } from "../json/schema.js";

@@ -1,15 +1,16 @@
 // How a call ended, in the form that an MCP client is sent.
 
 import { sendToModel } from "../call/answer.js";
-import { resolveLimits } from "../call/limits.js";
-import { reportError } from "../call/report.js";
+import { reportError, senderOf } from "../call/report.js";
 import type { CallIdentity, CallSettings, Send } from "../call/types.js";
+import { resolveLimits } from "../errors/limits.js";
 import { issueText } from "../errors/messages.js";
 import type { Json, JsonSchema } from "../json/schema.js";
 import { allNodes } from "../json/schema-queries.js";
 import { isRecord, type PlainObject } from "../json/values.js";
 import { type Answer, isContent } from "../results/answer.js";
-import { type ContentBlock, contentOf } from "../results/content.js";
+import type { ContentBlock } from "../results/blocks.js";
+import { contentOf } from "../results/content.js";
 import { partsAnswer } from "../results/parts.js";
 import { type Sender, toJson } from "../results/serialise.js";
 import type { AnyTool } from "../tools/types.js";
@@ -47,19 +48,19 @@ function isFailure(value: unknown, returns: JsonSchema = {}): value is PlainObje
 }
 
 /** Passes on the protocol's own result or question. Gives `undefined` for any other value. */
-function passOn(value: unknown, sender: Sender): McpAnswer | undefined {
+function passOn(value: unknown, tool: AnyTool, sender: Sender): McpAnswer | undefined {
   try {
     if (!isRecord(value)) return undefined;
     // Only a `fromSchema` handler may ask. What a compiled function gives as `unknown` may be anyone's data.
     if (value.resultType === "input_required")
-      return sender.core.tool.returns ? undefined : { failed: false, text: "", isJson: false, question: value };
+      return tool.returns ? undefined : { failed: false, text: "", isJson: false, question: value };
     const blocks = blocksOf(value);
     if (!blocks) return undefined;
     const cut = (part: unknown): Json | undefined =>
       part === undefined ? undefined : toJson(part, UNTYPED_RESULT, sender);
     const meta = cut(value._meta);
     return {
-      ...partsAnswer(blocks, sender.settings),
+      ...partsAnswer(blocks, sender),
       failed: value.isError === true,
       structuredContent: cut(value.structuredContent),
       _meta: isRecord(meta) ? meta : undefined,
@@ -73,14 +74,14 @@ function passOn(value: unknown, sender: Sender): McpAnswer | undefined {
 export const sendToClient: Send<Promise<McpAnswer>> = async (outcome, core, call, settings) => {
   if (!outcome.ok || !core) return sendToModel(outcome, core, call, settings);
   const value = core.toModel ? undefined : outcome.value;
-  const sender = { core, call, settings };
-  const own = !core.result?.resultTypes && !outputSchemaOf(core.tool) && passOn(value, sender);
+  const sender = senderOf(call, settings);
+  const own = !core.result.resultTypes && !outputSchemaOf(core.tool) && passOn(value, core.tool, sender);
   if (own) return own;
   const answer = await sendToModel(outcome, core, call, settings);
   if (answer.parts && isContent(value)) return { ...answer, structuredContent: value.structuredContent };
   // Under a type such as `Record<string, unknown>` it is data, but a failure must still not pass for a success.
   const sent: unknown = answer.isJson && answer.text.includes('"isError":true') && JSON.parse(answer.text);
-  return isFailure(sent, core.tool.returns) ? { ...(passOn(sent, sender) ?? answer), failed: true } : answer;
+  return isFailure(sent, core.tool.returns) ? { ...(passOn(sent, core.tool, sender) ?? answer), failed: true } : answer;
 };
 
 export function toResult(answer: McpAnswer, tool: AnyTool, call: CallIdentity, settings: CallSettings): McpResult {

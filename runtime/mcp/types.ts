@@ -1,6 +1,6 @@
 // The parts of the MCP SDKs that toolsig uses. They are written out here, so that neither SDK has to be installed.
 import type { LogLevel } from "../call/caller.js";
-import type { ContentBlock } from "../results/content.js";
+import type { ContentBlock } from "../results/blocks.js";
 
 export interface McpCapabilities {
   elicitation?: { form?: unknown; url?: unknown } | undefined;

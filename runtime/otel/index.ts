@@ -19,10 +19,8 @@ export interface TraceOptions {
 const quietTypes = new WeakMap<CompiledResult, CompiledResult>();
 
 function resultText(value: unknown, call: RunningCall): string {
-  const core = coreOf(call.tool);
-
-  const type = core.result && entryOf(quietTypes, core.result, ({ inferred: _, ...quiet }) => quiet);
-  return toAnswer(value, type, { core, call, settings: { onError() {} } }).text;
+  const type = entryOf(quietTypes, coreOf(call.tool).result, ({ inferred: _, ...quiet }) => quiet);
+  return toAnswer(value, type, { report() {} }).text;
 }
 
 function markFailed(span: Span, error: unknown, options: TraceOptions): void {

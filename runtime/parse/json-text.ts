@@ -1,5 +1,5 @@
-import type { ResolvedLimits } from "../call/limits.js";
 import type { Repair } from "../decode/repair-kinds.js";
+import type { ResolvedLimits } from "../errors/limits.js";
 import { truncated } from "../errors/messages.js";
 import { isObject, sameJson } from "../json/values.js";
 import { LiteralReader } from "./literal-reader.js";

@@ -1,4 +1,4 @@
-import { exceed, type ResolvedLimits } from "../call/limits.js";
+import { exceed, type ResolvedLimits } from "../errors/limits.js";
 import { describeValue, truncated } from "../errors/messages.js";
 import { refusal } from "../errors/tool-error.js";
 import { type PlainObject, readNumber, sameJson, setOwn } from "../json/values.js";

@@ -1,5 +1,5 @@
-import { type Limits, resolveLimits } from "../call/limits.js";
 import { findMismatches } from "../decode/conforms.js";
+import { type Limits, resolveLimits } from "../errors/limits.js";
 import { invalidArguments } from "../errors/messages.js";
 import type { Json } from "../json/schema.js";
 import { LiteralReader } from "./literal-reader.js";

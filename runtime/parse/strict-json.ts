@@ -1,6 +1,6 @@
 // The quick way to read text. `JSON.parse` silently keeps the last of two values for one key, so the decoder trusts its
 // result only if that has as many keys as the text.
-import { resolveLimits } from "../call/limits.js";
+import { resolveLimits } from "../errors/limits.js";
 import { estimateValues, maxValues } from "./value-limit.js";
 
 const SPACE = 32;

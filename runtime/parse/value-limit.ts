@@ -1,6 +1,6 @@
 // Text within the size limit can still fill the heap: each `{},` takes 3 characters, and about 64 bytes once it is parsed.
 // So the number of values in a text is limited too.
-import type { ResolvedLimits } from "../call/limits.js";
+import type { ResolvedLimits } from "../errors/limits.js";
 import { refusal } from "../errors/tool-error.js";
 
 /** An array or object counts as this many values, besides the one that it is. */

@@ -1,13 +1,13 @@
 import type { JsonObject, ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
+import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "../lowering/dialects/anthropic.js";
+import { lowerParameters } from "../lowering/lower.js";
 import { parseStrict } from "../parse/strict-json.js";
 import type { Answer } from "../results/answer.js";
 import type { ImageType, ToolImage } from "../results/image.js";
 import { shownBlocks } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
-import { deferredOf } from "./deferred.js";
-import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "./dialects/anthropic.js";
-import { lowerParameters } from "./lowering/lower.js";
+import { deferringOf } from "./deferred.js";
 import { type AdapterOptions, examplesOf, type OfferedTool, offer, type Provider } from "./offer.js";
 import { type ListedCall, refuseReply, withoutRepeatedEntries } from "./replies.js";
 
@@ -128,8 +128,8 @@ export function forAnthropic<C>(
   toolset: Toolset<C>,
   options?: AdapterOptions<AnthropicToolFields>,
 ): AnthropicProvider<C> {
-  const deferred = deferredOf(toolset);
-  if (deferred) return deferred.anthropic(forAnthropic, options) as AnthropicProvider<C>;
+  const deferred = deferringOf<typeof forAnthropic<C>>(toolset, "anthropic");
+  if (deferred) return deferred(forAnthropic, options);
   const { tools, runner } = offer(toolset, ANTHROPIC, ANTHROPIC_STRICT, options);
   return {
     tools: tools.map((offered) => {

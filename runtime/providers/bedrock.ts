@@ -1,10 +1,10 @@
 import type { Call } from "../call/types.js";
 import type { ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
+import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "../lowering/dialects/anthropic.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { type ShownPart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
-import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "./dialects/anthropic.js";
 import { type AdapterOptions, offer, type Provider } from "./offer.js";
 import { type ListedCall, refuseReply, withoutRepeatedEntries } from "./replies.js";
 

@@ -1,13 +1,13 @@
 import type { Call } from "../call/types.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
+import { checkBudget } from "../lowering/dialects/budgets.js";
+import { GEMINI } from "../lowering/dialects/gemini.js";
+import { lowerResult } from "../lowering/lower.js";
 import type { Answer } from "../results/answer.js";
 import { picturesApart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import type { AnyTool } from "../tools/types.js";
-import { checkBudget } from "./budgets.js";
-import { GEMINI } from "./dialects/gemini.js";
-import { lowerResult } from "./lowering/lower.js";
 import { type AdapterOptions, offer, type Provider } from "./offer.js";
 import { firstCopies, refuseReply } from "./replies.js";
 

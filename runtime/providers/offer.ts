@@ -1,21 +1,22 @@
 // What every provider and framework shares: tools as a model sees them, and its calls turned into answers.
 
 import { answerCalls } from "../call/answer.js";
-import type { Limits } from "../call/limits.js";
-import type { Call, CallSettings, OptionsArgument, Restorer } from "../call/types.js";
+import { portableName } from "../call/names.js";
+import type { Call, CallSettings, OptionsArgument } from "../call/types.js";
 import { findMismatches } from "../decode/conforms.js";
+import type { Restorer } from "../decode/restorer.js";
+import type { Limits } from "../errors/limits.js";
 import type { FunctionSchema, JsonObject, ParametersSchema } from "../json/schema.js";
 import { copyJson, isRecord } from "../json/values.js";
+import { keepDefinitionsApart } from "../lowering/definition-names.js";
+import { PORTABLE, PORTABLE_STRICT } from "../lowering/dialects/portable.js";
+import { lowerParameters } from "../lowering/lower.js";
+import { wayBack } from "../lowering/trail.js";
+import type { Restore, SchemaDialect } from "../lowering/types.js";
 import type { Answer } from "../results/answer.js";
 import { isToolset } from "../tools/brands.js";
-import { portableName } from "../tools/names.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
 import type { AnyTool } from "../tools/types.js";
-import { keepDefinitionsApart } from "./definition-names.js";
-import { PORTABLE, PORTABLE_STRICT } from "./dialects/portable.js";
-import { lowerParameters } from "./lowering/lower.js";
-import { wayBack } from "./lowering/trail.js";
-import type { Restore, SchemaDialect } from "./lowering/types.js";
 import { withoutRepeats } from "./replies.js";
 
 /** The options that every adapter takes, for a provider or a framework. */

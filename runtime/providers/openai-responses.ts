@@ -1,10 +1,10 @@
 import type { FunctionSchema, JsonSchema } from "../json/schema.js";
+import { OPENAI, OPENAI_STRICT, openAIOutputSchema } from "../lowering/dialects/openai.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
 import { type ShownPart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
-import { deferredOf } from "./deferred.js";
-import { OPENAI, OPENAI_STRICT, openAIOutputSchema } from "./dialects/openai.js";
+import { deferringOf } from "./deferred.js";
 import { type AdapterOptions, type OfferedTool, offer, type Provider } from "./offer.js";
 import { type ListedCall, refuseReply, replayableArguments, withoutRepeatedEntries } from "./replies.js";
 
@@ -130,8 +130,8 @@ export function forOpenAIResponses<C>(
   toolset: Toolset<C>,
   options?: OpenAIResponsesOptions,
 ): OpenAIResponsesProvider<C> {
-  const deferred = deferredOf(toolset);
-  if (deferred) return deferred.responses(forOpenAIResponses, options) as OpenAIResponsesProvider<C>;
+  const deferred = deferringOf<typeof forOpenAIResponses<C>>(toolset, "responses");
+  if (deferred) return deferred(forOpenAIResponses, options);
   const { tools, runner } = offer(toolset, OPENAI, OPENAI_STRICT, options);
   return { tools: tools.map((tool) => toTool(tool, options)), history, run: runner(readCalls, toMessage) };
 }

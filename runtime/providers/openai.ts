@@ -1,10 +1,10 @@
 import type { Call } from "../call/types.js";
 import type { FunctionSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
+import { checkBudget } from "../lowering/dialects/budgets.js";
+import { OPENAI, OPENAI_STRICT } from "../lowering/dialects/openai.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import type { Toolset } from "../tools/toolset-types.js";
-import { checkBudget } from "./budgets.js";
-import { OPENAI, OPENAI_STRICT } from "./dialects/openai.js";
 import { type AdapterOptions, offer, type Provider } from "./offer.js";
 import {
   isUnsafeEnding,

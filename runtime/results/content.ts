@@ -1,49 +1,11 @@
-import type { CallSettings } from "../call/types.js";
 import type { Json } from "../json/schema.js";
 import { copyJson, isObject, type PlainObject } from "../json/values.js";
 import { CONTENT, isContent } from "./answer.js";
+import type { ContentBlock, ToolContent } from "./blocks.js";
 import { base64Of, imageBlock, isBase64, isImage, type ToolImage } from "./image.js";
 import { partsAnswer, partsText } from "./parts.js";
+import type { Sender } from "./serialise.js";
 import { wellFormed } from "./text.js";
-
-interface Annotated {
-  annotations?: object | undefined;
-  _meta?: Record<string, unknown> | undefined;
-}
-
-type Resource = { uri: string; mimeType?: string | undefined; _meta?: Record<string, unknown> | undefined } & (
-  | { text: string }
-  | { blob: string }
-);
-
-interface ResourceLink {
-  type: "resource_link";
-  uri: string;
-  name: string;
-  title?: string | undefined;
-  description?: string | undefined;
-  mimeType?: string | undefined;
-  size?: number | undefined;
-  icons?: object[] | undefined;
-}
-
-/** One part of a result, as the Model Context Protocol writes it. `data` and `blob` are in base64. */
-export type ContentBlock = Annotated &
-  (
-    | { type: "text"; text: string }
-    | { type: "image" | "audio"; data: string; mimeType: string }
-    | { type: "resource"; resource: Resource }
-    | ResourceLink
-  );
-
-/** A result of several parts. Made by {@link content}. */
-export interface ToolContent {
-  readonly parts: readonly ContentBlock[];
-  /** The same result as data, where an MCP server sent both. */
-  readonly structuredContent?: Json | undefined;
-  /** What is sent where parts cannot be, as inside another value. */
-  toJSON(): unknown;
-}
 
 /** For each type of block, the strings that it needs, and then the other fields that it may have. */
 const FIELDS: Record<string, [needed: string[], optional?: string[]]> = {
@@ -104,7 +66,7 @@ export function content(...parts: (string | ToolImage | ContentBlock)[]): ToolCo
 export function contentOf(given: readonly unknown[], structuredContent?: Json): ToolContent {
   const parts = given.map(toBlock);
   const made = {
-    [CONTENT]: (settings: CallSettings) => partsAnswer(parts, settings),
+    [CONTENT]: (sender: Pick<Sender, "limits">) => partsAnswer(parts, sender),
     parts,
     ...(structuredContent !== undefined && { structuredContent }),
     toJSON: () => structuredContent ?? partsText(parts),

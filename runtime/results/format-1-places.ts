@@ -12,7 +12,7 @@ function likeness(value: object, { name, nominal, required = [], optional = [] }
   return 2 * count(required) - required.length + count(optional);
 }
 
-export function format1Place(stored: ResultPlace[] = []): ValuePlace {
+export function format1Place(stored: ResultPlace[]): ValuePlace {
   function toPlace({ types = [], properties, others = -1 }: ResultPlace): ValuePlace {
     const below = (key: string): ValuePlace => places[getOwn(properties, key) ?? others] ?? unguarded;
     const place: ValuePlace = {

@@ -1,6 +1,6 @@
 import { isObject } from "../json/values.js";
+import type { ContentBlock } from "./blocks.js";
 import { tagOf, toBase64 } from "./built-ins.js";
-import type { ContentBlock } from "./content.js";
 
 /** The kinds of image that every provider takes. */
 export type ImageType = "image/png" | "image/jpeg" | "image/gif" | "image/webp";

@@ -1,9 +1,9 @@
 // Fits the parts of a result to the limit on length, and to a model that takes only text and pictures.
-import { resolveLimits } from "../call/limits.js";
-import type { CallSettings } from "../call/types.js";
+import { resolveLimits } from "../errors/limits.js";
 import { type Answer, textAnswer } from "./answer.js";
-import type { ContentBlock } from "./content.js";
+import type { ContentBlock } from "./blocks.js";
 import { pictureOf, type ToolImage } from "./image.js";
+import type { Sender } from "./serialise.js";
 import { wellFormed, withinLength } from "./text.js";
 
 /** A part for a model that takes only text: the text that it holds, or a note of what it is. */
@@ -49,10 +49,10 @@ export function partsWithinLength(parts: readonly ContentBlock[], length: number
   return parts;
 }
 
-export function partsAnswer(given: readonly ContentBlock[], settings: CallSettings): Answer {
-  const parts = partsWithinLength(given, resolveLimits(settings.limits).resultLength);
+export function partsAnswer(given: readonly ContentBlock[], sender: Pick<Sender, "limits">): Answer {
+  const parts = partsWithinLength(given, resolveLimits(sender.limits).resultLength);
   const forms = parts.map((part) => ({ text: wellFormed(partText(part)), base64: base64In(part) }));
-  return { ...textAnswer(partsText(given), settings), isCutOff: parts !== given, parts, forms };
+  return { ...textAnswer(partsText(given), sender), isCutOff: parts !== given, parts, forms };
 }
 
 /** Text, or a picture. */

@@ -1,11 +1,10 @@
 // The one way from a tool's value to JSON text, for every provider, framework and command.
-import { resolveLimits } from "../call/limits.js";
-import { reportError } from "../call/report.js";
-import type { CallIdentity, CallSettings } from "../call/types.js";
+
 import type { CompiledResult } from "../compiled/format.js";
+import type { ResultPlace } from "../compiled/format-1.js";
+import { type Limits, resolveLimits } from "../errors/limits.js";
 import { entryOf } from "../json/maps.js";
 import type { Json } from "../json/schema.js";
-import type { Core } from "../tools/brands.js";
 import { cutResult, UNREADABLE } from "./cut.js";
 import { format1Place } from "./format-1-places.js";
 import type { ValuePlace } from "./place.js";
@@ -21,11 +20,14 @@ const MOST_REPORTS = 1000;
 /** Each result type is made ready on its first use. `reported` holds the problems that are told only once. */
 const plans = new WeakMap<object, { place: ValuePlace; reported: Set<string> }>();
 
+/** What a value is cut to. Format 1 has no types for that, so it has `private` instead. */
+export type SentType = CompiledResult & { private?: ResultPlace[] | undefined };
+
 /** One call whose value is being sent. */
 export interface Sender {
-  core: Core;
-  call: CallIdentity;
-  settings: CallSettings;
+  limits?: Limits | undefined;
+  /** Tells the developer of a problem that the model does not hear of. */
+  report(error: unknown): void;
 }
 
 /** `isWhole` is false if `sent` is only the start of the value. */
@@ -34,15 +36,14 @@ type Write<Written> = (sent: unknown, isWhole: boolean) => Written;
 /** Cuts a value to a type and to about `room` characters, and writes it. It never throws: the tool has already acted. */
 export function serialise<Written>(
   value: unknown,
-  type: CompiledResult | undefined,
+  type: SentType,
   room: number,
   sender: Sender,
   write: Write<Written>,
 ): Written {
   if (isVoid(type)) return write(null, true);
-  const { core, call, settings } = sender;
-  const plan = entryOf(plans, type ?? core, () => ({
-    place: type ? typedPlace(type) : format1Place(core.privateFields),
+  const plan = entryOf(plans, type, () => ({
+    place: type.private ? format1Place(type.private) : typedPlace(type),
     reported: new Set<string>(),
   }));
   let reportedNow: Set<string> | undefined;
@@ -51,21 +52,21 @@ export function serialise<Written>(
     const reported = isOnce ? plan.reported : reportedNow;
     if (reported.has(problem) || reported.size >= MOST_REPORTS) return;
     reported.add(problem);
-    reportError(new TypeError(problem), call, settings);
+    sender.report(new TypeError(problem));
   });
   try {
     return write(sent, isWhole);
   } catch (error) {
-    reportError(error, call, settings);
+    sender.report(error);
     return write(UNREADABLE, true);
   }
 }
 
-export const isVoid = (type: CompiledResult | undefined): boolean => type?.resultTypes?.length === 0;
+export const isVoid = (type: SentType): boolean => type.resultTypes?.length === 0;
 
 /** A value cut to a type, for a program or a person rather than a model. It is bounded as arguments are. */
-export function toJson(value: unknown, type: CompiledResult | undefined, sender: Sender): Json {
-  const { size, resultLength } = resolveLimits(sender.settings.limits);
+export function toJson(value: unknown, type: SentType, sender: Sender): Json {
+  const { size, resultLength } = resolveLimits(sender.limits);
   return serialise(value, type, Math.max(size, resultLength), sender, (sent, isWhole) =>
     isWhole ? toJsonValue(sent) : withinLength(toJsonText(sent), resultLength, false),
   );

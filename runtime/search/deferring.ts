@@ -1,11 +1,18 @@
 // A searchable toolset for the APIs that load tools themselves. The model then calls each tool by its own name and schema.
 import { answerCalls } from "../call/answer.js";
 import { isObject } from "../json/values.js";
-import type { Deferred } from "../providers/deferred.js";
+import type { forAnthropic } from "../providers/anthropic.js";
+import type { Deferring } from "../providers/deferred.js";
+import type { forOpenAIResponses } from "../providers/openai-responses.js";
 import { toolset } from "../tools/toolset.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import type { AnyTool } from "../tools/types.js";
 import { type Finder, SEARCH_SCHEMA, searchTool } from "./finder.js";
+
+interface Deferred {
+  anthropic: Deferring<typeof forAnthropic<unknown>>;
+  responses: Deferring<typeof forOpenAIResponses<unknown>>;
+}
 
 export function deferring(finder: Finder): Deferred {
   const nameOf = (tool: AnyTool): string => tool.openai.function.name;

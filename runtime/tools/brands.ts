@@ -1,10 +1,12 @@
 // A program may load several copies of toolsig. They know each other's tools by these symbols, and use only `Core`.
 // Its optional members are those that a copy which reads only format 1 does not have.
-import type { Call, CallSettings, Middleware, Restorer, Send } from "../call/types.js";
+
+import type { Call, CallSettings, Middleware, Send } from "../call/types.js";
 import type { CompiledResult, CompiledTool } from "../compiled/format.js";
-import type { ResultPlace } from "../compiled/format-1.js";
 import type { Repair } from "../decode/repair-kinds.js";
+import type { Restorer } from "../decode/restorer.js";
 import type { JsonObject } from "../json/schema.js";
+import type { SentType } from "../results/serialise.js";
 import type { AnyToolset } from "./toolset-types.js";
 import type { AnyTool, JsonRule, ToolOptions } from "./types.js";
 
@@ -32,9 +34,7 @@ export interface Core {
   readonly needsApproval: boolean | JsonRule<boolean>;
   readonly timeoutMs: number | undefined;
   readonly parameterOptions: ToolOptions["parameters"];
-  /** What a result is cut to. Format 1 has `privateFields` instead. */
-  readonly result?: CompiledResult | undefined;
-  readonly privateFields: ResultPlace[] | undefined;
+  readonly result: SentType;
   /** What each value of a streaming tool is cut to. No other tool has it. */
   readonly yields?: CompiledResult | undefined;
   /** The `toModel` option, with what its value is cut to. */

@@ -1,11 +1,12 @@
 import { type Binder, formFor, prepareBinder } from "../call/bind.js";
-import { UNLIMITED } from "../call/limits.js";
-import type { CallSettings, Restorer } from "../call/types.js";
+import type { CallSettings } from "../call/types.js";
 import type { CompiledTool } from "../compiled/format.js";
 import { decodeInput, type Form, parseArguments } from "../decode/arguments.js";
 import type { Node } from "../decode/node.js";
 import { prepare } from "../decode/prepare.js";
 import type { Repair } from "../decode/repair-kinds.js";
+import type { Restorer } from "../decode/restorer.js";
+import { UNLIMITED } from "../errors/limits.js";
 import { rethrowAsFailure } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
 import type { Core, SignalHolder } from "./brands.js";
@@ -26,7 +27,6 @@ export class ToolCore implements Core {
   readonly timeoutMs: number | undefined;
   readonly parameterOptions: ToolOptions["parameters"];
   result: Core["result"];
-  privateFields: Core["privateFields"];
   yields: Core["yields"];
   toModel: Core["toModel"];
   middleware: Core["middleware"];
@@ -44,8 +44,7 @@ export class ToolCore implements Core {
     this.options = options;
     this.timeoutMs = options.timeoutMs;
     this.parameterOptions = options.parameters;
-    this.result = data.v === 1 ? undefined : data;
-    this.privateFields = data.private;
+    this.result = data.v === 1 ? { ...data, private: data.private ?? [] } : data;
     this.yields = data.yields === true ? data : data.yields;
     this.toModel = options.toModel && { convert: options.toModel, result: data.toModel ?? {} };
     this.#fn = fn;

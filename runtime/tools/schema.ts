@@ -1,14 +1,14 @@
-import type { Limits } from "../call/limits.js";
 import type { CompiledSchema } from "../compiled/format.js";
 import { requireCompiled } from "../compiled/require.js";
 import { decodeInput } from "../decode/arguments.js";
 import type { Node } from "../decode/node.js";
 import { ANYTHING, prepare } from "../decode/prepare.js";
+import { type StandardSchema, standardSchema } from "../decode/standard.js";
+import type { Limits } from "../errors/limits.js";
 import { refusal } from "../errors/tool-error.js";
 import type { JsonSchema } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
-import { type StrictOutput, strictOutput } from "../providers/strict-output.js";
-import { type StandardSchema, standardSchema } from "./standard.js";
+import { type StrictOutput, strictOutput } from "../lowering/strict-output.js";
 
 type ParseOptions = { unknownKeys?: "refuse" | "drop" | undefined; limits?: Limits | undefined };
 

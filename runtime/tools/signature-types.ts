@@ -1,6 +1,6 @@
 // What the compiler can tell from a tool's function. Every user's compiler works these out, so they are kept cheap.
 import type { JsonObject } from "../json/schema.js";
-import type { ContentBlock, ToolContent } from "../results/content.js";
+import type { ContentBlock, ToolContent } from "../results/blocks.js";
 import type { ToolImage } from "../results/image.js";
 import type { IsHidden } from "./context.js";
 

@@ -1,14 +1,14 @@
+import { portableName } from "../call/names.js";
 import type { Middleware } from "../call/types.js";
 import type { CompiledResult, CompiledTool } from "../compiled/format.js";
 import { requireCompiled } from "../compiled/require.js";
+import { standardSchema } from "../decode/standard.js";
 import type { JsonObject } from "../json/schema.js";
 import { CORE, type Core, coreOf, isTool } from "./brands.js";
 import { ToolCore } from "./core.js";
-import { portableName } from "./names.js";
 import { applyOptions } from "./narrow.js";
 import { toApprovalRule, toCheckRule } from "./rules.js";
 import type { AnyFunction } from "./signature-types.js";
-import { standardSchema } from "./standard.js";
 import type { AnyTool, NamedTool, Tool, ToolOptions } from "./types.js";
 
 /** Shared by all tools, so that making one costs next to nothing. */
@@ -91,10 +91,9 @@ export function createTool<F>(fn: F, compiled: CompiledTool, given: ToolOptions 
     core.toModel ??= inner.toModel;
     core.yields ??= inner.yields;
     // A cast that widens the function's type must not undo the cut.
-    if (data.v === 1 || saysNothing(data)) core.result = inner.result;
-    core.privateFields ??= inner.privateFields;
+    if (data.v === 1 ? !(data.private && inner.result.private) : saysNothing(data)) core.result = inner.result;
   }
-  made.returns = (core.toModel?.result ?? core.result ?? data).returns;
+  made.returns = (core.toModel?.result ?? core.result).returns;
   made.hints = { ...data.hints, ...options.hints };
   made.strict = options.strict;
   made.needsApproval = core.needsApproval;

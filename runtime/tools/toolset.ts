@@ -1,10 +1,10 @@
+import { bareName, portableName } from "../call/names.js";
 import { invoke } from "../call/run.js";
 import type { Call, CallSettings, Middleware, ToolCall } from "../call/types.js";
 import { quote, unknownTool } from "../errors/messages.js";
 import { isObject, type PlainObject } from "../json/values.js";
 import { type Core, coreOf, type Entry, TOOLSET } from "./brands.js";
 import { entriesOfMember } from "./members.js";
-import { bareName, portableName } from "./names.js";
 import { withMiddleware, withPrefix } from "./tool.js";
 import type { ContextOf, Toolset, ToolsetMember, ToolsIn } from "./toolset-types.js";
 import type { AnyTool } from "./types.js";

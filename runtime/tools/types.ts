@@ -1,8 +1,8 @@
-import type { Limits } from "../call/limits.js";
 import type { ToolHints } from "../compiled/format.js";
+import type { StandardSchema } from "../decode/standard.js";
+import type { Limits } from "../errors/limits.js";
 import type { FunctionSchema, JsonObject, JsonSchema } from "../json/schema.js";
 import type { AnyFunction, Args, ArgumentName, ResultOf } from "./signature-types.js";
-import type { StandardSchema } from "./standard.js";
 
 export type { Limits };
 

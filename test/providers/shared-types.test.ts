@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { OLLAMA } from "../../runtime/providers/dialects/ollama.js";
-import { PORTABLE } from "../../runtime/providers/dialects/portable.js";
-import { lowerParameters } from "../../runtime/providers/lowering/lower.js";
+import { OLLAMA } from "../../runtime/lowering/dialects/ollama.js";
+import { PORTABLE } from "../../runtime/lowering/dialects/portable.js";
+import { lowerParameters } from "../../runtime/lowering/lower.js";
 
 const object = (properties) => ({ type: "object", properties });
 

@@ -1,6 +1,6 @@
+import { portableName } from "../../call/names.js";
 import type { CompiledResult } from "../../compiled/format.js";
 import { coreOf } from "../../tools/brands.js";
-import { portableName } from "../../tools/names.js";
 import type { AnyTool } from "../../tools/types.js";
 import { addSchema, keyText } from "./add-schema.js";
 import { type CommentStyle, docComment, lineComment } from "./comments.js";

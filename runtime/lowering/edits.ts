@@ -1,6 +1,6 @@
 // Changes to one node of a schema, shared by the parts of the lowering and by the dialects.
-import type { JsonSchema, JsonType } from "../../json/schema.js";
-import { choicesOf, typeOfValue, typesOf } from "../../json/schema-queries.js";
+import type { JsonSchema, JsonType } from "../json/schema.js";
+import { choicesOf, typeOfValue, typesOf } from "../json/schema-queries.js";
 import type { SchemaDialect } from "./types.js";
 
 /** Writes a list of types in its shortest form. */

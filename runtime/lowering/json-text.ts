@@ -1,10 +1,10 @@
 // What a dialect cannot describe travels as a string of JSON, in its original form.
 
-import { ToolError } from "../../errors/tool-error.js";
-import type { JsonSchema } from "../../json/schema.js";
-import { typesOf } from "../../json/schema-queries.js";
-import { isRecord } from "../../json/values.js";
-import { parseLiteral } from "../../parse/literal.js";
+import { ToolError } from "../errors/tool-error.js";
+import type { JsonSchema } from "../json/schema.js";
+import { typesOf } from "../json/schema-queries.js";
+import { isRecord } from "../json/values.js";
+import { parseLiteral } from "../parse/literal.js";
 import { remarked } from "./edits.js";
 import { boxed } from "./members.js";
 import { refuseAt } from "./trail.js";

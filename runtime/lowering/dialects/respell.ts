@@ -1,7 +1,7 @@
 // Other ways to write a lowered schema, for the same values.
 import type { Json, JsonSchema } from "../../json/schema.js";
 import { mapNodes } from "../../json/schema-queries.js";
-import { remarkedWith, splitTypes } from "../lowering/edits.js";
+import { remarkedWith, splitTypes } from "../edits.js";
 
 /** Groq refuses `required: []` where there are no properties: https://github.com/livekit/agents/pull/5082 */
 function withoutEmptyRequired(node: JsonSchema): JsonSchema {

@@ -1,6 +1,6 @@
-import type { JsonSchema } from "../../json/schema.js";
-import type { OfferedTool } from "../offer.js";
-import type { Trail } from "./trail.js";
+import type { Limits } from "../errors/limits.js";
+import type { Path } from "../errors/tool-error.js";
+import type { FunctionSchema, JsonSchema } from "../json/schema.js";
 
 /** What a provider's subset of JSON Schema lacks. To lower a schema is to rewrite it for such a dialect. */
 export interface SchemaDialect {
@@ -25,7 +25,27 @@ export interface SchemaDialect {
   /** Writes the lowered schema in other words, for the same values. It changes nothing in place. */
   respell?(root: JsonSchema): JsonSchema;
   /** Throws a `RangeError` if the tools in this dialect are more than one request may hold. */
-  checkLimits?(tools: OfferedTool[]): void;
+  checkLimits?(tools: LoweredTool[]): void;
+}
+
+/** A tool's own definition, and the one that a model is shown. */
+export interface LoweredTool {
+  readonly tool: { readonly schema: FunctionSchema };
+  readonly definition: FunctionSchema;
+}
+
+/** A trail records where a restored value was in what the model sent, so that an error can name a path that it saw. */
+export interface Trail {
+  readonly limits: Limits | undefined;
+  readonly from?: Trail;
+  /** The keys that lead here from the parent, in the lowered form. */
+  readonly shown: Path;
+  /** The keys of the boxes that the value was in. The path to the value itself leaves them out: `note`, not `note.value`. */
+  boxes?: Path;
+  /** Whether the value is, or is inside, a container that was sent as text. */
+  inText?: boolean | undefined;
+  /** The children by their original keys. Kept only while tracing, to translate the paths of issues. */
+  readonly next?: Map<string, Trail> | undefined;
 }
 
 /** Turns a value of a lowered schema into one of the original. It changes nothing in place, and passes other forms on. */

@@ -1,13 +1,13 @@
 // To undo a dialect's changes to a union, we must know which branch a value belongs to, and the decoder tells that from
 // the value's top level alone. Branches that look alike there are boxed: each goes under a key of its own, as in
 // `{ "option1": … }`.
-import { nearestBranches } from "../../decode/branches.js";
-import { CONTAINER } from "../../decode/kinds.js";
-import type { Node } from "../../decode/node.js";
-import { preparerFor } from "../../decode/prepare.js";
-import { indexUnion } from "../../decode/union-index.js";
-import { leavesOf, mayBe, mayOverlap } from "../../json/overlap.js";
-import type { JsonSchema } from "../../json/schema.js";
+import { nearestBranches } from "../decode/branches.js";
+import { CONTAINER } from "../decode/kinds.js";
+import type { Node } from "../decode/node.js";
+import { preparerFor } from "../decode/prepare.js";
+import { indexUnion } from "../decode/union-index.js";
+import { leavesOf, mayBe, mayOverlap } from "../json/overlap.js";
+import type { JsonSchema } from "../json/schema.js";
 import { boxed } from "./members.js";
 import type { Lowered, Lowering } from "./types.js";
 

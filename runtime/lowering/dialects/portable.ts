@@ -1,8 +1,8 @@
 // Dialects for a request whose server is not known: one for the frameworks' strict mode, and two for the `portable` option.
 import type { Json, JsonSchema } from "../../json/schema.js";
 import { mapNodes } from "../../json/schema-queries.js";
-import { withoutRefs } from "../lowering/recursion.js";
-import type { SchemaDialect } from "../lowering/types.js";
+import { withoutRefs } from "../recursion.js";
+import type { SchemaDialect } from "../types.js";
 import { ANTHROPIC_STRICT, checkAnthropicStrict, propertyName } from "./anthropic.js";
 import { identifierName } from "./gemini.js";
 import { grammarPattern } from "./grammars.js";

@@ -2,8 +2,8 @@
 // https://github.com/ollama/ollama/blob/main/api/types.go
 import type { JsonSchema } from "../../json/schema.js";
 import { mapValues } from "../../json/schema-queries.js";
-import { remarkedWith, withRefAlone } from "../lowering/edits.js";
-import type { SchemaDialect } from "../lowering/types.js";
+import { remarkedWith, withRefAlone } from "../edits.js";
+import type { SchemaDialect } from "../types.js";
 
 export const OLLAMA: SchemaDialect = { refs: "inline", keeps: () => false };
 

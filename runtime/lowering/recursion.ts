@@ -1,7 +1,7 @@
 // What a dialect can do with references, which may be recursive.
 
-import type { JsonSchema, ParametersSchema } from "../../json/schema.js";
-import { childrenOf, mapNodes, nodesOf, reachedFrom, resolve } from "../../json/schema-queries.js";
+import type { JsonSchema, ParametersSchema } from "../json/schema.js";
+import { childrenOf, mapNodes, nodesOf, reachedFrom, resolve } from "../json/schema-queries.js";
 import type { SchemaDialect } from "./types.js";
 
 /** The children that a value cannot do without, and every branch of a union. */

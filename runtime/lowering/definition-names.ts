@@ -2,7 +2,7 @@
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
 import { mapNodes } from "../json/schema-queries.js";
 import { sameJson } from "../json/values.js";
-import type { SchemaDialect } from "./lowering/types.js";
+import type { SchemaDialect } from "./types.js";
 
 function withSuffix(parameters: ParametersSchema, suffix: string): ParametersSchema {
   const renamed = mapNodes(parameters, (node) => (node.$ref ? { ...node, $ref: node.$ref + suffix } : node));

@@ -1,8 +1,7 @@
 import type { JsonSchema } from "../../json/schema.js";
 import { allNodes } from "../../json/schema-queries.js";
-import { checkBudget, sumOf } from "../budgets.js";
-import type { SchemaDialect } from "../lowering/types.js";
-import type { OfferedTool } from "../offer.js";
+import type { LoweredTool, SchemaDialect } from "../types.js";
+import { checkBudget, sumOf } from "./budgets.js";
 import { grammarPattern, isCommonFormat, suitsGrammars } from "./grammars.js";
 import { respellLoose, respellStrict } from "./respell.js";
 
@@ -38,7 +37,7 @@ export const ANTHROPIC_STRICT: SchemaDialect = {
 };
 
 /** Anthropic's limits apply to all the strict tools of a request together. */
-export function checkAnthropicStrict(tools: OfferedTool[]): void {
+export function checkAnthropicStrict(tools: LoweredTool[]): void {
   const check = (limit: number, what: string, count: (node: JsonSchema) => number): void =>
     checkBudget("Anthropic", tools, limit, what, ({ definition }) => sumOf(allNodes(definition.parameters), count));
   const countOptional = ({ properties = {}, required = [] }: JsonSchema): number =>

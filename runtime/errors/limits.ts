@@ -1,4 +1,4 @@
-import { refusal } from "../errors/tool-error.js";
+import { refusal } from "./tool-error.js";
 
 /** Bounds on one call. Arguments past `size` or `depth` are refused as `too_large`. */
 export interface Limits {

@@ -1,6 +1,6 @@
 // A provider refuses a whole request for one schema past its limits, so they are checked when an adapter is made.
-import { listValues } from "../errors/messages.js";
-import type { OfferedTool } from "./offer.js";
+import { listValues } from "../../errors/messages.js";
+import type { LoweredTool } from "../types.js";
 
 export const sumOf = <T>(items: T[], count: (item: T) => number): number =>
   items.reduce((total, item) => total + count(item), 0);
@@ -8,10 +8,10 @@ export const sumOf = <T>(items: T[], count: (item: T) => number): number =>
 /** Throws if the tools together count for more than `limit`, naming those that count. */
 export function checkBudget(
   provider: string,
-  tools: OfferedTool[],
+  tools: LoweredTool[],
   limit: number,
   what: string,
-  count: (tool: OfferedTool) => number = () => 1,
+  count: (tool: LoweredTool) => number = () => 1,
 ): void {
   const total = sumOf(tools, count);
   if (total <= limit) return;

@@ -1,5 +1,5 @@
-import type { JsonSchema } from "../../json/schema.js";
-import { isRecord } from "../../json/values.js";
+import type { JsonSchema } from "../json/schema.js";
+import { isRecord } from "../json/values.js";
 import { demote, remarked, retyped } from "./edits.js";
 import { exactObject, lowerMember } from "./members.js";
 import { refuseAt, restoreChild } from "./trail.js";

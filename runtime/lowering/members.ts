@@ -1,9 +1,9 @@
 // What objects and tuples share: optional members, and boxes. A box is an object with one key, such as
 // `{ "value": null }`, which tells a value from another that would look the same.
 
-import type { JsonSchema } from "../../json/schema.js";
-import { choicesOf, resolve, typesOf } from "../../json/schema-queries.js";
-import { isRecord, type PlainObject } from "../../json/values.js";
+import type { JsonSchema } from "../json/schema.js";
+import { choicesOf, resolve, typesOf } from "../json/schema-queries.js";
+import { isRecord, type PlainObject } from "../json/values.js";
 import { remarked, shortType, withRefAlone } from "./edits.js";
 import { unchanged } from "./trail.js";
 import type { Lowered, Lowering, Restore } from "./types.js";

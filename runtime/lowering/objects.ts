@@ -1,12 +1,12 @@
 // Lowers objects. Where a dialect takes only the keys that a schema names, the others travel as a list of `{ key, value }`.
-import type { Path } from "../../errors/tool-error.js";
-import type { JsonSchema } from "../../json/schema.js";
-import { othersOf } from "../../json/schema-queries.js";
-import { isRecord, type PlainObject, setOwn } from "../../json/values.js";
+import type { Path } from "../errors/tool-error.js";
+import type { JsonSchema } from "../json/schema.js";
+import { othersOf } from "../json/schema-queries.js";
+import { isRecord, type PlainObject, setOwn } from "../json/values.js";
 import { freeName, remarked, retyped } from "./edits.js";
 import { exactObject, lowerMember } from "./members.js";
-import { refuseAt, restoreChild, step, type Trail } from "./trail.js";
-import type { Lowered, Lowering, Restore } from "./types.js";
+import { refuseAt, restoreChild, step } from "./trail.js";
+import type { Lowered, Lowering, Restore, Trail } from "./types.js";
 
 /** A property, with its original name. */
 type LoweredProperty = Lowered & { name: string };

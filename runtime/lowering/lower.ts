@@ -1,9 +1,9 @@
 // Lowering rewrites a tool's parameters into the subset of JSON Schema that a provider takes. Where that changes what the
 // model sends, as when a record becomes a list, it also gives a `restore` function that turns the value back.
 
-import { entryOf } from "../../json/maps.js";
-import type { JsonSchema, ParametersSchema } from "../../json/schema.js";
-import { definitionName, reachedFrom, resolve, typesOf } from "../../json/schema-queries.js";
+import { entryOf } from "../json/maps.js";
+import type { JsonSchema, ParametersSchema } from "../json/schema.js";
+import { definitionName, reachedFrom, resolve, typesOf } from "../json/schema-queries.js";
 import { lowerArray } from "./arrays.js";
 import { demote, normalised, remarkedWith } from "./edits.js";
 import { lowerToJsonText, throughText } from "./json-text.js";

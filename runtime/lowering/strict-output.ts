@@ -1,17 +1,18 @@
 // The strict forms of a `schema<T>()`. Its `parse` is not told which form the model saw, so it must read them all.
-import type { Limits } from "../call/limits.js";
-import type { Restorer } from "../call/types.js";
+
 import { decode, MISFIT, startPass } from "../decode/pass.js";
 import { prepare } from "../decode/prepare.js";
+import type { Restorer } from "../decode/restorer.js";
+import type { Limits } from "../errors/limits.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
 import { heldUnder, othersOf, resolve } from "../json/schema-queries.js";
 import { OPENAI_STRICT } from "./dialects/openai.js";
 import { COMMON_STRICT } from "./dialects/portable.js";
 import { respellStrict, withoutTypeLists } from "./dialects/respell.js";
-import { lowerParameters } from "./lowering/lower.js";
-import { isBox } from "./lowering/members.js";
-import { unchanged, wayBack } from "./lowering/trail.js";
-import type { SchemaDialect } from "./lowering/types.js";
+import { lowerParameters } from "./lower.js";
+import { isBox } from "./members.js";
+import { unchanged, wayBack } from "./trail.js";
+import type { SchemaDialect } from "./types.js";
 
 export interface StrictOutput {
   /** It keeps recursion and bounds, which Anthropic refuses. */

@@ -1,22 +1,8 @@
-import { type Limits, resolveLimits } from "../../call/limits.js";
-import type { Restorer } from "../../call/types.js";
-import { describeValue, invalidArguments } from "../../errors/messages.js";
-import type { Path } from "../../errors/tool-error.js";
-import type { Lowered, Restore } from "./types.js";
-
-/** A trail records where a restored value was in what the model sent, so that an error can name a path that it saw. */
-export interface Trail {
-  readonly limits: Limits | undefined;
-  readonly from?: Trail;
-  /** The keys that lead here from the parent, in the lowered form. */
-  readonly shown: Path;
-  /** The keys of the boxes that the value was in. The path to the value itself leaves them out: `note`, not `note.value`. */
-  boxes?: Path;
-  /** Whether the value is, or is inside, a container that was sent as text. */
-  inText?: boolean | undefined;
-  /** The children by their original keys. Kept only while tracing, to translate the paths of issues. */
-  readonly next?: Map<string, Trail> | undefined;
-}
+import type { Restorer } from "../decode/restorer.js";
+import { type Limits, resolveLimits } from "../errors/limits.js";
+import { describeValue, invalidArguments } from "../errors/messages.js";
+import type { Path } from "../errors/tool-error.js";
+import type { Lowered, Restore, Trail } from "./types.js";
 
 export const unchanged: Restore = (value) => value;
 

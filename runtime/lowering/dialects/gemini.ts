@@ -1,4 +1,4 @@
-import type { SchemaDialect } from "../lowering/types.js";
+import type { SchemaDialect } from "../types.js";
 
 export const identifierName = (name: string): string => name.replace(/\W|^(?=\d|$)/g, "_").slice(0, 64);
 

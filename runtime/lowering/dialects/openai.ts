@@ -1,10 +1,8 @@
 import type { JsonSchema } from "../../json/schema.js";
 import { allNodes, childrenOf } from "../../json/schema-queries.js";
-import type { AnyTool } from "../../tools/types.js";
-import { checkBudget, sumOf } from "../budgets.js";
-import { lowerResult } from "../lowering/lower.js";
-import type { SchemaDialect } from "../lowering/types.js";
-import type { OfferedTool } from "../offer.js";
+import { lowerResult } from "../lower.js";
+import type { LoweredTool, SchemaDialect } from "../types.js";
+import { checkBudget, sumOf } from "./budgets.js";
 import { grammarPattern, isCommonFormat, suitsGrammars } from "./grammars.js";
 import { repeatForOllama } from "./ollama.js";
 import { respellLoose, respellStrict, withoutEscapes } from "./respell.js";
@@ -27,7 +25,7 @@ export const OPENAI: SchemaDialect = {
 const OPENAI_RESULTS: SchemaDialect = { pattern: grammarPattern, keeps: suitsGrammars };
 
 /** A tool's `output_schema`, which must describe an object. A program needs it, being written before any result comes. */
-export function openAIOutputSchema({ returns }: AnyTool): JsonSchema | undefined {
+export function openAIOutputSchema({ returns }: { returns: JsonSchema | undefined }): JsonSchema | undefined {
   const schema = returns && lowerResult(returns, OPENAI_RESULTS);
   return schema?.type === "object" ? schema : undefined;
 }
@@ -53,7 +51,7 @@ const depthOf = (schema: JsonSchema): number =>
 const characters = (values: unknown[] = []): number => sumOf(values, (value) => `${value ?? ""}`.length);
 
 /** OpenAI's limits apply to each strict schema alone. */
-export function checkOpenAIStrict(tools: OfferedTool[]): void {
+export function checkOpenAIStrict(tools: LoweredTool[]): void {
   for (const tool of tools) {
     const { parameters } = tool.definition;
     const nodes = allNodes(parameters);
