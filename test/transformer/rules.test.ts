@@ -61,20 +61,11 @@ testCases(PRELUDE, {
     [],
   ],
 
-  "a Set taken for an array": rule("purge", "(args) => Array.isArray(args.ids) && args.ids.length > 9", [77066]),
-  "through a cast": rule("purge", "({ ids }: any) => ((ids ?? []) as string[]).length > 9", [77066]),
-  "a Date taken for text": rule("purge", '(args) => typeof args.at === "string"', [77066]),
-  "compared with text": rule("purge", '(args) => { const { at } = args; return String(at) < "2030"; }', [77066]),
-  "an enum member taken for its name": rule("purge", '(args: any) => args.env === "Live"', [77066]),
-  "a Map taken for an object": rule("purge", "(args: any) => { const s = args.sizes; return s.total > 9; }", [77066]),
-  "the same values as they are": rule(
+  "values that are not JSON": rule(
     "purge",
     '({ ids, at, env, sizes, when }) => [...ids].length > sizes.size || env === Env.Live || at?.toISOString() === "" || typeof when === "string"',
     [],
   ),
-  "a Set's iterator": rule("purge", "({ ids }) => !ids[Symbol.iterator]().next().done", []),
-  "a name that is declared again": rule("purge", "({ ids }) => { for (const ids of [[1]]) return !ids.length; }", []),
-  "a test for the fallback": rule("purge", '(o) => (o.at ?? "now") === "now" || Array.isArray(o.at ? [] : o.ids)', []),
 
   "a constant default is not late": late("pay", undefined),
   "a run-time initialiser": late("(id: string, amount = later()) => id + amount", [["amount"]]),

@@ -262,12 +262,6 @@ export const problems = {
       `\`@${tag}\` within \`${name}\` would not be enforced, since the tool reads that argument from another declaration`,
       "Give the argument the same type in both",
     ),
-  ruleExpectsJson: (value: string, given: string) =>
-    error(
-      77066,
-      `\`needsApproval\` treats \`${value}\` as JSON, but is given a \`${given}\``,
-      "A rule gets the tool's own arguments, so use the value as the function would",
-    ),
 
   liveResult: (type: string) =>
     error(

@@ -73,6 +73,7 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
 
     fileNames: () => program.getSourceFiles().map(({ fileName }) => fileName),
     sourceFile: (fileName) => program.getSourceFile(fileName),
+    textOf: (fileName) => program.getSourceFile(fileName)?.text ?? "",
     importedFiles: (file) =>
       (file as FileWithImports).imports
         .flatMap((specifier) => checker.getSymbolAtLocation(specifier)?.declarations ?? [])
@@ -114,6 +115,10 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
         declaration: unlessLibrary(declaration),
       })),
     signaturesOf: (type) => checker.getSignaturesOfType(type as TS.Type, ts.SignatureKind.Call).map(wrapSignature),
+    signatureOfCall(call) {
+      const signature = checker.getResolvedSignature(call);
+      return signature && wrapSignature(signature);
+    },
     typeArgumentsOf,
     elementsOf(type) {
       const { target } = type as TS.TupleTypeReference;
@@ -127,6 +132,7 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
     },
     literalValueOf,
     templateTextsOf: (type) => (type as TS.TemplateLiteralType).texts,
+    isAssignable: checker.isTypeAssignableTo,
     isMapped: (type) => (objectFlagsOf(type) & ObjectFlags.Mapped) !== 0,
     isImpossible: (type) => checker.isTypeAssignableTo(type as TS.Type, checker.getNeverType()),
     isUnresolved: (type) => ["error", "unresolved"].includes((type as Intrinsic).intrinsicName ?? ""),

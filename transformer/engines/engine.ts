@@ -56,6 +56,8 @@ export interface Engine extends Enums {
 
   fileNames(): readonly string[];
   sourceFile(fileName: string): ts.SourceFile | undefined;
+  /** A file's text, where its syntax is not needed. */
+  textOf(fileName: string): string;
   /** The files that this one imports or re-exports from, by their real paths. */
   importedFiles(file: ts.SourceFile): string[];
   exportsOf(file: ts.SourceFile): readonly TypeSymbol[];
@@ -91,11 +93,14 @@ export interface Engine extends Enums {
   propertiesOf(type: Type): readonly TypeSymbol[];
   indexSignaturesOf(type: Type): readonly IndexSignature[];
   signaturesOf(type: Type): readonly Signature[];
+  /** The overload that a call chooses, with its type arguments filled in. */
+  signatureOfCall(call: ts.CallExpression): Signature | undefined;
   typeArgumentsOf(type: Type): readonly Type[];
   /** `undefined` unless the type is a tuple. */
   elementsOf(type: Type): readonly TupleElement[] | undefined;
   literalValueOf(type: Type): LiteralValue | undefined;
   templateTextsOf(type: Type): readonly string[];
+  isAssignable(source: Type, target: Type): boolean;
   isMapped(type: Type): boolean;
   /** Whether an intersection's members contradict each other. */
   isImpossible(type: Type): boolean;

@@ -1,7 +1,9 @@
 import type * as TS from "typescript";
 import type * as Ast from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
+import { isInstalled } from "../installed.js";
 import { memoise } from "../memoise.js";
+import { readSource, unlessUnreadable } from "../workspace/disk.js";
 import { createAliasResolver } from "./aliases.js";
 import type { Engine, Enums, Prefetcher, Signature, TupleElement, Type } from "./engine.js";
 import { createKindTest } from "./kinds.js";
@@ -85,6 +87,10 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
 
     fileNames: () => program.getSourceFileNames(),
     sourceFile: (fileName) => classic(program.getSourceFile(fileName)),
+    // A package's file is much quicker to read than to fetch from the compiler, which sends its syntax too.
+    textOf: (fileName) =>
+      (isInstalled(fileName) && unlessUnreadable(() => readSource(fileName))) ||
+      (program.getSourceFile(fileName)?.text ?? ""),
     importedFiles: (file) => importedFiles(native(file) as Ast.SourceFile),
     exportsOf(file) {
       const module = checker.getSymbolOfSourceFile(file.fileName);
@@ -127,10 +133,15 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
         declaration: resolve(declaration),
       })),
     signaturesOf: (type) => queries.signatures(type as Sync.Type).map(wrapSignature),
+    signatureOfCall(call) {
+      const signature = checker.getResolvedSignature(native(call));
+      return signature && wrapSignature(signature);
+    },
     typeArgumentsOf,
     elementsOf,
     literalValueOf: (type) => (type as Sync.LiteralType).value,
     templateTextsOf: (type) => (type as Sync.TemplateLiteralType).texts,
+    isAssignable: (source, target) => checker.isTypeAssignableTo(source as Sync.Type, target as Sync.Type),
     isMapped: (type) => (type as Sync.Type).isMappedType(),
     isImpossible: (type) => (queries.reduced(type as Sync.Type).flags & TypeFlags.Never) !== 0,
     isUnresolved: (type) => ["error", "unresolved"].includes((type as Sync.IntrinsicType).intrinsicName),

@@ -20,7 +20,7 @@ import { membersOf } from "../types/reader.js";
 import type { Argument, Arguments } from "./arguments.js";
 import type { Options } from "./options.js";
 import { writtenParametersOf } from "./parameters.js";
-import { findJsonUse, readsOf } from "./rule-reads.js";
+import { keysReadFrom } from "./rule-reads.js";
 
 /** `_from` is how `from` is written where it is unused. */
 const bare = (name: string | undefined): string | undefined => name?.replace(/^_+/, "") || undefined;
@@ -48,7 +48,7 @@ function keysExpectedOf(engine: Engine, parameter: ts.ParameterDeclaration): str
   const declared = is(node, "TypeLiteral", "TypeReference") ? engine.typeAt(node) : undefined;
   const members = declared && declared.flags & engine.TypeFlags.Object ? declaredMembersOf(engine, declared) : [];
   return [
-    ...readsOf(engine, parameter).flatMap(({ path }) => path[0] ?? []),
+    ...keysReadFrom(engine, parameter),
     ...members.filter(({ flags }) => !(flags & SymbolFlags.Optional)).map(({ name }) => name),
   ];
 }
@@ -143,9 +143,6 @@ export function reportMisfitRules(engine: Engine, args: Arguments, { values }: O
         return problems.ruleOutOfOrder(option, name, signature);
       const why = findMisfit(engine, args, parameter, at);
       if (why) return problems.ruleDoesNotFit(option, why, signature);
-      const { shape, isRest } = given[at] ?? {};
-      const problem = option === "needsApproval" && shape && !isRest && findJsonUse(engine, parameter, shape);
-      if (problem) return problem;
     }
     return undefined;
   }

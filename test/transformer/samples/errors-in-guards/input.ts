@@ -61,7 +61,3 @@ export const shout = tool((limits: { [Key in keyof Limits as Uppercase<Key>]: Li
 
 const resize: (limits: { size: number }) => number = (limits: Limits) => limits.size;
 export const redeclared = tool(resize);
-
-export const purge = tool((input: { ids: Set<string> }) => input.ids.size, {
-  needsApproval: (args: any) => args.ids.length > 10,
-});
