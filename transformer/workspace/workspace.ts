@@ -5,7 +5,7 @@ import { isInstalled } from "../installed.js";
 import type { Facts } from "../staleness/facts.js";
 import type { TrackedDisk } from "../staleness/tracked-disk.js";
 import { createClassicCompiler } from "./classic-compiler.js";
-import type { Compiler, ParsedFile, Transpiled } from "./compiler.js";
+import type { Compiler, ParsedConfig, ParsedFile, Transpiled } from "./compiler.js";
 import { DECLARATION_FILE, fullPath, SOURCE_FILE, withoutByteOrderMark } from "./disk.js";
 import { userError } from "./errors.js";
 import { describeMissingCompiler, findCompiler, isNativeCompiler } from "./find-compiler.js";
@@ -79,6 +79,12 @@ export class Workspace {
   engineFor(path: string): Engine {
     const fileName = this.#begin(path);
     return this.#inProject(fileName, (project) => project.engineFor(fileName));
+  }
+
+  /** The files that a config lists, and its mistakes. */
+  filesOf(configPath: string): Pick<ParsedConfig, "fileNames" | "errors"> {
+    const path = this.#begin(configPath);
+    return this.#inSession(path, ({ compiler }) => compiler.openProject({ path })());
   }
 
   transpile(path: string, text: string, options: object): Transpiled {
