@@ -2,10 +2,10 @@
 import type { FunctionSchema, JsonSchema } from "../json/schema.js";
 import type { ResultPlace } from "./format-1.js";
 
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 /** Every format that has been released still runs. */
-type FormatVersion = 1 | typeof FORMAT_VERSION;
+type FormatVersion = 1 | 2 | typeof FORMAT_VERSION;
 
 /** What the transformer passes as the third argument of `tool()`. Never written by hand. */
 export interface CompiledTool extends CompiledResult {

@@ -49,7 +49,7 @@ describe("a tool", () => {
     const uncompiled = (...args: unknown[]) => Reflect.apply(hidden.tool, undefined, args);
     expect(() => uncompiled(() => 1)).toThrow(/not set up for this file: run "npx toolsig init"/);
     expect(() => [() => 1].map(uncompiled)).toThrow(/^tool\(\) was called indirectly/);
-    expect(() => uncompiled(() => 1, undefined, { v: 3 })).toThrow(/a newer toolsig \(format 3\)/);
+    expect(() => uncompiled(() => 1, undefined, { v: 4 })).toThrow(/a newer toolsig \(format 4\)/);
   });
 });
 
