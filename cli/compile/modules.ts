@@ -19,7 +19,7 @@ export interface SourceModule {
 
 const { scanner } = sharedWorkspace;
 
-const isOwnSource = (path: string): boolean =>
+export const isOwnSource = (path: string): boolean =>
   SOURCE_FILE.test(path) && !DECLARATION_FILE.test(path) && !isInstalled(path);
 
 /** Reads a module, and reads it again only after something that it depends on has changed. */

@@ -1,4 +1,4 @@
-import { type FileAnalysis, isError } from "../analysis.js";
+import { type Diagnostic, type FileAnalysis, isError } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
 import { isInstalled } from "../installed.js";
 import type { ParsedConfig } from "./compiler.js";
@@ -10,6 +10,9 @@ import type { Scanner } from "./scanner.js";
 /** "No inputs were found" and its like, which do not matter when the host names the file. */
 const EMPTY_PROJECT_ERRORS = [18002, 18003];
 const JAVASCRIPT_FILE = /\.[cm]?jsx?$/;
+
+export const mistakesIn = ({ errors }: ParsedConfig): Diagnostic[] =>
+  errors.filter(({ code }) => !EMPTY_PROJECT_ERRORS.includes(code));
 
 export interface ProjectAnalysis extends FileAnalysis {
   /** Paths at which there is no file, and where a new one can change this result. */
@@ -57,7 +60,7 @@ export class Project {
       ...scanner.missingImports(fileName, outlineOf(text)),
       ...analysis.dependencies.flatMap((path) => (isInstalled(path) ? [] : scanner.missingImports(path))),
     ]);
-    const configErrors = config.errors.filter(({ code }) => !EMPTY_PROJECT_ERRORS.includes(code));
+    const configErrors = mistakesIn(config);
     return {
       ...analysis,
       // Under a broken config, any other complaint may be only a symptom.

@@ -81,8 +81,8 @@ export class Workspace {
     return this.#inProject(fileName, (project) => project.engineFor(fileName));
   }
 
-  /** The files that a config lists, and its mistakes. */
-  filesOf(configPath: string): Pick<ParsedConfig, "fileNames" | "errors"> {
+  /** A config as its compiler reads it, with the files that it lists. */
+  parseConfig(configPath: string): ParsedConfig {
     const path = this.#begin(configPath);
     return this.#inSession(path, ({ compiler }) => compiler.openProject({ path })());
   }
