@@ -84,14 +84,26 @@ function addSchemaCommands(program: Command): void {
     "toolsig schema tools.ts --format anthropic",
     "toolsig schema tools.ts --strict --out web/tools.ts",
     "toolsig schema tools.ts --out tools.json --check",
+    "toolsig schema --format contract --out contract.json",
   ])
-    .argument("<file>", FILE_HELP)
+    .argument("[file]", `${FILE_HELP}; without one, a contract covers the whole project`)
     .addOption(new Option("-f, --format <name>", "whose shape to write").choices(FORMAT_NAMES).default("openai"))
     .option("--strict", "write the provider's strict dialect")
     .option("-o, --out <file>", "save as JSON, or as a module if the name ends in .ts or .js")
     .option("--check", "fail with a diff if the saved file is out of date")
     .option("--run", RUN_HELP)
     .action(async (file, options) => (await import("./commands/schema.js")).writeSchemas(file, options));
+
+  add(program, "diff", "compare two lists of tools, and fail if a change is breaking or less safe", [
+    "toolsig diff contract.json",
+    "toolsig diff tools-list.json src/server.ts --markdown",
+  ])
+    .argument("<old>", "a saved contract, an answer to tools/list, or a provider's tools array")
+    .argument("[new]", "the same, or a source file (default: the project's contract)")
+    .addOption(new Option("--json", "print the changes as JSON").conflicts("markdown"))
+    .option("--markdown", "print them for a pull request")
+    .option("--run", RUN_HELP)
+    .action(async (old, current, options) => (await import("./commands/diff.js")).diff(old, current, options));
 }
 
 function addRunningCommands(program: Command): void {

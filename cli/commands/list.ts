@@ -1,8 +1,8 @@
 import type { FunctionSchema, JsonSchema } from "../../runtime/json/schema.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { estimateTokens } from "../../transformer/tokens.js";
-import { describeTools } from "../load/load-tools.js";
-import { visible } from "../process/output.js";
+import { toolsIn } from "../load/load-tools.js";
+import { visible, withOutput } from "../process/output.js";
 
 const SHOWN_CHOICES = 4;
 
@@ -40,4 +40,5 @@ function table({ schemas }: Toolset): string {
   return lines.map((line) => `${visible(line).trimEnd()}\n`).join("");
 }
 
-export const list = (file: string, options: { run?: boolean }): Promise<void> => describeTools(file, options, table);
+export const list = (file: string, options: { run?: boolean }): Promise<void> =>
+  withOutput(async (print) => print(table(await toolsIn(file, options))));

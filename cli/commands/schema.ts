@@ -1,9 +1,9 @@
 import * as runtime from "../../runtime/index.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
-import { describeTools } from "../load/load-tools.js";
+import { toolsIn } from "../load/load-tools.js";
 import { explained, UsageError } from "../process/errors.js";
+import { withOutput } from "../process/output.js";
 import { readTextFile, writeTextFile } from "../process/text.js";
-import { contractOf } from "../schema/contract.js";
 import type { FormatName } from "../schema/format-names.js";
 import { GENERATED_HEADER, toModule } from "../schema/module.js";
 
@@ -17,7 +17,7 @@ export interface SchemaOptions {
 
 type Adapter = (tools: Toolset, options: { strict?: boolean }) => { tools: unknown };
 
-const ADAPTERS: Record<Exclude<FormatName, "ellie" | "types">, Adapter> = {
+const ADAPTERS: Record<Exclude<FormatName, "ellie" | "types" | "contract">, Adapter> = {
   functions: (tools) => ({ tools: tools.schemas }),
   openai: runtime.forOpenAI,
   "openai-responses": runtime.forOpenAIResponses,
@@ -26,7 +26,6 @@ const ADAPTERS: Record<Exclude<FormatName, "ellie" | "types">, Adapter> = {
   bedrock: runtime.forBedrock,
   ollama: runtime.forOllama,
   gorilla: runtime.forGorilla,
-  contract: (tools) => ({ tools: [...tools].map(contractOf) }),
 };
 const STRICT_FORMATS: FormatName[] = ["openai", "openai-responses", "anthropic", "bedrock"];
 /** An earlier output in any format, even with a merge conflict in it: a list, with one of the keys that lead to a schema. */
@@ -49,24 +48,32 @@ function checkOptions({ format, strict, out, check }: SchemaOptions): void {
   }
 }
 
-async function render(tools: Toolset, file: string, { format, strict, out = "" }: SchemaOptions): Promise<string> {
+function toText(definitions: unknown, out = ""): string {
+  const [, language] = MODULE_FILE.exec(out) ?? [];
+  return language ? toModule(definitions, language === "t") : `${JSON.stringify(definitions, null, 2)}\n`;
+}
+
+async function render(file: string | undefined, options: SchemaOptions): Promise<string> {
+  const { format, strict, out } = options;
+  if (format === "contract")
+    return toText(await (await import("../contract/contract.js")).contractOf(file, options), out);
+  if (file === undefined) throw new UsageError("name the file that exports the tools. Only a contract needs none.");
+  const tools = await toolsIn(file, options);
   if (format === "ellie") return (await import("../ellie/entries.js")).toProviderEntries(tools, file);
   if (format === "types") {
     const { typesModule } = await import("../../runtime/search/declarations/declarations.js");
     return `${GENERATED_HEADER}\n${typesModule(tools)}`;
   }
   const definitions = explained(() => ADAPTERS[format](tools, { strict }).tools);
-  const [, language] = MODULE_FILE.exec(out) ?? [];
-  return language ? toModule(definitions, language === "t") : `${JSON.stringify(definitions, null, 2)}\n`;
+  return toText(definitions, out);
 }
 
-export async function writeSchemas(file: string, options: SchemaOptions): Promise<void> {
+export async function writeSchemas(file: string | undefined, options: SchemaOptions): Promise<void> {
   checkOptions(options);
-  await describeTools(file, options, async (tools) => {
-    const text = await render(tools, file, options);
-    if (!options.out) return text;
-    if (options.check) (await import("../schema/saved-file.js")).checkSaved(options.out, text);
+  await withOutput(async (print) => {
+    const text = await render(file, options);
+    if (!options.out) print(text);
+    else if (options.check) (await import("../schema/saved-file.js")).checkSaved(options.out, text);
     else writeTextFile(options.out, text);
-    return "";
   });
 }

@@ -1,6 +1,5 @@
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { importSource } from "../../transformer/hosts/register/install.js";
-import { withOutput } from "../process/output.js";
 import { exportedTools } from "./exported-tools.js";
 import { sourcePath } from "./source-path.js";
 
@@ -9,13 +8,7 @@ export async function loadTools(file: string, generation?: number): Promise<Tool
   return exportedTools(await importSource(sourcePath(file), generation), file);
 }
 
-/** Prints what `describe` makes of a file's tools. The file is only read, unless `run` is set. */
-export function describeTools(
-  file: string,
-  { run }: { run?: boolean },
-  describe: (tools: Toolset) => string | Promise<string>,
-): Promise<void> {
-  return withOutput(async (print) => {
-    print(await describe(run ? await loadTools(file) : (await import("./read-tools.js")).readTools(file)));
-  });
+/** The tools that a file exports. The file is only read, unless `run` is set. */
+export async function toolsIn(file: string, { run }: { run?: boolean }): Promise<Toolset> {
+  return run ? loadTools(file) : (await import("./read-tools.js")).readTools(file);
 }

@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { fromSchema, tool, toolset } from "../../runtime/index.js";
+import { toolset } from "../../runtime/tools/toolset.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { readExports, type ToolValue, type Unknown } from "../../transformer/exports/exports.js";
 import { reportDiagnostics } from "../../transformer/hosts/common/compile.js";
@@ -10,19 +10,14 @@ import { sharedWorkspace } from "../../transformer/workspace/workspace.js";
 import { CommandError, explained } from "../process/errors.js";
 import { exportedTools } from "./exported-tools.js";
 import { sourcePath } from "./source-path.js";
+import { standInFor } from "./stand-in.js";
 
-/** The runtime checks these arguments itself, as it must for JavaScript callers. */
-type Maker = (...args: unknown[]) => unknown;
-
-/** Builds the value with the real runtime, so that the schemas are the real ones. Each function is an empty stand-in. */
 const make = memoise((found: ToolValue): unknown => {
   switch (found.kind) {
     case "tool":
-      return (tool as Maker)(() => {}, found.options, found.compiled);
-    case "fromSchema":
-      return (fromSchema as Maker)(found.schema, () => {}, found.options);
+      return standInFor(found.tool);
     case "toolset":
-      return (toolset as Maker)(...found.members.map(make));
+      return toolset(...(found.members.map(make) as []));
     case "array":
       return found.members.map(make);
     case "object":
@@ -34,12 +29,16 @@ function describeUnknown({ fileName, line, column, text }: Unknown): string {
   return `  ${relative(".", fileName)}:${line}:${column}  ${text.split("\n", 1)[0]?.trim().slice(0, 80)}`;
 }
 
+/** The compiler reads on past a syntax error, and would describe code that cannot run. */
+export function checkSyntax(fileNames: Iterable<string>): void {
+  for (const fileName of fileNames) transpile(fileName, readSource(fileName), { jsx: "preserve" });
+}
+
 /** Gives the tools that a file exports, without running any of it. They describe themselves, but do nothing. */
 export function readTools(file: string): Toolset {
   const fileName = withForwardSlashes(sourcePath(file));
   const { exports, fileNames, diagnostics, unknowns } = readExports(sharedWorkspace.engineFor(fileName), fileName);
-  // The compiler reads on past a syntax error, and would describe code that cannot run.
-  for (const source of fileNames) transpile(source, readSource(source), { jsx: "preserve" });
+  checkSyntax(fileNames);
   reportDiagnostics(diagnostics);
   if (unknowns.length > 0) {
     const places = unknowns.map(describeUnknown).join("\n");

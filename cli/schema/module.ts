@@ -12,3 +12,9 @@ export function toModule(definitions: unknown, isTypeScript: boolean): string {
     : `export const tools = ${literal};`;
   return `${GENERATED_HEADER}\n${body}\n`;
 }
+
+/** The JSON in a module that `toModule` wrote. Any other text is given back as it is. */
+export function fromModule(text: string): string {
+  const literal = text.startsWith(GENERATED_HEADER) && /const \w+ = (\[.*\])(?: as const)?;/s.exec(text)?.[1];
+  return literal ? literal.replace(/^( *)\["__proto__"\]:/gm, '$1"__proto__":') : text;
+}

@@ -1,17 +1,14 @@
 import type * as ts from "typescript";
-import type { CompiledTool } from "../../runtime/compiled/format.js";
-import { analyse } from "../analyse.js";
 import { type Diagnostic, isError } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
 import { isToolsetType, isToolType } from "../find/calls.js";
-import type { Constant } from "../shape.js";
 import { isFunction } from "../syntax.js";
-import { RunTimeValue, ValueReader } from "./values.js";
+import { ToolCallReader, type WrittenTool } from "./tool-calls.js";
+import { RunTimeValue } from "./values.js";
 
 /** A tool, or a value that holds tools, as the source describes it. One that is reached twice is the same object. */
 export type ToolValue =
-  | { kind: "tool"; options: Record<string, unknown>; compiled: CompiledTool | undefined }
-  | { kind: "fromSchema"; options: Record<string, unknown>; schema: Constant }
+  | { kind: "tool"; tool: WrittenTool }
   | { kind: "toolset" | "array"; members: ToolValue[] }
   | { kind: "object"; members: [key: string, value: ToolValue][] };
 
@@ -32,11 +29,8 @@ export interface FileExports {
   unknowns: Unknown[];
 }
 
-/** Of these options, a description needs to know only that they are there, so `SOME_FUNCTION` stands for their values. */
-const FUNCTION_OPTIONS = ["needsApproval", "check", "toModel"];
-const SOME_FUNCTION = (): boolean => true;
-/** The options that change what a model is shown. */
-const SHOWN_OPTIONS = ["name", "description", "parameters", "strict", "hints"];
+/** The computed values that change what a model is shown. */
+const SHOWN = /^(?:name|description|parameters|strict|hints|definition|options)\b/;
 
 function toUnknown(node: ts.Node): Unknown {
   const file = node.getSourceFile();
@@ -47,7 +41,8 @@ function toUnknown(node: ts.Node): Unknown {
 /** Finds the tools and toolsets that a file exports, without running any of it. */
 export function readExports(engine: Engine, fileName: string): FileExports {
   const { is } = engine;
-  const values = new ValueReader(engine);
+  const reader = new ToolCallReader(engine);
+  const { values } = reader;
   const calls = new Map<ts.CallExpression, ToolValue>();
   const unknowns = new Set<ts.Node>();
 
@@ -57,24 +52,14 @@ export function readExports(engine: Engine, fileName: string): FileExports {
     return isToolType(engine, type) || isToolsetType(engine, type);
   }
 
-  function readOptions(node: ts.Node | undefined): Record<string, unknown> {
-    const options: Record<string, unknown> = {};
-    if (!node || node.getText() === "undefined") return options;
-    for (const [key, value] of values.members(node)) {
-      if (SHOWN_OPTIONS.includes(key)) options[key] = values.constant(value);
-      if (FUNCTION_OPTIONS.includes(key))
-        options[key] = is(value, "TrueKeyword", "FalseKeyword") ? is(value, "TrueKeyword") : SOME_FUNCTION;
-    }
-    return options;
-  }
-
   function readCall(call: ts.CallExpression): ToolValue | undefined {
-    const kind = engine.symbolOfType(engine.typeAt(call.expression))?.name;
-    if (kind !== "tool" && kind !== "toolset" && kind !== "fromSchema") return undefined;
-    if (kind === "tool") return { kind, options: readOptions(call.arguments[1]), compiled: undefined };
-    const args = values.items(call.arguments);
-    if (kind === "toolset") return { kind, members: args.map(readMember) };
-    return args[0] && { kind, schema: values.constant(args[0]), options: readOptions(args[2]) };
+    const callee = reader.calleeOf(call);
+    if (callee === "toolset") return { kind: callee, members: values.items(call.arguments).map(readMember) };
+    if (callee !== "tool" && callee !== "fromSchema") return undefined;
+    const tool = reader.readTool(call);
+    for (const [path, nodes] of tool.computed) if (SHOWN.test(path)) for (const node of nodes) unknowns.add(node);
+    if (!(tool.compiled || tool.definition || reader.diagnostics.some(isError))) unknowns.add(call);
+    return { kind: "tool", tool };
   }
 
   /** A tool or toolset; anything else gives `undefined`. */
@@ -117,13 +102,6 @@ export function readExports(engine: Engine, fileName: string): FileExports {
   const file = engine.sourceFile(fileName);
   const exports = file ? readEntries(file) : [];
   const fileNames = [...new Set([fileName, ...[...calls.keys()].map((call) => call.getSourceFile().fileName)])];
-  const analyses = analyse(engine, fileNames, { listsDependencies: false });
-  const diagnostics = analyses.flatMap((analysis) => analysis.diagnostics);
-  for (const [call, written] of calls) {
-    if (written.kind !== "tool") continue;
-    const analysis = analyses.find((each) => each.fileName === call.getSourceFile().fileName);
-    written.compiled = analysis?.calls.find(({ end }) => end === call.end)?.data as CompiledTool | undefined;
-    if (!written.compiled && !diagnostics.some(isError)) unknowns.add(call);
-  }
-  return { exports, fileNames, diagnostics, unknowns: [...unknowns].map(toUnknown) };
+  reader.analyse(fileNames);
+  return { exports, fileNames, diagnostics: reader.diagnostics, unknowns: [...unknowns].map(toUnknown) };
 }

@@ -6,19 +6,23 @@ const CHANGING_METHODS = /^(?:push|pop|shift|unshift|splice|sort|reverse|fill|co
 /** Functions that are known to leave their arguments alone. */
 const READERS = /^(?:\w+\.)?(?:tool|toolset|fromSchema)$|^(?:console|JSON)\.|^Object\.(?:keys|values|entries|freeze)$/;
 
-function mayChange(engine: Engine, use: ts.Node): boolean {
-  const { is } = engine;
+/** The assignment, `delete` or call such as `push` that changes a name's value here, if any. */
+export function changeAt(engine: Engine, use: ts.Node): ts.Node | undefined {
   const { parent } = use;
-  if (isTransparent(engine, parent)) return mayChange(engine, parent);
-  if (ownerOfAccess(engine, parent) === use)
-    return CHANGING_METHODS.test(nameOf(parent) ?? "") || mayChange(engine, parent);
-  if (isAssignment(engine, parent)) return parent.left === use;
-  if (!is(parent, "CallExpression")) return is(parent, "DeleteExpression");
-  return parent.expression !== use && is(use, "Identifier") && !READERS.test(parent.expression.getText());
+  const isOwner = ownerOfAccess(engine, parent) === use;
+  if (isOwner && CHANGING_METHODS.test(nameOf(parent) ?? "")) return parent.parent;
+  if (isOwner || isTransparent(engine, parent)) return changeAt(engine, parent);
+  const isChange = isAssignment(engine, parent) ? parent.left === use : engine.is(parent, "DeleteExpression");
+  return isChange ? parent : undefined;
 }
+
+/** Whether a name's value is handed to a function that may change it. */
+const isHandedOver = ({ is }: Engine, use: ts.Node): boolean =>
+  is(use.parent, "CallExpression") && use.parent.expression !== use && !READERS.test(use.parent.expression.getText());
 
 /** The names in a file whose arrays or objects may be changed after they are made. It errs towards too many. */
 export function changedNamesIn(engine: Engine, file: ts.SourceFile): Set<string | undefined> {
-  const isChanged = (node: ts.Node): boolean => engine.is(node, "Identifier") && mayChange(engine, node);
+  const isChanged = (node: ts.Node): boolean =>
+    engine.is(node, "Identifier") && (changeAt(engine, node) !== undefined || isHandedOver(engine, node));
   return new Set(findAll(file, isChanged).map(nameText));
 }

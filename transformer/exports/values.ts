@@ -14,6 +14,18 @@ export class RunTimeValue extends Error {
   }
 }
 
+/** What `read` gives, or `undefined` if only running the code can tell. */
+export function ifKnown<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof RunTimeValue) return undefined;
+    throw error;
+  }
+}
+
+type Members = Map<string, ts.Node>;
+
 /** Each method throws a {@link RunTimeValue} where it cannot be sure. */
 export class ValueReader {
   readonly #changedNamesIn = memoise((file: ts.SourceFile) => changedNamesIn(this.engine, file));
@@ -52,17 +64,35 @@ export class ValueReader {
   }
 
   /** The properties of an object or the exports of a module. */
-  members(node: ts.Node): Map<string, ts.Node> {
-    const { is } = this.engine;
+  members(node: ts.Node): Members {
     const origin = this.follow(node);
-    if (is(origin, "SourceFile")) return this.#exportsOf(origin);
-    if (!is(origin, "ObjectLiteralExpression")) throw new RunTimeValue(node);
-    const entries = origin.properties.flatMap((member): [string, ts.Node][] => {
-      if (is(member, "SpreadAssignment")) return [...this.members(member.expression)];
-      const key = is(member.name, "ComputedPropertyName") ? this.constant(member.name.expression) : nameOf(member);
-      return [[String(key), valueOfDeclaration(this.engine, member) ?? member]];
-    });
-    return new Map(entries);
+    if (this.engine.is(origin, "SourceFile")) return this.#exportsOf(origin);
+    if (!this.engine.is(origin, "ObjectLiteralExpression")) throw new RunTimeValue(node);
+    return new Map(origin.properties.flatMap((member) => this.#entriesOf(member)));
+  }
+
+  /** Like `members`, but it never throws. `unknown` holds the parts, such as spreads, whose keys cannot be told. */
+  knownMembers(node: ts.Node): { members: Members; unknown: ts.Node[] } {
+    const { is } = this.engine;
+    const origin = ifKnown(() => this.follow(node));
+    if (node.getText() === "undefined") return { members: new Map(), unknown: [] };
+    if (!is(origin, "ObjectLiteralExpression")) return { members: new Map(), unknown: [node] };
+    const members: Members = new Map();
+    const unknown: ts.Node[] = [];
+    for (const member of origin.properties) {
+      const spread = is(member, "SpreadAssignment") ? this.knownMembers(member.expression) : undefined;
+      const entries = spread?.members ?? ifKnown(() => this.#entriesOf(member));
+      for (const [key, value] of entries ?? []) members.set(key, value);
+      unknown.push(...(entries ? (spread?.unknown ?? []) : [member]));
+    }
+    return { members, unknown };
+  }
+
+  #entriesOf(member: ts.ObjectLiteralElementLike): [string, ts.Node][] {
+    const { is } = this.engine;
+    if (is(member, "SpreadAssignment")) return [...this.members(member.expression)];
+    const key = is(member.name, "ComputedPropertyName") ? this.constant(member.name.expression) : nameOf(member);
+    return [[String(key), valueOfDeclaration(this.engine, member) ?? member]];
   }
 
   constant(node: ts.Node): Constant {
@@ -77,7 +107,7 @@ export class ValueReader {
     return value;
   }
 
-  #exportsOf(file: ts.SourceFile): Map<string, ts.Node> {
+  #exportsOf(file: ts.SourceFile): Members {
     const { engine } = this;
     const assigned = this.#commonJsExports(file);
     if (assigned) return this.members(assigned);

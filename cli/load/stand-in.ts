@@ -1,0 +1,25 @@
+import { fromSchema, tool } from "../../runtime/index.js";
+import type { AnyTool } from "../../runtime/tools/types.js";
+import type { WrittenTool } from "../../transformer/exports/tool-calls.js";
+
+/** The runtime checks these arguments itself, as it must for JavaScript callers. */
+type Maker = (...args: unknown[]) => AnyTool;
+
+/** These options show in a tool just by being there, so any function can stand for their values. */
+const FUNCTION_OPTIONS = ["needsApproval", "check", "toModel"];
+
+/**
+ * A tool that describes itself but does nothing. The real runtime makes it, so its schema and guards are the real ones.
+ * `unknownName` stands for a name that is computed.
+ */
+export function standInFor(written: WrittenTool, unknownName = "tool"): AnyTool {
+  const { compiled, definition, computed, inner } = written;
+  const functions = FUNCTION_OPTIONS.filter((key) => computed.has(key)).map((key) => [key, () => true]);
+  const options = { ...written.options, ...Object.fromEntries(functions) };
+  if (computed.has("name") || !(compiled?.schema.name || definition?.name)) options.name ??= unknownName;
+  // The parameters that this option narrows are unknown.
+  if (definition && [...computed.keys()].some((path) => /^definition(?!\.(?:name|description)$)/.test(path)))
+    options.parameters = undefined;
+  const fn = inner ? standInFor(inner) : () => {};
+  return definition ? (fromSchema as Maker)(definition, fn, options) : (tool as Maker)(fn, options, compiled);
+}

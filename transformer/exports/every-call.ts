@@ -1,0 +1,65 @@
+// Finds every tool and schema that some files make, wherever the call stands and whether or not it is exported.
+import type * as ts from "typescript";
+import type { CompiledSchema } from "../../runtime/compiled/format.js";
+import type { JsonSchema } from "../../runtime/json/schema.js";
+import type { Diagnostic } from "../analysis.js";
+import { receiverOf } from "../comments/functions.js";
+import type { Engine } from "../engines/engine.js";
+import { findCandidates } from "../find/calls.js";
+import { findAll, nameOf, nameText, referencedName } from "../syntax.js";
+import { createSourceWriter } from "./source-text.js";
+import { ToolCallReader, type WrittenTool } from "./tool-calls.js";
+
+/** `sources` has the text of each of the tool's computed values. */
+export type Made = { fileName: string } & (
+  | { kind: "tool"; tool: WrittenTool; sources: Record<string, string[]> }
+  | { kind: "schema"; name: string; schema: JsonSchema }
+);
+
+/** The calls of imported functions, and of any that is named `fromSchema`, as one from `require` is. */
+function callsIn(engine: Engine, file: ts.SourceFile): ts.CallExpression[] {
+  const isNamed = (node: ts.Node): boolean =>
+    engine.is(node, "CallExpression") && (nameOf(node.expression) ?? nameText(node.expression)) === "fromSchema";
+  const named = file.text.includes("fromSchema") ? (findAll(file, isNamed) as ts.CallExpression[]) : [];
+  return [...new Set([...findCandidates(engine, file).flatMap(({ call }) => call ?? []), ...named])];
+}
+
+/** `compiledFiles` are those of the files that may hold calls which the transformer compiles. */
+export function readEveryCall(
+  engine: Engine,
+  files: ts.SourceFile[],
+  compiledFiles: string[],
+): { made: Made[]; diagnostics: Diagnostic[] } {
+  const reader = new ToolCallReader(engine);
+  const write = createSourceWriter(engine);
+  const isCompiled = new Set(compiledFiles);
+
+  /** Other packages have a `fromSchema` too, but none with this type in its signature. */
+  const isOurs = ({ expression }: ts.CallExpression): boolean =>
+    engine
+      .declarationsOf(engine.symbolOfType(engine.typeAt(expression)))
+      .some((declaration) => declaration.getText().includes("WrittenSchema"));
+
+  function read(call: ts.CallExpression): Made[] {
+    const { fileName } = call.getSourceFile();
+    const made = (tool: WrittenTool): Made => {
+      const sources = Object.fromEntries([...tool.computed].map(([path, nodes]) => [path, write(nodes)]));
+      return { kind: "tool", fileName, tool, sources };
+    };
+    const callee = reader.calleeOf(call);
+    if (callee === "fromSchema") return isOurs(call) ? [made(reader.readTool(call))] : [];
+    const data = isCompiled.has(fileName) && reader.dataOf(call);
+    if (!data) return [];
+    if (callee === "toolsOf") return reader.readMethods(call).map(made);
+    if (callee === "tool") return [made(reader.readTool(call))];
+    const [type] = call.typeArguments ?? [];
+    const typeName = type && nameText(referencedName(engine, type));
+    const name = receiverOf(engine, call).name ?? typeName ?? "schema";
+    return [{ kind: "schema", fileName, name, schema: (data as CompiledSchema).schema }];
+  }
+
+  reader.analyse(compiledFiles);
+  const calls = files.flatMap((file) => callsIn(engine, file));
+  engine.prefetch?.types(calls.map(({ expression }) => expression));
+  return { made: calls.flatMap(read), diagnostics: reader.diagnostics };
+}

@@ -1,0 +1,85 @@
+// Writes down a computed value as text that changes when its source does, but not when that is only moved or laid out anew.
+import type * as ts from "typescript";
+import type { Engine } from "../engines/engine.js";
+import { isInstalled } from "../installed.js";
+import { memoise } from "../memoise.js";
+import { declarationsAt, findAll, isFunction, isName, isTypeNode, originOf, usesOf } from "../syntax.js";
+import { changeAt } from "./mutation.js";
+
+/** Code with no literal in it, on one line and without its comments or what a formatter adds when it wraps a line. */
+const tidy = (code: string): string =>
+  code
+    .replace(/\/\*.*?\*\/|\/\/[^\r\n]*/gs, " ")
+    .replace(/\s+/g, " ")
+    .replace(/,(?= ?[)\]}])/g, "")
+    .replace(/(?<=[([]) | (?=[)\],;]|\??\.(?!\.))/g, "");
+
+function textOf({ is }: Engine, node: ts.Node): string {
+  const isLiteral = (each: ts.Node): boolean =>
+    is(each, "StringLiteral", "RegularExpressionLiteral", "NoSubstitutionTemplateLiteral") ||
+    is(each, "TemplateHead", "TemplateMiddle", "TemplateTail");
+  const { text } = node.getSourceFile();
+  let [written, from] = ["", node.getStart()];
+  for (const literal of isLiteral(node) ? [node] : findAll(node, isLiteral)) {
+    const spelling = is(literal, "StringLiteral") ? JSON.stringify(literal.text) : literal.getText();
+    written += tidy(text.slice(from, literal.getStart())) + spelling.replaceAll("\r\n", "\n");
+    from = literal.end;
+  }
+  return (written + tidy(text.slice(from, node.end))).replace(/^export (?:default )?/, "").trim();
+}
+
+/** The code that gives a declared name its value. A parameter's is its default, or the list that it runs through. */
+function sourcesOf(engine: Engine, declaration: ts.Node): ts.Node[] {
+  const { is } = engine;
+  const { parent } = declaration;
+  if (is(declaration, "SourceFile")) return declaration.fileName.endsWith(".json") ? [declaration] : [];
+  const { initializer, body } = declaration as { initializer?: ts.Node; body?: ts.Node };
+  const own = initializer || body ? [declaration] : [];
+  if (is(declaration, "BindingElement")) return [declaration, ...sourcesOf(engine, parent.parent)];
+  if (is(declaration, "EnumMember", "ExportAssignment", "ShorthandPropertyAssignment")) return [declaration];
+  if (is(declaration, "Parameter")) {
+    const callee = is(parent.parent, "CallExpression") ? parent.parent.expression : undefined;
+    return is(callee, "PropertyAccessExpression") ? [...own, callee.expression] : own;
+  }
+  if (!is(declaration, "VariableDeclaration")) return is(declaration, "ModuleDeclaration") ? [] : own;
+  const scope = parent.parent;
+  if (is(scope, "ForOfStatement")) return [scope.expression];
+  return [...own, ...usesOf(engine, declaration, scope.parent).flatMap((use) => changeAt(engine, use) ?? [])];
+}
+
+/** Gives the text of some expressions, followed by that of the user's constants and functions which they name at any remove. */
+export function createSourceWriter(engine: Engine): (nodes: ts.Node[]) => string[] {
+  const { is } = engine;
+
+  /** In `limits.refund`, the other limits do not matter. */
+  function namesOneMember(node: ts.Node): boolean {
+    if (!is(node, "PropertyAccessExpression")) return false;
+    const owner = originOf(engine, node.expression);
+    const [member] = declarationsAt(engine, node);
+    if (member?.parent !== owner || isFunction(engine, member)) return false;
+    const [variable] = declarationsAt(engine, node.expression);
+    return variable !== undefined && sourcesOf(engine, variable).length === 1;
+  }
+
+  const sourcesOfOwn = memoise((declaration: ts.Node) =>
+    isInstalled(declaration.getSourceFile().fileName) ? [] : sourcesOf(engine, declaration),
+  );
+  const written = memoise((node: ts.Node) => textOf(engine, node));
+  const namedIn = memoise((root: ts.Node): ts.Node[] => {
+    const enters = (node: ts.Node): boolean => !isTypeNode(engine, node) && !namesOneMember(node);
+    const isUse = (node: ts.Node): boolean =>
+      isName(engine, node) &&
+      ((node.parent as ts.NamedDeclaration).name !== node || is(node.parent, "ShorthandPropertyAssignment"));
+    const uses = [...(isName(engine, root) ? [root] : []), ...(enters(root) ? findAll(root, isUse, enters) : [])];
+    const isOutside = (node: ts.Node): boolean =>
+      node.getSourceFile() !== root.getSourceFile() || node.pos < root.pos || node.end > root.end;
+    return uses.flatMap((use) => declarationsAt(engine, use).filter(isOutside).flatMap(sourcesOfOwn));
+  });
+
+  return (nodes) => {
+    const reached = new Set(nodes);
+    for (const node of reached) for (const source of namedIn(node)) reached.add(source);
+    const named = [...reached].slice(nodes.length).map(written);
+    return [nodes.map(written).join(", "), ...[...new Set(named)].sort()];
+  };
+}
