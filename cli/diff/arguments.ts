@@ -32,6 +32,7 @@ function findCall(suspects: Iterable<unknown>, old: Meaning, now: Meaning): unkn
 }
 
 export function compareArguments(old: Side, now: Side): Finding[] {
+  if (JSON.stringify(old.entry.parameters) === JSON.stringify(now.entry.parameters)) return [];
   let [before, after] = [argumentsOf(old), argumentsOf(now)];
   // To JSON Schema, a bare `{ "type": "object" }` takes any keys. Servers write it for a tool that takes none, which
   // others write with empty `properties`.

@@ -43,7 +43,9 @@ const isAboutStructure = ({ effects }: Difference): boolean =>
 /** A table says what is sent, however large the type. Only `returns` says the rest, such as what is required. */
 function differencesOf(old: Side, now: Side): Difference[] {
   const compare = (before: unknown, after: unknown): Difference[] =>
-    compareSchemas(meaningOf(before, old), meaningOf(after, now), "result");
+    JSON.stringify(before) === JSON.stringify(after)
+      ? []
+      : compareSchemas(meaningOf(before, old), meaningOf(after, now), "result");
   const described = compare(old.entry.returns, now.entry.returns);
   if (!(old.entry.resultTypes || now.entry.resultTypes) || !old.isContract || !now.isContract) return described;
   const structural = compare(sentBy(old.entry), sentBy(now.entry)).filter(isAboutStructure);

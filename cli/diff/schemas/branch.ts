@@ -26,6 +26,7 @@ const TYPES = ["null", "boolean", "number", "string", "array", "object"] as cons
 const MEASURES: Record<string, string> = { number: "imum", string: "Length", array: "Items", object: "Properties" };
 const BOUND = /^(?:m|exclusiveM)(?:in|ax)(?:imum|Length|Items|Properties)$/;
 const MEMBERS = ["properties", "required", "additionalProperties", "propertyNames", "items", "prefixItems"];
+const ANY_STRING = { type: "string" };
 const CONSTRAINTS = new Set([...MEMBERS, ...RULE_KEYWORDS]);
 
 /** Whether a node says more than its types, its choices and what it is made of. */
@@ -35,7 +36,9 @@ export const constrains = (node: PlainObject, { places }: SchemaDocument): boole
 
 export function typesAllowedBy(nodes: PlainObject[]): BranchType[] {
   // Gemini writes types in capitals.
-  const stated = nodes.flatMap(({ type }) => (type ? `${type}`.toLowerCase().replace("integer", "number") : []));
+  const stated = nodes
+    .filter(({ type }) => type)
+    .map(({ type }) => `${type}`.toLowerCase().replace("integer", "number"));
   const unknown = stated.find((names) => !TYPES.some((type) => names.includes(type)));
   if (unknown) throw new RangeError(`"${unknown}" is no type of JSON Schema`);
   return TYPES.filter((type) => stated.every((names) => names.includes(type)));
@@ -140,24 +143,24 @@ export class Branch {
 
   member(key: string): Member {
     const named = this.properties().get(key);
-    return { meaning: named ?? this.others, isNamed: named !== undefined, isRequired: this.required().has(key) };
+    return { meaning: named ?? this.others(), isNamed: named !== undefined, isRequired: this.required().has(key) };
   }
 
   /** What an object's other keys may hold. One with `properties` has no others unless it says so. */
-  get others(): Meaning {
-    return this.#leavesOthersOut
-      ? this.document.meaningOf(false)
-      : this.#meaningOf((node) => node.additionalProperties);
-  }
+  readonly others = once(
+    (): Meaning =>
+      this.#leavesOthersOut ? this.document.meaningOf(false) : this.#meaningOf((node) => node.additionalProperties),
+  );
 
   /** Whether other keys are allowed by JSON Schema's default, though nobody has asked for them. */
   get isOpenByDefault(): boolean {
     return !this.document.isOurs && this.#leavesOthersOut;
   }
 
-  get keys(): Meaning {
-    return this.document.meaningOf(ANY_STRING, ...this.nodes.flatMap(({ propertyNames }) => propertyNames ?? []));
-  }
+  readonly keys = once(
+    (): Meaning =>
+      this.document.meaningOf(ANY_STRING, ...this.nodes.flatMap(({ propertyNames }) => propertyNames ?? [])),
+  );
 
   get #leavesOthersOut(): boolean {
     const { nodes } = this;
@@ -168,5 +171,3 @@ export class Branch {
     return this.document.meaningOf(...this.nodes.map(pick).filter((node) => node !== undefined));
   }
 }
-
-const ANY_STRING = { type: "string" };

@@ -76,6 +76,7 @@ class Comparison {
   }
 
   meanings(old: Meaning, now: Meaning, place: Place): void {
+    if (old.isCopyOf(now)) return;
     this.notes(old, now, place);
     if (old.isAny && now.isAny) return;
     const pairs = old.isAny || now.isAny ? new Map() : pairBranches(old.content.branches, now.content.branches);
@@ -168,10 +169,10 @@ class Comparison {
   properties(old: Branch, now: Branch, place: Place): void {
     for (const key of new Set([...old.properties().keys(), ...now.properties().keys()]))
       this.property(old, now, key, place);
-    const keys = [...old.properties().keys()].filter((key) => takes(old.keys, key));
-    const hasSameKeys = identityOf(old.keys, 1) === identityOf(now.keys, 1);
-    if (!hasSameKeys && (!old.others.isEmpty || keys.some((key) => !takes(now.keys, key))))
-      this.queue.push([old.keys, now.keys, keysAt(place, old)]);
+    const refusesNamedKey = (): boolean =>
+      [...old.properties().keys()].some((key) => takes(old.keys(), key, true) && !takes(now.keys(), key));
+    if (!old.keys().isCopyOf(now.keys()) && (!old.others().isEmpty || refusesNamedKey()))
+      this.queue.push([old.keys(), now.keys(), keysAt(place, old)]);
     this.otherKeys(old, now, place);
   }
 
@@ -204,10 +205,10 @@ class Comparison {
   }
 
   otherKeys(old: Branch, now: Branch, place: Place): void {
-    const [before, after] = [old.others, now.others];
+    const [before, after] = [old.others(), now.others()];
     const at = othersAt(place, old);
     const shown = (branch: Branch): string =>
-      branch.isOpenByDefault ? "unstated" : branch.others.isEmpty ? "refused" : describeMeaning(branch.others);
+      branch.isOpenByDefault ? "unstated" : branch.others().isEmpty ? "refused" : describeMeaning(branch.others());
     const report = (effect: Effect): void =>
       this.report(at, `other keys ${shown(old)}`, `other keys ${shown(now)}`, [effect], () => [sampleOf(before) ?? 1]);
     if (!before.isEmpty && !after.isEmpty) this.queue.push([before, after, at]);

@@ -4,8 +4,8 @@ import { linkReferences, type Places } from "../../../runtime/from-schema/refere
 import { respellNode } from "../../../runtime/from-schema/respell.js";
 import { entryOf } from "../../../runtime/json/maps.js";
 import { typeOfValue } from "../../../runtime/json/schema-queries.js";
-import { copyJson, isObject, isRecord, type PlainObject, sameJson } from "../../../runtime/json/values.js";
-import { createNumbering, memoise } from "../../../transformer/memoise.js";
+import { isObject, isRecord, type PlainObject, sameJson } from "../../../runtime/json/values.js";
+import { createNumbering } from "../../../transformer/memoise.js";
 import { Branch, type BranchType, constrains, typesAllowedBy } from "./branch.js";
 
 /** One way to satisfy a schema: a value must fit each of these nodes' own keywords. */
@@ -27,15 +27,16 @@ export class SchemaDocument {
   readonly branches = new Map<string, Branch>();
   readonly #meanings = new Map<string, Meaning>();
   readonly #alternatives = new Map<unknown, Alternative[]>();
-  readonly #respelled = memoise((node: PlainObject) => respellNode(node, true));
 
   /** `isOurs` says that an object with `properties` is closed, as it is to toolsig. To JSON Schema it is open. */
   constructor(
     schema: unknown,
     readonly isOurs: boolean,
   ) {
-    const hasReferences = JSON.stringify(schema).includes('"$ref"');
-    this.root = hasReferences ? copyJson(schema) : schema;
+    const text = JSON.stringify(schema);
+    const hasReferences = text.includes('"$ref"');
+    // Linking rewrites references in place.
+    this.root = hasReferences ? JSON.parse(text) : schema;
     this.places = hasReferences ? linkReferences(this.root) : new Map();
   }
 
@@ -55,12 +56,13 @@ export class SchemaDocument {
     if (known) return known;
     // A reference that leads back here, with no property or item on the way, adds no values.
     this.#alternatives.set(written, []);
-    const node = this.#respelled(written);
+    const node = respellNode(written, true);
     const target = this.places.get(node.$ref as string);
     const required = [...(target === undefined ? [] : [target]), ...(listAt(node, "allOf") ?? [])];
     const unions = [listAt(node, "anyOf"), listAt(node, "oneOf")].filter((members) => members !== undefined);
+    const takesNothing = node.not === true || (isRecord(node.not) && sameJson(node.not, {}));
     const alternatives = combine([
-      node.not === true || sameJson(node.not, {}) ? [] : [[node]],
+      takesNothing ? [] : [[node]],
       ...required.map((member) => this.#alternativesOf(member)),
       ...unions.map((members) => members.flatMap((member) => this.#alternativesOf(member))),
     ]);
@@ -92,6 +94,8 @@ interface Content {
   branches: Branch[];
   /** Whether two alternatives allow the same choice. */
   repeatsChoice: boolean;
+  /** The members of each `oneOf`. A value may fit only one of them. */
+  oneOfs: Meaning[][];
   nodes: PlainObject[];
 }
 
@@ -114,23 +118,20 @@ export class Meaning {
   }
 
   get isAny(): boolean {
-    const { choices, branches } = this.content;
-    const freeTypes = new Set(branches.flatMap(({ isFree, type }) => (isFree ? type : [])));
-    const hasLiterals = [null, true, false].every((choice) => choices.has(choice));
-    return freeTypes.size === 4 && hasLiterals && this.oneOfs.length === 0;
+    const { choices, branches, oneOfs } = this.content;
+    if (oneOfs.length > 0 || ![null, true, false].every((choice) => choices.has(choice))) return false;
+    return new Set(branches.flatMap(({ isFree, type }) => (isFree ? type : []))).size === 4;
   }
 
-  /** The members of each `oneOf`. A value may fit only one of them. */
-  get oneOfs(): Meaning[][] {
-    return this.content.nodes
-      .flatMap((node) => [listAt(node, "oneOf") ?? (node["x-exactlyOne"] ? listAt(node, "anyOf") : undefined) ?? []])
-      .filter(({ length }) => length > 1)
-      .map((members) => members.map((member) => this.document.meaningOf(member)));
+  /** Whether both are written alike and refer to nothing. Most places are, and need not be worked out. */
+  isCopyOf(other: Meaning): boolean {
+    const text = JSON.stringify(this.written);
+    return text === JSON.stringify(other.written) && !text.includes('"$ref"');
   }
 
   /** Each value of a keyword that only describes, from this node and those that it is made of. */
   notes(keyword: (typeof NOTES)[number]): unknown[] {
-    return this.content.nodes.flatMap((node) => (node[keyword] === undefined ? [] : [node[keyword]]));
+    return this.content.nodes.map((node) => node[keyword]).filter((value) => value !== undefined);
   }
 
   #read(): Content {
@@ -153,8 +154,12 @@ export class Meaning {
       }
     }
     const unique = new Set(choices);
-    const nodes = [...new Set(alternatives.flat())];
-    return { choices: unique, branches, repeatsChoice: unique.size < choices.length, nodes };
+    const nodes = alternatives.length === 1 ? (alternatives[0] as Alternative) : [...new Set(alternatives.flat())];
+    const oneOfs = nodes
+      .map((node) => listAt(node, node["x-exactlyOne"] ? "anyOf" : "oneOf") ?? [])
+      .filter(({ length }) => length > 1)
+      .map((members) => members.map((member) => this.document.meaningOf(member)));
+    return { choices: unique, branches, repeatsChoice: unique.size < choices.length, oneOfs, nodes };
   }
 
   /** Places that refer to one definition share its branches, so that a change to it is met once. */

@@ -31,8 +31,8 @@ export const keysAt = ({ path, embed }: Place, old: Branch): Place => ({
 export const othersAt = ({ path, embed }: Place, old: Branch): Place => ({
   path: `${path}.*`,
   embed(value) {
-    const keys = ["other", ...samplesOf(old.keys)] as string[];
-    const key = keys.find((each) => takes(old.keys, each) && !old.properties().has(each));
+    const keys = ["other", ...samplesOf(old.keys())] as string[];
+    const key = keys.find((each) => takes(old.keys(), each) && !old.properties().has(each));
     return embed({ ...objectOf(old), [`${key}`]: value });
   },
 });

@@ -12,7 +12,7 @@ function branchTakes(branch: Branch, value: unknown, inDoubt: boolean): boolean 
   const fits = ([key, each]: [string, unknown]): boolean => {
     const { meaning, isNamed } = branch.member(key);
     const isUnchecked = !isNamed && (branch.isOpenByDefault || !branch.isCheckable);
-    return takes(branch.keys, key, inDoubt) && (isUnchecked || takes(meaning, each, inDoubt));
+    return takes(branch.keys(), key, inDoubt) && (isUnchecked || takes(meaning, each, inDoubt));
   };
   return [...branch.required()].every((key) => Object.hasOwn(value, key)) && Object.entries(value).every(fits);
 }
@@ -23,7 +23,7 @@ export function takes(meaning: Meaning, value: unknown, inDoubt = false): boolea
   const fitsTwice = (members: Meaning[]): boolean => members.filter((each) => takes(each, value, true)).length > 1;
   return (
     (choices.has(value) || branches.some((branch) => branchTakes(branch, value, inDoubt))) &&
-    (inDoubt || !isExclusive(meaning) || !meaning.oneOfs.some(fitsTwice))
+    (inDoubt || !isExclusive(meaning) || !meaning.content.oneOfs.some(fitsTwice))
   );
 }
 
@@ -47,7 +47,10 @@ export function differInTag(a: Branch, b: Branch): boolean {
 }
 
 const forbidsKeyOf = (a: Branch, b: Branch): boolean =>
-  !a.isOpenByDefault && a.isCheckable && a.others.isEmpty && [...b.required()].some((key) => !a.properties().has(key));
+  !a.isOpenByDefault &&
+  a.isCheckable &&
+  a.others().isEmpty &&
+  [...b.required()].some((key) => !a.properties().has(key));
 
 const mayOverlap = (a: Branch, b: Branch): boolean =>
   a.type === b.type && !(a.type === "object" && (differInTag(a, b) || forbidsKeyOf(a, b) || forbidsKeyOf(b, a)));
@@ -56,12 +59,12 @@ const exclusives = new WeakMap<Meaning, boolean>();
 
 /** Whether a `oneOf` may refuse a value for fitting twice. If not, it means no more than `anyOf`. */
 export function isExclusive(meaning: Meaning): boolean {
-  const { choices, branches, repeatsChoice } = meaning.content;
+  const { choices, branches, repeatsChoice, oneOfs } = meaning.content;
   const hasOverlap = (): boolean =>
     repeatsChoice ||
     [...choices].some((choice) => mayTake(branches, choice)) ||
     branches.some((a, index) => branches.slice(0, index).some((b) => mayOverlap(a, b)));
-  return entryOf(exclusives, meaning, () => meaning.oneOfs.length > 0 && hasOverlap());
+  return oneOfs.length > 0 && entryOf(exclusives, meaning, hasOverlap);
 }
 
 const numberOf = createNumbering();
@@ -79,8 +82,8 @@ function partsOfBranch(branch: Branch, depth: number): unknown[] {
   return [
     ...own,
     branch.isOpenByDefault,
-    below(branch.others),
-    below(branch.keys),
+    below(branch.others()),
+    below(branch.keys()),
     ...properties.map(fingerprint).sort(),
   ];
 }
@@ -88,7 +91,7 @@ function partsOfBranch(branch: Branch, depth: number): unknown[] {
 function partsOfMeaning(meaning: Meaning, depth: number): unknown[] {
   if (meaning.isAny) return [];
   const { choices, branches } = meaning.content;
-  const oneOfs = depth > 0 && isExclusive(meaning) ? meaning.oneOfs : [];
+  const oneOfs = depth > 0 && isExclusive(meaning) ? meaning.content.oneOfs : [];
   return [
     [...choices].map(fingerprint).sort(),
     branches.map((branch) => identityOf(branch, depth)).sort(),
