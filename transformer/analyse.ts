@@ -13,6 +13,7 @@ import { confirmUses, findCandidates, firstUseOf, type Use } from "./find/calls.
 import { checkToolset } from "./find/toolsets.js";
 import { findUnusedDestructive } from "./find/unused-tags.js";
 import { inGroups } from "./groups.js";
+import { withCodecs } from "./read/functions/codecs.js";
 import { readMethodTools } from "./read/functions/methods.js";
 import { createSearch } from "./read/functions/search.js";
 import { type Readers, readTool } from "./read/functions/tool.js";
@@ -28,7 +29,7 @@ const FILES_PER_BATCH = 50;
 
 /** Reads the types of one use. Gives the way to render them, or nothing if the call is to carry no data. */
 function readUse(readers: Readers, use: Use, reportFor: ReportFor): (() => CompiledCall["data"]) | undefined {
-  const { engine, input } = readers;
+  const { engine } = readers;
   const compile = (tool: ToolShape): CompiledTool =>
     compileTool(tool, (use.node as ts.CallExpression).expression, reportFor(tool.name));
   switch (use.kind) {
@@ -54,9 +55,10 @@ function readUse(readers: Readers, use: Use, reportFor: ReportFor): (() => Compi
     case "schema": {
       const node = use.node.typeArguments?.[0];
       if (!node) return void reportFor("")(problems.missingTypeArgument(), use.node);
+      const { input } = withCodecs(readers, [use.node.arguments[0]], reportFor("schema"));
       const shape = input.read(engine.typeAt(node), { node });
       reportMistakes(shape, false, reportFor("schema"));
-      return () => compileSchema(shape, node, reportFor("schema"));
+      return () => compileSchema(shape, input.codecs.length, node, reportFor("schema"));
     }
   }
 }
@@ -80,7 +82,9 @@ function compileFile(readers: Readers, file: ts.SourceFile, uses: Use[]): Pick<F
     return { use, found, reportFor, render: attempt(use, reportFor, () => readUse(readers, use, reportFor)) };
   });
   const calls = read.flatMap(({ use, found, reportFor, render }) => {
-    const compiled = render && attempt(use, reportFor, () => toCompiledCall(use.node as ts.CallExpression, render()));
+    const compiled =
+      render &&
+      attempt(use, reportFor, () => toCompiledCall(use.node as ts.CallExpression, render(), use.kind === "tool"));
     return compiled && !found.some(isError) ? compiled : [];
   });
   const unused = findUnusedDestructive(readers.engine, file, uses, readers.usedTags);

@@ -4,6 +4,7 @@ import type { Shape } from "./shape.js";
 export function partsOf(shape: Shape): (Shape | undefined)[] {
   switch (shape.kind) {
     case "annotated":
+    case "codec":
       return [shape.shape];
     case "shared":
       return [shape.body];
@@ -42,6 +43,7 @@ export function rewrite(root: Shape, change: (shape: Shape) => Shape): Shape {
         return made;
       }
       case "annotated":
+      case "codec":
         return { ...shape, shape: copy(shape.shape) };
       case "array":
         return { ...shape, item: copy(shape.item) };

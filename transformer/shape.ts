@@ -3,6 +3,7 @@ import type { CompiledTool, ToJsonOwner } from "../runtime/compiled/format.js";
 import type { Tag } from "./comments/parse.js";
 import type { Problem } from "./diagnostics/catalogue.js";
 import type { Place } from "./diagnostics/report.js";
+import { once } from "./memoise.js";
 
 export type Shape =
   | { kind: "any" | "null" | "boolean" | "number" | "integer" }
@@ -15,6 +16,7 @@ export type Shape =
   | ObjectShape
   /** `place` is where the union is written, if that is known. */
   | { kind: "union"; members: Shape[]; place?: Place }
+  | CodecShape
   | SharedShape
   | AnnotatedShape
   /** In a result only: no type of object is known to be safe here, so none is sent. */
@@ -45,16 +47,39 @@ export interface ObjectShape {
   internals?: string[];
   /** In a result only. Few results need these, so they are read on request. */
   classFacts?(): ClassFacts;
+  /** In a result only: whether its values may well have properties that could not be compiled. */
+  isIncomplete?(): boolean;
   /** In a result only: says that the properties will be read soon, so that many objects can be fetched together. */
   announce?(): void;
 }
 
 export interface ClassFacts {
-  /** Absent where the type was only made from a class, as `Readonly<User>` is. */
-  name?: string;
+  /** The class's own. Absent where the type was only made from one, as `Readonly<User>` is. */
+  symbol?: { name: string };
+  isInstalled?: boolean;
+  isMap?: true;
   /** The private and protected fields that its values have. */
   hidden: string[];
   methods: string[];
+}
+
+/** A class that travels as `shape`, by way of an entry of the `codecs` option. */
+export interface CodecShape {
+  kind: "codec";
+  index: number;
+  shape: Shape;
+  /** Whether the codec can make an instance of this very class. */
+  decodes: boolean;
+  /** In a result only: what tells an instance from the other values of a union. */
+  outline?: ObjectShape;
+  /** In a result only: whether `encode` has a return type. */
+  isStated?: boolean | undefined;
+}
+
+/** A problem with what a function's body says, which no type shows. */
+export interface Flaw {
+  problem: Problem;
+  place: Place;
 }
 
 export interface Property {
@@ -64,6 +89,8 @@ export interface Property {
   place?: Place;
   /** Whether it is tagged `@internal`, and so is not for a model to set. */
   isInternal?: boolean;
+  /** In a result only: it is inferred to be `any`, which is an error unless a return type says so too. */
+  unstated?: Flaw | undefined;
 }
 
 /** A type that may be met again. These are the only shapes through which the graph has cycles. */
@@ -75,6 +102,8 @@ export interface SharedShape {
   isConstraint?: boolean;
   /** In a result only: the body is what this type's `toJSON` gives, and may have any key. */
   toJsonOf?: ToJsonOwner;
+  /** In a result only: the body is what this class's `toJSON` gives. A codec's class must not be mistaken for it. */
+  classFacts?(): ClassFacts;
 }
 
 export type Constant = string | number | boolean | bigint | null | Constant[] | { [key: string]: Constant };
@@ -97,7 +126,7 @@ export interface AnnotatedShape extends Annotations {
   shape: Shape;
 }
 
-export interface ToolShape extends Pick<CompiledTool, "args" | "hints" | "lateDefaults"> {
+export interface ToolShape extends Pick<CompiledTool, "args" | "hints" | "lateDefaults" | "codecs"> {
   name: string;
   description: string | undefined;
   parameters: Shape;
@@ -110,6 +139,9 @@ export interface ResultShape {
   /** `undefined` for `void`. */
   shape: Shape | undefined;
   isInferred: boolean;
+  /** Whether a return type was written for it. A wrapper may still make it `isInferred`. */
+  isStated: boolean;
+  flaw?: Flaw | undefined;
   /** Where to report its problems: the last of these that the user can edit. */
   places: [Place, ...Place[]];
 }
@@ -118,6 +150,15 @@ export const invalid = (problem: Problem): Shape => ({ kind: "invalid", problem 
 
 export function unionOf(members: Shape[], place?: Place): Shape {
   return members.length === 1 ? (members[0] as Shape) : { kind: "union", members, place };
+}
+
+/** A copy with other properties. Those of a result are read late, so these are too. */
+export function withProperties(object: ObjectShape, change: (properties: Property[]) => Property[]): ObjectShape {
+  const get = once(() => change(object.properties));
+  return Object.defineProperties({} as ObjectShape, {
+    ...Object.getOwnPropertyDescriptors(object),
+    properties: { get, enumerable: true },
+  });
 }
 
 /** Adds annotations that are nearer than any the shape has already. */

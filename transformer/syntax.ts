@@ -16,6 +16,12 @@ export const isTransparent = ({ is }: Engine, node: ts.Node): boolean =>
   is(node, "ParenthesizedExpression", "AsExpression", "SatisfiesExpression", "NonNullExpression") ||
   is(node, "TypeAssertionExpression");
 
+/** Whether the node gives an expression another type, as `as const` and `satisfies` do not. */
+export function isCast(engine: Engine, node: ts.Node): boolean {
+  const type = isTransparent(engine, node) && !engine.is(node, "SatisfiesExpression") && engine.typeNodeOf(node);
+  return !!type && nameText((type as ts.TypeReferenceNode).typeName) !== "const";
+}
+
 export function skipTransparent(engine: Engine, node: ts.Node): ts.Expression {
   const { expression } = node as ts.AsExpression;
   return isTransparent(engine, node) ? skipTransparent(engine, expression) : (node as ts.Expression);

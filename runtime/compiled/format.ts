@@ -28,6 +28,8 @@ export interface CompiledTool extends CompiledResult {
   lateDefaults?: string[][];
   /** Mirrors `schema.parameters`. */
   notes?: Notes;
+  /** How many entries the `codecs` option had. */
+  codecs?: number;
   hints?: ToolHints;
   /** The `@example` tags that are prose, such as a request that the tool serves. Only a search reads them. */
   requests?: string[];
@@ -61,7 +63,7 @@ export type ResultTypeRef = ResultType | number;
 
 /** The keywords of JSON Schema that say what a result holds. `properties` implies an object, and an empty `anyOf` takes none. */
 export interface ResultType
-  extends Pick<JsonSchema, "type" | "enum" | "$ref" | "required" | "propertyNames" | "maxItems"> {
+  extends Pick<JsonSchema, "type" | "enum" | "$ref" | "required" | "propertyNames" | "minItems" | "maxItems"> {
   anyOf?: ResultTypeRef[];
   properties?: { [name: string]: ResultTypeRef };
   additionalProperties?: ResultTypeRef | boolean;
@@ -69,8 +71,17 @@ export interface ResultType
   items?: ResultTypeRef;
   /** The private fields that values of this type may carry. */
   hidden?: string[];
-  /** The name of the class, if this type is one. */
-  class?: string;
+  /** In place of `required`, where it is shorter: every other property is required. */
+  optional?: string[];
+  /** `true` for a class, and `"Map"` for a map. Format 2 has the class's name, and its methods in `required`. */
+  class?: string | true;
+  /** The few of a class's methods that tell it from the others in the result. */
+  methods?: string[];
+  /** Its values may well have properties that could not be compiled, so a key that it drops is reported. */
+  incomplete?: true;
+  /** The index of the codec that sends this class, and the type of what that gives. */
+  codec?: number;
+  encoded?: ResultTypeRef;
   /** Beside an `anyOf` that is what a `toJSON` gives, where that may have any key. */
   toJsonOf?: ToJsonOwner;
 }
@@ -96,6 +107,8 @@ export interface CompiledSchema {
   v: FormatVersion;
   schema: JsonSchema;
   notes?: Notes;
+  /** How many entries the `codecs` option had. */
+  codecs?: number;
 }
 
 /**
@@ -116,6 +129,8 @@ export type WireClass = "Date" | "bigint" | "URL" | "Uint8Array" | "Buffer" | "S
 export interface Notes {
   /** What a non-null value becomes. A `Map` comes from an object, or from an array of `[key, value]` pairs. */
   as?: WireClass;
+  /** The index of the codec whose `decode` is then given a non-null value. It may stand beside a `$ref`. */
+  codec?: number;
   /** In step with `enum`: what the function receives for each choice, where the schema shows member names. */
   members?: (string | number | boolean | null)[];
   /** In step with `enum`: each choice's member name, where the schema shows values and the names differ by more than case. */

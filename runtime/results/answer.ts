@@ -1,9 +1,12 @@
 // The last step of a call that a model made: its value or its error becomes what the model is told.
 import { resolveLimits } from "../errors/limits.js";
 import { ToolError } from "../errors/tool-error.js";
+import type { Json } from "../json/schema.js";
 import type { ContentBlock, ToolContent } from "./blocks.js";
+import type { Cut } from "./cut.js";
 import { imageBlock, isBranded, isImage } from "./image.js";
-import { isVoid, type Sender, type SentType, serialise } from "./serialise.js";
+import { isVoid, reportTooLong, type Sender, type SentType, serialise } from "./serialise.js";
+import { writeWithin } from "./shorten.js";
 import { toJsonText, wellFormed, withinLength } from "./text.js";
 
 /** What a model is told about one call. Each adapter puts it in its own kind of message. */
@@ -11,11 +14,13 @@ export interface Answer {
   readonly failed: boolean;
   /** Never blank, and never longer than the limit and a note. */
   readonly text: string;
-  /** Whether `text` is the result's whole JSON, rather than plain text or a start that was cut off. */
+  /** Whether `text` is the result's whole JSON, rather than plain text or shortened JSON with a note. */
   readonly isJson: boolean;
   /** Whether `text` is blank text that was put in quotes. */
   readonly isQuoted?: boolean;
   readonly isCutOff?: boolean;
+  /** Where JSON was cut off, the shorter value that `text` starts with. */
+  readonly shortened?: Json | undefined;
   /** The parts of a result that `content()` or `image()` made. `text` then stands for them where only text is taken. */
   readonly parts?: readonly ContentBlock[] | undefined;
   /** For each part, the text that stands for it, and its bytes. Those are shown instead if they are a picture. */
@@ -29,8 +34,8 @@ export const CONTENT: unique symbol = /* @__PURE__ */ Symbol.for("toolsig.conten
 export const isContent = (value: unknown): value is ToolContent & { [CONTENT](sender: Sender): Answer } =>
   isBranded(value, CONTENT);
 
-/** How far past the limit a result is measured, so that the note can say how much is missing. */
-const MEASURED = 1_000_000;
+/** How far past the limit a result is gathered, so that a low limit still leaves each field a fair share. */
+const MARGIN = 1_000_000;
 
 /** An answer of plain text. Providers refuse blank content, so blank text goes in quotes. */
 export function textAnswer(given: string, { limits }: Pick<Sender, "limits">): Answer {
@@ -40,7 +45,13 @@ export function textAnswer(given: string, { limits }: Pick<Sender, "limits">): A
   return { failed: false, text: wellFormed(text), isJson: false, isQuoted: isBlank, isCutOff: text !== whole };
 }
 
-export function toAnswer(value: unknown, type: SentType, sender: Sender): Answer {
+/** An answer of a value that has been cut to its type. */
+export function jsonAnswer(cut: Cut, { limits }: Pick<Sender, "limits">): Answer {
+  const { text, shortened } = writeWithin(cut, resolveLimits(limits).resultLength);
+  return { failed: false, text, isJson: shortened === undefined, isCutOff: shortened !== undefined, shortened };
+}
+
+function answerOf(value: unknown, type: SentType, sender: Sender): Answer {
   if (!isVoid(type)) {
     if (typeof value === "string") return textAnswer(value, sender);
     if (isContent(value)) return value[CONTENT](sender);
@@ -50,11 +61,13 @@ export function toAnswer(value: unknown, type: SentType, sender: Sender): Answer
     }
   }
   const { resultLength } = resolveLimits(sender.limits);
-  return serialise(value, type, resultLength + MEASURED, sender, (sent, isWhole) => {
-    const json = toJsonText(sent);
-    const text = withinLength(json, resultLength, isWhole);
-    return { failed: false, text, isJson: text === json, isCutOff: text !== json };
-  });
+  return serialise(value, type, resultLength + MARGIN, sender, (cut) => jsonAnswer(cut, sender));
+}
+
+export function toAnswer(value: unknown, type: SentType, sender: Sender): Answer {
+  const answer = answerOf(value, type, sender);
+  if (answer.isCutOff) reportTooLong(sender);
+  return answer;
 }
 
 /** A tool's `toModel` option, with what its value is cut to. */

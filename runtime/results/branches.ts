@@ -1,5 +1,6 @@
 // Tells which branches of a union a result belongs to. The function may break its own type, so the nearest will do.
 import type { ResultType, ResultTypeRef } from "../compiled/format.js";
+import { entryOf } from "../json/maps.js";
 import { ANY_VALUE, othersOf, typeOfValue } from "../json/schema-queries.js";
 import { getOwn, isObject, isPlain, type PlainObject } from "../json/values.js";
 import { classNameOf, ownDataOf, read } from "./built-ins.js";
@@ -20,6 +21,15 @@ export const isUnknown = (type: ResultType): boolean => !(type.type ?? type.enum
 
 export const takes = ({ properties, type = properties && "object" }: ResultType, kind: string): boolean =>
   Array.isArray(type) ? type.includes(kind as never) : type === kind;
+
+const requiredKeys = new WeakMap<ResultType, string[]>();
+
+export function requiredOf(type: ResultType): string[] {
+  const { properties = {}, optional, required = [] } = type;
+  return optional
+    ? entryOf(requiredKeys, type, () => Object.keys(properties).filter((key) => !optional.includes(key)))
+    : required;
+}
 
 /** A property's value. A getter may be slow, so it is run only for a discriminant. */
 const peek = (object: PlainObject, key: string, isDiscriminant = false): unknown =>
@@ -52,14 +62,15 @@ function distance(value: unknown, type: ResultType, expand: Expand, levels: numb
   // An instance such as a `Date` or a `Set` may turn into any kind of value.
   if (!takes(type, "object")) return +isPlain(value);
 
-  const { properties = {}, required = [] } = type;
+  const { properties = {} } = type;
   const isDiscriminant = (key: string): boolean => {
     const types = expand(getOwn(properties, key) ?? ANY_VALUE);
     return types.length === 1 && types[0]?.enum?.length === 1;
   };
   // Only a real instance has the type of a class with private fields.
   let sum = type.class && type.hidden && isPlain(value) ? SLIGHT : 0;
-  for (const key of required)
+  if (!hasMethodsOf(value, type)) sum++;
+  for (const key of requiredOf(type))
     if (!(key in value) && peek(value, key) === undefined) sum += isDiscriminant(key) ? CONTRADICTION : 1;
   for (const key of Object.keys(properties)) {
     if (sum >= CONTRADICTION) return sum;
@@ -84,27 +95,43 @@ export interface Branches {
 
 export const allOf = (types: ResultType[]): Branches => ({ types, isExact: true, suspects: types });
 
-function isNamedAs(value: object, type: ResultType): boolean {
-  return !!type.class && type.class.length > LONGEST_MINIFIED && type.class === classNameOf(value);
-}
+/** Only format 2 has the names of classes. */
+const isNamedAs = (value: object, { class: name }: ResultType): boolean =>
+  typeof name === "string" && name.length > LONGEST_MINIFIED && name === classNameOf(value);
 
 const descendsFrom = (value: object | null, type: ResultType): boolean =>
   !!value && (isNamedAs(value, type) || descendsFrom(Object.getPrototypeOf(value), type));
 
-/** The required keys that are not properties are a class's methods. */
-const hasMethodsOf = (value: object, { required = [], properties }: ResultType): boolean =>
-  required.every((key) => key in value || getOwn(properties, key) !== undefined);
+/** In format 2, a class's methods are the required keys that are not properties. */
+export const hasMethodsOf = (value: object, { methods, required = [], properties }: ResultType): boolean =>
+  (methods ?? required).every((key) => key in value || getOwn(properties, key) !== undefined);
+
+/** The classes that an instance's methods point to. A subclass has more of them than its base. */
+function classesOf(value: object, all: ResultType[], expand: Expand): ResultType[] {
+  const named = all.filter((type) => isNamedAs(value, type));
+  if (named.length > 0) return named;
+  const kin = all.filter(
+    (type) => type.methods && hasMethodsOf(value, type) && distance(value, type, expand, 2) < CONTRADICTION,
+  );
+  const most = Math.max(...kin.map(({ methods = [] }) => methods.length));
+  return kin.filter(({ methods = [] }) => methods.length === most);
+}
+
+const keysOf = ({ properties = {} }: ResultType): string => `${Object.keys(properties).sort()}`;
 
 export function chooseBranches(value: object, all: ResultType[], expand: Expand): Branches {
-  const named = all.filter((type) => isNamedAs(value, type));
-  if (named.length === 1) return allOf(named);
-  const rivals = named.length > 0 ? named : all;
+  const isInstance = !isPlain(value);
+  const own = isInstance ? classesOf(value, all, expand) : [];
+  if (own.length === 1) return allOf(own);
+  const rivals = own.length > 0 ? own : all;
   const distances = rivals.map((type) => Math.min(distance(value, type, expand, MOST_LEVELS, rivals), CONTRADICTION));
   const least = Math.min(...distances);
   const types = rivals.filter((_, index) => distances[index] === least);
   if (least > 0) return { types, isExact: false, suspects: all };
-  if (isPlain(value) || types.some((type) => descendsFrom(value, type))) return allOf(types);
+  if (!isInstance || types.some((type) => descendsFrom(value, type))) return allOf(types);
   // An instance whose fields are not all loaded may fit another branch better than its own class.
   const suspects = rivals.filter((type, index) => distances[index] !== CONTRADICTION && hasMethodsOf(value, type));
-  return { types, isExact: true, suspects };
+  // An instance has one class. It fits any other branch only by carrying keys that its class lacks.
+  const classes = types.filter((type) => type.class === true && (type.methods || requiredOf(type).length > 0));
+  return { types: classes[0] ? classes : types, isExact: new Set(classes.map(keysOf)).size < 2, suspects };
 }

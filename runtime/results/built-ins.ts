@@ -8,6 +8,8 @@ const CHUNK = 8192;
 /** Unlike `instanceof`, a tag holds for an object from another realm. */
 export const tagOf = (value: object): string => Object.prototype.toString.call(value).slice(8, -1);
 
+export const isError = (value: object): value is Error => value instanceof Error || tagOf(value) === "Error";
+
 export const classNameOf = (value: object): string | undefined => Object.getPrototypeOf(value)?.constructor?.name;
 
 /** The value of an own property that is no getter. */

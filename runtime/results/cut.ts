@@ -1,35 +1,33 @@
 // Cuts a result to its type. A part that needs no change is not copied, so the usual result costs one quick look.
 import { isObject, type PlainObject, setOwn } from "../json/values.js";
-import { classNameOf, ownDataOf, read, standIn, tagOf } from "./built-ins.js";
-import type { KeyLayout, ValuePlace } from "./place.js";
-import { CIRCULAR, pathOf, stepIn, stepOut, type Walk } from "./walk.js";
+import { isError, ownDataOf, standIn, tagOf } from "./built-ins.js";
+import { notShown, reportDropped, reportMissing, reportMissingFields, UNREADABLE, unreadable } from "./losses.js";
+import type { Field, KeyLayout, ValuePlace } from "./place.js";
+import { CIRCULAR, RESERVE, SAME_PATH, stepIn, stepOut, stopFor, type Walk } from "./walk.js";
 
-export const UNREADABLE = "[Unreadable]";
+/** An object with more undeclared keys than this is a table, whose entries can be left out as rows are. */
+const MOST_FIELDS = 100;
 
-function notShown(value: object, walk: Walk): string {
-  const what = `${pathOf(walk.step)} (${classNameOf(value) || "Object"})`;
-  walk.report(`${what} was not sent. Return plain data, or a type that lists the properties to send.`, false);
-  return "[Not shown]";
+function unfinished<Start extends object>(start: Start, length: number, walk: Walk): Start {
+  walk.lengths ??= new Map();
+  walk.lengths.set(start, length);
+  return start;
 }
 
-function reportDropped(object: object, key: string, reason: string | undefined, walk: Walk): void {
-  if (!reason) return;
-  // The descriptor is read, so that a getter which is not sent is not run either.
-  const { get, value } = Object.getOwnPropertyDescriptor(object, key) ?? {};
-  const isData = get || (value !== undefined && typeof value !== "function");
-  if (isData) walk.report(`${pathOf(walk.step)}.${key} was not sent, since ${reason}`, true);
-}
-
-function cutList(list: unknown[], place: ValuePlace, walk: Walk): unknown {
+function cutList(list: unknown[], place: ValuePlace, walk: Walk, length = list.length): unknown {
   const items = place.onlyItems ?? place.itemsOf(list);
   if (!items) return notShown(list, walk);
-  const { prefix, rest } = items;
+  const { prefix, rest, least = 0 } = items;
+  if (list.length < least) reportMissing(`[${list.length}]`, walk);
+  const stop = stopFor(walk);
   let copy: unknown[] | undefined = list.constructor === Array && !("toJSON" in list) ? undefined : [];
   for (let index = 0; index < list.length; index++) {
     const itemPlace = index < prefix.length ? prefix[index] : rest;
-    if (itemPlace === undefined || walk.room < 0) return copy ?? list.slice(0, index);
+    if (itemPlace === undefined) return copy ?? list.slice(0, index);
+    if (walk.room < stop) return unfinished(copy ?? list.slice(0, index), length, walk);
     const item = list[index];
     const sent = cutValue(item, index, itemPlace, walk);
+    if (sent === undefined && itemPlace.needsValue) reportMissing("[]", walk);
     if (copy === undefined && sent !== item) copy = list.slice(0, index);
     copy?.push(sent);
   }
@@ -40,8 +38,10 @@ function cutList(list: unknown[], place: ValuePlace, walk: Walk): unknown {
 function cutCollection(value: object, place: ValuePlace, walk: Walk): unknown {
   if (!place.takesIterables || !(Symbol.iterator in value) || "next" in value) return notShown(value, walk);
   const items: unknown[] = [];
-  // It may have no end.
-  for (const item of value as Iterable<unknown>) if (items.push(item) > walk.room) break;
+  // It may have no end. Each item takes some room, so the list is cut off before this count.
+  const most = (walk.room - stopFor(walk)) / 2 + 2;
+  for (const item of value as Iterable<unknown>)
+    if (items.push(item) > most) return cutList(items, place, walk, Infinity);
   return cutList(items, place, walk);
 }
 
@@ -55,12 +55,19 @@ function copyUpTo(object: PlainObject, end?: string): PlainObject {
   return copy;
 }
 
+function cutProperty(object: PlainObject, key: string, place: ValuePlace, walk: Walk): unknown {
+  try {
+    return cutValue(object[key], key, place, walk);
+  } catch (error) {
+    return unreadable(key, error, walk);
+  }
+}
+
 /** Reads declared properties by name. Gives `undefined` if the object has none of them. */
-function cutByName(object: PlainObject, fields: KeyLayout["fields"], walk: Walk): PlainObject | undefined {
+function cutByName(object: PlainObject, fields: readonly Field[], walk: Walk): PlainObject | undefined {
   let found: PlainObject | undefined;
   for (const { key, place } of fields) {
-    const value = read(object, key);
-    const sent = value === undefined || key in Object.prototype ? undefined : cutValue(value, key, place, walk);
+    const sent = key in Object.prototype ? undefined : cutProperty(object, key, place, walk);
     // A getter is described as optional, so it is left out where it would give a marker.
     if (sent === undefined || sent === UNREADABLE || sent === CIRCULAR) continue;
     found ??= {};
@@ -69,25 +76,35 @@ function cutByName(object: PlainObject, fields: KeyLayout["fields"], walk: Walk)
   return found;
 }
 
-/** The fields that only a getter or a proxy could give. Own data that is not enumerable was hidden on purpose. */
-function unlistedIn(object: object, fields: KeyLayout["fields"]): KeyLayout["fields"] {
-  const listed = Object.keys(object);
-  return fields.filter(({ key }) => !listed.includes(key) && ownDataOf(object, key) === undefined);
+/** Sends the declared properties of an error or a URL, which are mostly not enumerable. */
+function cutOnlyByName(object: PlainObject, { fields }: KeyLayout, walk: Walk): PlainObject {
+  const sent = cutByName(object, fields, walk) ?? {};
+  reportMissingFields(sent, fields, walk);
+  return sent;
 }
+
+/** Whether only a getter or a proxy could give this. Own data that is not enumerable was hidden on purpose. */
+const isUnlisted = (object: object, key: string): boolean =>
+  !Object.hasOwn(object, key) ||
+  (!Object.prototype.propertyIsEnumerable.call(object, key) && ownDataOf(object, key) === undefined);
 
 /** Adds to `copy`, where one is given. Otherwise the object is copied once something in it changes. */
 function cutObject(object: PlainObject, layout: KeyLayout, copy: PlainObject | undefined, walk: Walk): PlainObject {
   const { fields } = layout;
-  let inOrder = 0;
+  const stop = stopFor(walk);
+  let next = 0;
+  let others = 0;
+  // One bit for each of the first fields that has been sent.
+  let found = 0;
+  let foundCount = 0;
   for (const key in object) {
     // biome-ignore lint/suspicious/noPrototypeBuiltins: engines make this form free inside for-in, but not Object.hasOwn.
     if (!Object.prototype.hasOwnProperty.call(object, key)) continue;
-    if (walk.room < 0) return copy ?? copyUpTo(object, key);
     // Keys mostly come in their declared order, and comparing one is quicker than looking it up.
-    const field = inOrder < fields.length ? fields[inOrder] : undefined;
-    const isNext = field !== undefined && field.key === key;
-    const place = isNext ? field.place : layout.placeOf(key);
-    if (isNext) inOrder++;
+    const index = next < fields.length && (fields[next] as Field).key === key ? next : indexOf(layout, key);
+    const place = index < 0 ? layout.placeOf(key) : (fields[index] as Field).place;
+    if (walk.room < stop && place && (walk.room < -RESERVE || (index < 0 && others > MOST_FIELDS)))
+      return unfinished(copy ?? copyUpTo(object, key), Object.keys(object).length, walk);
 
     let value: unknown;
     let sent: unknown;
@@ -96,10 +113,18 @@ function cutObject(object: PlainObject, layout: KeyLayout, copy: PlainObject | u
       try {
         value = object[key];
         sent = cutValue(value, key, place, walk);
-      } catch {
-        sent = UNREADABLE;
+      } catch (error) {
+        sent = unreadable(key, error, walk);
       }
     } else reportDropped(object, key, layout.reasonFor?.(key), walk);
+    if (index < 0) others++;
+    else {
+      next = index + 1;
+      if (sent !== undefined) {
+        foundCount++;
+        if (index < 31) found |= 1 << index;
+      }
+    }
 
     if (copy === undefined && (sent !== value || place === undefined)) {
       copy = copyUpTo(object, key);
@@ -107,25 +132,46 @@ function cutObject(object: PlainObject, layout: KeyLayout, copy: PlainObject | u
     }
     if (copy !== undefined && sent !== undefined) setOwn(copy, key, sent);
   }
-  const found = inOrder < fields.length && cutByName(object, unlistedIn(object, fields), walk);
-  return found ? Object.assign(copy ?? copyUpTo(object), found) : (copy ?? object);
+  if (foundCount === fields.length) return copy ?? object;
+  const absent = fields.filter((_, index) => index >= 31 || !(found & (1 << index)));
+  const read = cutByName(
+    object,
+    absent.filter(({ key }) => isUnlisted(object, key)),
+    walk,
+  );
+  const sent = read ? Object.assign(copy ?? copyUpTo(object), read) : (copy ?? object);
+  reportMissingFields(sent, absent, walk);
+  return sent;
 }
 
-/** Whether a type is about the object itself and not what stands for it, as `Pick<URL, "host">` is. */
+function indexOf(layout: KeyLayout, key: string): number {
+  layout.indexes ??= new Map(layout.fields.map((field, index) => [field.key, index]));
+  return layout.indexes.get(key) ?? -1;
+}
+
+/** An error's message and fields may hold anything, as an HTTP client's hold its credentials. Only a type can ask for them. */
+function cutError(error: Error & PlainObject, place: ValuePlace, walk: Walk): unknown {
+  const layout = place.layoutOf(error);
+  return layout?.fields.length ? cutOnlyByName(error, layout, walk) : { name: String(error.name) };
+}
+
+/**
+ * Whether a type is about the object itself and not another form that stands for it, as `Pick<URL, "host">` is.
+ * A `toJSON` that only leaves keys out gives no other form, and what it leaves out stays out.
+ */
 function describesOriginal({ fields }: KeyLayout, value: object, shown: unknown): boolean {
   const hasAny = (object: object): boolean => fields.some(({ key }) => key in object);
   if (!isObject(shown)) return shown !== null && fields.length > 0;
-  return Object.keys(shown).length > 0 && !hasAny(shown) && hasAny(value);
+  return Object.keys(shown).some((key) => !(key in value)) && !hasAny(shown) && hasAny(value);
 }
 
 /** Cuts an object that is neither an ordinary array nor an object literal. */
 function cutSpecial(value: PlainObject, key: string | number, place: ValuePlace, walk: Walk): unknown {
+  if (isError(value)) return cutError(value, place, walk);
   const tag = tagOf(value);
-  // An error's message and fields may hold anything, as an HTTP client's hold its credentials.
-  if (value instanceof Error || tag === "Error") return { name: String(value.name) };
   const shown = standIn(value, tag, place);
   const own = shown !== value && place.takesOnlyObjects ? place.layoutOf(value) : undefined;
-  if (own && describesOriginal(own, value, shown)) return cutByName(value, own.fields, walk) ?? {};
+  if (own && !own.isOfToJson && describesOriginal(own, value, shown)) return cutOnlyByName(value, own, walk);
   if (!isObject(shown)) return cutValue(shown, key, place, walk);
   // What `toJSON` gives may be another such object. `this` and `{ ...this }` only seem to be, and are read as they are.
   const hasOtherToJson = typeof shown.toJSON === "function" && shown.toJSON !== value.toJSON;
@@ -142,28 +188,31 @@ function cutComposite(value: PlainObject, key: string | number, place: ValuePlac
   try {
     // Asking for the prototype would take longer than all the rest.
     const { constructor: kind, toJSON } = value as { constructor: unknown; toJSON?: unknown };
-    if (kind === Date && toJSON === Date.prototype.toJSON) return value;
+    const codec = place.codecFor?.(value);
+    if (kind === Date && toJSON === Date.prototype.toJSON && !codec) return value;
     const marker = stepIn(walk, value, key, place);
     if (marker !== undefined) return marker;
     const isLiteral = toJSON === undefined && kind === Object && !(Symbol.toStringTag in value);
     const layout = isLiteral ? (place.onlyLayout ?? place.layoutOf(value)) : undefined;
     let sent: unknown;
-    if (layout) sent = cutObject(value, layout, layout.needsCopy ? {} : undefined, walk);
+    if (codec) sent = cutValue(codec.encode(value), SAME_PATH, codec.place, walk);
+    else if (layout) sent = cutObject(value, layout, layout.needsCopy ? {} : undefined, walk);
     else if (toJSON === undefined && Array.isArray(value)) sent = cutList(value, place, walk);
     else sent = cutSpecial(value, key, place, walk);
     stepOut(walk);
     return sent;
-  } catch {
+  } catch (error) {
     walk.step = step;
-    return UNREADABLE;
+    return unreadable(key, error, walk);
   }
 }
 
 function cutValue(value: unknown, key: string | number, place: ValuePlace, walk: Walk): unknown {
   if (typeof value === "string") {
+    // A long text is not copied here, so it need not take the room of what comes after it.
     const { room } = walk;
-    walk.room = room - value.length - 2;
-    return value.length > room ? value.slice(0, Math.max(room, 0)) : value;
+    walk.room = value.length < room / 2 ? room - value.length - 2 : takeShare(value, walk);
+    return value;
   }
   walk.room -= 2;
   if (typeof value === "object") return value === null ? null : cutComposite(value as PlainObject, key, place, walk);
@@ -171,11 +220,22 @@ function cutValue(value: unknown, key: string | number, place: ValuePlace, walk:
   return typeof value === "function" || typeof value === "symbol" ? undefined : value;
 }
 
-/** `sent` is for `JSON.stringify`, and may share parts with the result. Unless `isWhole`, it is only the start. */
-type Cut = { sent: unknown; isWhole: boolean };
+function takeShare(text: string, walk: Walk): number {
+  walk.hasLongText = true;
+  return Math.max(walk.room - text.length, stopFor(walk)) - 2;
+}
 
-/** It stops once the text is sure to be longer than `room`. */
-export function cutResult(value: unknown, place: ValuePlace, room: number, report: Walk["report"]): Cut {
+export interface Cut {
+  /** This is for `JSON.stringify`, and may share parts with the result. */
+  sent: unknown;
+  lengths?: Walk["lengths"];
+  /** Whether its text is sure to be longer than was asked for. It may be too long to write. */
+  isTooLong?: boolean | undefined;
+}
+
+/** A result of up to `length` characters is gathered whole. Of a longer one, each long list gets enough to fill that. */
+export function cutResult(value: unknown, place: ValuePlace, length: number, report: Walk["report"]): Cut {
+  const room = 2 * length;
   let walk: Walk = { room, report };
   let sent = cutValue(value, 0, place, walk);
   if (walk.linked) {
@@ -183,5 +243,7 @@ export function cutResult(value: unknown, place: ValuePlace, room: number, repor
     walk = { room, report, earlier: walk.linked };
     sent = cutValue(value, 0, place, walk);
   }
-  return { sent: sent ?? null, isWhole: walk.room >= 0 };
+  if (sent === undefined && place.needsValue) reportMissing("", walk);
+  const { lengths, hasLongText } = walk;
+  return { sent: sent ?? null, lengths, isTooLong: lengths !== undefined || hasLongText };
 }

@@ -35,9 +35,9 @@ export function toJsonValue(value: unknown): Json {
   return copy;
 }
 
-/** Cuts text to a limit, with a note of how much is missing. `isWhole` is false if the text is itself only a start. */
-export function withinLength(text: string, length: number, isWhole = true): string {
-  if (text.length <= length && isWhole) return text;
+/** Cuts text to a limit, with a note of how much is missing. */
+export function withinLength(text: string, length: number): string {
+  if (text.length <= length) return text;
   const kept = cutText(text, length);
-  return `${kept}\n[Cut off: ${isWhole ? "" : "over "}${text.length - kept.length} more characters]`;
+  return `${kept}\n[Cut off: ${text.length - kept.length} more characters]`;
 }

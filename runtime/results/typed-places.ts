@@ -4,9 +4,19 @@ import { entryOf } from "../json/maps.js";
 import type { JsonSchema } from "../json/schema.js";
 import { ANY_VALUE, othersOf, resolve } from "../json/schema-queries.js";
 import { getOwn, isPlain } from "../json/values.js";
-import { allOf, type Branches, chooseBranches, type Expand, isUnknown, takes } from "./branches.js";
-import { tagOf } from "./built-ins.js";
-import { type Items, type KeyLayout, UNTYPED, type ValuePlace } from "./place.js";
+import {
+  allOf,
+  type Branches,
+  chooseBranches,
+  type Expand,
+  hasMethodsOf,
+  isUnknown,
+  requiredOf,
+  takes,
+} from "./branches.js";
+import { isError, tagOf } from "./built-ins.js";
+import { isData } from "./data.js";
+import { type Encoding, type Items, type KeyLayout, UNTYPED, type ValuePlace } from "./place.js";
 
 const ANY_OBJECT: ResultType = { type: "object" };
 
@@ -14,6 +24,14 @@ const SCALARS = ["string", "number", "integer", "boolean"];
 
 const NOT_INFERRED = "the inferred return type lacks it. Write a return type, with or without it.";
 const NO_BRANCH = "the value fits no one branch of its union. Return one that does.";
+
+const INCOMPLETE = "no type says how to send it. Return it as plain data, or give its toJSON a return type.";
+
+/** The `codecs` option, in the order that the compiled data counts them. */
+export type Encoders = readonly { encode?(value: never): unknown }[];
+
+/** What the type `Error` is compiled to. */
+const isErrorType = ({ properties = {} }: ResultType): boolean => `${Object.keys(properties)}` === "name";
 
 const allowsKey = (names: JsonSchema | undefined, key: string): boolean =>
   names?.anyOf?.some((each) => allowsKey(each, key)) ??
@@ -37,7 +55,10 @@ function withoutCopied(layout: KeyLayout, instance: object, owners: ToJsonOwner[
 }
 
 /** Gives the place of the result itself, whose type must not be `void`. */
-export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: CompiledResult): ValuePlace {
+export function typedPlace(
+  { returns = {}, resultTypes = [returns], inferred }: CompiledResult,
+  codecs: Encoders = [],
+): ValuePlace {
   const expansions = new Map<ResultTypeRef, ResultType[]>();
   const ids = new Map<ResultType, number>();
   const places = new Map<string, ValuePlace>();
@@ -70,7 +91,8 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
         ),
       );
     const length = Math.max(...lists.map(({ prefixItems, maxItems }) => maxItems ?? prefixItems?.length ?? 0));
-    return { prefix: Array.from({ length }, (_, index) => at(index) ?? []).flat(), rest: at(length) };
+    const least = Math.min(...lists.map(({ minItems = 0 }) => minItems));
+    return { prefix: Array.from({ length }, (_, index) => at(index) ?? []).flat(), rest: at(length), least };
   }
 
   function createLayout({ types, isExact, suspects }: Branches, isInstance: boolean): KeyLayout | undefined {
@@ -92,38 +114,65 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
     const others = placeAt();
     if (!others && types.every(({ properties }) => !properties)) return undefined;
     const hasKeyRules = types.some((type) => type.propertyNames);
-    const reason = isExact ? usualReason : NO_BRANCH;
+    const isIncomplete = types.some((type) => type.incomplete);
+    const reason = !isExact ? NO_BRANCH : isIncomplete ? INCOMPLETE : usualReason;
+    const isRequired = (key: string): boolean => types.every((type) => requiredOf(type).includes(key));
+    const isInDoubt = (key: string): boolean =>
+      suspects.some(({ properties }) => getOwn(properties, key) !== undefined);
     return {
-      fields: [...declared].flatMap(([key, place]) => (place ? { key, place } : [])),
+      fields: [...declared].flatMap(([key, place]) => (place ? { key, place, isRequired: isRequired(key) } : [])),
       placeOf: (key) => declared.get(key) ?? (hidden.has(key) ? undefined : hasKeyRules ? placeAt(key) : others),
+      isOfToJson: isIncomplete,
       // Nobody misses a private field, unless it is public in another branch.
-      reasonFor: (key) => (declared.has(key) ? NO_BRANCH : hidden.has(key) ? undefined : reason),
+      reasonFor: (key) => (declared.has(key) || isInDoubt(key) ? NO_BRANCH : hidden.has(key) ? undefined : reason),
     };
   }
 
   function createPlace(types: ResultType[]): ValuePlace {
     const lists = types.filter((type) => takes(type, "array"));
-    const objects = types.filter((type) => takes(type, "object"));
+    const coded = types.filter((type) => type.encoded !== undefined);
+    const objects = types.filter((type) => takes(type, "object") && !coded.includes(type));
     const owners = types.flatMap((type) => type.toJsonOf ?? []);
     const hasUnknown = types.some(isUnknown);
-    if (hasUnknown && lists.length + objects.length + owners.length === 0) return UNTYPED;
+    if (hasUnknown && lists.length + objects.length + owners.length + coded.length === 0) return UNTYPED;
     const hasRivals = hasUnknown || objects.length > 1;
     const layouts = new Map<string, KeyLayout | undefined>();
     const itemLists = new Map<string, Items>();
 
     function branchesOf(object: object, original: object): Branches {
       if (!hasRivals) return allOf(objects);
+      // An error's message may hold anything, so it is sent only if no branch is `Error` itself.
+      const asError = isError(original) ? objects.filter(isErrorType) : [];
+      if (asError.length > 0) return allOf(asError);
       const ofItsKind = objects.filter((type) => (type.class === "Map") === (tagOf(original) === "Map"));
       const nearest = chooseBranches(object, ofItsKind.length > 0 ? ofItsKind : objects, expand);
       return hasUnknown && !nearest.isExact ? { ...nearest, types: [ANY_OBJECT] } : nearest;
     }
 
     function matchLayout(object: object, original: object): KeyLayout | undefined {
-      if (objects.length === 0) return hasUnknown ? UNTYPED.layoutOf(object) : undefined;
+      if (objects.length === 0) return hasUnknown ? UNTYPED.layoutOf(object, original) : undefined;
       const branches = branchesOf(object, original);
+      if (branches.types[0] === ANY_OBJECT && !isData(object, original)) return undefined;
       const isInstance = !isPlain(object);
       const key = `${isInstance}${branches.isExact}${keyOf(branches.types)} ${keyOf(branches.suspects)}`;
       return entryOf(layouts, key, () => createLayout(branches, isInstance));
+    }
+
+    function codecFor(value: object): Encoding | undefined {
+      if (lists.length > 0 && Array.isArray(value)) return undefined;
+      const isAlone = coded.length + objects.length === 1 && coded[0]?.methods;
+      const { types: chosen, isExact } = isAlone ? allOf(coded) : chooseBranches(value, [...coded, ...objects], expand);
+      const [type] = chosen;
+      // Where a plain object fits another branch as well, it is taken for that.
+      if (
+        !isExact ||
+        type?.encoded === undefined ||
+        !hasMethodsOf(value, type) ||
+        chosen.some((each) => !coded.includes(each))
+      )
+        return undefined;
+      const codec = codecs[type.codec as number] as Required<Encoders[number]>;
+      return { encode: (instance) => codec.encode(instance as never), place: agree([type.encoded]) as ValuePlace };
     }
 
     const isUniform = !hasRivals && owners.length === 0 && objects.every((type) => othersOf(type) === undefined);
@@ -143,6 +192,9 @@ export function typedPlace({ returns = {}, resultTypes = [returns], inferred }: 
       takesOnlyObjects:
         objects.length > 0 && !hasUnknown && !types.some((type) => SCALARS.some((kind) => takes(type, kind))),
       takesIterables: lists.length > 0,
+      needsValue:
+        types.length > 0 && !hasUnknown && !types.some((type) => takes(type, "null") || type.enum?.includes(null)),
+      codecFor: coded.length > 0 ? codecFor : undefined,
     };
   }
 

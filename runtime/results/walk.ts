@@ -4,8 +4,14 @@ import { UNTYPED, type ValuePlace } from "./place.js";
 
 export const CIRCULAR = "[Circular]";
 
+/** The key of what a codec gives. */
+export const SAME_PATH = -1;
+
 /** Well within what the stack and `JSON.stringify` can take. */
 const MAX_DEPTH = 1000;
+
+/** How far small fields may overdraw the room. */
+export const RESERVE = 100_000;
 
 /** An object on the way from the result to the current value. */
 interface Visit {
@@ -24,14 +30,18 @@ type Depths = Map<object, Map<ValuePlace, number>>;
 export interface Walk {
   /** The current object. */
   step?: Visit | undefined;
-  /** How many more characters may be sent. A shared object counts each time, since a few can stand for billions. */
+  /** How many more characters may be gathered. A shared object counts each time, since a few can stand for billions. */
   room: number;
+  /** The starts of the lists and records that there was no room to finish, each with the length of the whole. */
+  lengths?: Map<object, number>;
+  /** Whether a text took more than its share of the room. */
+  hasLongText?: true;
   /** The linked objects that have been shown. Following every path through them would take factorial time. */
   linked?: Depths;
   /** The `linked` of an earlier walk over the same result. */
   readonly earlier?: Depths;
   /** Tells the author of something that was not sent: once for each call, or with `isOnce`, once for the tool. */
-  report(problem: string, isOnce: boolean): void;
+  report(problem: string, isOnce: boolean, cause?: unknown): void;
 }
 
 /** Notes that an object leads to a cycle, as its parent then does. */
@@ -69,11 +79,17 @@ export function stepOut(walk: Walk): void {
   walk.step = step.parent;
 }
 
+/** So many characters of any list or record are gathered, however little room is left. */
+const LEAST_SHARE = 1000;
+
+/** The room at which a list or record that starts now must stop. Half is left for the fields that come after it. */
+export const stopFor = ({ room }: Walk): number => Math.max(Math.min(room / 2, room - LEAST_SHARE), -RESERVE);
+
 /** An object's path, such as `result.orders[]`. It is the same for every item of a list or a record. */
 export function pathOf(step: Visit | undefined): string {
   if (!step?.parent) return "result";
   const { key, parent } = step;
-  if (typeof key === "number") return `${pathOf(parent)}[]`;
+  if (typeof key === "number") return pathOf(parent) + (key === SAME_PATH ? "" : "[]");
   const { value, place } = parent;
   const isNamed = place === UNTYPED || place.layoutOf(value)?.fields.some((field) => field.key === key);
   return pathOf(parent) + (isNamed ? `.${key}` : "[key]");

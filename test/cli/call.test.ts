@@ -104,7 +104,7 @@ import { cycle, fail, where } from "@/deep/where";
 import type { Limit } from "./limit.js";
 import { plain } from "./plain.cjs";
 export const name = "tools";
-export const look = tool((top?: Limit) => ({ kind, own, where, plain, cycle: cycle(), folder: import.meta.dirname }));
+export const look = tool((top?: Limit): unknown => ({ kind, own, where, plain, cycle: cycle(), folder: import.meta.dirname }));
 export const crash = tool(() => { fail(); });`,
   };
 

@@ -177,7 +177,8 @@ describe.each([
   ["TypeScript 7", NATIVE],
   ["ts-morph", TS_MORPH],
 ])("CommonJS written in JavaScript, with %s", (_, packages) => {
-  const start = 'const { tool } = require("toolsig");\n/** @param {number} a */\nconst echo = tool((a) => a);\n';
+  const start =
+    'const { tool } = require("toolsig");\n/** @param {number} a */\nconst echo = tool(/** @returns {unknown} */ (a) => a);\n';
 
   test("is read where module.exports is set once, and otherwise needs --run", () => {
     const project = createQuickProject(

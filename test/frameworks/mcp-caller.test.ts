@@ -83,9 +83,12 @@ describe.for([OLD, NEW])("revision %s", (revision) => {
 
   test("a function that has timed out is not given a late answer", async () => {
     const seen = vi.fn();
-    const slow = tool((caller: Caller) => caller.ask("Sure?", schema<boolean>()).then(seen, () => seen("ended")), {
-      timeoutMs: 200,
-    });
+    const slow = tool(
+      (caller: Caller): Promise<unknown> => caller.ask("Sure?", schema<boolean>()).then(seen, () => seen("ended")),
+      {
+        timeoutMs: 200,
+      },
+    );
     const late = () => sleep(400, accept({ value: true }));
     const { call } = await connectTo(serving(toolset(slow)), { revision, elicit: late });
     expect(await call("slow")).toMatchObject({ isError: true, content: text(expect.stringContaining("timed out")) });

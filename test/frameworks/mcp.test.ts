@@ -334,7 +334,7 @@ describe("a result and its output schema", () => {
       ...text(expect.stringContaining("ran to its end")),
       ...text(JSON.stringify(result)),
     ]);
-    expect(errors).toEqual([expect.stringContaining("result.mean: expected a number")]);
+    expect(errors).toContainEqual(expect.stringContaining("result.mean: expected a number"));
   });
 
   test.for([

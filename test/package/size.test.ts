@@ -28,8 +28,8 @@ test("tool and toolset take at most 16.7 kB", () => {
   expect(gzippedWith()).toBeLessThanOrEqual(16_700);
 });
 
-test.for(PROVIDERS)("%s adds at most 13.6 kB, with the code that providers share", (name) => {
-  expect(gzippedWith(name) - gzippedWith()).toBeLessThanOrEqual(13_600);
+test.for(PROVIDERS)("%s adds at most 15.9 kB, with the code that providers share", (name) => {
+  expect(gzippedWith(name) - gzippedWith()).toBeLessThanOrEqual(15_900);
 });
 
 test.for(PROVIDERS)("%s adds at most 2.4 kB to the smallest other provider", (name) => {

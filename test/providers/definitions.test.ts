@@ -31,7 +31,7 @@ describe("by default", () => {
       data: unknown,
       tree: Tree,
       draft = true,
-    ) => [copies, body.length, code, tags, data, tree, draft],
+    ): unknown => [copies, body.length, code, tags, data, tree, draft],
   );
 
   test("OpenAI's definitions keep what grammars enforce, and say in words what Ollama drops", () => {

@@ -57,7 +57,7 @@ describe.for(Object.entries(targets))("%s", ([, { open, badEndings }]) => {
     const results = ["", { total: 5n }, { text: "x".repeat(100) }];
     const give = tool((index: number): unknown => results[index]);
     const calls = results.map((_, index): Sent => ["give", { index }]);
-    const answers = await open(toolset(give)).call(calls, { limits: { resultLength: 20 } });
+    const answers = await open(toolset(give)).call(calls, { limits: { resultLength: 20 }, onError() {} });
     expect(answers.map(({ text }) => text)).toEqual(['""', '{"total":"5"}', expect.stringContaining("[Cut off")]);
   });
 
@@ -66,7 +66,7 @@ describe.for(Object.entries(targets))("%s", ([, { open, badEndings }]) => {
       throw new Error("Closed.");
     };
     const give = tool((): unknown => new Proxy({}, { has: refuse }));
-    expect(await open(toolset(give)).call([["give", {}]])).toMatchObject([{ failed: false }]);
+    expect(await open(toolset(give)).call([["give", {}]], { onError() {} })).toMatchObject([{ failed: false }]);
   });
 
   test("the call options apply", async () => {

@@ -82,7 +82,7 @@ describe("an approval rule", () => {
 
 describe("check", () => {
   const ran = vi.fn();
-  const book = tool((from: Date, to: Date) => ran(from, to), {
+  const book = tool((from: Date, to: Date): unknown => ran(from, to), {
     needsApproval: true,
     async check(from, to) {
       if (to < from) throw new ToolError("`to` must come after `from`.");

@@ -8,7 +8,7 @@ import { analyseOnClassic } from "./engines.js";
 export const VIRTUAL_FILE = join(import.meta.dirname, "virtual.ts");
 
 /** Runs a module with its compiled calls spliced in, and gives its exports. */
-export function runCompiled(source: string, { calls }: FileAnalysis) {
+export function runCompiled(source: string, { calls }: FileAnalysis, bundle = (code: string) => code) {
   const pieces: string[] = [];
   let end = 0;
   for (const { offset, text } of calls.map(({ insertion }) => insertion).sort((a, b) => a.offset - b.offset)) {
@@ -20,11 +20,11 @@ export function runCompiled(source: string, { calls }: FileAnalysis) {
     target: ts.ScriptTarget.ES2022,
   });
   const exports = {};
-  new Function("exports", "require", code)(exports, () => toolsig);
+  new Function("exports", "require", bundle(code))(exports, () => toolsig);
   return exports;
 }
 
-export function compileAndRun(source: string) {
+export function compileAndRun(source: string, bundle?: (code: string) => string) {
   const [analysis] = analyseOnClassic({ [VIRTUAL_FILE]: source });
-  return { diagnostics: analysis.diagnostics, exports: runCompiled(source, analysis) };
+  return { diagnostics: analysis.diagnostics, exports: runCompiled(source, analysis, bundle) };
 }

@@ -74,13 +74,13 @@ export const problems = {
     error(
       77011,
       `${type} has no JSON form`,
-      "Use plain data, leave it out with `Omit`, or supply it yourself through a `Context<T>` parameter",
+      "Use plain data or a codec, leave it out with `Omit`, or supply it yourself through a `Context<T>` parameter",
     ),
   classWithBehaviour: (name: string, member: string) =>
     error(
       77012,
       `JSON cannot become an instance of class \`${name}\`, which has the member \`${member}\``,
-      "Take plain data, and construct the instance in the function",
+      "Give the tool a codec with `decode`, or take plain data and construct the instance in the function",
     ),
   openTypeParameter: (type: string) =>
     error(
@@ -280,6 +280,55 @@ export const problems = {
       77042,
       `the result holds ${type}, which would be sent without ${lost}`,
       "Return an object such as `{ items: [...list], total }`, or declare a return type with only the part to send",
+    ),
+  unstatedAny: (edit: string) =>
+    error(
+      77031,
+      "it is inferred to be `any` or `unknown`, so it would be sent whole, with any secret that it holds",
+      `${edit} to send it whole, or the same with its real type in place of \`unknown\` to send only that`,
+    ),
+  errorWithFields: (type: string, keys: string) =>
+    error(
+      77032,
+      `the result holds the error \`${type}\`, whose fields may be wanted or may be secret`,
+      `Type it as \`Pick<${type}, ${keys}>\` or give the tool a codec to send them, or as \`Error\` to send only its name`,
+    ),
+  untypedToJson: (type: string) =>
+    error(
+      77033,
+      `the result holds \`${type}\`, whose \`toJSON\` has a type that does not say what to send`,
+      "Return the value that it holds, give `toJSON` a return type, or give the tool a codec",
+    ),
+  needsCodec: (type: string, sentAs: string) =>
+    error(
+      77034,
+      `the result holds \`${type}\`, which would be sent as ${sentAs}`,
+      `Give the tool a codec, as in \`{ codecs: [{ encode: (value: ${type}) => value.toString() }] }\`, or return plain data`,
+    ),
+  lookAlikeClasses: (first: string, second: string) =>
+    error(
+      77035,
+      `only their names tell \`${first}\` from \`${second}\`, and a minifier changes those`,
+      `Give each a discriminant, as in \`readonly kind = "${first}"\`, or declare one return type for both`,
+    ),
+  unstoredClass: (type: string) =>
+    error(
+      77036,
+      `\`toModel\` reads a \`${type}\`, which is only JSON once a chat has been stored`,
+      "Give the tool a codec for it that has both `encode` and `decode`, or return plain data",
+    ),
+
+  unreadableCodec: (why: string) =>
+    error(
+      77080,
+      `${why}, so the tags of its \`decode\` cannot be read`,
+      "Write `const codec = { decode, encode }` with no annotation, and list it as `codecs: [codec]`",
+    ),
+  unusableCodec: (why: string) =>
+    error(
+      77081,
+      `a codec cannot be used, since ${why}`,
+      "Write it as `{ decode: (text: string) => new Money(text), encode: (value: Money) => value.toString() }`",
     ),
 
   needsProgramTransformer: () =>

@@ -22,7 +22,7 @@ const isRequest = (line: string): boolean =>
   /\p{L}/u.test(line) && !/[{}[\];=`]|\w\(|^\s*(\/\/|\*|"?\w+"?:)/.test(line);
 
 export function compileTool(tool: ToolShape, call: Place, report: Report): CompiledTool {
-  const { name, description, args = [], hints, lateDefaults } = tool;
+  const { name, description, args = [], hints, lateDefaults, codecs } = tool;
   const { schema, notes, fill } = renderInput(tool.parameters, call, report);
   // Most examples on a function are code, which a model has no use for.
   const examples = tool.examples
@@ -45,6 +45,7 @@ export function compileTool(tool: ToolShape, call: Place, report: Report): Compi
     ...(fill && fill.length > 0 && { fill }),
     ...(lateDefaults && { lateDefaults }),
     ...(notes && { notes }),
+    ...(codecs ? { codecs } : undefined),
     ...(hints && { hints }),
     ...(requests.length > 0 && { requests }),
     ...(typeNames && { typeNames }),
@@ -57,8 +58,8 @@ function unshareRoot(shape: Shape): Shape {
   return shape.kind === "shared" && unwrap(shape).kind === "object" ? shape.body : shape;
 }
 
-export function compileSchema(shape: Shape, call: Place, report: Report): CompiledSchema {
+export function compileSchema(shape: Shape, codecs: number, call: Place, report: Report): CompiledSchema {
   const { schema, notes } = renderInput(unshareRoot(shape), call, report);
   takeTypeNames(schema);
-  return { v: FORMAT_VERSION, schema, ...(notes && { notes }) };
+  return { v: FORMAT_VERSION, schema, ...(notes && { notes }), ...(codecs > 0 && { codecs }) };
 }

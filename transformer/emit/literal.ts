@@ -16,10 +16,10 @@ function toLiteral(data: object): string {
   );
 }
 
-/** Plans the edit that hands a call its data, which `tool` takes after its options and `schema` takes alone. */
-export function toCompiledCall(call: ts.CallExpression, data: CompiledCall["data"]): CompiledCall {
+/** Plans the edit that hands a call its data, as its last argument. Only `tool` needs that to be its third. */
+export function toCompiledCall(call: ts.CallExpression, data: CompiledCall["data"], isTool: boolean): CompiledCall {
   const last = call.arguments.at(-1);
-  const addedArguments = [...(call.arguments.length === 1 ? ["void 0"] : []), toLiteral(data)];
+  const addedArguments = [...(isTool && call.arguments.length === 1 ? ["void 0"] : []), toLiteral(data)];
   const text = `${last ? "," : ""}${addedArguments.join()}`;
   return { end: call.end, data, addedArguments, insertion: { offset: last?.end ?? call.end - 1, text } };
 }

@@ -1,10 +1,11 @@
+import type { Notes } from "../../runtime/compiled/format.js";
 import { findMismatches } from "../../runtime/decode/conforms.js";
 import type { JsonSchema } from "../../runtime/json/schema.js";
 import { isConstraint } from "../comments/tags.js";
 import { type Problem, problems } from "../diagnostics/catalogue.js";
 import { isThirdParty, type Place } from "../diagnostics/report.js";
 import { once } from "../memoise.js";
-import type { AnnotatedShape, Choice, Shape, ShapeOf } from "../shape.js";
+import type { AnnotatedShape, Choice, CodecShape, Shape, ShapeOf } from "../shape.js";
 import { applyConstraints, applyDescription, applyValues, type Judge } from "./annotations.js";
 import { findAmbiguousSpelling, renderChoices } from "./choices.js";
 import { type PathStep, type RenderChild, renderArray, renderObject, renderTuple } from "./containers.js";
@@ -42,8 +43,21 @@ const INSTANCES = {
 /** Opens the shared types that a constraint must reach into, since a `$ref` cannot take it. */
 function inline(shape: Shape): Shape {
   if (shape.kind === "shared" && shape.body.kind !== "object") return inline(shape.body);
-  if (shape.kind === "annotated") return { ...shape, shape: inline(shape.shape) };
+  if (shape.kind === "annotated" || shape.kind === "codec") return { ...shape, shape: inline(shape.shape) };
   return shape.kind === "union" ? { ...shape, members: shape.members.map(inline) } : shape;
+}
+
+/** The note goes on each branch of a union, since those may be merged into another. */
+function withCodecNote({ schema, notes }: Rendered, codec: number): Notes {
+  if (!schema.anyOf) return { ...notes, codec };
+  const branches = schema.anyOf.map((each, at) => withCodecNote({ schema: each, notes: notes?.anyOf?.[at] }, codec));
+  return { ...notes, anyOf: { ...branches } };
+}
+
+/** What a codec says of its text stays beside any description of the place where it is used. */
+function renderCodec({ index, decodes }: CodecShape, wire: Rendered): Rendered {
+  const { schema } = wire;
+  return { schema, notes: decodes ? withCodecNote(wire, index) : wire.notes, legend: schema.description };
 }
 
 const isLiteral = (shape: Shape): shape is ShapeOf<"choice"> => shape.kind === "choice" && !shape.choices[0]?.byName;
@@ -137,6 +151,8 @@ export function renderShape(root: Shape, mode: Mode, findings: Finding[] = []): 
           withTypeName(render(shape.body), shape.name),
         );
       }
+      case "codec":
+        return renderCodec(shape, render(shape.shape));
       case "annotated":
         return renderAnnotated(shape);
       case "invalid":

@@ -143,6 +143,9 @@ export function confirmUses(engine: Engine, candidates: Candidate[]): Use[] {
       return isImportedFromToolsig && engine.isUnresolved(engine.typeAt(node)) ? { kind: "unresolved", node } : [];
     if (entry === "toolset") return call ? { kind: entry, node: call } : [];
     if (!call) return { kind: "value", entry, node };
-    return call.arguments.length > (entry === "schema" ? 0 : 2) ? [] : { kind: entry, node: call };
+    // The data comes last. `toolsOf` and `schema` may have options in its place.
+    const last = call.arguments.length > (entry === "schema" ? 0 : 2) ? call.arguments.at(-1) : undefined;
+    const hasData = last && (entry === "tool" || hasMembers(engine, engine.typeAt(last), ["v"]));
+    return hasData ? [] : { kind: entry, node: call };
   });
 }

@@ -97,7 +97,7 @@ export function describeRegister(name: string, node: string): void {
 
     test("compiles JavaScript", () => {
       const body =
-        "/** @param {string} who */\nconst greet = tool((who) => who);\nconsole.log(greet.schema.parameters.properties.who.type);";
+        "/** @param {string} who */\nconst greet = tool((who) => String(who));\nconsole.log(greet.schema.parameters.properties.who.type);";
       const { run } = setUp({
         "main.js": `import { tool } from "toolsig";\n${body}`,
         "main.cjs": `const { tool } = require("toolsig");\n${body}`,

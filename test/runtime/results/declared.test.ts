@@ -96,7 +96,9 @@ it("keeps private fields out of a toJSON that is typed as any", async () => {
       return { ...this, kind: "user" };
     }
   }
-  expect(await told(tool(() => new Document(), { name }))).toEqual({ id: 1, kind: "user" });
+  const get = tool((): Document => new Document());
+  expect(await reported(get)).toEqual([expect.stringMatching(/^result\.kind was not sent.*toJSON a return type/)]);
+  expect(await told(get)).toEqual({ id: 1 });
 });
 
 it("reads getters by name, and leaves out an own property that is not enumerable", async () => {

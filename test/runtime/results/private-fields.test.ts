@@ -25,10 +25,6 @@ class Link {
   size = this.salt.length;
   constructor(public next?: Link) {}
 }
-class Sealed {
-  private all = "secret";
-  read = () => this.all;
-}
 class Job extends EventTarget {
   private token = "secret";
   size = this.token.length;
@@ -75,6 +71,7 @@ class Service<Row extends Account> {
   constructor(private rows: Row[]) {}
   list = tool(() => this.rows);
   self = tool(() => ({ service: this }));
+  label = "rows";
 }
 
 const one = new Account(1);
@@ -87,7 +84,6 @@ it.each([
   ["a mapped type", tool((): Readonly<Partial<Account>> => one, { name }), id],
   ["an intersection", tool((): Account & { id: 1 } => one as never, { name }), id],
   ["a generic class", tool(() => new Box(new Box(one)), { name }), { item: { item: id } }],
-  ["a class with nothing public", tool(() => new Sealed(), { name }), {}],
   [
     "containers",
     tool(() => ({ list: [one], set: new Set([one]), map: new Map([["a", one]]), pair: [2, one] as const }), { name }),
@@ -141,7 +137,7 @@ it.each([
   ["a map with a key of the same name", tool(() => new Map([["token", one]]), { name }), { token: id }],
   ["settled promises", tool(() => Promise.allSettled([one]), { name }), [{ status: "fulfilled", value: id }]],
   ["a type parameter", new Service([one]).list, [id]],
-  ["this", new Service([one]).self, { service: {} }],
+  ["this", new Service([one]).self, { service: { label: "rows" } }],
   ["a tool that is wrapped again under a wider type", tool(tool(() => one, { name }) as () => unknown, { name }), id],
   [
     "a union with an open type",
@@ -158,6 +154,7 @@ it("loses no public field where the declared type is wider than the value", asyn
   }
   class Bed extends Seat {
     flat = true;
+    recline() {}
   }
   const beds = new Map([[1, new Bed()]]);
   const found = tool(() => beds.get(1) ?? {});
@@ -294,6 +291,7 @@ it("follows getters over stored data, and leaves out one that closes a cycle, th
 
 it("reads a getter only on the class that offers it", async () => {
   class Money {
+    readonly kind = "money";
     constructor(private cents: number) {}
     get negated(): Money {
       return new Money(-this.cents);
@@ -303,6 +301,7 @@ it("reads a getter only on the class that offers it", async () => {
     }
   }
   class Filter {
+    readonly kind = "filter";
     private sign = -1;
     get negated(): boolean {
       return this.sign < 0;
@@ -310,8 +309,8 @@ it("reads a getter only on the class that offers it", async () => {
   }
   const both = tool(() => [new Money(1), new Filter()]);
   const picked = tool((): Omit<Filter, "negated"> => new Filter());
-  expect(await told(both)).toEqual([{}, { negated: true }]);
-  expect(await told(picked)).toEqual({});
+  expect(await told(both)).toEqual([{ kind: "money" }, { kind: "filter", negated: true }]);
+  expect(await told(picked)).toEqual({ kind: "filter" });
 });
 
 it("describes a toJSON that gives the instance, or a spread of it, by its fields", () => {

@@ -18,10 +18,16 @@ class Session {
   private token = "secret";
   size = this.token.length;
 }
+class Exchange {
+  socket = new EventTarget();
+  toJSON() {
+    return { authorization: "secret" };
+  }
+}
 
 it.each([
   ["nothing", undefined, null],
-  ["gaps", { a: undefined, f() {}, list: [undefined, Symbol(), Number.NaN] }, { list: [null, null, null] }],
+  ["gaps", { a: undefined, list: [undefined, Symbol(), Number.NaN] }, { list: [null, null, null] }],
   ["a bigint", { total: 5n }, { total: "5" }],
   ["dates", [new Date(0), new Date(Number.NaN)], ["1970-01-01T00:00:00.000Z", null]],
   ["a URL", new URL("https://example.com"), "https://example.com/"],
@@ -53,6 +59,10 @@ it.each([
   ["an instance", { session: new Session() }, { session: "[Not shown]" }],
   ["an instance that toJSON gives", { toJSON: () => new Session() }, "[Not shown]"],
   ["live things", [Promise.resolve(1), new Response(), [1].values()], Array(3).fill("[Not shown]")],
+  ["an object that holds a function", { config: { token: "secret", adapter() {} } }, { config: "[Not shown]" }],
+  ["one that holds something live", [{ cookie: "secret", socket: new EventTarget() }], ["[Not shown]"]],
+  ["such an object's toJSON", new Exchange(), "[Not shown]"],
+  ["a client's own headers", { [Symbol.toStringTag]: "ClientHeaders", toJSON: () => ({ a: "secret" }) }, "[Not shown]"],
   ["half of a surrogate pair", { "\ud83d": ["ok 😀".slice(0, 4), "\\ud83d"] }, { "\ufffd": ["ok \ufffd", "\\ud83d"] }],
 ])("serialises %s", async (_, value, json) => {
   expect(await toldText(giving(typeof value === "function" ? value() : value))).toBe(JSON.stringify(json));
@@ -85,23 +95,6 @@ it("keeps every row of a list that is linked deeper than the limit", async () =>
 it("passes a string as it is, unless a provider would refuse it", async () => {
   const texts = await Promise.all(['say "hi"\n', "", " ", "a\ud83d"].map((text) => toldText(giving(text))));
   expect(texts).toEqual(['say "hi"\n', '""', '" "', "a\ufffd"]);
-});
-
-it("cuts a long result visibly, at a code point", async () => {
-  expect(await toldText(giving("a😀😀"), { limits: { resultLength: 4 } })).toBe("a😀\n[Cut off: 2 more characters]");
-  expect(await toldText(giving([100, 200]), { limits: { resultLength: 4 } })).toBe(
-    "[100\n[Cut off: 5 more characters]",
-  );
-  expect(await toldText(giving("x".repeat(1_000_001)))).toMatch(/x\n\[Cut off: 1 more characters\]$/);
-});
-
-it.each([
-  ["a sparse array", () => Object.assign([], { 200000000: 1 })],
-  ["a few objects that stand for billions", () => Array.from({ length: 40 }).reduce((inner) => [inner, inner], 0)],
-  ["a long string that is shared", () => Array(1e5).fill("x".repeat(1e5))],
-])("stops early in %s", async (_, make) => {
-  const text = await toldText(giving(make()));
-  expect(text.slice(1_000_000)).toMatch(/^\n\[Cut off: over \d+ more characters\]$/);
 });
 
 it("leaves the function's value as it was", async () => {

@@ -12,18 +12,28 @@ import { type FactsOf, tabulate } from "./table.js";
 const MOST_REPORTED = 3;
 
 /** The `toModel` option may well read a result that cannot be sent, such as a `Response`, and then no model is sent that. */
-const READ_BY_TO_MODEL = [problems.liveResult("").code, problems.partialResult("", "").code];
+const READ_BY_TO_MODEL = [
+  problems.liveResult(""),
+  problems.partialResult("", ""),
+  problems.unstatedAny(""),
+  problems.errorWithFields("", ""),
+  problems.untypedToJson(""),
+  problems.needsCodec("", ""),
+  problems.lookAlikeClasses("", ""),
+].map(({ code }) => code);
 
 /** Tools often share a declared result type. Only one with nothing to report is kept. */
 const compiledTypes = new WeakMap<Shape, CompiledResult>();
 
-function compileType({ shape, isInferred, places }: ResultShape, report: Report, hasNotes = false): CompiledResult {
+function compileType(result: ResultShape, report: Report, hasNotes = false): CompiledResult {
+  const { shape, isInferred, isStated, flaw, places } = result;
+  const own = places.findLast((place) => !isThirdParty(place)) ?? places[0];
+  if (flaw) report(flaw.problem, isThirdParty(flaw.place) ? own : flaw.place, "result");
   if (!shape) return { resultTypes: [] };
   const isPlain = !isInferred && !hasNotes;
   const known = isPlain && compiledTypes.get(shape);
   if (known) return known;
-  const survey = surveyResult(shape);
-  const own = places.findLast((place) => !isThirdParty(place)) ?? places[0];
+  const survey = surveyResult(shape, isStated);
   for (const { problem, place, path } of survey.findings.slice(0, MOST_REPORTED)) report(problem, place ?? own, path);
 
   const { schema: returns, notes, isWhole } = describeResult(shape, survey.objects);
@@ -31,8 +41,11 @@ function compileType({ shape, isInferred, places }: ResultShape, report: Report,
   const reportsDrops = (isInferred || survey.hasConstraints) && (survey.objects.size > 0 || survey.needsTable);
   const factsOf: FactsOf = (object) => {
     // A union or an index signature could let a private field through, and dropping one is nothing to report.
-    const facts = survey.hasChoices || object.rest || reportsDrops ? object.classFacts?.() : undefined;
-    return facts && (facts.hidden.length > 0 || (survey.hasChoices && facts.name)) ? facts : undefined;
+    const facts =
+      survey.hasChoices || object.rest || reportsDrops || object.isIncomplete?.() ? object.classFacts?.() : undefined;
+    return facts && (facts.hidden.length > 0 || (survey.hasChoices && (facts.symbol || facts.isMap)))
+      ? facts
+      : undefined;
   };
   const isEnough = isWhole && !survey.needsTable && ![...survey.objects].some(factsOf);
   const compiled: CompiledResult = {

@@ -2,13 +2,14 @@
 import type { ResultType } from "../../../runtime/compiled/format.js";
 import { entryOf } from "../../../runtime/json/maps.js";
 import { typeOfValue } from "../../../runtime/json/schema-queries.js";
-import { type ClassFacts, type ObjectShape, type Shape, unwrap } from "../../shape.js";
+import type { ClassFacts, CodecShape, ObjectShape, Shape } from "../../shape.js";
 import { propertyNamesOf } from "../containers.js";
 import { renderShape } from "../render.js";
 import { typeKeyword } from "../rendered.js";
+import { findTellingMethods } from "./classes.js";
 import type { ResultSurvey } from "./survey.js";
 
-/** Up to this many properties, every object says what it requires. In a larger type, only those in a union do, and briefly. */
+/** Up to this many properties, every object keeps its choices. In a larger type, only those in a union do. */
 const MOST_DETAILED = 300;
 
 const NO_OBJECTS: ResultType = { anyOf: [] };
@@ -22,6 +23,8 @@ export function tabulate(root: Shape, survey: ResultSurvey, factsOf: FactsOf): R
   const indexes = new Map<Shape, number>();
   const unfinished = new Set<Shape>();
   const isSmall = survey.properties <= MOST_DETAILED;
+  const classes = survey.hasChoices ? [...survey.objects].flatMap((object) => factsOf(object) ?? []) : [];
+  const telling = findTellingMethods([...classes, ...survey.converted]);
   const add = (type: ResultType): number => entryOf(byText, JSON.stringify(type), () => table.push(type) - 1);
   /** An index for a type that is still to be written, as in a cycle. */
   const reserve = (shape: Shape): number => entryOf(indexes, shape, () => table.push(NO_OBJECTS) - 1);
@@ -42,6 +45,8 @@ export function tabulate(root: Shape, survey: ResultSurvey, factsOf: FactsOf): R
         return survey.objects.has(shape) ? reserve(shape) : add(NO_OBJECTS);
       case "shared":
         return shape.toJsonOf ? add({ anyOf: [at(shape.body)], toJsonOf: shape.toJsonOf }) : at(shape.body);
+      case "codec":
+        return indexOfCodec(shape);
       case "array":
       case "tuple":
         return indexOfList(shape, isDetailed);
@@ -75,32 +80,49 @@ export function tabulate(root: Shape, survey: ResultSurvey, factsOf: FactsOf): R
     return finish(shape, {
       type: "array",
       prefixItems,
+      ...(shape.kind === "tuple" && shape.required > 0 && { minItems: shape.required }),
       ...(rest ? { items: at(rest) } : { maxItems: prefixItems?.length }),
     });
   }
 
-  function writeObject(object: ObjectShape): void {
+  function typeOfObject(object: ObjectShape, facts: ClassFacts | undefined, isDetailed: boolean): ResultType {
     const { properties, rest } = object;
-    const isDetailed = survey.hasChoices && (isSmall || survey.rivals.has(object));
-    const facts = factsOf(object);
-    const needed = properties.filter(({ optional }) => !optional);
-    const telling = isSmall
-      ? needed
-      : needed.filter(({ shape }, index) => index < 3 || unwrap(shape).kind === "choice");
-    const required = [...telling.map(({ name }) => name), ...(facts?.methods ?? [])];
+    const [required = [], optional = []] = [false, true].map((wanted) =>
+      properties.filter((each) => each.optional === wanted).map(({ name }) => name),
+    );
+    const methods = facts?.methods.filter((name) => telling.has(name)) ?? [];
     const indexed = properties.map(({ name, shape }) => [name, indexOf(shape, isDetailed)]);
-    finish(object, {
+    return {
       ...(indexed.length > 0 || !rest ? { properties: Object.fromEntries(indexed) } : { type: "object" }),
-      ...(isDetailed && required.length > 0 && { required }),
+      ...(required.length > 0 && (required.length > optional.length ? { optional } : { required })),
       ...(rest && { additionalProperties: indexOf(rest.value, false) }),
       ...(rest?.key && { propertyNames: propertyNamesOf(renderShape(rest.key, "output"), []) }),
-      ...(facts?.name && { class: facts.name }),
+      ...((facts?.isMap || facts?.symbol) && { class: facts.isMap ? "Map" : true }),
+      ...(methods.length > 0 && { methods }),
       ...(facts?.hidden.length && { hidden: facts.hidden }),
+      ...(object.isIncomplete?.() && { incomplete: true }),
+    };
+  }
+
+  function indexOfCodec(shape: CodecShape): number {
+    if (unfinished.has(shape) || indexes.has(shape)) return reserve(shape);
+    unfinished.add(shape);
+    const outline = shape.outline as ObjectShape;
+    const facts = { ...(outline.classFacts?.() as ClassFacts), hidden: [] };
+    // Its methods are enough to know it by, unless there are other objects beside it.
+    const known = survey.hasChoices || facts.methods.length === 0 ? outline : { ...outline, properties: [] };
+    return finish(shape, {
+      ...typeOfObject(known, facts, true),
+      codec: shape.index,
+      encoded: indexOf(shape.shape, true),
     });
   }
 
   // From the furthest to the nearest, so that most types are written before they are referred to, and twins can merge.
-  for (const object of [...survey.objects].reverse()) writeObject(object);
+  for (const object of [...survey.objects].reverse()) {
+    const isDetailed = survey.hasChoices && (isSmall || survey.rivals.has(object));
+    finish(object, typeOfObject(object, factsOf(object), isDetailed));
+  }
   const result = indexOf(root, survey.hasChoices);
   return JSON.parse(JSON.stringify(result === table.length - 1 ? table : [...table, { anyOf: [result] }]));
 }

@@ -29,7 +29,7 @@ function isFromPackage(engine: Engine, member: TypeSymbol, declarations: readonl
 /** Gives the methods that compile. */
 export function readMethodTools(readers: Readers, call: ts.CallExpression, reportFor: ReportFor): MethodTool[] {
   const { engine, search } = readers;
-  const [object, list] = call.arguments;
+  const [object, list, options] = call.arguments;
   const names = list && evaluateConstant(engine, list);
   if (!object || !list || !Array.isArray(names) || !names.every((name) => typeof name === "string")) {
     reportFor("toolsOf")(problems.unlistedMethods(), list ?? call);
@@ -50,7 +50,7 @@ export function readMethodTools(readers: Readers, call: ts.CallExpression, repor
     if (isFromPackage(engine, member, declarations)) return refuse(problems.installedMethod());
     const found = readFunction(engine, search, object, member);
     if ("code" in found) return refuse(found);
-    const shape = readFoundTool(readers, { call, trail: found, receiver: { name, docs: [] } }, reportFor);
+    const shape = readFoundTool(readers, { call, trail: found, receiver: { name, docs: [] }, options }, reportFor);
     return { key: name, shape, isTool: isToolType(engine, engine.typeOfSymbol(member)) };
   });
 }

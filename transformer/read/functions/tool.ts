@@ -2,9 +2,9 @@ import type * as ts from "typescript";
 import type { ToolHints } from "../../../runtime/compiled/format.js";
 import { receiverOf } from "../../comments/functions.js";
 import type { Doc, Tag } from "../../comments/parse.js";
-import { firstLineOf, isAboutValue, isConstraint, proseAfterType, withRemarks } from "../../comments/tags.js";
+import { firstLineOf, proseAfterType, withRemarks } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
-import { isThirdParty, type Report, type ReportFor } from "../../diagnostics/report.js";
+import type { ReportFor } from "../../diagnostics/report.js";
 import type { Engine } from "../../engines/engine.js";
 import { isToolType } from "../../find/calls.js";
 import type { ToolShape } from "../../shape.js";
@@ -13,14 +13,16 @@ import { readResult } from "../results/result.js";
 import { inferredRuleOf } from "../types/foreign-rules.js";
 import type { Reader } from "../types/reader.js";
 import { readArguments } from "./arguments.js";
+import { withCodecs } from "./codecs.js";
 import { traceParameters } from "./counterparts.js";
 import { readDocType } from "./doc-types.js";
 import { ALWAYS_ABSENT } from "./hidden.js";
 import type { Trail } from "./layers.js";
 import { findLostGuards, findLostOptions, findUnreadGuard } from "./lost-guards.js";
+import { reportMisplacedTags } from "./misplaced-tags.js";
 import { readOptions, textOption } from "./options.js";
 import { followPossibleFunctions } from "./possible-functions.js";
-import { type Refinement, refinementsFrom, unappliedIn } from "./refinements.js";
+import { refinementsFrom } from "./refinements.js";
 import { reportMisfitRules } from "./rules.js";
 import type { Search } from "./search.js";
 import { readFunction, scopeOf } from "./signature.js";
@@ -57,19 +59,6 @@ function readHints(tags: readonly Tag[], own: readonly Tag[]): ToolHints | undef
   return Object.keys(hints).length > 0 ? hints : undefined;
 }
 
-/** Reports the tags of a function's comments that are misspelt, or that no argument has taken. */
-function reportMisplacedTags(tags: Tag[], strays: Tag[], refinements: Refinement, report: Report): void {
-  for (const tag of tags) if (tag.problem && !isAboutValue(tag) && !isThirdParty(tag)) report(tag.problem, tag);
-  for (const tag of strays.filter((each) => !isThirdParty(each)))
-    report(tag.problem ?? problems.inapplicableTag(tag.name, "a value; here it needs a `@param` tag before it"), tag);
-  for (const [name, member] of unappliedIn(refinements)) {
-    if (!member.source || isThirdParty(member.source)) continue;
-    const constraint = member.tags.find((tag) => isConstraint(tag) && !tag.inherited);
-    if (constraint) report(problems.unplacedConstraint(constraint.name, name), constraint);
-    else report(problems.unknownParameter(name), member.source);
-  }
-}
-
 /** Reads one `tool()` call. */
 export function readTool(readers: Readers, call: ts.CallExpression, reportFor: ReportFor): ToolShape | undefined {
   const { engine, search } = readers;
@@ -91,15 +80,15 @@ interface ToolSource {
   options?: ts.Expression | undefined;
 }
 
-export function readFoundTool(readers: Readers, source: ToolSource, reportFor: ReportFor): ToolShape {
-  const { engine, input, search } = readers;
+export function readFoundTool(plain: Readers, source: ToolSource, reportFor: ReportFor): ToolShape {
+  const { engine, search } = plain;
   const { call, trail, receiver } = source;
   const [argument = call] = call.arguments;
   const ownTags = receiver.docs.flatMap(({ tags }) => tags);
   const scope = scopeOf(engine, trail);
   const { parameters, docs, members, strays } = traceParameters(engine, trail, receiver.docs);
   const tags = docs.flatMap((doc) => doc.tags);
-  readers.usedTags.push(...tags);
+  plain.usedTags.push(...tags);
 
   const options = readOptions(engine, source.options);
   const nameOption = textOption(engine, options, "name");
@@ -107,6 +96,9 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: R
   const report = reportFor(name ?? "");
   if (name === undefined) report(problems.unnamed(), call.expression);
 
+  // A tool that is made of another keeps its codecs, unless it has its own.
+  const inner = trail.tools.flatMap((each) => (each.isHidden ? [] : (each.call?.arguments[1] ?? [])));
+  const { input, output } = withCodecs(plain, [source.options, ...inner], report);
   const refinements = refinementsFrom(members, (text) => readDocType(input, text, trail.implementation ?? call));
   const args = readArguments(input, parameters, scope, refinements, report);
   const { shape, given, lateDefaults } = args;
@@ -142,8 +134,8 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: R
     args: given.filter(({ isRest, source }) => !isRest || source !== ALWAYS_ABSENT).map(({ source }) => source),
     ...(mayHaveRules && lateDefaults.length > 0 && { lateDefaults }),
     examples: tags.filter((tag) => tag.name === "example"),
-    result: readResult(readers.output, {
-      call,
+    result: readResult(output, {
+      place: call.expression,
       toModel: options.values.get("toModel"),
       signature: trail.signature,
       implementation: trail.implementation,
@@ -151,5 +143,6 @@ export function readFoundTool(readers: Readers, source: ToolSource, reportFor: R
       tag: tags.find(({ name }) => name === "returns"),
     }),
     hints,
+    codecs: input.codecs.length,
   };
 }

@@ -1,6 +1,7 @@
+import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import type { ClassFacts } from "../../shape.js";
-import { classOf, declaredMembersOf, isPrivate, isSymbolKey } from "../types/members.js";
+import { classOf, declaredMembersOf, isCallable, isPrivate, isSymbolKey } from "../types/members.js";
 
 /** No serialiser sees a `#field` or a symbol. */
 export const namedMembersOf = (engine: Engine, type: Type): TypeSymbol[] =>
@@ -16,18 +17,23 @@ function sourceClassesOf(engine: Engine, type: Type): Set<Type> {
   return new Set([type, ...(source ? [source] : []), ...[...classes].map((node) => engine.instanceTypeOf(node))]);
 }
 
-/** What is needed to tell a class's instances from the other values of a union, and to keep their secrets there. */
-export function readClassFacts(engine: Engine, type: Type): ClassFacts {
+/**
+ * What is needed to tell a class's instances from the other values of a union, and to keep their secrets there.
+ * `isClass` says so of a type that is declared as an interface, as the platform's classes are.
+ */
+export function readClassFacts(engine: Engine, type: Type, isClass = false): ClassFacts {
   const { Class, Method, Optional } = engine.SymbolFlags;
   const privateFields = [...sourceClassesOf(engine, type)]
     .flatMap((origin) => namedMembersOf(engine, origin))
     .filter((member) => !(member.flags & Method) && isPrivate(engine, engine.declarationsOf(member)));
   const hidden = sortedNames(privateFields);
   const symbol = engine.symbolOfType(type);
-  if (!symbol || !(symbol.flags & Class) || !/^(?!__)[\w$]+$/.test(symbol.name)) return { hidden, methods: [] };
+  if (!isClass && !((symbol?.flags ?? 0) & Class)) return { hidden, methods: [] };
   const methods = namedMembersOf(engine, type)
-    .filter((member) => !(member.flags & Optional))
-    .filter((member) => member.flags & Method || engine.signaturesOf(engine.typeOfSymbol(member)).length > 0);
-  // A few are enough to tell look-alikes apart.
-  return { name: symbol.name, hidden, methods: sortedNames(methods).slice(0, 3) };
+    .filter(({ flags, name }) => !(flags & Optional) && !(name in Object.prototype))
+    .filter((member) => member.flags & Method || isCallable(engine, engine.typeOfSymbol(member)))
+    // A minifier may rename a private method, and a declaration file may leave it out.
+    .filter((member) => !isPrivate(engine, engine.declarationsOf(member)));
+  const isInstalled = engine.declarationsOf(symbol).every(isThirdParty);
+  return { symbol: symbol ?? { name: engine.typeText(type) }, isInstalled, hidden, methods: sortedNames(methods) };
 }

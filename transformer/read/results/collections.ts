@@ -1,5 +1,5 @@
 // The built-ins that only a result may hold, and the types that are made from a collection.
-import { problems } from "../../diagnostics/catalogue.js";
+import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { invalid, type Shape, unionOf } from "../../shape.js";
 import { classOf, declaredMembersOf, isPrivate, type Member, memberNamed, resultOfMethod } from "../types/members.js";
@@ -9,9 +9,13 @@ import { builtInName, readMap, readRefinedContainer } from "../types/structures.
 import { typeArgumentOf, type Written } from "../types/written.js";
 import { isSymbolMethod } from "./live.js";
 
-/** The error for a type that can be sent only in part. Its shape stays, in case a `toModel` option makes the error moot. */
+/** A type that has a problem. Its shape stays, in case a `toModel` option makes the problem moot. */
+export const withProblem = (shape: Shape, problem: Problem | undefined): Shape =>
+  problem ? unionOf([shape, invalid(problem)]) : shape;
+
+/** A type that can be sent only in part. */
 export const partial = (engine: Engine, type: Type, shape: Shape, lost: string): Shape =>
-  unionOf([shape, invalid(problems.partialResult(`\`${engine.typeText(type)}\``, lost))]);
+  withProblem(shape, problems.partialResult(`\`${engine.typeText(type)}\``, lost));
 
 /** Reads one built-in with more added, as in `T[] & Brand`. Several arrays are read by their joint index signature. */
 export function readIntersected(reader: Reader, type: Type, written: Written | undefined): Shape | undefined {
@@ -62,18 +66,27 @@ export function readCollection(
   return value ? readMap(reader, keys, reader.read(value, undefined)) : { kind: "array", item: keys };
 }
 
+const argumentsOf = (engine: Engine, generic: Type | undefined): Type[] =>
+  generic ? membersOf(engine, generic).flatMap((member) => engine.typeArgumentsOf(member)) : [];
+
+const iteratorIn = (members: readonly Member[]): Member | undefined =>
+  members.find(({ symbol }) => isSymbolMethod(symbol, "iterator"));
+
+/** Whether iterating gives values of one of these types, alone or in a map's `[key, value]`. */
+export function iteratesOver(engine: Engine, members: readonly Member[], types: readonly Type[]): boolean {
+  const iterator = iteratorIn(members);
+  const [item] = argumentsOf(engine, iterator && resultOfMethod(engine, iterator.symbol));
+  const pair = (item && engine.elementsOf(item)?.map(({ type }) => type)) ?? [];
+  return types.some((type) => type === item || pair.includes(type));
+}
+
 /** Whether a type can be iterated, but its properties may not hold the items. */
 export function hidesItems(engine: Engine, type: Type, members: readonly Member[]): boolean {
-  const iterator = members.find(({ symbol }) => isSymbolMethod(symbol, "iterator"));
+  const iterator = iteratorIn(members);
   if (!iterator || engine.indexSignaturesOf(type).length > 0) return false;
-  const argumentsOf = (generic: Type | undefined): Type[] =>
-    generic ? membersOf(engine, generic).flatMap((member) => engine.typeArgumentsOf(member)) : [];
-  const [item] = argumentsOf(resultOfMethod(engine, iterator.symbol));
-  // The item may be a map's `[key, value]`.
-  const items = [item, ...argumentsOf(item)];
   const shown = members.filter(({ declarations }) => !isPrivate(engine, declarations)).map(({ symbol }) => symbol);
-  if (shown.some((symbol) => argumentsOf(engine.typeOfSymbol(symbol)).some((held) => items.includes(held))))
-    return false;
+  const held = shown.flatMap((symbol) => argumentsOf(engine, engine.typeOfSymbol(symbol)));
+  if (iteratesOver(engine, members, held)) return false;
 
   // A class whose fields are all public, such as a range or a vector, has nowhere else to keep them.
   const owner = iterator.declarations[0] && classOf(engine, iterator.declarations[0]);

@@ -5,6 +5,7 @@ import type { Engine, Type } from "../../engines/engine.js";
 import {
   alternativesIn,
   declarationsAt,
+  isCast,
   isConstVariable,
   isFunction,
   isTransparent,
@@ -53,14 +54,9 @@ function isOwnParameter(engine: Engine, name: ts.Node): boolean {
 /** The expressions that one takes its value from, where no annotation or cast stands between them. */
 function sourcesOf(engine: Engine, node: ts.Node): ts.Node[] | undefined {
   const { SyntaxKind } = engine;
-  const { expression, type } = node as ts.AsExpression;
-  if (isTransparent(engine, node) || node.kind === SyntaxKind.AwaitExpression) {
-    const isCast =
-      type &&
-      node.kind !== SyntaxKind.SatisfiesExpression &&
-      nameText((type as ts.TypeReferenceNode).typeName) !== "const";
-    return isCast ? undefined : [expression];
-  }
+  const { expression } = node as ts.AsExpression;
+  if (isTransparent(engine, node) || node.kind === SyntaxKind.AwaitExpression)
+    return isCast(engine, node) ? undefined : [expression];
   if (node.kind === SyntaxKind.CallExpression) return inferredFrom(engine, expression);
   if (node.kind !== SyntaxKind.Identifier) return alternativesIn(engine, node);
   const [variable] = isOwnParameter(engine, node) ? [] : declarationsAt(engine, node);

@@ -4,19 +4,32 @@ import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
 import type { Type } from "../../engines/engine.js";
 import { once } from "../../memoise.js";
-import { invalid, type ObjectShape, OPAQUE, type Property, type Shape, unionOf, unwrap } from "../../shape.js";
+import {
+  ANY_SHAPE,
+  invalid,
+  type ObjectShape,
+  OPAQUE,
+  type Property,
+  type Shape,
+  unionOf,
+  unwrap,
+} from "../../shape.js";
+import { codecOf, encoderOf } from "../types/codecs.js";
 import { readIndexSignatures } from "../types/index-signatures.js";
-import { isCallable, isMarker, isPrivate, listMembers, type Member, memberNamed } from "../types/members.js";
-import { inherits, openObject } from "../types/objects.js";
+import { isCallable, listMembers, type Member, memberNamed } from "../types/members.js";
+import { openObject } from "../types/objects.js";
 import { readProperty } from "../types/properties.js";
-import type { Reader } from "../types/reader.js";
+import { admitsUndefined, membersOf, type Reader } from "../types/reader.js";
 import type { Resolved } from "../types/written.js";
 import { readClassFacts } from "./class-facts.js";
-import { hidesItems, partial, readCollection, readIntersected } from "./collections.js";
-import { getterOf, isSafeToRead } from "./getters.js";
+import { hidesItems, partial, readCollection, readIntersected, withProblem } from "./collections.js";
+import { getterOf } from "./getters.js";
 import { isEmptyType, spreadValuesOf } from "./inference.js";
 import { isLive } from "./live.js";
+import { isAttachment, isDataMember, isSentMember } from "./properties.js";
 import { readToJson } from "./to-json.js";
+import { findUnstatedProperty } from "./unstated.js";
+import { findErrorFields, findValueClass, isErrorType } from "./value-classes.js";
 
 const ERROR: Shape = { kind: "object", properties: [{ name: "name", shape: { kind: "string" }, optional: false }] };
 
@@ -31,15 +44,14 @@ function readSentProperty(
   written: Resolved | undefined,
 ): Property | undefined {
   const { engine } = reader;
-  const { Method, Accessor } = engine.SymbolFlags;
   const { symbol, declarations } = member;
-  if (symbol.flags & Method || isMarker(engine, member, type) || isPrivate(engine, declarations)) return undefined;
-  const getter = getterOf(engine, declarations);
-  const isSetterOnly = symbol.flags & Accessor && declarations.length > 0 && !getter;
-  if (isSetterOnly || (getter && !isSafeToRead(engine, member, getter, siblings))) return undefined;
+  if (!isSentMember(engine, member, siblings, type) || isAttachment(engine, member)) return undefined;
   const property = readProperty(reader, member, type, written);
+  if (!property) return undefined;
   // A getter is left out if it throws or closes a cycle.
-  return property && getter ? { ...property, optional: true } : property;
+  if (getterOf(engine, declarations)) property.optional = true;
+  property.unstated = findUnstatedProperty(engine, engine.typeOfSymbol(symbol), declarations);
+  return property;
 }
 
 function readRest(reader: Reader, type: Type, written: Resolved | undefined): ObjectShape["rest"] {
@@ -67,6 +79,7 @@ function readFields(reader: Reader, type: Type, members: Member[], written: Reso
     get rest() {
       return rest();
     },
+    isIncomplete: () => members.some((member) => isAttachment(reader.engine, member)),
     announce: () => void expected.push(type),
     classFacts: once(() => readClassFacts(reader.engine, type)),
   };
@@ -97,18 +110,43 @@ export function readSentObject(reader: Reader, type: Type, given: Resolved | und
 
   const hasToJson = members.some(({ symbol }) => symbol.name === "toJSON");
   if (isCallable(engine, type) || (hasToJson && OWN_RESULTS.has(engine.symbolOfType(type)?.name ?? ""))) return OPAQUE;
-  if (inherits(members, "stack") && members.some(({ symbol }) => symbol.name === "name")) return ERROR;
+  if (isErrorType(members)) return withProblem(ERROR, findErrorFields(engine, type, members));
   if (isEmptyType(engine, type)) return { kind: "any" };
   const source = members.length === 0 && engine.isMapped(type) ? engine.sourceOfMapped(type) : undefined;
   if (source && source.flags & engine.TypeFlags.Instantiable)
     return invalid(problems.openTypeParameter(engine.typeText(type)));
   if (isLive(engine, type)) return invalid(problems.liveResult(`\`${engine.typeText(type)}\``));
 
-  const readOwnFields = (own: Type): Shape => readFields(reader, own, listMembers(engine, own, undefined), undefined);
-  const json = hasToJson && readToJson(reader, type, readOwnFields);
+  const json = hasToJson && readToJson(reader, type, (own, some) => readFields(reader, own, some, undefined));
+  if (json && reader.codecs.length > 0)
+    return { kind: "shared", name: undefined, body: json, classFacts: () => readClassFacts(engine, type, true) };
   if (json) return json;
   const collection = readCollection(reader, type, members, written);
   if (collection) return refuseFieldsBeside(reader, collection, type, members);
   const fields = described(readFields(reader, type, members, written));
-  return hidesItems(engine, type, members) ? partial(engine, type, fields, "its items") : fields;
+  if (hidesItems(engine, type, members)) return partial(engine, type, fields, "its items");
+  return withProblem(fields, findValueClass(engine, type, members));
+}
+
+/** The public properties that every instance has. Only their plain values tell one class from another. */
+function readOutline(reader: Reader, type: Type): ObjectShape {
+  const { engine } = reader;
+  const members = listMembers(engine, type, undefined);
+  const properties = members
+    .filter((member) => isDataMember(engine, member, members, type))
+    .map(({ symbol }) => ({ symbol, own: engine.typeOfSymbol(symbol) }))
+    .filter(({ own }) => !admitsUndefined(engine, own))
+    .map(({ symbol, own }) => {
+      const isPlain = membersOf(engine, own).every(({ flags }) => !(flags & engine.TypeFlags.StructuredType));
+      return { name: symbol.name, shape: isPlain ? reader.read(own, undefined) : ANY_SHAPE, optional: false };
+    });
+  return { kind: "object", properties, classFacts: once(() => readClassFacts(engine, type, true)) };
+}
+
+export function readEncodedClass(reader: Reader, type: Type): Shape | undefined {
+  const { engine, codecs } = reader;
+  const codec = encoderOf(engine, codecs, type);
+  if (!codec?.encoded) return undefined;
+  const decodes = codecOf(engine, codecs, type) === codec && codec.decoded !== undefined;
+  return { kind: "codec", index: codec.index, ...codec.encoded(), decodes, outline: readOutline(reader, codec.type) };
 }

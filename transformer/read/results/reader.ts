@@ -1,12 +1,13 @@
 import type * as ts from "typescript";
 import type { Engine, Type } from "../../engines/engine.js";
 import { OPAQUE, type Shape, unionOf } from "../../shape.js";
+import type { Codec } from "../types/codecs.js";
 import { isCallable } from "../types/members.js";
 import { createReader } from "../types/read-type.js";
 import { membersOf, type Reader } from "../types/reader.js";
 import type { Resolve, Written } from "../types/written.js";
 import { isEmptyLiteral, isEmptyType, itemsIn, mayBeOpen, originsOf } from "./inference.js";
-import { readSentObject } from "./objects.js";
+import { readEncodedClass, readSentObject } from "./objects.js";
 
 type ReadMembers = (members: readonly Type[], written: Written | undefined) => Shape;
 
@@ -47,10 +48,11 @@ function readInferred(
 }
 
 /** A reader of types as they are sent to a model. */
-export function createResultReader(engine: Engine, resolve: Resolve): Reader {
+export function createResultReader(engine: Engine, resolve: Resolve, codecs: readonly Codec[] = []): Reader {
   const { StructuredType, ESSymbolLike } = engine.TypeFlags;
-  return createReader(engine, resolve, {
+  return createReader(engine, resolve, codecs, {
     readObject: readSentObject,
+    readCoded: readEncodedClass,
     readMembers(all, written, read) {
       const members = all.filter((member) => !(member.flags & ESSymbolLike) && !isCallable(engine, member));
       if (members.length === 0) return OPAQUE;

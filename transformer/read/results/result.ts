@@ -10,6 +10,8 @@ import { admitsUndefined, membersOf, type Reader, readSlot } from "../types/read
 import { builtInName } from "../types/structures.js";
 import type { Scope, Written } from "../types/written.js";
 import { mayBeMcpResult } from "./mcp-results.js";
+import { findUnstoredRead } from "./stored.js";
+import { findUnstatedResult } from "./unstated.js";
 
 /** A function's result, with the other types that may be sent for it. */
 export interface ToolResults extends ResultShape {
@@ -21,7 +23,8 @@ export interface ToolResults extends ResultShape {
 
 /** The function whose result is to be read. */
 export interface ResultSource {
-  call: ts.CallExpression;
+  /** Where to report a problem that has no better place. */
+  place: ts.Node;
   /** The value of the `toModel` option, or its declaration. */
   toModel?: ts.Node | undefined;
   signature: Signature;
@@ -31,15 +34,17 @@ export interface ResultSource {
   tag: Tag | undefined;
 }
 
-function isInGenericFunction(engine: Engine, { parent }: ts.Node): boolean {
-  return !!parent && ((isFunction(engine, parent) && !!parent.typeParameters) || isInGenericFunction(engine, parent));
+/** Whether a declaration is part of a generic function or of its type, as what a wrapper gives is. */
+function isInGenericFunction({ parent }: ts.Node): boolean {
+  const { parameters, typeParameters } = (parent ?? {}) as Partial<ts.SignatureDeclaration>;
+  return !!parent && (!!(parameters && typeParameters) || isInGenericFunction(parent));
 }
 
 /** The function that decides a result's type. A generic wrapper's `Promise<R>` only passes on that of another. */
 function authorOf(engine: Engine, { signature, implementation }: ResultSource): ts.SignatureDeclaration | undefined {
   const { declaration } = signature;
   const mayPassOn =
-    implementation && implementation !== declaration && (!declaration || isInGenericFunction(engine, declaration));
+    implementation && implementation !== declaration && (!declaration || isInGenericFunction(declaration));
   const inner = mayPassOn ? engine.signaturesOf(engine.typeAt(implementation))[0] : undefined;
   return inner && inner.resultType() === signature.resultType() ? implementation : declaration;
 }
@@ -57,7 +62,7 @@ function readValue(reader: Reader, type: Type, written: Written | undefined, isI
 
 function readReturned(reader: Reader, source: ResultSource, type: Type | undefined, isYielded = false): ResultShape {
   const { engine } = reader;
-  const { call, scope, tag } = source;
+  const { place, scope, tag } = source;
   const author = authorOf(engine, source);
   const annotation = author && engine.typeNodeOf(author);
   const values = author && !annotation && isFunction(engine, author) ? returnedBy(engine, author, isYielded) : [];
@@ -65,10 +70,13 @@ function readReturned(reader: Reader, source: ResultSource, type: Type | undefin
   // A stream's annotation is about the stream, and says of its values only that they were declared.
   const declared = annotation && type === source.signature.resultType() ? { node: annotation, scope } : undefined;
   const shape = type && readValue(reader, type, declared ?? inferred, !annotation);
+  const isStream = type !== source.signature.resultType();
   return {
     shape: shape && annotate(shape, { description: tag && proseAfterType(tag), tags: [] }),
     isInferred: !!author && !annotation,
-    places: [call.expression, ...(annotation ? [annotation] : [])],
+    isStated: !author || !!annotation,
+    flaw: type && author && !annotation ? findUnstatedResult(engine, author, type, values, isStream) : undefined,
+    places: [place, ...(annotation ? [annotation] : [])],
   };
 }
 
@@ -81,15 +89,23 @@ function readFunctionResult(reader: Reader, source: ResultSource): ToolResults {
   if (!type || !STREAM.test(builtInName(engine, type) ?? "")) return readReturned(reader, source, type);
   const [yielded, returned] = engine.typeArgumentsOf(type);
   const yields = readReturned(reader, source, yielded, true);
-  const isUnstated = !returned || (returned.flags & engine.TypeFlags.Any && !yields.isInferred);
-  const final = isUnstated ? undefined : readReturned(reader, source, returned);
+  // `AsyncGenerator<Row>` leaves its second argument as `any`, which is no promise of a result.
+  const returnsItself = yields.isInferred && (authorOf(engine, source) as ts.FunctionDeclaration).asteriskToken;
+  const isOmitted = !returned || (returned.flags & engine.TypeFlags.Any && !returnsItself);
+  const final = isOmitted ? undefined : readReturned(reader, source, returned);
   if (!final?.shape || !returned) return { ...yields, yields: true };
   const shapes = admitsUndefined(engine, returned) && yields.shape ? [final.shape, yields.shape] : [final.shape];
   return { ...final, shape: unionOf(shapes), yields };
 }
 
+/** What a function among the options gives: `toModel`, or a codec's `encode`. */
+export function readCallbackResult(reader: Reader, signature: Signature, place: ts.Node): ResultShape {
+  const source = { place, signature, implementation: undefined, scope: undefined, tag: undefined };
+  return readReturned(reader, source, signature.resultType());
+}
+
 /** A `toModel` with no type of its own would send its value whole. It gets no data here, and `tool()` refuses it. */
-function readToModel(reader: Reader, { call, toModel }: ResultSource): ToolResults["toModel"] {
+function readToModel(reader: Reader, { place, toModel, signature: own }: ResultSource): ToolResults["toModel"] {
   const { engine } = reader;
   if (!toModel) return undefined;
   const type = engine.typeAt(toModel);
@@ -99,8 +115,10 @@ function readToModel(reader: Reader, { call, toModel }: ResultSource): ToolResul
   const result = signature.resultType();
   const isOnlyDeclared = declaration?.kind === engine.SyntaxKind.FunctionType;
   if (isOnlyDeclared && result && result.flags & engine.TypeFlags.Unknown) return undefined;
-  const source = { call, signature, implementation: undefined, scope: undefined, tag: undefined };
-  return { ...readReturned(reader, source, result), isCertain: !admitsUndefined(engine, type) };
+  const sent = readCallbackResult(reader, signature, place);
+  const stored = own.resultType();
+  sent.flaw ??= stored && findUnstoredRead(reader, stored, signature, toModel);
+  return { ...sent, isCertain: !admitsUndefined(engine, type) };
 }
 
 /**
@@ -114,7 +132,11 @@ function readWrappedResult(reader: Reader, source: ResultSource): ToolResults | 
     !!type && !!(type.flags & (engine.TypeFlags.Any | engine.TypeFlags.Unknown));
   if (!implementation || implementation === signature.declaration || !isOpen(signature.resultType())) return undefined;
   const [inner] = engine.signaturesOf(engine.typeAt(implementation));
-  if (!inner || isOpen(inner.resultType()) || inner.declaration?.typeParameters) return undefined;
+  if (!inner || inner.declaration?.typeParameters) return undefined;
+  // A variable's own type may state the `any` of its function. A generic wrapper's is about no function in particular.
+  const { declaration } = signature;
+  const isStated = declaration && engine.typeNodeOf(declaration) && !isInGenericFunction(declaration);
+  if (isStated && isOpen(inner.resultType())) return undefined;
   return { ...readFunctionResult(reader, { ...source, signature: inner }), isInferred: true };
 }
 

@@ -7,6 +7,7 @@ import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { annotate, invalid, type Shape, unionOf } from "../../shape.js";
 import { refineMembers, refinementsFrom } from "../functions/refinements.js";
+import { type Codec, codecOf } from "./codecs.js";
 import { withoutInternalMembers, withoutIntMark } from "./enums.js";
 import { typiaRuleOf } from "./foreign-rules.js";
 import { findLostConstraint } from "./lost-constraints.js";
@@ -28,11 +29,24 @@ type ReadMembers = (members: readonly Type[], written: Written | undefined) => S
 
 /** What differs where types are read as results. */
 interface ResultRules extends Pick<Reader, "readObject"> {
+  /** Reads a type that a codec serves. */
+  readCoded(reader: Reader, type: Type): Shape | undefined;
   /** Reads the members of a type, by way of the usual `read`. */
   readMembers(members: readonly Type[], written: Written | undefined, read: ReadMembers): Shape;
 }
 
-export function createReader(engine: Engine, resolve: Resolve, results?: ResultRules): Reader {
+function readDecoded({ engine, codecs }: Reader, type: Type): Shape | undefined {
+  const codec = codecOf(engine, codecs, type);
+  return codec?.decoded && { kind: "codec", index: codec.index, shape: codec.decoded(), decodes: true };
+}
+
+export function createReader(
+  engine: Engine,
+  resolve: Resolve,
+  codecs: readonly Codec[] = [],
+  results?: ResultRules,
+): Reader {
+  const readCoded = results?.readCoded ?? readDecoded;
   const { StructuredType, BooleanLiteral } = engine.TypeFlags;
   const { FirstNode, LiteralType } = engine.SyntaxKind;
   const plainFlags = engine.TypeFlags.String | engine.TypeFlags.Number | engine.TypeFlags.StringLiteral;
@@ -57,7 +71,9 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     // A result's object type is the same however it was reached, and should be written once.
     const isSameEverywhere = results && (written?.isHint ? !written.itemValues : ownName && !written?.scope);
     const spelling = isSameEverywhere ? undefined : written;
-    return share([type], spelling, written?.name ?? ownName, () => noted(readStructure(reader, type, written)));
+    return share([type], spelling, written?.name ?? ownName, () =>
+      noted(readCoded(reader, type) ?? readStructure(reader, type, written)),
+    );
   }
 
   function findProblem(members: readonly Type[], written: Resolved | undefined): Problem | undefined {
@@ -163,6 +179,7 @@ export function createReader(engine: Engine, resolve: Resolve, results?: ResultR
     engine,
     direction: results ? "output" : "input",
     resolve,
+    codecs,
     readObject: results?.readObject ?? readObject,
     hasMetInvalid: false,
     read,

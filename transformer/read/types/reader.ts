@@ -1,6 +1,7 @@
 import type * as ts from "typescript";
 import type { Engine, Type } from "../../engines/engine.js";
 import { type Shape, unionOf } from "../../shape.js";
+import type { Codec } from "./codecs.js";
 import type { Resolve, Resolved, Written } from "./written.js";
 
 /** What it takes to follow a written type. */
@@ -13,6 +14,7 @@ export interface ResolveContext {
 export interface Reader extends ResolveContext {
   /** Arguments are read as a model must write them, and results as they are serialised. */
   readonly direction: "input" | "output";
+  readonly codecs: readonly Codec[];
   /** Reads an object type that is no array, tuple or other built-in. */
   readObject(reader: Reader, type: Type, written: Resolved | undefined): Shape;
   /** Whether anything read so far was invalid. Until then, no shape needs to be searched for such parts. */

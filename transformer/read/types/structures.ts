@@ -55,7 +55,7 @@ function readTuple(reader: Reader, elements: readonly TupleElement[], written: W
 }
 
 /** In a result's union, this keeps a plain object from passing for the map, which would send its every key. */
-const mapFacts = (): ClassFacts => ({ name: "Map", hidden: [], methods: [] });
+const mapFacts = (): ClassFacts => ({ isMap: true, hidden: [], methods: [] });
 
 export function readMap(reader: Reader, key: Shape, value: Shape): Shape {
   const keys = alternativesOf(key);

@@ -98,6 +98,8 @@ function summaryOf(shape: Shape, seen = new Set<Shape>()): string {
       return `${core.as ?? "array"}[${inner([core.item])}]`;
     case "tuple":
       return `tuple[${inner(core.elements)}]${core.required}${inner(core.rest ? [core.rest] : [])}`;
+    case "codec":
+      return `codec${core.index}`;
     case "union":
       return inner(core.members);
     case "object":

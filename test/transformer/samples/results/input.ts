@@ -75,6 +75,7 @@ export const privateFields = tool(() => ({ account: new Account(1, "a"), pin: 1 
 export const privateFieldsWithoutSchema = tool(() => new Accounts());
 class Entity {
   id = 1;
+  save(): void {}
 }
 class Member extends Entity {
   private key = "";

@@ -1,0 +1,42 @@
+// Tells the author of each way in which what is sent has less than the value or its type.
+import { getOwn, type PlainObject } from "../json/values.js";
+import { classNameOf } from "./built-ins.js";
+import type { Field } from "./place.js";
+import { pathOf, type Walk } from "./walk.js";
+
+export const UNREADABLE = "[Unreadable]";
+
+export function notShown(value: object, walk: Walk): string {
+  const what = `${pathOf(walk.step)} (${classNameOf(value) || "Object"})`;
+  walk.report(`${what} was not sent. Return plain data, or a type that lists the properties to send.`, false);
+  return "[Not shown]";
+}
+
+/** `key` is in the current object, if there is one. */
+export function unreadable(key: string | number, cause: unknown, walk: Walk): string {
+  const path = pathOf(walk.step) + (!walk.step ? "" : typeof key === "number" ? "[]" : `.${key}`);
+  walk.report(`${path} was not sent, since reading it threw.`, false, cause);
+  return UNREADABLE;
+}
+
+export function reportDropped(object: object, key: string, reason: string | undefined, walk: Walk): void {
+  if (!reason) return;
+  // The descriptor is read, so that a getter which is not sent is not run either.
+  const { get, value } = Object.getOwnPropertyDescriptor(object, key) ?? {};
+  const isData = get || (value !== undefined && typeof value !== "function");
+  if (isData) walk.report(`${pathOf(walk.step)}.${key} was not sent, since ${reason}`, true);
+}
+
+/** `step` leads from the current object to what is missing. */
+export function reportMissing(step: string, walk: Walk, fix = "Return it, or make it optional."): void {
+  walk.report(`${pathOf(walk.step)}${step} is missing, though the return type requires it. ${fix}`, false);
+}
+
+const LEFT_OUT = "The value's toJSON leaves it out, so copy it into a plain object.";
+
+export function reportMissingFields(sent: PlainObject, fields: readonly Field[], walk: Walk): void {
+  for (const { key, isRequired } of fields) {
+    if (!isRequired || getOwn(sent, key) !== undefined) continue;
+    reportMissing(`.${key}`, walk, walk.step && "toJSON" in walk.step.value ? LEFT_OUT : undefined);
+  }
+}

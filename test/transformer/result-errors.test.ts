@@ -1,0 +1,205 @@
+// The results that do not build, beside the nearest ones that do.
+import { transformSync } from "esbuild";
+import { describe, expect, test } from "vitest";
+import { told } from "../runtime/results/told.js";
+import { type Case, testCases } from "./cases.js";
+import { compileAndRun } from "./compile.js";
+
+const PRELUDE = `
+import type { Bytes, Container, Long, Opaque, Queue, Rows, ServerError, Some, Upload } from "./node_modules/pkg/index.js";
+interface User { id: number }
+declare const user: User, text: string, yes: boolean, loose: any, vague: unknown;
+declare function load(): any;
+declare function logged<F extends (...args: any[]) => any>(fn: F): (...args: Parameters<F>) => any;
+declare const retrying: <A extends unknown[], R>(fn: (...args: A) => R) => (...args: A) => Promise<R>;
+class NoFunds extends Error { amount = 5 }
+class Amount { #cents = 1; toJSON(): string { return "" } format(): string { return "" } }
+declare const order: { id: string; total: Amount; lines: { sku: string; price: Amount }[]; at: Date };
+declare function describe(value: unknown): string;
+`;
+
+const PACKAGE = `
+export declare class Long { low: number; high: number; toString(): string }
+export declare class Opaque { #private; read(): string }
+export declare class ServerError extends Error { status: number }
+export interface Some<A> { _tag: "Some"; value: A; toJSON(): unknown }
+export interface Queue<A> extends Iterable<A> { length: number; toJSON(): unknown }
+export declare class Container<A> { private held; size: number; toJSON(): unknown }
+export interface Rows { count: number; blob?: Blob; extra: any }
+export interface Upload { signal?: AbortSignal }
+export interface Bytes { Body?: ReadableStream }
+`;
+
+const gives = (fn: string, ...codes: number[]): Case => [`export const get = tool(${fn});`, codes];
+const after = (declarations: string, [source, codes]: Case): Case => [`${declarations}\n${source}`, codes];
+const returns = (type: string, ...codes: number[]): Case => gives(`(): ${type} => loose`, ...codes);
+const shows = (toModel: string, ...codes: number[]): Case => gives(`() => order, { toModel: ${toModel} }`, ...codes);
+const guestOr = (admin: string, ...codes: number[]): Case =>
+  after(`class Guest { id = 1; readonly role = "guest" } class Admin { ${admin} }`, returns("Guest | Admin", ...codes));
+
+testCases(
+  PRELUDE,
+  {
+    "an inferred any": gives("() => JSON.parse(text)", 77031),
+    "one that swallows a type": gives("() => { if (yes) return JSON.parse(text); return user; }", 77031),
+    "one whose cast covers only a part": gives("() => (yes ? (loose as any) : user)", 77031),
+    "an unknown that swallows a type": gives("() => (yes ? vague : { user })", 77031),
+    "a helper's any": gives("async () => load()", 77031),
+    "a variable's any": gives("() => { const data: any = user; return data; }", 77031),
+    "a property of a cast": gives("() => (user as any).profile", 77031),
+    "an any in a literal": gives(
+      "() => { try { return {}; } catch (error: any) { return { error: error.response }; } }",
+      77031,
+    ),
+    "a shorthand one, deep down": gives("() => [1].map(() => ({ inner: { loose } }))", 77031),
+    "one in a frozen literal": gives("() => Object.freeze({ loose })", 77031),
+    "a list of any": gives("() => ({ errors: [loose, user] })", 77031),
+    "a map of any": gives("() => new Map().set(1, user)", 77031),
+    "a yielded any": gives("async function* () { yield loose; }", 77031),
+    "an any behind a generic wrapper": gives("retrying(() => loose)", 77031),
+    "one behind a wrapper that gives any": gives("logged(() => loose)", 77031),
+    "an any from toModel": gives("() => user, { toModel: () => loose }", 77031),
+    "a written any": gives("(): any => loose"),
+    "a written unknown": gives("async (): Promise<unknown> => load()"),
+    "a written type over a literal": gives("(): { data: any } => ({ data: loose })"),
+    "a function that states it": gives("load"),
+    "one behind wrappers": gives("logged(retrying(load))"),
+    "a variable's type that states it": after("const parse: () => unknown = () => loose;", gives("parse")),
+    "a sum": gives("() => loose + loose"),
+    "a cast": gives("async () => (await load()) as any"),
+    "a cast in a constant": gives("() => { const data = load() as unknown; return { data, all: [loose as any] }; }"),
+    "an inferred unknown": gives("() => (yes ? vague : { error: { code: text }, at: new Date() })"),
+    "a declared property's any": gives("() => ({ rows: loose as Rows, map: loose as Record<string, any> })"),
+    "an any that only toModel reads": gives("() => loose, { toModel: () => text }"),
+    "a stream that is passed on": after("declare function users(): AsyncGenerator<User>;", [
+      "export const get = tool(() => users());",
+      { returns: { type: "object", properties: { id: { type: "number" } }, required: ["id"] } },
+    ]),
+
+    "an error with fields": gives("() => ({ error: new NoFunds() })", 77032),
+    "one with inherited fields": after("class Late extends NoFunds {}", returns("Readonly<Late>", 77032)),
+    "one that is made on the spot": gives("() => Object.assign(new Error(), { code: 1 })", 77032),
+    "one that declares its stack again": after(
+      "class Odd extends Error { declare stack: string; declare message: string; code = 1 }",
+      returns("Odd", 77032),
+    ),
+    "an error with none": after(
+      'class Gone extends Error { name = "Gone"; private id = 1; log() {} }',
+      returns("Gone | ServerError"),
+    ),
+
+    "a container whose toJSON says nothing": after(
+      "class Box<T> { value!: T; toJSON(): unknown { return this.value } }",
+      returns("Box<User>", 77033),
+    ),
+    "one whose toJSON says too little": after(
+      "class Box<T> { value!: T; toJSON(): { data: unknown } { return { data: this.value } } }",
+      returns("Box<User>", 77033),
+    ),
+    "one that gives a list of anything": after(
+      "class All { size = 1; toJSON(): unknown[] { return [] } }",
+      returns("All", 77033),
+    ),
+    "one with no properties": after("abstract class Figure { abstract toJSON(): object }", returns("Figure", 77033)),
+    "a package's collection": returns("Queue<string>", 77033),
+    "a package's container with private fields": returns("Container<User>", 77033),
+    "a package's container that shows what it holds": returns("Some<User>"),
+
+    "a class with only private fields": after("class Money { #cents = 1; add() {} }", returns("Money[]", 77034)),
+    "a mapped one": after("class Money { #cents = 1; add() {} }", returns("Readonly<Money>", 77034)),
+    "a package's": returns("{ a: Opaque }", 77034),
+    "a package's class with a toString": returns("number | Long", 77034),
+    "a class of one's own with a toString": after(
+      "class Point { x = 1; toString() { return text } }",
+      returns("Point"),
+    ),
+
+    "classes that differ only by a field": after(
+      "class Guest { id = 1 } class Admin { id = 1; token = text }",
+      returns("Guest | Admin", 77035),
+    ),
+    "inferred ones": after(
+      "class Guest { id = 1 } class Admin extends Guest { token = text }",
+      gives("() => (yes ? new Guest() : new Admin())", 77035),
+    ),
+    "ones that differ further down": after(
+      "class Guest { user = user } class Admin { user!: User & { token: string } }",
+      returns("Guest | Admin", 77035),
+    ),
+    "one that hides the other's key": after(
+      "class Login { id = 1; private token = text } class Pass { token = text }",
+      returns("Login | Pass", 77035),
+    ),
+    "a discriminant that is widened": guestOr('id = 1; role = "admin"; token = text', 77035),
+    "a discriminant": guestOr('id = 1; readonly role = "admin"; token = text'),
+    "a method": guestOr("id = 1; role = text; token = text; ban() {}"),
+    "fields of their own": guestOr("id = 1; token = text"),
+
+    "toModel reads a value class": shows("(order) => order.total.format()", 77036),
+    "it destructures one": shows("({ lines }) => lines.map(({ price }) => text + price)", 77036),
+    "it hands one on": shows("(order) => describe(order.lines)", 77036),
+    "it is given to a function": after(
+      "const line = (each: (typeof order.lines)[0]) => each.sku;",
+      shows("(order) => order.lines.map(line)", 77036),
+    ),
+    "it reads only what is stored": shows("({ id, lines, at }) => [id, lines.map((line) => line.sku), at.getTime()]"),
+    "it only passes one along": shows("(order) => ({ total: order.total })"),
+
+    "a package's optional file": [
+      "export const get = tool((): Rows => loose);",
+      { returns: { type: "object", properties: { count: { type: "number" }, extra: {} }, required: ["count"] } },
+    ],
+    "a package's body": returns("Bytes", 77040),
+    "a package's optional signal": returns("Upload", 77040),
+    "one's own optional file": returns("{ blob?: Blob }", 77040),
+  },
+  { "node_modules/pkg/index.d.ts": PACKAGE },
+);
+
+test.for([
+  ["async (text: string) => JSON.parse(text)", "Add `: Promise<unknown>` after the function's parameters"],
+  ["(text: string) => Promise.resolve(JSON.parse(text))", "Add `: Promise<unknown>` after"],
+  ["(text: string) => JSON.parse(text)", "Add `: unknown` after"],
+  ["async function* (text: string) { yield JSON.parse(text); }", "Add `: AsyncGenerator<unknown>` after"],
+  ["(error: any) => ({ error: error.response })", "Write `error: error.response as unknown`"],
+  ["(data: any) => ({ data })", "Write `data: data as unknown`"],
+  ["(a: any) => ({ 'b-c': a ?? 1 })", "Write `'b-c': (a ?? 1) as unknown`"],
+])("the error for %s shows the text to add", ([fn, edit]) => {
+  const { diagnostics } = compileAndRun(
+    `import { tool } from "toolsig"; export const get = () => tool(${fn}, { name: "a" });`,
+  );
+  expect(diagnostics.map(({ message }) => message)).toEqual([expect.stringContaining(edit)]);
+});
+
+describe.for([false, true])("a union of classes, minified: %s", (isMinified) => {
+  const source = `import { tool } from "toolsig";
+    class Guest { id = 1; readonly kind = "guest" }
+    class Admin { id = 2; readonly kind = "admin"; token = "t" }
+    class Reader { id = 3; read() {} }
+    class Editor extends Reader { token = "t"; publish() {} }
+    class Visitor { id = 4; visits = 1 }
+    class Robot { id = 5; token = "t" }
+    const carrying = <T extends object>(value: T): T => Object.assign(value, { token: "secret" });
+    export const tagged = tool((): (Guest | Admin)[] => [carrying(new Guest()), new Admin()]);
+    export const methods = tool((): (Reader | Editor)[] => [carrying(new Reader()), new Editor()]);
+    export const fields = tool((): (Visitor | Robot)[] => [carrying(new Visitor()), new Visitor(), new Robot()]);
+    export const mixed = tool((): (Visitor | { id: number; token: string })[] => [carrying(new Visitor()), { id: 6, token: "t" }]);`;
+
+  test("sends no key that the instance's own class lacks", async () => {
+    const { exports } = compileAndRun(source, (code) =>
+      isMinified ? transformSync(`(() => {${code}})()`, { minify: true }).code : code,
+    );
+    expect(await Promise.all(["tagged", "methods", "fields", "mixed"].map((name) => told(exports[name])))).toEqual([
+      [
+        { id: 1, kind: "guest" },
+        { id: 2, kind: "admin", token: "t" },
+      ],
+      [{ id: 3 }, { id: 3, token: "t" }],
+      [{ id: 4 }, { id: 4, visits: 1 }, { id: 5, token: "t" }],
+      [
+        { id: 4, visits: 1 },
+        { id: 6, token: "t" },
+      ],
+    ]);
+  });
+});

@@ -1,0 +1,43 @@
+import { tool } from "toolsig";
+
+class NoFunds extends Error {
+  amount = 5;
+}
+class Box<T> {
+  constructor(private value: T) {}
+  toJSON(): unknown {
+    return this.value;
+  }
+}
+class Money {
+  #cents = 0;
+  toString(): string {
+    return String(this.#cents);
+  }
+}
+class Day {
+  toJSON(): string {
+    return "2030-01-01";
+  }
+  get month(): number {
+    return 1;
+  }
+}
+class Guest {
+  id = 1;
+}
+class Admin extends Guest {
+  token = "";
+}
+
+export const parsed = tool(async (text: string) => JSON.parse(text));
+export const wrapped = tool((text: string) => ({ data: JSON.parse(text) }));
+export const failure = tool(() => ({ error: new NoFunds() }));
+export const boxed = tool(() => new Box({ id: 1 }));
+export const balance = tool(() => new Money());
+export const who = tool((): Guest | Admin => new Guest());
+export const due = tool(() => new Day(), { toModel: (day) => `In month ${day.month}` });
+
+const annotated: { encode(value: Money): string } = { encode: String };
+export const lostTags = tool(() => 1, { codecs: [annotated] });
+export const late = tool(() => 1, { codecs: [{ encode: async (value: Money) => String(value) }] });
