@@ -35,6 +35,11 @@ function subcommands(bin: string, { name, text, expected }: Call, baseUrl: strin
     check: command(["check"]),
     list: command(["list", ENTRY], name),
     schema: command(["schema", ENTRY], name),
+    "schema --format contract": command(["schema", "--format", "contract"], name),
+    diff(project) {
+      project.write({ "none.json": "[]" });
+      return command(["diff", "none.json"], name)(project);
+    },
     call: command(["call", ENTRY, name, text], expected),
     provide: command(["provide", ENTRY, name], expected, { input: text }),
     "provide … spec": command(["provide", ENTRY, name, "spec"], name),

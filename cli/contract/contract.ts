@@ -9,11 +9,11 @@ import { loadTools } from "../load/load-tools.js";
 import { checkSyntax } from "../load/read-tools.js";
 import { standInFor } from "../load/stand-in.js";
 import { explained, UsageError } from "../process/errors.js";
-import { type Entry, entryOfTool, isData, toContract } from "./entry.js";
+import { type Entry, entryOfSchema, entryOfTool, isData, toContract } from "./entry.js";
 import { sourcesOf } from "./sources.js";
 
 function entryOf(made: Made): Entry {
-  if (made.kind === "schema") return { kind: "schema", name: made.name, parameters: made.schema };
+  if (made.kind === "schema") return entryOfSchema(made.name, made.schema, made.sources);
   const { tool, sources, fileName } = made;
   const [nameSource] = sources.name ?? sources["definition.name"] ?? sources.definition ?? sources.options ?? [];
   const standIn = explained(() => standInFor(tool, `<${nameSource}>`), relative(".", fileName));

@@ -5,7 +5,7 @@ import { isObject, isPlain, type PlainObject } from "../../runtime/json/values.j
 import { coreOf } from "../../runtime/tools/brands.js";
 import type { AnyTool } from "../../runtime/tools/types.js";
 
-/** Everything about a tool that a reviewer should see change. That of a `schema<T>()` ends at `parameters`. */
+/** Everything about a tool that a reviewer should see change. That of a `schema<T>()` has only a few of these keys. */
 export interface Entry {
   /** 0.2.0 wrote no `kind`, and nothing after `hasCheck`. */
   kind?: "tool" | "schema";
@@ -60,6 +60,13 @@ export function entryOfTool(tool: AnyTool, computed: Record<string, string[]>): 
     computed: inOrder(Object.entries(computed)),
   };
 }
+
+export const entryOfSchema = (name: string, parameters: JsonSchema, computed: Record<string, string[]>): Entry => ({
+  kind: "schema",
+  name,
+  parameters,
+  computed: inOrder(Object.entries(computed)),
+});
 
 /** Sorts by name. Tools that share one go by their content, since their places may change. */
 export const toContract = (entries: Entry[]): Entry[] =>

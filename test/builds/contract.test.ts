@@ -1,6 +1,9 @@
-import { rmSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { CLASSIC, createProject, createQuickProject, NATIVE } from "../cli/support.js";
+import { BIN, CLASSIC, createProject, createQuickProject, NATIVE } from "../cli/support.js";
+import { ROOT } from "../support/consumer.js";
 
 const IMPORTS = 'import { fromSchema, schema, tool, toolset, toolsOf } from "toolsig";\n';
 const CONTRACT = ["schema", "--format", "contract"];
@@ -232,4 +235,22 @@ export const all = toolset(pay, make("made", (n) => n > 7)).prefix("my_");`,
     { name: "my_made", computed: { needsApproval: ["(n) => n > 7"] } },
     { name: "my_pay", computed: { check: ["(n: number) => n < MAX", "MAX = 5"] } },
   ]);
+});
+
+test("the documented job posts the diff, and fails", () => {
+  const source = (tag: string) => `${IMPORTS}/** ${tag} */\nexport const wipe = tool(() => 1);`;
+  const project = createQuickProject({
+    "a.ts": source("@destructive"),
+    "bin/npx": `#!/bin/sh\nshift\nexec node ${BIN} "$@"`,
+    "bin/gh": '#!/bin/sh\ncp "$5" "comment-$3.md"',
+  });
+  project.toolsig([...CONTRACT, "--out", "contract.json"]);
+  project.write({ "a.ts": source("") });
+  const page = readFileSync(join(ROOT, "docs/contract.md"), "utf8");
+  const [, script] = /- run: \|\n(.*?)\n +env:/s.exec(page) ?? [];
+  const commit = "git -c user.name=test -c user.email=test@example.invalid commit --quiet --allow-empty --message=test";
+  const steps = ["chmod +x bin/*", "git init --quiet", "git add contract.json", commit, commit, script].join("\n");
+  const env = { ...project.env, PATH: `${project.path("bin")}:${process.env.PATH}`, PR: "7" };
+  expect(spawnSync("bash", ["-ec", steps], { cwd: project.root, env }).status).toBe(1);
+  expect(project.read("comment-7.md")).toContain("- `wipe` `needsApproval`: `true` → `false`.");
 });

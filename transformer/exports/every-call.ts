@@ -8,11 +8,11 @@ import type { Engine } from "../engines/engine.js";
 import { findCandidates } from "../find/calls.js";
 import { findAll, nameOf, nameText, referencedName } from "../syntax.js";
 import { createSourceWriter } from "./source-text.js";
-import { ToolCallReader, type WrittenTool } from "./tool-calls.js";
+import { type Computed, ToolCallReader, type WrittenTool } from "./tool-calls.js";
 
-/** `sources` has the text of each of the tool's computed values. */
-export type Made = { fileName: string } & (
-  | { kind: "tool"; tool: WrittenTool; sources: Record<string, string[]> }
+/** `sources` has the text of each computed value. */
+export type Made = { fileName: string; sources: Record<string, string[]> } & (
+  | { kind: "tool"; tool: WrittenTool }
   | { kind: "schema"; name: string; schema: JsonSchema }
 );
 
@@ -32,6 +32,8 @@ export function readEveryCall(
 ): { made: Made[]; diagnostics: Diagnostic[] } {
   const reader = new ToolCallReader(engine);
   const write = createSourceWriter(engine);
+  const sourcesOf = (computed: Computed): Made["sources"] =>
+    Object.fromEntries([...computed].map(([path, nodes]) => [path, write(nodes)]));
   const isCompiled = new Set(compiledFiles);
 
   /** Other packages have a `fromSchema` too, but none with this type in its signature. */
@@ -42,10 +44,7 @@ export function readEveryCall(
 
   function read(call: ts.CallExpression): Made[] {
     const { fileName } = call.getSourceFile();
-    const made = (tool: WrittenTool): Made => {
-      const sources = Object.fromEntries([...tool.computed].map(([path, nodes]) => [path, write(nodes)]));
-      return { kind: "tool", fileName, tool, sources };
-    };
+    const made = (tool: WrittenTool): Made => ({ kind: "tool", fileName, tool, sources: sourcesOf(tool.computed) });
     const callee = reader.calleeOf(call);
     if (callee === "fromSchema") return isOurs(call) ? [made(reader.readTool(call))] : [];
     const data = isCompiled.has(fileName) && reader.dataOf(call);
@@ -55,7 +54,8 @@ export function readEveryCall(
     const [type] = call.typeArguments ?? [];
     const typeName = type && nameText(referencedName(engine, type));
     const name = receiverOf(engine, call).name ?? typeName ?? "schema";
-    return [{ kind: "schema", fileName, name, schema: (data as CompiledSchema).schema }];
+    const sources = sourcesOf(reader.readOptions(call.arguments[0]).computed);
+    return [{ kind: "schema", fileName, sources, name, schema: (data as CompiledSchema).schema }];
   }
 
   reader.analyse(compiledFiles);

@@ -3,7 +3,7 @@ import type * as ts from "typescript";
 import type { Engine } from "../engines/engine.js";
 import { isInstalled } from "../installed.js";
 import { memoise } from "../memoise.js";
-import { declarationsAt, findAll, isFunction, isName, isTypeNode, originOf, usesOf } from "../syntax.js";
+import { declarationsAt, findAll, isFunction, isName, isTypeNode, nameOf, nameText, originOf } from "../syntax.js";
 import { changeAt } from "./mutation.js";
 
 /** Code with no literal in it, on one line and without its comments or what a formatter adds when it wraps a line. */
@@ -42,14 +42,21 @@ function sourcesOf(engine: Engine, declaration: ts.Node): ts.Node[] {
     return is(callee, "PropertyAccessExpression") ? [...own, callee.expression] : own;
   }
   if (!is(declaration, "VariableDeclaration")) return is(declaration, "ModuleDeclaration") ? [] : own;
-  const scope = parent.parent;
-  if (is(scope, "ForOfStatement")) return [scope.expression];
-  return [...own, ...usesOf(engine, declaration, scope.parent).flatMap((use) => changeAt(engine, use) ?? [])];
+  return is(parent.parent, "ForOfStatement") ? [parent.parent.expression] : own;
 }
 
 /** Gives the text of some expressions, followed by that of the user's constants and functions which they name at any remove. */
 export function createSourceWriter(engine: Engine): (nodes: ts.Node[]) => string[] {
   const { is } = engine;
+
+  const changedIn = memoise((file: ts.SourceFile) =>
+    findAll(file, (node) => is(node, "Identifier") && changeAt(engine, node) !== undefined),
+  );
+  /** The assignments, and calls such as `push`, that change a variable later in its file. */
+  const changesOf = (variable: ts.Node): ts.Node[] =>
+    changedIn(variable.getSourceFile())
+      .filter((use) => nameText(use) === nameOf(variable) && declarationsAt(engine, use)[0] === variable)
+      .flatMap((use) => changeAt(engine, use) ?? []);
 
   /** In `limits.refund`, the other limits do not matter. */
   function namesOneMember(node: ts.Node): boolean {
@@ -58,11 +65,13 @@ export function createSourceWriter(engine: Engine): (nodes: ts.Node[]) => string
     const [member] = declarationsAt(engine, node);
     if (member?.parent !== owner || isFunction(engine, member)) return false;
     const [variable] = declarationsAt(engine, node.expression);
-    return variable !== undefined && sourcesOf(engine, variable).length === 1;
+    return variable !== undefined && changesOf(variable).length === 0;
   }
 
   const sourcesOfOwn = memoise((declaration: ts.Node) =>
-    isInstalled(declaration.getSourceFile().fileName) ? [] : sourcesOf(engine, declaration),
+    isInstalled(declaration.getSourceFile().fileName)
+      ? []
+      : [...sourcesOf(engine, declaration), ...changesOf(declaration)],
   );
   const written = memoise((node: ts.Node) => textOf(engine, node));
   const namedIn = memoise((root: ts.Node): ts.Node[] => {

@@ -69,16 +69,21 @@ export class ToolCallReader {
     return this.engine.symbolOfType(this.engine.typeAt(expression))?.name;
   }
 
+  readOptions(node: ts.Node | undefined): Pick<WrittenTool, "options" | "computed"> {
+    const computed: Computed = new Map();
+    return { options: node ? this.#readObject(node, "", computed) : {}, computed };
+  }
+
   /** Reads a call of `tool()` or `fromSchema()`. */
   readTool(call: ts.CallExpression): WrittenTool {
     const isCompiled = this.calleeOf(call) === "tool";
     const args = ifKnown(() => this.values.items(call.arguments));
     const [definition = call, fn, options] = isCompiled ? [undefined, ...call.arguments] : (args ?? []);
-    const computed: Computed = new Map();
+    const { options: constants, computed } = this.readOptions(options);
     const made = isCompiled
       ? { compiled: this.dataOf(call) as CompiledTool | undefined }
       : { definition: this.#readObject(definition, "definition", computed) };
-    const written = { ...made, options: options ? this.#readObject(options, "", computed) : {}, computed };
+    const written = { ...made, options: constants, computed };
     return fn && isToolType(this.engine, this.engine.typeAt(fn)) ? this.#wrapping(fn, written) : written;
   }
 
@@ -87,8 +92,8 @@ export class ToolCallReader {
     const { engine } = this;
     const { methods = {}, tools = [] } = (this.dataOf(call) ?? {}) as Partial<CompiledMethods>;
     return Object.entries(methods).map(([name, compiled]) => {
-      const written = { compiled, options: {}, computed: new Map() };
-      const [owner] = call.arguments;
+      const [owner, , options] = call.arguments;
+      const written = { compiled, ...this.readOptions(options) };
       if (!owner || !tools.includes(name)) return written;
       const member = engine.propertiesOf(engine.typeAt(owner)).find((each) => each.name === name);
       const [declaration] = engine.declarationsOf(member);
