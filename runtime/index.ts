@@ -1,4 +1,6 @@
-export type { Caller, CallerOptions, LogLevel } from "./call/caller.js";
+export type { AnyTool, GorillaDefinition, OpenAIDefinition } from "./call/any-tool.js";
+export type { Caller, CallerOptions } from "./call/caller.js";
+export type { LogLevel } from "./call/mcp-call.js";
 export type {
   CallIdentity,
   CallOptions,
@@ -12,7 +14,9 @@ export type {
 } from "./call/types.js";
 export type { CompiledMethods, CompiledSchema, CompiledTool, ToolHints } from "./compiled/format.js";
 export type { Repair } from "./decode/repair-kinds.js";
+export type { Schema } from "./decode/schema-type.js";
 export type { StandardSchema } from "./decode/standard.js";
+export type { Limits } from "./errors/limits.js";
 export {
   type Path,
   ToolError,
@@ -32,21 +36,10 @@ export { content } from "./results/content.js";
 export { type ImageType, image, type ToolImage } from "./results/image.js";
 export { isTool, isToolset } from "./tools/brands.js";
 export type { Context, Int, IntMark } from "./tools/markers.js";
-export { type Schema, schema } from "./tools/schema.js";
+export { schema } from "./tools/schema.js";
 export type { Args, InputOf, OutputOf, ResultOf } from "./tools/signature-types.js";
 export { tool } from "./tools/tool.js";
 export { toolsOf } from "./tools/tools-of.js";
 export { toolset } from "./tools/toolset.js";
 export type { AnyToolset, ByName, ContextOf, Toolset, ToolsetMember, ToolsIn } from "./tools/toolset-types.js";
-export type {
-  AnyTool,
-  ApprovalRule,
-  CheckRule,
-  GorillaDefinition,
-  Limits,
-  NamedTool,
-  OpenAIDefinition,
-  ParameterOptions,
-  Tool,
-  ToolOptions,
-} from "./tools/types.js";
+export type { ApprovalRule, CheckRule, NamedTool, ParameterOptions, Tool, ToolOptions } from "./tools/types.js";

@@ -1,7 +1,7 @@
+import type { AnyTool } from "../../runtime/call/any-tool.js";
 import { fromRemoteSchema } from "../../runtime/from-schema/index.js";
 import { fromSchema, ToolError, toolset } from "../../runtime/index.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
-import type { AnyTool } from "../../runtime/tools/types.js";
 import type { ProviderConfig } from "../ellie/config.js";
 import { callProvider, readSpec } from "../ellie/external.js";
 import { ProviderError } from "../ellie/run-provider.js";

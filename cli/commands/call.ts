@@ -1,3 +1,4 @@
+import type { AnyTool } from "../../runtime/call/any-tool.js";
 import { senderOf } from "../../runtime/call/report.js";
 import type { CallSettings } from "../../runtime/call/types.js";
 import { ToolError } from "../../runtime/errors/tool-error.js";
@@ -5,7 +6,6 @@ import type { Json } from "../../runtime/json/schema.js";
 import { toJson } from "../../runtime/results/serialise.js";
 import { coreOf } from "../../runtime/tools/brands.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
-import type { AnyTool } from "../../runtime/tools/types.js";
 import { type CallFlags, toCallSettings } from "../call-flags.js";
 import { loadTools } from "../load/load-tools.js";
 import { CommandError, codeOf, EXIT, exitCodeOf, UsageError } from "../process/errors.js";
@@ -17,7 +17,7 @@ const STANDARD_INPUT = "-";
 /** The value as a model would get it, but not shortened. */
 function shown(value: unknown, tool: AnyTool | undefined, settings: CallSettings): Json {
   const core = coreOf(tool as AnyTool);
-  return toJson(value, core.result, senderOf(core, settings));
+  return toJson(value, core.result, senderOf(core.schema, settings));
 }
 
 async function invokeCallString(tools: Toolset, text: string, settings: CallSettings): Promise<Json[]> {
@@ -26,6 +26,7 @@ async function invokeCallString(tools: Toolset, text: string, settings: CallSett
   const called: (AnyTool | undefined)[] = [];
   const values = await forGorilla(tools).invoke(text === STANDARD_INPUT ? await readStandardInput() : text, {
     ...settings,
+    concurrency: 1,
     onCall: ({ name }) => called.push(tools.get(name)),
   });
   if (values.length > 0) return values.map((value, index) => shown(value, called[index], settings));

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
+import type { AnyTool } from "../../runtime/call/any-tool.js";
 import { isObject } from "../../runtime/json/values.js";
 import { coreOf } from "../../runtime/tools/brands.js";
-import type { AnyTool } from "../../runtime/tools/types.js";
 import { type Made, readEveryCall } from "../../transformer/exports/every-call.js";
 import { reportDiagnostics } from "../../transformer/hosts/common/compile.js";
 import { sharedWorkspace } from "../../transformer/workspace/workspace.js";
@@ -43,7 +43,7 @@ function describeValue(value: unknown): string {
 
 /** Running gives every value but a function's. For those, the source says more: it has the constants that they name. */
 function entryOfRunning(tool: AnyTool, written: Entry[]): Entry {
-  const { options = {}, data } = coreOf(tool);
+  const { options, data } = coreOf(tool);
   // Before any prefix was added, the tool had the name that the source gives it.
   const namesakes = written.filter(({ kind, name }) => kind === "tool" && name === data?.schema.name);
   const computed = Object.entries(options).flatMap(([key, value]) => {

@@ -1,9 +1,10 @@
 // A contract is a list of entries. Nothing in one says where its tool stands, so moving a tool changes nothing.
+
+import type { AnyTool } from "../../runtime/call/any-tool.js";
 import type { ResultType, ToolHints } from "../../runtime/compiled/format.js";
 import type { JsonSchema } from "../../runtime/json/schema.js";
 import { isObject, isPlain, type PlainObject } from "../../runtime/json/values.js";
 import { coreOf } from "../../runtime/tools/brands.js";
-import type { AnyTool } from "../../runtime/tools/types.js";
 
 /** Everything about a tool that a reviewer should see change. That of a `schema<T>()` has only a few of these keys. */
 export interface Entry {
@@ -43,7 +44,7 @@ export const isData = (value: unknown): boolean =>
 
 export function entryOfTool(tool: AnyTool, computed: Record<string, string[]>): Entry {
   const { schema, returns, hints, needsApproval } = tool;
-  const { options = {}, data, result, toModel } = coreOf(tool);
+  const { options, data, result, toModel } = coreOf(tool);
   const sent = toModel?.result ?? result;
   const isConstant = ([key, value]: [string, unknown]): boolean =>
     value !== undefined && !SHOWN_OPTIONS.includes(key) && isData(value);

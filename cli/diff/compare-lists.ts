@@ -1,5 +1,5 @@
-import { portableName } from "../../runtime/call/names.js";
 import { entryOf } from "../../runtime/json/maps.js";
+import { portableName } from "../../runtime/tools/names.js";
 import { estimateTokens } from "../../transformer/tokens.js";
 import type { Entry } from "../contract/entry.js";
 import { EXIT, explained } from "../process/errors.js";

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { stringify } from "smol-toml";
-import { portableName } from "../../runtime/call/names.js";
+import { portableName } from "../../runtime/tools/names.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { escapeArgument } from "./expand.js";
 

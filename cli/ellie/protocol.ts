@@ -1,7 +1,9 @@
 // The provider's side of ellie's protocol. ellie gives the model all that a call prints, on either stream.
+
 import { answerCalls } from "../../runtime/call/answer.js";
 import type { CallSettings } from "../../runtime/call/types.js";
 import type { ToolError } from "../../runtime/errors/tool-error.js";
+import { checkCall } from "../../runtime/tools/check-call.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { EXIT, exitCodeOf, UsageError } from "../process/errors.js";
 import { exitAfter, reserveOutput, withOutput } from "../process/output.js";
@@ -51,7 +53,10 @@ export async function answerCall(load: ToolLoader, settings: CallSettings): Prom
   if (input === undefined) return;
   try {
     const { tools, name } = await load();
-    for (const { error, text } of await answerCalls(tools, [{ name, arguments: input }], settings)) {
+    for (const { error, text } of await answerCalls(
+      [checkCall(tools, { name, arguments: input }, settings)],
+      settings,
+    )) {
       if (error) fail(error);
       else answer(text, EXIT.ok);
     }

@@ -1,7 +1,7 @@
+import type { AnyTool } from "../../runtime/call/any-tool.js";
 import type { CallSettings } from "../../runtime/call/types.js";
 import { isTool, isToolset } from "../../runtime/tools/brands.js";
 import type { AnyToolset } from "../../runtime/tools/toolset-types.js";
-import type { AnyTool } from "../../runtime/tools/types.js";
 import { exportedTools } from "../load/exported-tools.js";
 import { reportFailure, UsageError } from "../process/errors.js";
 import { answerCall, printSpec, type ToolLoader } from "./protocol.js";

@@ -1,5 +1,5 @@
+import type { AnyTool } from "../../runtime/call/any-tool.js";
 import { fromSchema, tool } from "../../runtime/index.js";
-import type { AnyTool } from "../../runtime/tools/types.js";
 import type { WrittenTool } from "../../transformer/exports/tool-calls.js";
 
 /** The runtime checks these arguments itself, as it must for JavaScript callers. */

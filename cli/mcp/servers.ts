@@ -1,5 +1,6 @@
 import type { McpServer } from "@modelcontextprotocol/server";
-import { type McpOptions, registerMcp } from "../../runtime/mcp/register.js";
+import type { McpOptions } from "../../runtime/mcp/options.js";
+import { registerMcp } from "../../runtime/mcp/register.js";
 import { toolset } from "../../runtime/tools/toolset.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 

@@ -1,9 +1,7 @@
+import type { Schema } from "../decode/schema-type.js";
 import { ToolError } from "../errors/tool-error.js";
-import type { McpCall } from "../mcp/types.js";
-import type { Schema } from "../tools/schema.js";
-import { observe } from "./report.js";
-
-export type LogLevel = "debug" | "info" | "notice" | "warning" | "error" | "critical" | "alert" | "emergency";
+import type { LogLevel, McpCall } from "./mcp-call.js";
+import { observe } from "./observe.js";
 
 /**
  * A parameter of this type lets a function talk back to whoever called it. The model never sees it.

@@ -1,43 +1,35 @@
 // What stands between checked arguments and the function: the tool's `check` rule, and then approval.
+// Every adapter's approvals end here. One that asks ahead only says which call the user approved.
 import { denied } from "../errors/messages.js";
-import { rethrowAsFailure } from "../errors/tool-error.js";
-import type { JsonObject } from "../json/schema.js";
-import { copyJson } from "../json/values.js";
-import type { Core } from "../tools/brands.js";
+import { asUserCode } from "../errors/tool-error.js";
+import { sameJson } from "../json/values.js";
+import type { ValidCall } from "./core.js";
 import { interruptible, notStarted } from "./interrupt.js";
-import type { CallIdentity, CallSettings } from "./types.js";
+import type { CallSettings, PendingCall } from "./types.js";
 
-/** A copy of checked arguments as they will run, for someone who may keep or change it. */
-export const shownArguments = (core: Core, args: JsonObject): JsonObject => core.withDefaults?.(args) ?? copyJson(args);
+/** The call as it will run, for someone who may keep or change it. */
+export const pendingOf = ({ name, id, args }: ValidCall): PendingCall => ({ name, id, arguments: args.shown() });
 
-/** Applies the tool's `check` rule, which may throw, and then tells whether the call needs approval. */
-export async function applyRules(core: Core, args: JsonObject, { context, signal }: CallSettings): Promise<boolean> {
-  const { checkRule, needsApproval } = core;
-  await checkRule?.(args, context, signal);
-  return (
-    (typeof needsApproval === "function" ? await needsApproval(copyJson(args), context, signal) : needsApproval) !==
-    false
-  );
+/** An approval is for one call: its tool, its id and its checked arguments. */
+function isApproved({ approved, via }: ValidCall, pending: PendingCall): boolean {
+  const partsOf = (call: PendingCall): unknown => [call.name, call.id, call.arguments];
+  return !!approved && [pending, via?.(pending)].some((call) => call && sameJson(partsOf(call), partsOf(approved)));
 }
 
 /** Resolves if the call may run, and otherwise rejects with the reason. */
-export async function passGuards(
-  core: Core,
-  { id }: CallIdentity,
-  args: JsonObject,
-  settings: CallSettings,
-): Promise<void> {
-  const { approve, signal } = settings;
+export async function passGuards(call: ValidCall, settings: CallSettings): Promise<void> {
+  const { signal } = settings;
   async function isAllowed(): Promise<boolean> {
-    if (!(await applyRules(core, args, settings))) return true;
-    try {
-      return (await approve?.({ name: core.name, id, arguments: shownArguments(core, args) })) === true;
-    } catch (error) {
-      rethrowAsFailure(error);
-    }
+    if (!(await call.core.rules?.(call.args, settings))) return true;
+    const pending = pendingOf(call);
+    const approve = call.approve ?? settings.approve;
+    return isApproved(call, pending) || (await asUserCode(() => approve?.(pending))) === true;
   }
-  const allowed = await interruptible(isAllowed, signal, Infinity).catch((error) => {
+  let allowed: boolean;
+  try {
+    allowed = await interruptible(isAllowed, signal, Infinity);
+  } catch (error) {
     throw signal?.aborted ? notStarted(signal.reason) : error;
-  });
+  }
   if (!allowed) throw denied();
 }

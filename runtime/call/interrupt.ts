@@ -1,6 +1,5 @@
 import { refusal, type ToolError } from "../errors/tool-error.js";
 import { entryOf } from "../json/maps.js";
-import type { SignalHolder } from "../tools/brands.js";
 
 /** Timers fire at once when given more than this. */
 export const MAX_DELAY_MS = 2 ** 31 - 1;
@@ -41,30 +40,28 @@ export function withEitherSignal<T>(
 }
 
 /** Runs `work`, and stops waiting for it on an abort or a timeout. Leaves no timer or listener behind. */
-export async function interruptible<T>(
-  work: (cancel?: SignalHolder) => T,
+export function interruptible<T>(
+  work: (signal: AbortSignal | undefined) => T | Promise<T>,
   signal: AbortSignal | undefined,
   timeoutMs: number,
-): Promise<Awaited<T>> {
+): T | Promise<T> {
   if (signal?.aborted) throw notStarted(signal.reason);
   const controller = timeoutMs <= MAX_DELAY_MS ? new AbortController() : undefined;
-  if (!signal && !controller) return await work();
+  if (!signal && !controller) return work(signal);
 
   let timer: ReturnType<typeof setTimeout> | undefined;
   let stopListening: (() => void) | undefined;
-  try {
-    return await new Promise<Awaited<T>>((resolve, reject) => {
-      function stop(code: "timeout" | "aborted", what: string, cause?: unknown): void {
-        const error = refusal(`The call ${what}. Whether it took effect is unknown.`, { code, cause });
-        reject(error);
-        controller?.abort(cause ?? error);
-      }
-      stopListening = signal && whenAborted(signal, () => stop("aborted", "was cancelled", signal.reason));
-      if (controller) timer = setTimeout(stop, timeoutMs, "timeout", `timed out after ${timeoutMs} ms`);
-      Promise.resolve(work(controller ?? { signal })).then(resolve, reject);
-    });
-  } finally {
+  return new Promise<T>((resolve, reject) => {
+    function stop(code: "timeout" | "aborted", what: string, cause?: unknown): void {
+      const error = refusal(`The call ${what}. Whether it took effect is unknown.`, { code, cause });
+      reject(error);
+      controller?.abort(cause ?? error);
+    }
+    stopListening = signal && whenAborted(signal, () => stop("aborted", "was cancelled", signal.reason));
+    if (controller) timer = setTimeout(stop, timeoutMs, "timeout", `timed out after ${timeoutMs} ms`);
+    Promise.resolve(work(controller?.signal ?? signal)).then(resolve, reject);
+  }).finally(() => {
     clearTimeout(timer);
     stopListening?.();
-  }
+  });
 }

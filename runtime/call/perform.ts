@@ -1,21 +1,15 @@
-// Runs the function of a call that has passed its checks: through the tool's middleware, and to the end of its stream.
-import { rethrowAsFailure } from "../errors/tool-error.js";
-import type { JsonObject } from "../json/schema.js";
-import type { Core, SignalHolder } from "../tools/brands.js";
-import { shownArguments } from "./guards.js";
-import { whenAborted } from "./interrupt.js";
-import type { Call, CallSettings } from "./types.js";
+// Runs the function of a call that has passed its guards: within its time, through its middleware, to the end of its stream.
+import { asUserCode } from "../errors/tool-error.js";
+import type { ValidCall } from "./core.js";
+import { interruptible, whenAborted } from "./interrupt.js";
+import type { CallSettings } from "./types.js";
 
 /** A generator that never waits for anything would keep every timer from firing, its own timeout too. */
 const LONGEST_STRETCH_MS = 20;
 
 /** Gives what a generator returns, or else the last value that it yields. */
-async function drain(
-  stream: AsyncIterable<unknown>,
-  { onYield }: Call,
-  signal: AbortSignal | undefined,
-): Promise<unknown> {
-  const iterator = stream[Symbol.asyncIterator]();
+async function drain(stream: unknown, { onYield }: ValidCall, signal: AbortSignal | undefined): Promise<unknown> {
+  const iterator = ((await stream) as AsyncIterable<unknown>)[Symbol.asyncIterator]();
   // This runs the generator's `finally` blocks, at its next `yield` if it is busy. By then nobody waits for its errors.
   const close = (): void => void Promise.resolve(iterator.return?.()).catch(() => {});
   const stopListening = signal && whenAborted(signal, close);
@@ -37,21 +31,23 @@ async function drain(
   }
 }
 
-export function perform(core: Core, call: Call, settings: CallSettings, cancel?: SignalHolder): unknown {
-  const run = (): unknown => core.run(call.arguments, settings, call.restorer, cancel);
-  const { middleware = [], yields } = core;
-  if (middleware.length === 0 && !yields) return run();
+/** `apply` calls the function itself. The signal in its settings fires on a timeout too. */
+export function perform(call: ValidCall, settings: CallSettings, apply: (settings: CallSettings) => unknown): unknown {
+  const { middleware, yields } = call.core;
 
-  async function step(index: number): Promise<unknown> {
-    const signal = cancel?.signal;
+  function step(index: number, signal: AbortSignal | undefined): unknown {
     // A retry must not start once its caller has been told that the call is over.
     signal?.throwIfAborted();
     const layer = middleware[index];
-    if (!layer) return yields ? drain((await run()) as AsyncIterable<unknown>, call, signal) : run();
-    const args = shownArguments(core, call.arguments as JsonObject);
+    if (!layer) {
+      const value = apply(signal === settings.signal ? settings : { ...settings, signal });
+      return yields ? drain(value, call, signal) : value;
+    }
     const { wrap, tool } = layer;
-    const { name } = tool.schema;
-    return wrap({ name, id: call.id, arguments: args, tool, context: settings.context, signal }, () => step(index + 1));
+    const { context } = settings;
+    const running = { name: tool.schema.name, id: call.id, arguments: call.args.shown(), tool, context, signal };
+    return wrap(running, async () => asUserCode(() => step(index + 1, signal)));
   }
-  return step(0).catch(rethrowAsFailure);
+  const timeoutMs = Math.min(call.tool.timeoutMs ?? Infinity, settings.timeoutMs ?? Infinity);
+  return interruptible((signal) => asUserCode(() => step(0, signal)), settings.signal, timeoutMs);
 }

@@ -1,14 +1,6 @@
 import type { Sender } from "../results/serialise.js";
+import { observe } from "./observe.js";
 import type { CallIdentity, CallSettings } from "./types.js";
-
-/** Calls an observer, whose own failure must not change how a call ended. */
-export async function observe(observer: () => unknown, onFailure: (error: unknown) => void): Promise<void> {
-  try {
-    await observer();
-  } catch (error) {
-    onFailure(error);
-  }
-}
 
 /** Hands the developer an exception that the model will not see. */
 export function reportError(error: unknown, { name, id }: CallIdentity, { onError }: CallSettings): void {

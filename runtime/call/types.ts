@@ -2,8 +2,7 @@ import type { Repair } from "../decode/repair-kinds.js";
 import type { Restorer } from "../decode/restorer.js";
 import type { Limits } from "../errors/limits.js";
 import type { JsonObject } from "../json/schema.js";
-import type { Core } from "../tools/brands.js";
-import type { AnyTool } from "../tools/types.js";
+import type { AnyTool } from "./any-tool.js";
 import type { CallerOptions } from "./caller.js";
 
 /** A call as `invoke` takes it: a name with arguments, or one of OpenAI's tool calls. */
@@ -26,8 +25,6 @@ export interface Call extends CallIdentity {
   truncated?: boolean | undefined;
   /** Any other reason, already known, for which the call is answered without running. */
   refusal?: unknown;
-  /** Is given each value that a streaming tool yields. The tool waits for it. */
-  onYield?: ((value: unknown) => unknown) | undefined;
 }
 
 /** A checked call that awaits approval. */
@@ -45,7 +42,11 @@ export interface RunningCall<C = unknown> extends PendingCall {
 }
 
 /** Runs around a function, after the check and approval. `next` runs it, with the arguments that were approved. */
-export type Middleware<C = unknown> = (call: RunningCall<C>, next: () => Promise<unknown>) => unknown;
+export interface Middleware<C = unknown> {
+  (call: RunningCall<C>, next: () => Promise<unknown>): unknown;
+  /** Told of each call of its tools that was refused, and so never reached it. */
+  onRefused?: ((report: CallReport, tool: AnyTool) => unknown) | undefined;
+}
 
 /** How a call ended. */
 export type Outcome<E = unknown> = { ok: true; value: unknown } | { ok: false; error: E };
@@ -74,7 +75,7 @@ export interface CallSettings {
   onCall?: ((report: CallReport) => unknown) | undefined;
   /** Given each exception that is hidden from the model, and told of data that a result lost. Default: `console.error`. */
   onError?: ((error: unknown, call: CallIdentity) => unknown) | undefined;
-  /** How many calls of one response may run at once. Default: 1. */
+  /** How many calls of one response may run at once. By default, only `@readOnly` calls run side by side. */
   concurrency?: number | undefined;
   /** Default: `"refuse"`. */
   unknownKeys?: "refuse" | "drop" | undefined;
@@ -87,6 +88,3 @@ export type CallOptions<C = unknown> = Omit<CallSettings, "context"> &
 
 /** The trailing options parameter, which is required when a context is. */
 export type OptionsArgument<C> = undefined extends C ? [options?: CallOptions<C>] : [options: CallOptions<C>];
-
-/** Turns how a call ended into what its caller gets. There is no `core` if the tool was not found. */
-export type Send<Sent> = (outcome: Outcome, core: Core | undefined, call: Call, settings: CallSettings) => Sent;

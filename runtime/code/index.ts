@@ -1,14 +1,16 @@
 // `toolsig/code`.
-import { runCall } from "../call/run.js";
+
+import type { AnyTool } from "../call/any-tool.js";
+import type { ValidCall } from "../call/core.js";
+import { interruptible } from "../call/interrupt.js";
 import type { CallSettings } from "../call/types.js";
 import type { FunctionSchema } from "../json/schema.js";
 import { declarations } from "../search/declarations/declarations.js";
 import { createFinder, optionsWithin, type SearchOptions, searchTool } from "../search/finder.js";
-import { behind, builtInTool, gatewayTo, standingFor } from "../search/gateway.js";
+import { behind, gatewayTo, standingFor } from "../search/gateway.js";
 import { SEARCHED } from "../search/searchable.js";
 import { toolset } from "../tools/toolset.js";
 import type { AnyToolset, Toolset } from "../tools/toolset-types.js";
-import type { AnyTool } from "../tools/types.js";
 import { type Executor, type ProgramLimits, runInQuickJs } from "./executor.js";
 import { runProgram } from "./program.js";
 
@@ -42,19 +44,12 @@ function runCodeTool(tools: AnyToolset, description: string, options: CodeModeOp
     description,
     parameters: { type: "object", properties: { code: { type: "string" } }, required: ["code"] },
   };
-  return gatewayTo(tools, schema, () => ({
-    route(call, settings, send) {
-      // The program needs this call's settings, which a tool's function is not given, so a tool is made for the call.
-      const run = (code: string, signal: CallSettings["signal"]): unknown =>
-        runProgram(code, { tools: behind(this, tools), executor, limits, call, settings: { ...settings, signal } });
-      const own = builtInTool({ ...schema, name: this.name }, run, {
-        args: ["code", "@signal?"],
-        resultTypes: [{}],
-      });
-      // Middleware and the caller's timeout are for each call that the program makes. It has a time limit of its own.
-      return runCall(toolset(own), call, { ...settings, timeoutMs: undefined }, send);
-    },
-  }));
+  // Middleware and the caller's timeout are for each call that the program makes. It has a time limit of its own.
+  function perform(call: ValidCall, settings: CallSettings): unknown {
+    const run = { tools: behind(call.core, tools), executor, limits, call, settings };
+    return interruptible(() => runProgram(call.args.written().code as string, run), settings.signal, Infinity);
+  }
+  return gatewayTo(tools, schema, () => ({ perform }), { resultTypes: [{}] });
 }
 
 /**

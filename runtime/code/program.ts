@@ -1,16 +1,19 @@
 // Runs one program. Each call that it makes takes the same path as a call that a model makes itself.
-import { cancelled, wasInterrupted } from "../call/answer.js";
-import { interruptible, whenAborted } from "../call/interrupt.js";
+
+import { wasInterrupted } from "../call/answer.js";
+import type { Send } from "../call/core.js";
+import { interruptible, notStarted, whenAborted } from "../call/interrupt.js";
 import { reportError, senderOf } from "../call/report.js";
 import { runCall } from "../call/run.js";
 import { createTurn } from "../call/turn.js";
-import type { CallIdentity, CallSettings, Send } from "../call/types.js";
+import type { CallIdentity, CallSettings } from "../call/types.js";
 import { ToolError } from "../errors/tool-error.js";
 import type { Json } from "../json/schema.js";
 import { type Answer, failedAnswer } from "../results/answer.js";
 import { toJson } from "../results/serialise.js";
 import { toJsonText, withinLength } from "../results/text.js";
 import { withDeclaration } from "../search/call-tool.js";
+import { checkCall } from "../tools/check-call.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
 import type { Executor, Program, ProgramLimits } from "./executor.js";
 
@@ -20,9 +23,9 @@ type Reply = Answer & { value?: Json };
 const NO_TEXT: Answer = { failed: false, text: "", isJson: false };
 
 /** A program may return whatever it is given, so it is given only what a model could be sent. */
-const sendToProgram: Send<Promise<Reply>> = async (outcome, core, call, settings) => {
-  if (!outcome.ok || !core)
-    return failedAnswer(withDeclaration(!outcome.ok && outcome.error, core), senderOf(call, settings));
+const sendToProgram: Send<Promise<Reply>> = async (outcome, call, settings) => {
+  const { core } = call;
+  if (!outcome.ok || !core) return failedAnswer(!outcome.ok && outcome.error, senderOf(call, settings));
   try {
     const value = core.toModel ? await core.toModel.convert(outcome.value) : outcome.value;
     return { ...NO_TEXT, value: toJson(value, core.toModel?.result ?? core.result, senderOf(call, settings)) };
@@ -77,15 +80,12 @@ export async function runProgram(
       state: undefined,
     };
     const own = { name, id: `${call.id ?? call.name}.${started.push(entry)}`, arguments: args };
-    const { value, error } = await turn.add(async (isStopped) => {
-      const isLate = isStopped || ended.signal.aborted;
+    const checked = withDeclaration(checkCall(tools, own, settings));
+    const { value, error } = await turn.add(checked, async (next) => {
+      const isLate = next !== checked || ended.signal.aborted;
       if (!isLate) entry.state = "was still running";
-      const reply = await runCall(
-        tools,
-        isLate ? cancelled(own) : own,
-        { ...settings, signal: ended.signal },
-        sendToProgram,
-      );
+      const toRun = isLate ? { ...next, refusal: notStarted() } : next;
+      const reply = await runCall(toRun, { ...settings, signal: ended.signal }, sendToProgram);
       if (!isLate && !wasInterrupted(reply))
         entry.state = !reply.error ? "ran" : REFUSED.test(reply.error.code) ? undefined : "failed";
       return reply;

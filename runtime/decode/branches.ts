@@ -3,7 +3,7 @@
 // at, so nested unions take linear time.
 import { getOwn, isObject, type PlainObject } from "../json/values.js";
 import { kindOf, OBJECT } from "./kinds.js";
-import type { Node } from "./node.js";
+import type { Node } from "./types.js";
 import { indexUnion } from "./union-index.js";
 
 const MISSING_KEYS = 1;
@@ -20,9 +20,9 @@ const resembles = (node: Node, value: unknown): boolean =>
 function distance(branch: Node, value: unknown): number {
   if (!isObject(value)) return 0;
   if (Array.isArray(value)) return resembles(branch.prefix[0] ?? branch.items, value[0]) ? 0 : WRONG_VALUE;
-  let sum = branch.fields.some(({ key, required }) => required && !Object.hasOwn(value, key)) ? MISSING_KEYS : 0;
+  let sum = branch.required.some((key) => !Object.hasOwn(value, key)) ? MISSING_KEYS : 0;
   for (const key of Object.keys(value)) {
-    const field = branch.fieldsByKey?.get(key);
+    const field = branch.fields.get(key);
     if (field) sum += resembles(field.node, value[key]) ? 0 : WRONG_VALUE;
     else if (!branch.others) sum += UNKNOWN_KEY;
   }

@@ -3,11 +3,10 @@ import type { Notes, WireClass } from "../compiled/format.js";
 import type { JsonSchema } from "../json/schema.js";
 import { choicesOf, definitionName } from "../json/schema-queries.js";
 import { getOwn } from "../json/values.js";
-import { visitArray, visitObject } from "./containers.js";
-import { ANY, ARRAY, CONTAINER, KINDS, STRING } from "./kinds.js";
-import { NONE, Node } from "./node.js";
+import { visitValue } from "./containers.js";
+import { ANY, KINDS } from "./kinds.js";
 import { rulesOf } from "./rules.js";
-import { visitSimple } from "./simple.js";
+import type { Node } from "./types.js";
 import { visitUnion } from "./union.js";
 
 const REVIVERS: Record<WireClass, (value: never) => unknown> = {
@@ -25,40 +24,51 @@ const REVIVERS: Record<WireClass, (value: never) => unknown> = {
   Map: (value: object) => new Map(Array.isArray(value) ? value : Object.entries(value)),
 };
 
-/** Takes any JSON value. */
-export const ANYTHING: Node = /* @__PURE__ */ new Node(visitArray, ANY);
+/** A node that takes any JSON value, until more is said. */
+const blankNode = (others: Node): Node => ({
+  visit: visitValue,
+  kinds: ANY,
+  rules: [],
+  spellings: [],
+  prefix: [],
+  items: others,
+  fields: new Map(),
+  required: [],
+  defaulted: [],
+  others,
+});
 
 /** A remote tool's root has this note, since its server alone decides what its strings may hold. */
 export type RootNotes = Notes & { takesGarbled?: true };
 
-/** `fill` names the root properties whose defaults are supplied. Without it, all are. */
-export const prepare = (root: JsonSchema, notes?: RootNotes, fill?: string[]): Node =>
-  preparerFor(root, notes)(root, notes, fill);
+export const prepare = (root: JsonSchema, notes?: RootNotes): Node => preparerFor(root, notes)(root, notes);
 
 /** Gives a function that prepares any part of `root`. The parts share one node for each definition. */
 export function preparerFor(root: JsonSchema, rootNotes: RootNotes = {}): typeof prepare {
   const shared = new Map<string, Node>();
+  const anything = {} as Node;
+  Object.assign(anything, blankNode(anything));
 
   function follow({ $ref = "", $defs, description, default: _, ...siblings }: JsonSchema): Node {
     const id = $ref + JSON.stringify(siblings);
     let node = shared.get(id);
     if (!node) {
       const name = definitionName($ref);
-      node = new Node(visitUnion);
+      node = blankNode(anything);
       node.shared = true;
       shared.set(id, node);
-      build({ ...getOwn(root.$defs, name), ...siblings }, getOwn(rootNotes.$defs, name), undefined, node);
+      build({ ...getOwn(root.$defs, name), ...siblings }, getOwn(rootNotes.$defs, name), node);
     }
     return node;
   }
 
-  function build(schema: JsonSchema | undefined, notes: RootNotes = {}, filled?: string[], into?: Node): Node {
-    if (!schema) return ANYTHING;
+  function build(schema: JsonSchema | undefined, notes: RootNotes = {}, into?: Node): Node {
+    if (!schema) return anything;
     if (schema.$ref && !into) return follow(schema);
-    // The visitor is replaced below, unless this is a union.
-    const node = into ?? new Node(visitUnion);
+    const node = into ?? blankNode(anything);
     if (schema.$ref || schema.anyOf) {
       const { anyOf = [{}], "x-exactlyOne": exactlyOne, ...siblings } = schema;
+      node.visit = visitUnion;
       node.exactlyOne = exactlyOne;
       node.anyOf = anyOf.map((branch, index) =>
         build({ ...siblings, ...branch }, { as: notes.as, ...notes.anyOf?.[index] }),
@@ -67,51 +77,31 @@ export function preparerFor(root: JsonSchema, rootNotes: RootNotes = {}): typeof
     }
 
     const { type, properties, required, additionalProperties = !properties } = schema;
-    if (type) node.kinds = [type].flat().reduce((kinds, name) => kinds | KINDS[name], 0);
-    node.rules = rulesOf(schema, notes.as, node);
-    for (const { kinds, test } of node.rules) if (test) node.tested |= kinds;
-    node.takesGarbled = notes.takesGarbled;
-    node.as = notes.as;
-    node.revive = notes.as && REVIVERS[notes.as];
+    const { as, members, names } = notes;
     const choices = choicesOf(schema);
-    if (choices) {
-      const members = choices.map((choice, index) => notes.members?.[index] ?? choice);
-      node.choices = new Map(choices.map((choice, index) => [choice, members[index]]));
-      node.spellings = choices.map((choice, index) => [notes.names?.[index] ?? members[index], choice]);
-    } else if (!node.revive) {
-      // Where a container would do as well, a string has to be looked at: it may be one that was sent as text.
-      node.plain = node.kinds & ~node.tested & ~(node.kinds & CONTAINER && node.kinds !== ANY ? STRING : 0);
-    }
-    node.visit = choices || !(node.kinds & CONTAINER) ? visitSimple : node.kinds & ARRAY ? visitArray : visitObject;
+    if (type) node.kinds = [type].flat().reduce((kinds, name) => kinds | KINDS[name], 0);
+    node.rules = rulesOf(schema, as);
+    node.takesGarbled = notes.takesGarbled;
+    node.as = as;
+    node.revive = as ? REVIVERS[as] : members && choices && ((choice) => members[choices.indexOf(choice)] ?? choice);
+    node.choices = choices && new Set(choices);
+    node.spellings = choices?.map((choice, index) => [names?.[index] ?? members?.[index] ?? choice, choice]) ?? [];
 
-    node.prefix = schema.prefixItems?.map((item, index) => build(item, notes.prefixItems?.[index])) ?? NONE;
+    node.prefix = schema.prefixItems?.map((item, index) => build(item, notes.prefixItems?.[index])) ?? [];
     node.items = build(schema.items, notes.items);
 
     node.others = additionalProperties
       ? build(additionalProperties === true ? undefined : additionalProperties, notes.additionalProperties)
       : undefined;
     node.otherKeys = schema.propertyNames && build({ type: "string", ...schema.propertyNames });
-    if (properties || required) {
-      const needed = new Set(required);
-      node.fields = [...new Set([...Object.keys(properties ?? {}), ...needed])].map((key, index) => {
-        const property = getOwn(properties, key);
-        return {
-          key,
-          node: property ? build(property, getOwn(notes.properties, key)) : (node.others ?? ANYTHING),
-          next: undefined,
-          index,
-          required: needed.has(key),
-          fallback: filled?.includes(key) === false ? undefined : property?.default,
-        };
-      });
-      node.fieldsByKey = new Map();
-      for (const field of node.fields) {
-        field.next = node.fields[field.index + 1];
-        node.fieldsByKey.set(field.key, field);
-      }
-      node.required = needed.size;
-      // A missing field named `constructor` is set to undefined, or the function would read the inherited one.
-      node.defaulted = node.fields.filter((field) => field.fallback !== undefined || field.key in {});
+    const needed = new Set(required);
+    for (const key of new Set([...Object.keys(properties ?? {}), ...needed])) {
+      const property = getOwn(properties, key);
+      const own = property ? build(property, getOwn(notes.properties, key)) : (node.others ?? anything);
+      const field = { key, node: own, required: needed.has(key), fallback: property?.default };
+      node.fields.set(key, field);
+      if (field.required) node.required.push(key);
+      else if (field.fallback !== undefined || key in {}) node.defaulted.push(field);
     }
     return node;
   }

@@ -1,13 +1,15 @@
 // The repairs to values. Each is made only where the value can have one meaning: a refusal costs a retry, but a wrong
 // guess runs a call that nobody meant.
+
 import { caseMatters } from "../errors/spelling.js";
 import type { JsonObject } from "../json/schema.js";
 import { isRecord, type PlainObject } from "../json/values.js";
 import { looksLikeContainer, parseContainer } from "./container-text.js";
-import { ARRAY, CONTAINER, INTEGER, isJsonObject, kindOf, NULL, OBJECT, STRING } from "./kinds.js";
-import type { Node } from "./node.js";
-import { noteRepair, type Pass } from "./pass.js";
+import { ARRAY, CONTAINER, INTEGER, kindOf, NULL, OBJECT, STRING } from "./kinds.js";
+import { noteRepair } from "./pass.js";
 import type { Repair } from "./repair-kinds.js";
+import { shapesText } from "./rules.js";
+import type { Node, Pass } from "./types.js";
 import { declares, indexUnion } from "./union-index.js";
 
 /** The number, boolean or null that a string spells exactly, or else the value itself. */
@@ -36,9 +38,7 @@ function isOneItem(items: Node, value: unknown): boolean {
   }
   // "a,b" may be two items, and "" none. Where any text will do, so may "a/b" and "none".
   const mayBeList = typeof value === "string" && /^(null|none)?$|[\s,;|]/i.test(value);
-  return !branches.some(
-    ({ kinds, tested, choices }) => kinds & STRING && !choices && (mayBeList || !(tested & STRING)),
-  );
+  return !branches.some(({ kinds, rules, choices }) => kinds & STRING && !choices && (mayBeList || !shapesText(rules)));
 }
 
 /** What a value that does not fit was surely meant to be. The result is still to be checked. */
@@ -59,7 +59,7 @@ export function repair(node: Node, value: unknown, kind: number, pass: Pass): [R
     return container ? ["json_text", container] : undefined;
   }
   // Within a list, [1, 2] could mean [[1, 2]] as well as [[1], [2]].
-  const isLone = kind & ~(ARRAY | NULL | node.kinds) && !pass.inArray;
+  const isLone = kind & ~(ARRAY | NULL | node.kinds) && typeof pass.path.at(-1) !== "number";
   return isLone && node.kinds & ARRAY && node.prefix.length === 0 && isOneItem(node.items, value)
     ? ["lone_item", [value]]
     : undefined;
@@ -68,16 +68,17 @@ export function repair(node: Node, value: unknown, kind: number, pass: Pass): [R
 /** Repairs the slips that only the arguments as a whole can have. Anything else is given back as it is. */
 export function repairRoot(root: Node, sent: unknown, pass: Pass): unknown {
   // https://github.com/langchain-ai/langchain/issues/33896
-  if (sent === null && root.kinds === OBJECT && root.fields.length === 0) {
+  if (sent === null && root.kinds === OBJECT && root.fields.size === 0) {
     noteRepair(pass, "blank");
     return {};
   }
   // A model may wrap the arguments as its own format for a call does: https://github.com/vllm-project/vllm/issues/35901
-  const [key, ...others] = isJsonObject(sent) && !root.others ? Object.keys(sent) : [];
-  if ((key !== "arguments" && key !== "parameters") || others.length > 0 || declares([root], key)) return sent;
+  const keys = isRecord(sent) && !root.others ? Object.keys(sent) : [];
+  const key = keys[0];
+  if ((key !== "arguments" && key !== "parameters") || keys.length > 1 || declares([root], key)) return sent;
   const wrapped = (sent as PlainObject)[key];
   const inner = parseContainer(wrapped, pass) ?? wrapped;
-  if (!isJsonObject(inner)) return sent;
+  if (kindOf(inner) !== OBJECT) return sent;
   noteRepair(pass, "wrapper");
   return pass.log?.restorer ? pass.log.restorer.restore(inner as JsonObject) : inner;
 }

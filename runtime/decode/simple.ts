@@ -1,28 +1,18 @@
+import { matched } from "./decoded.js";
 import { refuseContainerText } from "./garbled.js";
 import { misfit } from "./issues.js";
-import { CONTAINER, HUGE, kindOf, NULL, STRING } from "./kinds.js";
-import type { Node } from "./node.js";
-import { decodeRepaired, MISFIT, noteRepair, type Pass, wouldFit } from "./pass.js";
-import { hasLengthInRange, isInRange } from "./range.js";
+import { CONTAINER, NULL, STRING } from "./kinds.js";
+import { decode, MISFIT, noteRepair, wouldFit } from "./pass.js";
 import { repair } from "./repair.js";
-import { passesTests } from "./rules.js";
+import { obeys } from "./rules.js";
+import type { Node, Pass } from "./types.js";
 
 /** Decodes a string, number, boolean or null. An array or object that gets here does not fit. */
-export function visitSimple(node: Node, value: unknown, pass: Pass): unknown {
-  const kind = kindOf(value, pass.owned);
-  const member = node.choices === undefined ? value : node.choices.get(value);
-  const fits =
-    kind & node.kinds &&
-    !(kind & CONTAINER) &&
-    member !== undefined &&
-    (typeof value !== "string" || hasLengthInRange(node, value)) &&
-    (typeof value !== "number" || isInRange(node, value)) &&
-    (!(kind & node.tested) || passesTests(node.rules, value, kind));
+export function visitSimple(node: Node, value: unknown, kind: number, pass: Pass): unknown {
+  const fits = kind & node.kinds & ~CONTAINER && node.choices?.has(value) !== false && obeys(node.rules, value, kind);
   if (!fits) return mend(node, value, kind, pass);
-  if (kind === HUGE) pass.hasHugeNumber = true;
   if (kind === STRING && node.kinds & CONTAINER && refuseContainerText(node, value as string, pass)) return MISFIT;
-  if (!pass.revives || kind === NULL) return value;
-  return node.revive === undefined ? member : node.revive(member as never);
+  return kind === NULL ? value : matched(node, value);
 }
 
 /** Repairs a value that does not fit, if the pass does that, or else reports it. */
@@ -33,5 +23,5 @@ export function mend(node: Node, value: unknown, kind: number, pass: Pass): unkn
     return misfit(node, value, pass);
   }
   noteRepair(pass, repaired[0]);
-  return decodeRepaired(node, value, repaired[1], pass);
+  return decode(node, repaired[1], pass);
 }

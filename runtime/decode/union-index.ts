@@ -1,14 +1,14 @@
 import { ANY, OBJECT } from "./kinds.js";
-import { Node, type UnionIndex } from "./node.js";
+import type { Node, UnionIndex } from "./types.js";
 
 /** The required property that tells the branches apart with the most literal values. */
 function findTag(objects: Node[]): UnionIndex["tag"] {
   let best: UnionIndex["tag"];
-  for (const { key, node: first } of objects[0]?.fields ?? []) {
+  for (const { key, node: first } of objects[0]?.fields.values() ?? []) {
     const spellings: [unknown, unknown][] = [];
     const branches = new Map<unknown, Node[]>();
     const isTag = objects.every((branch) => {
-      const field = branch.fieldsByKey?.get(key);
+      const field = branch.fields.get(key);
       for (const spelling of field?.node.spellings ?? []) {
         spellings.push(spelling);
         branches.set(spelling[1], [...(branches.get(spelling[1]) ?? []), branch]);
@@ -16,17 +16,14 @@ function findTag(objects: Node[]): UnionIndex["tag"] {
       return field?.required && field.node.choices;
     });
     if (isTag && [...branches.values()].some((sharing) => sharing.length < objects.length)) {
-      const node = new Node(first.visit);
-      node.spellings = spellings;
-      node.choices = new Map([...branches.keys()].map((choice) => [choice, choice]));
+      const node = { ...first, kinds: ANY, rules: [], revive: undefined, spellings, choices: new Set(branches.keys()) };
       if (!best || branches.size > best.branches.size) best = { key, node, branches };
     }
   }
   return best;
 }
 
-export const declares = (branches: Node[], key: string): boolean =>
-  branches.some((branch) => branch.fieldsByKey?.has(key));
+export const declares = (branches: Node[], key: string): boolean => branches.some((branch) => branch.fields.has(key));
 
 /** Whether a branch would turn ordinary text, at any depth, into something else: "test" is valid base64, "a:b" a URL. */
 function mayMisreadText(branch: Node): boolean {
@@ -35,7 +32,8 @@ function mayMisreadText(branch: Node): boolean {
     if (!node) continue;
     if (["Uint8Array", "Buffer", "bigint", "URL"].includes(node.as as string)) return true;
     const { anyOf = [], prefix, items, others, fields } = node;
-    for (const child of [...anyOf, ...prefix, items, others, ...fields.map((field) => field.node)]) reached.add(child);
+    for (const child of [...anyOf, ...prefix, items, others, ...[...fields.values()].map((field) => field.node)])
+      reached.add(child);
   }
   return false;
 }

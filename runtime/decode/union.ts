@@ -1,11 +1,12 @@
-import { getOwn, type PlainObject, sameJson } from "../json/values.js";
+import { compareJson, getOwn, type PlainObject } from "../json/values.js";
 import { nearestBranches } from "./branches.js";
 import { parseContainer } from "./container-text.js";
+import { copyAs, opened } from "./decoded.js";
 import { refuseContainerText } from "./garbled.js";
 import { misfit, refuse } from "./issues.js";
 import { CONTAINER, kindOf, OBJECT, STRING } from "./kinds.js";
-import type { Node, UnionIndex } from "./node.js";
-import { attempt, decode, decodeRepaired, MISFIT, noteRepair, type Pass, wouldFit } from "./pass.js";
+import { attempt, decode, decodeAt, MISFIT, noteRepair, wouldFit } from "./pass.js";
+import type { Node, Pass } from "./types.js";
 import { declares, indexUnion } from "./union-index.js";
 
 /** Leaves out the branches that would drop a key which another branch declares. That would change what was meant. */
@@ -29,7 +30,7 @@ function repairUnion(node: Node, likely: Node[], value: unknown, kind: number, p
   const container = kinds & CONTAINER && parseContainer(value, pass);
   if (container) {
     noteRepair(pass, "json_text");
-    return decodeRepaired(node, value, container, pass);
+    return decode(node, container, pass);
   }
 
   const sameKind = kind === OBJECT ? keepingKeys(likely, value as object) : likely;
@@ -38,7 +39,7 @@ function repairUnion(node: Node, likely: Node[], value: unknown, kind: number, p
     .filter(({ result }) => result !== MISFIT);
   const [first] = fits;
   if (!first) return explain(node, value, kind, pass);
-  if (fits.every(({ result }) => sameJson(result, first.result))) {
+  if (fits.every(({ result }) => compareJson(result, first.result, opened) === 0)) {
     // Attempts report nothing, so the branch is decoded again to report its repairs.
     return pass.log ? decode(first.branch, value, pass) : first.result;
   }
@@ -49,32 +50,31 @@ function repairUnion(node: Node, likely: Node[], value: unknown, kind: number, p
   return MISFIT;
 }
 
+/** Refuses a value that a branch takes, but the union as a whole does not. */
+function refuseAmbiguous(node: Node, json: unknown, pass: Pass): typeof MISFIT | undefined {
+  for (const { anyOf = [] } of indexUnion(node).exclusive) {
+    const fitting = anyOf.filter((branch) => wouldFit(branch, json, pass));
+    if (fitting.length > 1) return refuse("a value that fits only one of its alternatives", json, pass);
+  }
+  return typeof json === "string" ? refuseContainerText(node, json, pass) : undefined;
+}
+
 /** Decodes a value with the first branch that takes it as it is. Failing that, it repairs or explains the value. */
-function decodeBranch(node: Node, { byKind, tag }: UnionIndex, value: unknown, pass: Pass): unknown {
-  const kind = kindOf(value, pass.owned);
+export function visitUnion(node: Node, value: unknown, pass: Pass): unknown {
+  const { byKind, tag, exclusive } = indexUnion(node);
+  const kind = kindOf(value);
   let likely = byKind[kind] ?? [];
   if (tag && kind === OBJECT) {
     const given = getOwn(value as PlainObject, tag.key);
-    const tagged = tag.branches.get(given) ?? tag.branches.get(attempt(tag.node, given, pass, pass.repairs));
-    if (!tagged) return decode(tag.node, given, pass, tag.key);
+    const tagged = tag.branches.get(attempt(tag.node, given, pass, pass.repairs));
+    if (!tagged) return decodeAt(tag.key, tag.node, given, pass);
     likely = tagged;
   }
-  if (!pass.repairs && !pass.log && likely.length === 1) return decode(likely[0] as Node, value, pass);
   for (const branch of likely) {
-    const result = attempt(branch, value, pass, false);
-    if (result !== MISFIT) return result;
+    const result = attempt(branch, value, pass);
+    if (result !== MISFIT) return refuseAmbiguous(node, value, pass) ?? result;
   }
-  return pass.repairs ? repairUnion(node, likely, value, kind, pass) : explain(node, value, kind, pass);
-}
-
-export function visitUnion(node: Node, value: unknown, pass: Pass): unknown {
-  const index = indexUnion(node);
-  const result = decodeBranch(node, index, value, pass);
-  if (result === MISFIT) return MISFIT;
-  const json = pass.revives ? value : result;
-  for (const { anyOf = [] } of index.exclusive) {
-    const fitting = anyOf.filter((branch) => wouldFit(branch, json, pass));
-    if (fitting.length > 1) return refuse("a value that fits only one of its alternatives", value, pass);
-  }
-  return (typeof json === "string" && refuseContainerText(node, json, pass)) || result;
+  const repaired = pass.repairs ? repairUnion(node, likely, value, kind, pass) : explain(node, value, kind, pass);
+  if (repaired === MISFIT) return MISFIT;
+  return refuseAmbiguous(node, exclusive.length > 0 ? copyAs("written", repaired) : opened(repaired), pass) ?? repaired;
 }

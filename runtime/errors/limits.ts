@@ -27,16 +27,9 @@ const DEFAULTS: ResolvedLimits = {
 /** For a value that did not come from a model, or was within its limits when it did. */
 export const UNLIMITED: Limits = { size: Infinity, depth: Infinity };
 
-export function resolveLimits(limits: Limits | undefined): ResolvedLimits {
+export function resolveLimits(limits?: Limits): ResolvedLimits {
   if (!limits) return DEFAULTS;
-  // Naming each is many times quicker than a loop, and every call comes here.
-  return {
-    size: limits.size ?? DEFAULTS.size,
-    depth: limits.depth ?? DEFAULTS.depth,
-    issues: limits.issues ?? DEFAULTS.issues,
-    receivedLength: limits.receivedLength ?? DEFAULTS.receivedLength,
-    resultLength: limits.resultLength ?? DEFAULTS.resultLength,
-  };
+  return { ...DEFAULTS, ...Object.fromEntries(Object.entries(limits).filter(([, limit]) => limit != null)) };
 }
 
 export function exceed(limit: "size" | "depth", limits: ResolvedLimits): never {

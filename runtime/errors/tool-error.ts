@@ -68,3 +68,14 @@ export function rethrowAsFailure(error: unknown): never {
   if (!(REFUSAL in Object(error))) throw error;
   throw Object.assign(new Error(`The tool failed: ${(error as Error).message}`, { cause: error }), { code: "failed" });
 }
+
+/** Runs a function, a rule, middleware or an approver, and passes what it throws or rejects with through that. */
+export function asUserCode<T>(run: () => T): T | Promise<Awaited<T>> {
+  try {
+    const value = run();
+    const isPromise = typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
+    return isPromise ? Promise.resolve(value).catch(rethrowAsFailure) : value;
+  } catch (error) {
+    rethrowAsFailure(error);
+  }
+}

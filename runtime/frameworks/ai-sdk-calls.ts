@@ -1,43 +1,40 @@
 // The SDK takes a call through three members of its tool: `inputSchema`, `needsApproval` and `execute`. Its own hooks
 // all come after the first, and so see the arguments as they will run.
+import { type CheckedCall, isValid } from "../call/core.js";
 import { reportError } from "../call/report.js";
 import type { CallSettings } from "../call/types.js";
-import type { Repair } from "../decode/repair-kinds.js";
-import { ToolError } from "../errors/tool-error.js";
 import { entryOf } from "../json/maps.js";
 import type { JsonObject } from "../json/schema.js";
-import { isObject, type PlainObject } from "../json/values.js";
+import type { OfferedTool } from "../providers/offer.js";
+import { approvedInHistory, Questions } from "./ai-sdk-approvals.js";
 import type { AiSdkCall } from "./ai-sdk-types.js";
+import { asCalled, lacksDefaults } from "./as-written.js";
 import type { Bridge, FrameworkCall } from "./bridge.js";
-import { heldBack } from "./turns.js";
+import { heldBack, keepsOrder } from "./turns.js";
 
-/** What is known of a call so far. The SDK passes one `input` object to every step, so this is kept under that. */
-interface Progress {
-  repairs: Repair[];
+/** A call that has been checked. The SDK passes one `input` object to every step, so this is kept under that. */
+interface Received {
+  call: CheckedCall;
+  /** The input as it was given out. A hook may change the object. */
+  text: string;
   /** Rises with each call that is checked, which the SDK does in the model's order. */
   position: number;
   isWaived?: boolean;
 }
 
-interface Steps {
-  /** Throws a `ToolError` if the arguments do not fit. */
-  check(name: string, sent: unknown): JsonObject;
-  needsApproval(name: string, input: unknown, data: AiSdkCall): Promise<boolean>;
-  /** The call that `execute` is to run. */
-  toRun(name: string, input: unknown, data: AiSdkCall): FrameworkCall;
+/** The latest response to some messages. */
+interface Response {
+  lastPosition: number;
+  /** The position of its first call that waits for approval. */
+  waiting?: number;
 }
 
-const messageParts = (message: unknown): PlainObject[] =>
-  isObject(message) && Array.isArray(message.content) ? message.content : [];
-
-/** Whether the history ends with the approval of this call. One that has a result was for an earlier call with this id. */
-function isApprovedInHistory({ messages, toolCallId }: AiSdkCall): boolean {
-  const lastParts = messageParts(messages?.at(-1));
-  const approvals = lastParts.filter(({ approved }) => approved === true);
-  const isItsResult = (part: PlainObject): boolean => part.type === "tool-result" && part.toolCallId === toolCallId;
-  const isItsRequest = (part: PlainObject): boolean =>
-    part.toolCallId === toolCallId && approvals.some(({ approvalId }) => approvalId === part.approvalId);
-  return approvals.length > 0 && !lastParts.some(isItsResult) && messages.flatMap(messageParts).some(isItsRequest);
+interface Steps {
+  /** Throws a `ToolError` if the arguments do not fit. */
+  check(offered: OfferedTool, sent: unknown): JsonObject;
+  needsApproval(offered: OfferedTool, input: unknown, data: AiSdkCall): Promise<boolean>;
+  /** The call that `execute` is to run. */
+  toRun(offered: OfferedTool, input: unknown, data: AiSdkCall): FrameworkCall;
 }
 
 /** The major version of the SDK whose loop made a call. Mastra and the code modes pass neither key, or both. */
@@ -51,80 +48,112 @@ const NOBODY_ASKED =
   "This call needs approval, but the AI SDK asked nobody, as happens when `toolApproval` is set. Have that give " +
   '"user-approval" for it, or let it decide alone with toAiSdk(tools, { approve: () => true }).';
 
-const callOf = (name: string, input: unknown, data: AiSdkCall, repairs: Repair[] | undefined): FrameworkCall => ({
-  name,
+const withData = (call: CheckedCall, data: AiSdkCall): FrameworkCall => ({
+  ...call,
   id: data.toolCallId,
-  arguments: input,
-  repairs,
+  isShown: true,
   data,
   context: data.context ?? data.experimental_context,
   signal: data.abortSignal,
-  turn: data.messages,
 });
 
-export function followCalls(calls: Bridge<unknown>, options: CallSettings): Steps {
-  const { approve, onCall, concurrency = 1 } = options;
-  const progress = new WeakMap<object, Progress>();
-  /** For each response, by the messages that led to it, the first call that waits for approval. */
-  const waiting = new WeakMap<object, Progress>();
-  /** Stands for the latest response to some messages. */
-  const turns = new WeakMap<object, { lastPosition: number }>();
+export function followCalls(
+  calls: Bridge<unknown>,
+  options: CallSettings & { asWritten?: boolean | undefined },
+): Steps {
+  const received = new WeakMap<object, Received>();
+  const responses = new WeakMap<object, Response>();
+  const mastraTurns = new WeakMap<object, Map<string, object>>();
+  const questions = new Questions();
   let checkedCalls = 0;
 
   /**
    * Version 7.0 passes on the array that `prepareStep` gives, so one array may lead to many responses. It checks all
-   * the calls of a response before it runs any, so a call that was checked since then starts a new turn.
+   * the calls of a response before it runs any, so a call that was checked since then starts a new one.
    */
-  function turnOf(messages: object, position = 0): object | undefined {
-    if (position > (turns.get(messages)?.lastPosition ?? -1)) turns.set(messages, { lastPosition: checkedCalls });
-    return turns.get(messages);
+  function responseTo({ messages }: AiSdkCall, position = 0): Response {
+    if (position > (responses.get(messages)?.lastPosition ?? -1))
+      responses.set(messages, { lastPosition: checkedCalls });
+    return responses.get(messages) as Response;
   }
 
-  /** Decides a call that needs approval as it is about to run. Its rule may have changed its mind since it was asked. */
-  function wasApproved(call: FrameworkCall, data: AiSdkCall, known: Progress | undefined): boolean {
-    if (known?.isWaived) return false;
-    // Other hosts always ask. Version 7 lets `toolApproval` replace `needsApproval`, so only its history is proof.
-    if (versionOf(data) !== 7 || isApprovedInHistory(data)) return true;
-    reportError(new Error(NOBODY_ASKED), call, options);
-    return false;
+  /** Mastra gives each call its own `messages`. An agent that a tool starts may share the `requestContext`, but not the prompt. */
+  function turnOutsideSdk({ requestContext, messages }: AiSdkCall): object {
+    if (!requestContext) return messages;
+    const byPrompt = entryOf(mastraTurns, requestContext, () => new Map());
+    return entryOf(byPrompt, JSON.stringify(messages?.at(-1)), () => ({}));
+  }
+
+  /** An input that is not known comes from stored history, or has been changed by a hook. */
+  function callFor({ definition }: OfferedTool, input: unknown, data: AiSdkCall): FrameworkCall {
+    const known = received.get(Object(input));
+    const isUnchanged = known?.text === JSON.stringify(input);
+    return withData(isUnchanged ? known.call : calls.check({ name: definition.name, arguments: input }, "own"), data);
+  }
+
+  /** Adds the call that the user approved, if there is one. */
+  function withApproval({ tool, definition }: OfferedTool, call: FrameworkCall, isWaived?: boolean): FrameworkCall {
+    const data = call.data as AiSdkCall;
+    if (options.approve || !isValid(call) || !call.tool.needsApproval) return call;
+    if (!versionOf(data)) {
+      const question = questions.take(call);
+      if (!question || "refusal" in question) return { ...call, ...question };
+      return { ...call, approved: { ...question.asked, id: question.asked.id ?? call.id } };
+    }
+    const input = approvedInHistory(definition.name, data);
+    if (input) return { ...call, approved: { name: tool.schema.name, id: call.id, arguments: input } };
+    function explain(): boolean {
+      if (!isWaived) reportError(new Error(NOBODY_ASKED), call, options);
+      return false;
+    }
+    return { ...call, approve: explain };
   }
 
   return {
-    check(name, sent) {
-      const checked = calls.check({ name, arguments: sent });
-      if (checked instanceof ToolError) {
-        // The SDK answers this call itself, so this is the only chance to tell `onCall`.
-        if (onCall) void calls.run({ name, arguments: sent, refusal: checked });
-        throw checked;
+    check({ definition }, sent) {
+      const call = calls.check(
+        { name: definition.name, arguments: sent },
+        options.asWritten ? "as written" : "repaired",
+      );
+      if (!isValid(call)) {
+        // The SDK answers this call itself, so this is the only chance to report it.
+        void calls.run(call);
+        throw call.refusal;
       }
-      progress.set(checked.arguments, { repairs: checked.repairs, position: ++checkedCalls });
-      return checked.arguments;
+      const input = asCalled(call, call.args.shown());
+      received.set(input, { call, text: JSON.stringify(input), position: ++checkedCalls });
+      return input;
     },
 
-    async needsApproval(name, input, data) {
+    async needsApproval(offered, input, data) {
+      const { name } = offered.definition;
       // The SDK asks again about a call that was just approved. Its rules are applied when it runs.
-      if (isApprovedInHistory(data)) return true;
-      const call = callOf(name, input, data, progress.get(Object(input))?.repairs);
-      // Mastra asks before it has the arguments checked, and may yet put wrong ones right by itself.
-      if (!call.repairs && calls.check(call) instanceof ToolError) return true;
-      const known = entryOf(progress, Object(input), (): Progress => ({ repairs: [], position: 0 }));
-      known.isWaived = !(await calls.pending(call));
-      if (!known.isWaived && concurrency <= 1 && data.messages) entryOf(waiting, data.messages, () => known);
-      return !known.isWaived;
+      if (approvedInHistory(name, data)) return true;
+      const known = received.get(Object(input));
+      // Mastra asks before it has the arguments checked, and shows the user the model's own text.
+      const call = known ? callFor(offered, input, data) : withData(calls.check({ name, arguments: input }), data);
+      const asked = await calls.pending(call);
+      if (known) known.isWaived = !asked;
+      if (versionOf(data)) {
+        if (asked && known) responseTo(data, known.position).waiting ??= known.position;
+      } else if (isValid(call)) {
+        const hidesDefault = asked && !known && options.asWritten !== false && lacksDefaults(call);
+        const refusal = hidesDefault && calls.check({ name, arguments: input }, "as written").refusal;
+        questions.set(call, refusal ? { refusal } : asked && { asked });
+        if (refusal) return false;
+      }
+      return !!asked;
     },
 
-    toRun(name, input, data) {
-      // An input that comes from stored history was checked by another request.
-      const known = progress.get(Object(input));
-      const call = callOf(name, input, data, known?.repairs ?? []);
-      // With `toolCallConcurrency`, a call comes only when the last has ended. A resumed call has no position.
-      call.isTurnUnique = versionOf(data) === 7 && data.messages?.length > 0 && !isApprovedInHistory(data);
-      if (call.isTurnUnique) call.turn = turnOf(data.messages, known?.position);
-      const first = waiting.get(data.messages);
-      if (first === known) waiting.delete(data.messages);
-      else if (first && known && first.position < known.position) call.refusal = heldBack();
-      call.approve = approve ?? (() => wasApproved(call, data, known));
-      return call;
+    toRun(offered, input, data) {
+      const known = received.get(Object(input));
+      const call = withApproval(offered, callFor(offered, input, data), known?.isWaived);
+      if (!versionOf(data)) return { ...call, turn: turnOutsideSdk(data) };
+      // A call that was approved, or that is run by hand, belongs to no response that is known here.
+      if (!known) return { ...call, turn: data.messages };
+      const response = responseTo(data, known.position);
+      const inTurn = { ...call, turn: response, isTurnUnique: true };
+      return keepsOrder(options) && known.position > (response.waiting ?? Infinity) ? heldBack(inTurn) : inTurn;
     },
   };
 }

@@ -17,7 +17,7 @@ import { image, isImage, type ToolImage } from "../results/image.js";
 import { partsAnswer, partsWithinLength, shownBlocks } from "../results/parts.js";
 import { isVoid, type Sender, toJson } from "../results/serialise.js";
 import { toJsonText } from "../results/text.js";
-import type { Core } from "../tools/brands.js";
+import type { ToolCore } from "../tools/types.js";
 import type { ModelOutput } from "./ai-sdk-types.js";
 
 /** These mark an output that `image()` or `content()` made. */
@@ -38,7 +38,7 @@ export function toOutput(value: unknown, type: CompiledResult, sender: Sender, i
   return { [CONTENT_KEY]: parts as Json, ...version };
 }
 
-export const storedSchemaOf = ({ result }: Core): JsonSchema =>
+export const storedSchemaOf = ({ result }: ToolCore): JsonSchema =>
   isVoid(result) ? { type: "null" } : (result.returns ?? {});
 
 /**
@@ -85,21 +85,22 @@ function storedParts(output: unknown): ToolImage | ToolContent | undefined {
 /** Gives a stored output its dates, maps and the like again. Throws if it does not fit the type. */
 function revive(output: unknown, { returns = {}, returnNotes }: CompiledResult = {}): unknown {
   const settings = { limits: UNLIMITED, unknownKeys: "drop" } as const;
-  return storedParts(output) ?? decodeInput(prepare(returns, returnNotes, []), output, false, "declared", settings);
+  return storedParts(output) ?? decodeInput(prepare(returns, returnNotes), output, false, settings).declared([]);
 }
 
 /** A stream that was stopped leaves its last preliminary value in the history, and the SDK does not say so. */
-function isPreliminary(output: unknown, { yields, result }: Core): boolean {
+function isPreliminary(output: unknown, { yields, result }: ToolCore): boolean {
   const fits = (type: CompiledResult | undefined): boolean =>
     findMismatches(type?.returns ?? {}, output, UNLIMITED).length === 0;
   return !!yields && yields !== result && fits(yields) && !fits(result);
 }
 
 /** What the model is told of an output when the function's own value is gone. */
-export function answerFor(output: unknown, core: Core, settings: CallSettings): Answer | Promise<Answer> {
+export function answerFor(output: unknown, core: ToolCore, settings: CallSettings): Answer | Promise<Answer> {
   if (isPreliminary(output, core))
     return textAnswer("The call was stopped. Whether it took effect is unknown.", settings);
-  if (core.toModel) return convertedAnswer(() => revive(output, core.result), core.toModel, senderOf(core, settings));
+  if (core.toModel)
+    return convertedAnswer(() => revive(output, core.result), core.toModel, senderOf(core.schema, settings));
   const parts = contentPartsOf(storedParts(output));
   if (parts) return partsAnswer(parts, settings);
   return textAnswer(typeof output === "string" ? output : toJsonText(output ?? null), settings);

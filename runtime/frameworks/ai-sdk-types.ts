@@ -14,6 +14,8 @@ export interface AiSdkCall {
   context?: unknown;
   /** What version 6 passes in place of `context`. */
   experimental_context?: unknown;
+  /** What Mastra passes with all the calls of a run. */
+  requestContext?: object;
 }
 
 /** What the `fields` option may add to a tool. */

@@ -1,6 +1,6 @@
 import { sendToModel } from "../call/answer.js";
+import type { Send } from "../call/core.js";
 import { senderOf } from "../call/report.js";
-import type { Send } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
 import type { Json } from "../json/schema.js";
 import { isObject } from "../json/values.js";
@@ -20,8 +20,9 @@ import { bridge, type FrameworkCall, type FrameworkOptions } from "./bridge.js";
 /** How a call ended. What the model is told of a success is made from `output` later, unless `toModel` has made it. */
 type Ended = Answer & { output?: Json; converted?: Answer | undefined };
 
-const sendToSdk: Send<Ended | Promise<Ended>> = (outcome, core, call: FrameworkCall, settings) => {
-  if (!outcome.ok || !core) return sendToModel(outcome, core, call, settings);
+const sendToSdk: Send<Ended | Promise<Ended>, FrameworkCall> = (outcome, call, settings) => {
+  const { core } = call;
+  if (!outcome.ok || !core) return sendToModel(outcome, call, settings);
   const sender = senderOf(call, settings);
   const output = toOutput(outcome.value, core.result, sender, versionOf(call.data as AiSdkCall) === 6);
   const ended = { failed: false, text: "", isJson: false, output };
@@ -46,36 +47,40 @@ export function toAiSdk(
   toolset: Toolset<never>,
   options: FrameworkOptions<unknown, AiSdkCall, AiSdkFields> = {},
 ): Record<string, AiSdkTool> {
-  const calls = bridge(toolset, COMMON_STRICT, sendToSdk, options);
+  const calls = bridge(
+    toolset,
+    { strictDialect: COMMON_STRICT, requiresDefaults: options.asWritten, send: sendToSdk },
+    options,
+  );
   checkTypedNames(toolset);
   const steps = followCalls(calls, options);
   /** What `toModel` made of the function's own value, by the call's input. */
   const conversions = new WeakMap<object, Answer>();
   let hasMetVersion6 = false;
 
-  function adapt(offered: OfferedTool): AiSdkTool {
+  function toSdkTool(offered: OfferedTool): AiSdkTool {
     const { tool, definition, strict } = offered;
-    const { name, description } = definition;
+    const { description } = definition;
     const core = coreOf(tool);
     const examples = examplesOf(offered);
 
     async function run(input: unknown, data: AiSdkCall, onOutput?: (output: Json) => void): Promise<Json> {
       hasMetVersion6 ||= versionOf(data) === 6;
-      const call = steps.toRun(name, input, data);
+      const call = steps.toRun(offered, input, data);
       const stored = (value: unknown, type: CompiledResult = core.result): Json =>
         toOutput(value, type, senderOf(call, options), hasMetVersion6);
-      call.onYield = onOutput && ((value) => onOutput(stored(value, core.yields)));
-      const { error, output = null, converted } = await calls.run(call);
+      const onYield = onOutput && ((value: unknown) => onOutput(stored(value, core.yields)));
+      const { error, output = null, converted } = await calls.run({ ...call, onYield });
       if (error) throw shownInCodeMode(error);
       if (!converted) return output;
-      // A tool that stands for others could not apply their `toModel` to a stored output, so it stores what that gave.
-      if (core.route) return stored(converted.parts ? contentOf(converted.parts) : converted.text);
+      // `call_tool` stores the converted output, because it cannot convert it later.
+      if (call.via) return stored(converted.parts ? contentOf(converted.parts) : converted.text);
       conversions.set(Object(input), converted);
       return output;
     }
 
     return {
-      inputSchema: sdkSchema(definition.parameters, (sent) => steps.check(name, sent)),
+      inputSchema: sdkSchema(definition.parameters, (sent) => steps.check(offered, sent)),
       outputSchema: sdkSchema(storedSchemaOf(core)),
       strict,
       // Cloudflare's code mode passes nothing but the input.
@@ -93,10 +98,10 @@ export function toAiSdk(
       ...(examples.length > 0 && { inputExamples: examples.map((input) => ({ input })) }),
       // Version 7 deprecates this for `toolApproval`. Only the caller can set that, and approval must not depend on it.
       ...(tool.needsApproval &&
-        !options.approve && { needsApproval: (input, data) => steps.needsApproval(name, input, data) }),
+        !options.approve && { needsApproval: (input, data) => steps.needsApproval(offered, input, data) }),
       ...options.fields?.(tool),
     };
   }
 
-  return Object.fromEntries(calls.tools.map((offered) => [offered.definition.name, adapt(offered)]));
+  return Object.fromEntries(calls.tools.map((offered) => [offered.definition.name, toSdkTool(offered)]));
 }

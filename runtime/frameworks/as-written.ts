@@ -1,57 +1,67 @@
 // Some hooks are shown a call as the model wrote it, and toolsig cannot change that. A hook that stops
 // `env: "production"` would miss `"Production"`, which is then repaired. So such a call runs only as it was written.
+import { type CheckedCall, isValid, type ValidCall } from "../call/core.js";
+import type { Restorer } from "../decode/restorer.js";
+import { type Limits, resolveLimits } from "../errors/limits.js";
+import { type Path, refusal } from "../errors/tool-error.js";
+import { entryOf } from "../json/maps.js";
+import type { JsonObject, JsonSchema, ParametersSchema } from "../json/schema.js";
+import { allNodes, reachedFrom } from "../json/schema-queries.js";
+import { copyJson, getOwn, isObject } from "../json/values.js";
 
-import { parseArguments } from "../decode/arguments.js";
-import { resolveLimits } from "../errors/limits.js";
-import { type Path, refusal, ToolError, type ToolIssue } from "../errors/tool-error.js";
-import { getOwn, isObject, isRecord, sameJson } from "../json/values.js";
-import type { Bridge, FrameworkCall } from "./bridge.js";
+const edited = new WeakMap<ParametersSchema, ParametersSchema>();
 
-interface Change {
-  path: Path;
-  written: unknown;
-  runs: unknown;
+/** The same parameters with each default required. One of a recursive type is not, since no value could then end. */
+export function withDefaultsRequired(parameters: ParametersSchema): ParametersSchema {
+  return entryOf(edited, parameters, () => {
+    const root = copyJson(parameters);
+    const leadsBack = (property: JsonSchema, owner: JsonSchema): boolean =>
+      [...reachedFrom([property], root)].some((definition) => allNodes(definition).includes(owner));
+    for (const node of allNodes(root)) {
+      const { properties = {}, required = [] } = node;
+      const isNeeded = ([key, property]: [string, JsonSchema]): boolean =>
+        required.includes(key) || (property.default !== undefined && !leadsBack(property, node));
+      const needed = Object.entries(properties).filter(isNeeded);
+      if (needed.length > 0) node.required = [...new Set([...needed.map(([key]) => key), ...required])];
+    }
+    return root;
+  });
 }
 
-function changesBetween(written: unknown, runs: unknown, path: Path): Change[] {
-  if (isObject(written) && isObject(runs) && isRecord(written) === isRecord(runs)) {
-    return Object.keys({ ...written, ...runs }).flatMap((key) =>
-      changesBetween(getOwn(written, key), getOwn(runs, key), [...path, isRecord(runs) ? key : Number(key)]),
-    );
-  }
-  // In strict mode `null` stands for a value that is left out, so a default of `null` cannot be written.
-  return sameJson(written, runs) || (written === undefined && runs === null) ? [] : [{ path, written, runs }];
-}
-
-/**
- * The refusal for a call that would run with other values than it holds. It tells the model what to write.
- * A call that is wrong in any case gets none here, since running it gives a better one.
- */
-export function unlessAsWritten(
-  { check, restorerOf, limits }: Bridge<unknown>,
-  call: FrameworkCall,
-  allowsDefaults = false,
-): ToolError | undefined {
-  const checked = check(call);
-  if (checked instanceof ToolError) return undefined;
-  const restorer = restorerOf(call);
-  const parsed = parseArguments(call.arguments, limits);
-  const changes = changesBetween(restorer ? restorer.restore(parsed) : parsed, checked.arguments, []).filter(
-    ({ written }) => written !== undefined || !allowsDefaults,
+/** In strict mode `null` stands for a value that is left out, so a default of `null` cannot be asked for. */
+function pathsOfDefaults(written: unknown, shown: unknown, path: Path): Path[] {
+  if (written === undefined) return shown === null ? [] : [path];
+  if (!isObject(shown) || !isObject(written)) return [];
+  return Object.keys(shown).flatMap((key) =>
+    pathsOfDefaults(getOwn(written, key), shown[key], [...path, Array.isArray(shown) ? Number(key) : key]),
   );
-  if (changes.length === 0 && checked.repairs.length === 0) return undefined;
+}
 
-  const issues = changes.slice(0, resolveLimits(limits).issues).map(
-    ({ path, written, runs }): ToolIssue => ({
+/** Arguments as the called tool takes them, which for `call_tool` hold those of another. */
+export const asCalled = ({ name, via }: ValidCall, args: JsonObject): JsonObject =>
+  via ? via({ name, arguments: args }).arguments : args;
+
+export const lacksDefaults = ({ args }: ValidCall): boolean =>
+  pathsOfDefaults(args.written(), args.shown(), []).length > 0;
+
+/** Refuses a call that would run with other values than it holds, and tells the model what to write. */
+export function asWritten(call: CheckedCall, restorer: Restorer | undefined, limits: Limits | undefined): CheckedCall {
+  if (!isValid(call)) return call;
+  const shown = call.args.shown();
+  const changed = [...call.repairs.map(({ path }) => path), ...pathsOfDefaults(call.args.written(), shown, [])];
+  if (changed.length === 0) return call;
+
+  const valueAt = (path: Path): unknown => path.reduce<unknown>((value, key) => getOwn(Object(value), `${key}`), shown);
+  const issues = changed
+    .filter((path) => path.length > 0)
+    .slice(0, resolveLimits(limits).issues)
+    .map((path) => ({
       path: restorer?.path?.(path) ?? path,
-      expected: JSON.stringify(runs) ?? "no value",
-      received: JSON.stringify(written) ?? "no value",
-    }),
-  );
+      expected: JSON.stringify(valueAt(path)) ?? "no value",
+      received: "something else, or nothing",
+    }));
   const fixes = issues.map(({ path, expected }) => `\n- ${path.join(".")}: ${expected}`).join("");
   const advice = fixes ? `with these values:${fixes}` : "as one plain JSON object.";
-  return refusal(`The call did not run, since it is reviewed exactly as it is written. Make it again ${advice}`, {
-    code: "invalid_arguments",
-    issues,
-  });
+  const message = `The call did not run, since it is reviewed exactly as it is written. Make it again ${advice}`;
+  return { ...call, refusal: refusal(message, { code: "invalid_arguments", issues }) };
 }

@@ -1,3 +1,4 @@
+export { type AdaptedCall, type AdaptedResult, type AdaptedTool, type AdaptOptions, adapt } from "./adapt.js";
 export { toAiSdk } from "./ai-sdk.js";
 export type { AiSdkCall, AiSdkTool, AiSdkTools } from "./ai-sdk-types.js";
 export type { FrameworkOptions } from "./bridge.js";

@@ -1,10 +1,9 @@
 // `toolsig/langchain`. LangChain runs only instances of its own classes, so this adapter has to import it.
 import { ToolMessage } from "@langchain/core/messages";
-import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { tool as createTool, DynamicStructuredTool, type ToolRunnableConfig } from "@langchain/core/tools";
 import { sendToModel } from "../call/answer.js";
-import type { CallSettings } from "../call/types.js";
-import { ToolError } from "../errors/tool-error.js";
+import { isValid } from "../call/core.js";
+import { reportError } from "../call/report.js";
 import { copyJson, isObject } from "../json/values.js";
 import { COMMON_STRICT } from "../lowering/dialects/portable.js";
 import { examplesOf, type OfferedTool } from "../providers/offer.js";
@@ -12,10 +11,15 @@ import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl, type ToolImage } from "../results/image.js";
 import { shownBlocks } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
-import { unlessAsWritten } from "./as-written.js";
+import { asCalled } from "./as-written.js";
 import { bridge, type FrameworkCall, type FrameworkOptions } from "./bridge.js";
-import { asSent, isAgent, isUnreviewed, responseOf } from "./langchain-call.js";
-import { createSteps, isControlFlow, type PlaceInStep } from "./langchain-steps.js";
+import { ApproverError, type Interrupt, outsideGraph } from "./langchain-approval.js";
+import { asSent, isAgent, responseOf } from "./langchain-call.js";
+import { endedCalls } from "./langchain-ended.js";
+import { createSteps, type PlaceInStep } from "./langchain-steps.js";
+import { isPause } from "./pause.js";
+
+export { type ApprovalQuestion, askWithInterrupt } from "./langchain-approval.js";
 
 /** What LangChain passes with each call. LangGraph adds `context` and `state`. */
 export type LangChainCall = ToolRunnableConfig & { state?: unknown };
@@ -24,18 +28,14 @@ export type LangChainCall = ToolRunnableConfig & { state?: unknown };
 export type LangChainFields = Partial<Pick<DynamicStructuredTool, "extras" | "metadata" | "returnDirect">>;
 
 /** The options of `toLangChain`. */
-export type LangChainOptions<C = unknown> = FrameworkOptions<C, LangChainCall, LangChainFields> & {
-  /**
-   * Refuses a call that needs a repair or a default, so that a hook which read the model's text saw what runs.
-   * By default this is done under `createAgent`, but a default passes unless middleware is known to judge the call.
-   */
-  asWritten?: boolean | undefined;
-};
+export type LangChainOptions<C = unknown> = FrameworkOptions<C, LangChainCall, LangChainFields>;
 
 /** LangGraph's own exceptions pass through, which cancels the rest of the turn. */
-const sendToGraph: typeof sendToModel = (outcome, ...others) => {
-  if (!outcome.ok && isControlFlow(outcome.error)) throw outcome.error;
-  return sendToModel(outcome, ...others);
+const sendToGraph: typeof sendToModel = (outcome, call, settings) => {
+  const error = !outcome.ok && outcome.error;
+  if (error instanceof ApproverError) reportError(error, call, settings);
+  if (error instanceof ApproverError || isPause(error)) throw error;
+  return sendToModel(outcome, call, settings);
 };
 
 /** The function that answers each call, by its checked arguments. */
@@ -47,16 +47,9 @@ const { func: runAnswer } = createTool((args: object, config) => answers.get(arg
   schema: {},
 });
 
-/**
- * The approver for calls that `run_code` makes. A program cannot be paused, so this runs outside the graph, where
- * `interrupt()` throws instead of taking the answer to another question.
- */
-const outsideGraph = (approve: CallSettings["approve"]): CallSettings["approve"] =>
-  approve && ((asked) => AsyncLocalStorageProviderSingleton.getInstance().run(undefined, () => approve(asked)));
-
 const toImageBlock = (picture: ToolImage) => ({ type: "image_url", image_url: { url: dataUrl(picture) } });
 
-function toMessage({ name, id }: FrameworkCall, answer: Answer): unknown {
+function toMessage(name: string, id: string | undefined, answer: Answer): unknown {
   const { failed, error } = answer;
   const content = failed ? flaggedText(answer) : shownBlocks(answer, toImageBlock);
   if (id) return new ToolMessage({ name, tool_call_id: id, content, status: failed ? "error" : "success" });
@@ -71,28 +64,40 @@ function toMessage({ name, id }: FrameworkCall, answer: Answer): unknown {
  * @example createAgent({ model, tools: toLangChain(tools) })
  */
 export function toLangChain<C>(toolset: Toolset<C>, options: LangChainOptions<C> = {}): DynamicStructuredTool[] {
-  const calls = bridge(toolset, COMMON_STRICT, sendToGraph, options);
+  const { asWritten, approve } = options;
+  const framework = { strictDialect: COMMON_STRICT, requiresDefaults: asWritten !== false, send: sendToGraph };
+  const calls = bridge(toolset, framework, options);
   const joinStep = createSteps(calls, options);
   const names = new Set(calls.tools.map(({ definition }) => definition.name));
-  const approveInner = outsideGraph(options.approve);
 
   /** Reads a call, and gives it a place among the other calls of its response. */
-  function receive(name: string, input: unknown, config: LangChainCall): [FrameworkCall, PlaceInStep<Answer>] {
+  function receive(name: string, input: unknown, config: LangChainCall): [FrameworkCall, PlaceInStep] {
     const { toolCall, state, context, signal } = config;
     const response = toolCall && responseOf(toolCall.id, state);
     const turn = response?.message ?? (isObject(state) ? state : undefined);
-    const given = { name, id: toolCall?.id, arguments: input, data: config, context, signal, turn, approveInner };
-    const call: FrameworkCall = response ? asSent(given, response.message, options.limits) : given;
-    // Any middleware may have seen the call. Defaults are too common to refuse unless some is known to have.
-    if (toolCall && (options.asWritten ?? (response && isAgent(config))))
-      call.refusal = unlessAsWritten(calls, call, !options.asWritten && isUnreviewed(config));
-    if (!turn || !toolCall) return [call, { run: () => calls.run(call), leave() {} }];
+    const given = { name, id: toolCall?.id, arguments: input };
+    // Any of an agent's middleware may have read the model's text.
+    const reading = toolCall && (asWritten ?? (response && isAgent(config))) ? "as written" : "repaired";
+    const call: FrameworkCall = {
+      ...calls.check(response ? asSent(given, response.message, options.limits) : given, reading),
+      isShown: true,
+      data: config,
+      context,
+      signal,
+      turn,
+      approve: approve && outsideGraph(approve, (config as { interrupt?: Interrupt }).interrupt),
+      // A program cannot be paused, since it would make its earlier calls again.
+      approveInner: approve && outsideGraph(approve),
+    };
+    if (!turn || !toolCall) return [call, { run: (data) => calls.run({ ...call, data }), leave() {} }];
 
-    const expected = response?.unanswered.filter((each) => names.has(each.name)).map(({ id }) => id) ?? [];
-    return [call, joinStep(turn, { call, config, expected })];
+    const { unanswered = [] } = response ?? {};
+    const expected = unanswered.filter((each) => names.has(each.name)).map(({ id }) => id);
+    const allIds = unanswered.map(({ id }) => id);
+    return [call, joinStep(turn, { call, config, expected, ended: endedCalls(config, allIds) })];
   }
 
-  function adapt(offered: OfferedTool): DynamicStructuredTool {
+  function toLangChainTool(offered: OfferedTool): DynamicStructuredTool {
     const { tool, definition } = offered;
     // Bedrock refuses an empty description, and LangChain always sends one.
     const { name, description = tool.hints.title ?? name } = definition;
@@ -113,15 +118,12 @@ export function toLangChain<C>(toolset: Toolset<C>, options: LangChainOptions<C>
     adapted.call = async (input, given, tags) => {
       const config: LangChainCall = Array.isArray(given) ? {} : (given ?? {});
       const [call, place] = receive(name, input, config);
-      async function answer(data: LangChainCall): Promise<unknown> {
-        call.data = data;
-        return toMessage(call, await place.run());
-      }
+      const answer = async (data: LangChainCall): Promise<unknown> => toMessage(name, call.id, await place.run(data));
       try {
-        const checked = calls.check(call);
-        if (checked instanceof ToolError) return await answer(config);
-        answers.set(checked.arguments, answer);
-        return await DynamicStructuredTool.prototype.call.call(standIn, checked.arguments, given, tags);
+        if (!isValid(call)) return await answer(config);
+        const shown = asCalled(call, call.args.shown());
+        answers.set(shown, answer);
+        return await DynamicStructuredTool.prototype.call.call(standIn, shown, given, tags);
       } finally {
         place.leave();
       }
@@ -129,5 +131,5 @@ export function toLangChain<C>(toolset: Toolset<C>, options: LangChainOptions<C>
     return adapted;
   }
 
-  return calls.tools.map(adapt);
+  return calls.tools.map(toLangChainTool);
 }

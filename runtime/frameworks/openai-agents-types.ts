@@ -19,6 +19,17 @@ export interface RunContext<Own> {
   isToolApproved(call: CallName): boolean | undefined;
 }
 
+export interface Agent {
+  on(
+    event: "agent_tool_start",
+    listener: (
+      run: RunContext<unknown>,
+      tool: unknown,
+      details: { toolCall: { type?: string | undefined; callId?: string | undefined } },
+    ) => void,
+  ): unknown;
+}
+
 export interface ObjectSchema {
   type: "object";
   properties: Record<string, JsonSchema>;
@@ -44,7 +55,7 @@ export interface OpenAIAgentsTool<Own = unknown> extends OpenAIAgentsFields {
   strict: boolean;
   outputSchema?: ObjectSchema;
   errorFunction?(run: unknown, error: unknown): unknown;
-  isEnabled(): Promise<boolean>;
+  isEnabled(run?: RunContext<unknown>, agent?: Agent): Promise<boolean>;
   needsApproval(run: RunContext<unknown>, input: unknown, callId?: string): Promise<boolean>;
   invoke: (
     run: RunContext<Own>,

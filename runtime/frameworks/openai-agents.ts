@@ -1,7 +1,9 @@
 // The SDK asks each tool whether a call needs approval, and then has it run. Its interruptions, guardrails and lifecycle
-// hooks all hold the model's own item, which a tool cannot change.
+// hooks all hold the model's own item, which a tool cannot change. So a call runs only as it was written.
 import { sendToModel } from "../call/answer.js";
-import { ToolError } from "../errors/tool-error.js";
+import { isValid } from "../call/core.js";
+import { pendingOf } from "../call/guards.js";
+import type { Call } from "../call/types.js";
 import type { JsonSchema } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
 import { OPENAI_STRICT, openAIOutputSchema } from "../lowering/dialects/openai.js";
@@ -9,11 +11,9 @@ import type { OfferedTool } from "../providers/offer.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
 import { shownBlocks } from "../results/parts.js";
-import { coreOf } from "../tools/brands.js";
 import type { Toolset } from "../tools/toolset-types.js";
-import { unlessAsWritten } from "./as-written.js";
 import { bridge, type FrameworkCall, type FrameworkOptions } from "./bridge.js";
-import { Questions } from "./openai-agents-questions.js";
+import { approvalIn, type CallPlace, roundOf, startRound } from "./openai-agents-rounds.js";
 import type {
   ObjectSchema,
   OpenAIAgentsCall,
@@ -21,7 +21,7 @@ import type {
   OpenAIAgentsTool,
   RunContext,
 } from "./openai-agents-types.js";
-import { heldBack } from "./turns.js";
+import { heldBack, keepsOrder } from "./turns.js";
 
 /** The SDK's type demands `required` and a closed object, but it sends any schema. Groq refuses an empty `required`. */
 const objectSchema = (schema: JsonSchema): ObjectSchema => copyJson(schema) as ObjectSchema;
@@ -36,6 +36,14 @@ function asOutput(answer: Answer): unknown {
   if (answer.failed) return flaggedText(answer);
   const shown = shownBlocks(answer, (picture) => ({ type: "image", image: dataUrl(picture) }));
   return Array.isArray(shown) && shown.length === 1 ? shown[0] : shown;
+}
+
+/** The call runs as it was written, so what the user approved is what was checked. */
+function withApproval(call: FrameworkCall, approval: CallPlace["approval"]): FrameworkCall {
+  if (!approval || !isValid(call)) return call;
+  if (approval === "once" || !call.via) return { ...call, approved: pendingOf(call) };
+  const mistake = "alwaysApprove on call_tool would approve every tool. Approve each call, or pass `approve`.";
+  return { ...call, approve: () => Promise.reject(new Error(mistake)) };
 }
 
 /**
@@ -54,31 +62,32 @@ export function toOpenAIAgents(
   toolset: Toolset<never>,
   options: FrameworkOptions<unknown, never, OpenAIAgentsFields> = {},
 ): OpenAIAgentsTool[] {
-  const calls = bridge(toolset, OPENAI_STRICT, sendToModel, options);
-  const questions = new Questions();
-  const isOrdered = (options.concurrency ?? 1) <= 1;
+  const { asWritten = true, approve } = options;
+  const framework = { strictDialect: OPENAI_STRICT, requiresDefaults: asWritten, send: sendToModel };
+  const calls = bridge(toolset, framework, options);
 
-  function adapt({ tool, definition, strict }: OfferedTool): OpenAIAgentsTool {
+  /** A call with no id was made by hand, so no hook has seen it. */
+  const receive = (call: Call, { context }: RunContext<unknown>): FrameworkCall => ({
+    ...calls.check(call, asWritten && call.id !== undefined ? "as written" : "repaired"),
+    data: { context, callId: call.id },
+    context,
+  });
+
+  function toAgentTool({ tool, definition, strict }: OfferedTool): OpenAIAgentsTool {
     const { name, description = "" } = definition;
     const fields = options.fields?.(tool);
     const result = fields?.allowedCallers?.includes("programmatic") && openAIOutputSchema(tool);
     const outputSchema = result ? objectSchema(result) : undefined;
 
-    const callOf = (run: RunContext<unknown>, input: unknown, callId: string | undefined): FrameworkCall => ({
-      name,
-      id: callId,
-      arguments: input,
-      data: { context: run.context, callId },
-      context: run.context,
-      turn: run,
-    });
-
-    async function mustAsk(call: FrameworkCall): Promise<boolean> {
-      // Nobody is asked about a call that would run with other values than they are shown. `invoke` refuses it.
-      return !!tool.needsApproval && !options.approve && !unlessAsWritten(calls, call) && !!(await calls.pending(call));
+    async function mustAsk(run: RunContext<unknown>, input: unknown, id: string): Promise<boolean> {
+      return !!tool.needsApproval && !approve && !!(await calls.pending(receive({ name, id, arguments: input }, run)));
     }
-    const needsApproval: OpenAIAgentsTool["needsApproval"] = (run, input, callId = "") =>
-      questions.ask(run, { toolName: name, callId }, () => mustAsk(callOf(run, input, callId)));
+
+    /** The question is put here only if the runner's was not heard, as when the user has replaced `isEnabled`. */
+    function approvalOf(place: CallPlace, run: RunContext<unknown>, id: string): CallPlace["approval"] {
+      if ("approval" in place || place.isComing) return place.approval;
+      return approvalIn((callId) => run.isToolApproved({ toolName: name, callId }), id);
+    }
 
     return {
       type: "function",
@@ -87,37 +96,36 @@ export function toOpenAIAgents(
       parameters: objectSchema(definition.parameters),
       strict,
       ...(outputSchema && { outputSchema, errorFunction: (_run, error) => ({ error: String(error) }) }),
-      isEnabled: async () => true,
-      needsApproval,
-      async invoke(this: OpenAIAgentsTool | undefined, run, input, { toolCall, signal } = {}) {
-        const callId = toolCall?.callId ?? "";
-        const call = callOf(run, input, toolCall?.callId);
-        call.truncated = toolCall?.status === "incomplete";
-        call.signal = signal;
-        // `this` is the tool as the agent has it, which may be a copy with hooks of the user's own.
-        const isReviewed = !!this?.inputGuardrails?.length || (this?.needsApproval ?? needsApproval) !== needsApproval;
-        function wasApproved(): boolean {
-          const isApproved = (id: string): boolean => run.isToolApproved({ toolName: name, callId: id }) === true;
-          // The SDK keeps `alwaysApprove` by name, for every id. On `call_tool`, it would cover each tool behind that.
-          if (coreOf(tool).route && isApproved(""))
-            throw new Error(
-              `alwaysApprove on ${name} would approve every tool. Approve each call, or pass \`approve\`.`,
-            );
-          if (isApproved(callId)) return true;
-          const refusal = unlessAsWritten(calls, call);
-          // A copy, since a refusal that an approver throws is taken for a nested call's, and hidden from the model.
-          if (refusal) throw new ToolError(refusal.message, refusal);
-          return false;
+      async isEnabled(run, agent) {
+        if (run) startRound(run, agent);
+        return true;
+      },
+      needsApproval(run, input, callId = "") {
+        const isNeeded = mustAsk(run, input, callId);
+        roundOf(run).placeOf(callId).isComing = isNeeded.then((waits) => !waits);
+        return isNeeded;
+      },
+      async invoke(run, input, { toolCall, signal } = {}) {
+        const id = toolCall?.callId;
+        let call = receive({ name, id, arguments: input, truncated: toolCall?.status === "incomplete" }, run);
+        let place: CallPlace | undefined;
+        if (id !== undefined) {
+          const round = roundOf(run);
+          place = round.placeOf(id);
+          call = {
+            ...withApproval(call, approve ? undefined : approvalOf(place, run, id)),
+            turn: round,
+            isTurnUnique: true,
+          };
+          if (keepsOrder(options) && !(await round.isClearFor(place))) call = heldBack(call);
         }
-        if (isOrdered && questions.isBehind(run, callId)) call.refusal = heldBack();
-        else if (isReviewed) call.refusal = unlessAsWritten(calls, call);
-        call.approve = options.approve ?? wasApproved;
-        const answer = await calls.run(call);
-        return outputSchema ? asValue(answer) : asOutput(answer);
+        const running = calls.run({ ...call, signal });
+        place?.leave();
+        return outputSchema ? asValue(await running) : asOutput(await running);
       },
       ...fields,
     };
   }
 
-  return calls.tools.map(adapt);
+  return calls.tools.map(toAgentTool);
 }

@@ -1,36 +1,47 @@
 // A framework starts all the calls of a response at once. This puts them back in order.
-import { cancelled, wasInterrupted } from "../call/answer.js";
+import { wasInterrupted } from "../call/answer.js";
+import { type CheckedCall, isValid } from "../call/core.js";
 import { createTurn, type Turn } from "../call/turn.js";
-import { refusal, type ToolError } from "../errors/tool-error.js";
+import { refusal } from "../errors/tool-error.js";
 import { entryOf } from "../json/maps.js";
-import { withoutRepeats } from "../providers/replies.js";
+import { sameJson } from "../json/values.js";
 import type { Answer } from "../results/answer.js";
-import type { FrameworkCall } from "./bridge.js";
+
+export interface CallInTurn extends CheckedCall {
+  /** An object that the calls of one response share. They run in the order in which they are handed over. */
+  readonly turn?: object | undefined;
+  /** Set where no other response has this `turn`. Otherwise a turn ends as soon as none of its calls is running. */
+  readonly isTurnUnique?: boolean;
+}
 
 interface OpenTurn<Sent> {
   turn: Turn<Sent>;
-  /** The calls that are running or have succeeded. One that failed may be retried. */
-  byId: Map<string | undefined, { call: FrameworkCall; result: Promise<Sent> }>;
+  started: { call: CheckedCall; result: Promise<Sent>; hasFailed: boolean }[];
 }
 
+/** A call with no id is always its own, since a model may well roll a die twice. */
+export const isSameCall = (a: CheckedCall, b: CheckedCall): boolean =>
+  !!a.id && a.id === b.id && a.name === b.name && isValid(a) && isValid(b) && sameJson(a.args.shown(), b.args.shown());
+
 /** Gives a function that runs a call after the earlier ones of its turn. A call that came twice runs once. */
-export function inTurns<Sent extends Answer>(
-  runNow: (call: FrameworkCall) => Promise<Sent>,
+export function inTurns<Checked extends CallInTurn, Sent extends Pick<Answer, "error">>(
+  runNow: (call: Checked) => Promise<Sent>,
   concurrency: number | undefined,
-): (call: FrameworkCall) => Promise<Sent> {
+): (call: Checked) => Promise<Sent> {
   const open = new WeakMap<object, OpenTurn<Sent>>();
-  const start = (): OpenTurn<Sent> => ({ turn: createTurn<Sent>(wasInterrupted, concurrency), byId: new Map() });
+  const start = (): OpenTurn<Sent> => ({ turn: createTurn<Sent>(wasInterrupted, concurrency), started: [] });
 
   return async (call) => {
     if (!call.turn) return runNow(call);
-    const { turn, byId } = entryOf(open, call.turn, start);
-    const namesake = byId.get(call.id);
-    if (namesake && withoutRepeats([namesake.call, call]).length === 1) return namesake.result;
-    const result = turn.add((isStopped) => runNow(isStopped && !call.refusal ? cancelled(call) : call));
-    byId.set(call.id, { call, result });
+    const { turn, started } = entryOf(open, call.turn, start);
+    const twin = started.findLast((earlier) => isSameCall(earlier.call, call));
+    // A wrapper may hand a failed call over again, to retry it. Where it is known to be another copy, it is no retry.
+    if (twin && !(twin.hasFailed && (twin.call.args === call.args || !call.isTurnUnique))) return twin.result;
+    const own = { call, result: turn.add(call, runNow), hasFailed: false };
+    started.push(own);
     try {
-      const sent = await result;
-      if (sent.failed) byId.delete(call.id);
+      const sent = await own.result;
+      own.hasFailed = !!sent.error;
       return sent;
     } finally {
       if (!call.isTurnUnique && turn.isIdle()) open.delete(call.turn);
@@ -38,8 +49,36 @@ export function inTurns<Sent extends Answer>(
   };
 }
 
-/** The answer to a call that would overtake an earlier one, which the framework has set aside. */
-export const heldBack = (): ToolError =>
-  refusal("The call did not run, since an earlier call was still waiting. Make it again if it is still needed.", {
-    code: "aborted",
-  });
+/** Whether a call must not overtake an earlier one that waits for approval. */
+export const keepsOrder = ({ concurrency = 1 }: { concurrency?: number | undefined }): boolean => concurrency <= 1;
+
+/** Refuses a call that would overtake an earlier one, which the framework has set aside. */
+export const heldBack = <Checked extends CheckedCall>(call: Checked): Checked => ({
+  ...call,
+  refusal:
+    call.refusal ??
+    refusal("The call did not run, since an earlier call was still waiting. Make it again if it is still needed.", {
+      code: "aborted",
+    }),
+});
+
+type Queue<Sent> = <Checked extends CheckedCall & { signal?: AbortSignal | undefined }>(
+  call: Checked,
+  run: (call: Checked) => Promise<Sent>,
+) => Promise<Sent>;
+
+/** Applies a `concurrency` to all calls, whoever makes them. Without one, each call runs at once. */
+export function oneQueue<Sent extends Pick<Answer, "error">>(concurrency: number | undefined): Queue<Sent> {
+  if (concurrency === undefined) return (call, run) => run(call);
+  let turn: Turn<{ sent: Sent; hasStarted: boolean }> | undefined;
+  return async (call, run) => {
+    // A call that was cancelled while it waited is not running, so it is no reason to stop those of other callers.
+    if (!turn || turn.isIdle())
+      turn = createTurn(({ sent, hasStarted }) => hasStarted && wasInterrupted(sent), concurrency);
+    const { sent } = await turn.add(call, async (next) => ({
+      hasStarted: isValid(next) && !next.signal?.aborted,
+      sent: await run(next),
+    }));
+    return sent;
+  };
+}

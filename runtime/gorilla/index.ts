@@ -1,10 +1,11 @@
-import { applyRules } from "../call/guards.js";
-import { findCore, runCall, sendAsItIs } from "../call/run.js";
+import type { GorillaDefinition } from "../call/any-tool.js";
+import { type CheckedCall, isValid } from "../call/core.js";
+import { runCall, sendAsItIs } from "../call/run.js";
 import { createTurn } from "../call/turn.js";
-import type { Call, CallSettings, OptionsArgument } from "../call/types.js";
+import type { CallSettings, OptionsArgument } from "../call/types.js";
 import { denied } from "../errors/messages.js";
-import type { AnyToolset, Toolset } from "../tools/toolset-types.js";
-import type { GorillaDefinition } from "../tools/types.js";
+import { checkCall } from "../tools/check-call.js";
+import type { Toolset } from "../tools/toolset-types.js";
 import { type GorillaReply, readReply } from "./reply.js";
 
 /** What `forGorilla` gives. */
@@ -16,26 +17,26 @@ export interface GorillaTools<C = unknown> {
 }
 
 /** Why a call is bound not to run, if it is. */
-async function findRefusal(tools: AnyToolset, call: Call, settings: CallSettings): Promise<unknown> {
+async function findRefusal(call: CheckedCall, settings: CallSettings): Promise<unknown> {
+  if (!isValid(call)) return call.refusal;
   try {
-    const core = findCore(tools, call);
-    const needsApproval = await applyRules(core, core.check(call.arguments, settings), settings);
-    return needsApproval && !settings.approve && denied();
+    return (await call.core.rules?.(call.args, settings)) && !settings.approve && denied();
   } catch (error) {
     return error;
   }
 }
 
-async function invokeAll(tools: AnyToolset, calls: Call[], settings: CallSettings): Promise<unknown[]> {
-  const run = (call: Call): Promise<unknown> => runCall(tools, call, settings, sendAsItIs);
+async function invokeAll(calls: CheckedCall[], settings: CallSettings): Promise<unknown[]> {
+  const run = (call: CheckedCall): Promise<unknown> => runCall(call, settings, sendAsItIs);
   // A lone call is checked as it runs.
   for (const call of calls.length > 1 ? calls : []) {
-    const refusal = await findRefusal(tools, call, settings);
+    const refusal = await findRefusal(call, settings);
     // This reports the refusal to `onCall`, and rejects with it.
     if (refusal) await run({ ...call, refusal });
   }
   const turn = createTurn<unknown>(() => false, settings.concurrency);
-  const values = calls.map((call) => turn.add(async (isStopped) => isStopped || run(call)));
+  // Once a call has failed, the later ones neither run nor are reported.
+  const values = calls.map((call) => turn.add(call, async (next) => next !== call || run(call)));
   // Calls that have started are waited for, even once one has failed.
   await Promise.allSettled(values);
   return Promise.all(values);
@@ -49,7 +50,8 @@ export function forGorilla<C>(tools: Toolset<C>): GorillaTools<C> {
   return {
     tools: tools.gorilla,
     async invoke(reply, ...[settings = {}]: [CallSettings?]) {
-      return invokeAll(tools, readReply(tools, reply, settings), settings);
+      const calls = readReply(tools, reply, settings).map((call) => checkCall(tools, call, settings));
+      return invokeAll(calls, settings);
     },
   };
 }

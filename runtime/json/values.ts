@@ -40,14 +40,18 @@ const partsOf = (container: PlainObject): unknown[] =>
 const labelOf = (value: unknown): string =>
   isObject(value) ? (Array.isArray(value) ? "[" : "{") : typeof value + String(value);
 
-/** Orders JSON values, giving 0 for equal ones. It stops at the first difference and skips the parts that they share. */
-export function compareJson(a: unknown, b: unknown): number {
+/**
+ * Orders JSON values, giving 0 for equal ones. It stops at the first difference and skips the parts that they share.
+ * `open` gives the JSON of a part that may be wrapped in something.
+ */
+export function compareJson(left: unknown, right: unknown, open = (part: unknown): unknown => part): number {
+  const [a, b] = [open(left), open(right)];
   if (a === b) return 0;
   if (labelOf(a) !== labelOf(b)) return labelOf(a) < labelOf(b) ? -1 : 1;
   if (!isObject(a)) return 0;
   const [first, second] = [partsOf(a), partsOf(b as PlainObject)];
   let order = first.length - second.length;
-  for (let index = 0; !order && index < first.length; index++) order = compareJson(first[index], second[index]);
+  for (let index = 0; !order && index < first.length; index++) order = compareJson(first[index], second[index], open);
   return order;
 }
 

@@ -1,6 +1,6 @@
 // The strict forms of a `schema<T>()`. Its `parse` is not told which form the model saw, so it must read them all.
 
-import { decode, MISFIT, startPass } from "../decode/pass.js";
+import { mismatchesWith } from "../decode/conforms.js";
 import { prepare } from "../decode/prepare.js";
 import type { Restorer } from "../decode/restorer.js";
 import type { Limits } from "../errors/limits.js";
@@ -40,7 +40,7 @@ export function strictOutput(written: JsonSchema): StrictOutput {
   const forms = [both, openAI].map(({ parameters, restore }) => ({ node: prepare(parameters), restore }));
 
   function restorerFor(sent: unknown, limits: Limits | undefined): Restorer | undefined {
-    const fitting = forms.find(({ node }) => decode(node, sent, startPass({ limits }, "wire")) !== MISFIT);
+    const fitting = forms.find(({ node }) => mismatchesWith(node, sent, limits).length === 0);
     const { restore } = fitting ?? openAI;
     if (!isWrapped) return restore && wayBack(restore, limits);
     // The type itself may have a lone key "value", so an object is unwrapped only if it fits, or can be nothing else.

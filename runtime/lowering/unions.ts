@@ -3,8 +3,8 @@
 // `{ "option1": … }`.
 import { nearestBranches } from "../decode/branches.js";
 import { CONTAINER } from "../decode/kinds.js";
-import type { Node } from "../decode/node.js";
 import { preparerFor } from "../decode/prepare.js";
+import type { Node } from "../decode/types.js";
 import { indexUnion } from "../decode/union-index.js";
 import { leavesOf, mayBe, mayOverlap } from "../json/overlap.js";
 import type { JsonSchema } from "../json/schema.js";

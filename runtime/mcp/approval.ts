@@ -1,9 +1,9 @@
 // Approval through elicitation: the client's user is shown the call, with a form of one checkbox.
+
+import type { McpCapabilities, McpMessage } from "../call/mcp-call.js";
 import type { PendingCall } from "../call/types.js";
 import { ToolError } from "../errors/tool-error.js";
-import { fingerprint, isObject } from "../json/values.js";
-import { toBase64 } from "../results/built-ins.js";
-import type { McpCapabilities, McpMessage } from "./types.js";
+import { isObject } from "../json/values.js";
 
 /** A client that names no mode can show forms. */
 export const canAsk = ({ elicitation }: McpCapabilities = {}): boolean =>
@@ -18,12 +18,6 @@ export const nobodyToApprove = (): ToolError =>
 
 export function unanswered(cause: unknown): never {
   throw new ToolError("The call was not approved and did not run, since no answer came.", { code: "denied", cause });
-}
-
-/** The answer comes with the arguments sent anew, so its key ties it to the ones that were shown. */
-export async function approvalKey({ name, arguments: args }: PendingCall): Promise<string> {
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(fingerprint([name, args])));
-  return `approve:${toBase64(digest)}`;
 }
 
 export const approvalRequest = ({ name, arguments: args }: PendingCall, title = name): McpMessage => ({

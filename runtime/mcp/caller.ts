@@ -1,5 +1,6 @@
 // What stands behind a `Caller` parameter in a call that came over MCP.
 import type { CallerOptions } from "../call/caller.js";
+import type { McpCall } from "../call/mcp-call.js";
 import { ToolError } from "../errors/tool-error.js";
 import type { FrameworkCall } from "../frameworks/bridge.js";
 import { cutText } from "../json/values.js";
@@ -8,7 +9,6 @@ import { toJsonText } from "../results/text.js";
 import { elicitationFor } from "./form.js";
 import type { Line } from "./line.js";
 import { UNTYPED_RESULT } from "./result.js";
-import type { McpCall } from "./types.js";
 
 /** A progress message is one line in a user interface. */
 const MESSAGE_LENGTH = 1000;
@@ -63,7 +63,6 @@ export function talkBack(
 
   function onYield(value: unknown): unknown {
     if (reportsItself || progressToken() === undefined) return;
-    // Behind `call_tool`, the type that a value must be cut to is not known here, so only text is shown.
     const shown = typeof value === "string" ? value : yields && toJsonText(toJson(value, yields, sender));
     return report(++yielded, undefined, shown);
   }

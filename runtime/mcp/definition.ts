@@ -5,8 +5,8 @@ import { listHints } from "../from-schema/hints.js";
 import type { JsonSchema } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
 import type { OfferedTool } from "../providers/offer.js";
+import type { McpOptions } from "./options.js";
 import { editedCopy, outputSchemaOf } from "./output-schema.js";
-import type { McpOptions } from "./register.js";
 
 /** The protocol allows dots and longer names, which some providers do not. */
 export const listedName = ({ tool: { schema }, definition }: OfferedTool, { portable }: McpOptions): string =>

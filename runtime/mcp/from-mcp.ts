@@ -1,5 +1,6 @@
+import type { AnyTool } from "../call/any-tool.js";
 import type { Caller } from "../call/caller.js";
-import { portableName } from "../call/names.js";
+import type { McpRequestOptions } from "../call/mcp-call.js";
 import { ToolError } from "../errors/tool-error.js";
 import { adoptRemote } from "../from-schema/adopt.js";
 import { fromRemoteSchema, type WrittenSchema } from "../from-schema/index.js";
@@ -8,10 +9,10 @@ import { isObject, type PlainObject } from "../json/values.js";
 import { freeName } from "../lowering/edits.js";
 import { contentOf } from "../results/content.js";
 import { partsText } from "../results/parts.js";
+import { portableName } from "../tools/names.js";
 import { toolset } from "../tools/toolset.js";
 import type { Toolset } from "../tools/toolset-types.js";
-import type { AnyTool } from "../tools/types.js";
-import type { McpRequestOptions, McpResult } from "./types.js";
+import type { McpResult } from "./types.js";
 
 /** A tool as a server lists it. */
 interface ListedTool extends WrittenSchema {

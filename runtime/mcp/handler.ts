@@ -1,16 +1,18 @@
 // One `tools/call` request, from its arguments to its result.
+
+import type { AnyTool } from "../call/any-tool.js";
+import type { McpCall } from "../call/mcp-call.js";
 import { senderOf } from "../call/report.js";
 import type { PendingCall } from "../call/types.js";
+import { approvalKey } from "../frameworks/approval-key.js";
 import type { Bridge, FrameworkCall } from "../frameworks/bridge.js";
 import { getOwn, isRecord } from "../json/values.js";
-import { coreOf } from "../tools/brands.js";
-import type { AnyTool } from "../tools/types.js";
-import { approvalKey, approvalRequest, canAsk, isApproval, nobodyToApprove, unanswered } from "./approval.js";
+import { approvalRequest, canAsk, isApproval, nobodyToApprove, unanswered } from "./approval.js";
 import { talkBack } from "./caller.js";
 import { inputRequired, type Line, overConnection, overRetries, ownerOf, resumeHeld } from "./line.js";
-import type { McpOptions } from "./register.js";
+import type { McpOptions } from "./options.js";
 import { type McpAnswer, toResult } from "./result.js";
-import type { McpCall, McpRegistry } from "./types.js";
+import type { McpRegistry } from "./types.js";
 
 function withoutIgnoredKeys(input: unknown, tool: AnyTool, { ignoreKeys }: McpOptions): unknown {
   if (!ignoreKeys || !isRecord(input)) return input;
@@ -24,17 +26,13 @@ export function handlerFor(tool: AnyTool, calls: Bridge<McpAnswer>, { server }: 
   const requestFor = (pending: PendingCall) =>
     approvalRequest(pending, pending.name === name ? tool.hints.title : undefined);
 
-  /** `verdict` is the user's answer about this call, where that was asked ahead. */
-  async function run(call: FrameworkCall, line: Line, isAskable: boolean, verdict?: boolean): Promise<object> {
+  async function run(call: FrameworkCall, line: Line, isAskable: boolean): Promise<object> {
     async function askUser(pending: PendingCall): Promise<boolean> {
       if (!isAskable) throw nobodyToApprove();
       return isApproval(await line.request(requestFor(pending)).catch(unanswered));
     }
-    Object.assign(call, talkBack(line, call.data as McpCall, isAskable, coreOf(tool).yields, senderOf(call, options)));
-    call.signal = line.signal;
-    call.approve = options.approve ?? (verdict === undefined ? askUser : () => verdict);
-    call.approveInner = options.approve ?? askUser;
-    const answer = await calls.run(call);
+    const talk = talkBack(line, call.data as McpCall, isAskable, call.core?.yields, senderOf(call, options));
+    const answer = await calls.run({ ...call, ...talk, signal: line.signal, approveInner: options.approve ?? askUser });
     await line.sending;
     return answer.question ?? toResult(answer, tool, call, options);
   }
@@ -42,7 +40,7 @@ export function handlerFor(tool: AnyTool, calls: Bridge<McpAnswer>, { server }: 
   return async (input: unknown, data: McpCall): Promise<object> => {
     const { id, signal, envelope, inputResponses } = data.mcpReq;
     const args = withoutIgnoredKeys(input, tool, options);
-    const call: FrameworkCall = { name, id: `${id}`, arguments: args, data, signal };
+    let call: FrameworkCall = { ...calls.check({ name, id: `${id}`, arguments: args }), data, signal };
     // A client states its capabilities with each request from revision 2026-07-28 on, and before that, once.
     const capabilities = envelope?.["io.modelcontextprotocol/clientCapabilities"];
     const isAskable = canAsk(capabilities ?? server.getClientCapabilities());
@@ -54,13 +52,12 @@ export function handlerFor(tool: AnyTool, calls: Bridge<McpAnswer>, { server }: 
 
     // Nothing has run yet, so this question needs no held call, and any process can take the retry.
     const pending = !options.approve && isAskable && (await calls.pending(call));
-    let verdict: boolean | undefined;
     if (pending) {
-      const key = await approvalKey(pending);
+      // A retry has a new id, so the key ties the answer to the tool and its arguments.
+      const key = await approvalKey({ ...pending, id: undefined });
       if (!inputResponses?.[key]) return inputRequired(key, requestFor(pending));
-      verdict = isApproval(inputResponses[key]);
+      call = { ...call, approved: isApproval(inputResponses[key]) ? pending : undefined, approve: () => false };
     }
-    const usesState = !(server as { _requestStateVerify?: unknown })._requestStateVerify;
-    return overRetries({ first: data, owner, usesState }, options, (line) => run(call, line, isAskable, verdict));
+    return overRetries({ first: data, owner }, options, (line) => run(call, line, isAskable));
   };
 }

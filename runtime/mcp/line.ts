@@ -2,10 +2,11 @@
 // From 2026-07-28, it answers the call with a question, and the client makes the call again with the answer.
 // Running the function again would repeat its effects, so the waiting call is held here until that retry comes.
 import { MAX_DELAY_MS, whenAborted, withEitherSignal } from "../call/interrupt.js";
+import type { McpCall, McpMessage } from "../call/mcp-call.js";
 import { ToolError } from "../errors/tool-error.js";
 import { fingerprint } from "../json/values.js";
-import type { McpOptions } from "./register.js";
-import type { McpCall, McpMessage, McpResult } from "./types.js";
+import type { McpOptions } from "./options.js";
+import type { McpResult } from "./types.js";
 
 export interface Line {
   /** The request that the client has open for this call. There is none while it fetches an answer. */
@@ -67,9 +68,9 @@ const NOT_HELD =
 
 /** Answers a request that is the retry of a held call. Gives `undefined` for any other. */
 export function resumeHeld(data: McpCall, owner: () => string): Promise<object> | McpResult | undefined {
-  const { inputResponses = {}, droppedInputResponseKeys = [], requestState } = data.mcpReq;
-  const keys = [requestState?.(), ...Object.keys(inputResponses), ...droppedInputResponseKeys];
-  const key = keys.find((each): each is string => typeof each === "string" && each.startsWith(KEY_PREFIX));
+  const { inputResponses = {}, droppedInputResponseKeys = [] } = data.mcpReq;
+  const keys = [...Object.keys(inputResponses), ...droppedInputResponseKeys];
+  const key = keys.find((each) => each.startsWith(KEY_PREFIX));
   if (!key) return undefined;
   const call = held.get(key);
   return call?.owner() === owner() ? call.resume(data) : { content: [{ type: "text", text: NOT_HELD }], isError: true };
@@ -78,11 +79,9 @@ export function resumeHeld(data: McpCall, owner: () => string): Promise<object> 
 interface Retried {
   first: McpCall;
   owner(): string;
-  /** False on a server that verifies `requestState`, and so would refuse ours. The question's key then has to do. */
-  usesState: boolean;
 }
 
-export function overRetries({ first, owner, usesState }: Retried, options: McpOptions, work: Job): Promise<object> {
+export function overRetries({ first, owner }: Retried, options: McpOptions, work: Job): Promise<object> {
   // A request's own signal fires once it has been answered, and the call outlives that.
   const controller = new AbortController();
   let answerOpen: (result: object) => void;
@@ -107,7 +106,8 @@ export function overRetries({ first, owner, usesState }: Retried, options: McpOp
     if (held.size >= (options.maxWaiting ?? 1000))
       throw new ToolError("Too many calls are waiting for an answer, so the user was not asked.");
     const key = KEY_PREFIX + crypto.randomUUID();
-    const question = { ...inputRequired(key, message), ...(usesState && { requestState: key }) };
+    // A server that verifies `requestState` would refuse ours, so a retry is known by the key of its answer.
+    const question = inputRequired(key, message);
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
         held.delete(key);

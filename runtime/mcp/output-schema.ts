@@ -1,15 +1,15 @@
 // A client throws on a result that breaks `outputSchema`. The model would then repeat an action that has happened.
 
+import type { AnyTool } from "../call/any-tool.js";
 import { mismatchesWith } from "../decode/conforms.js";
-import type { Node } from "../decode/node.js";
 import { prepare } from "../decode/prepare.js";
+import type { Node } from "../decode/types.js";
 import { UNLIMITED } from "../errors/limits.js";
 import type { ToolIssue } from "../errors/tool-error.js";
 import { entryOf } from "../json/maps.js";
 import type { Json, JsonSchema } from "../json/schema.js";
 import { allNodes, reachedFrom, typesOf } from "../json/schema-queries.js";
 import { copyJson } from "../json/values.js";
-import type { AnyTool } from "../tools/types.js";
 
 /** A deep copy of a schema, with each of its nodes changed by `edit`. The root has the index 0. */
 export function editedCopy(schema: JsonSchema, edit: (node: JsonSchema, index: number) => void): JsonSchema {

@@ -1,26 +1,22 @@
-import { bridge, type FrameworkOptions } from "../frameworks/bridge.js";
+import { bridge, type FrameworkCall } from "../frameworks/bridge.js";
+import { oneQueue } from "../frameworks/turns.js";
+import { entryOf } from "../json/maps.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { configOf, listedName } from "./definition.js";
 import { handlerFor } from "./handler.js";
-import { sendToClient } from "./result.js";
+import type { McpOptions } from "./options.js";
+import { type McpAnswer, sendToClient } from "./result.js";
 import { asSdk2, isSdk1 } from "./sdk-1.js";
-import type { McpCall, McpRegistry } from "./types.js";
-
-/** The options of `registerMcp`. */
-export type McpOptions<C = unknown> = Omit<FrameworkOptions<C, McpCall>, "caller"> & {
-  /** Keys that a client adds to every call's arguments, such as `traceId`. They are dropped unless a tool declares them. */
-  ignoreKeys?: readonly string[] | undefined;
-  /** How long a question to the user stays open. Default: 600,000, which is ten minutes. */
-  askTimeoutMs?: number | undefined;
-  /** How many calls this process may hold while their clients fetch an answer, in revision 2026-07-28. Default: 1,000. */
-  maxWaiting?: number | undefined;
-};
+import type { McpRegistry } from "./types.js";
 
 /** What `registerMcp` gives. */
 export interface McpRegistration<C = unknown> {
   /** Replaces these tools and notifies the client. Calls that have started run to their end. */
   update(tools: Toolset<C>): void;
 }
+
+/** Over HTTP each request gets a new server, so the queue for a `concurrency` belongs to the toolset. */
+const queues = new WeakMap<object, Map<number | undefined, ReturnType<typeof oneQueue<McpAnswer>>>>();
 
 type Registrant = [name: string, config: object, handler: unknown];
 
@@ -41,6 +37,8 @@ export function registerMcp<C>(
     server.registerTool("toolsig-placeholder", {} as never, (() => {}) as never).remove();
   }
   const registry = isSdk1(server) ? asSdk2(server) : server;
+  const byConcurrency = entryOf(queues, Object(toolset), () => new Map());
+  const queued = entryOf(byConcurrency, options.concurrency, oneQueue<McpAnswer>);
   let current: Registrant[] = [];
   const registered: { remove(): void }[] = [];
 
@@ -52,7 +50,8 @@ export function registerMcp<C>(
   }
 
   function update(tools: Toolset<C>): void {
-    const calls = bridge(tools, undefined, sendToClient, options);
+    const unqueued = bridge(tools, { send: sendToClient }, options);
+    const calls = { ...unqueued, run: (call: FrameworkCall) => queued(call, unqueued.run) };
     const next = calls.tools.map((offered): Registrant => {
       const handler = handlerFor(offered.tool, calls, server, options);
       return [listedName(offered, options), configOf(offered, options), handler];

@@ -1,8 +1,10 @@
 // How a call ended, in the form that an MCP client is sent.
 
 import { sendToModel } from "../call/answer.js";
+import type { AnyTool } from "../call/any-tool.js";
+import type { Send } from "../call/core.js";
 import { reportError, senderOf } from "../call/report.js";
-import type { CallIdentity, CallSettings, Send } from "../call/types.js";
+import type { CallIdentity, CallSettings } from "../call/types.js";
 import { resolveLimits } from "../errors/limits.js";
 import { issueText } from "../errors/messages.js";
 import type { Json, JsonSchema } from "../json/schema.js";
@@ -13,7 +15,6 @@ import type { ContentBlock } from "../results/blocks.js";
 import { contentOf } from "../results/content.js";
 import { partsAnswer } from "../results/parts.js";
 import { type Sender, toJson } from "../results/serialise.js";
-import type { AnyTool } from "../tools/types.js";
 import { findBreaches, outputSchemaOf } from "./output-schema.js";
 import { type McpResult, RESULT_KEY } from "./types.js";
 
@@ -71,17 +72,18 @@ function passOn(value: unknown, tool: AnyTool, sender: Sender): McpAnswer | unde
   }
 }
 
-export const sendToClient: Send<Promise<McpAnswer>> = async (outcome, core, call, settings) => {
-  if (!outcome.ok || !core) return sendToModel(outcome, core, call, settings);
+export const sendToClient: Send<Promise<McpAnswer>> = async (outcome, call, settings) => {
+  const { core, tool } = call;
+  if (!outcome.ok || !core || !tool) return sendToModel(outcome, call, settings);
   const value = core.toModel ? undefined : outcome.value;
   const sender = senderOf(call, settings);
-  const own = !core.result.resultTypes && !outputSchemaOf(core.tool) && passOn(value, core.tool, sender);
+  const own = !core.result.resultTypes && !outputSchemaOf(tool) && passOn(value, tool, sender);
   if (own) return own;
-  const answer = await sendToModel(outcome, core, call, settings);
+  const answer = await sendToModel(outcome, call, settings);
   if (answer.parts && isContent(value)) return { ...answer, structuredContent: value.structuredContent };
   // Under a type such as `Record<string, unknown>` it is data, but a failure must still not pass for a success.
   const sent: unknown = answer.isJson && answer.text.includes('"isError":true') && JSON.parse(answer.text);
-  return isFailure(sent, core.tool.returns) ? { ...(passOn(sent, core.tool, sender) ?? answer), failed: true } : answer;
+  return isFailure(sent, tool.returns) ? { ...(passOn(sent, tool, sender) ?? answer), failed: true } : answer;
 };
 
 export function toResult(answer: McpAnswer, tool: AnyTool, call: CallIdentity, settings: CallSettings): McpResult {

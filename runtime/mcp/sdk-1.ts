@@ -1,11 +1,11 @@
 // Makes a server of `@modelcontextprotocol/sdk` 1 take tools as one of SDK 2 does. SDK 1 lists only zod schemas, and has
 // no public way to add to a handler that is already set. So its handlers are wrapped, and its other tools keep working.
-import type { LogLevel } from "../call/caller.js";
+import type { LogLevel, McpCall, McpMessage, McpRequestOptions } from "../call/mcp-call.js";
 import type { StandardSchema } from "../decode/standard.js";
 import { leavesOf } from "../json/overlap.js";
 import type { JsonSchema } from "../json/schema.js";
 import { heldUnder } from "../json/schema-queries.js";
-import type { McpCall, McpMessage, McpRegistry, McpRequestOptions, McpResult } from "./types.js";
+import type { McpRegistry, McpResult } from "./types.js";
 
 /** What SDK 1 passes with each call. */
 interface Extra {

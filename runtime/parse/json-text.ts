@@ -3,10 +3,17 @@ import type { ResolvedLimits } from "../errors/limits.js";
 import { truncated } from "../errors/messages.js";
 import { isObject, sameJson } from "../json/values.js";
 import { LiteralReader } from "./literal-reader.js";
+import { isWhole, parseStrict } from "./strict-json.js";
 
 /** Signs that the text after a value holds more arguments. Dropping it would run half a call. */
 const MORE_JSON = /[{["=\d]|:\s*\S|^[\s}\]]*[,'-]|\b(true|false|null)\b/i;
 const MAX_TAIL = 10_000;
+
+/** Reads a model's text. `JSON.parse` is many times quicker, so our own reader is used only where that may lose something. */
+export const readText: typeof readJsonText = (text, limits, repairs, keys) => {
+  const parsed = parseStrict(text, limits);
+  return parsed !== undefined && isWhole(parsed, text, limits) ? parsed : readJsonText(text, limits, repairs, keys);
+};
 
 /** Reads one JSON value, and repairs the slips that leave no doubt. `keys` are the keys that the value may have. */
 export function readJsonText(

@@ -1,33 +1,28 @@
-// The quick way to read text. `JSON.parse` silently keeps the last of two values for one key, so the decoder trusts its
-// result only if that has as many keys as the text.
-import { resolveLimits } from "../errors/limits.js";
+// The quick way to read text.
+import { type ResolvedLimits, resolveLimits } from "../errors/limits.js";
+import { isObject } from "../json/values.js";
 import { estimateValues, maxValues } from "./value-limit.js";
 
 const SPACE = 32;
 const QUOTE = 34;
 const BACKSLASH = 92;
 
-/** A code fence, a first key that is bare or single-quoted, or a last comma. No strict JSON begins or ends so. */
-const hasObviousSlip = (text: string): boolean =>
-  text[0] === "`" || (text[0] === "{" && ((text.charAt(1) > '"' && text[1] !== "}") || text[text.length - 2] === ","));
-
 /**
  * Gives `undefined` for text that is not strict JSON, and for text that may hold too many values. `JSON.parse` cannot be
  * stopped partway, so that is left to `LiteralReader`, which checks the limits as it goes.
  */
-export function parseStrict(text: string, limits = resolveLimits(undefined)): unknown {
+export function parseStrict(text: string, limits = resolveLimits()): unknown {
   const most = maxValues(limits);
   if (text.length > most / 2 && estimateValues(text, most) > most) return undefined;
   try {
-    // An exception from JSON.parse costs as much as several whole calls.
-    return hasObviousSlip(text) ? undefined : JSON.parse(text);
+    return JSON.parse(text);
   } catch {
     return undefined;
   }
 }
 
 /** Counts the keys in valid JSON text, more cheaply than parsing it. It may count too many, but never too few. */
-export function countKeys(text: string): number {
+function countKeys(text: string): number {
   let count = 0;
   for (let colon = text.indexOf(":"); colon > 0; colon = text.indexOf(":", colon + 1)) {
     let end = colon - 1;
@@ -37,3 +32,17 @@ export function countKeys(text: string): number {
   }
   return count;
 }
+
+/** Counts the keys in a parsed value. Gives `NaN` if it is too deep, or has a number that may have been rounded. */
+function countKeysIn(value: unknown, room: number): number {
+  if (!isObject(value)) return typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER ? Number.NaN : 0;
+  if (room <= 0) return Number.NaN;
+  let count = 0;
+  if (Array.isArray(value)) for (const item of value) count += countKeysIn(item, room - 1);
+  else for (const member of Object.values(value)) count += 1 + countKeysIn(member, room - 1);
+  return count;
+}
+
+/** Whether `JSON.parse` lost nothing. It silently keeps the last of two values for one key, and rounds long numbers. */
+export const isWhole = (parsed: unknown, text: string, { depth }: ResolvedLimits): boolean =>
+  countKeysIn(parsed, depth) === countKeys(text);

@@ -1,3 +1,4 @@
+import type { AnyTool } from "../call/any-tool.js";
 import type { Call } from "../call/types.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
@@ -7,7 +8,6 @@ import { lowerResult } from "../lowering/lower.js";
 import type { Answer } from "../results/answer.js";
 import { picturesApart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
-import type { AnyTool } from "../tools/types.js";
 import { type AdapterOptions, offer, type Provider } from "./offer.js";
 import { firstCopies, refuseReply } from "./replies.js";
 

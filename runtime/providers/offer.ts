@@ -1,7 +1,7 @@
 // What every provider and framework shares: tools as a model sees them, and its calls turned into answers.
 
 import { answerCalls } from "../call/answer.js";
-import { portableName } from "../call/names.js";
+import type { AnyTool } from "../call/any-tool.js";
 import type { Call, CallSettings, OptionsArgument } from "../call/types.js";
 import { findMismatches } from "../decode/conforms.js";
 import type { Restorer } from "../decode/restorer.js";
@@ -15,8 +15,9 @@ import { wayBack } from "../lowering/trail.js";
 import type { Restore, SchemaDialect } from "../lowering/types.js";
 import type { Answer } from "../results/answer.js";
 import { isToolset } from "../tools/brands.js";
+import { checkCall } from "../tools/check-call.js";
+import { portableName } from "../tools/names.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
-import type { AnyTool } from "../tools/types.js";
 import { withoutRepeats } from "./replies.js";
 
 /** The options that every adapter takes, for a provider or a framework. */
@@ -71,13 +72,14 @@ interface Offer {
 
 /**
  * Lowers each tool to the first dialect, or to the second if there is one and the tool is strict.
- * Throws a `RangeError` if the strict tools are more than that dialect's providers take.
+ * `edit` changes its parameters first. Throws a `RangeError` if the strict tools are more than that dialect's providers take.
  */
 export function offer(
   toolset: AnyToolset,
   loose: SchemaDialect,
   strictDialect?: SchemaDialect,
   options?: ProviderOptions,
+  edit = (parameters: ParametersSchema): ParametersSchema => parameters,
 ): Offer {
   if (!isToolset(toolset)) throw new TypeError("Expected a toolset. Gather the tools with toolset().");
   const restores = new Map<AnyTool | undefined, Restore>();
@@ -85,7 +87,7 @@ export function offer(
   const tools = [...toolset].map((tool): OfferedTool => {
     const strict = !!strictDialect && !!(tool.strict ?? options?.strict);
     const dialect = options?.portable ? (strict ? PORTABLE_STRICT : PORTABLE) : (strict && strictDialect) || loose;
-    const original = withOwnDefinitions(tool.schema.parameters, dialect);
+    const original = withOwnDefinitions(edit(tool.schema.parameters), dialect);
     const { name, description } = tool.schema;
     const { parameters, restore } = lowerParameters(original, dialect);
     if (restore) restores.set(tool, restore);
@@ -99,14 +101,17 @@ export function offer(
     return restore && wayBack(restore, limits);
   }
 
-  const runner: Offer["runner"] = (read, wrap, gather) => async (reply, settings) => {
-    const sent = read(reply);
-    const calls = withoutRepeats(sent);
-    if (restores.size > 0) for (const call of calls) call.restorer = restorerFor(call.name, settings?.limits);
-    const answers = await answerCalls(toolset, calls, settings);
-    const wrapped = calls.map((call, index) => wrap(call, answers[index] as Answer));
-    return gather && calls.length > 0 ? [gather(wrapped, sent)] : (wrapped as never[]);
-  };
+  const runner: Offer["runner"] =
+    (read, wrap, gather) =>
+    async (reply, settings = {}) => {
+      const sent = read(reply);
+      const calls = withoutRepeats(sent);
+      for (const call of calls) call.restorer = restorerFor(call.name, settings.limits);
+      const checked = calls.map((call) => checkCall(toolset, call, settings));
+      const answers = await answerCalls(checked, settings);
+      const wrapped = calls.map((call, index) => wrap(call, answers[index] as Answer));
+      return gather && calls.length > 0 ? [gather(wrapped, sent)] : (wrapped as never[]);
+    };
 
   return { tools, restorerFor, runner };
 }

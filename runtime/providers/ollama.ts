@@ -1,10 +1,10 @@
+import type { OpenAIDefinition } from "../call/any-tool.js";
 import type { Call } from "../call/types.js";
 import { isRecord } from "../json/values.js";
 import { OLLAMA } from "../lowering/dialects/ollama.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { picturesApart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
-import type { OpenAIDefinition } from "../tools/types.js";
 import { type AdapterOptions, offer, type Provider } from "./offer.js";
 import { isUnsafeEnding, type ListedCall, refuseReply, type SentFunction, withoutRepeatedEntries } from "./replies.js";
 

@@ -1,6 +1,5 @@
 // Looks into a value of any kind, and says what the language's own objects become in JSON.
 import type { PlainObject } from "../json/values.js";
-import type { ValuePlace } from "./place.js";
 
 /** Small enough to pass as the arguments of one call. */
 const CHUNK = 8192;
@@ -42,7 +41,7 @@ function fromMap(map: Map<unknown, unknown>): object {
 }
 
 /** What stands for an object in JSON, one level deep. Any other object stands for itself. */
-export function standIn(value: object, tag: string, place: ValuePlace): unknown {
+export function standIn(value: object, tag: string, place: { takesIterables?: boolean }): unknown {
   // This comes before `toJSON`, which shows a Buffer as numbers.
   if (tag === "Uint8Array" || tag === "ArrayBuffer") return toBase64(value as Uint8Array);
   if ("toJSON" in value && typeof value.toJSON === "function") return value.toJSON();

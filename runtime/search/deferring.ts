@@ -1,12 +1,14 @@
 // A searchable toolset for the APIs that load tools themselves. The model then calls each tool by its own name and schema.
+
 import { answerCalls } from "../call/answer.js";
+import type { AnyTool } from "../call/any-tool.js";
 import { isObject } from "../json/values.js";
 import type { forAnthropic } from "../providers/anthropic.js";
 import type { Deferring } from "../providers/deferred.js";
 import type { forOpenAIResponses } from "../providers/openai-responses.js";
+import { checkCall } from "../tools/check-call.js";
 import { toolset } from "../tools/toolset.js";
 import type { Toolset } from "../tools/toolset-types.js";
-import type { AnyTool } from "../tools/types.js";
 import { type Finder, SEARCH_SCHEMA, searchTool } from "./finder.js";
 
 interface Deferred {
@@ -66,7 +68,8 @@ export function deferring(finder: Finder): Deferred {
             .filter(isObject)
             .filter(({ type, execution }) => type === "tool_search_call" && execution !== "server")
             .map((item) => ({ name: SEARCH_SCHEMA.name, id: item.call_id as string, arguments: item.arguments }));
-          const answers = await answerCalls(toolset(search), calls, settings);
+          const checked = calls.map((call) => checkCall(toolset(search), call, settings ?? {}));
+          const answers = await answerCalls(checked, settings ?? {});
           const outputs = answers.map(({ failed, text }, index) => ({
             type: "tool_search_output",
             call_id: calls[index]?.id,

@@ -1,6 +1,6 @@
+import type { AnyTool } from "../call/any-tool.js";
 import type { FunctionSchema } from "../json/schema.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
-import type { AnyTool } from "../tools/types.js";
 import { builtInTool } from "./gateway.js";
 import { indexTools, type Search } from "./ranking/rank.js";
 

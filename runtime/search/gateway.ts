@@ -1,12 +1,15 @@
 // What `call_tool` and `run_code` share: each is one tool through which a model reaches the tools of another set.
+
+import type { AnyTool } from "../call/any-tool.js";
+import type { Core } from "../call/core.js";
 import { type CompiledTool, FORMAT_VERSION } from "../compiled/format.js";
 import { entryOf } from "../json/maps.js";
 import type { FunctionSchema } from "../json/schema.js";
-import { CORE, type Core, coreOf } from "../tools/brands.js";
-import { createTool } from "../tools/tool.js";
+import { createCore } from "../tools/core.js";
+import { createTool, toolFrom } from "../tools/tool.js";
 import { toolset } from "../tools/toolset.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
-import type { AnyTool } from "../tools/types.js";
+import type { ToolCore } from "../tools/types.js";
 
 /** A tool whose function gets its arguments in the order of the schema. */
 export const builtInTool = (
@@ -15,17 +18,20 @@ export const builtInTool = (
   data: Partial<CompiledTool> = {},
 ): AnyTool => createTool(fn, { v: FORMAT_VERSION, schema, ...data }, { needsApproval: false });
 
-/** Its hints are the most wary that the tools behind it have. `changes` gets the plain tool's core, and overrides parts of it. */
-export function gatewayTo(tools: AnyToolset, schema: FunctionSchema, changes: (plain: Core) => Partial<Core>): AnyTool {
+/** Its hints are the most wary that the tools behind it have. `changes` gets a plain tool's core, and replaces parts of it. */
+export function gatewayTo(
+  tools: AnyToolset,
+  schema: FunctionSchema,
+  changes: (plain: ToolCore) => Partial<ToolCore>,
+  data?: Partial<CompiledTool>,
+): AnyTool {
   const all = [...tools].map(({ hints }) => hints);
   const hints = {
     ...(all.every(({ readOnly }) => readOnly) && { readOnly: true }),
     ...(all.some(({ destructive }) => destructive) && { destructive: true }),
   };
-  const tool = builtInTool(schema, unreachable, { hints });
-  const plain = coreOf(tool);
-  const core: Core = { ...plain, check: plain.check.bind(plain), run: plain.run.bind(plain), ...changes(plain) };
-  return Object.assign(tool, { [CORE]: core, needsApproval: core.needsApproval });
+  const plain = createCore(unreachable, { v: FORMAT_VERSION, schema, hints, ...data }, { needsApproval: false });
+  return toolFrom(unreachable, { ...plain, hidesTools: true, ...changes(plain) });
 }
 
 function unreachable(): never {
@@ -37,7 +43,7 @@ const wrappedTools = new WeakMap<Core, AnyToolset>();
 /** The tools behind a gateway, inside any middleware that was added around the gateway itself. */
 export const behind = (gateway: Core, tools: AnyToolset): AnyToolset =>
   entryOf(wrappedTools, gateway, ({ middleware }) =>
-    middleware ? middleware.reduce<AnyToolset>((set, { wrap }) => set.use(wrap), toolset(tools)) : tools,
+    middleware.length > 0 ? middleware.reduce<AnyToolset>((set, { wrap }) => set.use(wrap), toolset(tools)) : tools,
   );
 
 /** A set that shows `shown`. Picking, filtering and adding middleware apply to the tools that it stands for, and then `remake` it. */

@@ -1,8 +1,8 @@
+import type { AnyTool } from "../call/any-tool.js";
 import type { Middleware } from "../call/types.js";
 import { DEFERRED } from "../providers/deferred.js";
 import { toolset } from "../tools/toolset.js";
 import type { AnyToolset, Toolset } from "../tools/toolset-types.js";
-import type { AnyTool } from "../tools/types.js";
 import { callTool } from "./call-tool.js";
 import { declarations } from "./declarations/declarations.js";
 import { deferring } from "./deferring.js";

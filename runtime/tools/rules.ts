@@ -1,24 +1,23 @@
-// A rule is written like the tool's own function. These turn it into a function of a call's checked JSON.
+// A rule is written like the tool's own function. These apply it to a call's decoded arguments.
+import type { Core } from "../call/core.js";
+import type { CallSettings } from "../call/types.js";
 import type { CompiledTool } from "../compiled/format.js";
-import { refusal, rethrowAsFailure } from "../errors/tool-error.js";
+import type { Decoded } from "../decode/decoded.js";
+import { asUserCode, refusal, rethrowAsFailure } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
 import { getOwn, isObject, sameJson } from "../json/values.js";
-import type { Core } from "./brands.js";
-import type { ToolCore } from "./core.js";
-import type { ForeignSchema, JsonRule, ToolOptions } from "./types.js";
+import type { ForeignSchema, ToolCore, ToolOptions } from "./types.js";
+
+type Rule<Result> = (args: Decoded, settings: CallSettings) => Result;
+type Approval = boolean | Rule<boolean | PromiseLike<boolean>>;
+
+/** Gives the list that the function would be called with. */
+type ListOf = Rule<unknown[]>;
 
 const brokenRule = (details: string): Error => refusal(`Invalid arguments.${details}`, { code: "invalid_arguments" });
 
-async function settle<T>(rule: () => T): Promise<Awaited<T>> {
-  try {
-    return await rule();
-  } catch (error) {
-    rethrowAsFailure(error);
-  }
-}
-
 async function validate(schema: ForeignSchema, args: unknown): Promise<void> {
-  const { issues } = await settle(() => schema["~standard"].validate(args));
+  const { issues } = await asUserCode(() => schema["~standard"].validate(args));
   if (!issues) return;
   const found = issues.slice(0, 20).map(({ message, path = [] }) => ({
     path: path.map((step) => (isObject(step) ? step.key : step) as string | number),
@@ -35,12 +34,18 @@ const isPass = (verdict: unknown): boolean =>
     ? verdict.success !== false && !verdict.issues
     : verdict === undefined || (!!verdict && typeof verdict !== "string");
 
-export function toCheckRule(check: NonNullable<ToolOptions["check"]>, core: ToolCore): JsonRule<void> {
-  if ("~standard" in check) return (args) => validate(check, core.declared(args));
-  return async (args, context, signal) => {
-    const verdict = await settle(() => check(...core.listed(args, context, signal)));
-    if (verdict instanceof Error) rethrowAsFailure(verdict);
-    if (!isPass(verdict)) throw brokenRule(" They break a rule of this tool.");
+export function toRules(check: ToolOptions["check"], approval: Approval, listOf: ListOf): Core["rules"] {
+  if (!check && !approval) return undefined;
+  return async (args, { context, signal }) => {
+    // A rule may run more than once, so it is given no caller to report to or ask.
+    const settings = { context, signal };
+    if (check && "~standard" in check) await validate(check, args.declared());
+    else if (check) {
+      const verdict = await asUserCode(() => check(...listOf(args, settings)));
+      if (verdict instanceof Error) rethrowAsFailure(verdict);
+      if (!isPass(verdict)) throw brokenRule(" They break a rule of this tool.");
+    }
+    return (typeof approval === "function" ? await asUserCode(() => approval(args, settings)) : approval) !== false;
   };
 }
 
@@ -48,20 +53,23 @@ export function toCheckRule(check: NonNullable<ToolOptions["check"]>, core: Tool
 const isAbsent = (args: JsonObject, path: string[]): boolean =>
   path.reduce<unknown>((value, key) => (isObject(value) ? getOwn(value, key) : value), args) === undefined;
 
-/** `inner` is the tool that this one wraps, whose need for approval stands unless `given` replaces it. */
+/** `inner` is the tool that this one wraps, whose need for approval stands unless the options replace it. */
 export function toApprovalRule(
-  given: ToolOptions["needsApproval"],
-  core: ToolCore,
   { v, schema, hints, lateDefaults = [] }: CompiledTool,
-  inner: Core | undefined,
-): Core["needsApproval"] {
+  options: ToolOptions,
+  listOf: ListOf,
+  inner: ToolCore | undefined,
+): Approval {
+  const given = options.needsApproval;
   if (given === undefined && inner?.needsApproval) {
-    // Its rule reads arguments by its own names, so under any others it cannot waive approval.
-    const names = [schema, inner.tool.schema].map(({ parameters }) => Object.keys(parameters.properties));
-    return sameJson(names[0], names[1]) ? inner.needsApproval : true;
+    const rule = inner.needsApproval;
+    const [names, innerNames] = [schema, inner.schema].map(({ parameters }) => Object.keys(parameters.properties));
+    // If the outer tool renames parameters, always ask for approval.
+    if (rule === true || !sameJson(names, innerNames)) return true;
+    return (args, { context, signal }) => rule(args.shown(), context, signal);
   }
-  if (typeof given !== "function") return Boolean(given ?? (hints?.destructive || core.options.hints?.destructive));
-  if (v === 1) return (args, context) => settle(() => given(core.withDefaults(args), context));
-  return (args, context, signal) =>
-    lateDefaults.some((path) => isAbsent(args, path)) || settle(() => given(...core.listed(args, context, signal)));
+  if (typeof given !== "function") return Boolean(given ?? (hints?.destructive || options.hints?.destructive));
+  if (v === 1) return (args, { context }) => given(args.shown(), context);
+  return (args, settings) =>
+    lateDefaults.some((path) => isAbsent(args.written(), path)) || given(...listOf(args, settings));
 }

@@ -1,25 +1,13 @@
 import type { CompiledSchema } from "../compiled/format.js";
 import { requireCompiled } from "../compiled/require.js";
-import { decodeInput } from "../decode/arguments.js";
-import type { Node } from "../decode/node.js";
-import { ANYTHING, prepare } from "../decode/prepare.js";
-import { type StandardSchema, standardSchema } from "../decode/standard.js";
-import type { Limits } from "../errors/limits.js";
+import { type DecodeSettings, decodeInput } from "../decode/arguments.js";
+import { prepare } from "../decode/prepare.js";
+import type { Schema } from "../decode/schema-type.js";
+import { standardSchema } from "../decode/standard.js";
+import type { Node } from "../decode/types.js";
 import { refusal } from "../errors/tool-error.js";
-import type { JsonSchema } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
 import { type StrictOutput, strictOutput } from "../lowering/strict-output.js";
-
-type ParseOptions = { unknownKeys?: "refuse" | "drop" | undefined; limits?: Limits | undefined };
-
-/** A type's JSON Schema, with a Standard Schema that turns such JSON into a `T`. */
-export interface Schema<T> extends StandardSchema<unknown, T> {
-  readonly json: JsonSchema;
-  /** The schema in the form that the strict modes of OpenAI and Anthropic both take. */
-  readonly strictJson: JsonSchema;
-  /** Reads a model's text, in either form, as a `T`. It makes the repairs that arguments get, or throws a `ToolError`. */
-  parse(text: string, options?: ParseOptions): T;
-}
 
 /**
  * Describes a type for structured output. The transformer supplies `compiled`: never pass it yourself.
@@ -34,14 +22,12 @@ export function schema<T>(compiled?: CompiledSchema): Schema<T> {
     return lowered;
   };
 
-  function read(input: unknown, isText: boolean, options: ParseOptions): T {
+  function read(input: unknown, isText: boolean, options: DecodeSettings): T {
     node ??= prepare(json, notes);
     const { restorerFor } = strict();
-    if (!restorerFor) return decodeInput(node, input, isText, "declared", options) as T;
-    const sent = decodeInput(ANYTHING, input, isText, "wire", options);
-    const restorer = restorerFor(sent, options.limits);
-    const value = restorer ? restorer.restore(sent as never) : sent;
-    return decodeInput(node, value, false, "declared", options, undefined, restorer) as T;
+    if (!restorerFor) return decodeInput(node, input, isText, options).declared() as T;
+    const sent = decodeInput(prepare({}), input, isText, options).written();
+    return decodeInput(node, sent, false, options, [], restorerFor(sent, options.limits)).declared() as T;
   }
 
   const standard = standardSchema(json, (value) => read(value, false, {}))["~standard"];

@@ -1,8 +1,9 @@
+import type { AnyTool, GorillaDefinition, OpenAIDefinition } from "../call/any-tool.js";
 import type { Middleware, OptionsArgument, ToolCall } from "../call/types.js";
 import type { FunctionSchema } from "../json/schema.js";
 import type { ContextDemands } from "./context.js";
 import type { Args, ResultOf, Returned } from "./signature-types.js";
-import type { AnyTool, GorillaDefinition, Named, OpenAIDefinition } from "./types.js";
+import type { Named } from "./types.js";
 
 /** What the compiler knows of tools that were not gathered under keys. */
 type Unlisted = { [name: string]: AnyTool };

@@ -1,15 +1,14 @@
-import { bareName, portableName } from "../call/names.js";
-import { invoke } from "../call/run.js";
+import type { AnyTool } from "../call/any-tool.js";
+import { runCall, sendAsItIs } from "../call/run.js";
 import type { Call, CallSettings, Middleware, ToolCall } from "../call/types.js";
 import { quote, unknownTool } from "../errors/messages.js";
 import { isObject, type PlainObject } from "../json/values.js";
-import { type Core, coreOf, type Entry, TOOLSET } from "./brands.js";
+import { coreOf, type Entry, TOOLSET } from "./brands.js";
+import { checkCall } from "./check-call.js";
 import { entriesOfMember } from "./members.js";
+import { bareName, portableName } from "./names.js";
 import { withMiddleware, withPrefix } from "./tool.js";
 import type { ContextOf, Toolset, ToolsetMember, ToolsIn } from "./toolset-types.js";
-import type { AnyTool } from "./types.js";
-
-const NO_SETTINGS: CallSettings = {};
 
 function readCall(call: PlainObject): Call {
   const body = (call.function ?? call) as PlainObject;
@@ -22,20 +21,20 @@ function readCall(call: PlainObject): Call {
 }
 
 /** Each tool under its name, the portable form of that, and its key where that means no other tool. */
-function indexByName(entries: Entry[]): Map<string, Core | undefined> {
-  const named = new Map<string, Core>();
-  const keyed = new Map<string, Core | undefined>();
+function indexByName(entries: Entry[]): Map<string, AnyTool | undefined> {
+  const named = new Map<string, AnyTool>();
+  const keyed = new Map<string, AnyTool | undefined>();
   for (const { tool, key } of entries) {
-    const core = coreOf(tool);
+    const { name } = tool.schema;
     // Tools that share a name share a portable name too.
-    const portable = portableName(core.name);
-    const rival = named.get(portable) ?? core;
-    if (rival !== core)
-      throw new Error(`The tools ${quote(rival.name)} and ${quote(core.name)} share the name ${quote(portable)}.`);
-    named.set(portable, core).set(core.name, core);
-    if (key && key !== core.name) keyed.set(key, keyed.has(key) && keyed.get(key) !== core ? undefined : core);
+    const portable = portableName(name);
+    const rival = named.get(portable) ?? tool;
+    if (rival !== tool)
+      throw new Error(`The tools ${quote(rival.schema.name)} and ${quote(name)} share the name ${quote(portable)}.`);
+    named.set(portable, tool).set(name, tool);
+    if (key && key !== name) keyed.set(key, keyed.has(key) && keyed.get(key) !== tool ? undefined : tool);
   }
-  return keyed.size > 0 ? new Map([...keyed, ...named]) : named;
+  return new Map([...keyed, ...named]);
 }
 
 /** Replaces each tool once, though it may stand under several keys. */
@@ -45,9 +44,9 @@ function replacing(entries: Entry[], replace: (tool: AnyTool) => AnyTool): Entry
 }
 
 function passes(tool: AnyTool, test: (tool: AnyTool) => unknown): boolean {
-  const { route, original } = coreOf(tool);
+  const { hidesTools, original } = coreOf(tool);
   // The tools behind `call_tool` or `run_code` would escape the test.
-  if (route) throw new TypeError("Filter the tools before searchable() or codeMode().");
+  if (hidesTools) throw new TypeError("Filter the tools before searchable() or codeMode().");
   const verdict = test(tool);
   // A promise is truthy, and would keep every tool.
   if (verdict instanceof Promise) throw new TypeError("filter() takes a test that is not async.");
@@ -59,7 +58,7 @@ function passes(tool: AnyTool, test: (tool: AnyTool) => unknown): boolean {
 /** `depth` counts this set's own middleware, which is outside that of a nested set. `use` adds more between the two. */
 function createToolset(entries: Entry[], depth: number): Toolset {
   const tools = [...new Set(entries.map(({ tool }) => tool))];
-  const cores = indexByName(entries);
+  const byName = indexByName(entries);
   const keeping = (test: (tool: AnyTool) => boolean): Toolset =>
     createToolset(
       entries.filter(({ tool }) => test(tool)),
@@ -78,20 +77,16 @@ function createToolset(entries: Entry[], depth: number): Toolset {
     get gorilla() {
       return tools.map((tool) => tool.gorilla);
     },
-    get: (name: string) => (cores.get(name) ?? cores.get(bareName(name)))?.tool,
+    get: (name: string) => byName.get(name) ?? byName.get(bareName(name)),
     invoke(target: string | ToolCall, second?: unknown, third?: CallSettings): Promise<unknown> {
-      try {
-        const call = isObject(target) ? readCall(target) : { name: target, arguments: second };
-        const settings = (isObject(target) ? (second as CallSettings | undefined) : third) ?? NO_SETTINGS;
-        return Promise.resolve(invoke(set as Toolset, cores.get(call.name), call, settings));
-      } catch (error) {
-        return Promise.reject(error);
-      }
+      const call = isObject(target) ? readCall(target) : { name: target, arguments: second };
+      const settings = (isObject(target) ? (second as CallSettings | undefined) : third) ?? {};
+      return runCall(checkCall(set, call, settings), settings, sendAsItIs);
     },
     pick(...names: string[]) {
-      const missing = names.find((name) => !cores.get(name));
-      if (missing !== undefined) throw new Error(unknownTool(missing, [...cores.keys()]).message);
-      const picked = new Set(names.map((name) => cores.get(name)?.tool));
+      const missing = names.find((name) => !byName.get(name));
+      if (missing !== undefined) throw new Error(unknownTool(missing, [...byName.keys()]).message);
+      const picked = new Set(names.map((name) => byName.get(name)));
       return keeping((tool) => picked.has(tool));
     },
     filter: (test: (tool: AnyTool) => unknown) => keeping((tool) => passes(tool, test)),

@@ -1,16 +1,9 @@
-import type { ToolHints } from "../compiled/format.js";
-import type { StandardSchema } from "../decode/standard.js";
-import type { Limits } from "../errors/limits.js";
-import type { FunctionSchema, JsonObject, JsonSchema } from "../json/schema.js";
+import type { AnyTool } from "../call/any-tool.js";
+import type { CheckedCall, Core } from "../call/core.js";
+import type { CallSettings } from "../call/types.js";
+import type { CompiledTool, ToolHints } from "../compiled/format.js";
+import type { Restorer } from "../decode/restorer.js";
 import type { AnyFunction, Args, ArgumentName, ResultOf } from "./signature-types.js";
-
-export type { Limits };
-
-/** A tool in the shape of OpenAI's `tools`. */
-export type OpenAIDefinition = { type: "function"; function: FunctionSchema };
-
-/** A tool in the shape of Gorilla OpenFunctions' `functions`. */
-export type GorillaDefinition = { api_call: string } & FunctionSchema;
 
 /** Decides from a tool's own arguments whether a call needs approval. Only `false` waives it. */
 export type ApprovalRule<F = AnyFunction> = (...args: Args<F>) => boolean | PromiseLike<boolean>;
@@ -32,13 +25,6 @@ interface ForeignResult {
       }[]
     | undefined;
 }
-
-/** A rule as a tool keeps it: a function of a call's checked arguments, as JSON. */
-export type JsonRule<Result> = (
-  args: JsonObject,
-  context: unknown,
-  signal?: AbortSignal,
-) => Result | PromiseLike<Result>;
 
 /** Narrows one parameter with values that are known only at run time. */
 export interface ParameterOptions {
@@ -65,19 +51,16 @@ export interface ToolOptions<F = AnyFunction, Name extends string = string> {
   toModel?: ((value: ResultOf<F>) => unknown) | undefined;
 }
 
-/** What every tool has, whatever its function. */
-export interface AnyTool {
-  readonly schema: FunctionSchema;
-  readonly openai: OpenAIDefinition;
-  readonly gorilla: GorillaDefinition;
-  /** The schema of what a model is sent, where the result has one. */
-  readonly returns: JsonSchema | undefined;
-  /** Checks and repairs arguments, and gives them back as plain JSON. */
-  readonly input: StandardSchema<JsonObject>;
-  readonly hints: ToolHints;
-  readonly strict: boolean | undefined;
-  readonly needsApproval: boolean | JsonRule<boolean>;
-  readonly timeoutMs: number | undefined;
+/** All that a tool is made of, besides its function. It never changes: another name or more middleware makes a new one. */
+export interface ToolCore extends Core, Pick<AnyTool, "schema" | "needsApproval"> {
+  readonly data: CompiledTool;
+  readonly options: ToolOptions;
+  /** The tool that this one was made from, to add middleware to it. */
+  readonly original?: AnyTool | undefined;
+  /** Set on a tool through which a model reaches other tools, such as `call_tool`. */
+  readonly hidesTools?: true;
+  /** Gives the call with its arguments decoded, or throws why they do not fit. */
+  decode(call: CheckedCall, settings: CallSettings, restorer?: Restorer): CheckedCall;
 }
 
 /** A function that a model can call. It is still callable as `F`. */

@@ -1,9 +1,10 @@
 import { AIMessage, AIMessageChunk } from "@langchain/core/messages";
+import { tool as langChainTool } from "@langchain/core/tools";
 import { Command, interrupt, MemorySaver, MessagesAnnotation, StateGraph } from "@langchain/langgraph";
 import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
 import { ChatOpenAI } from "@langchain/openai";
-import { tool, toolset } from "toolsig";
-import { toLangChain } from "toolsig/langchain";
+import { ToolError, tool, toolset } from "toolsig";
+import { askWithInterrupt, toLangChain } from "toolsig/langchain";
 import { expect, test, vi } from "vitest";
 import { Stream, serve } from "../providers/loopback.js";
 import { chatReply, type Sent } from "../providers/replies.js";
@@ -31,6 +32,12 @@ async function scripted(tools: ReturnType<typeof toLangChain>, ...turns: Sent[][
   return { graph, outputs, requests };
 }
 
+const questionIn = async (graph) => (await graph.getState(THREAD)).tasks[0]?.interrupts[0]?.value;
+
+async function answer(graph, approved: boolean) {
+  return graph.invoke(new Command({ resume: { key: (await questionIn(graph)).key, approved } }), THREAD);
+}
+
 function only(name: string, options = {}) {
   const found = toLangChain(openShop().tools, options).find((each) => each.name === name);
   if (!found) throw new Error(`No tool is called ${name}.`);
@@ -42,7 +49,9 @@ test("a bad call, our message, the corrected call, the result", async () => {
   const before = JSON.stringify(tools.schemas);
   const { graph, outputs, requests } = await scripted(toLangChain(tools), [BAD_CALL], [GOOD_CALL]);
   const { messages } = await graph.invoke(GO, THREAD);
-  expect(requests[0].tools[0]).toEqual(tools.openai[0]);
+  const { function: own } = tools.openai[0];
+  const required = Object.keys(own.parameters.properties);
+  expect(requests[0].tools[0].function).toEqual({ ...own, parameters: { ...own.parameters, required } });
   expect(outputs()).toEqual([`Error: ${COMPLAINT}`, JSON.stringify(RESULT)]);
   expect([messages[2], messages[4]]).toMatchObject([{ status: "error" }, { status: "success" }]);
   expect(JSON.stringify(tools.schemas)).toBe(before);
@@ -118,13 +127,13 @@ test("an abort reaches the running tool", async () => {
 test.for([true, false])("approval through interrupt() holds up the turn, and resumes with %s", async (approved) => {
   const { tools, log } = openShop();
   const onError = vi.fn();
-  const adapted = toLangChain(tools, { approve: (call) => interrupt(call).approved, onError });
+  const adapted = toLangChain(tools, { approve: askWithInterrupt, onError });
   const { graph } = await scripted(adapted, [
     ["refund", REFUND],
     ["save", { item: "a" }],
   ]);
   expect(await graph.invoke(GO, THREAD)).toMatchObject({ __interrupt__: [{ value: { arguments: REFUND } }] });
-  await graph.invoke(new Command({ resume: { approved } }), THREAD);
+  await answer(graph, approved);
   expect(log).toEqual(approved ? [[2030, 1], "a"] : ["a"]);
   expect(onError).not.toHaveBeenCalled();
 });
@@ -146,12 +155,12 @@ test("resuming from interrupt() runs no call twice, and each answer goes to its 
   const refunds = ["2030", "2031", "2032"].map(
     (year): Sent => ["refund", { ...REFUND, due: `${year}-06-01T00:00:00Z` }],
   );
-  const adapted = toLangChain(tools, { approve: (call) => interrupt(call).approved });
+  const adapted = toLangChain(tools, { approve: askWithInterrupt });
   const { graph } = await scripted(adapted, [["save", { item: "a" }], ...refunds]);
   await graph.invoke(GO, THREAD);
   for (const approved of [true, false, true]) {
     expect(log).toEqual([]);
-    await graph.invoke(new Command({ resume: { approved } }), THREAD);
+    await answer(graph, approved);
   }
   expect(log).toEqual(["a", [2030, 1], [2032, 1]]);
 });
@@ -246,4 +255,116 @@ test("with `asWritten`, a call that needs a default is refused outside an agent 
   const [deploy] = toLangChain(tools, { asWritten: true });
   const message = await deploy?.invoke({ type: "tool_call", id: "a", name: "deploy", args: {} });
   expect([message.content, deployed]).toEqual([expect.stringContaining('- env: "production"'), []]);
+});
+
+test("with `asWritten: false`, a default is shown as optional", () => {
+  const shown = (options) => toLangChain(openStaging().tools, options)[0]?.schema.required;
+  expect([shown({}), shown({ asWritten: false })]).toEqual([["env"], undefined]);
+});
+
+test("a default is shown as required at every depth, unless it is recursive", () => {
+  interface Folder {
+    /** @default "new" */
+    name?: string;
+    /** @default [] */
+    children?: Folder[];
+  }
+  const create = tool((folder: Folder, depth = 1) => [folder, depth]);
+  const { schema } = toLangChain(toolset({ create }))[0];
+  expect([schema.required, schema.$defs.Folder.required]).toEqual([["folder", "depth"], ["name"]]);
+});
+
+/** A graph of one `ToolNode`. Another made with the same `checkpointer` stands for the same one after a deploy. */
+const nodeGraph = (tools, checkpointer = new MemorySaver()) =>
+  new StateGraph(MessagesAnnotation)
+    .addNode("tools", new ToolNode(tools))
+    .addEdge("__start__", "tools")
+    .compile({ checkpointer });
+
+const asking = (tools, options = {}) => toLangChain(tools, { approve: askWithInterrupt, ...options });
+
+test("a call whose `check` fails on resuming does not pass its approval on to the next", async () => {
+  const ran: string[] = [];
+  let isLocked = false;
+  const drop = tool((table: string) => ran.push(table), {
+    needsApproval: true,
+    check(table) {
+      if (isLocked && table === "a") throw new ToolError("Locked.");
+    },
+  });
+  const graph = nodeGraph(asking(toolset({ drop })));
+  await graph.invoke(stateOf(["drop", { table: "a" }], ["drop", { table: "b" }]), THREAD);
+  isLocked = true;
+  await answer(graph, true);
+  expect([ran, (await questionIn(graph)).arguments]).toEqual([[], { table: "b" }]);
+  await answer(graph, true);
+  expect(ran).toEqual(["b"]);
+});
+
+test("a default that changes during the pause is asked about again", async () => {
+  const paid: number[] = [];
+  const before = toolset({ pay: tool((cents = 500) => paid.push(cents), { needsApproval: true }) });
+  const after = toolset({ pay: tool((cents = 9000) => paid.push(cents), { needsApproval: true }) });
+  const checkpointer = new MemorySaver();
+  await nodeGraph(asking(before), checkpointer).invoke(stateOf(["pay", {}]), THREAD);
+  const graph = nodeGraph(asking(after), checkpointer);
+  await answer(graph, true);
+  expect([paid, (await questionIn(graph)).arguments]).toEqual([[], { cents: 9000 }]);
+});
+
+test.for([true, { approved: true }, { key: "other", approved: true }, "yes"])(
+  "the answer %j asks again",
+  async (resume) => {
+    const { tools, log } = openShop();
+    const graph = nodeGraph(asking(tools));
+    await graph.invoke(stateOf(["refund", REFUND]), THREAD);
+    const question = await questionIn(graph);
+    await graph.invoke(new Command({ resume }), THREAD);
+    expect([log, await questionIn(graph)]).toEqual([[], question]);
+    await answer(graph, true);
+    expect(log).toHaveLength(1);
+  },
+);
+
+const confirm = langChainTool(() => JSON.stringify(interrupt("Sure?")), { name: "confirm", schema: {} });
+
+test("the answer to another tool's interrupt() is not taken for ours", async () => {
+  const { tools, log } = openShop();
+  const graph = nodeGraph([confirm, ...asking(tools)]);
+  await graph.invoke(stateOf(["confirm", {}], ["refund", REFUND]), THREAD);
+  expect(await questionIn(graph)).toBe("Sure?");
+  await graph.invoke(new Command({ resume: { approved: true } }), THREAD);
+  expect([log, (await questionIn(graph)).name]).toEqual([[], "refund"]);
+  await answer(graph, true);
+  expect(log).toHaveLength(1);
+});
+
+test("a pause by another tool, or by a function, runs no call twice", async () => {
+  const { tools, log } = openShop();
+  const ask = tool(() => `${interrupt("Really?")}`);
+  const graph = nodeGraph([confirm, ...toLangChain(toolset(tools, { ask }))]);
+  await graph.invoke(stateOf(["save", { item: "a" }], ["confirm", {}], ["ask", {}]), THREAD);
+  await graph.invoke(new Command({ resume: "yes" }), THREAD);
+  const { messages } = await graph.invoke(new Command({ resume: "yes" }), THREAD);
+  expect([log, messages.slice(1).map(({ content }) => content)]).toEqual([["a"], ["null", '"yes"', "yes"]]);
+});
+
+test.for([1, 2])("an approver that calls interrupt() itself throws, and names the fix: %d calls", async (count) => {
+  const { tools, log } = openShop();
+  const onError = vi.fn();
+  const adapted = toLangChain(tools, { approve: (call) => interrupt(call).approved, onError });
+  const state = await nodeGraph(adapted).invoke(stateOf(...Array(count).fill(["refund", REFUND])), THREAD);
+  expect([log, "__interrupt__" in state]).toEqual([[], false]);
+  expect(onError.mock.calls[0]?.[0].message).toContain("approve: askWithInterrupt");
+  expect(state.messages[1].content).toContain("approve: askWithInterrupt");
+});
+
+test("an approver can decide some calls itself, and ask about the others", async () => {
+  const { tools, paid } = openStaging();
+  const approve = async (call) => call.arguments.amount < 1000 || askWithInterrupt({ ...call, note: "Large" });
+  const graph = nodeGraph(toLangChain(tools, { approve }));
+  await graph.invoke(stateOf(["pay", {}], ["pay", { amount: 5000 }]), THREAD);
+  expect(await questionIn(graph)).toMatchObject({ arguments: { amount: 5000 }, note: "Large" });
+  await answer(graph, true);
+  expect(paid).toEqual([500, 5000]);
 });

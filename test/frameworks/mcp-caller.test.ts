@@ -182,9 +182,9 @@ describe("a held call", () => {
     expect(effects).toEqual(["held a", "ended"]);
   });
 
-  test("asks again if the retry has no answer", async () => {
+  test("asks again if the retry has no answer that can be read", async () => {
     const { send, question, finish, effects } = await start();
-    expect(await send({ requestState: question.requestState })).toEqual(question);
+    expect(await send({ inputResponses: { [Object.keys(question.inputRequests).join()]: "yes" } })).toEqual(question);
     await finish();
     expect(effects).toEqual(["held a", "ended"]);
   });

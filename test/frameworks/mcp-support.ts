@@ -97,10 +97,6 @@ export async function post(url: URL, name: string, params: object = {}, headers:
 }
 
 /** The parameters with which a client retries a call, having answered its one question. */
-export const answering = (
-  { inputRequests, requestState }: { inputRequests: object; requestState?: string },
-  content: object,
-) => ({
-  requestState,
+export const answering = ({ inputRequests }: { inputRequests: object }, content: object) => ({
   inputResponses: { [Object.keys(inputRequests).join()]: { action: "accept", content } },
 });

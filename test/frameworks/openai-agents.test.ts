@@ -3,10 +3,13 @@ import {
   defineToolInputGuardrail,
   OpenAIResponsesModel,
   programmaticToolCallingTool,
+  RunContext,
   Runner,
   RunState,
   setTracingDisabled,
   type Tool,
+  toolNamespace,
+  toolSearchTool,
 } from "@openai/agents";
 import OpenAI from "openai";
 import { toStrictJsonSchema } from "openai/lib/transform";
@@ -147,10 +150,12 @@ test("a guardrail is not passed by a repair or a default, and the model is told 
   expect([outputs(), deployed]).toEqual([[fix, fix, "No.", "null"], ["staging"]]);
 });
 
-test("without a hook that sees it, a call is repaired and runs", async () => {
+test("with `asWritten: false`, a call is repaired and runs", async () => {
   const { tools, deployed } = openStaging();
   const onCall = vi.fn();
-  const { agent } = await scripted(toOpenAIAgents(tools, { onCall }), [["deploy", { env: "Staging" }]]);
+  const { agent } = await scripted(toOpenAIAgents(tools, { onCall, asWritten: false }), [
+    ["deploy", { env: "Staging" }],
+  ]);
   await runner.run(agent, "Go.");
   expect([deployed, onCall.mock.calls[0]?.[0].repairs]).toEqual([
     ["staging"],
@@ -212,4 +217,103 @@ test("a tool that programs may call has its result's schema, and a stream gives 
 test.for([{}, { strict: true }, { portable: true }])("with %j, a tool has no empty `required`", (options) => {
   const [ping] = toOpenAIAgents(toolset({ ping: tool(() => "pong") }), options);
   expect(ping?.parameters).not.toHaveProperty("required");
+});
+
+test("a default is shown as required, and is filled in only for a call that is made by hand", async () => {
+  const { tools, deployed } = openStaging();
+  const adapted = toOpenAIAgents(tools);
+  const { agent, outputs, shown } = await scripted(adapted, [["deploy", {}]]);
+  await runner.run(agent, "Go.");
+  expect([shown("deploy").parameters.required, deployed]).toEqual([["env"], []]);
+  expect(outputs()).toEqual([expect.stringContaining('- env: "production"')]);
+  await adapted[0]?.invoke(new RunContext(), "{}");
+  expect(deployed).toEqual(["production"]);
+});
+
+test("a call that needs approval is denied if it is made by hand, or if the tool's question is replaced", async () => {
+  const { tools, paid } = openStaging();
+  const pay = toOpenAIAgents(tools)[1];
+  const byHand = await pay.invoke(new RunContext(), '{"amount":500}', { toolCall: { callId: "a" } });
+  const { agent, outputs } = await scripted([{ ...pay, needsApproval: async () => false }], [["pay", { amount: 500 }]]);
+  await runner.run(agent, "Go.");
+  expect([byHand, ...outputs(), paid]).toEqual([...Array(2).fill(expect.stringContaining("not approved")), []]);
+});
+
+async function approveAll(agent, result, options = {}) {
+  const state = await RunState.fromString(agent, result.state.toString());
+  for (const item of state.getInterruptions()) state.approve(item, options);
+  return runner.run(agent, state);
+}
+
+test.for([true, false])(
+  "to approve one agent's tool always is not to approve another's: asWritten %s",
+  async (asWritten) => {
+    const dropped: string[] = [];
+    const dropTest = tool((table = "test") => dropped.push(table), { name: "drop", needsApproval: true });
+    const dropLive = tool((table = "live") => dropped.push(table), { name: "drop", needsApproval: true });
+    const second = await scripted(
+      toOpenAIAgents(toolset(dropLive), { asWritten }),
+      [["drop", {}]],
+      [["drop", { table: "live" }]],
+    );
+    second.agent.name = "Live";
+    const { agent } = await scripted(
+      toOpenAIAgents(toolset(dropTest)),
+      [["drop", { table: "test" }]],
+      [["transfer_to_Live", {}]],
+    );
+    agent.handoffs.push(second.agent);
+    const { interruptions } = await approveAll(agent, await runner.run(agent, "Go."), { alwaysApprove: true });
+    expect([dropped, interruptions.map((each) => each.agent.name)]).toEqual([["test"], ["Live"]]);
+  },
+);
+
+test.for([
+  ["a namespace", "billing", (tools) => toolNamespace({ name: "billing", description: "Billing", tools })],
+  ["deferLoading", "pay", (tools) => [...tools.map((each) => ({ ...each, deferLoading: true })), toolSearchTool()]],
+] as const)("an approved call runs under %s", async ([, namespace, wrap]) => {
+  const { tools, paid } = openStaging();
+  const reply = responsesReply([["pay", { amount: 500 }]]);
+  const found = { type: "tool_search_output", id: "s1", execution: "server", status: "completed" };
+  const loaded = { ...found, tools: [{ type: "function", name: "pay", parameters: {}, defer_loading: true }] };
+  const output = [...(namespace === "pay" ? [loaded] : []), ...reply.output.map((item) => ({ ...item, namespace }))];
+  const { url } = await serve({ ...reply, output }, responsesReply());
+  const model = new OpenAIResponsesModel(new OpenAI({ baseURL: url, apiKey: "dummy" }), "test");
+  const agent = new Agent({ name: "Shop", model, tools: wrap(toOpenAIAgents(tools)) });
+  const paused = await runner.run(agent, "Go.");
+  expect([paused.interruptions.length, paid]).toEqual([1, []]);
+  await approveAll(agent, paused);
+  expect(paid).toEqual([500]);
+});
+
+test("a call that is always approved keeps its place", async () => {
+  const { tools, log } = openShop();
+  const refund: Sent = ["refund", REFUND];
+  const { agent } = await scripted(toOpenAIAgents(tools), [refund], [["save", { item: "a" }], refund]);
+  await approveAll(agent, await runner.run(agent, "Go."), { alwaysApprove: true });
+  expect(log).toEqual([[2030, 1], "a", [2030, 1]]);
+});
+
+test("a slow guardrail does not let a later call overtake its own", async () => {
+  const { tools } = openShop();
+  const slow = defineToolInputGuardrail({
+    name: "Slow",
+    run: () => new Promise((resolve) => setTimeout(resolve, 30, { behavior: { type: "allow" } })),
+  });
+  const fields = (each) => (each.schema.name === "save" ? { inputGuardrails: [slow] } : undefined);
+  const { agent, outputs } = await scripted(toOpenAIAgents(tools, { fields }), [
+    ["save", { item: "a" }],
+    ["list", {}],
+  ]);
+  await runner.run(agent, "Go.");
+  expect(outputs()).toEqual(["null", '["a"]']);
+});
+
+test("a timeout stops its turn when the SDK hands calls over one at a time", async () => {
+  const { tools, log } = openShop();
+  const save: Sent = ["save", { item: "a" }];
+  const { agent, outputs } = await scripted(toOpenAIAgents(tools, { timeoutMs: 300 }), [["wait", {}], save], [save]);
+  await runner.run(agent, "Go.", { toolExecution: { maxFunctionToolConcurrency: 1 } });
+  const [timedOut, cancelled] = ["timed out", "did not run"].map((text) => expect.stringContaining(text));
+  expect([outputs(), log]).toEqual([[timedOut, cancelled, "null"], ["a"]]);
 });

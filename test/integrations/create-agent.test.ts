@@ -3,7 +3,7 @@ import { Command, interrupt, MemorySaver } from "@langchain/langgraph";
 import { ChatOpenAI } from "@langchain/openai";
 import { createAgent, createMiddleware, humanInTheLoopMiddleware } from "langchain";
 import { tool, toolset } from "toolsig";
-import { toLangChain } from "toolsig/langchain";
+import { askWithInterrupt, toLangChain } from "toolsig/langchain";
 import { expect, test } from "vitest";
 import { openStaging } from "../frameworks/shop.js";
 import { serve } from "../providers/loopback.js";
@@ -22,6 +22,7 @@ async function scripted(settings, ...turns: (Sent[] | object)[]) {
   return {
     start: () => agent.invoke(GO, THREAD),
     resume: (resume: unknown) => agent.invoke(new Command({ resume }), THREAD),
+    shown: () => requests[0].tools[0].function.parameters,
     outputs: () => [...requests.at(-1).messages].flatMap(({ role, content }) => (role === "tool" ? content : [])),
   };
 }
@@ -63,21 +64,20 @@ test.for(["v1", "v2"])(
   "nothing runs until every approval is settled, and each has its own answer: %s",
   async (version) => {
     const { tools, log } = openBank();
-    const adapted = toLangChain(tools, { approve: (call) => interrupt(call).approved });
+    const adapted = toLangChain(tools, { approve: askWithInterrupt });
     const agent = await scripted({ tools: adapted, version }, [READ, deposit(200), deposit(300), READ]);
-    expect((await agent.start()).__interrupt__).toMatchObject([{ value: { arguments: { amount: 200 } } }]);
-    expect((await agent.resume({ approved: true })).__interrupt__).toMatchObject([
-      { value: { arguments: { amount: 300 } } },
-    ]);
-    expect(log).toEqual([]);
-    await agent.resume({ approved: false });
+    const first = (await agent.start()).__interrupt__;
+    expect(first).toMatchObject([{ value: { arguments: { amount: 200 } } }]);
+    const second = (await agent.resume({ key: first[0].value.key, approved: true })).__interrupt__;
+    expect([second, log]).toMatchObject([[{ value: { arguments: { amount: 300 } } }], []]);
+    await agent.resume({ key: second[0].value.key, approved: false });
     expect(log).toEqual(["read", "deposit 200", "read"]);
   },
 );
 
-test("a tool's own interrupt() repeats no earlier call", async () => {
+test.for(["v1", "v2"])("a tool's own interrupt() repeats no earlier call: %s", async (version) => {
   const { tools, log } = openBank();
-  const agent = await scripted({ tools: toLangChain(tools) }, [deposit(1), ["confirm", {}]]);
+  const agent = await scripted({ tools: toLangChain(tools), version }, [deposit(1), ["confirm", {}]]);
   await agent.start();
   await agent.resume("yes");
   expect(log).toEqual(["deposit 1", "confirm yes"]);
@@ -100,6 +100,15 @@ test("a later call does not overtake one that middleware has paused", async () =
   expect(log).toEqual([]);
   await agent.resume({ type: "approve" });
   expect([log, agent.outputs()]).toEqual([["deposit 1"], ["null", expect.stringContaining("still waiting")]]);
+});
+
+test("a call that middleware has paused runs after the one that ended before the pause", async () => {
+  const { tools, log } = openBank();
+  const middleware = [humanInTheLoopMiddleware({ interruptOn: { deposit: true }, interruptMode: "per_call" })];
+  const agent = await scripted({ tools: toLangChain(tools), middleware }, [READ, deposit(1)]);
+  await agent.start();
+  await agent.resume({ type: "approve" });
+  expect(log).toEqual(["read", "deposit 1"]);
 });
 
 test("a call that came twice runs once", async () => {
@@ -145,19 +154,20 @@ test.for([
       },
     }),
   ],
-] as const)("with `asWritten`, nothing runs that %s has not seen", async ([, hook]) => {
+] as const)("nothing runs that %s has not seen", async ([, hook]) => {
   const { tools, deployed } = openStaging();
   const seen: unknown[] = [];
   const middleware = [createMiddleware({ name: "Review", ...hook(seen) })];
   const turns = [{}, { env: "staging" }].map((args) => [["deploy", args]]);
-  await (await scripted({ tools: toLangChain(tools, { asWritten: true }), middleware }, ...turns)).start();
+  await (await scripted({ tools: toLangChain(tools), middleware }, ...turns)).start();
   expect([seen, deployed]).toEqual([[{}, { env: "staging" }], ["staging"]]);
 });
 
-test("without middleware, a default costs no retry", async () => {
+test("a default is shown as required, so that writing it costs no retry", async () => {
   const { tools, deployed } = openStaging();
-  await (await scripted({ tools: toLangChain(tools) }, [["deploy", {}]])).start();
-  expect(deployed).toEqual(["production"]);
+  const agent = await scripted({ tools: toLangChain(tools) }, [["deploy", { env: "production" }]]);
+  await agent.start();
+  expect([agent.shown().required, deployed]).toEqual([["env"], ["production"]]);
 });
 
 test("with `asWritten: false`, a default or a repair costs no retry", async () => {

@@ -18,7 +18,6 @@ async function generate(tools, ...turns: Sent[][]) {
     instructions: "Help.",
     model,
     tools,
-    defaultOptions: { toolCallConcurrency: 1 },
   });
   new Mastra({ agents: { agent }, storage: new InMemoryStore(), logger: false });
   const { finishReason, runId } = await agent.generate("Go.");
@@ -49,7 +48,7 @@ test("calls run in order", async () => {
   expect(outputs[1]).toBe('["a"]');
 });
 
-test.for([{}, { amount: "500" }])("%j waits for approval, and then runs", async (args) => {
+test.for([{ amount: 500 }, { amount: "500" }])("%j waits for approval, and then runs", async (args) => {
   const { tools, paid } = openStaging();
   const { finishReason, approve } = await generate(toAiSdk(tools), [["pay", args]]);
   expect([finishReason, paid]).toEqual(["suspended", []]);
@@ -62,4 +61,28 @@ test("a renamed property does not hide a call from its approval rule", async () 
   const tools = toAiSdk(toolset({ purge }));
   expect((await generate(tools, [["purge", { _top: 1 }]])).outputs).toEqual(["1"]);
   expect((await generate(tools, [["purge", { _top: 11 }]])).finishReason).toBe("suspended");
+});
+
+test("nobody is asked about a call whose default Mastra would not show", async () => {
+  const { tools, paid } = openStaging();
+  const { finishReason, outputs } = await generate(toAiSdk(tools), [["pay", {}]]);
+  expect([finishReason, outputs, paid]).toEqual(["stop", [expect.stringContaining("- amount: 500")], []]);
+  expect((await generate(toAiSdk(tools, { asWritten: false }), [["pay", {}]])).finishReason).toBe("suspended");
+});
+
+test("a call that an earlier one takes over the limit does not run unasked", async () => {
+  let spent = 0;
+  const pay = tool((amount: number) => (spent += amount), { needsApproval: (amount) => spent + amount > 100 });
+  await generate(toAiSdk(toolset({ pay })), [
+    ["pay", { amount: 60 }],
+    ["pay", { amount: 61 }],
+  ]);
+  expect(spent).toBe(60);
+});
+
+test("a timeout stops the calls after it, and not those of the next response", async () => {
+  const { tools, log } = openShop();
+  const save: Sent = ["save", { item: "a" }];
+  const { outputs } = await generate(toAiSdk(tools, { timeoutMs: 300 }), [["wait", {}], save], [save]);
+  expect([outputs[1], log]).toEqual([expect.stringContaining("did not run"), ["a"]]);
 });

@@ -1,7 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ToolError, tool, toolset } from "toolsig";
 import { beforeEach, expect, it, vi } from "vitest";
-import { answerCalls } from "../../runtime/call/answer.js";
+import { answerCalls as answerChecked } from "../../runtime/call/answer.js";
+import { checkCall } from "../../runtime/tools/check-call.js";
+
+const answerCalls = (tools, calls, settings = {}) =>
+  answerChecked(
+    calls.map((call) => checkCall(tools, call, settings)),
+    settings,
+  );
 
 let events: string[] = [];
 beforeEach(() => {
@@ -75,5 +82,21 @@ it("undoes a restorer, and words problems as the model saw them", async () => {
 
 it("starts nothing after a timeout, since that call may still be running", async () => {
   expect(summarise(await answerCalls(tools, steps, { timeoutMs: 1 }))).toEqual(["timeout", "aborted", "aborted"]);
+  await vi.waitFor(() => expect(events).toEqual(["+a", "-a"]));
   expect(events).not.toContain("+b");
+});
+
+/** @readOnly */
+const look = tool((label: string, ms = 0) => step(label, ms));
+/** @readOnly */
+const peek = tool((label: string, ms = 0) => step(label, ms), { needsApproval: true });
+
+it.each([
+  ["look look step look look", undefined, "+0 +1 -1 -0 +2 -2 +3 +4 -4 -3"],
+  ["look peek look", undefined, "+0 -0 +1 -1 +2 -2"],
+  ["look look", 1, "+0 -0 +1 -1"],
+])("runs %s with a concurrency of %s as %s", async (names, concurrency, order) => {
+  const calls = names.split(" ").map((name, at) => ({ name, arguments: { label: `${at}`, ms: at % 3 ? 1 : 40 } }));
+  await answerCalls(toolset({ look, peek, step }), calls, { concurrency, approve: () => true });
+  expect(events.join(" ")).toBe(order);
 });

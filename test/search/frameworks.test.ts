@@ -1,12 +1,12 @@
 // Each framework's own way of asking must reach the tool that `call_tool` really calls.
 import { AIMessage } from "@langchain/core/messages";
-import { interrupt, MemorySaver, MessagesAnnotation, StateGraph } from "@langchain/langgraph";
+import { MemorySaver, MessagesAnnotation, StateGraph } from "@langchain/langgraph";
 import { ToolNode } from "@langchain/langgraph/prebuilt";
 import { Agent, OpenAIResponsesModel, Runner, RunState, setTracingDisabled } from "@openai/agents";
 import OpenAI from "openai";
 import { type AnyToolset, toAiSdk, toOpenAIAgents, tool, toolset } from "toolsig";
 import { codeMode } from "toolsig/code";
-import { toLangChain } from "toolsig/langchain";
+import { askWithInterrupt, toLangChain } from "toolsig/langchain";
 import { searchable } from "toolsig/search";
 import { describe, expect, test, vi } from "vitest";
 import { approving, scripted } from "../frameworks/ai-sdk-model.js";
@@ -123,7 +123,7 @@ describe("LangGraph", () => {
   test("never pauses a program, which would repeat its calls on resuming", async () => {
     const { tools, log } = openShop();
     const onError = vi.fn();
-    const adapted = toLangChain(codeMode(tools), { context, onError, approve: (call) => interrupt(call).approved });
+    const adapted = toLangChain(codeMode(tools), { context, onError, approve: askWithInterrupt });
     const state = await answer(adapted, ["run_code", PROGRAM]);
     expect(["__interrupt__" in state, log, onError.mock.calls.length]).toEqual([false, ["notify hi"], 1]);
     expect(state.messages.at(-1)?.content).toContain('notify({"text":"hi"}) ran');

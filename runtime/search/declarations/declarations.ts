@@ -1,7 +1,7 @@
-import { portableName } from "../../call/names.js";
+import type { AnyTool } from "../../call/any-tool.js";
 import type { CompiledResult } from "../../compiled/format.js";
 import { coreOf } from "../../tools/brands.js";
-import type { AnyTool } from "../../tools/types.js";
+import { portableName } from "../../tools/names.js";
 import { addSchema, keyText } from "./add-schema.js";
 import { type CommentStyle, docComment, lineComment } from "./comments.js";
 import type { Piece, TypeGraph } from "./graph.js";

@@ -1,8 +1,9 @@
 // The built-in ranking: it matches a request's words against each tool's name, description, parameters and examples.
+
+import type { AnyTool } from "../../call/any-tool.js";
 import { allNodes, choicesOf } from "../../json/schema-queries.js";
 import { isObject } from "../../json/values.js";
 import { coreOf } from "../../tools/brands.js";
-import type { AnyTool } from "../../tools/types.js";
 import { indexDocuments } from "./bm25.js";
 import { piecesOf, stemOf, wordsIn } from "./words.js";
 

@@ -1,0 +1,49 @@
+// A framework's hooks can delay one call of a response more than the next, or keep it back. So each call takes its place
+// as soon as it is heard of, and waits for those before it to come.
+
+/** How long a call waits for an earlier one. If that has not come by then, the later call does not run. */
+export const WAIT_MS = 1000;
+
+/** A promise, with the function that resolves it. */
+export function deferred<T = void>(): [promise: Promise<T>, resolve: (value: T) => void] {
+  let resolve!: (value: T) => void;
+  const promise = new Promise<T>((settle) => {
+    resolve = settle;
+  });
+  return [promise, resolve];
+}
+
+export interface Place {
+  /** Whether the framework is going to hand this call over. Unset for a call that is not ours, or was rejected. */
+  isComing?: boolean | Promise<boolean> | undefined;
+  /** Settles once later calls need not wait for this one. */
+  readonly left: Promise<void>;
+  leave(): void;
+}
+
+function leavesInTime({ left }: Place): Promise<boolean> {
+  const [verdict, settle] = deferred<boolean>();
+  const timer = setTimeout(settle, WAIT_MS, false);
+  void left.then(() => settle(true));
+  return verdict.finally(() => clearTimeout(timer));
+}
+
+/** The calls of one response, in the model's order. */
+export class Lineup {
+  readonly #places: Place[] = [];
+
+  add(): Place {
+    const [left, leave] = deferred();
+    const place = { left, leave };
+    this.#places.push(place);
+    return place;
+  }
+
+  /** Waits for the calls before this one, and tells whether they have all come. */
+  async isClearFor(place: Place): Promise<boolean> {
+    for (const earlier of this.#places.slice(0, this.#places.indexOf(place))) {
+      if (earlier.isComing !== undefined && !((await earlier.isComing) && (await leavesInTime(earlier)))) return false;
+    }
+    return true;
+  }
+}
