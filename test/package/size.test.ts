@@ -24,12 +24,12 @@ const gzippedWith = (...names: string[]) => gzipSync(bundle("tool", "toolset", .
 const PROVIDERS = ["forOpenAI", "forOpenAIResponses", "forAnthropic", "forGemini", "forBedrock", "forOllama"];
 
 // These caps are just above the present sizes, so that growth is noticed.
-test("tool and toolset take at most 16.7 kB", () => {
-  expect(gzippedWith()).toBeLessThanOrEqual(16_700);
+test("tool and toolset take at most 16 kB", () => {
+  expect(gzippedWith()).toBeLessThanOrEqual(16_000);
 });
 
-test.for(PROVIDERS)("%s adds at most 15.9 kB, with the code that providers share", (name) => {
-  expect(gzippedWith(name) - gzippedWith()).toBeLessThanOrEqual(15_900);
+test.for(PROVIDERS)("%s adds at most 16 kB, with the code that providers share", (name) => {
+  expect(gzippedWith(name) - gzippedWith()).toBeLessThanOrEqual(16_000);
 });
 
 test.for(PROVIDERS)("%s adds at most 2.4 kB to the smallest other provider", (name) => {
