@@ -15,7 +15,7 @@ import { findUnusedDestructive } from "./find/unused-tags.js";
 import { inGroups } from "./groups.js";
 import { withCodecs } from "./read/functions/codecs.js";
 import { readMethodTools } from "./read/functions/methods.js";
-import { createSearch } from "./read/functions/search.js";
+import { createReach, mentionsOf } from "./read/functions/reach.js";
 import { type Readers, readTool } from "./read/functions/tool.js";
 import { reportMistakes } from "./read/mistakes.js";
 import { createResultReader } from "./read/results/reader.js";
@@ -122,14 +122,13 @@ export function analyse(
     findUses(engine, group).map(({ file, uses }) => {
       const consulted = new Set([file]);
       const asked = listsDependencies ? recording(engine, consulted) : engine;
-      const search = createSearch(asked, file, listDependencies);
+      const reach = createReach(asked, file, listDependencies, mentionsOf(engine));
       const resolve = createResolver(asked);
       const [input, output] = [createReader(asked, resolve), createResultReader(asked, resolve)];
-      const compiled = compileFile({ engine: asked, input, output, search, usedTags: [] }, file, uses);
+      const compiled = compileFile({ engine: asked, input, output, reach, usedTags: [] }, file, uses);
       const inputs = listsDependencies && uses.length > 0 ? listDependencies(consulted) : [];
-      const dependencies = [...new Set([...inputs, ...search.projectFiles])].filter((name) => name !== file.fileName);
-      const needsWholeProject = search.projectFiles.size > 0;
-      return { fileName: file.fileName, ...compiled, dependencies, ...(needsWholeProject && { needsWholeProject }) };
+      const dependencies = [...inputs].filter((name) => name !== file.fileName);
+      return { fileName: file.fileName, ...compiled, dependencies };
     }),
   );
 }

@@ -7,8 +7,6 @@ export interface FileAnalysis {
   diagnostics: Diagnostic[];
   /** The other files whose text can change this result, barrels included and the standard library left out. */
   dependencies: string[];
-  /** Set where the calls of one of its functions were searched for, so that any file of the project can change the result. */
-  needsWholeProject?: true;
 }
 
 /** One `tool()` or `schema<T>()` call that compiled without an error. */

@@ -120,25 +120,12 @@ describe.each([
       expect(read()).toEqual({ type: "string" });
     });
 
-    test("holds every caller of a helper that makes a tool of its parameter, as they change", () => {
-      const caller = (comment: string): string =>
-        `import { makeTool as make } from "./barrel.js";\n${comment}\nfunction wipe(id: string) {}\nmake(wipe);`;
-      const { analyse, write, path } = configured({
-        "a.ts": `${TOOL}export const makeTool = (fn: (id: string) => void) => tool(fn, { name: "made" });`,
-        "barrel.ts": 'export * from "./a.js";',
-        "main.ts": caller("/** Wipes */"),
-      });
-      expect(analyse()).toMatchObject({ diagnostics: [], dependencies: expect.arrayContaining([path("main.ts")]) });
-      write({ "main.ts": caller("/** @destructive */") });
-      expect(analyse().diagnostics).toMatchObject([{ code: 77062, message: expect.stringContaining("`wipe`") }]);
-    });
-
-    test("needs no other file for the methods of an injected class", () => {
+    test("needs no other file for the methods of an injected interface", () => {
       const { analyse, path } = configured({
         "a.ts": `import { toolsOf } from "toolsig";
-          export class Billing { find(id: string) {} }
+          export interface Billing { find(id: string): void }
           export class Agent { constructor(private billing: Billing) {} tools() { return toolsOf(this.billing, ["find"]); } }`,
-        "main.ts": 'import { Agent, Billing } from "./a.js";\nnew Agent(new Billing());',
+        "main.ts": 'import { Agent } from "./a.js";\nnew Agent({ find() {} });',
       });
       expect(analyse().calls).toHaveLength(1);
       expect(analyse().dependencies).not.toContain(path("main.ts"));

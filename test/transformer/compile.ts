@@ -8,7 +8,12 @@ import { analyseOnClassic } from "./engines.js";
 export const VIRTUAL_FILE = join(import.meta.dirname, "virtual.ts");
 
 /** Runs a module with its compiled calls spliced in, and gives its exports. */
-export function runCompiled(source: string, { calls }: FileAnalysis, bundle = (code: string) => code) {
+export function runCompiled(
+  source: string,
+  { calls }: FileAnalysis,
+  bundle = (code: string) => code,
+  load = (_path: string): unknown => toolsig,
+) {
   const pieces: string[] = [];
   let end = 0;
   for (const { offset, text } of calls.map(({ insertion }) => insertion).sort((a, b) => a.offset - b.offset)) {
@@ -20,7 +25,7 @@ export function runCompiled(source: string, { calls }: FileAnalysis, bundle = (c
     target: ts.ScriptTarget.ES2022,
   });
   const exports = {};
-  new Function("exports", "require", bundle(code))(exports, () => toolsig);
+  new Function("exports", "require", bundle(code))(exports, load);
   return exports;
 }
 

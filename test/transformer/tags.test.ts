@@ -107,7 +107,7 @@ testCases(
     ...each(
       [
         "/** @destructive */\nconst set = toolset(t);",
-        "/** @destructive */\nfunction make() { const u = tool(() => 1); return u; }",
+        "/** @destructive */\nfunction make() { const u = tool(() => 1); return [u]; }",
         "/** @destructive */\nlist.push(tool(t));",
         "/** @destructive */\nlist.push(t);",
         "/** @destructive */\nexport { t };",

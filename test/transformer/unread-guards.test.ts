@@ -2,13 +2,11 @@
 import { type Case, testCases } from "./cases.js";
 
 const PRELUDE = `
-interface User { id: string }
 type Fn = (id: string) => string;
 function ok(id: string) { return id; }
 /** @destructive */
 function del(id: string) { return id; }
 function short(/** @maxLength 3 */ id: string) { return id; }
-function me(user: Context<User>) { return user.id; }
 const pass = <A extends unknown[], R>(f: (...a: A) => R) => (...a: A) => f(...a);
 const name = { name: "t" };
 /** @format email */
@@ -25,82 +23,107 @@ const ZOD = 'import { z } from "zod";\nconst Z = z.object({ n: z.number().max(10
 const UPPER = "type Upper<T> = { [K in keyof T as Uppercase<K & string>]: T[K] };\n";
 const REPO = "interface Repo<T> { save(row: T): void }\nclass B implements Repo<Tight> { save(row: Tight) {} }\n";
 const CRUD = "class Crud { save(row: Loose) {} }\nclass A extends Crud { save(row: Tight) {} }\n";
-const either = (first: string, second: string, expected = [77062]): Case => [
-  `const a = (${first}) => 1, b = (${second}) => 1;\nconst all: (typeof a)[] = [a, b];\nall.map((f) => tool(f, name));`,
+/** A tool of a method that takes `first`, and has an implementation that takes `second`. */
+const either = (first: string, second: string, expected = [77065]): Case => [
+  `interface S { run(${first}): void }\nclass X implements S { run(${second}) {} }\n(s: S) => toolsOf(s, ["run"]);`,
   expected,
+];
+const unknown = (source: string): Case => [source, [77062]];
+const SERVICE = "interface S { run(id: string): string }\nconst make = (s: S) => toolsOf(s, ['run']);\n";
+const DANGER = "class Danger {\n/** @destructive */\nrun(id: string) { return id; } }\n";
+const ofRun = (source: string, hints: object | undefined): Case => [
+  `${source}\ndeclare const s: S;\nconst t = tool(s.run);`,
+  { hints },
 ];
 const DESTRUCTIVE = { hints: { destructive: true } };
 
 testCases(
   PRELUDE,
   {
-    "a mapped list": ["[ok, del].map((f) => tool(f, name));", [77062]],
-    "though another tool reads the tag": [
-      "tool(del);\nconst all: Fn[] = [ok, del];\nall.map((f) => tool(pass(f), name));",
-      [77062],
+    "a mapped list": unknown("[ok, del].map((f) => tool(f, name));"),
+    "one with no guard in it": unknown("[ok].map((f) => tool(pass(f), name));"),
+    "a list that is added to": unknown("const all = [ok];\nall.push(del);\nall.map((f) => tool(f, name));"),
+    "a list in a field": unknown("class R { all = [ok, del]; make() { return this.all.map((f) => tool(f, name)); } }"),
+    "a loop": unknown("for (const f of [ok, del]) tool(f, name);"),
+    entries: unknown("Object.entries({ ok, del }).map(([name, f]) => tool(f, { name }));"),
+    "an item": unknown("const all = [ok, del] as const;\ntool(all[0], name);"),
+    "a destructured item": unknown("const [f] = [ok, del];\ntool(f!);"),
+    "a found item": unknown("tool([ok, del].find((f) => f.name === `del`)!, name);"),
+    "a picked one": unknown("declare function last<T>(all: T[]): T;\ntool(last([ok, del]), name);"),
+    "an entry of a map": unknown('tool(new Map([["a", ok], ["b", del]]).get("b")!, name);'),
+    "a computed key": unknown('const all = { ok, del };\ndeclare const k: "ok" | "del";\ntool(all[k], name);'),
+    "a record": unknown("const all: Record<string, Fn> = { ok, del };\ntool(all.del!);"),
+    "a table": unknown("[{ fn: ok }, { fn: del }].map(({ fn }) => tool(fn, name));"),
+    "a row of it": unknown("[{ fn: ok }, { fn: del }].map((row) => tool(row.fn, name));"),
+    "a row of a declared type": unknown("interface Row { fn: Fn }\n(all: Row[]) => all.map((row) => tool(row.fn));"),
+    "a later spread": unknown(
+      "const more: Record<string, Fn> = { run: del }, all = { run: ok, ...more };\ntool(all.run);",
+    ),
+    "a module's values": unknown('import * as all from "./actions.js";\nObject.values(all).map((f) => tool(f, name));'),
+    "a parameter": unknown("const make = (f: Fn) => tool(f, name);"),
+    "even if the tool asks": unknown('const make = (f: Fn) => tool(f, { name: "t", needsApproval: true });'),
+    "a parameter's result": unknown("const make = (f: () => Fn) => tool(f(), name);"),
+    "a constructor's parameter": unknown("class R { constructor(private f: Fn) {} make() { return tool(this.f); } }"),
+    "a field that it is copied to": unknown("class R { f: Fn; constructor(f: Fn) { this.f = f; tool(this.f); } }"),
+    "a variable": unknown("let f = ok;\ntool(f);"),
+    "a property that is assigned": unknown("const api = { run: ok };\napi.run = del;\ntool(api.run);"),
+    "through an alias": unknown("const api = { run: ok }, same = api;\nsame[`run`] = del;\ntoolsOf(api, [`run`]);"),
+    "by Object.assign": unknown("const api = { run: ok };\nObject.assign(api, { run: del });\ntool(api.run);"),
+    "a field that is assigned": unknown("class R { f = ok; arm() { this.f = del; } }\ntool(new R().f);"),
+    "a getter": unknown("const api = { get run() { return del; } };\ntool(api.run);"),
+    "a parameter that a factory assigns": unknown(
+      "function make(f?: Fn) { f ??= del; return f; }\ntool(make(), name);",
+    ),
+    "a list of tools": unknown("[tool(ok), tool(short)].map((each) => tool(each, name));"),
+    "objects given to toolsOf": unknown('[{ run: ok }, { run: del }].map((each) => toolsOf(each, ["run"]));'),
+    "one given to its helper": unknown('const make = (o: { run: Fn }) => toolsOf(o, ["run"]);'),
+    "one that a factory makes": unknown('const crud = (f: Fn) => ({ run: f });\ntoolsOf(crud(del), ["run"]);'),
+
+    "a constant's property": ["const api = { a: { run: del } };\ntool(api.a['run'], name);", DESTRUCTIVE],
+    "a spread one": ["const a = { run: del }, api = { ok, ...a };\ntool(api.run);", DESTRUCTIVE],
+    "one of a record that names its keys": [
+      'const api: Record<"run", Fn> = { run: del };\ntool(api.run);',
+      DESTRUCTIVE,
     ],
-    "a loop": ["for (const f of [ok, del]) tool(f, name);", [77062]],
-    entries: ["Object.entries({ ok, del }).map(([name, f]) => tool(f, { name }));", [77062]],
-    "a computed key": ['const all = { ok, del };\ndeclare const k: "ok" | "del";\ntool(all[k], name);', [77062]],
-    "a record": ["const all: Record<string, Fn> = { ok, del };\ntool(all.del!);", [77062]],
-    "a table": ["[{ fn: ok }, { fn: del }].map(({ fn }) => tool(fn, name));", [77062]],
-    "another column of it": ["[{ fn: ok, undo: del }].map((row) => row.fn).map((f) => tool(f, name));", []],
-    "a later spread": ["const all: Record<string, Fn> = { run: ok, ...{ run: del } };\ntool(all.run!);", [77062]],
-    "a list filled later": ["const all: Fn[] = [];\nall.push(del);\nfor (const f of all) tool(f, name);", [77062]],
-    "a module": ['import * as all from "./actions.js";\nObject.values(all).map((f) => tool(f, name));', [77062]],
-    "a constraint": ["[ok, short].map((f) => tool(f, name));", [77062]],
-    "a helper": ["const make = (f: Fn) => tool(f, name);\nmake(del);", [77062]],
-    "a helper and a context": ["function make(f: (u: User) => string) { return tool(f, name); }\nmake(me);", [77062]],
-    "a helper given no guard": ["const make = (f: Fn) => tool(f, name);\nmake(ok);\ntool(pass(del));\n[del];", []],
-    "a helper given a function whose context is supplied": [
-      "const asAdmin = (f: (u: User) => string) => (id: string) => f({ id });\nconst make = (f: Fn) => tool(f, name);\nmake(asAdmin(me));",
-      [],
+    "unless it is assigned": unknown('const api: Record<"run", Fn> = { run: ok };\napi.run = del;\ntool(api.run);'),
+    "a frozen one": ["const api = Object.freeze({ run: del });\ntool(api.run);", DESTRUCTIVE],
+    "one that a factory writes": [
+      "const make = () => ({ run: del });\nconst { run } = make();\ntool(run);",
+      DESTRUCTIVE,
     ],
-    "a helper that asks": ['const make = (f: Fn) => tool(f, { name: "t", needsApproval: true });\nmake(del);', []],
-    "a helper that keeps the context": [
-      "const make = (f: (u: Context<User>) => string) => tool(f, name);\nmake(me);",
-      [],
+    "a factory behind a type": ["const make: () => Fn = () => del;\ntool(make(), name);", DESTRUCTIVE],
+    "an awaited factory": ["const make = async () => del;\nasync () => tool(await make(), name);", DESTRUCTIVE],
+    "a factory's default": ["const make = (f: Fn = del) => f;\ntool(make(), name);", DESTRUCTIVE],
+    "a module's member": ['import * as all from "./actions.js";\ntool(all.b);', DESTRUCTIVE],
+    "one that is imported late": ['async () => { const { b } = await import("./actions.js"); tool(b); };', DESTRUCTIVE],
+    "the standard library's function": ["tool(encodeURI);", []],
+    "a wrapper that another call gives a guarded function": [
+      "const same = (f: Fn): Fn => f;\ntool(same(del), name);\ntool(same(ok), name);",
+      { hints: undefined },
     ],
-    "another key of the record": ["const all: Record<string, Fn> = { ok, del };\ntool(all.ok!);", []],
-    "another item of the tuple": ["const all = [ok, del] as const;\ntool(all[0], name);", []],
-    "a list of tools": ["[tool(ok), tool(del)].map((each) => tool(each, name));", []],
+    "a wrapper that builds its result in steps": [
+      "function all<F extends Fn>(f: F): F { let made = f; made = pass(made) as F; return made; }\ntool(all(del), name);",
+      DESTRUCTIVE,
+    ],
     "a factory given an object": [
       "const make = (r: { ok: Fn }) => (id: string) => r.ok(id);\nconst repo = { ok, del };\ntool(make(repo), name);",
       [],
     ],
-    "a helper under another name": ["const make = (f: Fn) => tool(f, name);\nconst m = make;\nm(del);", [77062]],
-    "a curried helper": ['const make = (name: string) => (f: Fn) => tool(f, { name });\nmake("t")(del);', [77062]],
-    "a constructor's parameter": [
-      "class R { constructor(private f: Fn) {} make() { return tool(this.f, name); } }\nnew R(del);",
-      [77062],
-    ],
-    "a wrapper that another call gives a guarded function": [
-      "const same = (f: Fn): Fn => f;\ntool(same(del), name);\ntool(same(ok), name);",
+
+    "an injected interface": [SERVICE, []],
+    "a destructured one": [`${SERVICE}({ run }: S) => tool(run);\n({ s }: { s: S }) => tool(s.run);`, []],
+    "an injected object": [
+      "const make = () => ({ run(id: string) {} });\n(s: ReturnType<typeof make>) => tool(s.run);",
       [],
     ],
-    "a tag that a listed method inherits": [
-      "interface S {\n/** @destructive */\nrun(id: string): string }\nclass X implements S { run(id: string) { return id; } }\n[ok, new X().run].map((f) => tool(f, name));",
-      [77062],
-    ],
-    "a constraint behind bind": [
-      'const two = (_: string, /** @maxLength 3 */ id: string) => id;\nconst all: Fn[] = [ok, two.bind(null, "a")];\nall.map((f) => tool(f, name));',
-      [77062],
-    ],
-    "a listed tool's constraint": ["[tool(ok), tool(short)].map((each) => tool(each, name));", [77062]],
-    "a tool that a helper wraps": [
-      "const make = (f: Fn) => tool(pass(f), name);\nmake(tool(ok, { needsApproval: true }));",
-      [77050],
-    ],
-    "objects given to toolsOf": ['[{ run: ok }, { run: del }].map((each) => toolsOf(each, ["run"]));', [77062]],
-    "one given to its helper": ['const make = (o: { run: Fn }) => toolsOf(o, ["run"]);\nmake({ run: del });', [77062]],
-    "one that a factory makes": ['const crud = (f: Fn) => ({ run: f });\ntoolsOf(crud(del), ["run"]);', [77062]],
-    "another call of that factory": [
-      'const crud = (f: Fn) => ({ run: f });\ncrud(del);\ntoolsOf(crud(ok), ["run"]);',
-      [],
-    ],
-    "a method that is not listed": [
-      'const make = (o: { ok: Fn }) => toolsOf(o, ["ok"]);\nconst all = { ok, del };\nmake(all);',
-      [],
+    "an object that fits the interface": ofRun(`${SERVICE}make({ run: del });`, { destructive: true }),
+    "a class that fits it": ofRun(SERVICE + DANGER, { destructive: true }),
+    "one that lacks a member": ofRun(`interface S { run(id: string): string; stop(): void }\n${DANGER}`, undefined),
+    "one whose method takes something else": ofRun(`interface S { run(n: number): string }\n${DANGER}`, undefined),
+    "a class is taken at its word": ofRun(`class S { run(id: string) { return id; } }\n${DANGER}`, undefined),
+    "but not in a list, which may hold others": [
+      `class S { run(id: string) { return id; } }\n${DANGER}[new S(), new Danger()].map((s) => tool(s.run));`,
+      DESTRUCTIVE,
     ],
 
     "a constraint on a property": either("o: Loose", "o: Tight"),
@@ -108,12 +131,10 @@ testCases(
     "under any": either("o: any", "o: Tight"),
     "under a rest parameter": either("...all: any[]", "to: Email"),
     "in one of two uses of a type": either("o: { a: Tight; b: Loose }", "o: { a: Tight; b: Tight }"),
-    "an integer": either("n: number", "n: Int"),
-    "an internal parameter": either("force?: boolean", "/** @internal */ force?: boolean"),
     "an internal property": either("o: Loose", "o: { id: string;\n/** @internal */\nforce?: boolean }"),
     "the same constraints": either("o: Tight", "{ id }: Pick<Tight, `id`>", []),
     "recursive types": [
-      "interface A { next?: A }\ninterface B { next?: B }\nconst a = (o: A) => 1, b = (o: B) => 1;\nconst all: (typeof a)[] = [a, b];\nall.map((f) => tool(f, name));",
+      "interface A { next?: A }\ninterface B { next?: B }\nconst b = (o: B) => 1, a: (o: A) => number = b;\ntool(a);",
       [],
     ],
 
@@ -139,7 +160,6 @@ testCases(
       [],
     ],
     "in one for a type that looks alike": [`${REPO}(repo: Repo<Loose>) => toolsOf(repo, ["save"]);`, []],
-    "unless it is passed": [`${REPO}const make = (r: Repo<Loose>) => toolsOf(r, ["save"]);\nmake(new B());`, [77062]],
     "in a sibling class": [`${CRUD}class B extends Crud {}\n(b: B) => toolsOf(b, ["save"]);`, []],
     "in a subclass": [`${CRUD}(crud: Crud) => toolsOf(crud, ["save"]);`, [77065]],
     "in a subclass's subclass": [

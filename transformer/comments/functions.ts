@@ -1,9 +1,20 @@
 // A function's comment may stand in several places: above it, above what receives it, or first in its body.
 import type * as ts from "typescript";
 import type { Engine } from "../engines/engine.js";
-import { alternativesIn, isAssignment, isFunction, isTransparent, nameOf, nameText } from "../syntax.js";
+import {
+  alternativesIn,
+  findAll,
+  isAssignment,
+  isFunction,
+  isTransparent,
+  nameOf,
+  nameText,
+  originOf,
+  returnedBy,
+} from "../syntax.js";
 import { docBefore, docsAt } from "./locate.js";
 import type { Doc } from "./parse.js";
+import { memberDocsOf } from "./tags.js";
 
 /** The comments of a declaration. A variable's is usually on its statement, and a method's may follow its decorators. */
 export function docsOf({ is }: Engine, node: ts.Node): Doc[] {
@@ -15,8 +26,13 @@ export function docsOf({ is }: Engine, node: ts.Node): Doc[] {
   return [...decorators.flatMap(({ end }) => docsAt(node.getSourceFile(), end)), ...docBefore(node)];
 }
 
+export interface Receiver {
+  name?: string | undefined;
+  docs: Doc[];
+}
+
 /** The variable, property or statement that receives an expression's value. */
-export function receiverOf(engine: Engine, expression: ts.Node): { name?: string; docs: Doc[] } {
+export function receiverOf(engine: Engine, expression: ts.Node): Receiver {
   const { is } = engine;
   let node = expression;
   while (isTransparent(engine, node.parent) || alternativesIn(engine, node.parent)?.includes(node)) node = node.parent;
@@ -27,6 +43,33 @@ export function receiverOf(engine: Engine, expression: ts.Node): { name?: string
   if (isAssignment(engine, parent))
     return { name: nameOf(parent.left) ?? nameText(parent.left), docs: [...own, ...docBefore(parent)] };
   return { docs: is(parent, "ExportAssignment", "ReturnStatement") ? [...own, ...docBefore(parent)] : own };
+}
+
+/** Leaves out the `@param` tags that are about a factory's own parameters, each with the constraints that follow it. */
+function withoutParametersOf(engine: Engine, { parameters }: ts.SignatureDeclaration, doc: Doc): Doc {
+  const bindings = parameters.flatMap((each) => [each, ...findAll(each, (node) => engine.is(node, "BindingElement"))]);
+  const names = new Set(bindings.map(nameOf));
+  const { members } = memberDocsOf(doc, ["param"]);
+  // A destructured parameter's tag may have any name.
+  for (const [at, each] of parameters.entries())
+    if (!nameOf(each)) names.add(members.filter(({ path }) => !path[1])[at]?.path[0]);
+  const own = members.filter(({ path }) => names.has(path[0])).flatMap(({ tag, tags }) => [tag, ...tags]);
+  return { ...doc, tags: doc.tags.filter((tag) => !own.includes(tag)) };
+}
+
+/** The function that makes a tool with this call and returns it, if that is the only thing that it can return. */
+export function factoryOf(engine: Engine, call: ts.Node): Receiver | undefined {
+  let node = call.parent;
+  while (node && !(node as ts.SignatureDeclaration).parameters) node = node.parent;
+  const fn = node as ts.SignatureDeclaration | undefined;
+  const isNothing = (value: ts.Node): boolean => engine.is(value, "NullKeyword") || nameText(value) === "undefined";
+  const returned = returnedBy(engine, fn)
+    .flatMap((each) => alternativesIn(engine, each) ?? each)
+    .filter((each) => !isNothing(each));
+  if (!fn || returned.length === 0 || returned.some((each) => originOf(engine, each) !== call)) return undefined;
+  const isExpression = engine.is(fn, "ArrowFunction", "FunctionExpression");
+  const { name = nameOf(fn), docs }: Receiver = isExpression ? receiverOf(engine, fn) : { docs: docsOf(engine, fn) };
+  return { name, docs: docs.map((doc) => withoutParametersOf(engine, fn, doc)) };
 }
 
 /** The first comment in a body is about the function, unless it is the only one and belongs to a local helper. */

@@ -16,6 +16,25 @@ export const NOTES = new Map([
   ["throws", "Throws"],
 ]);
 
+/** The tags that say how a tool behaves. Any words after one are a remark. */
+export const FLAG_HINTS = ["readOnly", "destructive", "idempotent", "openWorld"] as const;
+
+/** The tags whose text is part of the description. */
+export const PROSE_TAGS = new Set(["description", "desc", "summary", "remarks"]);
+
+/** The tags whose text describes something else, or is added as a remark. */
+export const TAGS_WITH_PROSE = new Set(["param", "property", "returns", "deprecated", ...NOTES.keys()]);
+
+/** These hold code, or words that are not for a model, so no paragraph after one is taken for the description. */
+const CLOSED_TAGS = new Set(["example", "internal", "privateRemarks", "openapi", "swagger"]);
+
+/** How much of the text that follows a tag is the tag's own. All of it stops at the next tag. */
+export function extentOf({ name, text }: { name: string; text: string }): "line" | "paragraph" | "all" {
+  if (PROSE_TAGS.has(name) || TAGS_WITH_PROSE.has(name) || CLOSED_TAGS.has(name)) return "all";
+  const isFlag = (FLAG_HINTS as readonly string[]).includes(name) && /^\s*(?:true|false)?\s*$/.test(text);
+  return isFlag || [...CONSTRAINTS, "name", "title", "inheritDoc"].includes(name) ? "line" : "paragraph";
+}
+
 /** Losing one of these would let a wrong call run. */
 const GUARDS: readonly string[] = [...CONSTRAINTS, "destructive", "internal"];
 const CHECKED_FOR_SLIPS = [...GUARDS, "default", "description", "readOnly", "idempotent", "openWorld", "deprecated"];
@@ -94,3 +113,9 @@ export const intendedName = memoise((name): string | undefined => {
 
 /** Our name for a tag, however it is spelled. */
 export const meaningOf = (spelling: string): string => intendedName(spelling) ?? standardName(spelling);
+
+/** Whether toolsig acts on a tag of this spelling. */
+export function isOwnTag(spelling: string): boolean {
+  const name = meaningOf(spelling);
+  return SPELLINGS.has(simplify(name)) || extentOf({ name, text: "" }) !== "paragraph";
+}

@@ -3,7 +3,7 @@ import { type Problem, problems } from "../diagnostics/catalogue.js";
 import type { Span } from "../diagnostics/report.js";
 import { isInstalled } from "../installed.js";
 import { abridge } from "./abridge.js";
-import { intendedName, isGuard, NOTES, standardName } from "./names.js";
+import { extentOf, intendedName, isGuard, PROSE_TAGS, standardName, TAGS_WITH_PROSE } from "./names.js";
 import { tagStarts } from "./tag-starts.js";
 
 export interface Tag extends Span {
@@ -21,10 +21,6 @@ export interface Doc {
   isInstalled?: boolean;
   tags: Tag[];
 }
-
-const PROSE_TAGS = new Set(["description", "desc", "summary", "remarks"]);
-
-const TAGS_WITH_PROSE = new Set(["param", "property", "returns", "deprecated", ...NOTES.keys()]);
 
 const MARGIN = /^\s*(?:\*(?!\*) ?)?/;
 /** A fence ends its line, and may follow a tag such as `@example`. */
@@ -64,6 +60,31 @@ function parseTag(source: string, file: ts.SourceFile, start: number): Tag {
   return { ...tag, name, problem: report(`@${spelling}`, `@${name}`) };
 }
 
+/** One line of a comment, without its margin. */
+interface Line {
+  text: string;
+  /** Where the text starts in the file. */
+  start: number;
+  /** Whether it stands at least two spaces further in than the comment's other lines. */
+  isIndented: boolean;
+}
+
+function linesOf(file: ts.SourceFile, content: string, start: number): Line[] {
+  const firstColumn = start - file.text.lastIndexOf("\n", start) - 1;
+  let end = start - 1;
+  const lines = content.split("\n").map((raw, index) => {
+    const unstarred = index === 0 ? raw.trimStart() : raw.replace(MARGIN, "");
+    const margin = raw.slice(0, raw.length - unstarred.length);
+    // With no star, the margin has taken all of the indentation.
+    const indent =
+      index === 0 || margin.includes("*") ? unstarred.replaceAll("\t", "  ").search(/\S/) : margin.length - firstColumn;
+    end += raw.length + 1;
+    return { text: unstarred.trimEnd(), start: end - unstarred.length, indent };
+  });
+  const least = lines.reduce((min, { text, indent }) => (text ? Math.min(min, indent) : min), Infinity);
+  return lines.map(({ text, start, indent }) => ({ text, start, isIndented: indent >= least + 2 }));
+}
+
 function parseWhole(file: ts.SourceFile, start: number, end: number): Doc {
   const isLineComment = file.text[start + 1] === "/";
   const bodyStart = start + (file.text[start + 2] === file.text[start + 1] ? 3 : 2);
@@ -71,39 +92,55 @@ function parseWhole(file: ts.SourceFile, start: number, end: number): Doc {
   const content = body.endsWith("*") ? body.replace(/\s\*+$/, "") : body;
   if (!/[@\n]/.test(body)) return { description: toProse(content), tags: [] };
   const isOnlyLine = !body.includes("\n");
-  const prose = { text: "" };
+  /** The parts of the description. */
+  const prose: { text: string }[] = [];
+  function newParagraph(): { text: string } {
+    const paragraph = { text: "" };
+    prose.push(paragraph);
+    return paragraph;
+  }
   const tags: Tag[] = [];
-  let current = prose;
+  /** What the next line is added to. */
+  let current = newParagraph();
+  /** Whether a blank line hands the text back to the description. */
+  let endsAtBlank = false;
+  let isAfterBlank = false;
   let isFenced = false;
-  let lineEnd = bodyStart - 1;
 
-  for (const raw of content.split("\n")) {
-    const unstarred = lineEnd === bodyStart - 1 ? raw.trimStart() : raw.replace(MARGIN, "");
-    lineEnd += raw.length + 1;
-    const written = unstarred.trimEnd();
-    const starts: number[] = isFenced ? [] : tagStarts(written, isOnlyLine);
+  for (const { text: written, start: lineStart, isIndented } of linesOf(file, content, bodyStart)) {
+    const starts: number[] = isFenced ? [] : tagStarts(written, isOnlyLine, isIndented);
     // The brackets of `(@destructive)` belong to neither the prose nor the tag.
     const line = written.replace(/\((@[^()]*)\)/g, (whole, inside, at) =>
       starts.includes(at + 1) ? ` ${inside} ` : whole,
     );
     const fence = line.includes("```") || line.includes("~~~") ? FENCE.exec(line)?.[1]?.trim() : undefined;
-    // A fence that is never closed would swallow the tags after it.
-    if (fence) isFenced = !isFenced && body.includes(fence, lineEnd - bodyStart);
     const continuation = starts.length > 0 ? line.slice(0, starts[0]).trimEnd() : line;
-    current.text += `\n${current === prose || isFenced ? continuation : continuation.trimStart()}`;
+    if (endsAtBlank && isAfterBlank && continuation && !isIndented && !isFenced && !fence) {
+      current = newParagraph();
+      endsAtBlank = false;
+    }
+    isAfterBlank = !line;
+    // A fence that is never closed would swallow the tags after it.
+    if (fence) isFenced = !isFenced && body.includes(fence, lineStart + line.length - bodyStart);
+    current.text += `\n${!("name" in current) || isFenced ? continuation : continuation.trimStart()}`;
 
     for (const [index, at] of starts.entries()) {
-      const tag = parseTag(line.slice(at, starts[index + 1]).trimEnd(), file, lineEnd - unstarred.length + at);
+      const tag = parseTag(line.slice(at, starts[index + 1]).trimEnd(), file, lineStart + at);
       tags.push(tag);
-      current = tag;
+      if (PROSE_TAGS.has(tag.name)) prose.push(tag);
+      const extent = extentOf(tag);
+      // The lines after a tag of one line go on with what it interrupted, unless that is left out.
+      if (extent !== "line") current = tag;
+      else if (!prose.includes(current) && !TAGS_WITH_PROSE.has((current as Tag).name)) current = newParagraph();
+      endsAtBlank = extent !== "all";
     }
   }
 
-  let description = toProse(prose.text);
-  for (const tag of tags) {
-    tag.text = tag.text.trim();
-    if (PROSE_TAGS.has(tag.name)) description = `${description}\n\n${toProse(tag.text)}`.trim();
-  }
+  for (const tag of tags) tag.text = tag.text.trim();
+  const description = prose
+    .map(({ text }) => toProse(text))
+    .filter(Boolean)
+    .join("\n\n");
   return { description, tags };
 }
 

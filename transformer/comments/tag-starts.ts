@@ -1,5 +1,5 @@
 // Tells tags from the at-signs of prose, such as `@acme/cli`, `admin@example.com` and a decorator in an example.
-import { isGuard, meaningOf } from "./names.js";
+import { isGuard, isOwnTag, meaningOf } from "./names.js";
 
 const NAME = /[A-Za-z]+(?:[-_][A-Za-z]+)*/.source;
 const AT_LINE_START = new RegExp(`^\\s*@(${NAME})(.{0,2})`);
@@ -43,19 +43,21 @@ function isGuardWithinLine(spelling: string, rest: string): boolean {
   return spelling.length > 3 && isGuard({ name }) && /^(?:m|exclusive)/.test(name) && /^[\s:=(]+[-+.]?\d/.test(rest);
 }
 
-function startsWithTag(line: string): boolean {
+function startsWithTag(line: string, isIndented: boolean): boolean {
   const [, spelling, rest = ""] = AT_LINE_START.exec(line) ?? [];
   if (!spelling) return /^\s*@ destructive\b/i.test(line);
+  // An indented line is code or part of a list, as in CSS's `@media print`, unless the tag is one that must not be lost.
+  if (isIndented && !isOwnTag(spelling)) return false;
   if (/^:?[\s{]|^:?$/.test(rest)) return true;
   // Punctuation may follow a guard, but `@internal/db` is a package.
   return isGuard({ name: meaningOf(spelling) }) && !isDecorator(spelling, rest) && !/^(?:\/|\.\w)/.test(rest);
 }
 
 /** Where tags begin in one line of a comment. */
-export function tagStarts(line: string, isOnlyLine: boolean): number[] {
+export function tagStarts(line: string, isOnlyLine: boolean, isIndented: boolean): number[] {
   const at = line.indexOf("@");
   if (at < 0) return [];
-  const first = startsWithTag(line) ? at : -1;
+  const first = startsWithTag(line, isIndented) ? at : -1;
   if (first === at && !line.includes("@", at + 1)) return [first];
   const later = [...line.matchAll(isOnlyLine ? WITHIN_ONLY_LINE : WITHIN_LINE)].filter(
     ({ 0: whole, 1: certain, 2: spelling, index }) =>

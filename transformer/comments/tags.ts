@@ -1,5 +1,5 @@
 import type { Annotations } from "../shape.js";
-import { CONSTRAINTS, isGuard, NOTES } from "./names.js";
+import { CONSTRAINTS, FLAG_HINTS, isGuard, NOTES } from "./names.js";
 import { type Doc, type Tag, toProse } from "./parse.js";
 
 /** What `@param {type} [name=default] - description` says, with the tags that follow it. */
@@ -21,10 +21,22 @@ export const isSameTag = (a: Tag, b: Tag): boolean => a.name === b.name && a.tex
 
 export const firstLineOf = (tag: Tag): string => tag.text.replace(/\n.*/s, "").trim();
 
+export function firstLineTagged(tags: readonly Tag[], wanted: string): string | undefined {
+  const tag = tags.find(({ name }) => name === wanted);
+  return tag && firstLineOf(tag);
+}
+
 /** Whether the tag restricts or supplies a value, and so makes no sense on a function. */
 export const isAboutValue = (tag: Tag): boolean => tag.name === "default" || isConstraint(tag);
 
-const isRemark = ({ name }: Tag): boolean => name === "deprecated" || NOTES.has(name);
+export const isFlagHint = (tag: Tag): tag is Tag & { name: (typeof FLAG_HINTS)[number] } =>
+  (FLAG_HINTS as readonly string[]).includes(tag.name);
+
+/** The words of `@destructive It cannot be undone`. */
+const wordsAfterFlag = (tag: Tag): string =>
+  isFlagHint(tag) && /\p{L}/u.test(tag.text.replace(/^(?:true|false)\b/, "")) ? proseAfterType(tag) : "";
+
+const isRemark = (tag: Tag): boolean => tag.name === "deprecated" || NOTES.has(tag.name) || wordsAfterFlag(tag) !== "";
 
 const isAnnotation = (tag: Tag): boolean =>
   isAboutValue(tag) || isRemark(tag) || tag.name === "example" || tag.problem !== undefined;
@@ -107,6 +119,7 @@ export function memberDocsOf(doc: Doc, names: readonly string[]): { members: Mem
 }
 
 function remarkOf(tag: Tag): string {
+  if (isFlagHint(tag)) return wordsAfterFlag(tag);
   if (tag.name === "deprecated") return tag.text ? `Deprecated: ${toProse(tag.text)}` : "Deprecated.";
   const [type, rest] = takeBracketed(tag.text, "{", "}");
   const [label, text] = [NOTES.get(tag.name) + (type ? ` ${type}` : ""), withoutDash(rest)];
@@ -117,6 +130,8 @@ function remarkOf(tag: Tag): string {
 export function withRemarks(description: string | undefined, tags: readonly Tag[]): string | undefined {
   if (!tags.some(isRemark)) return description;
   const deprecation = tags.find(({ name }) => name === "deprecated");
-  const remarks = tags.filter((tag) => NOTES.has(tag.name) || tag === deprecation).map(remarkOf);
+  const remarks = tags
+    .filter((tag) => isRemark(tag) && (tag.name !== "deprecated" || tag === deprecation))
+    .map(remarkOf);
   return [description, ...new Set(remarks)].filter(Boolean).join("\n");
 }

@@ -27,7 +27,7 @@ export const problems = {
     error(
       77003,
       "the function has more than one signature",
-      "Wrap the one that the model should call in an arrow function",
+      "Wrap the one that the model should call in an arrow function that only calls it, which keeps its guards",
     ),
   needsThis: () => error(77004, "the function needs a `this`", "Bind it, as in `tool(api.search.bind(api))`"),
   unnamed: () =>
@@ -238,11 +238,11 @@ export const problems = {
       `\`${type}\` loses every named property, because the type has an index signature, so nothing would be checked`,
       "List the properties to keep with `Pick`",
     ),
-  unreadGuard: (name: string, guard: string) =>
+  unknownFunction: (name: string) =>
     error(
       77062,
-      `this call may be given several functions, and would lose the ${guard} of ${name}`,
-      "Call `tool()` once on each function and pass the tools around, or give this tool the same guard",
+      `${name} may hold any function, so its guards are not known`,
+      "Call `tool()` where the function is named, as a `function`, a `const` or a method, and pass the tools around",
     ),
   schemaDoesNotFit: (key: string, names: string) =>
     error(
@@ -261,6 +261,24 @@ export const problems = {
       77065,
       `\`@${tag}\` within \`${name}\` would not be enforced, since the tool reads that argument from another declaration`,
       "Give the argument the same type in both",
+    ),
+  bypassedGuards: (name: string, guards: string) =>
+    error(
+      77070,
+      `the tool's body names ${name}, and a call from there goes past its guards: ${guards}`,
+      "State the tool's own with `@destructive`, `needsApproval` or `check`, and repeat any constraints. If it needs none, write `@destructive false`",
+    ),
+  escapedGuard: (guard: string, parameter: string, callee: string) =>
+    error(
+      77071,
+      `${guard} on \`${parameter}\` of \`${callee}\` cannot be carried over to the argument that the model gives`,
+      "Pass that argument straight on, give it a constraint of its own, or enforce the rule in `check`",
+    ),
+  unknownCallee: (unknown: string, candidate: string) =>
+    error(
+      77072,
+      `the tool calls ${unknown}, whose guards are not known, and it may be ${candidate}`,
+      "Call `tool()` where the function is named, or state the tool's own guards. If it needs none, write `@destructive false`",
     ),
 
   liveResult: (type: string) =>

@@ -1,7 +1,7 @@
 import type * as ts from "typescript";
 import { entryOf } from "../../runtime/json/maps.js";
 import type { Engine, Type } from "../engines/engine.js";
-import { isTypeNode, nameText, originOf, skipTransparent } from "../syntax.js";
+import { isTypeNode, nameOf, nameText, originOf, skipTransparent } from "../syntax.js";
 
 export type ApiName = "tool" | "toolsOf" | "schema" | "toolset";
 
@@ -121,6 +121,12 @@ function entryAt(engine: Engine, node: ts.Expression): ApiName | undefined {
 
 export const isToolCall = (engine: Engine, node: ts.Node): boolean =>
   engine.is(node, "CallExpression") && entryAt(engine, node.expression) === "tool";
+
+/** Whether a node calls `tool`, `toolset` or another entry by its own name. */
+export const isEntryCall = (engine: Engine, node: ts.Node): boolean =>
+  engine.is(node, "CallExpression") &&
+  MARKERS.has(nameOf(node.expression) ?? nameText(node.expression) ?? "") &&
+  entryAt(engine, node.expression) !== undefined;
 
 function hasMembers(engine: Engine, type: Type, names: string[]): boolean {
   // A tool is its function and then its members, so the last part is the likeliest.

@@ -1,4 +1,5 @@
 // Compares two readings of one value, to find a guard that only one of them has.
+import type * as ts from "typescript";
 import type { Tag } from "../comments/parse.js";
 import { isConstraint, isSameTag } from "../comments/tags.js";
 import { isThirdParty } from "../diagnostics/report.js";
@@ -10,19 +11,28 @@ import { partsOf } from "../shape-graph.js";
 export type Guard = Tag | { name: string };
 
 /** Stands for the key of any item of a list, or of any entry of a record. */
-const ANY_KEY = "*";
+export const ANY_KEY = "*";
+
+/** The tag that says what the type `Int` does, for a value that has the type in one of its declarations only. */
+export const integerTagAt = (node: ts.Node): Tag => ({
+  name: "integer",
+  text: "",
+  file: node.getSourceFile(),
+  start: node.pos,
+  end: node.end,
+});
 
 /** The shapes, and those under them that describe the same value. */
-function viewsOf(shapes: Shape[]): Shape[] {
+export function viewsOf(shapes: Shape[], entersUnions = true): Shape[] {
   const views = new Set(shapes);
   for (const view of views) {
-    if (view.kind === "annotated" || view.kind === "shared" || view.kind === "union")
+    if (view.kind === "annotated" || view.kind === "shared" || (entersUnions && view.kind === "union"))
       for (const part of partsOf(view)) views.add(part as Shape);
   }
   return [...views];
 }
 
-const constraintsIn = (views: Shape[]): Tag[] =>
+export const constraintsIn = (views: Shape[]): Tag[] =>
   views.flatMap((view) => (view.kind === "annotated" ? view.tags.filter(isConstraint) : []));
 
 function partsByKey(shape: Shape): [key: string, part: Shape | undefined][] {

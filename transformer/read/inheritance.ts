@@ -9,12 +9,29 @@ import { isGeneric, membersOf } from "./types/reader.js";
 
 const membersByName = new WeakMap<Type, Map<string, TypeSymbol>>();
 
-/** The declarations of one member of a type. */
-export function declarationsOfMember(engine: Engine, type: Type, name: string): readonly ts.Declaration[] {
-  if (!(type.flags & engine.TypeFlags.StructuredType)) return [];
+/** Whether a node declares a method or a property. */
+export const isMember = ({ is }: Engine, node: ts.Node): boolean =>
+  is(node, "MethodDeclaration", "MethodSignature", "PropertyDeclaration", "PropertySignature") ||
+  is(node, "PropertyAssignment", "ShorthandPropertyAssignment");
+
+function symbolOfMember(engine: Engine, type: Type, name: string): TypeSymbol | undefined {
+  if (!(type.flags & engine.TypeFlags.StructuredType)) return undefined;
   const listMembers = (): Map<string, TypeSymbol> =>
     new Map(engine.propertiesOf(type).map((each) => [each.name, each]));
-  return engine.declarationsOf(entryOf(membersByName, type, listMembers).get(name));
+  return entryOf(membersByName, type, listMembers).get(name);
+}
+
+/** The declarations of one member of a type. */
+export const declarationsOfMember = (engine: Engine, type: Type, name: string): readonly ts.Declaration[] =>
+  engine.declarationsOf(symbolOfMember(engine, type, name));
+
+/** The declarations that `value[key]` may refer to, where the type may also be a union, a type parameter or a module's. */
+export function declarationsOfKey(engine: Engine, type: Type, key: string): readonly ts.Node[] {
+  const declarations = membersOf(engine, type).flatMap((each) => {
+    const symbol = symbolOfMember(engine, (isGeneric(engine, each) && engine.constraintOf(each)) || each, key);
+    return engine.declarationsOf((symbol && engine.resolveAlias(symbol)) ?? symbol);
+  });
+  return [...new Set(declarations)];
 }
 
 /** The types that a class, interface or object literal says that it extends, implements or satisfies. */
@@ -39,7 +56,7 @@ function lineageOf(engine: Engine, declaration: ts.Node): Set<ts.Node> {
 }
 
 /** Whether `owner` and the class of `type` are two classes of which neither derives from the other. */
-function isSibling(engine: Engine, owner: ts.Node, type: Type): boolean {
+export function isSibling(engine: Engine, owner: ts.Node, type: Type): boolean {
   const [other] = engine.declarationsOf(engine.symbolOfType(type));
   // A class that is made within a function may be a mixin, which could extend anything.
   const isClass = (node: ts.Node): boolean =>

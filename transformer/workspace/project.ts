@@ -51,7 +51,7 @@ export class Project {
     const analysis = program.analyse(fileName, this.#toolFiles);
     // A type that was not found may be declared by a file that was left out, or by a package that such a file imports.
     const mayLackFiles = program.metUnresolvedType || analysis.diagnostics.some(isError);
-    if (!this.#holdsAllFiles && (mayLackFiles || analysis.needsWholeProject)) {
+    if (!this.#holdsAllFiles && mayLackFiles) {
       this.#holdsAllFiles = true;
       return this.analyse(fileName, text);
     }

@@ -5,28 +5,34 @@ import type { Tag } from "../../comments/parse.js";
 import { hidingTagOf, isConstraint, isSameTag } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty, type Report } from "../../diagnostics/report.js";
-import { annotate, invalid, type ObjectShape, type Property, type Shape, unwrap } from "../../shape.js";
+import { ANY_SHAPE, annotate, invalid, type ObjectShape, type Property, type Shape, unwrap } from "../../shape.js";
 import { nameText } from "../../syntax.js";
+import { integerTagAt } from "../guards.js";
 import { isIntMark } from "../types/enums.js";
 import { annotationOfValue } from "../types/operators.js";
 import { membersOf, type Reader } from "../types/reader.js";
 import { withoutUnwritableParts } from "../types/unwritable.js";
 import type { Scope } from "../types/written.js";
-import type { TracedParameter } from "./counterparts.js";
+import { type TracedParameter, traceParameters } from "./counterparts.js";
+import { readDocType } from "./doc-types.js";
 import { ALWAYS_ABSENT, suppliedSourceOf } from "./hidden.js";
+import type { Trail } from "./layers.js";
 import { isSameParameter, type Parameter } from "./parameters.js";
 import {
   distributeInitializer,
   emptyRefinement,
   lateDefaultsIn,
   memberOf,
+  mergeRefinement,
   type Refinement,
   refineFromSyntax,
   refineMembers,
+  refinementsFrom,
   refineProperty,
   retypeFromDocs,
   shapeFromDocs,
 } from "./refinements.js";
+import { scopeOf } from "./signature.js";
 
 export interface Argument extends TracedParameter {
   /** How the model's object, or the caller, supplies it. */
@@ -80,9 +86,7 @@ function constraintsOfType({ engine, resolve }: Reader, { type, declaration }: P
   if (!node) return [];
   const tags: Tag[] = resolve({ node }).docs.flatMap((doc) => doc.tags.filter(isConstraint));
   const isInt = membersOf(engine, type).some((member) => isIntMark(engine, member));
-  return isInt
-    ? [...tags, { name: "integer", text: "", file: node.getSourceFile(), start: node.pos, end: node.end }]
-    : tags;
+  return isInt ? [...tags, integerTagAt(node)] : tags;
 }
 
 /** Adds what each declaration of an argument says about it. Only one of their types is read, so the others lend their constraints. */
@@ -94,6 +98,7 @@ function refineFromCounterparts(reader: Reader, refinement: Refinement, paramete
     const lent = constraintsOfType(reader, other).filter((tag) => !held.some((each) => isSameTag(each, tag)));
     refinement.tags = [...refinement.tags, ...lent.map((tag) => ({ ...tag, inherited: true }))];
   }
+  if (parameter.loan) mergeRefinement(refinement, parameter.loan);
 }
 
 /** The object whose properties could stand in the parameter's place. */
@@ -132,7 +137,7 @@ export function readArguments(
   const hiddenSources = parameters.map((parameter) => {
     const { name = "", optional, isRest, counterparts } = parameter;
     const documented = docs.members.get(name);
-    const source = suppliedSourceOf(reader, parameter, documented?.docType?.text);
+    const source = parameter.hiddenAs ?? suppliedSourceOf(reader, parameter, documented?.docType?.text);
     const tag =
       documented?.hiddenBy ??
       hidingTagOf(counterparts.flatMap(({ declaration }) => (declaration ? docsBeside(declaration) : [])));
@@ -225,4 +230,13 @@ export function readArguments(
 
   const shape = annotate({ kind: "object", properties: [...properties.values()] }, { description, tags });
   return { shape, keys: [...properties.keys()], given, lateDefaults };
+}
+
+/** Another function's arguments, as they would be if it were the tool. Only the types of the `wanted` ones are read. */
+export function readAsTool(reader: Reader, trail: Trail, isWanted = (_position: number) => true): Argument[] {
+  const { parameters, members } = traceParameters(reader.engine, trail);
+  const wanted = parameters.map((each, at) => (isWanted(at) ? each : { ...each, hiddenAs: ALWAYS_ABSENT }));
+  const place = trail.implementation ?? trail.signature.declaration;
+  const docs = refinementsFrom(members, (text) => (place ? readDocType(reader, text, place) : ANY_SHAPE));
+  return readArguments(reader, wanted, scopeOf(reader.engine, trail), docs, () => {}).given;
 }

@@ -96,7 +96,7 @@ const CODED_TWICE = invalid(problems.unusableCodec("what travels needs a codec i
 /** The parameter of `decode`, read as a tool's is. */
 function readDecoded({ engine, input }: Readers, trail: Trail, place: ts.Node, report: Report): Shape {
   if (isCoded(input, parameterTypeOf(engine, trail.signature))) return CODED_TWICE;
-  const { parameters, docs, members, strays } = traceParameters(engine, trail, []);
+  const { parameters, docs, members, strays } = traceParameters(engine, trail);
   const refinements = refinementsFrom(members, (text) => readDocType(input, text, trail.implementation ?? place));
   const shape = readArguments(input, parameters, undefined, refinements, report).given[0]?.shape;
   const tags = docs.flatMap((doc) => doc.tags);
@@ -118,7 +118,7 @@ function readEncoded({ output }: Readers, { signature }: Trail, place: ts.Node, 
 }
 
 function readCodec(readers: Readers, entry: ts.Expression, index: number, report: Report): Codec | [] {
-  const { engine, search } = readers;
+  const { engine, reach } = readers;
   const refuse = (problem: Parameters<Report>[0]): [] => {
     report(problem, entry);
     return [];
@@ -128,7 +128,7 @@ function readCodec(readers: Readers, entry: ts.Expression, index: number, report
     return refuse(problems.unreadableCodec("this codec has a type of its own, or is not a constant object literal"));
   const [decode, encode] = ["decode", "encode"].map((name) => {
     const member = memberNamed(engine, engine.typeAt(literal), name);
-    return member && readFunction(engine, search, literal, member);
+    return member && readFunction(engine, reach, literal, member);
   });
   if (decode && "code" in decode) return refuse(decode);
   if (encode && "code" in encode) return refuse(encode);

@@ -1,12 +1,13 @@
 // One argument may be declared many times on its way to the function: by a type, a wrapper, an interface and the body.
 // This pairs those declarations with the tool's parameters, and files each `@param` tag under the tool's own name.
 import type * as ts from "typescript";
+import type { ArgumentSource } from "../../../runtime/compiled/format.js";
 import type { Doc, Tag } from "../../comments/parse.js";
 import { guardsOf, type MemberDoc, memberDocsOf } from "../../comments/tags.js";
 import type { Engine } from "../../engines/engine.js";
 import type { FunctionLayer, Trail } from "./layers.js";
 import type { Parameter } from "./parameters.js";
-import { hasInitializers } from "./refinements.js";
+import { hasInitializers, type Refinement } from "./refinements.js";
 
 export interface TracedParameter extends Parameter {
   /** Every declaration of this argument. Where they disagree, the last one wins. */
@@ -15,6 +16,10 @@ export interface TracedParameter extends Parameter {
   implementation: ts.ParameterDeclaration | undefined;
   /** Set where the argument may end up in a parameter whose default cannot be read. */
   mayHaveUnseenDefaults?: boolean;
+  /** What it takes on from the parameters that the function's body passes it to. */
+  loan?: Refinement;
+  /** Set where one of those is hidden from the model, and so this one is too. */
+  hiddenAs?: ArgumentSource;
 }
 
 interface Traced {
@@ -71,8 +76,8 @@ function traceParameter(engine: Engine, trail: Trail, own: Parameter, at: number
 const isSameComment = (a: Doc, b: Doc): boolean =>
   a.tags[0]?.start === b.tags[0]?.start && a.tags[0]?.file === b.tags[0]?.file && a.description === b.description;
 
-/** `ownDocs` are the comments of the `tool()` call itself. */
-export function traceParameters(engine: Engine, trail: Trail, ownDocs: Doc[]): Traced {
+/** `ownDocs` are the comments of the `tool()` call itself, and `lastDocs` those of a function that makes the tool. */
+export function traceParameters(engine: Engine, trail: Trail, ownDocs: Doc[] = [], lastDocs: Doc[] = []): Traced {
   const { layers } = trail;
   const parameters = trail.parameters.map((own, at) => traceParameter(engine, trail, own, at));
   const traced: Traced = { parameters, docs: [], members: [], strays: [] };
@@ -94,9 +99,9 @@ export function traceParameters(engine: Engine, trail: Trail, ownDocs: Doc[]): T
     return applies ? member : undefined;
   }
 
-  for (const layer of layers) {
+  function add(docs: readonly Doc[], layer: FunctionLayer): void {
     const isRelated = layer.role === "related";
-    for (const whole of layer === layers[0] ? [...ownDocs, ...layer.docs] : layer.docs) {
+    for (const whole of docs) {
       const doc = isRelated ? { ...guardsOf(whole), description: whole.description } : whole;
       if (traced.docs.some((other) => isSameComment(doc, other))) continue;
       traced.docs.push(doc);
@@ -105,5 +110,10 @@ export function traceParameters(engine: Engine, trail: Trail, ownDocs: Doc[]): T
       traced.members.push(...members.flatMap((member) => rename(member, layer) ?? []));
     }
   }
+
+  const nearest = layers[0] as FunctionLayer;
+  add(ownDocs, nearest);
+  for (const layer of layers) add(layer.docs, layer);
+  add(lastDocs, nearest);
   return traced;
 }

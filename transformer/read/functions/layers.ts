@@ -2,8 +2,11 @@
 // Each function on that way, such as a wrapper, is one of its layers.
 import type * as ts from "typescript";
 import type { Doc } from "../../comments/parse.js";
-import type { Signature } from "../../engines/engine.js";
+import { guardsOf } from "../../comments/tags.js";
+import type { Engine, Signature } from "../../engines/engine.js";
+import { nameOf } from "../../syntax.js";
 import type { Parameter } from "./parameters.js";
+import type { Passing } from "./passing.js";
 
 /** The parameters of one declaration. */
 export interface ParameterList {
@@ -12,54 +15,161 @@ export interface ParameterList {
   reached: (Parameter | undefined)[];
 }
 
-/** One function on the way, which may be declared several times: by a variable's type and by its body, say. */
-export interface FunctionLayer {
+/** How the tool's arguments get to some point of the trail. */
+export interface Route {
   /**
-   * - `own`: it takes the tool's arguments directly;
+   * - `own`: the function here takes the tool's arguments directly;
    * - `wrapped`: it is behind a wrapper, and names the arguments that are proved to reach it;
    * - `related`: it may or may not run, as with an overridden method, so it gives no names or defaults.
    */
   role: "own" | "wrapped" | "related";
-  /** Where this function takes each of the tool's arguments, if that is proved. */
+  /** Where it takes each of the tool's arguments, if that is proved. */
   positions: (number | undefined)[];
-  docs: Doc[];
-  lists: ParameterList[];
   /** Whether a wrapper or `bind` hides it from `tool()` at run time. */
   isHidden: boolean;
-  /** Where what is learnt here is noted. That is the trail, unless this function is not the one that does the work. */
-  findings: Findings;
+  /** The calls whose results led here, each with the function that it calls. Those functions' parameters are known. */
+  calls: readonly { call: ts.CallExpression; maker: ts.Node }[];
+  /** The nodes that led here. To meet one again is to go in a circle. */
+  passed: readonly ts.Node[];
 }
 
-/** What may hold other functions than its type says, such as a parameter, or with a `key`, an object's member. */
-export interface Fork {
-  node: ts.Node;
-  key?: string;
-  layer: FunctionLayer;
+/** One function on the way, which may be declared several times: by a variable's type and by its body, say. */
+export interface FunctionLayer extends Pick<Route, "role" | "positions"> {
+  docs: readonly Doc[];
+  lists: readonly ParameterList[];
 }
 
-/** What is learnt about the function that does the work. */
-interface Findings {
-  name?: string;
-  implementation?: ts.FunctionLikeDeclaration;
+/** A function that may run when the tool is called. */
+export interface Body {
+  fn: ts.FunctionLikeDeclaration;
+  route: Route;
+}
+
+/** What is found from some point of the trail to its end. Every list has the nearest to the `tool()` call first. */
+export interface Found {
+  /** The comments and parameters of the layer that this point is in. */
+  docs: readonly Doc[];
+  lists: readonly ParameterList[];
+  /** The layers behind that one. */
+  layers: readonly FunctionLayer[];
+  declarations: readonly ts.Node[];
+  bodies: readonly Body[];
+  /** The calls on the way, and each `search<User>`, which give generic functions their type arguments. */
+  instantiations: readonly { generic: ts.Node | undefined; reference: ts.Node }[];
+  /** The other tools on the way. One whose `tool()` call cannot be found has no `call`. */
+  tools: readonly { call?: ts.CallExpression; isHidden: boolean }[];
+  /** The expressions that may be any function, such as a parameter or an item of a list. */
+  unknowns: readonly ts.Node[];
+  /** The same, beside a function that is known: within its wrapper, say, or in one of a method's implementations. */
+  doubts: readonly ts.Node[];
+  /** What is learnt about the function that does the work. */
+  work: Work;
+}
+
+export interface Work {
+  name?: string | undefined;
+  implementation?: ts.FunctionLikeDeclaration | undefined;
   /** Whether other code stands between the tool and its implementation. */
-  isWrapped?: boolean;
+  isWrapped?: boolean | undefined;
   /** Whether anything on the way could have given a method its `this`. */
-  mayBeBound?: boolean;
+  mayBeBound?: boolean | undefined;
   /** Whether a `?:`, `??` or `||` chooses between functions at run time. */
-  isChosen?: boolean;
+  isChosen?: boolean | undefined;
 }
 
-export interface Trail extends Findings {
+export interface Trail extends Omit<Found, "docs" | "lists" | "work">, Work {
   /** The tool's function as the checker sees it. */
   signature: Signature;
   /** Those that are left for the caller to give. */
   parameters: Parameter[];
-  /** The nearest to the `tool()` call first. */
-  layers: FunctionLayer[];
-  /** The calls on the way, and each `search<User>`, which give generic functions their type arguments. */
-  instantiations: { generic: ts.Node | undefined; reference: ts.Node }[];
-  /** The other tools on the way. One whose `tool()` call cannot be found has no `call`. */
-  tools: { call?: ts.CallExpression; isHidden: boolean }[];
-  forks: Fork[];
-  visited: Set<ts.Node>;
 }
+
+/** The steps along a trail. */
+export interface Follow {
+  readonly engine: Engine;
+  expression(node: ts.Node, route: Route): Found;
+  /** An expression that may be a tool, even if only its type says so. */
+  possibleTool(node: ts.Node, route: Route): Found;
+  /** A declaration, and if it is a member's, the others that share its guards. */
+  declaration(node: ts.Node, route: Route): Found;
+}
+
+/** The route on to another layer, which is passed the arguments as `pass` says. Behind a related layer, all are related. */
+export function rerouted(route: Route, changes: Partial<Route>, pass: Passing = (at) => at): Route {
+  const positions = route.positions.map((at) => (at === undefined ? undefined : pass(at)));
+  return { ...route, positions, ...changes, ...(route.role === "related" && { role: "related" }) };
+}
+
+export const related = (route: Route): Route => ({ ...route, role: "related" });
+
+const NONE: readonly never[] = [];
+
+const join = <Item>(first: readonly Item[], second: readonly Item[] = NONE): readonly Item[] =>
+  second.length === 0 ? first : [...first, ...second];
+
+export const NOTHING: Found = {
+  docs: NONE,
+  lists: NONE,
+  layers: NONE,
+  declarations: NONE,
+  bodies: NONE,
+  instantiations: NONE,
+  tools: NONE,
+  unknowns: NONE,
+  doubts: NONE,
+  work: {},
+};
+
+function mergeWork(near: Work, far: Work = {}): Work {
+  return {
+    name: near.name ?? far.name,
+    implementation: near.implementation ?? far.implementation,
+    isWrapped: near.isWrapped || far.isWrapped,
+    mayBeBound: near.mayBeBound || far.mayBeBound,
+    isChosen: near.isChosen || far.isChosen,
+  };
+}
+
+/** Puts together what was found in one layer, the nearest first. */
+export const combine = (...parts: Partial<Found>[]): Found =>
+  parts.reduce<Found>(
+    (near, far) => ({
+      docs: join(near.docs, far.docs),
+      lists: join(near.lists, far.lists),
+      layers: join(near.layers, far.layers),
+      declarations: join(near.declarations, far.declarations),
+      bodies: join(near.bodies, far.bodies),
+      instantiations: join(near.instantiations, far.instantiations),
+      tools: join(near.tools, far.tools),
+      unknowns: join(near.unknowns, far.unknowns),
+      doubts: join(near.doubts, far.doubts),
+      work: mergeWork(near.work, far.work),
+    }),
+    NOTHING,
+  );
+
+/** Makes a layer of what was found along a route. A related function is not the one that does the work. */
+export function asLayer({ role, positions }: Route, found: Found): Found {
+  const { docs, lists, layers, work } = found;
+  const layer: FunctionLayer = { role, positions, docs, lists };
+  return { ...found, docs: NONE, lists: NONE, layers: [layer, ...layers], work: role === "related" ? {} : work };
+}
+
+/** Leaves out the descriptions, which are about something other than the tool. */
+export function withOnlyGuards(found: Found): Found {
+  return { ...found, layers: found.layers.map((layer) => ({ ...layer, docs: layer.docs.map(guardsOf) })) };
+}
+
+export const withDoubts = (found: Found): Found => ({
+  ...found,
+  unknowns: NONE,
+  doubts: join(found.doubts, found.unknowns),
+});
+
+export const isDestructive = ({ layers }: Trail): boolean =>
+  layers.some(({ docs }) =>
+    docs.some(({ tags }) => tags.some(({ name, text }) => name === "destructive" && text !== "false")),
+  );
+
+/** One of the `unknowns`, as a message names it. */
+export const describeUnknown = (node: ts.Node): string => `\`${nameOf(node) ?? node.getText().replace(/\n.*/s, "…")}\``;

@@ -1,13 +1,10 @@
-// A tool has one schema, but its arguments may reach many functions: those behind a wrapper, the overrides of a method,
-// and each one in a list. Where one of those has a guard that the tool lacks, the build stops.
-
-import { receiverOf } from "../../comments/functions.js";
+// A tool has one schema, but its arguments may reach many functions: those behind a wrapper, and the overrides of a
+// method. Where one of those has a guard that the tool lacks, the build stops.
 import { type MemberDoc, memberDocsOf } from "../../comments/tags.js";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import type { Place } from "../../diagnostics/report.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { type Shape, unwrap } from "../../shape.js";
-import { nameOf } from "../../syntax.js";
 import { findLostGuard, type Guard } from "../guards.js";
 import { CONTEXT_MARK, declaredMembersOf } from "../types/members.js";
 import { membersOf, type Reader } from "../types/reader.js";
@@ -16,7 +13,7 @@ import { type Argument, readArguments } from "./arguments.js";
 import { declaredOnce } from "./counterparts.js";
 import { ALWAYS_ABSENT, isContext } from "./hidden.js";
 import type { FunctionLayer, ParameterList, Trail } from "./layers.js";
-import { type Options, readOptions } from "./options.js";
+import { asksByOption, hintsDestructive, type Options, readOptions } from "./options.js";
 import { isSameParameter, type Parameter } from "./parameters.js";
 import { refinementsFrom } from "./refinements.js";
 
@@ -24,8 +21,6 @@ import { refinementsFrom } from "./refinements.js";
 const GUARD_OPTIONS = ["needsApproval", "check", "timeoutMs", "parameters", "toModel"];
 
 interface Loss {
-  /** As a message names it. */
-  guard: string;
   problem: Problem;
   place?: Place;
 }
@@ -33,18 +28,16 @@ interface Loss {
 /** An argument that the model gives. */
 type Visible = Argument & { shape: Shape };
 
-const takesContext = ({ source }: Argument): boolean => String(source).startsWith("@context");
+export const takesContext = ({ source }: Argument): boolean => String(source).startsWith("@context");
 
 const isVisible = (argument: Argument): argument is Visible => argument.shape !== undefined;
 
 const lossOf = (guard: Guard, problem: Problem): Loss => ({
-  guard: `\`@${guard.name}\``,
   problem,
   place: "file" in guard ? guard : undefined,
 });
 
 const exposed = ({ name = "input" }: Argument): Loss => ({
-  guard: "`Context<T>` parameter",
   problem: problems.exposedContext(name),
 });
 
@@ -129,21 +122,15 @@ function findLosses(reader: Reader, given: Argument[], layer: FunctionLayer, all
   return suspects.length > 0 ? [...proved, ...compareUnproved(reader, suspects, [...missed], read)] : proved;
 }
 
-/** A tool that is given to `tool()` as it is keeps its need for approval at run time. */
-const losesDestructive = ({ layers, tools }: Trail): boolean =>
-  tools.every(({ isHidden }) => isHidden) &&
-  layers.some(({ docs }) =>
-    docs.some(({ tags }) => tags.some(({ name, text }) => name === "destructive" && text !== "false")),
-  );
-
 /** The options that the tools behind a wrapper have, and that the outer tool lacks. */
-export function findLostOptions(engine: Engine, outer: Options, trails: Trail[]): Problem[] {
-  const hidden = trails.flatMap(({ tools }) => tools.filter(({ isHidden }) => isHidden));
+export function findLostOptions(engine: Engine, outer: Options, { tools }: Trail): Problem[] {
+  const hidden = tools.filter(({ isHidden }) => isHidden);
   return hidden.flatMap(({ call }) => {
     const inner = call && readOptions(engine, call.arguments[1]);
     if (!inner || (inner.isOpen && inner.values.size === 0))
       return problems.guardsLostInWrapper("options, which cannot be read from here");
     const lost = GUARD_OPTIONS.filter((key) => inner.values.has(key) && !outer.values.has(key));
+    if (hintsDestructive(engine, inner) && !asksByOption(engine, outer)) lost.push("hints");
     return lost.length > 0 ? problems.guardsLostInWrapper(lost.map((key) => `\`${key}\``).join(", ")) : [];
   });
 }
@@ -157,21 +144,4 @@ export function findLostGuards(reader: Reader, given: Argument[], { layers }: Tr
   return layers.flatMap((layer) =>
     layer.lists.flatMap((list) => (addsNothing(layer, list) ? [] : findLosses(reader, given, layer, list.all))),
   );
-}
-
-/** The first guard that the tool lacks of the `possible` functions. If it `asks`, it settles approval itself. */
-export function findUnreadGuard(
-  reader: Reader,
-  given: Argument[],
-  possible: Trail[],
-  asks: boolean,
-): Problem | undefined {
-  for (const trail of possible) {
-    const { layers, implementation: fn } = trail;
-    const [loss] = layers.flatMap((layer) => layer.lists.flatMap(({ all }) => findLosses(reader, given, layer, all)));
-    const guard = !asks && losesDestructive(trail) ? "`@destructive`" : loss?.guard;
-    const name = (fn && (nameOf(fn) ?? receiverOf(reader.engine, fn).name)) ?? trail.name;
-    if (guard) return problems.unreadGuard(name ? `\`${name}\`` : "one", guard);
-  }
-  return undefined;
 }

@@ -28,7 +28,7 @@ function isFromPackage(engine: Engine, member: TypeSymbol, declarations: readonl
 
 /** Gives the methods that compile. */
 export function readMethodTools(readers: Readers, call: ts.CallExpression, reportFor: ReportFor): MethodTool[] {
-  const { engine, search } = readers;
+  const { engine, reach } = readers;
   const [object, list, options] = call.arguments;
   const names = list && evaluateConstant(engine, list);
   if (!object || !list || !Array.isArray(names) || !names.every((name) => typeof name === "string")) {
@@ -48,7 +48,7 @@ export function readMethodTools(readers: Readers, call: ts.CallExpression, repor
     if (!member || isPrivate(engine, declarations))
       return refuse(problems.notAFunction("no public method of this object"));
     if (isFromPackage(engine, member, declarations)) return refuse(problems.installedMethod());
-    const found = readFunction(engine, search, object, member);
+    const found = readFunction(engine, reach, object, member);
     if ("code" in found) return refuse(found);
     const shape = readFoundTool(readers, { call, trail: found, receiver: { name, docs: [] }, options }, reportFor);
     return { key: name, shape, isTool: isToolType(engine, engine.typeOfSymbol(member)) };

@@ -1,6 +1,6 @@
 import type * as ts from "typescript";
 import type { Engine } from "../../engines/engine.js";
-import { nameText, originOf, valueOfDeclaration } from "../../syntax.js";
+import { hasQuestionMark, nameText, originOf, valueOfDeclaration } from "../../syntax.js";
 import { evaluateConstant } from "../constants.js";
 import { declaredMembersOf } from "../types/members.js";
 
@@ -46,4 +46,31 @@ export function textOption(engine: Engine, { values, isOpen }: Options, key: str
   if (!node) return isOpen ? "" : undefined;
   const value = evaluateConstant(engine, node);
   return typeof value === "string" ? value : "";
+}
+
+/** `hints: { destructive: true }` asks for approval, as the tag does. */
+export function hintsDestructive(engine: Engine, { values }: Options): boolean {
+  const hints = values.get("hints");
+  const value = hints && readOptions(engine, hints as ts.Expression).values.get("destructive");
+  return value !== undefined && isCertain(engine, value) && !engine.is(value, "FalseKeyword");
+}
+
+/** An option that is only declared, with a `?`, may not be there. */
+const isCertain = (engine: Engine, value: ts.Node | undefined): boolean =>
+  value !== undefined &&
+  !(engine.is(value, "PropertySignature") && hasQuestionMark(engine, value)) &&
+  nameText(value) !== "undefined";
+
+export const isStated = (engine: Engine, { values }: Options, key: string): boolean =>
+  isCertain(engine, values.get(key));
+
+export const asksByOption = (engine: Engine, options: Options): boolean =>
+  isStated(engine, options, "needsApproval") || hintsDestructive(engine, options);
+
+/** The options by which a tool may stop a call. */
+export function approvalOptionsOf(engine: Engine, argument: ts.Expression | undefined): string[] {
+  const options = readOptions(engine, argument);
+  const isOn = (value: ts.Node | undefined): boolean => value !== undefined && !engine.is(value, "FalseKeyword");
+  const rules = ["needsApproval", "check"].filter((key) => isOn(options.values.get(key)));
+  return hintsDestructive(engine, options) ? [...rules, "hints"] : rules;
 }

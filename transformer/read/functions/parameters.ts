@@ -16,6 +16,9 @@ export interface Parameter {
 export const isSameParameter = (a: Parameter, b: Parameter): boolean =>
   a.declaration === b.declaration && a.type === b.type;
 
+export const parameterTypesOf = (engine: Engine, { parameters }: Signature): Type[] =>
+  parameters.map((parameter) => engine.typeOfSymbol(parameter));
+
 function toParameter(engine: Engine, name: string, type: Type, node: ts.Node | undefined, isRest: boolean): Parameter {
   const declaration = node as ts.ParameterDeclaration | undefined;
   const isMarked =

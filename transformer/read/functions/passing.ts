@@ -4,8 +4,7 @@ import type * as ts from "typescript";
 import type { Engine, Signature, Type } from "../../engines/engine.js";
 import { isAssignment, isFunction, nameOf, returnedBy, signatureAt, skipTransparent, usesOf } from "../../syntax.js";
 import { membersOf } from "../types/reader.js";
-import { listParameters } from "./parameters.js";
-import { parameterTypesOf } from "./wrappers.js";
+import { listParameters, parameterTypesOf } from "./parameters.js";
 
 /** The position that an argument has in the wrapped function, if that is proved. */
 export type Passing = (position: number) => number | undefined;

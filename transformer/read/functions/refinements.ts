@@ -27,6 +27,14 @@ export const emptyRefinement = (): Refinement => ({ tags: [], members: new Map()
 
 export const memberOf = ({ members }: Refinement, name: string): Refinement => entryOf(members, name, emptyRefinement);
 
+/** Adds what a `loan` says to a refinement, whose own description stands. */
+export function mergeRefinement(refinement: Refinement, loan: Refinement): Refinement {
+  refinement.description ||= loan.description;
+  refinement.tags = [...refinement.tags, ...loan.tags];
+  for (const [name, member] of loan.members) mergeRefinement(memberOf(refinement, name), member);
+  return refinement;
+}
+
 /** Arranges `@param a.b` tags as a tree. Where two comments document one parameter, the first has the last word. */
 export function refinementsFrom(docs: readonly MemberDoc[], readType: (text: string) => Shape): Refinement {
   const root = emptyRefinement();

@@ -5,9 +5,9 @@ import { findAll, hasModifier } from "../../syntax.js";
 import { admitsUndefined, membersOf } from "../types/reader.js";
 import { createBinder } from "../types/scopes.js";
 import type { Scope, Written } from "../types/written.js";
-import type { Trail } from "./layers.js";
+import { describeUnknown, type Trail } from "./layers.js";
 import { listParameters } from "./parameters.js";
-import type { Search } from "./search.js";
+import type { Reach } from "./reach.js";
 import { followFunction } from "./trail.js";
 import { unbind } from "./wrappers.js";
 
@@ -36,7 +36,7 @@ function whyNotAFunction(engine: Engine, type: Type): Problem {
 /** Reads the first argument of `tool()`, or a `member` of that of `toolsOf()`, or says why it cannot be a tool. */
 export function readFunction(
   engine: Engine,
-  search: Search,
+  reach: Reach,
   argument: ts.Expression,
   member?: TypeSymbol,
 ): Trail | Problem {
@@ -50,8 +50,11 @@ export function readFunction(
 
   const given = bound?.boundArguments ?? 0;
   const parameters = listParameters(engine, signature).filter(({ isRest }, index) => index >= given || isRest);
-  const trail = followFunction(engine, search, { signature, parameters, node: argument, member });
+  const trail = followFunction(engine, reach, { signature, parameters, node: argument, key: member?.name });
   if (trail.isChosen) return problems.chosenAtRunTime();
+  const [unknown] = trail.unknowns;
+  if (unknown)
+    return problems.unknownFunction(unknown === argument && member ? `\`${member.name}\`` : describeUnknown(unknown));
   // An `async function*` is a tool that streams.
   const { implementation: fn, isWrapped } = trail;
   if (fn?.asteriskToken && !isWrapped && !hasModifier(engine, fn, "AsyncKeyword")) return problems.generator();

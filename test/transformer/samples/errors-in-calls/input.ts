@@ -26,7 +26,7 @@ export const ambiguous = tool(overloaded);
 export const needsThis = [tool(declaresThis), tool(new Counter().add)];
 export default tool((a: string) => a);
 export const clash = tool((id: string, { id: other }: { id: number }) => id + other);
-export const make = <T>(fn: (input: T) => void) => tool(fn, { name: "made" });
+export const make = <T>() => tool((input: T) => void input, { name: "made" });
 export const makeAny = <F extends () => void>(fn: F) => tool(fn, { name: "madeAny" });
 export const generator = tool(function* () {
   yield 1;

@@ -61,3 +61,9 @@ export const shout = tool((limits: { [Key in keyof Limits as Uppercase<Key>]: Li
 
 const resize: (limits: { size: number }) => number = (limits: Limits) => limits.size;
 export const redeclared = tool(resize);
+
+const inTransaction = <Result>(work: () => Result): Result => work();
+const pay = (/** @maximum 100 */ cents: number) => cents;
+export const eraseSafely = tool((id: string) => inTransaction(() => erase(id)));
+export const payDollars = tool((dollars: number) => pay(dollars * 100));
+export const payers = [pay].map((each) => tool((cents: number) => each(cents), { name: "payer" }));

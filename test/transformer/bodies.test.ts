@@ -1,0 +1,250 @@
+// What a tool's own body calls: a wrapper takes on its callee's guards, and any other use of a guarded function is an error.
+import { expect, test } from "vitest";
+import { type Case, testCases } from "./cases.js";
+import { VIRTUAL_FILE } from "./compile.js";
+import { analyseOnClassic } from "./engines.js";
+
+const PRELUDE = `
+interface User { id: string }
+/**
+ * Refunds an order.
+ * @param id The order
+ * @param cents How much
+ * @maximum 100
+ * @returns A receipt
+ * @destructive
+ */
+function refund(id: string, cents: number) { return id + cents; }
+/** Charges. @param cents @maximum 100 */
+function charge(cents: number) { return cents; }
+function find(query: string, user: Context<User>) { return query + user.id; }
+class Billing {
+  /** Wipes. @destructive */ wipe(id: string) { return id; }
+  /** Reads. @param size @maximum 9 */ read(size: number) { return size; }
+}
+const billing = new Billing();
+const guarded = tool((id: string) => id, { needsApproval: true });
+const inTransaction = <T>(work: () => T) => work();
+`;
+const text = { type: "string" };
+const id = { ...text, description: "The order" };
+const cents = { type: "number", description: "How much", maximum: 100 };
+const refunds = { hints: { destructive: true }, description: "Refunds an order.", properties: { id, cents } };
+const asks = { hints: { destructive: true } };
+const capped = { properties: { n: { type: "number", maximum: 100 } } };
+const of = (fn: string, expected: Case[1], before = ""): Case => [`${before}\nconst t = tool(${fn});`, expected];
+const indirect = "(id: string, cents: number) => inTransaction(() => refund(id, cents))";
+
+testCases(
+  PRELUDE,
+  {
+    "a direct call": of("(id: string, cents: number) => refund(id, cents)", {
+      ...refunds,
+      returns: { ...text, description: "A receipt" },
+    }),
+    "in a block": of("async function (id: string, cents: number) { return await refund(id, cents); }", refunds),
+    "whose result is dropped": of("(id: string, cents: number) => { refund(id, cents); }", refunds),
+    "in another order": of("(cents: number, id: string) => refund(id as string, cents!)", refunds),
+    "with the context": of("(cents: number, user: Context<User>) => refund(user.id, cents)", {
+      ...asks,
+      properties: { cents },
+    }),
+    "with a constant": of("(id: string) => refund(id, 5)", { ...asks, properties: { id } }),
+    "with a fallback": of("(n?: number) => charge(n ?? 5)", capped),
+    destructured: of("({ id, cents }: { id: string; cents: number }) => refund(id, cents)", refunds),
+    "by property": of("(args: { id: string; cents: number }) => refund(args.id, args['cents'])", refunds),
+    spread: of("(...args: [id: string, cents: number]) => refund(...args)", refunds),
+    "into an object": of(
+      "(n: number) => pay({ cents: n })",
+      capped,
+      "const pay = (_: { /** @maximum 100 */ cents: number }) => 1;",
+    ),
+    "into a rest parameter": of(
+      "(n: number) => sum(1, n)",
+      capped,
+      "/** @maximum 100 */ type Small = number;\nconst sum = (...all: Small[]) => 1;",
+    ),
+    "a whole object": of(
+      "(o: { n: number }) => pay(o)",
+      capped,
+      "/** @param order.n @maximum 100 */ const pay = (order: { n: number }) => 1;",
+    ),
+    "an integer": of("(n: number) => f(n)", { properties: { n: { type: "integer" } } }, "const f = (n: Int) => n;"),
+    "through two wrappers": of(
+      "(id: string, cents: number) => first({ id, cents })",
+      refunds,
+      "const first = (o: { id: string; cents: number }) => refund(o.id, o.cents);",
+    ),
+    "behind a generic wrapper": of(
+      "pass((id: string, cents: number) => refund(id, cents))",
+      refunds,
+      "const pass = <A extends unknown[], R>(f: (...a: A) => R) => (...a: A) => f(...a);",
+    ),
+    "in a factory": of("make()", refunds, "const make = () => (id: string, cents: number) => refund(id, cents);"),
+    "through a module": of(
+      "(id: string) => all.drop(id)",
+      { ...asks, description: "Drops." },
+      'import * as all from "./own.js";',
+    ),
+    "the overload that is called": of(
+      "(n: number) => send(n)",
+      { ...asks, ...capped, description: "By number." },
+      `/** By name. @param to @maxLength 3 @destructive */ function send(to: string): void;
+      /** By number. @param to @maximum 100 */ function send(to: number): void;
+      function send(to: unknown) {}`,
+    ),
+    "the wrapper's own words and bounds come first": of(
+      "(/** Which */ id: string, /** @minimum 1 @maximum 50 */ cents: number) => refund(id, cents)",
+      {
+        description: "Mine.",
+        properties: { id: { ...text, description: "Which" }, cents: { ...cents, minimum: 1, maximum: 50 } },
+      },
+      "/** Mine. */",
+    ),
+    "a default that breaks the callee's bound": of("(n = 500) => charge(n)", [77023]),
+    "an untyped value cannot take the bound": of("(n: any) => charge(n)", [77021]),
+    "a context that is passed on": of("(q: string, user: User) => find(q, user)", { args: ["q", "@context"] }),
+    "an internal parameter": of(
+      "(n: number, force?: boolean) => f(n, force)",
+      { properties: { n: { type: "number" } } },
+      "const f = (n: number, /** @internal */ force = false) => n;",
+    ),
+    "the statement waives approval": of(
+      "(id: string) => refund(id, 1)",
+      { hints: { destructive: false } },
+      "/** @destructive false */",
+    ),
+    "a package's guards hold, but not its words": of(
+      "(n: number) => pay(n)",
+      { ...asks, ...capped, description: undefined },
+      'import { pay } from "./node_modules/bank/index.js";',
+    ),
+    "a method's too": of("(id: string) => billing.wipe(id)", { ...asks, description: undefined }),
+    "and its constraints": of("(n: number) => billing.read(n)", { properties: { n: { type: "number", maximum: 9 } } }),
+
+    "a changed value": of("(dollars: number) => charge(dollars * 100)", [77071]),
+    "with a constraint of its own": of("(/** @maximum 1 */ dollars: number, n: number) => charge(dollars * n)", []),
+    "with a check": of("(dollars: number) => charge(dollars * 100), { check: (dollars) => dollars < 1 }", []),
+    "a list's length": of("(ids: string[]) => charge(ids.length)", [77071]),
+    "a context that the model would make": of("(q: string, id: string) => find(q, { id })", [77071]),
+    "an internal property": of(
+      "(force: boolean) => f({ force })",
+      [77071],
+      "const f = (_: {\n/** @internal */\nforce?: boolean }) => 1;",
+    ),
+
+    "in a callback": of(indirect, [77070]),
+    "among other statements": of("(id: string) => { console.log(id); return billing.wipe(id); }", [77070]),
+    "as a value": of("(ids: string[]) => ids.map(billing.wipe.bind(billing))", [77070]),
+    "in an argument": of("(id: string) => find(refund(id, 1), { id: `me` })", [77070]),
+    "under another name": of("(id: string) => [same(id, 1)]", [77070], "const same = refund;"),
+    "destructured in the body": of("(id: string) => { const { wipe } = billing; return wipe(id); }", [77070]),
+    "through call": of("(id: string) => refund.call(null, id, 1)", [77070]),
+    "from a table": of("(kind: `a`) => [table[kind](`1`, 1)]", [77070], "const table = { a: refund };"),
+    "a package's": of("(n: number) => [pay(n)]", [77070], 'import { pay } from "./node_modules/bank/index.js";'),
+    "in a method": [
+      'class Shop { close(id: string) { return [refund(id, 1)]; } }\ntoolsOf(new Shop(), ["close"]);',
+      [77070],
+    ],
+    "a tool with an approval": of("(id: string) => guarded(id)", [77070]),
+    "a tool with a check": of(
+      "(n: number) => [checked(n)]",
+      [77070],
+      "const checked = tool(charge, { check: () => true });",
+    ),
+    "one that asks by its hints": of(
+      "(n: number) => h(n)",
+      [77070],
+      "const h = tool(charge, { hints: { destructive: true } });",
+    ),
+    "one that wraps a destructive function": of(
+      "(id: string) => [w(id)]",
+      [77070],
+      "const w = tool((id: string) => refund(id, 1));",
+    ),
+    "one that is only declared": of("(n: number) => theirs(n)", [77070], "declare const theirs: Tool<typeof charge>;"),
+    "options that may state nothing": of(
+      `${indirect}, options`,
+      [77070],
+      "declare const options: { needsApproval?: true };",
+    ),
+    "until the tool is destructive": of(indirect, asks, "/** @destructive */"),
+    "or is not": of(indirect, [], "/** @destructive false */"),
+    "or asks": of(`${indirect}, { needsApproval: true }`, []),
+    "or checks": of(`${indirect}, { check: () => true }`, []),
+    "only its own body is read": of(
+      "(id: string) => [tidy(id)]",
+      { hints: undefined },
+      "const tidy = (id: string) => [refund(id, 1)];",
+    ),
+    "a constraint alone is no error": of("(n: number) => [charge(n)]", []),
+    "nor is a type, a schema or a toolset": of(
+      "(id: Parameters<typeof refund>[0]) => [guarded.schema.name, toolset({ guarded }).schemas.length]",
+      [],
+    ),
+    "nor another function of the same name": of(
+      "(id: string) => { const refund = (x: string) => x; return refund(id); }",
+      [],
+    ),
+
+    "an unknown callee": ["const make = (send: (to: string) => void) => tool((to: string) => send(to));", []],
+    "that may be a guarded function": ["[charge].map((f) => tool((n: number) => f(n), { name: `t` }));", [77072]],
+    "from an imported list": [
+      'import { all } from "./own.js";\nall.map((f) => tool((id: string) => inTransaction(() => f(id)), { name: `t` }));',
+      [77072],
+    ],
+    "from a record": [
+      "const all: Record<string, (n: number) => number> = { charge };\nconst t = tool((n: number) => all.charge!(n));",
+      [77072],
+    ],
+    "in a helper that makes tools of any name": [
+      "export const make = (name: string, f: (id: string) => void) => tool((id: string) => f(id), { name });",
+      [77072],
+    ],
+    "unless it cannot fit": [
+      "[charge].length;\nconst make = (send: (to: string) => void) => tool((to: string) => send(to));",
+      [],
+    ],
+
+    "a factory's comment": [
+      "/** Runs a command. @param options How @param n How many @maximum 100 */\nconst bash = (options?: object) => tool((n: number) => n);",
+      {
+        name: "bash",
+        description: "Runs a command.",
+        properties: { n: { ...capped.properties.n, description: "How many" } },
+      },
+    ],
+    "above a function": [
+      "/** Drops. @destructive */\nfunction make({ a }: { a: 1 }) { const drop = tool(() => a); return drop; }",
+      { ...asks, name: "drop", description: "Drops." },
+    ],
+    "above a method": [
+      "class A {\n/** Lists. */\nlist() { return tool(() => 1); } }",
+      { name: "list", description: "Lists." },
+    ],
+    "a nearer comment and name win": [
+      "/** Makes it. */\nconst make = () => tool(charge);",
+      { name: "charge", description: "Charges." },
+    ],
+    "it cannot waive the function's own tag": ["/** @destructive false */\nconst make = () => tool(refund);", asks],
+    "but answers for the body": [`/** @destructive false */\nconst make = () => tool(${indirect});`, []],
+    "not where it makes several": [
+      "/** Makes them. */\nconst make = () => ({ a: tool(() => 1) });",
+      { description: undefined },
+    ],
+  },
+  {
+    "own.ts":
+      "/** Drops. @destructive */\nexport function drop(id: string) {}\nexport const all = [(id: string) => {}];\nall.push(drop);",
+    "node_modules/bank/index.d.ts":
+      "/** Pays. @param n Cents @maximum 100 @destructive */\nexport declare function pay(n: number): void;",
+  },
+);
+
+test("the error lists every guard", () => {
+  const source = `import { type Context, tool } from "toolsig";${PRELUDE}const t = tool(${indirect});`;
+  const [{ diagnostics }] = analyseOnClassic({ [VIRTUAL_FILE]: source });
+  expect(diagnostics).toMatchObject([
+    { message: expect.stringContaining("`@destructive`, `@maximum 100` on `cents`") },
+  ]);
+});

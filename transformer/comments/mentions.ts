@@ -1,0 +1,28 @@
+// Tells from a file's text whether it may hold a guard, so that a project with none pays nothing to look for them.
+// A doubtful match counts: it only has the code read properly.
+import { isInstalled } from "../installed.js";
+import { memoise } from "../memoise.js";
+import { isGuard, meaningOf } from "./names.js";
+
+const TAG = /(?<![\w/`])@ ?([A-Za-z][A-Za-z_-]*)/g;
+const GUARD_TYPE = /\b(?:Context|Int)\b/;
+const RULE_OPTION = /\b(?:needsApproval|check|destructive)\b["']?\s*[:(,}]/;
+/** In a declaration file, a tool's options cannot be read, so any tool may have a rule. */
+const TOOL_TYPE = /^(?:import|export)\b[^;]*?["']toolsig["']|\bimport\(["']toolsig["']\)/m;
+
+const knownMeaningOf = memoise(meaningOf);
+
+function hasTag(text: string, isWanted: (name: string) => boolean): boolean {
+  for (const [, spelling = ""] of text.matchAll(TAG)) if (isWanted(knownMeaningOf(spelling))) return true;
+  return false;
+}
+
+export const mentionsGuardTag = (text: string): boolean => hasTag(text, (name) => isGuard({ name }));
+
+export const mentionsGuard = (text: string): boolean => GUARD_TYPE.test(text) || mentionsGuardTag(text);
+
+export function mentionsApproval(fileName: string, text: string): boolean {
+  if (/\.d\.[cm]?ts$/.test(fileName) && text.includes("toolsig") && TOOL_TYPE.test(text)) return true;
+  if (isInstalled(fileName)) return /(?<!`)@ ?destructive/i.test(text);
+  return RULE_OPTION.test(text) || hasTag(text, (name) => name === "destructive");
+}

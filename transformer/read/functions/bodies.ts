@@ -1,0 +1,163 @@
+// Reads a tool's own body for the guarded functions that it names. A call from there would go past their guards.
+import type * as ts from "typescript";
+import { firstLineOf, isConstraint } from "../../comments/tags.js";
+import { type Problem, problems } from "../../diagnostics/catalogue.js";
+import { isThirdParty } from "../../diagnostics/report.js";
+import type { Engine, Type } from "../../engines/engine.js";
+import { shapesIn } from "../../shape-graph.js";
+import { accessedKey, declarationsAt, isFunction, nameOf } from "../../syntax.js";
+import { isMember } from "../inheritance.js";
+import { membersOf, type Reader } from "../types/reader.js";
+import { readAsTool } from "./arguments.js";
+import { type Callee, calleesOf, followName } from "./callees.js";
+import { ALWAYS_ABSENT } from "./hidden.js";
+import { describeUnknown, isDestructive, type Trail } from "./layers.js";
+import { takesContext } from "./lost-guards.js";
+import { approvalOptionsOf } from "./options.js";
+import { isAmbient } from "./owners.js";
+import type { Reach } from "./reach.js";
+import { handedOnNear, referencesIn } from "./references.js";
+
+/** A tool as far as it has been read. */
+interface ReadTool {
+  call: ts.CallExpression;
+  trail: Trail;
+  callees: Callee[];
+  /** Whether it gets its name at run time, as in a helper that makes a tool of whatever function it is given. */
+  hasAnyName: boolean;
+}
+
+interface Named {
+  name: ts.Node;
+  trail: Trail;
+}
+
+export interface Bypass {
+  problem: Problem;
+  /** Where the guarded function is named. */
+  place: ts.Node;
+}
+
+/** The rules of the tools on a trail, which hold only where a model calls them. */
+function rulesOf(engine: Engine, { tools, declarations }: Trail): string[] {
+  return tools.flatMap(({ call }) => {
+    if (call) return approvalOptionsOf(engine, call.arguments[1]).map((option) => `\`${option}\``);
+    return declarations.some((each) => isAmbient(engine, each)) ? "options, which cannot be read from here" : [];
+  });
+}
+
+const approvalsOf = (engine: Engine, trail: Trail): string[] => [
+  ...(isDestructive(trail) ? ["`@destructive`"] : []),
+  ...rulesOf(engine, trail),
+];
+
+function parameterGuardsOf(reader: Reader, trail: Trail): string[] {
+  return readAsTool(reader, trail).flatMap((argument) => {
+    const { name = "input", shape, source } = argument;
+    const shapes = shape ? [...shapesIn(shape)] : [];
+    const tags = shapes.flatMap((each) => (each.kind === "annotated" ? each.tags.filter(isConstraint) : []));
+    return [
+      ...(takesContext(argument) ? ["Context<T>"] : []),
+      ...(source === ALWAYS_ABSENT ? ["@internal"] : []),
+      ...tags.filter((tag) => !isThirdParty(tag)).map((tag) => `@${tag.name} ${firstLineOf(tag)}`.trim()),
+    ].map((guard) => `\`${guard}\` on \`${name}\``);
+  });
+}
+
+/** The most guards that one message lists. */
+const MOST_LISTED = 8;
+
+function listGuards(reader: Reader, trails: Trail[]): string {
+  const guards = trails.flatMap((trail) => [...approvalsOf(reader.engine, trail), ...parameterGuardsOf(reader, trail)]);
+  const listed = [...new Set(guards)];
+  return [...listed.slice(0, MOST_LISTED), ...(listed.length > MOST_LISTED ? ["…"] : [])].join(", ");
+}
+
+const withCallees = (engine: Engine, reach: Reach, trail: Trail): Trail[] => [
+  trail,
+  ...calleesOf(engine, reach, trail).map((callee) => callee.trail),
+];
+
+const isWithin = (inner: ts.Node, outer: ts.Node): boolean =>
+  inner.getSourceFile() === outer.getSourceFile() && outer.pos <= inner.pos && inner.end <= outer.end;
+
+const shownName = (engine: Engine, node: ts.Node): string =>
+  isFunction(engine, node) ? "a function" : `\`${node.getText()}\``;
+
+/** The functions that the tool's bodies name, other than by wrapping them. */
+function namedIn(engine: Engine, reach: Reach, { call, trail, callees }: ReadTool): Named[] {
+  const isWrapped = (node: ts.Node): boolean =>
+    callees.some(({ name }) => name.pos === node.pos && isWithin(node, name));
+  return trail.bodies.flatMap(({ fn, route }) => {
+    const names = isThirdParty(fn) || !reach.hasApprovals() ? [] : referencesIn(engine, fn, call);
+    return names.flatMap((name) => {
+      const found = !isWrapped(name) && followName(engine, reach, name, route.calls);
+      if (!found || found.declarations.includes(fn)) return [];
+      // A callback's parameter, such as a promise's `resolve`, gets its value from within the body, which is read anyway.
+      const isLocal = declarationsAt(engine, name).some((each) => engine.is(each, "Parameter") && isWithin(each, fn));
+      return isLocal ? [] : { name, trail: found };
+    });
+  });
+}
+
+/** `deps.send` is not the `remove` of `{ send, remove }`. */
+function mayShareKey(engine: Engine, unknown: ts.Node, value: ts.Node): boolean {
+  const member = isMember(engine, value) ? value : value.parent;
+  const [wanted, key] = [accessedKey(engine, unknown), isMember(engine, member) ? nameOf(member) : undefined];
+  return wanted === undefined || key === undefined || wanted === key;
+}
+
+/** Where the tool calls a function that is unknown, a guarded one that fits it and is handed on nearby may be that one. */
+function findHandedGuard(
+  reader: Reader,
+  reach: Reach,
+  call: ts.CallExpression,
+  unknowns: ts.Node[],
+  own: Trail[],
+): Bypass[] {
+  const { engine } = reader;
+  if (unknowns.length === 0 || !reach.hasGuards()) return [];
+  const read = new Set(own.flatMap(({ declarations }) => declarations));
+  for (const name of handedOnNear(engine, unknowns, call)) {
+    const type = engine.typeAt(name);
+    const fits = (wanted: Type): boolean =>
+      engine.signaturesOf(wanted).length === 0 || engine.isAssignable(type, wanted);
+    const isCallable = engine.signaturesOf(type).length > 0;
+    const unknown =
+      isCallable &&
+      unknowns.find((node) => mayShareKey(engine, node, name) && membersOf(engine, engine.typeAt(node)).some(fits));
+    const trail = unknown && followName(engine, reach, name);
+    if (!trail || trail.declarations.every((each) => read.has(each))) continue;
+    const guards = listGuards(reader, withCallees(engine, reach, trail));
+    if (!guards) continue;
+    const problem = problems.unknownCallee(describeUnknown(unknown), `${shownName(engine, name)}, which has ${guards}`);
+    return [{ problem, place: call.arguments[0] ?? call }];
+  }
+  return [];
+}
+
+/** The guards that a tool's body would go past, unless the tool states guards of its own. */
+export function findBypasses(reader: Reader, reach: Reach, tool: ReadTool): Bypass[] {
+  const { engine } = reader;
+  const bypassOf = (name: ts.Node, trails: Trail[]): Bypass => ({
+    problem: problems.bypassedGuards(shownName(engine, name), listGuards(reader, trails)),
+    place: name,
+  });
+  // A wrapper takes on its callee's tags, but a rule is code, and cannot be copied.
+  const wrapped = tool.callees.filter(({ trail }) => rulesOf(engine, trail).length > 0);
+  const named = namedIn(engine, reach, tool);
+  const bypasses = [
+    ...wrapped.map(({ name, trail }) => bypassOf(name, [trail])),
+    ...named.flatMap(({ name, trail }) => {
+      const trails = trail.tools.length > 0 ? withCallees(engine, reach, trail) : [trail];
+      return trails.some((each) => approvalsOf(engine, each).length > 0) ? bypassOf(name, trails) : [];
+    }),
+  ];
+  if (bypasses.length > 0) return bypasses;
+  const [anyFunction] = tool.hasAnyName ? tool.callees.flatMap(({ trail }) => trail.unknowns) : [];
+  if (anyFunction)
+    return [{ problem: problems.unknownCallee(describeUnknown(anyFunction), "any function"), place: anyFunction }];
+  const own = [tool.trail, ...tool.callees.map(({ trail }) => trail)];
+  const unknowns = [...own, ...named.map(({ trail }) => trail)].flatMap((each) => [...each.unknowns, ...each.doubts]);
+  return findHandedGuard(reader, reach, tool.call, unknowns, own);
+}

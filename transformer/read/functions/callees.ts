@@ -1,0 +1,97 @@
+// A function whose whole body is one call, as in `(id, cents) => refund(id, cents)`, wraps the function that it calls.
+import type * as ts from "typescript";
+import { mentionsGuard } from "../../comments/mentions.js";
+import type { Doc } from "../../comments/parse.js";
+import { isThirdParty } from "../../diagnostics/report.js";
+import type { Engine } from "../../engines/engine.js";
+import { declarationsAt, findAll, isFunction, ownerOfAccess, signatureAt, skipTransparent } from "../../syntax.js";
+import { isMember } from "../inheritance.js";
+import { membersOf } from "../types/reader.js";
+import { traceParameters } from "./counterparts.js";
+import { chainFlows, directCallOf, type Flow, flowsInto } from "./flows.js";
+import type { Body, Route, Trail } from "./layers.js";
+import { listParameters } from "./parameters.js";
+import type { Reach } from "./reach.js";
+import { followFunction } from "./trail.js";
+
+export interface Callee {
+  /** How the call names it. */
+  name: ts.Node;
+  trail: Trail;
+  /** From the tool's arguments to its own. */
+  flows: Flow[];
+  /** Whether it is a plain function, and not a method, and so is each callee before it. */
+  isPlain: boolean;
+  /** Whether its comments are about the tool too. */
+  describes: boolean;
+}
+
+/** What a function that is on the way to a callee passes on to it. */
+type Caller = Omit<Callee, "name">;
+
+const isMethod = (engine: Engine, name: ts.Node): boolean =>
+  ownerOfAccess(engine, name) !== undefined && declarationsAt(engine, name).every((each) => isMember(engine, each));
+
+/** Follows the name of a function that a body calls or mentions. `call` picks among its overloads. */
+export function followName(
+  engine: Engine,
+  reach: Reach,
+  node: ts.Node,
+  calls?: Route["calls"],
+  call?: ts.CallExpression,
+): Trail | undefined {
+  const types = membersOf(engine, engine.typeAt(node));
+  const [first, overload] = types.flatMap((type) =>
+    type.flags & engine.TypeFlags.StructuredType ? engine.signaturesOf(type) : [],
+  );
+  const signature = call && (overload || first?.declaration?.typeParameters) ? engine.signatureOfCall(call) : first;
+  // The standard library's functions have no declarations, and no guards.
+  if (!signature?.declaration) return undefined;
+  const parameters = listParameters(engine, signature);
+  return followFunction(engine, reach, { signature, parameters, node, calls, mayBeTool: true });
+}
+
+function calleeOf(engine: Engine, reach: Reach, body: Body, caller: Caller): Callee | undefined {
+  const call = directCallOf(engine, body.fn);
+  if (!call) return undefined;
+  const name = skipTransparent(engine, call.expression);
+  const isPlain = caller.isPlain && !isMethod(engine, name);
+  // In `inTransaction(() => …)` or `asText(await find(id))`, the callee is not what does the work.
+  const isStep = (node: ts.Node): boolean => isFunction(engine, node) || engine.is(node, "AwaitExpression");
+  const declaration = signatureAt(engine, name)?.declaration;
+  const isPackage = declaration !== undefined && isThirdParty(declaration);
+  const describes =
+    caller.describes &&
+    isPlain &&
+    !isPackage &&
+    body.fn === caller.trail.implementation &&
+    findAll(call, isStep).length === 0;
+  const mayHaveGuards = (): boolean =>
+    reach.hasGuards() || (isPackage && mentionsGuard(declaration.getSourceFile().text));
+  const trail = (describes || mayHaveGuards()) && followName(engine, reach, name, body.route.calls, call);
+  if (!trail) return undefined;
+
+  const { positions } = body.route;
+  const entering = positions.map(
+    (at, from): Flow => ({ from: [from], to: at === undefined ? [] : [at], isStraight: at !== undefined }),
+  );
+  const count = Math.max(0, ...positions.map((at) => (at ?? 0) + 1));
+  const flows = [caller.flows, entering, flowsInto(engine, body.fn, call, count)].reduce(chainFlows);
+  return { name, trail, flows, isPlain, describes: describes && trail.unknowns.length === 0 };
+}
+
+/** The functions that a tool's function wraps, and those that they wrap in turn, the nearest first. */
+export function calleesOf(engine: Engine, reach: Reach, trail: Trail): Callee[] {
+  function behind(caller: Caller, passed: readonly ts.Node[]): Callee[] {
+    return caller.trail.bodies.flatMap((body) => {
+      const callee = !passed.includes(body.fn) && calleeOf(engine, reach, body, caller);
+      return callee ? [callee, ...behind(callee, [...passed, ...caller.trail.bodies.map(({ fn }) => fn)])] : [];
+    });
+  }
+  const flows = trail.parameters.map((_, at): Flow => ({ from: [at], to: [at], isStraight: true }));
+  return behind({ trail, flows, isPlain: true, describes: true }, []);
+}
+
+/** The comments that may stand in for those that a tool lacks. */
+export const docsLentBy = (engine: Engine, callees: Callee[]): Doc[] =>
+  callees.flatMap(({ describes, trail }) => (describes ? traceParameters(engine, trail).docs : []));

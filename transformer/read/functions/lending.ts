@@ -1,0 +1,186 @@
+// An argument that is passed straight on to a callee's parameter takes on what that parameter has, and it lacks.
+import type { ArgumentSource } from "../../../runtime/compiled/format.js";
+import { isSameTag } from "../../comments/tags.js";
+import { type Problem, problems } from "../../diagnostics/catalogue.js";
+import type { Report } from "../../diagnostics/report.js";
+import { alternativesOf, type Shape } from "../../shape.js";
+import { ANY_KEY, constraintsIn, findLostGuard, integerTagAt, partsAt, viewsOf } from "../guards.js";
+import type { Reader } from "../types/reader.js";
+import type { Scope } from "../types/written.js";
+import { type Argument, type Arguments, readArguments, readAsTool } from "./arguments.js";
+import type { Callee } from "./callees.js";
+import type { TracedParameter } from "./counterparts.js";
+import type { Flow, Slot } from "./flows.js";
+import { ALWAYS_ABSENT } from "./hidden.js";
+import { findLostGuards, takesContext } from "./lost-guards.js";
+import { emptyRefinement, mergeRefinement, type Refinement } from "./refinements.js";
+
+/** A value of the model's that reaches a parameter of a callee. */
+interface Delivery {
+  callee: Callee;
+  /** The callee's arguments, as if it were the tool. */
+  given: Argument[];
+  from: [position: number, ...keys: string[]];
+  to: [position: number, ...keys: string[]];
+  isStraight: boolean;
+}
+
+/** What the shapes accept at the end of a path. */
+const shapesAt = (shape: Shape | undefined, keys: string[]): Shape[] =>
+  keys.reduce((shapes, key) => viewsOf(shapes).flatMap((view) => partsAt(view, key)), shape ? [shape] : []);
+
+/** The part of a path that leads through properties. The `length` of `ids.length` is worked out from `ids`. */
+function ownPartOf(shape: Shape, keys: string[]): string[] {
+  const hasParts = (at: number): boolean =>
+    shapesAt(shape, keys.slice(0, at))
+      .flatMap(alternativesOf)
+      .some(({ kind }) => ["object", "tuple", "any"].includes(kind));
+  const end = keys.findIndex((_, at) => !hasParts(at));
+  return end < 0 ? keys : keys.slice(0, end);
+}
+
+function deliveriesTo(reader: Reader, own: Argument[], callee: Callee): Delivery[] {
+  const { trail } = callee;
+  const last = trail.parameters.length - 1;
+  const placesOf = ([position, ...keys]: Slot, isList: boolean): Delivery["to"][] => {
+    if (position === undefined) return trail.parameters.map((_, at) => [at]);
+    if (trail.parameters[last]?.isRest && position >= last)
+      return [isList ? [last, ...keys] : [last, ANY_KEY, ...keys]];
+    return position <= last ? [[position, ...keys]] : [];
+  };
+  const reached = callee.flows.flatMap(({ from: [position = -1, ...keys], to, isStraight }: Flow) => {
+    const { shape, isRest = false } = own[position] ?? {};
+    if (!shape) return [];
+    const path = ownPartOf(shape, keys);
+    return placesOf(to, isRest).map((place) => {
+      const item = isRest && !trail.parameters[place[0]]?.isRest ? [ANY_KEY] : [];
+      const from: Delivery["from"] = [position, ...item, ...path];
+      return { from, to: place, isStraight: isStraight && path.length === keys.length };
+    });
+  });
+  // A method is often given values that its caller works out, so only a plain function's are checked.
+  const checked = reached.filter(({ isStraight }) => isStraight || callee.isPlain);
+  if (checked.length === 0) return [];
+
+  // The type of a parameter that the model cannot reach, such as a database, is not worth reading.
+  const given = readAsTool(reader, trail, (at) => checked.some(({ to }) => to[0] === at));
+  return checked.map((each) => ({ callee, given, ...each }));
+}
+
+/** What `wanted` says of a value, and of its properties, that `held` does not. */
+function lackedBy(held: Shape[], wanted: Shape[], callee: Callee, passed: Shape[] = []): Refinement | undefined {
+  const [theirs, ours] = [viewsOf(wanted), viewsOf(held)];
+  const [core, another] = wanted.flatMap(alternativesOf).filter(({ kind }) => kind !== "null");
+  if (!core || held.length === 0 || passed.includes(core) || wanted.every((each) => held.includes(each)))
+    return undefined;
+  // A constraint on one member of a union is no rule for the whole value.
+  const outer = another ? viewsOf(wanted, false) : theirs;
+  const isUnchecked = ours.some(({ kind }) => kind === "any");
+  const needsInteger =
+    !another && core.kind === "integer" && ours.some(({ kind }) => kind === "number" || kind === "any");
+  const tags = [...constraintsIn(outer), ...(needsInteger ? [integerTagAt(callee.name)] : [])]
+    .filter((tag) => !constraintsIn(ours).some((each) => isSameTag(each, tag)))
+    .map((tag) => ({ ...tag, inherited: !isUnchecked }));
+  const describedIn = (views: Shape[]) => views.find((view) => view.kind === "annotated" && view.description);
+  const source = callee.describes && !describedIn(ours) ? describedIn(outer) : undefined;
+  const description = source?.kind === "annotated" ? source.description : undefined;
+
+  const properties = core.kind === "object" && !another && !ours.includes(core) ? core.properties : [];
+  const members = properties.flatMap(({ name, shape }): [string, Refinement][] => {
+    const parts = ours.flatMap((view) => (view.kind === "object" ? partsAt(view, name) : []));
+    const member = lackedBy(parts, [shape], callee, [...passed, core]);
+    return member ? [[name, member]] : [];
+  });
+  return description || tags.length > 0 || members.length > 0
+    ? { description, tags, members: new Map(members) }
+    : undefined;
+}
+
+/** The tool's parameters with what its callees lend them. */
+function withLoans(own: Argument[], parameters: TracedParameter[], deliveries: Delivery[]): TracedParameter[] {
+  return parameters.map((parameter, position): TracedParameter => {
+    const straight = deliveries.filter(({ from, isStraight }) => isStraight && from[0] === position);
+    const hiddenAs = straight.map((each) => hidingBy(each, parameter)).find(Boolean);
+    if (hiddenAs) return { ...parameter, hiddenAs };
+    const loans = straight.flatMap((delivery) => {
+      const [, ...path] = delivery.from;
+      const [at, ...keys] = delivery.to;
+      const loan = lackedBy(
+        shapesAt(own[position]?.shape, path),
+        shapesAt(delivery.given[at]?.shape, keys),
+        delivery.callee,
+      );
+      return loan ? path.reduceRight((inner, key) => ({ tags: [], members: new Map([[key, inner]]) }), loan) : [];
+    });
+    return loans.length > 0 ? { ...parameter, loan: loans.reduce(mergeRefinement, emptyRefinement()) } : parameter;
+  });
+}
+
+/** A whole argument is hidden from the model if the callee takes it as its context, or as `@internal`. */
+function hidingBy({ given, from, to }: Delivery, { optional }: TracedParameter): ArgumentSource | undefined {
+  const target = from.length === 1 && to.length === 1 ? given[to[0]] : undefined;
+  if (target && takesContext(target)) return optional ? "@context?" : "@context";
+  return optional && target?.source === ALWAYS_ABSENT ? ALWAYS_ABSENT : undefined;
+}
+
+/** The guard that one value escapes, as a message names it. */
+function findEscapedGuard(own: Argument[], { given, from, to, isStraight }: Delivery): string | undefined {
+  const [[position, ...path], [at, ...keys]] = [from, to];
+  const [held, target] = [shapesAt(own[position]?.shape, path), given[at]];
+  if (!target || held.length === 0) return undefined;
+  if (takesContext(target)) return "`Context<T>`";
+  const owners = shapesAt(target.shape, keys.slice(0, -1)).flatMap(alternativesOf);
+  const isInternal = owners.some((each) => each.kind === "object" && each.internals?.includes(keys.at(-1) ?? ""));
+  if (isInternal || target.source === ALWAYS_ABSENT) return "`@internal`";
+  const [guard] = shapesAt(target.shape, keys).flatMap(
+    (wanted) => findLostGuard(wanted, { kind: "union", members: held }, !isStraight) ?? [],
+  );
+  return guard && `\`@${guard.name}\``;
+}
+
+/** The callees' guards that the tool's `own` arguments still lack, with all that they were lent. */
+function findEscapedGuards(reader: Reader, own: Argument[], deliveries: Delivery[]): Problem[] {
+  const isRival = (a: Delivery, b: Delivery): boolean => a.callee === b.callee && a.to.join() === b.to.join();
+  const escaped = deliveries.flatMap((delivery) => {
+    const guard = findEscapedGuard(own, delivery);
+    // In `charge(price * count)`, a constraint on either shows that the author has thought of it.
+    const isAnswered =
+      !delivery.isStraight && deliveries.some((each) => isRival(each, delivery) && !findEscapedGuard(own, each));
+    const [at, ...keys] = delivery.to;
+    const name = [delivery.given[at]?.name ?? "input", ...keys].join(".");
+    return guard && !isAnswered ? problems.escapedGuard(guard, name, delivery.callee.name.getText()) : [];
+  });
+  const readings = new Map(
+    deliveries.filter(({ isStraight }) => isStraight).map(({ callee, given }) => [callee, given]),
+  );
+  const within = [...readings].flatMap(([{ trail }, given]) => findLostGuards(reader, given, trail));
+  return [...escaped, ...within.map(({ problem }) => problem)];
+}
+
+interface Borrower {
+  parameters: TracedParameter[];
+  scope: Scope | undefined;
+  /** Gives what the comments say about the parameters. Each reading uses one up. */
+  refine(): Refinement;
+  callees: Callee[];
+}
+
+interface Reading {
+  args: Arguments;
+  refinements: Refinement;
+  /** The callees' guards that could not be lent. */
+  escaped: Problem[];
+}
+
+/** Reads a tool's arguments. What its callees lend depends on what those have by themselves, so it reads them twice. */
+export function readWithLoans(
+  reader: Reader,
+  { parameters, scope, refine, callees }: Borrower,
+  report: Report,
+): Reading {
+  const alone = callees.length > 0 ? readArguments(reader, parameters, scope, refine(), () => {}).given : [];
+  const deliveries = callees.flatMap((callee) => deliveriesTo(reader, alone, callee));
+  const refinements = refine();
+  const args = readArguments(reader, withLoans(alone, parameters, deliveries), scope, refinements, report);
+  return { args, refinements, escaped: findEscapedGuards(reader, args.given, deliveries) };
+}
