@@ -1,5 +1,5 @@
-import { readNumber } from "../json/values.js";
-import { LiteralReader } from "../parse/literal-reader.js";
+import { type PlainObject, readNumber } from "../json/values.js";
+import { LiteralReader, WORD } from "../parse/literal-reader.js";
 
 const NUMBER = /^[+-]?((0|[1-9][\d_]*)(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const BARE_WORD = /^(?!\d)[^$.+-]+$/;
@@ -8,8 +8,59 @@ const NOT_A_STRING = /^(nan|inf|infinity|undefined|nil|none|null|true|false)$/i;
 const CODE_POINT = /x[\da-fA-F]{2}|U00(0[\da-fA-F]|10)[\da-fA-F]{4}/y;
 const CONTROLS: Record<string, string> = { a: "\x07", v: "\v", "'": "'", "\n": "", "\r\n": "" };
 
-/** Adds the rest of Python's literals: tuples, more strings and numbers, and a bare word as a string. */
+/** A word with no quotes, where a value should be. */
+export class BareWord {
+  readonly word: string;
+
+  constructor(word: string) {
+    this.word = word;
+  }
+}
+
+/** Adds a call's arguments and the rest of Python's literals: tuples, more strings and numbers, and bare words. */
 export class PythonReader extends LiteralReader {
+  /** Consumes this text if it comes next. */
+  takeText(text: string): boolean {
+    this.peek();
+    const found = this.text.startsWith(text, this.at);
+    if (found) this.at += text.length;
+    return found;
+  }
+
+  /** Whether all that is left is a start of this text, as when the reply was cut off there. */
+  endsWithin(text: string): boolean {
+    return text.startsWith(this.text.slice(this.at));
+  }
+
+  /** Reads a value by JSON's rules, since Python's would take the `\a` of "C:\admin" for a bell. */
+  json(): unknown {
+    const reader = Object.assign(new LiteralReader(this.text, this.limits), { at: this.at, values: this.values });
+    const value = reader.value(0);
+    this.at = reader.at;
+    this.values = reader.values;
+    return value;
+  }
+
+  /** Reads what follows a call's "(". */
+  callArguments(): [positional: unknown[], keywords: PlainObject] {
+    const positional: unknown[] = [];
+    const keywords: PlainObject = {};
+    let hasKeyword = false;
+    this.sequence(")", 0, () => {
+      const start = this.at;
+      const word = this.match(WORD);
+      if (word && this.take("=")) {
+        hasKeyword = true;
+        return this.assign(keywords, word, this.value(1));
+      }
+      // A word at the very end may be a keyword that was cut off, so the reader stays there to report that.
+      if (this.peek()) this.at = start;
+      if (hasKeyword) this.fail("name=value");
+      positional.push(this.value(1));
+    });
+    return [positional, keywords];
+  }
+
   /** `//` divides in Python, so skipping it as a comment would change a value. */
   override comment(): string {
     return this.match(/#.*/y);
@@ -28,7 +79,7 @@ export class PythonReader extends LiteralReader {
 
   override otherWord(word: string): unknown {
     if (NUMBER.test(word)) return readNumber(word.replaceAll("_", ""));
-    return BARE_WORD.test(word) && !NOT_A_STRING.test(word) ? word : super.otherWord(word);
+    return BARE_WORD.test(word) && !NOT_A_STRING.test(word) ? new BareWord(word) : super.otherWord(word);
   }
 
   override string(quote: string): string {
@@ -61,7 +112,7 @@ export class PythonReader extends LiteralReader {
     const control = CONTROLS[this.match(/[av']|\r?\n/y)];
     if (control !== undefined) return control;
     this.match(/[xU]\w{0,7}$/y);
-    // Python keeps the backslash of an escape that it does not know, as in '\d'.
-    return /[^"\\/bfnrtuxUN]/.test(this.text.charAt(this.at)) ? "\\" : super.escape();
+    // Python keeps the backslash of an escape that it does not know, as in '\d'. But `\_` may be Markdown's.
+    return /[^"\\/bfnrtuxUN_]/.test(this.text.charAt(this.at)) ? "\\" : super.escape();
   }
 }

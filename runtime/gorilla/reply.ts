@@ -2,10 +2,11 @@
 
 import type { Call, CallSettings } from "../call/types.js";
 import { isObject, isRecord, type PlainObject } from "../json/values.js";
-import { isUnsafeEnding, type SentFunction, withoutRepeats } from "../providers/replies.js";
+import { isPlaceholder, isUnsafeEnding, type SentFunction, withoutRepeats } from "../providers/replies.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
-import { unreadableCall } from "./json-calls.js";
-import { callsInText, nameArguments } from "./text.js";
+import { nameArguments } from "./arguments.js";
+import { unreadableCall } from "./grammar.js";
+import { callsInText } from "./text.js";
 
 type ToolCalls = readonly { id?: string | undefined; type?: string | undefined; function?: SentFunction }[];
 
@@ -48,10 +49,15 @@ function readStructured(tools: AnyToolset, call: SentFunction | null | undefined
   if (!Array.isArray(positional) || tools.get(name)?.schema.parameters.properties.None) {
     return { name, arguments: args, id };
   }
-  return { ...nameArguments(tools, { name, positional, keywords }), id };
+  return { ...nameArguments(tools, name, positional, keywords), id };
 }
 
-function readMessage(tools: AnyToolset, message: GorillaMessage | undefined, settings: CallSettings): Call[] {
+function readMessage(
+  tools: AnyToolset,
+  message: GorillaMessage | undefined,
+  settings: CallSettings,
+  isFinished?: boolean,
+): Call[] {
   const has = (key: string): boolean => key in Object(message);
   if (!message || has("functionCall") || !["content", "function_call", "tool_calls", "toolCalls"].some(has))
     refuseShape();
@@ -59,14 +65,16 @@ function readMessage(tools: AnyToolset, message: GorillaMessage | undefined, set
   if (!Array.isArray(toolCalls) || toolCalls.some((call) => call && !call.function && call.type !== "custom")) {
     refuseShape();
   }
+  const legacyCalls = [message.function_call ?? []].flat().filter((call) => !isPlaceholder(call));
   const structured = toolCalls.length
     ? toolCalls.flatMap((call) => (call?.type === "custom" ? [] : readStructured(tools, call?.function, call?.id)))
-    : [message.function_call ?? []].flat().map((call) => readStructured(tools, call));
-  if (structured.length > 0 && structured.every(({ name }) => tools.get(name))) return structured;
+    : legacyCalls.map((call) => readStructured(tools, call));
+  // Gorilla's server parses the text itself. It garbles dotted names, and turns a variable or a nested call into text.
+  const isSecondHand = !toolCalls.length && legacyCalls.some((call) => isObject(call?.arguments));
+  if (!isSecondHand && structured.length > 0 && structured.every(({ name }) => tools.get(name))) return structured;
   const text = message.content ?? "";
   if (typeof text !== "string") refuseShape();
-  // The server garbles dotted names in `function_call`, but not in the text.
-  const written = callsInText(tools, text, settings);
+  const written = callsInText(tools, text, settings, isFinished);
   return written.length > 0 && written.length >= structured.length ? written : structured;
 }
 
@@ -75,7 +83,8 @@ function readChoice(tools: AnyToolset, choice: ReplyChoice, settings: CallSettin
   // A null ending is a stream that has not ended yet.
   const endings = [choice.finish_reason, choice.finishReason, choice.done_reason];
   const truncated = endings.some((ending) => ending === null || isUnsafeEnding(ending));
-  return readMessage(tools, message, settings).map((call) => ({ ...call, truncated }));
+  const isFinished = !truncated && endings.some(Boolean);
+  return readMessage(tools, message, settings, isFinished).map((call) => ({ ...call, truncated }));
 }
 
 function readCalls(tools: AnyToolset, reply: GorillaReply, settings: CallSettings): Call[] {

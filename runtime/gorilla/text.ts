@@ -1,37 +1,41 @@
-// Finds the calls in a model's text, whether they are written as Python or as JSON.
+// Finds the part of a model's text that may hold calls, and decides whether one that cannot be read is prose.
 
 import type { Call, CallSettings } from "../call/types.js";
 import { exceed, resolveLimits } from "../errors/limits.js";
-import { invalidArguments, truncated } from "../errors/messages.js";
+import { truncated } from "../errors/messages.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
-import { readCallText, type WrittenCall } from "./call-text.js";
-import { readJsonCalls } from "./json-calls.js";
+import { startsWithCall } from "./forms.js";
+import { type Reading, readCalls } from "./grammar.js";
 
 /** A server that keeps special tokens leaves the one that ends the turn. */
 const END_TOKEN = /(<\|(eo[mt](_id)?|im_end|end(oftext)?)\|>|<\/s>|<end_of_turn>)$/;
 
-/** Positional arguments follow the order in which the model saw the parameters. */
-export function nameArguments(tools: AnyToolset, { name, positional, keywords }: WrittenCall): Call {
-  const keys = Object.keys(tools.get(name)?.schema.parameters.properties ?? {});
-  const named = positional.slice(0, keys.length).map((value, index) => [keys[index] as string, value] as const);
-  const issues = named
-    .filter(([key]) => Object.hasOwn(keywords, key))
-    .map(([key]) => ({ path: [key], expected: "one value", received: "one by position and one by name" }));
-  if (positional.length > keys.length && tools.get(name)) {
-    issues.push({ path: [], expected: `at most ${keys.length} by position`, received: String(positional.length) });
+/** A name, a keyword or a key as Markdown has it: `get\_stock(`, `max\_age=`, `"max\_age":` or `"name": "get\_stock"`. */
+const MARKDOWN_NAME = /\\_[\w.]*(\(|\s*[={]|["']\s*:)|name["']\s*:\s*["'][\w.]*\\_/;
+
+function readAnswer(text: string, shared: Omit<Reading, "calls">, mayBeMarkdown = true): Call[] {
+  const { tools } = shared;
+  const calls: Call[] = [];
+  try {
+    readCalls(text, { ...shared, calls });
+  } catch (error) {
+    if (mayBeMarkdown && MARKDOWN_NAME.test(text)) {
+      const unescaped = text.replace(/\\./gs, (pair) => (pair === "\\_" ? "_" : pair));
+      return readAnswer(unescaped, shared, false);
+    }
+    // "Sorry(I cannot)" is prose, whereas a known tool that cannot be read is a call gone wrong.
+    if (startsWithCall(tools, text) || calls.some(({ name }) => tools.get(name))) throw error;
+    return [];
   }
-  const args = named.length > 0 ? { ...Object.fromEntries(named), ...keywords } : keywords;
-  return { name, arguments: args, refusal: issues.length > 0 ? invalidArguments(issues) : undefined };
+  // This is how Granite says that no tool fits.
+  return calls.filter(({ name }) => name !== "no_function" || tools.get(name));
 }
 
-export function callsInText(tools: AnyToolset, text: string, settings: CallSettings): Call[] {
+/** `isFinished` is true if the server says that the model ended the text itself. */
+export function callsInText(tools: AnyToolset, text: string, settings: CallSettings, isFinished = false): Call[] {
   const limits = resolveLimits(settings.limits);
   if (text.length > limits.size) exceed("size", limits);
-  const isTool = (name: string): boolean => tools.get(name) !== undefined;
-  function read(answer: string): Call[] {
-    const calls = readJsonCalls(answer, limits, isTool);
-    return calls.length > 0 ? calls : readCallText(answer, limits, isTool).map((call) => nameArguments(tools, call));
-  }
+  const read = (answer: string): Call[] => readAnswer(answer, { tools, limits, isFinished });
 
   const whole = text.trimEnd().replace(END_TOKEN, "");
   const [opener, closer] = /^\s*\[THINK\]/.test(whole) ? ["[THINK]", "[/THINK]"] : ["<think>", "</think>"];

@@ -51,6 +51,9 @@ export const withoutRepeats = <Sent extends Call>(calls: Sent[]): Sent[] => [...
 /** The `function` of a call, in the APIs that copy Chat Completions. */
 export type SentFunction = { name: string; arguments?: unknown };
 
+/** Some servers fill in every field, so a plain answer has a call with no name and no arguments. Snowflake does. */
+export const isPlaceholder = (call: unknown): boolean => isRecord(call) && !call.name && !call.arguments;
+
 /** A call, with its place in the reply's list of calls, blocks or items. */
 export type ListedCall = Call & { index: number };
 
