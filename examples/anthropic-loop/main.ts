@@ -27,6 +27,7 @@ for (let turn = 0; turn < 10; turn++) {
 
   // The model never sees the context, so it cannot ask for someone else's orders.
   const results = await claude.run(reply, { context: { customer: "ann" } });
-  if (results.length === 0) break;
+  // The API may pause a long turn, which goes on once it is sent back.
+  if (results.length === 0 && reply.stop_reason !== "pause_turn") break;
   messages.push(...claude.history(reply), ...results);
 }

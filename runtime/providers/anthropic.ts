@@ -1,6 +1,6 @@
 import type { JsonObject, ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
-import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "../lowering/dialects/anthropic.js";
+import { ANTHROPIC, ANTHROPIC_STRICT } from "../lowering/dialects/anthropic.js";
 import { lowerParameters } from "../lowering/lower.js";
 import { parseStrict } from "../parse/strict-json.js";
 import type { Answer } from "../results/answer.js";
@@ -9,7 +9,8 @@ import { shownBlocks } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { deferringOf } from "./deferred.js";
 import { type AdapterOptions, examplesOf, type OfferedTool, offer, type Provider } from "./offer.js";
-import { type ListedCall, refuseReply, withoutRepeatedEntries } from "./replies.js";
+import { claudePictures } from "./pictures.js";
+import { isBlank, type ListedCall, refuseReply, replayableName, withoutRepeatedEntries } from "./replies.js";
 
 type AnthropicToolFields = {
   cache_control?: { type: "ephemeral"; ttl?: "5m" | "1h" } | null;
@@ -42,7 +43,7 @@ export interface AnthropicProvider<C = unknown> extends Provider<AnthropicTool, 
 }
 
 type ToolUse = { type: "tool_use"; id: string; name: string; input: unknown; toolset_name?: string | null };
-type Block = ToolUse | { type: string };
+type Block = ToolUse | { type: string; text?: unknown };
 
 /** The part of a message that `run` reads. */
 export interface AnthropicReply {
@@ -64,11 +65,15 @@ function wasClosedBySdk(block: ToolUse): boolean {
   return !!text && parseStrict(text) === undefined;
 }
 
+/** The SDK's types say to discard such a response, and to run none of its calls. */
+const isDiscarded = (response: AnthropicReply): boolean => response.stop_reason === "schema_enforcement_failed";
+
 function readCalls(response: AnthropicReply): (ListedCall & { id: string })[] {
   if (!Array.isArray(response?.content as unknown) || !("stop_reason" in response)) {
     refuseReply('"stop_reason" and a list in "content"');
   }
   const { content, stop_reason: reason } = response;
+  if (isDiscarded(response)) return [];
   const start = lastFallback(content);
   return content.flatMap((block, index) => {
     if (index < start || !isOurCall(block)) return [];
@@ -91,9 +96,14 @@ function withoutDeclined(content: Block[]): Block[] {
 
 function history(response: AnthropicReply): { role: "assistant"; content: Block[] }[] {
   const calls = readCalls(response);
-  const content = withoutDeclined(withoutRepeatedEntries(response.content, calls)).map((block) =>
-    isOurCall(block) && !isRecord(block.input) ? { ...block, input: {} } : block,
-  );
+  if (isDiscarded(response)) return [];
+  const content = withoutDeclined(withoutRepeatedEntries(response.content, calls))
+    .filter((block) => !(block.type === "text" && isBlank(block.text)))
+    .map((block) =>
+      isOurCall(block)
+        ? { ...block, name: replayableName(block.name), input: isRecord(block.input) ? block.input : {} }
+        : block,
+    );
   // The API refuses a message with no content.
   return content.length > 0 ? [{ role: "assistant", content }] : [];
 }
@@ -104,7 +114,7 @@ const toImageBlock = ({ mediaType, data }: ToolImage): ResultBlock => ({
 });
 
 function toolResult({ id }: { id: string }, answer: Answer): ToolResult {
-  const content = shownBlocks(answer, toImageBlock, ANTHROPIC_IMAGE_LIMIT);
+  const content = shownBlocks(answer, toImageBlock, claudePictures);
   return { type: "tool_result", tool_use_id: id, content, ...(answer.failed && { is_error: true }) };
 }
 
@@ -134,12 +144,15 @@ export function forAnthropic<C>(
   return {
     tools: tools.map((offered) => {
       const { parameters, ...heading } = offered.definition;
+      const fields = { ...options?.fields?.(offered.tool) };
+      // A deferred tool is not in the cached prompt, and the API refuses the pair: https://github.com/pydantic/pydantic-ai/pull/5143
+      if (fields.defer_loading) delete fields.cache_control;
       return {
         ...heading,
         input_schema: parameters,
         ...(!options?.portable && examplesApart(offered)),
         ...(offered.strict && { strict: true }),
-        ...options?.fields?.(offered.tool),
+        ...fields,
       };
     }),
     history,

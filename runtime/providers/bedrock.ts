@@ -1,12 +1,20 @@
 import type { Call } from "../call/types.js";
 import type { ParametersSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
-import { ANTHROPIC, ANTHROPIC_IMAGE_LIMIT, ANTHROPIC_STRICT } from "../lowering/dialects/anthropic.js";
+import { ANTHROPIC, ANTHROPIC_STRICT } from "../lowering/dialects/anthropic.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { type ShownPart, shownParts } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { type AdapterOptions, offer, type Provider } from "./offer.js";
-import { type ListedCall, refuseReply, withoutRepeatedEntries } from "./replies.js";
+import { claudePictures } from "./pictures.js";
+import {
+  isBlank,
+  type ListedCall,
+  refuseReply,
+  replayableArguments,
+  replayableName,
+  withoutRepeatedEntries,
+} from "./replies.js";
 
 /** The second argument of `forBedrock`. */
 export interface BedrockOptions extends AdapterOptions {
@@ -52,13 +60,19 @@ function readCalls(response: BedrockReply): ListedCall[] {
   );
 }
 
-/** The API takes back only an object as a call's input, and no message without content. */
+/** The API takes back only an object as a call's input. */
+function replayable(use: ToolUse): ToolUse {
+  const input = isRecord(use.input) ? use.input : JSON.parse(replayableArguments(use.input));
+  return { ...use, name: replayableName(use.name ?? ""), input };
+}
+
+/** The API refuses a message with no content. */
 function history(response: BedrockReply): AssistantMessage[] {
   const calls = readCalls(response);
   const message = response.output?.message;
-  const content = withoutRepeatedEntries(message?.content ?? [], calls).map((block) =>
-    block.toolUse && !isRecord(block.toolUse.input) ? { toolUse: { ...block.toolUse, input: {} } } : block,
-  );
+  const content = withoutRepeatedEntries(message?.content ?? [], calls)
+    .filter(({ text }) => !isBlank(text))
+    .map((block) => (block.toolUse ? { toolUse: replayable(block.toolUse) } : block));
   return content.length > 0 ? [{ ...message, content }] : [];
 }
 
@@ -81,7 +95,7 @@ export function forBedrock<C>(toolset: Toolset<C>, options?: BedrockOptions): Be
 
   function toResult({ id: toolUseId }: Call, answer: Answer): { toolResult: ToolResult } {
     const hasStatus = answer.failed && options?.errorStatus !== false;
-    const shown = answer.failed && !hasStatus ? flaggedText(answer) : shownParts(answer, ANTHROPIC_IMAGE_LIMIT);
+    const shown = answer.failed && !hasStatus ? flaggedText(answer) : shownParts(answer, claudePictures);
     return { toolResult: { toolUseId, content: [shown].flat().map(toBlock), ...(hasStatus && { status: "error" }) } };
   }
 

@@ -7,8 +7,9 @@ import { GEMINI } from "../lowering/dialects/gemini.js";
 import { lowerResult } from "../lowering/lower.js";
 import type { Answer } from "../results/answer.js";
 import { picturesApart, shownParts } from "../results/parts.js";
-import type { Toolset } from "../tools/toolset-types.js";
+import type { AnyToolset, Toolset } from "../tools/toolset-types.js";
 import { type AdapterOptions, offer, type Provider } from "./offer.js";
+import { geminiPictures } from "./pictures.js";
 import { firstCopies, refuseReply } from "./replies.js";
 
 /** The second argument of `forGemini`. */
@@ -60,15 +61,18 @@ function isResponse(response: unknown): boolean {
   );
 }
 
-function readCalls(response: GeminiReply): Call[] {
+function readCalls(response: GeminiReply, toolset?: AnyToolset): Call[] {
   if (!isResponse(response)) refuseReply('"candidates". It reads generateContent, not Interactions or Live');
   // A chunk of a stream holds whole calls and has no reason yet.
   const { finishReason = "STOP", content } = response.candidates?.[0] ?? {};
   return (content?.parts ?? []).flatMap((part) => {
     const call = part.functionCall;
     if (!call) return "function_call" in part ? refuseReply('"functionCall", not "function_call"') : [];
-    const truncated = finishReason !== "STOP" || !!(call.willContinue || call.partialArgs);
-    return { id: call.id, name: call.name ?? "", arguments: call.args, truncated };
+    const { id, name = "", args } = call;
+    // Told that such a call was cut off, the model would send it again.
+    const isUndeclared = finishReason === "UNEXPECTED_TOOL_CALL" && !toolset?.get(name);
+    const truncated = !isUndeclared && (finishReason !== "STOP" || !!(call.willContinue || call.partialArgs));
+    return { id, name, arguments: args, truncated };
   });
 }
 
@@ -78,9 +82,6 @@ function history(response: GeminiReply): Content[] {
   const content = response.candidates?.[0]?.content;
   return content?.parts?.length ? [content] : [];
 }
-
-/** Characters of base64 in one picture, for the 7 MB that Vertex AI allows inline. */
-const IMAGE_LIMIT = 9_333_333;
 
 /** Characters of JSON, about 100 tokens. Every request pays for the schema, even if the tool is never called. */
 const SHORT_SCHEMA = 400;
@@ -100,7 +101,7 @@ const outputOf = ({ isJson, text }: Answer): unknown => (isJson && !text.include
 /** Only Gemini 3 and later take a picture within a function's response, but all take one as a part of its own. */
 function toParts(call: Call, answer: Answer): [Call, Part[]] {
   const { id, name } = call;
-  const { text, pictures } = picturesApart(shownParts(answer, IMAGE_LIMIT), "See the picture below.");
+  const { text, pictures } = picturesApart(shownParts(answer, geminiPictures), "See the picture below.");
   const response = answer.failed ? { error: text } : { output: outputOf({ ...answer, text }) };
   const inline = pictures.map(({ mediaType, data }) => ({ inlineData: { mimeType: mediaType, data } }));
   return [call, [{ functionResponse: { ...(id && { id }), name, response } }, ...inline]];
@@ -132,6 +133,6 @@ export function forGemini<C>(toolset: Toolset<C>, options?: GeminiOptions): Gemi
       ...options?.fields?.(tool),
     };
   });
-  const run = runner(readCalls, toParts, toMessage);
+  const run = runner((response: GeminiReply) => readCalls(response, toolset), toParts, toMessage);
   return { tools: tools.length > 0 ? [{ functionDeclarations }] : [], history, run };
 }

@@ -5,3 +5,8 @@ export type { AdapterOptions, Provider, ProviderOptions } from "./offer.js";
 export * from "./ollama.js";
 export * from "./openai.js";
 export * from "./openai-responses.js";
+export * from "./streams/bedrock.js";
+export * from "./streams/gemini.js";
+export * from "./streams/ollama.js";
+export * from "./streams/openai.js";
+export * from "./tool-references.js";

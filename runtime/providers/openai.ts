@@ -1,16 +1,18 @@
 import type { Call } from "../call/types.js";
 import type { FunctionSchema } from "../json/schema.js";
-import { isRecord } from "../json/values.js";
+import { isRecord, type PlainObject } from "../json/values.js";
 import { checkBudget } from "../lowering/dialects/budgets.js";
 import { OPENAI, OPENAI_STRICT } from "../lowering/dialects/openai.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { type AdapterOptions, offer, type Provider } from "./offer.js";
 import {
+  isPlaceholder,
   isUnsafeEnding,
   type ListedCall,
   refuseReply,
   replayableArguments,
+  replayableName,
   type SentFunction,
   withoutRepeatedEntries,
 } from "./replies.js";
@@ -31,9 +33,11 @@ export interface OpenAIProvider<C = unknown> extends Provider<OpenAITool, OpenAI
   history<Reply extends OpenAIReply>(response: Reply): Reply["choices"][number]["message"][];
 }
 
+type ToolCall = { id?: string; type?: string; function?: SentFunction };
+
 interface AssistantMessage {
   refusal?: string | null;
-  tool_calls?: readonly { id?: string; type?: string; function?: SentFunction }[] | null;
+  tool_calls?: readonly ToolCall[] | null;
   function_call?: SentFunction | null;
 }
 
@@ -41,6 +45,9 @@ interface AssistantMessage {
 export interface OpenAIReply {
   choices: readonly { finish_reason?: string | null; message: AssistantMessage }[];
 }
+
+/** With an id, it is a call that went wrong, and gets an answer. */
+const isEmptyEntry = (call: ToolCall): boolean => isPlaceholder(call?.function) && !call.id;
 
 function readCalls(response: OpenAIReply): ListedCall[] {
   if (!Array.isArray(response?.choices as unknown)) refuseReply('a list of "choices"');
@@ -58,18 +65,18 @@ function readCalls(response: OpenAIReply): ListedCall[] {
     typeof call?.name === "string"
       ? { id, name: call.name, arguments: call.arguments, truncated, index }
       : refuseReply('a "function" with a name in each call');
-  if (legacy && !calls?.length) return [read(legacy, 0)];
+  if (legacy && !isPlaceholder(legacy) && !calls?.length) return [read(legacy, 0)];
   if (!Array.isArray(calls ?? [])) refuseReply('a list of "tool_calls"');
   const found: ListedCall[] = [];
   calls?.forEach((call, index) => {
-    if (call?.type !== "custom") found.push(read(call?.function, index, call?.id ?? ""));
+    if (call?.type !== "custom" && !isEmptyEntry(call)) found.push(read(call?.function, index, call?.id ?? ""));
   });
   return found;
 }
 
 /** Leaves out what the SDK adds to a function, such as `parsed_arguments`, which some servers refuse. */
 const replayable = ({ name, arguments: args }: SentFunction): SentFunction => ({
-  name,
+  name: replayableName(name),
   arguments: replayableArguments(args),
 });
 
@@ -77,19 +84,33 @@ function history(response: OpenAIReply): AssistantMessage[] {
   const calls = readCalls(response);
   const [choice] = response.choices;
   if (!choice) return [];
-  const { tool_calls: toolCalls, function_call: legacy, ...message } = choice.message;
-  const kept = withoutRepeatedEntries(toolCalls ?? [], calls).map((call) =>
-    call.function ? { ...call, function: replayable(call.function) } : call,
-  );
-  // OpenAI refuses an empty list of calls.
+  const {
+    tool_calls: toolCalls,
+    function_call: legacy,
+    parsed,
+    ...message
+  } = choice.message as AssistantMessage & PlainObject;
+  // The SDK adds `parsed` to a stream or a parsed response, and a request id only to the latter. Of a stream's reasoning
+  // it keeps just the last piece.
+  if (parsed !== undefined && !("_request_id" in response)) {
+    delete message.reasoning_content;
+    delete message.reasoning;
+  }
+  const kept = withoutRepeatedEntries(toolCalls ?? [], calls)
+    .filter((call) => !isEmptyEntry(call))
+    .map((call) => (call.function ? { ...call, function: replayable(call.function) } : call));
+  // OpenAI refuses an empty list of calls, and a turn with nothing in it.
   if (kept.length > 0) return [{ ...message, tool_calls: kept }];
-  return [legacy ? { ...message, function_call: replayable(legacy) } : message];
+  if (legacy && calls.length > 0) return [{ ...message, function_call: replayable(legacy) }];
+  return [message.content, message.refusal, message.audio, message.images].flat().some(Boolean) ? [message] : [];
 }
 
 /** Only a legacy call has no id. */
 function toMessage({ id, name }: Call, answer: Answer): OpenAIMessage {
   const content = flaggedText(answer);
-  return id === undefined ? { role: "function", name, content } : { role: "tool", tool_call_id: id, content };
+  return id === undefined
+    ? { role: "function", name: replayableName(name), content }
+    : { role: "tool", tool_call_id: id, content };
 }
 
 /**

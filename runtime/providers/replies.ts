@@ -1,9 +1,11 @@
 // What the adapters share in reading a reply: which of its calls may run, and what can go back into the history.
 // A server refuses every later request once a conversation holds a turn that it cannot read back.
+
 import type { Call } from "../call/types.js";
 import { parseArguments } from "../decode/arguments.js";
 import { fingerprint, isRecord } from "../json/values.js";
 import { parseStrict } from "../parse/strict-json.js";
+import { bareName, portableName } from "../tools/names.js";
 
 /** A reply in another shape would otherwise seem to hold no calls, and the loop would end in silence. */
 export function refuseReply(expected: string): never {
@@ -76,3 +78,10 @@ export function replayableArguments(args: unknown): string {
     return "{}";
   }
 }
+
+/** A name that the API takes back. Models write `functions.ping`, and worse: https://github.com/vercel/ai/pull/17769 */
+export const replayableName = (name: string): string =>
+  /^[\w-]{1,64}$/.test(name) ? name : portableName(bareName(name)) || "_";
+
+/** Anthropic and Bedrock refuse a block of text that is empty or only spaces, though their models write them. */
+export const isBlank = (text: unknown): boolean => typeof text === "string" && !text.trim();

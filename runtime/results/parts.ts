@@ -58,20 +58,15 @@ export function partsAnswer(given: readonly ContentBlock[], sender: Pick<Sender,
 /** Text, or a picture. */
 export type ShownPart = string | ToolImage;
 
-/** A provider refuses the whole request for a picture that is too large, and again while it stays in the history. */
-function withinImageLimit(picture: ToolImage, maxBase64Length: number): ShownPart {
-  if (picture.data.length <= maxBase64Length) return picture;
-  const megabytes = (length: number): string => ((length * 0.75) / 2 ** 20).toFixed(2);
-  const sizes = `${megabytes(picture.data.length)} MB, and the limit is ${megabytes(maxBase64Length)} MB`;
-  return `[The picture is too large to show: it is ${sizes}]`;
-}
+/** Gives a note to send in place of a picture that a provider would refuse. */
+export type PictureTest = (picture: ToolImage) => string | undefined;
 
 /** What a model that takes pictures is sent: plain text, or a list if there is a picture to show. */
-export function shownParts({ text, forms = [] }: Answer, maxBase64Length = Infinity): string | ShownPart[] {
+export function shownParts({ text, forms = [] }: Answer, noteFor?: PictureTest): string | ShownPart[] {
   const parts = forms.map((form) => pictureOf(form.base64 ?? "") ?? form.text);
   if (parts.every((part) => typeof part === "string")) return text;
   const shown = parts
-    .map((part) => (typeof part === "string" ? part : withinImageLimit(part, maxBase64Length)))
+    .map((part) => (typeof part === "string" ? part : (noteFor?.(part) ?? part)))
     // Providers refuse a blank block of text.
     .filter((part) => typeof part !== "string" || /\S/.test(part));
   return shown.every((part) => typeof part === "string") ? shown.join("\n") : shown;
@@ -81,9 +76,9 @@ export function shownParts({ text, forms = [] }: Answer, maxBase64Length = Infin
 export function shownBlocks<Picture>(
   answer: Answer,
   toPicture: (picture: ToolImage) => Picture,
-  maxBase64Length?: number,
+  noteFor?: PictureTest,
 ): string | ({ type: "text"; text: string } | Picture)[] {
-  const shown = shownParts(answer, maxBase64Length);
+  const shown = shownParts(answer, noteFor);
   if (typeof shown === "string") return shown;
   return shown.map((part) => (typeof part === "string" ? { type: "text", text: part } : toPicture(part)));
 }

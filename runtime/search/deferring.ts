@@ -24,10 +24,12 @@ export function deferring(finder: Finder): Deferred {
   return {
     anthropic(forAnthropic, options) {
       const hidden = hiddenNames();
-      const base = forAnthropic(toolset(finder.always, search, finder.hidden) as Toolset, options);
+      const base = forAnthropic(toolset(finder.always, search, finder.hidden) as Toolset, {
+        ...options,
+        fields: (tool) => ({ ...options?.fields?.(tool), ...(hidden.has(nameOf(tool)) && { defer_loading: true }) }),
+      });
       return {
         ...base,
-        tools: base.tools.map((tool) => (hidden.has(tool.name) ? { ...tool, defer_loading: true } : tool)),
         async run(response, settings) {
           const messages = await base.run(response, settings);
           const searches = response.content.flatMap((block) =>

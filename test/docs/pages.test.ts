@@ -7,6 +7,9 @@ import { createConsumer, ROOT } from "../support/consumer.js";
 const PACKAGES = [
   "openai",
   "@anthropic-ai/sdk",
+  "@aws-sdk/client-bedrock-runtime",
+  "@google/genai",
+  "ollama",
   "ai",
   "@openai/agents",
   "@langchain/core",

@@ -47,8 +47,13 @@ test("openai-loop", async () => {
 
 test("anthropic-loop", async () => {
   const ask = (args: object) => anthropicReply([["listOrders", args]]);
-  const { url, requests } = await serve(ask({ customer: "bob" }), ask({ status: "shipped" }), anthropicReply());
-  expect(await run("anthropic-loop", "ANTHROPIC", url)).toBe("Done.\n");
+  const { url, requests } = await serve(
+    ask({ customer: "bob" }),
+    ask({ status: "shipped" }),
+    anthropicReply([], "pause_turn"),
+    anthropicReply(),
+  );
+  expect(await run("anthropic-loop", "ANTHROPIC", url)).toBe("Done.\nDone.\n");
   const [, , refusal, , result] = requests[2].messages;
   expect([refusal.content[0].is_error, result.content[0].content]).toEqual([true, '["kettle"]']);
 });

@@ -189,6 +189,45 @@ test.for([
   expect(answers.map(({ text }) => text.includes("too large to show"))).toEqual([false, true]);
 });
 
+const header = (...parts: (string | number[])[]) =>
+  Buffer.concat([...parts.map((part) => Buffer.from(part as string, "latin1")), Buffer.alloc(16)]);
+const little = (value: number, length = 2) => [...Buffer.from(new Uint32Array([value]).buffer).subarray(0, length)];
+const big = (value: number, length = 2) => little(value, length).reverse();
+const WEBP = "RIFF\0\0\0\0WEBP";
+const HEADERS: Record<string, (width: number, height: number) => Buffer> = {
+  png: (width, height) => header("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", big(width, 4), big(height, 4)),
+  gif: (width, height) => header("GIF89a", little(width), little(height)),
+  // The first segment holds what looks like a frame, as a thumbnail does.
+  jpeg: (width, height) =>
+    header("\xff\xd8\xff\xe1\0\x0b\xff\xc0\0\x11\x08\0\x01\0\x01\xff\xff\xc2\0\x11\x08", big(height), big(width)),
+  "lossy webp": (width, height) => header(`${WEBP}VP8 \0\0\0\0\0\0\0\x9d\x01\x2a`, little(width), little(height)),
+  "lossless webp": (width, height) => header(`${WEBP}VP8L\0\0\0\0\x2f`, little(width - 1 + ((height - 1) << 14), 4)),
+  "extended webp": (width, height) =>
+    header(`${WEBP}VP8X\0\0\0\0\0\0\0\0`, little(width - 1, 3), little(height - 1, 3)),
+};
+const canvas = toolset({
+  draw: tool((kind: string, width: number, height: number) => image(HEADERS[kind](width, height)), { name: "draw" }),
+});
+
+test.for(Object.keys(HEADERS))("Claude gets a note for a %s with a side of over 8,000 pixels", async (kind) => {
+  const sizes = [
+    [8000, 8000],
+    [1280, 12000],
+    [8001, 1],
+  ];
+  for (const { open } of [targets.anthropic, targets.bedrock]) {
+    const answers = await open(canvas).call(sizes.map(([width, height]): Sent => ["draw", { kind, width, height }]));
+    expect(answers.map(({ text }) => /\d+ x \d+/.exec(text)?.[0])).toEqual([undefined, "1280 x 12000", "8001 x 1"]);
+  }
+});
+
+test("Gemini gets a note for a GIF", async () => {
+  const [{ parts }] = await forGemini(canvas).run(geminiReply([["draw", { kind: "gif", width: 1, height: 1 }]]));
+  expect(parts).toMatchObject([
+    { functionResponse: { response: { output: expect.stringContaining("cannot be shown") } } },
+  ]);
+});
+
 test("an image's data is cleaned, or refused before it can spoil the history", () => {
   for (const data of ["data:image/png;base64,iVBORw==", "iVBO\r\nRw==\n"])
     expect(image(data, "image/png").data).toBe("iVBORw==");

@@ -11,6 +11,11 @@ export class Stream {
   constructor(readonly events: Event[]) {}
 }
 
+/** A reply whose bytes are sent as they are. */
+export class Raw {
+  constructor(readonly body: string | Uint8Array) {}
+}
+
 /** Serves until the current test ends. */
 export async function serve(...replies: object[]) {
   const requests: ReturnType<typeof JSON.parse>[] = [];
@@ -22,7 +27,8 @@ export async function serve(...replies: object[]) {
         response.write(`${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);
       }
       response.end();
-    } else {
+    } else if (reply instanceof Raw) response.end(reply.body);
+    else {
       response.writeHead(reply ? 200 : 400, { "content-type": "application/json" });
       response.end(JSON.stringify(reply ?? { error: { message: "The script has no more replies." } }));
     }

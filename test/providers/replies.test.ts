@@ -1,6 +1,7 @@
 // Replies as they really come: with repeats, fallbacks and odd endings, or in another API's shape.
 import { StopReason } from "@aws-sdk/client-bedrock-runtime";
 import { FinishReason } from "@google/genai";
+import { toResponseInputItems } from "openai/lib/responses/ResponseInputItems";
 import {
   forAnthropic,
   forBedrock,
@@ -154,6 +155,82 @@ test.for([
   ]);
   expect(reply).toEqual(before);
   expect(forOpenAIResponses(tools).history(responsesReply([[name, sent]]))).toMatchObject([{ arguments: kept }]);
+});
+
+test.for([
+  { function_call: { name: "", arguments: "" } },
+  { function_call: { name: null, arguments: null }, tool_calls: [] },
+  { tool_calls: [{ id: "", type: "", function: { name: "", arguments: "" } }] },
+])("a plain answer with %j has no call", async (filler) => {
+  const said = { role: "assistant", content: "Hello." };
+  const reply = { choices: [{ finish_reason: "", message: { ...said, ...filler } }] };
+  expect(await forOpenAI(tools).run(reply as never)).toEqual([]);
+  expect(forOpenAI(tools).history(reply as never)).toEqual([said]);
+});
+
+test.for([
+  ["functions.refund", "refund"],
+  ["refund<|channel|>commentary", "refund"],
+  ["no such.tool", "no_such_tool"],
+  ["", "_"],
+  ["x".repeat(200), expect.stringMatching(/^\w{57,64}$/)],
+])("the history holds the name %j in a valid form", ([written, kept]) => {
+  const sent: [string, object][] = [[written, { order: "A" }]];
+  expect([
+    forOpenAI(tools).history(chatReply(sent))[0].tool_calls[0].function,
+    forOpenAIResponses(tools).history(responsesReply(sent))[0],
+    forAnthropic(tools).history(anthropicReply(sent))[0].content[0],
+    forBedrock(tools).history(bedrockReply(sent))[0].content[0].toolUse,
+  ]).toMatchObject(Array(4).fill({ name: kept }));
+});
+
+test.for(["", " \n"])("the history holds no block of the text %j", (text) => {
+  const use = { toolUse: { toolUseId: "a", name, input: {} } };
+  const converse = (...content: object[]) =>
+    forBedrock(tools).history({ stopReason: "end_turn", output: { message: { content } } });
+  const message = (...content: { type: string; text?: string }[]) =>
+    forAnthropic(tools).history({ stop_reason: "end_turn", content });
+  expect(converse({ text }, use)).toEqual([{ content: [use] }]);
+  expect(message({ type: "text", text }, toolUse("a", {}))).toEqual([
+    { role: "assistant", content: [toolUse("a", {})] },
+  ]);
+  expect([converse({ text }), message({ type: "text", text })]).toEqual([[], []]);
+});
+
+test("Gemini is told that an undeclared tool is unknown, and not that its call was cut off", async () => {
+  const [{ parts }] = await forGemini(tools).run(geminiReply([["list_files", {}]], "UNEXPECTED_TOOL_CALL"));
+  expect(parts[0].functionResponse?.response).toEqual({ error: expect.stringContaining("Unknown tool") });
+});
+
+test("Responses' history is what the SDK would send back", () => {
+  const video = { id: "v", execution: "server", file_id: "file-1" };
+  const output = [
+    ...responsesReply([[name, { order: "A" }]]).output,
+    { type: "shell_call_output", call_id: "s", output: [{ stdout: "", stderr: "", created_by: "me" }] },
+    ...["developer", "critic"].map((role) => ({ type: "additional_tools", role, tools: [] })),
+    ...["completed", "failed"].map((status) => ({ type: "computer_call_output", status, output: {} })),
+    ...["completed", "incomplete"].map((status) => ({ type: "custom_tool_call_output", status, output: "" })),
+    ...["answered", "alone"].map((call_id) => ({ type: "video_metadata_call", call_id, ...video })),
+    { type: "video_metadata_call_output", call_id: "answered", execution: "server", output: "No such video." },
+  ].map((item) => ({ ...item, created_by: "me" }));
+  const history = forOpenAIResponses(tools).history({ output });
+  expect(history).toEqual(toResponseInputItems(output as never));
+  expect(history).toHaveLength(7);
+});
+
+test.for([
+  ["completed", "in_progress", "program", 1],
+  ["complete", "complete", "direct", 1],
+  ["completed", "in_progress", "direct", 0],
+  ["completed", "incomplete", "program", 0],
+  ["incomplete", "in_progress", "program", 0],
+] as const)("a response that is %s, with a call that is %s and %s", async ([ending, status, type, runs]) => {
+  const { output } = responsesReply([[name, { order: "A" }]]);
+  await forOpenAIResponses(tools).run({
+    status: ending,
+    output: [{ ...output[0], status, caller: { type, caller_id: "p" } }],
+  });
+  expect(refunds).toHaveLength(runs);
 });
 
 test("Responses echoes the program that made a call", async () => {

@@ -1,11 +1,11 @@
-import Anthropic from "@anthropic-ai/sdk";
-import { BedrockRuntimeClient, ConverseCommand, type Message } from "@aws-sdk/client-bedrock-runtime";
-import { type Content, GoogleGenAI } from "@google/genai";
-import { NodeHttpHandler } from "@smithy/node-http-handler";
-import { Ollama, type Message as OllamaMessage } from "ollama";
-import OpenAI from "openai";
+import type Anthropic from "@anthropic-ai/sdk";
+import { ConverseCommand, type Message } from "@aws-sdk/client-bedrock-runtime";
+import type { Content } from "@google/genai";
+import type { Message as OllamaMessage } from "ollama";
+import type OpenAI from "openai";
 import { forAnthropic, forBedrock, forGemini, forOllama, forOpenAI, forOpenAIResponses } from "toolsig";
 import { expect, test } from "vitest";
+import { clients } from "./documented.js";
 import { serve } from "./loopback.js";
 import { anthropicReply, bedrockReply, chatReply, geminiReply, ollamaReply, responsesReply } from "./replies.js";
 import { COMPLAINT, RESULT, script, weather } from "./weather.js";
@@ -25,7 +25,7 @@ async function converse<Item>(history: Item[], turn: () => Promise<[said: Item[]
 
 test.for([false, true])("OpenAI Chat Completions, strict: %s", async (strict) => {
   const { url, requests } = await serve(...script(chatReply));
-  const client = new OpenAI({ baseURL: url, apiKey: "dummy" });
+  const client = clients.openai(url);
   const { tools, history, run } = forOpenAI(weather, { strict });
   const messages: OpenAI.ChatCompletionMessageParam[] = [question];
   await converse(messages, async () => {
@@ -42,12 +42,12 @@ test.for([false, true])("OpenAI Chat Completions, strict: %s", async (strict) =>
 
 test("OpenAI Responses", async () => {
   const { url, requests } = await serve(...script(responsesReply));
-  const client = new OpenAI({ baseURL: url, apiKey: "dummy" });
+  const client = clients.openai(url);
   const { tools, history, run } = forOpenAIResponses(weather);
   const input: OpenAI.Responses.ResponseInput = [question];
   await converse(input, async () => {
     const response = await client.responses.create({ model, input, tools });
-    return [history(response).filter((item) => item.type === "function_call"), await run(response)];
+    return [history(response), await run(response)];
   });
 
   expect(requests[0].tools).toEqual([{ type: "function", ...weather.schemas[0], strict: false }]);
@@ -58,7 +58,7 @@ test("OpenAI Responses", async () => {
 
 test("Anthropic", async () => {
   const { url, requests } = await serve(...script(anthropicReply));
-  const client = new Anthropic({ baseURL: url, apiKey: "dummy" });
+  const client = clients.anthropic(url);
   const { tools, history, run } = forAnthropic(weather);
   const messages: Anthropic.MessageParam[] = [question];
   await converse(messages, async () => {
@@ -79,7 +79,7 @@ test("Anthropic", async () => {
 
 test("Gemini", async () => {
   const { url, requests } = await serve(...script(geminiReply));
-  const client = new GoogleGenAI({ apiKey: "dummy", vertexai: false, httpOptions: { baseUrl: url } });
+  const client = clients.gemini(url);
   const { tools, history, run } = forGemini(weather);
   const contents: Content[] = [{ role: "user", parts: [{ text: question.content }] }];
   await converse(contents, async () => {
@@ -100,14 +100,7 @@ test("Gemini", async () => {
 
 test("Bedrock", async () => {
   const { url, requests } = await serve(...script(bedrockReply));
-  const client = new BedrockRuntimeClient({
-    endpoint: url,
-    region: "us-east-1",
-    defaultsMode: "standard",
-    credentials: { accessKeyId: "dummy", secretAccessKey: "dummy" },
-    // The default handler speaks HTTP/2.
-    requestHandler: new NodeHttpHandler(),
-  });
+  const client = clients.bedrock(url);
   const { tools, history, run } = forBedrock(weather, { strict: true });
   const messages: Message[] = [{ role: "user", content: [{ text: question.content }] }];
   await converse(messages, async () => {
@@ -128,7 +121,7 @@ test("Bedrock", async () => {
 
 test("Ollama", async () => {
   const { url, requests } = await serve(...script(ollamaReply));
-  const client = new Ollama({ host: url });
+  const client = clients.ollama(url);
   const { tools, history, run } = forOllama(weather);
   const messages: OllamaMessage[] = [question];
   await converse(messages, async () => {

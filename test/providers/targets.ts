@@ -65,7 +65,7 @@ export const targets = {
     replies.anthropicReply,
     ({ name, input_schema }) => [{ name, parameters: input_schema }],
     ({ content }) => content.map((block) => ({ failed: !!block.is_error, text: textOf(block.content) })),
-    ["max_tokens", "refusal", "schema_enforcement_failed", "model_context_window_exceeded"],
+    ["max_tokens", "refusal", "model_context_window_exceeded"],
   ),
   gemini: target(
     forGemini,

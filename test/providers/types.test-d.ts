@@ -8,6 +8,7 @@ import { Agent } from "@openai/agents";
 import type { ToolSet } from "ai";
 import type * as Ollama from "ollama";
 import type OpenAI from "openai";
+import type { ParsedResponse } from "openai/resources/responses/responses";
 import {
   type Context,
   forAnthropic,
@@ -22,6 +23,7 @@ import {
   toOpenAIAgents,
   tool,
   toolset,
+  withoutStaleReferences,
 } from "toolsig";
 import { toLangChain } from "toolsig/langchain";
 
@@ -44,6 +46,9 @@ fits<Bedrock.Tool, Bedrock.ConverseCommandOutput, Bedrock.Message>(forBedrock(fr
 fits<Ollama.Tool, Ollama.ChatResponse, Ollama.Message>(forOllama(free));
 accepts<OpenAI.ChatCompletionMessageParam[]>(forOpenAI(free).history(given<OpenAI.ChatCompletion>()));
 accepts<OpenAI.Responses.ResponseOutputItem[]>(forOpenAIResponses(free).history(given<OpenAI.Responses.Response>()));
+accepts<OpenAI.Responses.ResponseInput>(forOpenAIResponses(free).history(given<OpenAI.Responses.Response>()));
+accepts<OpenAI.Responses.ResponseInput>(forOpenAIResponses(free).history(given<ParsedResponse<null>>()));
+accepts<Anthropic.MessageParam[]>(withoutStaleReferences(given<Anthropic.MessageParam[]>(), forAnthropic(free).tools));
 accepts<Anthropic.MessageParam[]>(forAnthropic(free).history(given<Anthropic.Message>()));
 accepts<Anthropic.Beta.BetaMessageParam[]>(forAnthropic(free).history(given<Anthropic.Beta.BetaMessage>()));
 accepts<Gemini.Content[]>(forGemini(free).history(given<Gemini.GenerateContentResponse>()));

@@ -1,4 +1,4 @@
-import { forAnthropic, forOpenAIResponses } from "toolsig";
+import { forAnthropic, forOpenAIResponses, withoutStaleReferences } from "toolsig";
 import { searchable } from "toolsig/search";
 import { expect, test } from "vitest";
 import { openShop } from "./shop.js";
@@ -26,6 +26,39 @@ test("Anthropic is given every tool to defer, and a search answers with referenc
     expect.stringContaining("No tool matches"),
     expect.stringContaining("not approved"),
   ]);
+});
+
+test("a deferred tool has no cache_control", () => {
+  const cache_control = { type: "ephemeral" } as const;
+  const cached = (set: typeof tools, more = {}) =>
+    forAnthropic(set, { fields: () => ({ cache_control, ...more }) }).tools.flatMap((each) =>
+      each.cache_control ? each.name : [],
+    );
+  expect(cached(tools)).toEqual(["getOrder", "search_tools"]);
+  expect(cached(openShop().tools as never, { defer_loading: true })).toEqual([]);
+});
+
+test("a conversation loses its references to the tools that a filter removed", async () => {
+  const content = ["refund", "notify"].map((query) => ({
+    type: "tool_use",
+    id: query,
+    name: "search_tools",
+    input: { query },
+  }));
+  const [results] = await forAnthropic(tools).run({ stop_reason: "tool_use", content }, { context });
+  const references = results.content.flatMap((result) => result.content as object[]);
+  const hosted = (tool_references: object[]) => ({
+    content: [{ type: "tool_search_tool_result", content: { tool_references } }],
+  });
+  const messages = [{ content: "Hello" }, results, hosted(references)];
+  const before = structuredClone(messages);
+  const fewer = forAnthropic(tools.filter((each) => each.schema.name !== "refund"));
+  expect(withoutStaleReferences(messages, fewer.tools)).toMatchObject([
+    { content: "Hello" },
+    { content: [{ content: expect.stringContaining("no longer") }, { content: [{ tool_name: "notify" }] }] },
+    hosted([{ tool_name: "notify" }]),
+  ]);
+  expect(withoutStaleReferences(messages, forAnthropic(tools).tools)).toEqual(before);
 });
 
 test("the Responses API is given a search that we run, which answers with definitions", async () => {

@@ -7,9 +7,6 @@ import { respellLoose, respellStrict } from "./respell.js";
 
 export const propertyName = (name: string): string => name.replace(/[^\w.-]|^$/g, "_").slice(0, 64);
 
-/** Characters of base64 in one picture. Bedrock states the same limit as 3.75 MB of bytes. */
-export const ANTHROPIC_IMAGE_LIMIT = 5_242_880;
-
 /** Local servers copy Anthropic's API, and frameworks use this dialect for any model, so it suits OpenAI and llama.cpp too. */
 export const ANTHROPIC: SchemaDialect = {
   noTuples: true,
