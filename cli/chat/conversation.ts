@@ -1,6 +1,6 @@
 import type OpenAI from "openai";
 import type { CallSettings } from "../../runtime/call/types.js";
-import { forOpenAI } from "../../runtime/index.js";
+import { forOpenAI, type GatheredOpenAIReply, gatherOpenAI } from "../../runtime/index.js";
 import type { Toolset } from "../../runtime/tools/toolset-types.js";
 import { CommandError, explained, messageOf } from "../process/errors.js";
 import { type Print, visible } from "../process/output.js";
@@ -17,22 +17,6 @@ export interface ConversationSettings {
   log: ChatLog;
 }
 
-/** The message less the SDK's own additions, which some servers refuse. The rest of each call must go back as it came. */
-function withoutSdkFields(message: Omit<OpenAI.ChatCompletionMessage, "refusal">): OpenAI.ChatCompletionMessageParam {
-  const { content, tool_calls, function_call } = message;
-  const calls = tool_calls?.map((call) =>
-    call.type === "function"
-      ? { ...call, function: { name: call.function.name, arguments: call.function.arguments } }
-      : call,
-  );
-  return {
-    role: "assistant",
-    content: content ?? "",
-    ...(calls?.length && { tool_calls: calls }),
-    ...(function_call && { function_call }),
-  };
-}
-
 function rootCause(error: unknown): unknown {
   return error instanceof Error && error.cause ? rootCause(error.cause) : error;
 }
@@ -43,7 +27,7 @@ export function startConversation(settings: ConversationSettings): (prompt: stri
   const { tools, history, run } = explained(() => forOpenAI(settings.tools));
   const messages: OpenAI.ChatCompletionMessageParam[] = system ? [{ role: "system", content: system }] : [];
 
-  async function streamReply(): Promise<OpenAI.ChatCompletion> {
+  async function streamReply(): Promise<GatheredOpenAIReply> {
     const request = { model, messages, ...(tools.length > 0 && { tools }) };
     log.detail(2, `request ${JSON.stringify(request)}`);
     let isLineOpen = false;
@@ -53,8 +37,13 @@ export function startConversation(settings: ConversationSettings): (prompt: stri
       print(process.stdout.isTTY ? text.replace(/[^\n\t]+/g, visible) : text);
     };
     try {
-      const stream = client.chat.completions.stream(request).on("content", show);
-      return await stream.on("refusal.delta", ({ delta }) => show(delta)).finalChatCompletion();
+      const chunks: OpenAI.ChatCompletionChunk[] = [];
+      for await (const chunk of await client.chat.completions.create({ ...request, stream: true })) {
+        chunks.push(chunk);
+        const { content, refusal } = chunk.choices?.[0]?.delta ?? {};
+        for (const text of [content, refusal]) if (typeof text === "string") show(text);
+      }
+      return gatherOpenAI(chunks);
     } catch (error) {
       const { host } = new URL(client.baseURL);
       throw new CommandError(log.hideKey(`the request to ${host} failed: ${messageOf(rootCause(error))}`));
@@ -68,16 +57,17 @@ export function startConversation(settings: ConversationSettings): (prompt: stri
     for (let step = 1; ; step++) {
       const reply = await streamReply();
       log.detail(2, `response ${JSON.stringify(reply)}`);
-      const [choice] = reply.choices;
-      if (!choice) throw new CommandError("the server's reply holds no answer.");
-      const { message, finish_reason } = choice;
-      const hasCalls = Boolean(message.tool_calls?.length || message.function_call);
+      const [{ finish_reason }] = reply.choices;
+      if (!finish_reason) throw new CommandError("the server's reply broke off.");
+      // Some servers refuse a turn whose content is null.
+      const turn = history(reply).map((message) => ({ ...message, content: message.content ?? "" }));
+      const hasCalls = turn.some((message) => "tool_calls" in message || "function_call" in message);
       if (hasCalls && step === maxSteps) {
         throw new CommandError(
           `the model was still calling tools after ${maxSteps} steps. Raise --max-steps to go on.`,
         );
       }
-      messages.push(...history(reply).map(withoutSdkFields), ...(await run(reply, settings.callSettings)));
+      messages.push(...turn, ...(await run(reply, settings.callSettings)));
       if (hasCalls) continue;
       if (finish_reason === "length" || finish_reason === "content_filter") {
         throw new CommandError(`the answer was cut short (${finish_reason}).`);

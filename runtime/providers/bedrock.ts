@@ -29,7 +29,11 @@ export type BedrockTool = {
 
 type ToolUse = { toolUseId: string | undefined; name: string | undefined; input: unknown; type?: string | undefined };
 
-type AssistantMessage = { content: readonly { text?: string; toolUse?: ToolUse }[] | undefined };
+type AssistantMessage = {
+  content:
+    | readonly { text?: string; toolUse?: ToolUse; toolResult?: unknown; reasoningContent?: unknown }[]
+    | undefined;
+};
 
 /** The part of a Converse response that `run` reads. */
 export interface BedrockReply {

@@ -246,3 +246,14 @@ test("with --search, the model finds a tool and calls it", async () => {
     expect.stringContaining("Oslo"),
   ]);
 });
+
+test("reasoning goes back to the server, and a call with no name does not prolong the chat", async () => {
+  const [calling, answering] = exchange("getWeather");
+  const { model, chat } = await setUp({}, [
+    { ...calling, more: { reasoning_content: "Look it up." } },
+    { ...answering, more: { function_call: { name: "", arguments: "" } } },
+  ]);
+  expect(await chat(["--tools", "tools.ts"])).toMatchObject({ status: 0, stdout: `${ANSWER}\n` });
+  expect(model.requests).toHaveLength(2);
+  expect(model.requests[1].messages[1].reasoning_content).toBe("Look it up.");
+});

@@ -9,6 +9,8 @@ export interface Reply {
   /** A promise among the pieces holds the rest back. */
   text?: (string | Promise<unknown>)[];
   calls?: [name: string, args: string][];
+  /** Goes in the first chunk. */
+  more?: object;
   finish?: string;
   error?: { status: number; message: string };
 }
@@ -16,7 +18,7 @@ export interface Reply {
 export async function startModel(replies: Reply[]) {
   const requests = [];
   const server = createServer(async (request, response) => {
-    const { text = [], calls = [], finish, error } = replies[Math.min(requests.length, replies.length - 1)];
+    const { text = [], calls = [], more, finish, error } = replies[Math.min(requests.length, replies.length - 1)];
     requests.push(await json(request));
     if (error) {
       response.writeHead(error.status, { "content-type": "application/json" }).end(JSON.stringify({ error }));
@@ -27,7 +29,7 @@ export async function startModel(replies: Reply[]) {
         `data: ${JSON.stringify({ id: "1", object: "chat.completion.chunk", choices: [{ index: 0, delta, finish_reason }] })}\n\n`,
       );
     response.writeHead(200, { "content-type": "text/event-stream" });
-    send({ role: "assistant" });
+    send({ role: "assistant", ...more });
     for (const piece of text) typeof piece === "string" ? send({ content: piece }) : await piece;
     for (const [index, [name, args]] of calls.entries()) {
       send({
