@@ -253,7 +253,7 @@ test("reasoning goes back to the server, and a call with no name does not prolon
     { ...calling, more: { reasoning_content: "Look it up." } },
     { ...answering, more: { function_call: { name: "", arguments: "" } } },
   ]);
-  expect(await chat(["--tools", "tools.ts"])).toMatchObject({ status: 0, stdout: `${ANSWER}\n` });
+  expect(await chat(["tools.ts"])).toMatchObject({ status: 0, stdout: `${ANSWER}\n` });
   expect(model.requests).toHaveLength(2);
   expect(model.requests[1].messages[1].reasoning_content).toBe("Look it up.");
 });
