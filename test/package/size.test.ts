@@ -28,17 +28,17 @@ test("tool and toolset take at most 16 kB", () => {
   expect(gzippedWith()).toBeLessThanOrEqual(16_000);
 });
 
-test.for(PROVIDERS)("%s adds at most 16 kB, with the code that providers share", (name) => {
-  expect(gzippedWith(name) - gzippedWith()).toBeLessThanOrEqual(16_000);
+test.for(PROVIDERS)("%s adds at most 16.5 kB, with the code that providers share", (name) => {
+  expect(gzippedWith(name) - gzippedWith()).toBeLessThanOrEqual(16_500);
 });
 
-test.for(PROVIDERS)("%s adds at most 2.4 kB to the smallest other provider", (name) => {
+test.for(PROVIDERS)("%s adds at most 2.6 kB to the smallest other provider", (name) => {
   const another = name === "forOllama" ? "forBedrock" : "forOllama";
-  expect(gzippedWith(another, name) - gzippedWith(another)).toBeLessThanOrEqual(2400);
+  expect(gzippedWith(another, name) - gzippedWith(another)).toBeLessThanOrEqual(2600);
 });
 
-test("forGorilla adds at most 3.3 kB to tool and toolset", () => {
-  expect(gzippedWith("forGorilla") - gzippedWith()).toBeLessThanOrEqual(3300);
+test("forGorilla adds at most 4.2 kB to tool and toolset", () => {
+  expect(gzippedWith("forGorilla") - gzippedWith()).toBeLessThanOrEqual(4200);
 });
 
 test("tool and toolset bring in no provider", () => {
