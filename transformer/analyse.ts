@@ -73,7 +73,11 @@ function attempt<Result>({ node }: Use, reportFor: ReportFor, stage: () => Resul
   }
 }
 
-function compileFile(readers: Readers, file: ts.SourceFile, uses: Use[]): Pick<FileAnalysis, "calls" | "diagnostics"> {
+function compileFile(
+  readers: Readers,
+  file: ts.SourceFile,
+  uses: Use[],
+): Omit<FileAnalysis, "fileName" | "dependencies"> {
   // Every call is read before any is rendered, which keeps each stage's code in the processor's cache.
   const read = uses.map((use) => {
     const found: Diagnostic[] = [];
@@ -90,7 +94,9 @@ function compileFile(readers: Readers, file: ts.SourceFile, uses: Use[]): Pick<F
   const unused = findUnusedDestructive(readers.engine, file, uses, readers.usedTags);
   const all = [...read.flatMap(({ found }) => found), ...unused];
   // One function can be wrapped twice, but its problems are reported once.
-  return { calls, diagnostics: [...new Map(all.map((each) => [formatDiagnostic(each), each])).values()] };
+  const distinct = [...new Map(all.map((each) => [formatDiagnostic(each), each])).values()];
+  const isAdvice = ({ code }: Diagnostic): boolean => code === problems.undescribed().code;
+  return { calls, diagnostics: distinct.filter((each) => !isAdvice(each)), advice: distinct.filter(isAdvice) };
 }
 
 function typedNodesOf({ kind, node }: Use): ts.Node[] {

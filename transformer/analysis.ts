@@ -5,6 +5,8 @@ export interface FileAnalysis {
   fileName: string;
   calls: CompiledCall[];
   diagnostics: Diagnostic[];
+  /** The warnings that only `toolsig check` shows, since they would be noise in every build. */
+  advice: Diagnostic[];
   /** The other files whose text can change this result, barrels included and the standard library left out. */
   dependencies: string[];
 }

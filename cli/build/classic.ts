@@ -56,8 +56,8 @@ export function checkClassic(typescript: Manifest, request: BuildRequest): numbe
       // A referenced project is read from its sources, since nothing builds it first.
       host: Object.assign(ts.createCompilerHost(options), { useSourceOfProjectReferenceRedirect: () => true }),
     });
-    const { diagnostics } = toolsOfProgram(ts, program);
-    return [...ts.getPreEmitDiagnostics(program), ...diagnostics("error"), ...diagnostics("warning")];
+    const { diagnostics, advice } = toolsOfProgram(ts, program);
+    return [...ts.getPreEmitDiagnostics(program), ...diagnostics("error"), ...diagnostics("warning"), ...advice()];
   }
 
   const { errors, fileNames, options } = commandLine;

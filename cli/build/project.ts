@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type * as Sync from "typescript7/sync";
 import type { FileAnalysis } from "../../transformer/analysis.js";
+import { findStrippedGuard, stripsDeclarations } from "../../transformer/find/stripped-guards.js";
 import { Analyses } from "../../transformer/staleness/analyses.js";
 import type { NativeProcess } from "../../transformer/workspace/native-process.js";
 import type { Scanner } from "../../transformer/workspace/scanner.js";
@@ -47,15 +48,18 @@ export class ProjectBuilder {
   }
 
   build(): { diagnostics: Sync.Diagnostic[]; status: number } {
-    const { program } = this.#state;
-    const { noEmit, noEmitOnError, declaration, composite } = program.getCompilerOptions();
+    const { program, engine, ownFiles } = this.#state;
+    const options = program.getCompilerOptions();
+    const { noEmit, noEmitOnError, declaration, composite } = options;
     const hasDeclarations = Boolean(declaration || composite);
     const emits = !noEmit && !this.settings.checkOnly;
     const diagnostics = this.#typeCheck.run(program, hasDeclarations && (!emits || Boolean(noEmitOnError)));
-    const analyses = this.#analyses.of(this.scanner.filesWithCalls(this.#state.ownFiles));
-    for (const found of analyses.flatMap((analysis) => analysis.diagnostics)) {
-      diagnostics.push(asNativeDiagnostic(program, found));
-    }
+    const analyses = this.#analyses.of(this.scanner.filesWithCalls(ownFiles));
+    const found = [
+      ...analyses.flatMap((analysis) => [...analysis.diagnostics, ...(this.settings.checkOnly ? analysis.advice : [])]),
+      ...(stripsDeclarations(options) ? findStrippedGuard(engine, ownFiles) : []),
+    ];
+    for (const each of found) diagnostics.push(asNativeDiagnostic(program, each));
     let isSkipped = emits && Boolean(noEmitOnError) && countErrors(diagnostics) > 0;
     for (const output of emits && !isSkipped ? this.#emit(analyses, hasDeclarations) : []) {
       diagnostics.push(...output.diagnostics);

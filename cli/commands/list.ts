@@ -37,6 +37,8 @@ function table({ schemas }: Toolset): string {
   ];
   const width = rows.reduce((widest, [name = ""]) => Math.max(widest, name.length), 0);
   const lines = rows.map(([name = "", cost = "", rest]) => `${name.padEnd(width)}  ${cost.padStart(7)}  ${rest}`);
+  const undescribed = schemas.filter(({ description }) => !description).map(({ name }) => name);
+  if (undescribed.length > 0) lines.push("", `Tools with no description: ${undescribed.join(", ")}`);
   return lines.map((line) => `${visible(line).trimEnd()}\n`).join("");
 }
 

@@ -228,7 +228,10 @@ describe.each([
 ])("check on TypeScript %s", (_, packages) => {
   test("follows references, reports both kinds of error and writes nothing", () => {
     const project = createProject(solution, packages);
-    expect(project.toolsig(["check"])).toMatchObject({ status: 0, output: "" });
+    expect(project.toolsig(["check"])).toMatchObject({
+      status: 0,
+      output: expect.stringMatching(/^app\/src\/main\.ts\(3,18\): warning TS77074: toolsig: t: .*no description.*\n$/),
+    });
     project.write({ "app/src/bad.ts": BAD_TOOL, "lib/src/more.ts": TYPE_ERROR });
     const { status, stdout } = project.toolsig(["check"]);
     expect(status).toBe(2);
@@ -240,6 +243,25 @@ describe.each([
       "src",
       "tsconfig.json",
     ]);
+  });
+});
+
+test.each([
+  ["7", undefined],
+  ["6", { ...CLASSIC, "ts-patch": "node_modules/ts-patch" }],
+])("on TypeScript %s, a library cannot strip its guards, and an application can", (_, packages) => {
+  const project = createProject(
+    {
+      "tsconfig.json": tsconfig({ declaration: true, removeComments: true }),
+      "src/a.ts": "/** @destructive */\nexport function wipe(id: string) {}\n",
+    },
+    packages,
+  );
+  expect(project.toolsig(["build"])).toMatchObject({ status: 0, output: "" });
+  project.write({ "package.json": { type: "module", exports: { types: "./dist/a.d.ts", default: "./dist/a.js" } } });
+  expect(project.toolsig(["build"])).toMatchObject({
+    status: 2,
+    stdout: expect.stringMatching(/a\.ts\(1,5\): error TS77073/),
   });
 });
 

@@ -5,12 +5,16 @@ import { createProject, createQuickProject, NATIVE, WEATHER, WEATHER_SCHEMA } fr
 
 const IMPORTS = 'import { fromSchema, tool, toolset } from "toolsig";\n';
 
-test("list shows each tool's parameters and cost", () => {
-  expect(createProject({ "tools.ts": WEATHER }).toolsig(["list", "tools.ts"]).stdout).toBe(
+test("list shows each tool's parameters and cost, and names those with no description", () => {
+  const tools = `${WEATHER}export const ping = tool(() => 1);`;
+  expect(createProject({ "tools.ts": tools }).toolsig(["list", "tools.ts"]).stdout).toBe(
     [
       "TOOL        ~TOKENS  PARAMETERS",
       'getWeather       80  location: string, unit?: "celsius" | "fahrenheit"',
-      "1 in all         80\n",
+      "ping             16",
+      "2 in all         96",
+      "",
+      "Tools with no description: ping\n",
     ].join("\n"),
   );
 });

@@ -12,7 +12,9 @@ test("the SDKs' servers and clients fit our types", () => {
   const compilerOptions = { strict: true, module: "nodenext", skipLibCheck: true, types: ["node"] };
   const files = withFixtures("shop.ts", "sdk-1.ts", "agent.ts", "server.ts", "tools.ts");
   const project = createMcpProject({ ...files, "tsconfig.json": { compilerOptions } });
-  expect(project.toolsig(["check"])).toMatchObject({ status: 0, output: "" });
+  const { status, output } = project.toolsig(["check"]);
+  // Some of these tools have no description, on purpose.
+  expect([status, output.replace(/^.* warning TS77074: .*\n/gm, "")]).toEqual([0, ""]);
 });
 
 test("on SDK 1, our tools sit beside its own, ask, log, change, and can be imported", () => {

@@ -48,10 +48,10 @@ describe("the catalogue of diagnostics", () => {
     expect([...read("docs/diagnostics.md").matchAll(/^\| (\d+) \|/gm)].map(([, code]) => Number(code))).toEqual(codes);
   });
 
-  test("has a sample for every code but those that need a ts-patch set-up or an installed package", () => {
+  test("has a sample for every code but those that need a project, a command or an installed package", () => {
     const shown = readdirSync(join(ROOT, "test/transformer/samples"))
       .flatMap((sample) => JSON.parse(read(`test/transformer/samples/${sample}/expected.json`)).diagnostics)
       .map(({ code }) => code);
-    expect(codes.filter((code) => !shown.includes(code))).toEqual([77060, 77061, 77030]);
+    expect(codes.filter((code) => !shown.includes(code))).toEqual([77060, 77061, 77030, 77073, 77074]);
   });
 });

@@ -355,4 +355,12 @@ export const problems = {
       "an incremental, composite or watch build would keep stale schemas with this set-up",
       'Add `"transformProgram": true` to the toolsig entry of `plugins` in tsconfig.json',
     ),
+  strippedGuard: (tag: string) =>
+    error(
+      77073,
+      `\`removeComments\` strips \`@${tag}\` from this package's declaration files, so its users' tools would not have it`,
+      "Turn `removeComments` off, or write the declarations in a run of their own that keeps comments",
+    ),
+  undescribed: () =>
+    warning(77074, "the tool has no description", "Say what it does in a doc comment, or in the `description` option"),
 } satisfies Record<string, (...details: string[]) => Problem>;

@@ -2,6 +2,7 @@ import type * as TS from "typescript";
 import { entryOf } from "../../../runtime/json/maps.js";
 import type { CompiledCall, Diagnostic, FileAnalysis } from "../../analysis.js";
 import { createClassicEngine } from "../../engines/classic.js";
+import { findStrippedGuard, stripsDeclarations } from "../../find/stripped-guards.js";
 import { once } from "../../memoise.js";
 import { Analyses, type LoadedProgram } from "../../staleness/analyses.js";
 import { isCompiledCopy } from "../../workspace/compiled-copy.js";
@@ -11,6 +12,7 @@ import { withStrictNullChecks } from "./strict-program.js";
 export interface ProgramTools {
   callsIn(fileName: string): readonly CompiledCall[];
   diagnostics(severity: Diagnostic["severity"]): TS.Diagnostic[];
+  advice(): TS.Diagnostic[];
 }
 
 /** What the last program of a watched project was made of, and what it compiled to. */
@@ -75,15 +77,24 @@ export function analyseFiles(ts: typeof TS, program: TS.Program, files: readonly
 }
 
 export function toolsOfProgram(ts: typeof TS, program: TS.Program): ProgramTools {
-  const byFile = once(() => {
-    const own = program.getSourceFiles().filter((file) => !program.isSourceFileFromExternalLibrary(file));
-    return new Map(analyseFiles(ts, program, own).map((analysis) => [analysis.fileName, analysis]));
+  const own = once(() => program.getSourceFiles().filter((file) => !program.isSourceFileFromExternalLibrary(file)));
+  const byFile = once(() => new Map(analyseFiles(ts, program, own()).map((analysis) => [analysis.fileName, analysis])));
+  // A library of plain functions need not import toolsig, so this does not wait for an analysis.
+  const stripped = once(() => {
+    if (!stripsDeclarations(program.getCompilerOptions())) return [];
+    const emitted = own().filter((file) => !file.isDeclarationFile);
+    return findStrippedGuard(
+      createClassicEngine(ts, program),
+      emitted.map(({ fileName }) => fileName),
+    );
   });
+  const convert = (diagnostic: Diagnostic): TS.Diagnostic => toCompilerDiagnostic(ts, program, diagnostic);
   return {
     callsIn: (fileName) => byFile().get(fileName)?.calls ?? [],
     diagnostics: (severity) =>
-      [...byFile().values()].flatMap(({ diagnostics }) =>
-        diagnostics.filter((each) => each.severity === severity).map((each) => toCompilerDiagnostic(ts, program, each)),
-      ),
+      [...[...byFile().values()].flatMap(({ diagnostics }) => diagnostics), ...stripped()]
+        .filter((each) => each.severity === severity)
+        .map(convert),
+    advice: () => [...byFile().values()].flatMap(({ advice }) => advice.map(convert)),
   };
 }

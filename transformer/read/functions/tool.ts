@@ -108,13 +108,16 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
   const lentDocs = docsLentBy(engine, callees);
   const lent = docs.some((doc) => doc.description) ? undefined : lentDocs.find((doc) => doc.description);
   const prose = (lent ?? docs.find((doc) => doc.description))?.description;
+  const descriptionOption = textOption(engine, options, "description");
+  const description = descriptionOption || withRemarks(prose, [...tags, ...(lent?.tags ?? [])]);
+  if (!description && descriptionOption === undefined) report(problems.undescribed(), call.expression);
   const mayHaveRules =
     source.options !== undefined ||
     trail.tools.length > 0 ||
     (lateDefaults.length > 0 && isToolType(engine, engine.typeAt(argument)));
   return {
     name: name ?? "",
-    description: textOption(engine, options, "description") || withRemarks(prose, [...tags, ...(lent?.tags ?? [])]),
+    description,
     parameters: shape,
     // A hidden rest parameter is given nothing at all.
     args: given.filter(({ isRest, source }) => !isRest || source !== ALWAYS_ABSENT).map(({ source }) => source),
