@@ -14,7 +14,7 @@ export type {
 } from "./call/types.js";
 export type { CompiledMethods, CompiledSchema, CompiledTool, ToolHints } from "./compiled/format.js";
 export type { Repair } from "./decode/repair-kinds.js";
-export type { Schema } from "./decode/schema-type.js";
+export type { Schema, Streamed } from "./decode/schema-type.js";
 export type { StandardSchema } from "./decode/standard.js";
 export type { Limits } from "./errors/limits.js";
 export {

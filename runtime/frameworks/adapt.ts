@@ -54,6 +54,8 @@ export interface AdaptedTool<C = unknown> {
   readonly hints: ToolHints;
   /** Whether `jsonSchema` is written for strict mode. */
   readonly strict: boolean;
+  /** Whether some calls need approval, for a framework that asks about all of a tool's calls or none. */
+  readonly mayNeedApproval: boolean;
   /** Gives the call to show to the user, or `undefined` if there is nothing to ask. */
   needsApproval(args: unknown, call?: AdaptedCall<C>): Promise<PendingCall | undefined>;
   /** Checks the arguments, which are JSON text or an object, and runs the tool. It rejects only for a pause. */
@@ -122,6 +124,7 @@ export function adapt<C, Own = C, Fields = unknown>(
       returns: copyJson(tool.returns),
       hints: tool.hints,
       strict,
+      mayNeedApproval: !!tool.needsApproval && !options.approve,
       async needsApproval(args, data = {}) {
         const { place, gathered } = placeOf.question(args, data);
         const pending = gathered.then(() => (options.approve ? undefined : calls.pending(receive(args, data))));

@@ -4,9 +4,7 @@
 import { senderOf } from "../call/report.js";
 import type { CallSettings } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
-import { decodeInput } from "../decode/arguments.js";
 import { findMismatches } from "../decode/conforms.js";
-import { prepare } from "../decode/prepare.js";
 import { resolveLimits, UNLIMITED } from "../errors/limits.js";
 import type { Json, JsonSchema } from "../json/schema.js";
 import { isObject, sameJson } from "../json/values.js";
@@ -18,6 +16,7 @@ import { partsAnswer, partsWithinLength, shownBlocks } from "../results/parts.js
 import { isVoid, type Sender, toJson } from "../results/serialise.js";
 import { toJsonText } from "../results/text.js";
 import type { ToolCore } from "../tools/types.js";
+import { revive } from "./ai-sdk-revive.js";
 import type { ModelOutput } from "./ai-sdk-types.js";
 
 /** These mark an output that `image()` or `content()` made. */
@@ -82,12 +81,6 @@ function storedParts(output: unknown): ToolImage | ToolContent | undefined {
   }
 }
 
-/** Gives a stored output its dates, maps and the like again. Throws if it does not fit the type. */
-function revive(output: unknown, { returns = {}, returnNotes }: CompiledResult = {}): unknown {
-  const settings = { limits: UNLIMITED, unknownKeys: "drop" } as const;
-  return storedParts(output) ?? decodeInput(prepare(returns, returnNotes), output, false, settings).declared([]);
-}
-
 /** A stream that was stopped leaves its last preliminary value in the history, and the SDK does not say so. */
 function isPreliminary(output: unknown, { yields, result }: ToolCore): boolean {
   const fits = (type: CompiledResult | undefined): boolean =>
@@ -100,7 +93,11 @@ export function answerFor(output: unknown, core: ToolCore, settings: CallSetting
   if (isPreliminary(output, core))
     return textAnswer("The call was stopped. Whether it took effect is unknown.", settings);
   if (core.toModel)
-    return convertedAnswer(() => revive(output, core.result), core.toModel, senderOf(core.schema, settings));
+    return convertedAnswer(
+      () => storedParts(output) ?? revive(output, core.result),
+      core.toModel,
+      senderOf(core.schema, settings),
+    );
   const parts = contentPartsOf(storedParts(output));
   if (parts) return partsAnswer(parts, settings);
   return textAnswer(typeof output === "string" ? output : toJsonText(output ?? null), settings);

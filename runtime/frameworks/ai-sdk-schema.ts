@@ -8,6 +8,9 @@ const SDK_SCHEMA = Symbol.for("vercel.ai.schema");
 const VALIDATION_ERROR = Symbol.for("vercel.ai.error.AI_TypeValidationError");
 const SANDBOX_ERROR = Symbol.for("vercel.run.error.RunError");
 
+/** Under this key, an `inputSchema` has a check that tells `onCall` nothing. It gives the input, or `undefined`. */
+export const UNREPORTED: unique symbol = /* @__PURE__ */ Symbol.for("toolsig.unreported");
+
 /** The SDK's code mode tells a program only "Host tool failed.", unless the error is marked as fit to show. */
 export function shownInCodeMode(error: ToolError): ToolError {
   Reflect.defineProperty(error, SANDBOX_ERROR, { value: true });

@@ -1,5 +1,5 @@
 import { sendToModel } from "../call/answer.js";
-import type { Send } from "../call/core.js";
+import { isValid, type Send } from "../call/core.js";
 import { senderOf } from "../call/report.js";
 import type { CompiledResult } from "../compiled/format.js";
 import type { Json } from "../json/schema.js";
@@ -13,8 +13,9 @@ import type { Toolset } from "../tools/toolset-types.js";
 import { followCalls, versionOf } from "./ai-sdk-calls.js";
 import { checkTypedNames } from "./ai-sdk-names.js";
 import { answerFor, isSdkResult, storedSchemaOf, toModelOutput, toOutput, withPreliminaries } from "./ai-sdk-output.js";
-import { sdkSchema, shownInCodeMode } from "./ai-sdk-schema.js";
+import { sdkSchema, shownInCodeMode, UNREPORTED } from "./ai-sdk-schema.js";
 import type { AiSdkCall, AiSdkFields, AiSdkTool, AiSdkTools } from "./ai-sdk-types.js";
+import { asCalled } from "./as-written.js";
 import { bridge, type FrameworkCall, type FrameworkOptions } from "./bridge.js";
 
 /** How a call ended. What the model is told of a success is made from `output` later, unless `toModel` has made it. */
@@ -64,6 +65,11 @@ export function toAiSdk(
     const core = coreOf(tool);
     const examples = examplesOf(offered);
 
+    function inputOf(sent: unknown): unknown {
+      const call = calls.check({ name: definition.name, arguments: sent });
+      return isValid(call) ? asCalled(call, call.args.shown()) : undefined;
+    }
+
     async function run(input: unknown, data: AiSdkCall, onOutput?: (output: Json) => void): Promise<Json> {
       hasMetVersion6 ||= versionOf(data) === 6;
       const call = steps.toRun(offered, input, data);
@@ -80,7 +86,10 @@ export function toAiSdk(
     }
 
     return {
-      inputSchema: sdkSchema(definition.parameters, (sent) => steps.check(offered, sent)),
+      inputSchema: Object.assign(
+        sdkSchema(definition.parameters, (sent) => steps.check(offered, sent)),
+        { [UNREPORTED]: inputOf },
+      ),
       outputSchema: sdkSchema(storedSchemaOf(core)),
       strict,
       // Cloudflare's code mode passes nothing but the input.

@@ -1,5 +1,6 @@
 export { type AdaptedCall, type AdaptedResult, type AdaptedTool, type AdaptOptions, adapt } from "./adapt.js";
 export { toAiSdk } from "./ai-sdk.js";
+export { withStaleCalls } from "./ai-sdk-stored.js";
 export type { AiSdkCall, AiSdkTool, AiSdkTools } from "./ai-sdk-types.js";
 export type { FrameworkOptions } from "./bridge.js";
 export { toOpenAIAgents } from "./openai-agents.js";

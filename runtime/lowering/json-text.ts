@@ -6,7 +6,7 @@ import { typesOf } from "../json/schema-queries.js";
 import { isRecord } from "../json/values.js";
 import { parseLiteral } from "../parse/literal.js";
 import { remarked } from "./edits.js";
-import { boxed } from "./members.js";
+import { boxed, isUnopened } from "./members.js";
 import { refuseAt } from "./trail.js";
 import type { Lowered, Restore, SchemaDialect } from "./types.js";
 
@@ -20,7 +20,10 @@ export function lowerToJsonText({ description, ...shape }: JsonSchema, { keepsMe
   // In the original form, the string "42" is not the number 42. So only what is in `{ "jsonText": "…" }` is parsed.
   const { schema, restore } = boxed("jsonText", text);
   const isText = (value: unknown): boolean => isRecord(value) && typeof value.jsonText === "string";
-  return { schema, restore: (value, trail) => (isText(value) ? restore(value, trail) : value) };
+  return {
+    schema,
+    restore: (value, trail) => (isText(value) || isUnopened(value, trail) ? restore(value, trail) : value),
+  };
 }
 
 /**
@@ -56,6 +59,7 @@ const fromJsonText: Restore = (value, trail) => {
   try {
     return parseLiteral(value, trail.limits);
   } catch (error) {
+    if (trail.isPartial) return undefined;
     if (!(error instanceof ToolError) || error.code === "too_large") throw error;
     return refuseAt(trail, [], "complete JSON text, with numbers short enough to be exact", value);
   }

@@ -6,7 +6,7 @@ import { choicesOf, resolve, typesOf } from "../json/schema-queries.js";
 import { isRecord, type PlainObject } from "../json/values.js";
 import { remarked, shortType, withRefAlone } from "./edits.js";
 import { unchanged } from "./trail.js";
-import type { Lowered, Lowering, Restore } from "./types.js";
+import type { Lowered, Lowering, Restore, Trail } from "./types.js";
 
 /** The schema of an object that has the given properties, all of them, and no others. */
 export const exactObject = (properties: Record<string, JsonSchema>): JsonSchema => ({
@@ -19,11 +19,16 @@ export const exactObject = (properties: Record<string, JsonSchema>): JsonSchema 
 export const isBox = (value: unknown, key: string): value is PlainObject =>
   isRecord(value) && Object.hasOwn(value, key) && Object.keys(value).length === 1;
 
+/** Whether a box's key has not been streamed yet. */
+export const isUnopened = (value: unknown, { isPartial }: Trail): boolean =>
+  !!isPartial && isRecord(value) && Object.keys(value).length === 0;
+
 /** Wraps a value as `{ [key]: value }`. */
 export function boxed(key: string, { schema, restore = unchanged }: Lowered): Lowered & { restore: Restore } {
   return {
     schema: exactObject({ [key]: schema }),
     restore(sent, trail) {
+      if (isUnopened(sent, trail)) return undefined;
       if (!isBox(sent, key)) return restore(sent, trail);
       trail.boxes = [...(trail.boxes ?? []), key];
       return restore(sent[key], trail);

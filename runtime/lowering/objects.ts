@@ -52,8 +52,9 @@ export function lowerObject(original: JsonSchema, lowering: Lowering): Lowered {
     const restored: PlainObject = {};
     for (const key of Object.keys(value)) {
       const sent = value[key];
-      if (others && key === listName && isEntryList(sent)) {
-        addEntries(restored, sent, others, trail, [key], original.properties);
+      const entries = key === listName && entriesIn(sent, trail);
+      if (others && entries) {
+        addEntries(restored, entries, others, trail, [key], original.properties);
         continue;
       }
       const field = fields.get(key);
@@ -89,7 +90,10 @@ function lowerRecord(original: JsonSchema, values: Lowered, lowering: Lowering):
   const { additionalProperties: _values, propertyNames: _keys, required: _needed, ...others } = original;
   return {
     schema: entryList(retyped(others, "object", "array"), original, values, lowering),
-    restore: (value, trail) => (isEntryList(value) ? addEntries({}, value, values, trail) : value),
+    restore(value, trail) {
+      const entries = entriesIn(value, trail);
+      return entries ? addEntries({}, entries, values, trail) : value;
+    },
   };
 }
 
@@ -105,7 +109,8 @@ function entryList(list: JsonSchema, object: JsonSchema, values: Lowered, loweri
 const isEntry = (entry: unknown): boolean =>
   isRecord(entry) && typeof entry.key === "string" && "value" in entry && Object.keys(entry).length === 2;
 
-const isEntryList = (value: unknown): value is KeyValue[] => Array.isArray(value) && value.every(isEntry);
+const entriesIn = (value: unknown, { isPartial }: Trail): KeyValue[] | undefined =>
+  Array.isArray(value) && (isPartial || value.every(isEntry)) ? value.filter(isEntry) : undefined;
 
 /** Adds the entries of a list that was sent at `at`. No key may come twice, or be one of those `named`. */
 function addEntries(
@@ -120,7 +125,8 @@ function addEntries(
     if (Object.hasOwn(target, key) || Object.hasOwn(named, key)) {
       refuseAt(trail, [...at, index, "key"], "a key that is not used already", key);
     }
-    setOwn(target, key, restoreChild(values, value, trail, key, [...at, index, "value"]));
+    const restored = restoreChild(values, value, trail, key, [...at, index, "value"]);
+    if (restored !== undefined) setOwn(target, key, restored);
   });
   return target;
 }

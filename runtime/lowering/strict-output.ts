@@ -20,6 +20,8 @@ export interface StrictOutput {
   forBoth: JsonSchema;
   /** Gives the way back for a value that may be in a strict form. Absent where all forms have the same values. */
   restorerFor: ((sent: unknown, limits: Limits | undefined) => Restorer | undefined) | undefined;
+  /** Turns the start of a value in OpenAI's form into the start of a plain one. */
+  restorePartial(sent: unknown): unknown;
 }
 
 /** Anthropic's helper drops the `items` of a list that may also be null, unless that is written as an `anyOf`. */
@@ -52,6 +54,16 @@ export function strictOutput(written: JsonSchema): StrictOutput {
     };
   }
 
+  function restorePartial(sent: unknown): unknown {
+    const restored = (openAI.restore ?? unchanged)(sent, { limits: undefined, shown: [], isPartial: true });
+    return isWrapped ? Object(restored).value : restored;
+  }
+
   const differs = isWrapped || openAI.restore || both.restore;
-  return { forOpenAI: openAI.parameters, forBoth: both.parameters, restorerFor: differs ? restorerFor : undefined };
+  return {
+    forOpenAI: openAI.parameters,
+    forBoth: both.parameters,
+    restorerFor: differs ? restorerFor : undefined,
+    restorePartial,
+  };
 }

@@ -8,7 +8,8 @@ export const unchanged: Restore = (value) => value;
 
 /** Goes to the child that is `key` in the original and was sent at `shown`. */
 export function step(from: Trail, key: string | number, shown: Path): Trail {
-  const trail = { limits: from.limits, from, shown, inText: from.inText, next: from.next && new Map() };
+  const { limits, isPartial, inText } = from;
+  const trail = { limits, isPartial, from, shown, inText, next: from.next && new Map() };
   from.next?.set(`${key}`, trail);
   return trail;
 }

@@ -37,6 +37,8 @@ export interface LoweredTool {
 /** A trail records where a restored value was in what the model sent, so that an error can name a path that it saw. */
 export interface Trail {
   readonly limits: Limits | undefined;
+  /** The value is still being streamed, so a part that is not whole is left out. */
+  readonly isPartial?: boolean | undefined;
   readonly from?: Trail;
   /** The keys that lead here from the parent, in the lowered form. */
   readonly shown: Path;

@@ -1,7 +1,9 @@
 // `toolsig/otel`. The attributes are those of https://opentelemetry.io/docs/specs/semconv/gen-ai/gen-ai-spans/#execute-tool-span.
-import { type Span, SpanKind, SpanStatusCode, type Tracer, trace } from "@opentelemetry/api";
+
+import { type Span, SpanKind, type SpanOptions, SpanStatusCode, type Tracer, trace } from "@opentelemetry/api";
+import type { AnyTool } from "../call/any-tool.js";
 import { whenAborted } from "../call/interrupt.js";
-import type { Middleware, RunningCall } from "../call/types.js";
+import type { CallReport, Middleware, RunningCall } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
 import { ToolError } from "../errors/tool-error.js";
 import { entryOf } from "../json/maps.js";
@@ -23,6 +25,21 @@ function resultText(value: unknown, call: RunningCall): string {
   return toAnswer(value, type, { report() {} }).text;
 }
 
+/** The arguments of a refused call may still be the model's text. */
+const argumentsText = (args: unknown): string => (typeof args === "string" ? args : JSON.stringify(args));
+
+const spanOptions = ({ schema }: AnyTool, call: RunningCall | CallReport, options: TraceOptions): SpanOptions => ({
+  kind: SpanKind.INTERNAL,
+  attributes: {
+    "gen_ai.operation.name": "execute_tool",
+    "gen_ai.tool.type": "function",
+    "gen_ai.tool.name": schema.name,
+    "gen_ai.tool.description": schema.description,
+    "gen_ai.tool.call.id": call.id,
+    "gen_ai.tool.call.arguments": options.arguments ? argumentsText(call.arguments) : undefined,
+  },
+});
+
 function markFailed(span: Span, error: unknown, options: TraceOptions): void {
   const isError = error instanceof Error;
   span.setAttribute("error.type", error instanceof ToolError ? error.code : isError ? error.name : "_OTHER");
@@ -30,44 +47,42 @@ function markFailed(span: Span, error: unknown, options: TraceOptions): void {
 }
 
 /**
- * Middleware that makes an `execute_tool` span for each call.
+ * Middleware that makes an `execute_tool` span for each call, refused ones too.
  * @example toolset({ getOrder }).use(traced())
  */
 export function traced(tracer: Tracer = trace.getTracer("toolsig"), options: TraceOptions = {}): Middleware {
-  return (call, next) => {
-    const attributes = {
-      "gen_ai.operation.name": "execute_tool",
-      "gen_ai.tool.type": "function",
-      "gen_ai.tool.name": call.name,
-      "gen_ai.tool.description": call.tool.schema.description,
-      "gen_ai.tool.call.id": call.id,
-      "gen_ai.tool.call.arguments": options.arguments ? JSON.stringify(call.arguments) : undefined,
-    };
-    return tracer.startActiveSpan(
-      `execute_tool ${call.name}`,
-      { kind: SpanKind.INTERNAL, attributes },
-      async (span) => {
-        function fail(error: unknown): void {
-          if (!span.isRecording()) return;
-          markFailed(span, error, options);
+  const middleware: Middleware = (call, next) => {
+    return tracer.startActiveSpan(`execute_tool ${call.name}`, spanOptions(call.tool, call, options), async (span) => {
+      function fail(error: unknown): void {
+        if (!span.isRecording()) return;
+        markFailed(span, error, options);
+        span.end();
+      }
+      // A function that ignores its signal may never settle, but its call has ended.
+      const stopListening = call.signal && whenAborted(call.signal, () => fail(call.signal?.reason));
+      try {
+        const value = await next();
+        if (span.isRecording()) {
+          if (options.result) span.setAttribute("gen_ai.tool.call.result", resultText(value, call));
           span.end();
         }
-        // A function that ignores its signal may never settle, but its call has ended.
-        const stopListening = call.signal && whenAborted(call.signal, () => fail(call.signal?.reason));
-        try {
-          const value = await next();
-          if (span.isRecording()) {
-            if (options.result) span.setAttribute("gen_ai.tool.call.result", resultText(value, call));
-            span.end();
-          }
-          return value;
-        } catch (error) {
-          fail(error);
-          throw error;
-        } finally {
-          stopListening?.();
-        }
-      },
-    );
+        return value;
+      } catch (error) {
+        fail(error);
+        throw error;
+      } finally {
+        stopListening?.();
+      }
+    });
   };
+  middleware.onRefused = (report, tool) => {
+    const startTime = Date.now() - report.durationMs;
+    const span = tracer.startSpan(`execute_tool ${tool.schema.name}`, {
+      ...spanOptions(tool, report, options),
+      startTime,
+    });
+    if (!report.outcome.ok) markFailed(span, report.outcome.error, options);
+    span.end();
+  };
+  return middleware;
 }

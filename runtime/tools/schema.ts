@@ -2,12 +2,20 @@ import type { CompiledSchema } from "../compiled/format.js";
 import { requireCompiled } from "../compiled/require.js";
 import { type DecodeSettings, decodeInput } from "../decode/arguments.js";
 import { prepare } from "../decode/prepare.js";
-import type { Schema } from "../decode/schema-type.js";
+import type { Schema, Streamed } from "../decode/schema-type.js";
 import { standardSchema } from "../decode/standard.js";
 import type { Node } from "../decode/types.js";
 import { refusal } from "../errors/tool-error.js";
+import type { JsonSchema } from "../json/schema.js";
+import { mapNodes, othersOf, typesOf } from "../json/schema-queries.js";
 import { copyJson } from "../json/values.js";
 import { type StrictOutput, strictOutput } from "../lowering/strict-output.js";
+
+/** The AI SDK closes every object of a Standard Schema, unless its other keys have a schema. */
+function withOthersStated(node: JsonSchema): JsonSchema {
+  const others = typesOf(node).includes("object") && othersOf(node);
+  return others ? { ...node, additionalProperties: others } : node;
+}
 
 /**
  * Describes a type for structured output. The transformer supplies `compiled`: never pass it yourself.
@@ -43,6 +51,10 @@ export function schema<T>(compiled?: CompiledSchema): Schema<T> {
     get strictJson() {
       return strict().forBoth;
     },
+    get plain() {
+      return standardSchema<unknown, T>(mapNodes(json, withOthersStated), (value) => read(value, false, {}));
+    },
+    partial: (value) => strict().restorePartial(value) as Streamed<T> | undefined,
     parse(text, options = {}) {
       // Blank arguments mean none, but a blank answer is no answer.
       if (!text?.trim()) throw refusal("The answer is empty.", { code: "invalid_json" });

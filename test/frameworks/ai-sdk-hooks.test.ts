@@ -1,4 +1,4 @@
-import { convertToModelMessages, generateText, type ModelMessage } from "ai";
+import { convertToModelMessages, generateText, type ModelMessage, parsePartialJson } from "ai";
 import { schema, ToolError, toAiSdk, tool, toolset } from "toolsig";
 import { expect, test, vi } from "vitest";
 import type { Sent } from "../providers/replies.js";
@@ -61,6 +61,48 @@ test("a client-side tool can be made of two types, with no function", async () =
     [expect.stringContaining("choices")],
     [{ input: { choices: ["a"] } }],
   ]);
+});
+
+test("a client-side tool's `plain` schema is sent as it is written, and is still checked", async () => {
+  const form = schema<{ fields: Record<string, string>; extra?: Record<string, unknown>; note?: string }>();
+  const turns: Sent[][] = [[["fill", { fields: { a: 1 } }]], [["fill", { fields: { a: "b" } }]]];
+  const { settings, outputs, shown } = await scripted({ fill: { inputSchema: form.plain } }, ...turns);
+  const { finalStep } = await generateText({ ...settings, messages: [GO] });
+  expect(shown("fill").parameters).toMatchObject({
+    properties: { fields: { additionalProperties: { type: "string" } }, note: { type: "string" } },
+    required: ["fields"],
+  });
+  expect(shown("fill").parameters.properties.extra.additionalProperties).toEqual({});
+  expect([outputs(), finalStep.toolCalls]).toMatchObject([
+    [expect.stringContaining("expected a string")],
+    [{ input: { fields: { a: "b" } } }],
+  ]);
+});
+
+test("every start of a strict value turns back into a start of the plain one", async () => {
+  type Report = { fields: Record<string, string>; note?: string; extra: unknown; pair: [string, number] };
+  const report = schema<Report>();
+  const whole = { fields: { a: "one", ab: "two" }, extra: { deep: [1] }, pair: ["x", 2] };
+  const fields = Object.entries(whole.fields).map(([key, value]) => ({ key, value }));
+  const [first, second] = Object.keys(report.strictJson.properties.pair.properties);
+  const text = JSON.stringify({
+    fields,
+    note: null,
+    extra: { jsonText: '{"deep":[1]}' },
+    pair: { [first]: "x", [second]: 2 },
+  });
+  const isStartOf = (start, value) =>
+    typeof start === "object"
+      ? Array.isArray(start) === Array.isArray(value) &&
+        Object.entries(start).every(
+          ([key, part]) => key in value && (part === undefined || isStartOf(part, value[key])),
+        )
+      : `${value}`.startsWith(start);
+  for (let length = 1; length <= text.length; length++) {
+    const start = report.partial((await parsePartialJson(text.slice(0, length))).value);
+    expect(isStartOf(start, whole), JSON.stringify(start)).toBe(true);
+  }
+  expect([report.partial(JSON.parse(text)), schema<string[]>().partial({ value: ["a"] })]).toEqual([whole, ["a"]]);
 });
 
 test("a toolApproval function can defer to a tool's own rule", async () => {

@@ -51,3 +51,18 @@ test.for([
   const [{ status, attributes, events }] = exporter.getFinishedSpans();
   expect([status, attributes["error.type"], events]).toEqual([{ code: SpanStatusCode.ERROR }, type, []]);
 });
+
+test.for([
+  ['{"email":1', "truncated"],
+  ['{"mail":"secret"}', "invalid_arguments"],
+])("a refused call %s has a span, with none of its data", async ([args, type]) => {
+  await expect(tools.use(traced(tracer)).invoke("find", args)).rejects.toThrow();
+  const [{ name, status, attributes }, ...others] = exporter.getFinishedSpans();
+  expect([name, status.code, attributes["error.type"], others]).toEqual([
+    "execute_tool find",
+    SpanStatusCode.ERROR,
+    type,
+    [],
+  ]);
+  expect(JSON.stringify([status, attributes])).not.toContain("secret");
+});

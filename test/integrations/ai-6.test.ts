@@ -1,10 +1,11 @@
 import { createOpenAI } from "@ai-sdk/openai3";
-import { convertToModelMessages, generateText, stepCountIs, streamText } from "ai6";
+import { convertToModelMessages, generateText, stepCountIs, streamText, validateUIMessages } from "ai6";
 import { toAiSdk, tool, toolset } from "toolsig";
 import { expect, test } from "vitest";
 import { approving, GO } from "../frameworks/ai-sdk-model.js";
 import { chatStream } from "../frameworks/chat-stream.js";
 import { openShop, openStaging } from "../frameworks/shop.js";
+import { testStoredChats } from "../frameworks/stored-chats.js";
 import { serve } from "../providers/loopback.js";
 import { responsesReply, type Sent } from "../providers/replies.js";
 import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers/weather.js";
@@ -64,3 +65,5 @@ test("a stream gives preliminary results", async () => {
     [2, false],
   ]);
 });
+
+testStoredChats({ validateUIMessages, convertToModelMessages });
