@@ -29,3 +29,14 @@ test("the example packs into one small file, which npx starts with nothing else 
   expect((await client.readResource({ uri: "notes://all" })).contents).toMatchObject([{ text: "Milk" }]);
   expect(JSON.stringify(await client.getPrompt({ name: "review" }))).toContain("Milk");
 });
+
+test("the example's build takes an entry that has a shebang and imports CommonJS", () => {
+  const author = createMcpProject({});
+  cpSync(join(ROOT, "examples/mcp-server"), author.root, { recursive: true });
+  author.write({
+    "main.ts": '#!/usr/bin/env node\nimport name from "./old.cjs";\nconsole.log(name);',
+    "old.cjs": 'module.exports = require("node:path").basename("a/b");',
+  });
+  expect([author.node(["build.js"]).output, author.node(["dist/main.js"]).output]).toEqual(["", "b\n"]);
+  expect(author.read("dist/main.js")).toMatch(/^#!/);
+});
