@@ -101,7 +101,7 @@ function setUpScripted(setup: Setup): boolean {
   if (usesBun(setup)) {
     if (!setup.commandsOf("bun").some(({ args }) => args[0] === "build")) setup.handled.add("bun");
     if (!imports("toolsig/bun")) {
-      setup.steps.push(`Pass to Bun.build, or to Bun.plugin in a preload:
+      setup.steps.push(`Pass to Bun.build, or to Bun.plugin in a preload (bun test needs it under [test] in bunfig.toml too):
   import toolsig from "toolsig/bun";
   toolsig()`);
     }

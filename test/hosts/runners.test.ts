@@ -1,9 +1,11 @@
+import { existsSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { documented, extending } from "../builds/support/documented.js";
 import { COMPILER_OPTIONS } from "../builds/support/fixture.js";
 import { CLASSIC, describeHosts, type Host, NATIVE } from "../builds/support/host-checks.js";
+import { runAll } from "../builds/support/processes.js";
 import { createConsumer } from "../support/consumer.js";
-import { installed, program } from "./installed.js";
+import { installed, NODE_MODULES, program } from "./installed.js";
 
 const jest = (name: string, packages: Host["packages"], config?: string): Host => ({
   name,
@@ -36,6 +38,15 @@ const wrapping = (transformer: string, options = {}): string =>
 
 const BABEL_PRESETS = [["@babel/preset-env", { targets: { node: "current" } }], "@babel/preset-typescript"];
 
+const BUN_SET_UP = { "bunfig.toml": documented("# bunfig.toml"), "preload.js": documented("// preload.js") };
+/** The older releases are built for one platform, so elsewhere npm leaves them out. */
+const BUNS = [
+  ["the newest Bun", program("bun")],
+  ...["1.2", "1.3"]
+    .map((version) => [version, `${NODE_MODULES}/bun${version}/bin/bun`])
+    .filter(([, path]) => existsSync(path)),
+];
+
 describeHosts([
   {
     ...jest("Jest", { ...NATIVE, ...installed("babel-jest") }),
@@ -48,16 +59,31 @@ describeHosts([
     { ...NATIVE, ...installed("babel-jest", "@babel/preset-env", "@babel/preset-typescript") },
     wrapping("babel-jest", { presets: BABEL_PRESETS }),
   ),
-  {
-    name: "bun run",
-    packages: CLASSIC,
-    files: {
-      "bunfig.toml": 'preload = ["./preload.js"]',
-      "preload.js": documented("// preload.js"),
-    },
-    commands: [[program("bun"), "--no-install", "src/main.ts"]],
-  },
+  ...BUNS.map(
+    ([version, bun]): Host => ({
+      name: `bun run, on ${version}`,
+      packages: CLASSIC,
+      files: BUN_SET_UP,
+      commands: [[bun, "--no-install", "src/main.ts"]],
+    }),
+  ),
 ]);
+
+test.each(BUNS)("bun test, on %s, compiles tools behind an alias and leaves CommonJS alone", (_, bun) => {
+  const project = createConsumer(CLASSIC);
+  onTestFinished(project.remove);
+  project.write({
+    ...BUN_SET_UP,
+    "tsconfig.json": { compilerOptions: { module: "preserve", types: [], paths: { "@/*": ["./src/*"] } } },
+    "src/old.js": "module.exports = () => 1;",
+    "src/(shop)/add.ts": 'import { tool } from "toolsig";\nexport const add = tool((a: number) => <number>a);',
+    "add.test.ts": `import { expect, test } from "bun:test";
+      import { add } from "@/(shop)/add";
+      import old from "./src/old.js";
+      test("runs", () => expect([add.schema.name, old()]).toEqual(["add", 1]));`,
+  });
+  expect(runAll(project.root, [[bun, "test"]])).toEqual({ status: 0, output: expect.stringContaining("1 pass") });
+});
 
 test.each([
   ["native", NATIVE],
