@@ -1,5 +1,10 @@
+import { rmSync, symlinkSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
 import { documented, extending } from "../builds/support/documented.js";
+import { expectedSchema, FILES, query, readReport } from "../builds/support/fixture.js";
 import { describeHosts, type Host, NATIVE, RUN_OUTPUT, TS_MORPH } from "../builds/support/host-checks.js";
+import { runAll } from "../builds/support/processes.js";
+import { createConsumer } from "../support/consumer.js";
 import { installed, program } from "./installed.js";
 
 function webpackLike(name: string, module: string, packages: Host["packages"], rule: string, cache: string): Host {
@@ -18,6 +23,8 @@ function webpackLike(name: string, module: string, packages: Host["packages"], r
           devtool: "source-map",
           entry: "./src/main.ts",
           cache: ${cache},
+          // This is webpack's default where it is installed in the project, and not linked.
+          ${module === "webpack" ? "snapshot: { managedPaths: [process.cwd() + '/node_modules'] }," : ""}
           resolve: { extensionAlias: { ".js": [".ts", ".js"] } },
           module: { rules: [{ test: /\\.ts$/, ${rule} }] },
         });
@@ -53,7 +60,7 @@ const rollup = (name: string, packages: Host["packages"], otherPlugin: string): 
 const SWC = 'options: { jsc: { parser: { syntax: "typescript" }, target: "es2022" } }';
 const ON_DISK = '{ type: "filesystem" }';
 
-describeHosts([
+const WEBPACK_LIKE = [
   webpackLike(
     "webpack with ts-loader",
     "webpack",
@@ -82,6 +89,32 @@ describeHosts([
     'loader: "ts-loader"',
     '{ type: "persistent" }',
   ),
+];
+
+test.for(WEBPACK_LIKE.flatMap((host) => ["packages", "node_modules/.pnpm"].map((folder) => ({ host, folder }))))(
+  "$host.name reads a package anew after its link is pointed to another in $folder",
+  ({ host, folder }) => {
+    const project = createConsumer(host.packages);
+    onTestFinished(project.remove);
+    project.write({ ...FILES, ...host.files, "src/types/index.ts": 'export type { Query } from "shared";\n' });
+    for (const [index, limit] of ["First", "Second"].entries()) {
+      const version = folder === "packages" ? "1.0.0" : `1.0.${index}`;
+      project.write({
+        [`${folder}/${limit}/package.json`]: { name: "shared", version, types: "index.d.ts" },
+        [`${folder}/${limit}/index.d.ts`]: query(limit),
+      });
+    }
+    for (const limit of ["First", "Second"]) {
+      rmSync(project.path("node_modules/shared"), { force: true });
+      symlinkSync(project.path(`${folder}/${limit}`), project.path("node_modules/shared"), "junction");
+      const { output } = runAll(project.root, host.commands);
+      expect(readReport(output)?.schema, output).toBe(expectedSchema(limit));
+    }
+  },
+);
+
+describeHosts([
+  ...WEBPACK_LIKE,
   rollup(
     "Rollup, after @rollup/plugin-typescript",
     installed("@rollup/plugin-typescript", "typescript", "tslib"),

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { readSource, SOURCE_FILE, unlessUnreadable } from "./disk.js";
+import { readSource, realPath, SOURCE_FILE, unlessUnreadable } from "./disk.js";
 import { Locator } from "./locator.js";
 import { ANY_NAME, type Link, type Outline, outlineOf } from "./outline.js";
 import { isPath, type Resolution, resolveImport } from "./resolve.js";
@@ -43,6 +43,14 @@ export class Scanner extends Locator {
   /** The paths at which a new file would change what the module's imports lead to. */
   missingImports(fileName: string, { specifiers }: Outline = this.#outlineAt(fileName)): string[] {
     return specifiers.flatMap((specifier) => this.#follow(specifier, fileName).missing);
+  }
+
+  /** The packages that a module imports through a link, each by the path of its package.json on this side of the link. */
+  linkedImports(fileName: string): string[] {
+    return this.#outlineAt(fileName).specifiers.flatMap((specifier) => {
+      const { manifest } = this.#follow(specifier, fileName);
+      return manifest && manifest.name !== PACKAGE && realPath(manifest.path) !== manifest.path ? manifest.path : [];
+    });
   }
 
   readonly #resolve = this.disk.remember((_key: string, specifier: string, importer: string) =>
