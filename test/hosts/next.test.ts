@@ -1,6 +1,8 @@
+import { expect, test } from "vitest";
 import { documented, extending } from "../builds/support/documented.js";
 import { COMPILER_OPTIONS } from "../builds/support/fixture.js";
 import { describeHosts, type Host, NATIVE } from "../builds/support/host-checks.js";
+import { createQuickProject } from "../cli/support.js";
 import { installed, program } from "./installed.js";
 
 function nextOn(bundler: string, config: Record<string, string>): Host {
@@ -59,3 +61,21 @@ describeHosts([
     ),
   ),
 ]);
+
+test.each(["module", "commonjs"])("toolsig call runs a file that is written for Next's server, as %s", (type) => {
+  const project = createQuickProject(
+    {
+      "package.json": { type },
+      "node_modules/guarded/index.js": 'require("server-only");',
+      "node_modules/server-only/index.js": 'throw new Error("This module cannot be imported from a Client Component");',
+      "tools.ts": `import "server-only";
+        import "client-only";
+        import "guarded";
+        import { cookies } from "next/headers";
+        import { tool } from "toolsig";
+        export const kind = tool(() => typeof cookies);`,
+    },
+    { ...NATIVE, ...installed("next") },
+  );
+  expect(project.toolsig(["call", "tools.ts", "kind()"]).output).toBe('"function"\n');
+});

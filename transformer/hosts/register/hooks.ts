@@ -3,7 +3,7 @@
 import { createRequire } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { SOURCE_FILE } from "../../workspace/disk.js";
-import { formatOf, loadSource, needsTranspiling, resolveSource } from "./modules.js";
+import { formatOf, loadSource, needsTranspiling, resolveImported, withoutMarker } from "./modules.js";
 
 interface HookContext {
   parentURL?: string;
@@ -33,10 +33,13 @@ export function resolve<Result>(specifier: string, context: HookContext, next: N
   if (!context.parentURL && isFileUrl(specifier)) entryPoint = fileURLToPath(specifier);
   if (!isFileUrl(context.parentURL) || isRequire(context)) return next(specifier, context);
   const [, request = specifier, suffix = ""] = /^(.+?)([?#].*)?$/s.exec(specifier) ?? [];
-  const found = resolveSource(isFileUrl(request) ? fileURLToPath(request) : request, fileURLToPath(context.parentURL));
+  const found = resolveImported(
+    isFileUrl(request) ? fileURLToPath(request) : request,
+    fileURLToPath(context.parentURL),
+  );
   const { search } = new URL(context.parentURL);
   const inherited = search.startsWith(GENERATION_QUERY) ? search : "";
-  return next(found ? pathToFileURL(found).href + (suffix || inherited) : specifier, context);
+  return next(found ? pathToFileURL(found).href + (suffix || inherited) : withoutMarker(specifier), context);
 }
 
 /**

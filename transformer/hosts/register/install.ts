@@ -4,7 +4,7 @@ import { isInstalled } from "../../installed.js";
 import { ownFile } from "../../own-file.js";
 import { isFile, SOURCE_FILE } from "../../workspace/disk.js";
 import { GENERATION_QUERY, load, resolve } from "./hooks.js";
-import { formatOf, loadSource, needsTranspiling, resolveSource } from "./modules.js";
+import { formatOf, loadSource, needsTranspiling, resolveSource, withoutMarker } from "./modules.js";
 
 /** Node 20 has no public hooks for `require`. Every TypeScript runner wraps these two instead. */
 interface CommonJsLoader {
@@ -37,7 +37,7 @@ function hookRequire(loader: CommonJsLoader): void {
   loader._resolveFilename = function (request, parent, ...rest) {
     const importer = parent?.filename;
     const found = importer ? unlessNested(() => resolveSource(request, importer)) : undefined;
-    return _resolveFilename.call(this, found ?? request, parent, ...rest);
+    return _resolveFilename.call(this, found ?? withoutMarker(request), parent, ...rest);
   };
   // `_compile` is the last step of loading, so our source is used whether tsx is registered before us or after.
   loader.prototype._compile = function (content, fileName, format) {

@@ -1,4 +1,5 @@
 // How Node should find and read a source file. Both of its module systems are hooked with these.
+import { isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
 import { isInstalled } from "../../installed.js";
 import { DECLARATION_FILE, isFile, readSource } from "../../workspace/disk.js";
@@ -14,6 +15,21 @@ type Format = "module" | "commonjs";
 /** Whether Node cannot run the file as it is written. */
 export const needsTranspiling = (fileName: string): boolean => isTypeScriptFile(fileName) || fileName.endsWith(".jsx");
 
+/**
+ * Next.js gives these modules a meaning only in its own bundler. Elsewhere they are missing or throw, so a built-in module,
+ * whose import does nothing, stands in for them.
+ */
+export const withoutMarker = (specifier: string): string =>
+  specifier === "server-only" || specifier === "client-only" ? "process" : specifier;
+
+/** A file within a package that lists no `exports`. Bundlers find `next/headers`, where Node wants `next/headers.js`. */
+function filesInPackage(specifier: string, importer: string): string[] {
+  const [, name, subpath] = /^((?:@[^/]+\/)?[^@/:#][^/]*)\/(.+)$/.exec(specifier) ?? [];
+  const manifest = name && !isBuiltin(specifier) ? sharedWorkspace.scanner.findPackage(name, importer) : undefined;
+  if (!manifest || manifest.exports) return [];
+  return [".js", "/index.js"].map((ending) => resolve(dirname(manifest.path), subpath + ending));
+}
+
 /** The file that a path or alias means to TypeScript. `undefined` leaves the specifier to Node. */
 export function resolveSource(specifier: string, importer: string): string | undefined {
   if (isInstalled(importer) && !isTypeScriptFile(importer)) return undefined;
@@ -25,6 +41,12 @@ export function resolveSource(specifier: string, importer: string): string | und
     isTypeScriptFile(importer) ? spellingsOf(path) : [path, ...spellingsOf(path)],
   );
   return candidates.find((path) => !DECLARATION_FILE.test(path) && isFile(path));
+}
+
+/** The same for `import`, which unlike `require` adds no extension of its own. */
+export function resolveImported(specifier: string, importer: string): string | undefined {
+  const isLoose = isTypeScriptFile(importer) && !isPath(specifier);
+  return resolveSource(specifier, importer) ?? (isLoose ? filesInPackage(specifier, importer).find(isFile) : undefined);
 }
 
 function toJavaScript(fileName: string, text: string, compiled: Output | undefined, format: Format): string {
