@@ -4,9 +4,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, inject, onTestFinished, test } from "vitest";
+import { documented } from "../builds/support/documented.js";
 import { WEATHER, WEATHER_SCHEMA } from "../cli/support.js";
 import { ROOT } from "../support/consumer.js";
 import { expectLight } from "../support/weight.js";
+import { NODE_MODULES } from "./installed.js";
 
 const run = (cwd: string, command: string, ...args: string[]): string =>
   execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
@@ -50,4 +52,37 @@ test.each([
     const result = run(project, join(project, "node_modules/.bin/toolsig"), "call", file, "getWeather('Oslo')");
     expect(JSON.parse(result)).toEqual({ location: "Oslo", temperature: 72, unit: "fahrenheit" });
   }
+});
+
+test("Yarn's Plug'n'Play serves the command, register and a bundler's plugin", () => {
+  const project = mkdtempSync(join(tmpdir(), "toolsig-yarn-"));
+  onTestFinished(() => rmSync(project, { recursive: true, force: true }));
+  mkdirSync(join(project, "src"));
+  const npmRegistryServer = run(ROOT, "npm", "config", "get", "registry").trim();
+  const settings = {
+    npmRegistryServer,
+    globalFolder: "global",
+    enableTelemetry: false,
+    enableImmutableInstalls: false,
+  };
+  const files = {
+    "package.json": '{ "type": "module" }',
+    "yarn.lock": "",
+    ".yarnrc.yml": JSON.stringify(settings),
+    "build.js": documented("// build.js"),
+    "src/main.ts": `${WEATHER}console.log(JSON.stringify(getWeather.schema));`,
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
+  const yarn = (...args: string[]) =>
+    run(project, process.execPath, `${NODE_MODULES}/@yarnpkg/cli-dist/bin/yarn.js`, ...args);
+  yarn("add", `toolsig@file:${inject("tarball")}`, "typescript@6", "esbuild");
+
+  expect(JSON.parse(yarn("toolsig", "schema", "src/main.ts", "--format", "functions"))).toEqual([WEATHER_SCHEMA]);
+  expect(yarn("toolsig", "call", "src/main.ts", "getWeather('Oslo')")).toContain("Oslo");
+  expect(JSON.parse(yarn("node", "--import", "toolsig/register", "src/main.ts"))).toEqual(WEATHER_SCHEMA);
+  yarn("node", "build.js");
+  expect(JSON.parse(yarn("node", "dist/main.js"))).toEqual(WEATHER_SCHEMA);
+
+  yarn("remove", "typescript");
+  expect(() => yarn("toolsig", "list", "src/main.ts")).toThrow("install TypeScript 5 or 6");
 });

@@ -27,6 +27,8 @@ export function findCompiler(locator: Locator, fileName: string): Manifest | und
   const places = [fileName, "package.json", fileURLToPath(import.meta.url)];
   for (const place of places.map((path) => fullPath(path))) {
     const typescript = locator.findPackage("typescript", place);
+    // Only the TypeScript that Yarn has patched can find packages without node_modules.
+    if (process.versions.pnp && engineOfVersion(typescript?.version) !== "classic") continue;
     const found = isUsableTypeScript(typescript?.version) ? typescript : locator.findPackage("ts-morph", place);
     if (found) return found;
   }
@@ -34,5 +36,8 @@ export function findCompiler(locator: Locator, fileName: string): Manifest | und
 }
 
 export const describeMissingCompiler = (): string =>
-  "This project has no compiler that toolsig can read types with. Install TypeScript 5, 6, or (except for Bun) 7.1 " +
-  `or later, or else run:\n  ${installCommand("-D ts-morph")}`;
+  `This project has no compiler that toolsig can read types with. ${
+    process.versions.pnp
+      ? "Under Plug'n'Play, install TypeScript 5 or 6, or else set nodeLinker: node-modules in .yarnrc.yml."
+      : `Install TypeScript 5, 6, or (except for Bun) 7.1 or later, or else run:\n  ${installCommand("-D ts-morph")}`
+  }`;

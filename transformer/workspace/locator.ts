@@ -1,9 +1,9 @@
-import { createRequire } from "node:module";
+import Module, { createRequire } from "node:module";
 import { basename, dirname } from "node:path";
 import type { TsConfigJson } from "get-tsconfig";
 import type { PathConditions, PathConditionsMap } from "resolve-pkg-maps";
 import { TrackedDisk } from "../staleness/tracked-disk.js";
-import { foldersAbove, fullPath, readSource, withForwardSlashes } from "./disk.js";
+import { foldersAbove, fullPath, readSource, unlessUnreadable, withForwardSlashes } from "./disk.js";
 
 /** A tsconfig.json or jsconfig.json, as far as it can be read without a compiler. */
 export interface TsConfig {
@@ -90,6 +90,18 @@ function readManifest(disk: TrackedDisk, path: string): Manifest | undefined {
   }
 }
 
+interface PlugAndPlay {
+  resolveToUnqualified(request: string, issuer: string): string | null;
+}
+
+/** Yarn gives Node this API in place of node_modules. Its map of packages is in the file that "pnpapi" leads to. */
+function findWithPlugAndPlay(disk: TrackedDisk, name: string, importer: string): string | undefined {
+  const api = (Module as { findPnpApi?(path: string): PlugAndPlay | null }).findPnpApi?.(importer);
+  if (!api) return undefined;
+  disk.note("content", fullPath(`${api.resolveToUnqualified("pnpapi", importer)}`));
+  return unlessUnreadable(() => api.resolveToUnqualified(`${name}/`, importer)) ?? undefined;
+}
+
 /** Finds configs and packages. Each answer is kept until the disk changes. */
 export class Locator {
   readonly disk = new TrackedDisk();
@@ -115,9 +127,12 @@ export class Locator {
     return undefined;
   }
 
-  /** The package of this name in the nearest node_modules. */
+  /** The package of this name in the nearest node_modules, or where Yarn's Plug'n'Play has it. */
   findPackage(name: string, importer: string): Manifest | undefined {
-    return this.manifestOf(importer, `node_modules/${name}`);
+    const folder = findWithPlugAndPlay(this.disk, name, importer);
+    return folder
+      ? this.#manifestAt(fullPath(folder, "package.json"))
+      : this.manifestOf(importer, `node_modules/${name}`);
   }
 
   /** The configs in this folder and above it, nearest first. Each is followed by those that it references. */

@@ -10,6 +10,8 @@ import { sharedWorkspace } from "../../workspace/workspace.js";
 import { compileModule, type Output, reportDiagnostics } from "./compile.js";
 
 const CACHE_FOLDER = "node_modules/.cache/toolsig";
+/** Yarn's Plug'n'Play writes the second in place of the first. */
+const PROJECT_MARKS = ["node_modules", ".pnp.cjs"];
 
 interface CacheKey {
   /** What the entry is about. It decides the cache's folder, and each file has one entry of each kind. */
@@ -44,7 +46,8 @@ function writeEntry(path: string, entry: CacheEntry<unknown>): void {
  */
 export function cached<Value>(key: CacheKey, compute: () => Value, unrelatedTo?: (value: Value) => string[]): Value {
   const { fileName, kind } = key;
-  const project = foldersAbove(fileName).find((folder) => existsSync(join(folder, "node_modules")));
+  const isProject = (folder: string): boolean => PROJECT_MARKS.some((name) => existsSync(join(folder, name)));
+  const project = foldersAbove(fileName).find(isProject);
   if (!project) return compute();
   const path = join(project, CACHE_FOLDER, kind, `${relative(project, fileName)}.json`);
   // This module's own stamp stands for the version of toolsig.

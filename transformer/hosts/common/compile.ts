@@ -31,7 +31,8 @@ export interface CompiledFile extends Omit<ProjectAnalysis, "calls"> {
 
 /** The text with each call's data added, open to further edits. */
 export function withCallData(text: string, calls: CompiledCall[]): import("magic-string").default {
-  // Loaded here, so that a build with no tools, or one served from a cache, never pays for it.
+  // Loaded here, so that a build with no tools, or one served from a cache, never pays for it. It stays at
+  // 0.30, which has a CommonJS build: under Yarn's Plug'n'Play, an ES module that is required cannot find its imports.
   const { default: MagicString }: typeof import("magic-string") = createRequire(import.meta.url)("magic-string");
   const source = new MagicString(text);
   const start = text.length - withoutByteOrderMark(text).length;

@@ -9,7 +9,6 @@ export { resolve } from "./hooks.js";
 
 /** Imports the ES modules that compiling a file would `require`. */
 async function importLibrariesFor(fileName: string): Promise<void> {
-  await import("magic-string");
   const compiler = findCompiler(new Locator(), fileName);
   if (!compiler || !isNativeCompiler(compiler)) return;
   for (const entry of ["sync", "ast", "fs"]) {
