@@ -1,4 +1,5 @@
 // The path of every checked call, from `invoke`, a provider, a framework or the command.
+import { isBranded } from "../results/image.js";
 import { type CheckedCall, isValid, type Send } from "./core.js";
 import { passGuards } from "./guards.js";
 import { notStarted } from "./interrupt.js";
@@ -37,8 +38,11 @@ export async function runCall<Sent, Checked extends CheckedCall>(
   return send(outcome, call, settings) as Awaited<Sent>;
 }
 
+/** Text from an MCP server has parts, for models and clients. Under this key it has the plain text, for programs. */
+export const PLAIN: unique symbol = /* @__PURE__ */ Symbol.for("toolsig.plain");
+
 /** A program is given the function's own value or exception. */
 export function sendAsItIs(outcome: Outcome): unknown {
-  if (outcome.ok) return outcome.value;
+  if (outcome.ok) return isBranded(outcome.value, PLAIN) ? Object(outcome.value)[PLAIN] : outcome.value;
   throw outcome.error;
 }

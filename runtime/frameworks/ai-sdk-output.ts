@@ -7,8 +7,8 @@ import type { CompiledResult } from "../compiled/format.js";
 import { findMismatches } from "../decode/conforms.js";
 import { resolveLimits, UNLIMITED } from "../errors/limits.js";
 import type { Json, JsonSchema } from "../json/schema.js";
-import { isObject, sameJson } from "../json/values.js";
-import { type Answer, convertedAnswer, textAnswer } from "../results/answer.js";
+import { isObject, isRecord, sameJson } from "../json/values.js";
+import { type Answer, convertedAnswer, textAnswer, wholeOf } from "../results/answer.js";
 import type { ToolContent } from "../results/blocks.js";
 import { contentOf, contentPartsOf } from "../results/content.js";
 import { image, isImage, type ToolImage } from "../results/image.js";
@@ -28,13 +28,15 @@ const CONTENT_KEY = "toolsig:content";
  * Version 6 needs another kind of part for a picture, so one that it stores is marked `isVersion6`.
  */
 export function toOutput(value: unknown, type: CompiledResult, sender: Sender, isVersion6: boolean): Json {
-  const given = contentPartsOf(value);
+  const given = contentPartsOf(value, type);
   if (!given || isVoid(type)) return toJson(value, type, sender);
   const version = isVersion6 ? { isVersion6 } : undefined;
   if (isImage(value)) return { [IMAGE_KEY]: value.data, mediaType: value.mediaType, ...version };
   const { size, resultLength } = resolveLimits(sender.limits);
   const parts: unknown = partsWithinLength(given, Math.max(size, resultLength));
-  return { [CONTENT_KEY]: parts as Json, ...version };
+  // A user interface or a program reads the data that came beside the parts.
+  const data = wholeOf(value, type)?.structuredContent;
+  return { ...(isRecord(data) && data), [CONTENT_KEY]: parts as Json, ...version };
 }
 
 export const storedSchemaOf = ({ result }: ToolCore): JsonSchema =>

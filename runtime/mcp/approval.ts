@@ -17,7 +17,8 @@ export const nobodyToApprove = (): ToolError =>
   );
 
 export function unanswered(cause: unknown): never {
-  throw new ToolError("The call was not approved and did not run, since no answer came.", { code: "denied", cause });
+  const reason = cause instanceof ToolError ? `. ${cause.message}` : ", since no answer came.";
+  throw new ToolError(`The call was not approved and did not run${reason}`, { code: "denied", cause });
 }
 
 export const approvalRequest = ({ name, arguments: args }: PendingCall, title = name): McpMessage => ({

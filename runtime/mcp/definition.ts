@@ -5,6 +5,7 @@ import { listHints } from "../from-schema/hints.js";
 import type { JsonSchema } from "../json/schema.js";
 import { copyJson } from "../json/values.js";
 import type { OfferedTool } from "../providers/offer.js";
+import { listingOf } from "./imported.js";
 import type { McpOptions } from "./options.js";
 import { editedCopy, outputSchemaOf } from "./output-schema.js";
 
@@ -35,11 +36,19 @@ function describedBy(schema: JsonSchema, edit?: (node: JsonSchema) => void): Sta
 /** The second argument of the SDK's `registerTool`. */
 export function configOf({ tool, definition }: OfferedTool, { portable, unknownKeys }: McpOptions): object {
   const outputSchema = outputSchemaOf(tool);
+  const { hints } = tool;
+  const original = listingOf(tool);
+  // A client asks its user about a destructive tool, so it is told which tools need approval.
+  const destructive = hints.destructive ?? (tool.needsApproval && !hints.readOnly ? true : undefined);
   return {
-    ...listHints(tool.hints),
+    ...listHints({ ...hints, destructive }),
+    ...(original && { title: original.title, annotations: original.annotations }),
     description: definition.description,
     // The clients that `portable` is for refuse `additionalProperties`.
-    inputSchema: describedBy(definition.parameters, portable || unknownKeys === "drop" ? undefined : closeObject),
+    inputSchema:
+      original?.inputSchema && !portable
+        ? describedBy(original.inputSchema)
+        : describedBy(definition.parameters, portable || unknownKeys === "drop" ? undefined : closeObject),
     outputSchema: outputSchema && describedBy(outputSchema, dropUriFormat),
   };
 }

@@ -12,7 +12,7 @@ import { talkBack } from "./caller.js";
 import { inputRequired, type Line, overConnection, overRetries, ownerOf, resumeHeld } from "./line.js";
 import type { McpOptions } from "./options.js";
 import { type McpAnswer, toResult } from "./result.js";
-import type { McpRegistry } from "./types.js";
+import { type McpRegistry, URL_REQUIRED } from "./types.js";
 
 function withoutIgnoredKeys(input: unknown, tool: AnyTool, { ignoreKeys }: McpOptions): unknown {
   if (!ignoreKeys || !isRecord(input)) return input;
@@ -34,6 +34,9 @@ export function handlerFor(tool: AnyTool, calls: Bridge<McpAnswer>, { server }: 
     const talk = talkBack(line, call.data as McpCall, isAskable, call.core?.yields, senderOf(call, options));
     const answer = await calls.run({ ...call, ...talk, signal: line.signal, approveInner: options.approve ?? askUser });
     await line.sending;
+    // A server behind this one may need the user to visit a URL, which before 2026-07-28 is an error of the protocol.
+    const cause = Object(answer.error?.cause);
+    if (cause.code === URL_REQUIRED && !(call.data as McpCall).mcpReq.envelope) throw cause;
     return answer.question ?? toResult(answer, tool, call, options);
   }
 
@@ -58,6 +61,6 @@ export function handlerFor(tool: AnyTool, calls: Bridge<McpAnswer>, { server }: 
       if (!inputResponses?.[key]) return inputRequired(key, requestFor(pending));
       call = { ...call, approved: isApproval(inputResponses[key]) ? pending : undefined, approve: () => false };
     }
-    return overRetries({ first: data, owner }, options, (line) => run(call, line, isAskable));
+    return overRetries({ first: data, owner, rounds: pending ? 1 : 0 }, options, (line) => run(call, line, isAskable));
   };
 }

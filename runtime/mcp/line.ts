@@ -79,9 +79,11 @@ export function resumeHeld(data: McpCall, owner: () => string): Promise<object> 
 interface Retried {
   first: McpCall;
   owner(): string;
+  /** How many questions the client has answered for this call. */
+  rounds: number;
 }
 
-export function overRetries({ first, owner }: Retried, options: McpOptions, work: Job): Promise<object> {
+export function overRetries({ first, owner, rounds }: Retried, options: McpOptions, work: Job): Promise<object> {
   // A request's own signal fires once it has been answered, and the call outlives that.
   const controller = new AbortController();
   let answerOpen: (result: object) => void;
@@ -105,6 +107,12 @@ export function overRetries({ first, owner }: Retried, options: McpOptions, work
     if (hasEnded) throw callEnded();
     if (held.size >= (options.maxWaiting ?? 1000))
       throw new ToolError("Too many calls are waiting for an answer, so the user was not asked.");
+    // The client would give up with an error of its own, and nobody would learn what had run by then.
+    const { maxRounds = 10 } = options;
+    if (++rounds > maxRounds)
+      throw new ToolError(
+        `The user was not asked, since a client answers at most ${maxRounds} questions in one call. Do the rest in another call.`,
+      );
     const key = KEY_PREFIX + crypto.randomUUID();
     // A server that verifies `requestState` would refuse ours, so a retry is known by the key of its answer.
     const question = inputRequired(key, message);

@@ -9,4 +9,6 @@ export type McpOptions<C = unknown> = Omit<FrameworkOptions<C, McpCall>, "caller
   askTimeoutMs?: number | undefined;
   /** How many calls this process may hold while their clients fetch an answer, in revision 2026-07-28. Default: 1,000. */
   maxWaiting?: number | undefined;
+  /** How many questions one call may ask in revision 2026-07-28. Default: 10, after which the official client gives up. */
+  maxRounds?: number | undefined;
 };

@@ -4,6 +4,7 @@ import { entryOf } from "../json/maps.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { configOf, listedName } from "./definition.js";
 import { handlerFor } from "./handler.js";
+import { clientsView } from "./imported.js";
 import type { McpOptions } from "./options.js";
 import { type McpAnswer, sendToClient } from "./result.js";
 import { asSdk2, isSdk1 } from "./sdk-1.js";
@@ -50,7 +51,7 @@ export function registerMcp<C>(
   }
 
   function update(tools: Toolset<C>): void {
-    const unqueued = bridge(tools, { send: sendToClient }, options);
+    const unqueued = bridge(clientsView(tools), { send: sendToClient }, options);
     const calls = { ...unqueued, run: (call: FrameworkCall) => queued(call, unqueued.run) };
     const next = calls.tools.map((offered): Registrant => {
       const handler = handlerFor(offered.tool, calls, server, options);

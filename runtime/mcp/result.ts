@@ -10,11 +10,11 @@ import { issueText } from "../errors/messages.js";
 import type { Json, JsonSchema } from "../json/schema.js";
 import { allNodes } from "../json/schema-queries.js";
 import { isRecord, type PlainObject } from "../json/values.js";
-import { type Answer, isContent } from "../results/answer.js";
+import { type Answer, wholeOf } from "../results/answer.js";
 import type { ContentBlock } from "../results/blocks.js";
 import { contentOf } from "../results/content.js";
 import { partsAnswer } from "../results/parts.js";
-import { type Sender, toJson } from "../results/serialise.js";
+import { isVoid, reportTooLong, type Sender, toJson } from "../results/serialise.js";
 import { findBreaches, outputSchemaOf } from "./output-schema.js";
 import { type McpResult, RESULT_KEY } from "./types.js";
 
@@ -74,13 +74,20 @@ function passOn(value: unknown, tool: AnyTool, sender: Sender): McpAnswer | unde
 
 export const sendToClient: Send<Promise<McpAnswer>> = async (outcome, call, settings) => {
   const { core, tool } = call;
-  if (!outcome.ok || !core || !tool) return sendToModel(outcome, call, settings);
-  const value = core.toModel ? undefined : outcome.value;
   const sender = senderOf(call, settings);
+  const value = !outcome.ok ? outcome.error : core?.toModel ? undefined : outcome.value;
+  // A client gets all of such a result, and chooses for itself what its model reads.
+  const whole = wholeOf(value, core?.result);
+  if (whole && !(outcome.ok && core && isVoid(core.result))) {
+    const { parts, structuredContent, _meta } = whole;
+    const answer = { ...partsAnswer(parts, sender), failed: !outcome.ok, structuredContent, _meta };
+    if (answer.isCutOff) reportTooLong(sender);
+    return answer;
+  }
+  if (!outcome.ok || !core || !tool) return sendToModel(outcome, call, settings);
   const own = !core.result.resultTypes && !outputSchemaOf(tool) && passOn(value, tool, sender);
   if (own) return own;
   const answer = await sendToModel(outcome, call, settings);
-  if (answer.parts && isContent(value)) return { ...answer, structuredContent: value.structuredContent };
   // Under a type such as `Record<string, unknown>` it is data, but a failure must still not pass for a success.
   const sent: unknown = answer.isJson && answer.text.includes('"isError":true') && JSON.parse(answer.text);
   return isFailure(sent, tool.returns) ? { ...(passOn(sent, tool, sender) ?? answer), failed: true } : answer;
@@ -110,7 +117,7 @@ export function toResult(answer: McpAnswer, tool: AnyTool, call: CallIdentity, s
     return unstructured("Its result is too long, so this is only the start:");
   const structuredContent = given ?? (isJson || (isQuoted && !isCutOff) ? JSON.parse(text) : text);
   const [breach] = findBreaches(outputSchema, structuredContent);
-  if (!breach) return { content, structuredContent };
+  if (!breach) return { content, structuredContent, ...(_meta && { _meta }) };
   const where = ["result", ...breach.path].join(".");
   reportError(new TypeError(`The return type is broken at ${where}: ${issueText(breach)}`), call, settings);
   return unstructured("Its result does not fit its output schema:");

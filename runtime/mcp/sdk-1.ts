@@ -31,7 +31,7 @@ const LEVELS: LogLevel[] = ["debug", "info", "notice", "warning", "error", "crit
 const accept = (data: unknown): object => ({ success: true, data });
 
 /** As much of a zod 3 schema as the SDK uses. It lets every value through, since our own check follows. */
-const ANY_ZOD = { _def: {}, parse: (data: unknown) => data, safeParse: accept, safeParseAsync: accept };
+export const ANY_ZOD = { _def: {}, parse: (data: unknown) => data, safeParse: accept, safeParseAsync: accept };
 
 export const isSdk1 = ({ server }: McpRegistry): boolean => !("projectCallToolResult" in server);
 

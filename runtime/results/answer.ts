@@ -34,6 +34,18 @@ export const CONTENT: unique symbol = /* @__PURE__ */ Symbol.for("toolsig.conten
 export const isContent = (value: unknown): value is ToolContent & { [CONTENT](sender: Sender): Answer } =>
   isBranded(value, CONTENT);
 
+/** Data or an error from an MCP server has this method, hidden, which gives the whole result that it was part of. */
+export const WHOLE: unique symbol = /* @__PURE__ */ Symbol.for("toolsig.whole");
+
+/** The result of several parts that a value is, or stands for. `type` is that of the tool that gave the value. */
+export function wholeOf(
+  value: unknown,
+  type?: SentType,
+): (ToolContent & { [CONTENT](sender: Sender): Answer }) | undefined {
+  const whole = isBranded(value, WHOLE) ? Object(value)[WHOLE](type) : value;
+  return isContent(whole) ? whole : undefined;
+}
+
 /** How far past the limit a result is gathered, so that a low limit still leaves each field a fair share. */
 const MARGIN = 1_000_000;
 
@@ -54,7 +66,8 @@ export function jsonAnswer(cut: Cut, { limits }: Pick<Sender, "limits">): Answer
 function answerOf(value: unknown, type: SentType, sender: Sender): Answer {
   if (!isVoid(type)) {
     if (typeof value === "string") return textAnswer(value, sender);
-    if (isContent(value)) return value[CONTENT](sender);
+    const whole = wholeOf(value, type);
+    if (whole) return whole[CONTENT](sender);
     if (isImage(value)) {
       const text = `${value.toJSON()}`;
       return { ...textAnswer(text, sender), parts: [imageBlock(value)], forms: [{ text, base64: value.data }] };

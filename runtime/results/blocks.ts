@@ -36,6 +36,8 @@ export interface ToolContent {
   readonly parts: readonly ContentBlock[];
   /** The same result as data, where an MCP server sent both. */
   readonly structuredContent?: Json | undefined;
+  /** What an MCP server sent for its client alone. */
+  readonly _meta?: Record<string, unknown> | undefined;
   /** What is sent where parts cannot be, as inside another value. */
   toJSON(): unknown;
 }

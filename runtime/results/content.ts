@@ -1,11 +1,13 @@
+import { resolveLimits } from "../errors/limits.js";
 import type { Json } from "../json/schema.js";
-import { copyJson, isObject, type PlainObject } from "../json/values.js";
-import { CONTENT, isContent } from "./answer.js";
+import { copyJson, isObject, isRecord, type PlainObject, sameJson } from "../json/values.js";
+import { parseStrict } from "../parse/strict-json.js";
+import { type Answer, CONTENT, jsonAnswer, textAnswer, wholeOf } from "./answer.js";
 import type { ContentBlock, ToolContent } from "./blocks.js";
 import { base64Of, imageBlock, isBase64, isImage, type ToolImage } from "./image.js";
 import { partsAnswer, partsText } from "./parts.js";
-import type { Sender } from "./serialise.js";
-import { wellFormed } from "./text.js";
+import { type Sender, type SentType, serialise } from "./serialise.js";
+import { toJsonText, wellFormed } from "./text.js";
 
 /** For each type of block, the strings that it needs, and then the other fields that it may have. */
 const FIELDS: Record<string, [needed: string[], optional?: string[]]> = {
@@ -62,18 +64,68 @@ export function content(...parts: (string | ToolImage | ContentBlock)[]): ToolCo
   return contentOf(parts);
 }
 
+/** A block may say that it is only for the user. */
+function isForModel({ annotations }: ContentBlock): boolean {
+  const { audience } = Object(annotations);
+  return !Array.isArray(audience) || audience.length === 0 || audience.includes("assistant");
+}
+
+/** Whether a text says just what a value does. */
+const spells = (part: ContentBlock, value: unknown): boolean =>
+  part.type === "text" && (part.text === value || sameJson(parseStrict(part.text), value));
+
+/** Servers put a value that is no object under one key, and send its text beside that: whole, or an item in each block. */
+function spellsWrapped(parts: readonly ContentBlock[], data: Json): boolean {
+  const [held, ...others] = isRecord(data) ? Object.entries(data) : [];
+  if (!held || others.length > 0 || !/^(result|content|text)$/.test(held[0])) return false;
+  const items = Array.isArray(held[1]) && held[1].length > 0 ? held[1] : [held[1]];
+  return parts.some((part) => spells(part, held[1])) || items.every((item, at) => parts[at] && spells(parts[at], item));
+}
+
+/** What a model is shown: the parts that are meant for it, and then the data, unless they say all of it. Nothing comes twice. */
+function forModel({ parts: all, structuredContent: data }: ToolContent): { parts: ContentBlock[]; data?: Json } {
+  const parts = all.filter(isForModel);
+  if (data === undefined)
+    return { parts: parts.length > 0 || all.length === 0 ? parts : [toBlock("[The result is only for the user]")] };
+  return spellsWrapped(parts, data) ? { parts } : { parts: parts.filter((part) => !spells(part, data)), data };
+}
+
+const ANY_DATA = { resultTypes: [{}] };
+
+function answerFor(whole: ToolContent, sender: Sender): Answer {
+  const { parts, data } = forModel(whole);
+  if (data === undefined) return partsAnswer(parts, sender);
+  // The data is shortened to fit beside the text, so that it stays valid JSON.
+  const { resultLength } = resolveLimits(sender.limits);
+  const room =
+    parts.length > 0 ? Math.max(resultLength - partsText(parts).length - 1, resultLength >> 1) : resultLength;
+  const limited = { limits: { resultLength: room } };
+  const written =
+    typeof data === "string"
+      ? textAnswer(data, limited)
+      : serialise(data, ANY_DATA, Infinity, sender, (cut) => jsonAnswer(cut, limited));
+  if (parts.length === 0) return written;
+  const answer = partsAnswer([...parts, toBlock(written.text)], sender);
+  return { ...answer, isCutOff: answer.isCutOff || written.isCutOff };
+}
+
 /** The same for parts that come from elsewhere, which may be too many to spread or have data beside them. */
-export function contentOf(given: readonly unknown[], structuredContent?: Json): ToolContent {
-  const parts = given.map(toBlock);
-  const made = {
-    [CONTENT]: (sender: Pick<Sender, "limits">) => partsAnswer(parts, sender),
-    parts,
+export function contentOf(given: readonly unknown[], structuredContent?: Json, _meta?: PlainObject): ToolContent {
+  const made: ToolContent & { [CONTENT](sender: Sender): Answer } = {
+    [CONTENT]: (sender) => answerFor(made, sender),
+    parts: given.map(toBlock),
     ...(structuredContent !== undefined && { structuredContent }),
-    toJSON: () => structuredContent ?? partsText(parts),
+    ...(_meta && { _meta }),
+    toJSON: () => structuredContent ?? partsText(forModel(made).parts),
   };
   return made;
 }
 
-/** The parts of a result that `content()` or `image()` made. */
-export const contentPartsOf = (value: unknown): readonly ContentBlock[] | undefined =>
-  isContent(value) ? value.parts : isImage(value) ? [imageBlock(value)] : undefined;
+/** The parts that a model is shown of what `content()`, `image()` or an MCP server gave. Data alone has none. */
+export function contentPartsOf(value: unknown, type?: SentType): readonly ContentBlock[] | undefined {
+  const whole = wholeOf(value, type);
+  if (!whole) return isImage(value) ? [imageBlock(value)] : undefined;
+  const { parts, data } = forModel(whole);
+  if (data === undefined) return parts;
+  return parts.length > 0 ? [...parts, toBlock(toJsonText(data))] : undefined;
+}
