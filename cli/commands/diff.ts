@@ -3,7 +3,7 @@ import { SOURCE_FILE } from "../../transformer/workspace/disk.js";
 import { compareLists } from "../diff/compare-lists.js";
 import { toMarkdown, toText } from "../diff/print.js";
 import { parseToolList, type ToolList } from "../diff/tool-list.js";
-import { EXIT, UsageError } from "../process/errors.js";
+import { EXIT, explained, UsageError } from "../process/errors.js";
 import { withOutput } from "../process/output.js";
 import { readTextFile } from "../process/text.js";
 import { GENERATED_HEADER } from "../schema/module.js";
@@ -30,7 +30,8 @@ async function readCurrent(path: string | undefined, options: DiffOptions): Prom
 
 export function diff(oldPath: string, newPath: string | undefined, options: DiffOptions): Promise<void> {
   return withOutput(async (print) => {
-    const report = compareLists(readSaved(oldPath), await readCurrent(newPath, options));
+    const [old, now] = [readSaved(oldPath), await readCurrent(newPath, options)];
+    const report = explained(() => compareLists(old, now), "cannot compare the tools", EXIT.usage);
     if (report.changes.some(({ severity }) => severity !== "compatible")) process.exitCode = EXIT.failed;
     print(options.json ? `${JSON.stringify(report, null, 2)}\n` : (options.markdown ? toMarkdown : toText)(report));
   });

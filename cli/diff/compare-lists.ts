@@ -2,7 +2,7 @@ import { entryOf } from "../../runtime/json/maps.js";
 import { portableName } from "../../runtime/tools/names.js";
 import { estimateTokens } from "../../transformer/tokens.js";
 import type { Entry } from "../contract/entry.js";
-import { EXIT, explained } from "../process/errors.js";
+import { explained } from "../process/errors.js";
 import { argumentsOf, compareArguments } from "./arguments.js";
 import { compareGuards } from "./guards.js";
 import { compareResults } from "./results.js";
@@ -55,7 +55,7 @@ function compareTools(old: Side, now: Side): Change[] {
   const compare = (): Finding[] => comparisons.flatMap((each) => each(old, now));
   const lines = new Map<string, Change>();
   // Several branches of a union may have changed in the same way.
-  for (const found of explained(compare, `cannot compare ${tool}`, EXIT.usage))
+  for (const found of explained(compare, tool))
     entryOf(lines, JSON.stringify([found.path, found.was, found.now, found.why]), () => ({ tool, ...found }));
   return [...lines.values()];
 }
@@ -79,7 +79,7 @@ function compareNamesakes(olds: Side[], news: Side[]): Change[] {
   }
   for (const side of left) {
     const { entry } = side;
-    const call = explained(() => sampleOf(argumentsOf(side)), `cannot read ${entry.name}`, EXIT.usage);
+    const call = sampleOf(argumentsOf(side));
     changes.push({
       tool: entry.name,
       path: "",

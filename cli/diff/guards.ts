@@ -19,8 +19,8 @@ const keysOf = (...objects: (object | undefined)[]): string[] => [
 const asJson = (value: unknown): string => JSON.stringify(value) ?? NONE;
 
 /** The text of an option. Of the constants that a computed one names, it has those that the `other` side lacks. */
-function textOf(key: string, { computed, options }: Entry, other: Entry): string {
-  const [expression, ...named] = getOwn(computed, key) ?? [asJson(getOwn(options, key))];
+function textOf(key: string, { computed, options, description }: Entry, other: Entry): string {
+  const [expression, ...named] = getOwn(computed, key) ?? [asJson(getOwn({ description, ...options }, key))];
   const changed = named.filter((text) => getOwn(other.computed, key)?.includes(text) === false);
   return `${expression}${changed.length > 0 ? ` where ${changed.join("; ")}` : ""}`;
 }
@@ -77,12 +77,12 @@ function compareHints(old: Side, now: Side): Finding[] {
     // Where there is no contract to say what needs approval, the hint is all that a client has to go by.
     const isGuard =
       key === "destructive" && before[key] && !(old.isContract && now.isContract) && now.entry.needsApproval !== true;
-    const verdict = isGuard ? lessSafe("A client may no longer ask before it runs.") : CLIENT_TOLD_OTHERWISE;
+    const verdict = isGuard
+      ? lessSafe("A client may no longer ask before it runs.")
+      : compatible("A client is told something else.");
     return { path: `hints.${key}`, was: asJson(before[key]), now: asJson(after[key]), ...verdict };
   });
 }
-
-const CLIENT_TOLD_OTHERWISE = compatible("A client is told something else.");
 
 export function compareGuards(old: Side, now: Side): Finding[] {
   const [before, after] = [old.entry, now.entry];

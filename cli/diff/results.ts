@@ -6,25 +6,29 @@ import { type Meaning, SchemaDocument } from "./schemas/meaning.js";
 import type { Finding, Side } from "./sides.js";
 import { breaking, compatible, verdictOn } from "./verdicts.js";
 
-/** A table of result types as JSON Schema. Its `required` only tells a union's branches apart, and is left out. */
+/** A table of result types as JSON Schema. */
 function schemaOfTable(table: ResultType[]): object {
   function convert(type: ResultTypeRef | boolean | undefined): unknown {
     if (typeof type === "number") return { $ref: `#/$defs/${type}` };
     if (typeof type !== "object") return type;
-    const { anyOf, properties, prefixItems, items, additionalProperties, hidden = [], required, ...rest } = type;
+    const { encoded, properties, optional, hidden = [] } = type;
+    if (encoded !== undefined) return convert(encoded);
     // Beside an index signature, a private field is a key that is not sent.
     const named = [...Object.entries(properties ?? {}), ...hidden.map((key) => [key, false] as const)];
     return {
-      ...rest,
+      ...type,
       ...(properties && { type: "object" }),
-      anyOf: anyOf?.map(convert),
-      properties:
-        properties || named.length > 0
-          ? Object.fromEntries(named.map(([key, each]) => [key, convert(each)]))
-          : undefined,
-      prefixItems: prefixItems?.map(convert),
-      items: convert(items),
-      additionalProperties: convert(additionalProperties),
+      ...((properties || named.length > 0) && {
+        properties: Object.fromEntries(named.map(([key, each]) => [key, convert(each)])),
+      }),
+      // In 0.2.0's tables, `required` also names a class's methods.
+      required:
+        properties &&
+        Object.keys(properties).filter((key) => type.required?.includes(key) ?? optional?.includes(key) === false),
+      anyOf: type.anyOf?.map(convert),
+      prefixItems: type.prefixItems?.map(convert),
+      items: convert(type.items),
+      additionalProperties: convert(type.additionalProperties),
     };
   }
   return { $ref: `#/$defs/${table.length - 1}`, $defs: { ...table.map(convert) } };
@@ -37,10 +41,11 @@ function meaningOf(schema: unknown, { isContract }: Side): Meaning {
 
 const sentBy = ({ returns, resultTypes }: Entry): unknown => (resultTypes ? schemaOfTable(resultTypes) : returns);
 
-const isAboutStructure = ({ effects }: Difference): boolean =>
-  effects.some((effect) => /Key$|Shape$|^(?:newType|closed|opened)$/.test(effect));
+/** The effects that a table can show. 0.2.0's tables do not always say what is required. */
+const IN_ANY_TABLE = /Key$|Shape$|^(?:newType|closed|opened)$/;
+const IN_NEW_TABLES = /^(?:required|optional)$/;
 
-/** A table says what is sent, however large the type. Only `returns` says the rest, such as what is required. */
+/** A table says what is sent, however large the type. Only `returns` says the rest, such as descriptions. */
 function differencesOf(old: Side, now: Side): Difference[] {
   const compare = (before: unknown, after: unknown): Difference[] =>
     JSON.stringify(before) === JSON.stringify(after)
@@ -48,6 +53,9 @@ function differencesOf(old: Side, now: Side): Difference[] {
       : compareSchemas(meaningOf(before, old), meaningOf(after, now), "result");
   const described = compare(old.entry.returns, now.entry.returns);
   if (!(old.entry.resultTypes || now.entry.resultTypes) || !old.isContract || !now.isContract) return described;
+  const areNew = old.entry.kind && now.entry.kind;
+  const isAboutStructure = ({ effects }: Difference): boolean =>
+    effects.some((effect) => IN_ANY_TABLE.test(effect) || (areNew && IN_NEW_TABLES.test(effect)));
   const structural = compare(sentBy(old.entry), sentBy(now.entry)).filter(isAboutStructure);
   return [...structural, ...described.filter((difference) => !isAboutStructure(difference))];
 }

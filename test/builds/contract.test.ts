@@ -187,13 +187,28 @@ describe("the contract of an application", () => {
   });
 });
 
-test("a key that is added far into a large result is less safe", () => {
+test("a change far into a large result is seen", () => {
   const fields = Array.from({ length: 40 }, (_, index) => `field${index}: string`).join("; ");
   const types = Array.from({ length: 30 }, (_, index) => `interface T${index} { ${fields}; next: T${index + 1} }`);
   const source = (last: string) =>
     `${IMPORTS}${types.join("\n")}\ninterface T30 { ${last} }\nexport const get = tool((id: string): T0 => JSON.parse(id));`;
-  expect(changesAfter({ "a.ts": source("id: string") }, { "a.ts": source("id: string; hash: string") })).toEqual([
+  expect(changesAfter({ "a.ts": source("id: string") }, { "a.ts": source("id?: string; hash: string") })).toEqual([
+    `breaking get result${".next".repeat(30)}.id`,
     `less safe get result${".next".repeat(30)}.hash`,
+  ]);
+});
+
+test("a codec is recorded as its source, and its class counts as what it is sent as", () => {
+  const source = (field: string, encode: string) => `${IMPORTS}class Money { cents = 0; ${field} }
+const money = { decode: (cents: number): Money => Object.assign(new Money(), { cents }), encode: (value: Money) => ${encode} };
+export const pay = tool((amount: Money) => ({ amount }), { codecs: [money] });
+const price = schema<{ amount: Money }>({ codecs: [money] });`;
+  const old = { "a.ts": source("", "({ cents: value.cents })") };
+  expect(changesAfter(old, { "a.ts": source("owner = 1;", "({ cents: value.cents })") })).toEqual([]);
+  expect(changesAfter(old, { "a.ts": source("", "({ cents: value.cents, id: 1 })") })).toEqual([
+    "breaking pay codecs",
+    "breaking price codecs",
+    "less safe pay result.amount.id",
   ]);
 });
 

@@ -62,6 +62,10 @@ const typesOf = ({ content }: Meaning): string[] => [
   ...content.branches.map(({ type }) => type),
 ];
 
+/** The choices of one side that the other lacks. One that a `oneOf` lists but refuses is reported with the `oneOf`. */
+const choicesOnlyIn = ({ content }: Meaning, other: Meaning): unknown[] =>
+  [...content.choices].filter((choice) => !other.content.choices.has(choice) && !takes(other, choice));
+
 class Comparison {
   readonly differences: Difference[] = [];
   /** A queue, so that a definition which is used twice is reported at its nearest use. */
@@ -111,8 +115,7 @@ class Comparison {
   /** Reports the choices and branches that only one side has. */
   values(old: Meaning, now: Meaning, pairs: Map<Branch, Branch>, place: Place): void {
     const kept = new Set(pairs.values());
-    const lostChoices = [...old.content.choices].filter((choice) => !takes(now, choice) && !hasChoice(now, choice));
-    const newChoices = [...now.content.choices].filter((choice) => !takes(old, choice) && !hasChoice(old, choice));
+    const [lostChoices, newChoices] = [choicesOnlyIn(old, now), choicesOnlyIn(now, old)];
     const lost = now.isAny ? [] : old.content.branches.filter((branch) => !pairs.has(branch));
     const added = old.isAny ? [] : now.content.branches.filter((branch) => !kept.has(branch) && !hasTwin(branch, kept));
     const oldTypes = new Set(typesOf(old));
@@ -217,9 +220,6 @@ class Comparison {
       report(old.isOpenByDefault ? "closedByName" : "openedByDefault");
   }
 }
-
-/** Under a `oneOf`, a choice that is listed may still be refused. That is reported for the `oneOf` as a whole. */
-const hasChoice = ({ content }: Meaning, choice: unknown): boolean => content.choices.has(choice);
 
 /** Every difference between two schemas. `path` names their root. */
 export function compareSchemas(old: Meaning, now: Meaning, path: string): Difference[] {
