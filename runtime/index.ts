@@ -42,4 +42,13 @@ export { tool } from "./tools/tool.js";
 export { toolsOf } from "./tools/tools-of.js";
 export { toolset } from "./tools/toolset.js";
 export type { AnyToolset, ByName, ContextOf, Toolset, ToolsetMember, ToolsIn } from "./tools/toolset-types.js";
-export type { ApprovalRule, CheckRule, NamedTool, ParameterOptions, Tool, ToolOptions } from "./tools/types.js";
+export type {
+  ApprovalRule,
+  CheckRule,
+  InputSchema,
+  NamedTool,
+  ParameterOptions,
+  Tool,
+  ToolOptions,
+  WithInput,
+} from "./tools/types.js";

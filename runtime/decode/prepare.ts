@@ -4,7 +4,7 @@ import type { JsonSchema } from "../json/schema.js";
 import { choicesOf, definitionName } from "../json/schema-queries.js";
 import { getOwn } from "../json/values.js";
 import { visitValue } from "./containers.js";
-import { ANY, KINDS } from "./kinds.js";
+import { ANY, KINDS, STRING } from "./kinds.js";
 import { rulesOf } from "./rules.js";
 import type { Node } from "./types.js";
 import { visitUnion } from "./union.js";
@@ -38,8 +38,13 @@ const blankNode = (others: Node): Node => ({
   others,
 });
 
-/** A remote tool's root has this note, since its server alone decides what its strings may hold. */
-export type RootNotes = Notes & { takesGarbled?: true };
+/** Notes about a whole schema that someone else checks again. */
+export interface RootNotes extends Notes {
+  /** A remote tool's server alone decides what its strings may hold. */
+  takesGarbled?: true;
+  /** JSON Schema cannot say that an `input` trims a text or ignores its case, so its strings' rules are left to it. */
+  takesAnyText?: true;
+}
 
 export const prepare = (root: JsonSchema, notes?: RootNotes): Node => preparerFor(root, notes)(root, notes);
 
@@ -80,7 +85,7 @@ export function preparerFor(root: JsonSchema, rootNotes: RootNotes = {}): typeof
     const { as, members, names } = notes;
     const choices = choicesOf(schema);
     if (type) node.kinds = [type].flat().reduce((kinds, name) => kinds | KINDS[name], 0);
-    node.rules = rulesOf(schema, as);
+    if (!(rootNotes.takesAnyText && node.kinds & STRING)) node.rules = rulesOf(schema, as);
     node.takesGarbled = notes.takesGarbled;
     node.as = as;
     node.revive = as ? REVIVERS[as] : members && choices && ((choice) => members[choices.indexOf(choice)] ?? choice);

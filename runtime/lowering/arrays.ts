@@ -7,6 +7,9 @@ import type { Lowered, Lowering } from "./types.js";
 
 /** Lowers a list or a tuple. The result always has `items`, which OpenAI demands in every mode. */
 export function lowerArray(original: JsonSchema, lowering: Lowering): Lowered {
+  // That is how an `input` schema ends a tuple.
+  if ((original.items as unknown) === false)
+    return lowerArray({ ...original, items: {}, maxItems: original.prefixItems?.length ?? 0 }, lowering);
   if (original.prefixItems && (lowering.dialect.closed || lowering.dialect.noTuples))
     return tupleAsObject(original, lowering);
 

@@ -12,7 +12,7 @@ function argumentFrom(source: ArgumentSource, values: PlainObject, { context, ca
     const picked = Object.fromEntries(keys.map((key) => [key, values[key]]));
     return source.optional ? unlessEmpty(picked) : picked;
   }
-  if (source === "*") return values;
+  if (source === "*" || source === "@input") return values;
   if (source === "*?") return unlessEmpty(values);
   if (source === "@signal") return signal ?? new AbortController().signal;
   if (source === "@signal?") return signal;

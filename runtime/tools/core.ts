@@ -10,14 +10,16 @@ import { UNLIMITED } from "../errors/limits.js";
 import type { PlainObject } from "../json/values.js";
 import type { SentType } from "../results/serialise.js";
 import { bind } from "./bind.js";
+import { applyInput, hideChangingDefaults, withInput } from "./input.js";
 import { applyOptions } from "./narrow.js";
-import { toApprovalRule, toRules } from "./rules.js";
+import { type Rule, toApprovalRule, toRules } from "./rules.js";
 import type { AnyFunction } from "./signature-types.js";
-import type { ToolCore, ToolOptions } from "./types.js";
+import type { KeptOptions, ToolCore } from "./types.js";
 
 /** Wrapping a tool again, as to rename it, must not lift its restrictions. */
-const withGuardsOf = ({ options: inner }: ToolCore, options: ToolOptions): ToolOptions => ({
+const withGuardsOf = ({ options: inner }: ToolCore, options: KeptOptions): KeptOptions => ({
   ...options,
+  input: options.input ?? inner.input,
   check: options.check ?? inner.check,
   hints: { ...inner.hints, ...options.hints },
   timeoutMs: options.timeoutMs ?? inner.timeoutMs,
@@ -34,9 +36,11 @@ function resultTypeOf(data: CompiledTool, inner: SentType | undefined): SentType
 }
 
 /** `inner` is the core of `fn`, where that is a tool already. Nothing is prepared until the first call. */
-export function createCore(fn: AnyFunction, compiled: CompiledTool, given: ToolOptions, inner?: ToolCore): ToolCore {
+export function createCore(fn: AnyFunction, compiled: CompiledTool, given: KeptOptions, inner?: ToolCore): ToolCore {
   const options = inner ? withGuardsOf(inner, given) : given;
-  const data = applyOptions(compiled, options);
+  const { input } = options;
+  const described = withInput(compiled, input);
+  const data = applyOptions(described, options);
   const { schema } = data;
   if (typeof fn !== "function") throw new TypeError(`The tool "${schema.name}" was given no function.`);
   if (options.toModel && !data.toModel && !saysNothing(data))
@@ -49,7 +53,12 @@ export function createCore(fn: AnyFunction, compiled: CompiledTool, given: ToolO
   const listOf = (args: Decoded, settings: CallSettings, fill?: string[]): unknown[] =>
     bind(data, args.declared(fill) as PlainObject, settings);
   const approval = toApprovalRule(data, options, listOf, inner);
-  const rules = toRules(options.check, approval, listOf);
+  const afterInput = <Verdict extends boolean | PromiseLike<boolean>>(
+    rule: Rule<Verdict>,
+  ): Rule<Verdict | Promise<boolean>> =>
+    input ? (args, settings) => applyInput(input, args).then(() => rule(args, settings)) : rule;
+  const ownRules = toRules(options.check, approval, listOf);
+  const rules = input ? afterInput(ownRules ?? (async () => false)) : ownRules;
 
   return {
     schema,
@@ -64,11 +73,18 @@ export function createCore(fn: AnyFunction, compiled: CompiledTool, given: ToolO
       typeof approval === "boolean"
         ? approval
         : (json, context, signal) =>
-            approval(decodeInput(node(), json, false, { limits: UNLIMITED }), { context, signal }),
-    decode: (call, settings, restorer) => ({
-      ...call,
-      args: decodeInput(node(), call.sent ?? {}, typeof call.sent === "string", settings, call.repairs, restorer),
-    }),
+            afterInput(approval)(decodeInput(node(), json, false, { limits: UNLIMITED }), { context, signal }),
+    decode(call, settings, restorer) {
+      const args = decodeInput(
+        node(),
+        call.sent ?? {},
+        typeof call.sent === "string",
+        settings,
+        call.repairs,
+        restorer,
+      );
+      return { ...call, args: input ? hideChangingDefaults(input, described.schema.parameters, args) : args };
+    },
     perform(call, settings) {
       // The defaults that someone saw are passed, since a method's override may have others.
       const fill = rules || call.isShown ? undefined : (data.fill ?? []);

@@ -8,7 +8,7 @@ import type { JsonObject } from "../json/schema.js";
 import { getOwn, isObject, sameJson } from "../json/values.js";
 import type { ForeignSchema, ToolCore, ToolOptions } from "./types.js";
 
-type Rule<Result> = (args: Decoded, settings: CallSettings) => Result;
+export type Rule<Result> = (args: Decoded, settings: CallSettings) => Result;
 type Approval = boolean | Rule<boolean | PromiseLike<boolean>>;
 
 /** Gives the list that the function would be called with. */
@@ -16,9 +16,10 @@ type ListOf = Rule<unknown[]>;
 
 const brokenRule = (details: string): Error => refusal(`Invalid arguments.${details}`, { code: "invalid_arguments" });
 
-async function validate(schema: ForeignSchema, args: unknown): Promise<void> {
-  const { issues } = await asUserCode(() => schema["~standard"].validate(args));
-  if (!issues) return;
+/** Gives what another library's schema makes of the arguments, or throws its objections. */
+export async function validate(schema: ForeignSchema, args: unknown): Promise<unknown> {
+  const { value, issues } = await asUserCode(() => schema["~standard"].validate(args));
+  if (!issues) return value;
   const found = issues.slice(0, 20).map(({ message, path = [] }) => ({
     path: path.map((step) => (isObject(step) ? step.key : step) as string | number),
     expected: message,

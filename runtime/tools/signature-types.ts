@@ -139,7 +139,15 @@ type Flattened<T, IsOptional> = [T] extends [NotFlattened]
         : never;
 
 /** A tool's arguments as a model writes them. The names of positional parameters are no part of a type. */
-export type InputOf<F> = [LoneObject<F>] extends [never] ? JsonObject : Input<LoneObject<F>>;
+export type InputOf<F> = "~supplied" extends keyof F
+  ? Omit<AllInput<F>, keyof NonNullable<F["~supplied"]>>
+  : AllInput<F>;
+
+type AllInput<F> = "~input" extends keyof F
+  ? NonNullable<F["~input"]>
+  : [LoneObject<F>] extends [never]
+    ? JsonObject
+    : Input<LoneObject<F>>;
 
 /** The names of a tool's arguments, where they can be known. */
 export type ArgumentName<F> = [LoneObject<F>] extends [never] ? string : keyof LoneObject<F> & string;

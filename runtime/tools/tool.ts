@@ -10,7 +10,7 @@ import { checkCall } from "./check-call.js";
 import { createCore } from "./core.js";
 import { portableName } from "./names.js";
 import type { AnyFunction } from "./signature-types.js";
-import type { NamedTool, Tool, ToolCore, ToolOptions } from "./types.js";
+import type { InputSchema, KeptOptions, NamedTool, Tool, ToolCore, ToolOptions, WithInput } from "./types.js";
 
 /** Shared by all tools, so that making one costs next to nothing. */
 const views: Pick<AnyTool, "openai" | "gorilla" | "input"> & ThisType<AnyTool> & { __proto__: unknown } = {
@@ -65,9 +65,23 @@ export function withMiddleware(tool: AnyTool, wrap: Middleware, depth: number): 
 }
 
 /** Makes a tool of a function and the data that describes it. */
-export const createTool = <F>(fn: F, compiled: CompiledTool, options: ToolOptions = {}): Tool<F> =>
+export const createTool = <F>(fn: F, compiled: CompiledTool, options: KeptOptions = {}): Tool<F> =>
   toolFrom(fn, createCore(fn as AnyFunction, compiled, options, isTool(fn) ? coreOf(fn) : undefined)) as Tool<F>;
 
+/**
+ * Makes a function callable by a model, with the arguments of a schema that you already have.
+ * @example const search = tool(({ query }) => find(query), { input: z.object({ query: z.string().trim() }) });
+ */
+export function tool<
+  Input,
+  Output,
+  F extends (input: Output, ...rest: never[]) => unknown,
+  Name extends string = never,
+>(
+  fn: F,
+  options: ToolOptions<F, Name> & { input: InputSchema<Input, Output> },
+  compiled?: CompiledTool,
+): NamedTool<F, Name> & WithInput<Input>;
 /**
  * Makes a function callable by a model. The transformer supplies `compiled`: never pass it yourself.
  * @example const getWeather = tool((city: string, days = 1) => forecast(city, days));
@@ -75,8 +89,10 @@ export const createTool = <F>(fn: F, compiled: CompiledTool, options: ToolOption
 // biome-ignore lint/complexity/noBannedTypes: under a bound with a signature, `(page = 1) => …` would infer `any`.
 export function tool<F extends Function, Name extends string = never>(
   fn: F,
-  options?: ToolOptions<F, Name>,
+  // Were a call with `input` to seem to fit here, its function's parameter would stay `any`.
+  options?: ToolOptions<F, Name> & { input?: undefined },
   compiled?: CompiledTool,
-): NamedTool<F, Name> {
-  return createTool(fn, requireCompiled(compiled, "tool"), options as ToolOptions) as NamedTool<F, Name>;
+): NamedTool<F, Name>;
+export function tool(fn: unknown, options?: object, compiled?: CompiledTool): unknown {
+  return createTool(fn, requireCompiled(compiled, "tool"), options);
 }

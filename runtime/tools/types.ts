@@ -16,6 +16,14 @@ export interface ForeignSchema {
   readonly "~standard": { readonly validate: (value: unknown) => ForeignResult | PromiseLike<ForeignResult> };
 }
 
+/** A Standard Schema that can also write its JSON Schema, as those of zod 4.2 and ArkType can. */
+export interface InputSchema<Input = unknown, Output = unknown> {
+  readonly "~standard": ForeignSchema["~standard"] & {
+    readonly jsonSchema: { readonly [Side in "input" | "output"]: (options: { readonly target: string }) => object };
+    readonly types?: { readonly input: Input; readonly output: Output } | undefined;
+  };
+}
+
 interface ForeignResult {
   readonly value?: unknown;
   readonly issues?:
@@ -51,10 +59,15 @@ export interface ToolOptions<F = AnyFunction, Name extends string = string> {
   toModel?: ((value: ResultOf<F>) => unknown) | undefined;
 }
 
+/** The options as a tool keeps them. */
+export interface KeptOptions extends ToolOptions {
+  input?: InputSchema | undefined;
+}
+
 /** All that a tool is made of, besides its function. It never changes: another name or more middleware makes a new one. */
 export interface ToolCore extends Core, Pick<AnyTool, "schema" | "needsApproval"> {
   readonly data: CompiledTool;
-  readonly options: ToolOptions;
+  readonly options: KeptOptions;
   /** The tool that this one was made from, to add middleware to it. */
   readonly original?: AnyTool | undefined;
   /** Set on a tool through which a model reaches other tools, such as `call_tool`. */
@@ -69,6 +82,11 @@ export type Tool<F> = F & AnyTool;
 /** Carries a tool's `name` option for the compiler. It is never set. */
 export interface Named<Name extends string> {
   readonly "~name"?: Name;
+}
+
+/** Carries what a tool's `input` schema takes, for the compiler. It is never set. */
+export interface WithInput<Input> {
+  readonly "~input"?: Input;
 }
 
 /** A tool that may have been made with a `name` option. */

@@ -267,7 +267,7 @@ testCases(
       ],
     ),
     "a zod schema that only states types": [
-      'import { z } from "zod";\nconst S = z.object({ n: z.number().describe("N").optional() });\nconst t = tool((a: z.infer<typeof S>) => a);',
+      'import { z } from "zod";\nconst S = z.object({ n: z.number().optional() });\nconst t = tool((a: z.infer<typeof S>) => a);',
       [],
     ],
     "typia's tags": [

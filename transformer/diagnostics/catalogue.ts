@@ -224,7 +224,7 @@ export const problems = {
     error(
       77057,
       `${rule} is another library's rule, which toolsig does not enforce`,
-      "Enforce it in the tool's `check` option, which also takes a zod or valibot schema, or use a plain type with tags",
+      "Pass its schema as the tool's `input` option, enforce it in `check`, or use a plain type with tags",
     ),
   constraintBehindOperator: (alias: string) =>
     error(
@@ -347,6 +347,37 @@ export const problems = {
       77081,
       `a codec cannot be used, since ${why}`,
       "Write it as `{ decode: (text: string) => new Money(text), encode: (value: Money) => value.toString() }`",
+    ),
+
+  lostFromSchema: (part: string) =>
+    error(
+      77095,
+      `${part} is not part of the type that is inferred from its schema, so it would be lost`,
+      "Pass the schema as the tool's `input` option, or use a plain type with comments",
+    ),
+  inputWithoutJsonSchema: () =>
+    error(
+      77096,
+      "the `input` is not a Standard Schema that can write its JSON Schema",
+      "Use `z.object(…)` of zod 4.2 or later, or wrap the schema: `z.toJSONSchema(schema)` for zod/mini, `toStandardJsonSchema(schema)` for valibot, `Schema.toStandardJSONSchemaV1(Schema.toStandardSchemaV1(schema))` for Effect",
+    ),
+  parameterBesideInput: (name: string) =>
+    error(
+      77097,
+      `${name} cannot be given a value, since the \`input\` goes to the first parameter, and only there`,
+      "Take the schema's output first. Any other parameter must be a `Context<T>`, an `AbortSignal` or a `Caller`",
+    ),
+  guardBesideInput: (guard: string) =>
+    error(
+      77098,
+      `\`@${guard}\` would not be enforced, since the \`input\` alone describes the arguments`,
+      "Move it into the schema, enforce it in `check`, or drop `input` and use plain types",
+    ),
+  descriptionBesideInput: () =>
+    warning(
+      77099,
+      "this is not shown to a model, since the `input` alone describes the arguments",
+      "Move it into the schema",
     ),
 
   needsProgramTransformer: () =>

@@ -18,7 +18,7 @@ import { isSameParameter, type Parameter } from "./parameters.js";
 import { refinementsFrom } from "./refinements.js";
 
 /** The options that a tool keeps only where it is itself the argument of `tool()`. */
-const GUARD_OPTIONS = ["needsApproval", "check", "timeoutMs", "parameters", "toModel"];
+const GUARD_OPTIONS = ["needsApproval", "check", "input", "timeoutMs", "parameters", "toModel"];
 
 interface Loss {
   problem: Problem;

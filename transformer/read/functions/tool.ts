@@ -6,7 +6,7 @@ import { problems } from "../../diagnostics/catalogue.js";
 import type { ReportFor } from "../../diagnostics/report.js";
 import type { Engine } from "../../engines/engine.js";
 import { isToolType } from "../../find/calls.js";
-import type { ToolShape } from "../../shape.js";
+import { annotate, type ToolShape } from "../../shape.js";
 import { reportMistakes } from "../mistakes.js";
 import { readResult } from "../results/result.js";
 import { inferredRuleOf } from "../types/foreign-rules.js";
@@ -18,6 +18,7 @@ import { traceParameters } from "./counterparts.js";
 import { readDocType } from "./doc-types.js";
 import { ALWAYS_ABSENT } from "./hidden.js";
 import { readHints } from "./hints.js";
+import { readInputOption } from "./input.js";
 import type { Trail } from "./layers.js";
 import { readWithLoans } from "./lending.js";
 import { findLostGuards, findLostOptions } from "./lost-guards.js";
@@ -97,12 +98,13 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
       report(problem, place);
   }
 
-  const hasCheck = options.values.has("check");
-  const wrappings = trail.instantiations.map(({ reference }) => reference);
-  const rule = hasCheck ? undefined : inferredRuleOf(engine, wrappings);
-  if (rule?.problem) report(rule.problem, rule);
+  const byInput = readInputOption(engine, { argument, options, args, members }, report);
+  if (!byInput) {
+    const wrappings = trail.instantiations.map(({ reference }) => reference);
+    const rule = inferredRuleOf(engine, wrappings);
+    reportMistakes(annotate(shape, { tags: rule ? [rule] : [] }), options.values.has("check"), report);
+  }
   reportMisfitRules(engine, args, options, report);
-  reportMistakes(shape, hasCheck, report);
   reportMisplacedTags(tags, strays, refinements, report);
 
   const lentDocs = docsLentBy(engine, callees);
@@ -133,5 +135,6 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
     }),
     hints,
     codecs: input.codecs.length,
+    ...byInput,
   };
 }

@@ -4,26 +4,18 @@ import type { Tag } from "../../comments/parse.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type } from "../../engines/engine.js";
-import { declarationsAt, findAll, isName, nameText, originOf, signatureAt, valueOfDeclaration } from "../../syntax.js";
+import { declarationsAt, findAll, nameText, signatureAt } from "../../syntax.js";
 import { declarationsOfMember } from "../inheritance.js";
 import { FOREIGN_RULE } from "../mistakes.js";
 import { memberNamed } from "./members.js";
 import { constituentsOf } from "./reader.js";
+import { extrasIn, isSchema, valuesIn, words } from "./schema-source.js";
 
-const words = (text: string): Set<string | undefined> => new Set(text.split(/\s+/));
-
-/** The functions of zod and valibot that say no more than the inferred type does. */
-const TYPE_ONLY_CALLS =
-  words(`object strictObject looseObject string number boolean bigint date null undefined any unknown
-  never void array tuple record partialRecord map set enum enum_ nativeEnum picklist literal union discriminatedUnion variant
-  intersection intersect or and lazy optional exactOptional nullable nullish nonoptional extend merge pick omit partial required
-  keyof strict strip passthrough loose catchall rest readonly brand unwrap extract exclude pipe describe description meta
-  metadata title openapi default prefault catch transform`);
 const TYPE_ONLY_DECORATORS = words(
   "IsString IsNumber IsBoolean IsArray IsObject IsDate IsEnum IsOptional IsDefined ValidateNested Allow",
 );
 /** The members of a schema that have its type, or return it. */
-const INFERRING_MEMBERS = words("infer inferIn _input _output _type parse parseAsync");
+const INFERRING_MEMBERS = words("infer inferIn _input _output _type parse parseAsync Type Encoded");
 const TYPIA_REMARKS = words("default example examples title description jsonPlugin sequence");
 
 function ruleAt(node: ts.Node, text: string): Tag {
@@ -31,21 +23,20 @@ function ruleAt(node: ts.Node, text: string): Tag {
   return { ...span, name: FOREIGN_RULE, text: "", problem: problems.foreignRule(text) };
 }
 
-const valuesIn = (engine: Engine, declarations: readonly ts.Node[]): ts.Node[] =>
-  declarations.flatMap((declaration) => valueOfDeclaration(engine, declaration) ?? []);
-
-const isSchema = (engine: Engine, node: ts.Node): boolean =>
-  ["~standard", "_def"].some((key) => memberNamed(engine, engine.typeAt(node), key));
-
 /** The expressions that made the schema in `typeof Schema`, `typeof Schema.parse` or `(typeof schemas)["create"]`. */
 function schemasIn(engine: Engine, node: ts.Node): ts.Node[] {
   const { SyntaxKind } = engine;
   if (node.kind === SyntaxKind.IndexedAccessType) {
     const { objectType, indexType } = node as ts.IndexedAccessTypeNode;
     const key = nameText((indexType as ts.LiteralTypeNode).literal);
+    if (INFERRING_MEMBERS.has(key) && isSchema(engine, objectType)) return schemasIn(engine, objectType);
     const isFound = key !== undefined && objectType.getText().includes("typeof") && isSchema(engine, node);
     return isFound ? valuesIn(engine, declarationsOfMember(engine, engine.typeAt(objectType), key)) : [];
   }
+  if (node.kind === SyntaxKind.ParenthesizedType) return schemasIn(engine, (node as ts.ParenthesizedTypeNode).type);
+  // Effect's `class Pay extends Schema.Class<Pay>("Pay")({ … })`.
+  if (engine.is(node, "ExpressionWithTypeArguments") && engine.is(node.expression, "CallExpression"))
+    return isSchema(engine, node.expression) ? [node.expression] : [];
   if (node.kind !== SyntaxKind.TypeQuery) return [];
   const { exprName } = node as ts.TypeQueryNode;
   const { left, right } = exprName as Partial<ts.QualifiedName>;
@@ -54,7 +45,7 @@ function schemasIn(engine: Engine, node: ts.Node): ts.Node[] {
   return values.length > 0 && isSchema(engine, name) ? values : [];
 }
 
-/** The first refinement of the schema that a type such as `z.infer<typeof Schema>` is inferred from. */
+/** What is lost of the schema that a type such as `z.infer<typeof Schema>` is inferred from. */
 export function refinementOf(engine: Engine, node: ts.Node): Tag | undefined {
   const [argument] = (node as ts.NodeWithTypeArguments).typeArguments ?? [];
   const schemas = schemasIn(engine, argument ?? node);
@@ -74,21 +65,12 @@ export function inferredRuleOf(engine: Engine, calls: readonly ts.Node[]): Tag |
   return firstRefinementIn(engine, schemas);
 }
 
-/** The first refinement, such as `.min(1)`, of some schemas or of those that they are built from. */
+/** What some schemas say beyond their types. A part that only `input` can keep comes before a rule. */
 function firstRefinementIn(engine: Engine, schemas: ts.Node[]): Tag | undefined {
-  const { SyntaxKind } = engine;
-  const parts = new Set(schemas);
-  for (const part of parts) {
-    for (const node of [part, ...findAll(part, () => true)]) {
-      if (isName(engine, node)) for (const value of valuesIn(engine, declarationsAt(engine, node))) parts.add(value);
-      if (node.kind !== SyntaxKind.CallExpression) continue;
-      const callee = (node as ts.CallExpression).expression;
-      const called = (callee as ts.PropertyAccessExpression).name ?? callee;
-      const isOwnHelper = (originOf(engine, callee) as ts.ArrowFunction).body !== undefined;
-      if (!isOwnHelper && !TYPE_ONLY_CALLS.has(nameText(called))) return ruleAt(called, `\`${called.getText()}()\``);
-    }
-  }
-  return undefined;
+  const extras = extrasIn(engine, schemas);
+  const lost = extras.find(({ isRule }) => !isRule);
+  if (lost) return { ...ruleAt(lost.node, lost.text), name: "lost part", problem: problems.lostFromSchema(lost.text) };
+  return extras[0] && ruleAt(extras[0].node, extras[0].text);
 }
 
 /** A property's first decorator from class-validator that checks more than its type. */

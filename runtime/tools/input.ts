@@ -1,0 +1,51 @@
+// The `input` option: another library's schema stands for a tool's arguments. The decoder checks and repairs their
+// shape, and then that library has the last word.
+import type { CompiledTool } from "../compiled/format.js";
+import type { Decoded } from "../decode/decoded.js";
+import type { RootNotes } from "../decode/prepare.js";
+import type { ParametersSchema } from "../json/schema.js";
+import { resolve } from "../json/schema-queries.js";
+import { copyJson, sameJson } from "../json/values.js";
+import { validate } from "./rules.js";
+import type { InputSchema } from "./types.js";
+
+/** Without `errorMode`, valibot writes no JSON Schema for a pipe with `trim()` or `check()` in it. */
+export const CONVERSION = { target: "draft-2020-12", libraryOptions: { errorMode: "ignore" } };
+
+/** The decoder and the providers know no `oneOf`, refer only to definitions, and need the root's properties in place. */
+function parametersOf(input: InputSchema): ParametersSchema {
+  // A quote within a string is escaped, so only keywords match.
+  const text = JSON.stringify(input["~standard"].jsonSchema.input(CONVERSION)).replaceAll('"oneOf":[', '"anyOf":[');
+  const { $schema, $ref, $defs, ...own } = JSON.parse(text.replaceAll('"$ref":"#"', '"$ref":"#/$defs/_"'));
+  const root = { type: "object", properties: {}, ...($ref && resolve($ref, { $defs })), ...own };
+  if (root.type !== "object" || root.anyOf || root.allOf) throw new Error("it is not an object");
+  return copyJson({ ...root, $defs: text.includes('"$ref":"#"') ? { ...$defs, _: root } : $defs });
+}
+
+/** The compiled data with the schema's arguments in it. */
+export function withInput(compiled: CompiledTool, input: InputSchema | undefined): CompiledTool {
+  const { schema, args } = compiled;
+  try {
+    if (!input === (args?.[0] === "@input")) throw new Error("it was not compiled");
+    const notes: RootNotes = { takesAnyText: true };
+    return input ? { ...compiled, schema: { ...schema, parameters: parametersOf(input) }, notes } : compiled;
+  } catch (cause) {
+    const fix = "Write a z.object() of zod 4.2 in the tool() call, with z.iso.datetime() for a date.";
+    throw new TypeError(`The input of "${schema.name}" has no JSON Schema: ${(cause as Error).message}. ${fix}`, {
+      cause,
+    });
+  }
+}
+
+/** Runs the schema. From then on, rules and the function are given its output. */
+export async function applyInput(input: InputSchema, args: Decoded): Promise<void> {
+  const output = await validate(input, args.written());
+  args.declared = () => output;
+}
+
+/** A default such as `() => randomUUID()` is in the JSON Schema as one sample, which nobody may take for what will run. */
+export function hideChangingDefaults(input: InputSchema, parameters: ParametersSchema, args: Decoded): Decoded {
+  const shown = args.shown.bind(args);
+  args.shown = () => (sameJson(parametersOf(input), parameters) ? shown() : args.written());
+  return args;
+}
