@@ -9,10 +9,10 @@ const TS_PATCH = "transformer/hosts/ts-patch";
 const INTERNAL_ENTRIES = ["transformer/hosts/register/thread"];
 
 /**
- * Libraries of which the command uses a small part. Installed whole, with their maps and their builds for each module
- * format, they would take over 1 MB. So they are development dependencies, and that part is built in.
+ * Libraries that only the command or code mode uses. Installed whole, with their maps and their builds for each module
+ * format, they would take over 1 MB. So they are development dependencies, and the part that is used is built in.
  */
-const BUILT_IN = ["commander", "jsonc-parser", "smol-toml"];
+const BUILT_IN = ["commander", "jsonc-parser", "smol-toml", "acorn", "@sveltejs/acorn-typescript"];
 
 /** This takes a seventh off the time to load the code. Lines and functions' names stay, so stack traces can be read. */
 const SHORT_LOCAL_NAMES = {

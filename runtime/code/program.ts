@@ -53,6 +53,9 @@ function describeStarted(all: Started[]): string {
   return `These calls had started, so do not repeat them blindly:${lines.join("")}${more}`;
 }
 
+/** The fence's first line is kept, blank, so that an error's line number is the model's own. */
+const withoutFence = (code: string): string => /^\s*```+\w*([\s\S]*[^`])```+\s*$/.exec(code)?.[1] ?? code;
+
 export interface ProgramRun {
   tools: AnyToolset;
   executor: Executor;
@@ -100,11 +103,12 @@ export async function runProgram(
   );
   const callable = new Proxy(known, { get: (_, name) => (args: unknown) => callTool(String(name), args) });
   try {
-    const program = { code, tools: callable, signal: ended.signal, limits };
+    const program = { code: withoutFence(code), tools: callable, signal: ended.signal, limits };
     const value = await interruptible(() => executor(program), ended.signal, limits.timeoutMs);
     const text = typeof value === "string" ? value : toJsonText(value ?? null);
     if (isAnyRunning()) throw new ToolError(`A call had not ended when it returned ${text}`);
-    return text.length > limits.outputLength ? withinLength(text, limits.outputLength) : value;
+    if (value === undefined && started.length === 0) throw new ToolError("It called no tool and returned nothing.");
+    return text.length > limits.outputLength ? withinLength(text, limits.outputLength) : (value ?? null);
   } catch (error) {
     const isTimeout = error instanceof ToolError && error.code === "timeout";
     const reason = isTimeout

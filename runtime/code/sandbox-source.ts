@@ -53,6 +53,7 @@ const BEFORE = `${CONSOLE}${CALL}${TOOLS}
 /** `run` fails with an error of its own if calls are still pending, so the program's error is handed over first. */
 const AFTER = `
   })();
+    if (typeof value === "function") throw "It gave a function, and did not call it.";
     const missed = failures.find(({ answer }) => !answer.isAwaited);
     if (missed) throw missed.name + " was not awaited, and failed: " + missed.error.message;
     return show({ value, logs });

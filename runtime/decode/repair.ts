@@ -12,10 +12,11 @@ import { shapesText } from "./rules.js";
 import type { Node, Pass } from "./types.js";
 import { declares, indexUnion } from "./union-index.js";
 
-/** The number, boolean or null that a string spells exactly, or else the value itself. */
+/** The number, boolean or null that a string spells, or else the value itself. Only a boolean may be in another case. */
 function unquote(value: unknown): unknown {
-  if (value === "true" || value === "false" || value === "null") return JSON.parse(value);
-  return typeof value === "string" && String(Number(value)) === value ? Number(value) : value;
+  if (typeof value !== "string") return value;
+  if (value === "null" || /^(true|false)$/i.test(value)) return JSON.parse(value.toLowerCase());
+  return String(Number(value)) === value ? Number(value) : value;
 }
 
 /** The choices that have this other spelling, or failing that, this spelling in another case. */
@@ -68,14 +69,15 @@ export function repair(node: Node, value: unknown, kind: number, pass: Pass): [R
 /** Repairs the slips that only the arguments as a whole can have. Anything else is given back as it is. */
 export function repairRoot(root: Node, sent: unknown, pass: Pass): unknown {
   // https://github.com/langchain-ai/langchain/issues/33896
-  if (sent === null && root.kinds === OBJECT && root.fields.size === 0) {
+  if (sent === null && root.kinds === OBJECT && ![...root.fields.values()].some((field) => field.required)) {
     noteRepair(pass, "blank");
     return {};
   }
   // A model may wrap the arguments as its own format for a call does: https://github.com/vllm-project/vllm/issues/35901
   const keys = isRecord(sent) && !root.others ? Object.keys(sent) : [];
-  const key = keys[0];
-  if ((key !== "arguments" && key !== "parameters") || keys.length > 1 || declares([root], key)) return sent;
+  const [key = ""] = keys;
+  if (!/^(arguments|parameters|args|params|kwargs|input)$/.test(key) || keys.length > 1 || declares([root], key))
+    return sent;
   const wrapped = (sent as PlainObject)[key];
   const inner = parseContainer(wrapped, pass) ?? wrapped;
   if (kindOf(inner) !== OBJECT) return sent;

@@ -98,8 +98,10 @@ export class LiteralReader {
     while (!this.take(close)) {
       limitValues(++this.values, this.limits);
       readEntry();
-      if (this.take(",")) this.lenient ||= this.peek() === close;
-      else if (this.peek() !== close) this.fail(`"," or "${close}"`);
+      const hasComma = this.take(",");
+      const isLast = this.peek() === close;
+      if (!hasComma && !isLast) this.fail(`"," or "${close}"`);
+      this.lenient ||= hasComma && isLast;
     }
   }
 

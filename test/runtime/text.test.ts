@@ -1,4 +1,4 @@
-import { forAnthropic, tool, toolset } from "toolsig";
+import { forAnthropic, forOpenAI, tool, toolset } from "toolsig";
 import { describe, expect, it } from "vitest";
 import { call, refusal, repaired } from "./support.js";
 
@@ -27,6 +27,9 @@ describe("repairs to the text", () => {
     ['{}{"id":7}', { id: 7 }, ["repeat"]],
     ['{"arguments":{"id":7}}', { id: 7 }, ["wrapper"]],
     ['{"parameters":"{\\"id\\":7}"}', { id: 7 }, ["wrapper"]],
+    ['{"args":"{\\"id\\":7}"}', { id: 7 }, ["wrapper"]],
+    ['{"input":{"id":7}}', { id: 7 }, ["wrapper"]],
+    ["null", {}, ["blank"]],
     ['{"note":": \\": // x"}', { note: ': ": // x' }, []],
   ])("reads %j", async (text, value, repairs) => {
     expect(await repaired(echo, text)).toEqual({ value, repairs });
@@ -60,7 +63,7 @@ describe("repairs to the text", () => {
     expect((await refusal(call(echo, text))).code).toBe("invalid_json");
   });
 
-  it.each(["[]", "null", "5", '"hello"', '[{"id":1}]'])("refuses %j, which is no object", async (text) => {
+  it.each(["[]", "5", '"hello"', '[{"id":1}]'])("refuses %j, which is no object", async (text) => {
     expect((await refusal(call(echo, text))).code).toBe("invalid_arguments");
   });
 
@@ -71,6 +74,24 @@ describe("repairs to the text", () => {
         "null",
       ),
     ).toEqual({ value: "pong", repairs: ["blank"] });
+  });
+
+  it("takes null only where nothing is required, in strict mode too", async () => {
+    const needy = tool((id: number) => id);
+    expect((await refusal(call(needy, "null"))).code).toBe("invalid_arguments");
+    const tool_calls = ["null", '{"args":{"id":7,"note":null}}'].map((text) => ({
+      function: { name: "echo", arguments: text },
+    }));
+    const told = await forOpenAI(toolset(echo), { strict: true }).run({ choices: [{ message: { tool_calls } }] });
+    expect(told.map(({ content }) => content)).toEqual(["{}", '{"id":7}']);
+  });
+
+  it("reports a comment wherever it stands", async () => {
+    const tokens = '{ "id" : 1 , "data" : [ 2 , 3 ] }'.split(" ");
+    for (let at = 0; at <= tokens.length; at++) {
+      const text = tokens.toSpliced(at, 0, "/* note */").join("");
+      expect(await repaired(echo, text), text).toEqual({ value: { id: 1, data: [2, 3] }, repairs: ["syntax"] });
+    }
   });
 
   it("unwraps only a key that is alone and undeclared", async () => {

@@ -45,6 +45,8 @@ describe("repairs to values", () => {
     [{ nullable: "null" }, { nullable: "null" }, []],
     [{ orders: "ord_1" }, { orders: ["ord_1"] }, ["lone_item@orders"]],
     [{ purge: "false" }, { purge: false }, ["quoted_literal@purge"]],
+    [{ purge: "False", text: "True" }, { purge: false, text: "True" }, ["quoted_literal@purge"]],
+    [{ purge: "TRUE" }, { purge: true }, ["quoted_literal@purge"]],
     [{ text: '{"deep":true}' }, { text: '{"deep":true}' }, []],
     [{ nested: '{"deep":"true"}' }, { nested: { deep: true } }, ["json_text@nested", "quoted_literal@nested.deep"]],
     [{ tags: '["a"]' }, { tags: ["a"] }, ["json_text@tags"]],
@@ -63,7 +65,7 @@ describe("repairs to values", () => {
 
   it.each([
     ...["", " 42", "042", "4.0", "1e3", "0x10", "-0", "NaN", "Infinity", "1.5", 1.5, true].map((count) => ({ count })),
-    ...["False", "no", "0", 0, 1].map((purge) => ({ purge })),
+    ...["Falsey", "no", "0", 0, 1].map((purge) => ({ purge })),
     { text: 42 },
     { text: ["a"] },
     { tags: "a, b" },

@@ -1,7 +1,9 @@
+import { setMaxWorkers } from "run";
 import { forOllama, fromSchema, ToolError, tool, toolset } from "toolsig";
 import { codeMode } from "toolsig/code";
 import { searchable } from "toolsig/search";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { connectTo, NEW, serving } from "../frameworks/mcp-support.js";
 import { ask, openShop } from "./shop.js";
 
 const running = (code: string, options?, settings?) => {
@@ -67,6 +69,76 @@ test.for([
   ["output", "return 'x'.repeat(500)", { outputLength: 10 }, /^x{10}\n\[Cut off: 490 more/],
 ] as const)("a program's %s is bounded", async ([, code, limits, expected]) => {
   expect((await running(code, limits)).text).toMatch(expected);
+});
+
+const NOTIFY = 'await tools.notify({ text: "hi" })';
+
+test.for([
+  `async () => { return ${NOTIFY} }`,
+  `(async function () { return ${NOTIFY} });`,
+  `async function main() { return ${NOTIFY} } // main`,
+  `const main = async () => ${NOTIFY}`,
+  `async function main() { return ${NOTIFY} }\nmain();`,
+  `main().catch(console.error)\nasync function main() { return ${NOTIFY} }`,
+  `let n\nasync function send() { n = ${NOTIFY} }\nsend()\nreturn n`,
+  `(async () => ${NOTIFY})();`,
+  `\`\`\`js\r\nreturn ${NOTIFY}\r\n\`\`\`\n`,
+  `const n = ${NOTIFY}\nn * 2 - 1 // the count`,
+  'tools.notify({ text: "hi" })',
+  `async function unused() { ${NOTIFY} }\nreturn ${NOTIFY}`,
+])("a program runs once and gives its value, written as %j", async (code) => {
+  expect(await running(code)).toEqual({ text: "1", log: ["notify hi"] });
+});
+
+test.for([
+  [`async function send() { ${NOTIFY} }`, "never calls it"],
+  [`async function main(text: string): Promise<void> { ${NOTIFY} }`, "never calls it"],
+  [`async function main() { ${NOTIFY} }\nconsole.log("Done")`, "never calls it"],
+  [`return async () => { ${NOTIFY} }`, "did not call it"],
+  ["tools.notify", "did not call it"],
+  [`class Job { async run() { ${NOTIFY} } }`, "called no tool and returned nothing"],
+  [`${NOTIFY}; new Date().toLocaleDateString("en-GB", { timeZone: "Asia/Tokyo" })`, "no locales"],
+  ['return [1].map((n) => n?.toLocaleString("de"))', "no locales"],
+  ['return "a".localeCompare("b", undefined, { numeric: true })', "no locales"],
+  ["return new Intl.NumberFormat().format(1)", "no locales"],
+])("the model is told why %j did not run", async ([code, reason]) => {
+  expect(await running(code)).toEqual({ text: expect.stringMatching(`${reason}.*\nNo call ran`), log: [] });
+});
+
+test("a script's own failure, and a call that it leaves running, are told", async () => {
+  expect((await running("```js\nasync function main() {\n  await 0; null.x\n}\nmain()\nreturn 1\n```")).text).toContain(
+    "at line 3",
+  );
+  expect((await running('["slow"].forEach((text) => tools.notify({ text }))')).text).toContain("Await every call");
+  expect((await running('return ["b", "a"].sort((a, b) => a.localeCompare(b))')).text).toBe('["a","b"]');
+});
+
+test("programs wait for a worker, for up to half of their time", async () => {
+  setMaxWorkers(2);
+  onTestFinished(() => setMaxWorkers());
+  const all = await Promise.all(Array.from({ length: 8 }, () => running(`return ${NOTIFY}`)));
+  expect(all).toEqual(Array(8).fill({ text: "1", log: ["notify hi"] }));
+
+  setMaxWorkers(1);
+  const [controller, onError] = [new AbortController(), vi.fn()];
+  const approve = vi.fn(() => new Promise(() => {}));
+  const holding = running('await tools.refund({ orderId: "o1" })', {}, { approve, signal: controller.signal });
+  await vi.waitFor(() => expect(approve).toHaveBeenCalled(), 10_000);
+  expect((await running(NOTIFY, { timeoutMs: 1000 }, { onError })).text).toContain("No call ran");
+  expect(onError.mock.calls).toMatchObject([[{ message: expect.stringContaining("came free within 500 ms") }, {}]]);
+  controller.abort();
+  await holding;
+});
+
+test("a program with more approvals than an MCP client has rounds is told which calls ran", async () => {
+  const { tools, log } = openShop();
+  const elicit = () => ({ action: "accept", content: { approve: true } }) as const;
+  const { call } = await connectTo(serving(codeMode(tools), { context: {} }), { revision: NEW, elicit });
+  const { content } = await call("run_code", {
+    code: "for (let n = 1; n <= 12; n++) await tools.refund({ orderId: 'o' + n })",
+  });
+  expect(log).toHaveLength(10);
+  expect(content).toMatchObject([{ text: expect.stringMatching(/at most 10 questions.*"o10"\}\) ran$/s) }]);
 });
 
 test("a program has nothing of the host's", async () => {

@@ -110,3 +110,27 @@ describe("a searchable toolset", () => {
     expect(() => toolset(all).filter(Boolean)).toThrow("Filter the tools before searchable()");
   });
 });
+
+test("a search for several exact names finds them all", () => {
+  const verbs = ["get", "list", "create", "update", "delete"];
+  const names = ["issue", "issue_comment", "pull_request", "pull_request_comment", "user"].flatMap((noun) =>
+    verbs.map((verb) => `${verb}_${noun}`),
+  );
+  const { search } = searchable(
+    toolset([...names, ...verbs].map((name) => fromSchema({ name, description: name }, () => 0))),
+  );
+  const found = (query: string) => search(query).map(({ schema }) => schema.name);
+  const mixed = ["delete_user", "get_issue", "list_pull_request_comment", "update", "create_issue_comment"];
+  for (const wanted of [mixed, verbs]) {
+    const quoted = wanted.map((name) => `\`${name}\``);
+    for (const query of [
+      wanted.join(" "),
+      `select:${wanted}`,
+      JSON.stringify(wanted),
+      `I need ${quoted.join(" and ")}.`,
+    ])
+      expect(found(query).sort(), query).toEqual(wanted.toSorted());
+  }
+  expect(found("what the pull request comment says, and then delete_user.")[0]).toBe("delete_user");
+  expect(found("delete a user")[0]).toBe("delete_user");
+});

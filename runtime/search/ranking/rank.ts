@@ -46,6 +46,18 @@ function best(scores: Float64Array, limit: number): number[] {
   return top;
 }
 
+/**
+ * The tools that a request asks for by name. A name that is also a word, such as `search`, counts only in a list of names,
+ * where at least half of the words are names.
+ */
+function namesIn(query: string, known: ReadonlyMap<string, unknown>): string[] {
+  if (known.has(query.trim())) return [query.trim()];
+  const words = query.split(/[\s,;:|"'`()[\]]+|\.(?!\S)/).filter((word) => word && !/^(and|or)$/i.test(word));
+  const names = words.filter((word) => known.has(word));
+  const isList = names.length > 1 && names.length * 2 >= words.length;
+  return names.filter((name) => isList || /.[^a-z]/.test(name));
+}
+
 export function indexTools(tools: readonly AnyTool[]): Search {
   const documents = tools.map((tool) => Object.values(fieldsOf(tool)).map((texts) => wordsIn(texts.join("\n"))));
   const weights = Object.values(WEIGHTS);
@@ -60,8 +72,7 @@ export function indexTools(tools: readonly AnyTool[]): Search {
     const scores = new Float64Array(tools.length);
     scoreStems(words, 1, scores);
     scorePieces(words, PIECE_WEIGHT, scores);
-    const named = byName.get(query.trim());
-    if (named !== undefined) scores[named] = Infinity;
+    for (const name of namesIn(query, byName)) scores[byName.get(name) as number] = Infinity;
     return best(scores, limit).map((index) => tools[index] as AnyTool);
   };
 }
