@@ -5,7 +5,7 @@ import { withinSandbox } from "./sandbox-source.js";
 
 /** One program to run. */
 export interface Program {
-  /** As the model wrote it, less any Markdown fence. It is asked for the body of an async function, which may use `tools` and nothing else of the host's. */
+  /** The body of an async function, if the model did as it was asked. It may use `tools` and nothing else of the host's. */
   code: string;
   /** Each takes the arguments, and resolves to JSON or rejects with a `ToolError` whose message the program may see. */
   tools: Record<string, (args: unknown) => Promise<unknown>>;

@@ -54,7 +54,7 @@ function describeStarted(all: Started[]): string {
 }
 
 /** The fence's first line is kept, blank, so that an error's line number is the model's own. */
-const withoutFence = (code: string): string => /^\s*```+\w*([\s\S]*[^`])```+\s*$/.exec(code)?.[1] ?? code;
+const withoutFence = (code: string): string => /^\s*```(?:\w+(?=\r?\n))?([\s\S]*)```\s*$/.exec(code)?.[1] ?? code;
 
 export interface ProgramRun {
   tools: AnyToolset;
