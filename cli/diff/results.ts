@@ -1,4 +1,5 @@
 import type { ResultType, ResultTypeRef } from "../../runtime/compiled/format.js";
+import { requiredOf } from "../../runtime/results/branches.js";
 import type { Entry } from "../contract/entry.js";
 import { compareSchemas, type Difference } from "./schemas/compare.js";
 import { describeMeaning, NONE } from "./schemas/describe.js";
@@ -11,7 +12,7 @@ function schemaOfTable(table: ResultType[]): object {
   function convert(type: ResultTypeRef | boolean | undefined): unknown {
     if (typeof type === "number") return { $ref: `#/$defs/${type}` };
     if (typeof type !== "object") return type;
-    const { encoded, properties, optional, hidden = [] } = type;
+    const { encoded, properties, hidden = [] } = type;
     if (encoded !== undefined) return convert(encoded);
     // Beside an index signature, a private field is a key that is not sent.
     const named = [...Object.entries(properties ?? {}), ...hidden.map((key) => [key, false] as const)];
@@ -22,9 +23,7 @@ function schemaOfTable(table: ResultType[]): object {
         properties: Object.fromEntries(named.map(([key, each]) => [key, convert(each)])),
       }),
       // In 0.2.0's tables, `required` also names a class's methods.
-      required:
-        properties &&
-        Object.keys(properties).filter((key) => type.required?.includes(key) ?? optional?.includes(key) === false),
+      required: properties && requiredOf(type).filter((key) => Object.hasOwn(properties, key)),
       anyOf: type.anyOf?.map(convert),
       prefixItems: type.prefixItems?.map(convert),
       items: convert(type.items),

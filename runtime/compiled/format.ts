@@ -71,8 +71,8 @@ export interface ResultType
   items?: ResultTypeRef;
   /** The private fields that values of this type may carry. */
   hidden?: string[];
-  /** In place of `required`, where it is shorter: every other property is required. */
-  optional?: string[];
+  /** In place of `required`, where it is shorter: the positions in `properties` of those that are not required. */
+  optional?: number[];
   /** `true` for a class, and `"Map"` for a map. Format 2 has the class's name, and its methods in `required`. */
   class?: string | true;
   /** The few of a class's methods that tell it from the others in the result. */

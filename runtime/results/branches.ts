@@ -27,7 +27,7 @@ const requiredKeys = new WeakMap<ResultType, string[]>();
 export function requiredOf(type: ResultType): string[] {
   const { properties = {}, optional, required = [] } = type;
   return optional
-    ? entryOf(requiredKeys, type, () => Object.keys(properties).filter((key) => !optional.includes(key)))
+    ? entryOf(requiredKeys, type, () => Object.keys(properties).filter((_, position) => !optional.includes(position)))
     : required;
 }
 
@@ -59,6 +59,8 @@ function distance(value: unknown, type: ResultType, expand: Expand, levels: numb
       sum += distanceWithin(value[at], prefixItems[at] ?? items, expand, levels);
     return sum;
   }
+  // What `toJSON` gives is not known yet.
+  if (typeof value.toJSON === "function" && !rivals) return 0;
   // An instance such as a `Date` or a `Set` may turn into any kind of value.
   if (!takes(type, "object")) return +isPlain(value);
 
@@ -68,7 +70,7 @@ function distance(value: unknown, type: ResultType, expand: Expand, levels: numb
     return types.length === 1 && types[0]?.enum?.length === 1;
   };
   // Only a real instance has the type of a class with private fields.
-  let sum = type.class && type.hidden && isPlain(value) ? SLIGHT : 0;
+  let sum = rivals && type.class && type.hidden && isPlain(value) ? SLIGHT : 0;
   if (!hasMethodsOf(value, type)) sum++;
   for (const key of requiredOf(type))
     if (!(key in value) && peek(value, key) === undefined) sum += isDiscriminant(key) ? CONTRADICTION : 1;
@@ -134,4 +136,19 @@ export function chooseBranches(value: object, all: ResultType[], expand: Expand)
   // An instance has one class. It fits any other branch only by carrying keys that its class lacks.
   const classes = types.filter((type) => type.class === true && (type.methods || requiredOf(type).length > 0));
   return { types: classes[0] ? classes : types, isExact: new Set(classes.map(keysOf)).size < 2, suspects };
+}
+
+/** The property that has other literal values in each branch, with the branch for each value. */
+export function findTag(
+  types: ResultType[],
+  expand: Expand,
+): { key: string; branches: Map<unknown, ResultType> } | undefined {
+  for (const key of Object.keys(types[0]?.properties ?? {})) {
+    const valuesIn = (type: ResultType): unknown[] =>
+      expand(getOwn(type.properties, key) ?? ANY_VALUE).flatMap((each) => each.enum ?? [undefined]);
+    const pairs = types.flatMap((type) => valuesIn(type).map((value) => [value, type] as const));
+    const branches = new Map(pairs);
+    if (branches.size === pairs.length && !branches.has(undefined)) return { key, branches };
+  }
+  return undefined;
 }

@@ -1,12 +1,14 @@
 // Cuts a result to its type. A part that needs no change is not copied, so the usual result costs one quick look.
 import { isObject, type PlainObject, setOwn } from "../json/values.js";
 import { isError, ownDataOf, standIn, tagOf } from "./built-ins.js";
-import { notShown, reportDropped, reportMissing, reportMissingFields, UNREADABLE, unreadable } from "./losses.js";
+import { notShown, reportDropped, reportMissing, reportMissingKeys, UNREADABLE, unreadable } from "./losses.js";
 import type { Field, KeyLayout, ValuePlace } from "./place.js";
 import { CIRCULAR, RESERVE, SAME_PATH, stepIn, stepOut, stopFor, type Walk } from "./walk.js";
 
 /** An object with more undeclared keys than this is a table, whose entries can be left out as rows are. */
 const MOST_FIELDS = 100;
+
+type Tagged = { [Symbol.toStringTag]?: string };
 
 function unfinished<Start extends object>(start: Start, length: number, walk: Walk): Start {
   walk.lengths ??= new Map();
@@ -18,16 +20,17 @@ function cutList(list: unknown[], place: ValuePlace, walk: Walk, length = list.l
   const items = place.onlyItems ?? place.itemsOf(list);
   if (!items) return notShown(list, walk);
   const { prefix, rest, least = 0 } = items;
-  if (list.length < least) reportMissing(`[${list.length}]`, walk);
-  const stop = stopFor(walk);
-  let copy: unknown[] | undefined = list.constructor === Array && !("toJSON" in list) ? undefined : [];
+  if (list.length < least) reportMissing([`[${list.length}]`], walk);
+  const stop = stopFor(walk.room);
+  let copy: unknown[] | undefined =
+    list.constructor === Array && (list as { toJSON?: unknown }).toJSON === undefined ? undefined : [];
   for (let index = 0; index < list.length; index++) {
     const itemPlace = index < prefix.length ? prefix[index] : rest;
     if (itemPlace === undefined) return copy ?? list.slice(0, index);
     if (walk.room < stop) return unfinished(copy ?? list.slice(0, index), length, walk);
     const item = list[index];
     const sent = cutValue(item, index, itemPlace, walk);
-    if (sent === undefined && itemPlace.needsValue) reportMissing("[]", walk);
+    if (sent === undefined && itemPlace.needsValue) reportMissing(["[]"], walk);
     if (copy === undefined && sent !== item) copy = list.slice(0, index);
     copy?.push(sent);
   }
@@ -39,7 +42,7 @@ function cutCollection(value: object, place: ValuePlace, walk: Walk): unknown {
   if (!place.takesIterables || !(Symbol.iterator in value) || "next" in value) return notShown(value, walk);
   const items: unknown[] = [];
   // It may have no end. Each item takes some room, so the list is cut off before this count.
-  const most = (walk.room - stopFor(walk)) / 2 + 2;
+  const most = (walk.room - stopFor(walk.room)) / 2 + 2;
   for (const item of value as Iterable<unknown>)
     if (items.push(item) > most) return cutList(items, place, walk, Infinity);
   return cutList(items, place, walk);
@@ -55,31 +58,21 @@ function copyUpTo(object: PlainObject, end?: string): PlainObject {
   return copy;
 }
 
-function cutProperty(object: PlainObject, key: string, place: ValuePlace, walk: Walk): unknown {
+/** Reads a declared property by name. A getter is described as optional, so it is left out where it would give a marker. */
+function cutByName(object: PlainObject, { key, place }: Field, walk: Walk): unknown {
   try {
-    return cutValue(object[key], key, place, walk);
+    const value = object[key];
+    const sent = value === undefined || key in Object.prototype ? undefined : cutValue(value, key, place, walk);
+    return sent === UNREADABLE || sent === CIRCULAR ? undefined : sent;
   } catch (error) {
-    return unreadable(key, error, walk);
+    return void unreadable(key, error, walk);
   }
-}
-
-/** Reads declared properties by name. Gives `undefined` if the object has none of them. */
-function cutByName(object: PlainObject, fields: readonly Field[], walk: Walk): PlainObject | undefined {
-  let found: PlainObject | undefined;
-  for (const { key, place } of fields) {
-    const sent = key in Object.prototype ? undefined : cutProperty(object, key, place, walk);
-    // A getter is described as optional, so it is left out where it would give a marker.
-    if (sent === undefined || sent === UNREADABLE || sent === CIRCULAR) continue;
-    found ??= {};
-    found[key] = sent;
-  }
-  return found;
 }
 
 /** Sends the declared properties of an error or a URL, which are mostly not enumerable. */
-function cutOnlyByName(object: PlainObject, { fields }: KeyLayout, walk: Walk): PlainObject {
-  const sent = cutByName(object, fields, walk) ?? {};
-  reportMissingFields(sent, fields, walk);
+function cutOnlyByName(object: PlainObject, layout: KeyLayout, walk: Walk): PlainObject {
+  const sent = Object.fromEntries(layout.fields.map((field) => [field.key, cutByName(object, field, walk)]));
+  reportMissingKeys(sent, layout.rules, walk);
   return sent;
 }
 
@@ -90,20 +83,18 @@ const isUnlisted = (object: object, key: string): boolean =>
 
 /** Adds to `copy`, where one is given. Otherwise the object is copied once something in it changes. */
 function cutObject(object: PlainObject, layout: KeyLayout, copy: PlainObject | undefined, walk: Walk): PlainObject {
-  const { fields } = layout;
-  const stop = stopFor(walk);
-  let next = 0;
+  const { fields, rules } = layout;
+  const { room } = walk;
+  let previous: Pick<Field, "next"> = layout;
   let others = 0;
-  // One bit for each of the first fields that has been sent.
   let found = 0;
-  let foundCount = 0;
   for (const key in object) {
     // biome-ignore lint/suspicious/noPrototypeBuiltins: engines make this form free inside for-in, but not Object.hasOwn.
     if (!Object.prototype.hasOwnProperty.call(object, key)) continue;
-    // Keys mostly come in their declared order, and comparing one is quicker than looking it up.
-    const index = next < fields.length && (fields[next] as Field).key === key ? next : indexOf(layout, key);
-    const place = index < 0 ? layout.placeOf(key) : (fields[index] as Field).place;
-    if (walk.room < stop && place && (walk.room < -RESERVE || (index < 0 && others > MOST_FIELDS)))
+    // Keys mostly come in the same order as in the last object, and comparing one is quicker than looking it up.
+    const field: Field | undefined = previous.next?.key === key ? previous.next : layout.fieldsByKey.get(key);
+    const place = field === undefined ? rules.placeOf(key) : field.place;
+    if (walk.room < -RESERVE || (field === undefined && ++others > MOST_FIELDS && walk.room < stopFor(room)))
       return unfinished(copy ?? copyUpTo(object, key), Object.keys(object).length, walk);
 
     let value: unknown;
@@ -116,14 +107,11 @@ function cutObject(object: PlainObject, layout: KeyLayout, copy: PlainObject | u
       } catch (error) {
         sent = unreadable(key, error, walk);
       }
-    } else reportDropped(object, key, layout.reasonFor?.(key), walk);
-    if (index < 0) others++;
-    else {
-      next = index + 1;
-      if (sent !== undefined) {
-        foundCount++;
-        if (index < 31) found |= 1 << index;
-      }
+    } else reportDropped(object, key, rules.reasonFor?.(key), walk);
+    if (field !== undefined) {
+      if (previous.next !== field) previous.next = field;
+      previous = field;
+      if (sent !== undefined) found |= field.bit;
     }
 
     if (copy === undefined && (sent !== value || place === undefined)) {
@@ -132,27 +120,26 @@ function cutObject(object: PlainObject, layout: KeyLayout, copy: PlainObject | u
     }
     if (copy !== undefined && sent !== undefined) setOwn(copy, key, sent);
   }
-  if (foundCount === fields.length) return copy ?? object;
-  const absent = fields.filter((_, index) => index >= 31 || !(found & (1 << index)));
-  const read = cutByName(
-    object,
-    absent.filter(({ key }) => isUnlisted(object, key)),
-    walk,
-  );
-  const sent = read ? Object.assign(copy ?? copyUpTo(object), read) : (copy ?? object);
-  reportMissingFields(sent, absent, walk);
-  return sent;
-}
-
-function indexOf(layout: KeyLayout, key: string): number {
-  layout.indexes ??= new Map(layout.fields.map((field, index) => [field.key, index]));
-  return layout.indexes.get(key) ?? -1;
+  if (found === layout.allBits) return copy ?? object;
+  let mayLack = rules.isInexact;
+  for (const field of fields) {
+    if (found & field.bit) continue;
+    mayLack ||= field.isRequired;
+    const sent = isUnlisted(object, field.key) ? cutByName(object, field, walk) : undefined;
+    if (sent === undefined) continue;
+    copy ??= copyUpTo(object);
+    copy[field.key] = sent;
+  }
+  if (mayLack) reportMissingKeys(copy ?? object, rules, walk);
+  return copy ?? object;
 }
 
 /** An error's message and fields may hold anything, as an HTTP client's hold its credentials. Only a type can ask for them. */
 function cutError(error: Error & PlainObject, place: ValuePlace, walk: Walk): unknown {
   const layout = place.layoutOf(error);
-  return layout?.fields.length ? cutOnlyByName(error, layout, walk) : { name: String(error.name) };
+  return layout?.fields.length
+    ? cutOnlyByName(error, layout, walk)
+    : cutValue({ name: String(error.name) }, SAME_PATH, place, walk);
 }
 
 /**
@@ -171,7 +158,7 @@ function cutSpecial(value: PlainObject, key: string | number, place: ValuePlace,
   const tag = tagOf(value);
   const shown = standIn(value, tag, place);
   const own = shown !== value && place.takesOnlyObjects ? place.layoutOf(value) : undefined;
-  if (own && !own.isOfToJson && describesOriginal(own, value, shown)) return cutOnlyByName(value, own, walk);
+  if (own && !own.rules.isOfToJson && describesOriginal(own, value, shown)) return cutOnlyByName(value, own, walk);
   if (!isObject(shown)) return cutValue(shown, key, place, walk);
   // What `toJSON` gives may be another such object. `this` and `{ ...this }` only seem to be, and are read as they are.
   const hasOtherToJson = typeof shown.toJSON === "function" && shown.toJSON !== value.toJSON;
@@ -192,7 +179,7 @@ function cutComposite(value: PlainObject, key: string | number, place: ValuePlac
     if (kind === Date && toJSON === Date.prototype.toJSON && !codec) return value;
     const marker = stepIn(walk, value, key, place);
     if (marker !== undefined) return marker;
-    const isLiteral = toJSON === undefined && kind === Object && !(Symbol.toStringTag in value);
+    const isLiteral = toJSON === undefined && kind === Object && (value as Tagged)[Symbol.toStringTag] === undefined;
     const layout = isLiteral ? (place.onlyLayout ?? place.layoutOf(value)) : undefined;
     let sent: unknown;
     if (codec) sent = cutValue(codec.encode(value), SAME_PATH, codec.place, walk);
@@ -211,7 +198,7 @@ function cutValue(value: unknown, key: string | number, place: ValuePlace, walk:
   if (typeof value === "string") {
     // A long text is not copied here, so it need not take the room of what comes after it.
     const { room } = walk;
-    walk.room = value.length < room / 2 ? room - value.length - 2 : takeShare(value, walk);
+    walk.room = value.length < room >> 1 ? room - value.length - 2 : takeShare(value, walk);
     return value;
   }
   walk.room -= 2;
@@ -222,7 +209,7 @@ function cutValue(value: unknown, key: string | number, place: ValuePlace, walk:
 
 function takeShare(text: string, walk: Walk): number {
   walk.hasLongText = true;
-  return Math.max(walk.room - text.length, stopFor(walk)) - 2;
+  return Math.max(walk.room - text.length, stopFor(walk.room)) - 2;
 }
 
 export interface Cut {
@@ -243,7 +230,7 @@ export function cutResult(value: unknown, place: ValuePlace, length: number, rep
     walk = { room, report, earlier: walk.linked };
     sent = cutValue(value, 0, place, walk);
   }
-  if (sent === undefined && place.needsValue) reportMissing("", walk);
+  if (sent === undefined && place.needsValue) reportMissing([""], walk);
   const { lengths, hasLongText } = walk;
   return { sent: sent ?? null, lengths, isTooLong: lengths !== undefined || hasLongText };
 }

@@ -1,7 +1,7 @@
 // Where no type says what to send, only data is. An object that holds a function or something live is a handle on
 // something, as an HTTP client's response is, and its other fields are likely to be credentials.
 import { isObject, isPlain, type PlainObject } from "../json/values.js";
-import { read, tagOf } from "./built-ins.js";
+import { tagOf } from "./built-ins.js";
 
 /** The methods of promises, iterators, emitters, streams and files. */
 const LIVE_METHODS = ["then", "next", "on", "addEventListener", "getReader", "getWriter", "arrayBuffer"];
@@ -11,11 +11,13 @@ const isLive = (value: PlainObject): boolean =>
   tagOf(value).endsWith("Headers") || (!value.toJSON && LIVE_METHODS.some((name) => typeof value[name] === "function"));
 
 function holdsLive(object: object, countsFunctions: boolean): boolean {
-  for (const key of Object.keys(object)) {
+  for (const key in object) {
+    // biome-ignore lint/suspicious/noPrototypeBuiltins: engines make this form free inside for-in, but not Object.hasOwn.
+    if (!Object.prototype.hasOwnProperty.call(object, key)) continue;
     try {
-      const held = read(object as PlainObject, key);
+      const held = (object as PlainObject)[key];
       if (typeof held === "function" && countsFunctions && key !== "toJSON") return true;
-      if (isObject(held) && held.constructor !== Object && !Array.isArray(held) && isLive(held)) return true;
+      if (isObject(held) && !Array.isArray(held) && held.constructor !== Object && isLive(held)) return true;
     } catch {
       // It is marked as unreadable when its turn comes.
     }

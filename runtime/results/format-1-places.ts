@@ -2,7 +2,7 @@
 import type { ResultPlace, TypeOutline } from "../compiled/format-1.js";
 import { getOwn, isPlain } from "../json/values.js";
 import { classNameOf, tagOf } from "./built-ins.js";
-import type { ValuePlace } from "./place.js";
+import { toLayout, type ValuePlace } from "./place.js";
 
 /** How like a type an object is. A class's name settles it, unless a minifier has changed that. */
 function likeness(value: object, { name, nominal, required = [], optional = [] }: TypeOutline): number {
@@ -19,14 +19,14 @@ export function format1Place(stored: ResultPlace[]): ValuePlace {
       itemsOf: () => ({ prefix: [], rest: place }),
       layoutOf(object, original = object) {
         // A map's keys are data, and never private fields.
-        if (tagOf(original) === "Map" && !("toJSON" in original)) return { fields: [], placeOf: () => place };
+        if (tagOf(original) === "Map" && !("toJSON" in original)) return toLayout([], { placeOf: () => place });
         const scores = types.map((type) => likeness(object, type));
         const likely = types.filter((_, index) => scores[index] === Math.max(...scores));
         const getters = likely[0]?.getters?.filter((key) => likely.every((type) => type.getters?.includes(key))) ?? [];
-        return {
-          fields: getters.map((key) => ({ key, place: below(key) })),
-          placeOf: (key) => (likely.some(({ hidden }) => hidden?.includes(key)) ? undefined : below(key)),
-        };
+        return toLayout(
+          getters.map((key) => ({ key, place: below(key) })),
+          { placeOf: (key) => (likely.some(({ hidden }) => hidden?.includes(key)) ? undefined : below(key)) },
+        );
       },
       takesIterables: true,
     };

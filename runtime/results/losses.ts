@@ -1,7 +1,7 @@
 // Tells the author of each way in which what is sent has less than the value or its type.
 import { getOwn, type PlainObject } from "../json/values.js";
 import { classNameOf } from "./built-ins.js";
-import type { Field } from "./place.js";
+import type { KeyRules } from "./place.js";
 import { pathOf, type Walk } from "./walk.js";
 
 export const UNREADABLE = "[Unreadable]";
@@ -27,16 +27,19 @@ export function reportDropped(object: object, key: string, reason: string | unde
   if (isData) walk.report(`${pathOf(walk.step)}.${key} was not sent, since ${reason}`, true);
 }
 
-/** `step` leads from the current object to what is missing. */
-export function reportMissing(step: string, walk: Walk, fix = "Return it, or make it optional."): void {
-  walk.report(`${pathOf(walk.step)}${step} is missing, though the return type requires it. ${fix}`, false);
+/** Each step leads from the current object to something that is missing. */
+export function reportMissing(steps: string[], walk: Walk, fix = "Return it, or make it optional."): void {
+  const path = pathOf(walk.step);
+  const what = `${steps.map((step) => path + step).join(", ")} ${steps.length > 1 ? "are" : "is"}`;
+  walk.report(`${what} missing, though the return type requires that. ${fix}`, false);
 }
 
 const LEFT_OUT = "The value's toJSON leaves it out, so copy it into a plain object.";
 
-export function reportMissingFields(sent: PlainObject, fields: readonly Field[], walk: Walk): void {
-  for (const { key, isRequired } of fields) {
-    if (!isRequired || getOwn(sent, key) !== undefined) continue;
-    reportMissing(`.${key}`, walk, walk.step && "toJSON" in walk.step.value ? LEFT_OUT : undefined);
-  }
+/** In a union, it is enough to have all that one branch requires. */
+export function reportMissingKeys(sent: PlainObject, { required = [] }: KeyRules, walk: Walk): void {
+  const lacking = required.map((keys) => keys.filter((key) => getOwn(sent, key) === undefined));
+  if (!lacking[0] || lacking.some((keys) => keys.length === 0)) return;
+  const steps = lacking[0].map((key) => `.${key}`);
+  reportMissing(steps, walk, walk.step && "toJSON" in walk.step.value ? LEFT_OUT : undefined);
 }

@@ -28,12 +28,6 @@ export interface Encoding {
   place: ValuePlace;
 }
 
-export interface Field {
-  key: string;
-  place: ValuePlace;
-  isRequired?: boolean;
-}
-
 export interface Items {
   /** The places of a tuple's first elements. */
   prefix: readonly ValuePlace[];
@@ -43,22 +37,59 @@ export interface Items {
   least?: number;
 }
 
-export interface KeyLayout {
-  /** The declared properties. They are read by name, so they may be getters. */
-  fields: readonly Field[];
-  /** The place of any key, or `undefined` for a key that is not sent. */
+/** A declared property. */
+export interface Field {
+  key: string;
+  place: ValuePlace;
+  /** Whether any branch requires it. */
+  isRequired: boolean;
+  /** Stands for it in a set of fields. Those past `BITS` have none. */
+  bit: number;
+  /** The field that came after it in the last object. */
+  next: Field | undefined;
+}
+
+export interface KeyRules {
+  /** The place of a key that is no field, or `undefined` if it is not sent. */
   placeOf(key: string): ValuePlace | undefined;
   /** Why a key is not sent, if the author may not expect that. */
   reasonFor?: ((key: string) => string | undefined) | undefined;
+  /** The keys that each branch requires. */
+  required?: string[][] | undefined;
+  /** Set where the value fits no branch, so that even all of its fields may not be enough. */
+  isInexact?: boolean;
   /** Set where the fields are only a guess at what a `toJSON` gives, which then has the last word. */
   isOfToJson?: boolean;
-  /** The position of each field. It is made when a key first comes out of order. */
-  indexes?: Map<string, number>;
-  /** Set once an object had to be copied. The next will mostly need that too, and starting at once is quicker. */
-  needsCopy?: boolean;
 }
 
-const EVERY_KEY: KeyLayout = { fields: [], placeOf: () => UNTYPED };
+/** Which of an object's keys are sent. */
+export interface KeyLayout {
+  /** These are read by name, so they may be getters. */
+  fields: readonly Field[];
+  fieldsByKey: Map<string, Field>;
+  /** The set of all the fields, where an object that has them is sure to lack nothing. */
+  allBits: number;
+  /** The field that came first in the last object. */
+  next: Field | undefined;
+  rules: KeyRules;
+  /** Set once an object had to be copied. The next will mostly need that too, and starting at once is quicker. */
+  needsCopy: boolean;
+}
+
+/** How many fields a small integer can hold a set of. */
+const BITS = 30;
+
+export function toLayout(declared: readonly Pick<Field, "key" | "place">[], rules: KeyRules): KeyLayout {
+  const fields = declared.map(({ key, place }, index): Field => {
+    const isRequired = rules.required?.some((keys) => keys.includes(key)) ?? false;
+    return { key, place, isRequired, bit: index < BITS ? 1 << index : 0, next: undefined };
+  });
+  const fieldsByKey = new Map(fields.map((field) => [field.key, field]));
+  const allBits = fields.length > BITS || rules.isInexact ? -1 : (1 << fields.length) - 1;
+  return { fields, fieldsByKey, allBits, next: undefined, rules, needsCopy: false };
+}
+
+const EVERY_KEY = /* @__PURE__ */ toLayout([], { placeOf: () => UNTYPED });
 
 /** Where the type says nothing. Only data is sent. An instance is not, since nothing tells its private fields from the rest. */
 export const UNTYPED: ValuePlace = {

@@ -3,20 +3,21 @@ import type { CompiledResult, ResultType, ResultTypeRef, ToJsonOwner } from "../
 import { entryOf } from "../json/maps.js";
 import type { JsonSchema } from "../json/schema.js";
 import { ANY_VALUE, othersOf, resolve } from "../json/schema-queries.js";
-import { getOwn, isPlain } from "../json/values.js";
+import { getOwn, isPlain, type PlainObject } from "../json/values.js";
 import {
   allOf,
   type Branches,
   chooseBranches,
   type Expand,
+  findTag,
   hasMethodsOf,
   isUnknown,
   requiredOf,
   takes,
 } from "./branches.js";
-import { isError, tagOf } from "./built-ins.js";
+import { isError, read, tagOf } from "./built-ins.js";
 import { isData } from "./data.js";
-import { type Encoding, type Items, type KeyLayout, UNTYPED, type ValuePlace } from "./place.js";
+import { type Encoding, type Items, type KeyLayout, toLayout, UNTYPED, type ValuePlace } from "./place.js";
 
 const ANY_OBJECT: ResultType = { type: "object" };
 
@@ -44,14 +45,13 @@ function withoutCopied(layout: KeyLayout, instance: object, owners: ToJsonOwner[
   const fields = layout.fields.filter(({ key }) => !isPrivate(key));
   // A base class's `toJSON` cannot have been meant to show the fields that a subclass adds.
   const isInherited = !isPlain(instance) && "toJSON" in Object.getPrototypeOf(Object.getPrototypeOf(instance));
-  const isDeclared = (key: string): boolean =>
-    fields.some((field) => field.key === key) || owners.some((owner) => owner.fields?.includes(key) ?? true);
+  const isDeclared = (key: string): boolean => owners.some((owner) => owner.fields?.includes(key) ?? true);
   const isAdded = (key: string): boolean => isInherited && Object.hasOwn(instance, key) && !isDeclared(key);
-  return {
-    fields,
-    placeOf: (key) => (isPrivate(key) || isAdded(key) ? undefined : layout.placeOf(key)),
+  return toLayout(fields, {
+    placeOf: (key) => (isPrivate(key) || isAdded(key) ? undefined : layout.rules.placeOf(key)),
     reasonFor: (key) => (isPrivate(key) ? undefined : reason),
-  };
+    required: layout.rules.required,
+  });
 }
 
 /** Gives the place of the result itself, whose type must not be `void`. */
@@ -116,16 +116,19 @@ export function typedPlace(
     const hasKeyRules = types.some((type) => type.propertyNames);
     const isIncomplete = types.some((type) => type.incomplete);
     const reason = !isExact ? NO_BRANCH : isIncomplete ? INCOMPLETE : usualReason;
-    const isRequired = (key: string): boolean => types.every((type) => requiredOf(type).includes(key));
+    // In format 2, a class also requires its methods.
+    const required = types.map((type) => requiredOf(type).filter((key) => keys.has(key)));
     const isInDoubt = (key: string): boolean =>
       suspects.some(({ properties }) => getOwn(properties, key) !== undefined);
-    return {
-      fields: [...declared].flatMap(([key, place]) => (place ? { key, place, isRequired: isRequired(key) } : [])),
-      placeOf: (key) => declared.get(key) ?? (hidden.has(key) ? undefined : hasKeyRules ? placeAt(key) : others),
+    const fields = [...declared].flatMap(([key, place]) => (place ? { key, place } : []));
+    return toLayout(fields, {
+      placeOf: (key) => (hidden.has(key) ? undefined : hasKeyRules ? placeAt(key) : others),
+      required,
+      isInexact: !isExact,
       isOfToJson: isIncomplete,
       // Nobody misses a private field, unless it is public in another branch.
       reasonFor: (key) => (declared.has(key) || isInDoubt(key) ? NO_BRANCH : hidden.has(key) ? undefined : reason),
-    };
+    });
   }
 
   function createPlace(types: ResultType[]): ValuePlace {
@@ -136,7 +139,8 @@ export function typedPlace(
     const hasUnknown = types.some(isUnknown);
     if (hasUnknown && lists.length + objects.length + owners.length + coded.length === 0) return UNTYPED;
     const hasRivals = hasUnknown || objects.length > 1;
-    const layouts = new Map<string, KeyLayout | undefined>();
+    const layouts = new Map<string | ResultType, KeyLayout | undefined>();
+    const tag = objects.length > 1 && !hasUnknown ? findTag(objects, expand) : undefined;
     const itemLists = new Map<string, Items>();
 
     function branchesOf(object: object, original: object): Branches {
@@ -151,7 +155,10 @@ export function typedPlace(
 
     function matchLayout(object: object, original: object): KeyLayout | undefined {
       if (objects.length === 0) return hasUnknown ? UNTYPED.layoutOf(object, original) : undefined;
-      const branches = branchesOf(object, original);
+      // Most unions have a discriminant, which settles the branch at once.
+      const tagged = tag?.branches.get(read(object as PlainObject, tag.key));
+      if (tagged && isPlain(object)) return entryOf(layouts, tagged, () => createLayout(allOf([tagged]), false));
+      const branches = tagged ? allOf([tagged]) : branchesOf(object, original);
       if (branches.types[0] === ANY_OBJECT && !isData(object, original)) return undefined;
       const isInstance = !isPlain(object);
       const key = `${isInstance}${branches.isExact}${keyOf(branches.types)} ${keyOf(branches.suspects)}`;

@@ -4,7 +4,7 @@ import { UNTYPED, type ValuePlace } from "./place.js";
 
 export const CIRCULAR = "[Circular]";
 
-/** The key of what a codec gives. */
+/** The key of a value that stands for its parent, as what a codec gives does. */
 export const SAME_PATH = -1;
 
 /** Well within what the stack and `JSON.stringify` can take. */
@@ -82,8 +82,8 @@ export function stepOut(walk: Walk): void {
 /** So many characters of any list or record are gathered, however little room is left. */
 const LEAST_SHARE = 1000;
 
-/** The room at which a list or record that starts now must stop. Half is left for the fields that come after it. */
-export const stopFor = ({ room }: Walk): number => Math.max(Math.min(room / 2, room - LEAST_SHARE), -RESERVE);
+/** The room at which a list or record must stop, given the room at its start. Half is left for the fields that come after it. */
+export const stopFor = (room: number): number => Math.max(Math.min(room >> 1, room - LEAST_SHARE), -RESERVE);
 
 /** An object's path, such as `result.orders[]`. It is the same for every item of a list or a record. */
 export function pathOf(step: Visit | undefined): string {
@@ -91,6 +91,6 @@ export function pathOf(step: Visit | undefined): string {
   const { key, parent } = step;
   if (typeof key === "number") return pathOf(parent) + (key === SAME_PATH ? "" : "[]");
   const { value, place } = parent;
-  const isNamed = place === UNTYPED || place.layoutOf(value)?.fields.some((field) => field.key === key);
+  const isNamed = place === UNTYPED || place.layoutOf(value)?.fieldsByKey.has(key);
   return pathOf(parent) + (isNamed ? `.${key}` : "[key]");
 }

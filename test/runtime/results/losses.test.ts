@@ -56,6 +56,7 @@ describe("a value with less than its type requires", () => {
     ],
     ["a getter that throws", tool((): Partial<User> => throwing, { name }), { id: 1 }, /password .* threw/],
     ["an error", tool((): { code: string } => new Error() as never, { name }), {}, /^result\.code is missing/],
+    ["a union", tool((): User | { code: 1; id: number } | { at: Date } => ({}) as never, { name }), {}, /is missing/],
     ["a tuple", tool((): [number, string] => [1] as never, { name }), [1], /^result\[1\] is missing/],
     ["an item", tool((): number[] => [undefined] as never, { name }), [null], /^result\[\] is missing/],
     ["no value", tool((): User => undefined as never, { name }), null, /^result is missing/],

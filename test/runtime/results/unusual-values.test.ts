@@ -93,9 +93,10 @@ describe("a toJSON that copies the instance", () => {
 describe("a union", () => {
   it("reports what a value loses by fitting no branch, once", async () => {
     type Shape = { kind: "square"; side: number } | { kind: "circle"; radius: number };
+    const missing = expect.stringContaining("is missing");
     const get = tool((): Shape[] => [{ kind: "oval", radius: 1 } as never]);
-    expect(await reported(get)).toEqual([expect.stringMatching(/^result\[\]\.radius was not sent.*union/)]);
-    expect([await told(get), await reported(get)]).toEqual([[{ kind: "oval" }], []]);
+    expect(await reported(get)).toEqual([expect.stringMatching(/^result\[\]\.radius was not sent.*union/), missing]);
+    expect([await told(get), await reported(get)]).toEqual([[{ kind: "oval" }], [missing]]);
   });
 
   it("reads a discriminant that is a getter", async () => {

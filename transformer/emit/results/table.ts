@@ -17,6 +17,16 @@ const NO_OBJECTS: ResultType = { anyOf: [] };
 /** Gives what the table must say of an object's class, if anything. */
 export type FactsOf = (object: ObjectShape) => ClassFacts | undefined;
 
+/** Says what an object requires in whichever way is shorter. */
+function requirementsOf({ properties }: ObjectShape): Pick<ResultType, "required" | "optional"> {
+  // These are in the order that the keys will have at run time, where integers come first.
+  const entries = Object.entries(Object.fromEntries(properties.map(({ name, optional }) => [name, optional])));
+  const required = entries.flatMap(([name, isOptional]) => (isOptional ? [] : name));
+  const optional = entries.flatMap(([, isOptional], position) => (isOptional ? position : []));
+  if (required.length === 0) return {};
+  return JSON.stringify(required).length > JSON.stringify(optional).length ? { optional } : { required };
+}
+
 export function tabulate(root: Shape, survey: ResultSurvey, factsOf: FactsOf): ResultType[] {
   const table: ResultType[] = [];
   const byText = new Map<string, number>();
@@ -87,14 +97,11 @@ export function tabulate(root: Shape, survey: ResultSurvey, factsOf: FactsOf): R
 
   function typeOfObject(object: ObjectShape, facts: ClassFacts | undefined, isDetailed: boolean): ResultType {
     const { properties, rest } = object;
-    const [required = [], optional = []] = [false, true].map((wanted) =>
-      properties.filter((each) => each.optional === wanted).map(({ name }) => name),
-    );
     const methods = facts?.methods.filter((name) => telling.has(name)) ?? [];
     const indexed = properties.map(({ name, shape }) => [name, indexOf(shape, isDetailed)]);
     return {
       ...(indexed.length > 0 || !rest ? { properties: Object.fromEntries(indexed) } : { type: "object" }),
-      ...(required.length > 0 && (required.length > optional.length ? { optional } : { required })),
+      ...requirementsOf(object),
       ...(rest && { additionalProperties: indexOf(rest.value, false) }),
       ...(rest?.key && { propertyNames: propertyNamesOf(renderShape(rest.key, "output"), []) }),
       ...((facts?.isMap || facts?.symbol) && { class: facts.isMap ? "Map" : true }),

@@ -50,10 +50,10 @@ const heldObjectsOf = (engine: Engine, type: Type): Type[] =>
 /** Where `toJSON` says nothing, what it gives is cut to the properties of the type that has it. */
 function readAsOwner({ engine }: Reader, owner: Type, toJson: ts.Node | undefined, readFields: ReadFields): Shape {
   const members = listMembers(engine, owner, undefined);
-  // Libraries such as Effect brand their types with keys that start with `~`.
-  const fields = members.filter(
-    (each) => !each.symbol.name.startsWith("~") && isDataMember(engine, each, members, owner),
-  );
+  // Packages keep their own brands and metadata under keys such as `~effect/Option` and `$type`.
+  const isBookkeeping = ({ symbol, declarations }: Member): boolean =>
+    /^[~$]/.test(symbol.name) && declarations.some(isThirdParty);
+  const fields = members.filter((each) => !isBookkeeping(each) && isDataMember(engine, each, members, owner));
   const held = engine.typeArgumentsOf(owner).filter((each) => each !== owner);
   // A container may show what it holds under any key. The user's own can simply be given a return type.
   const mayHideItems =
