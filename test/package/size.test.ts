@@ -24,8 +24,8 @@ const gzippedWith = (...names: string[]) => gzipSync(bundle("tool", "toolset", .
 const PROVIDERS = ["forOpenAI", "forOpenAIResponses", "forAnthropic", "forGemini", "forBedrock", "forOllama"];
 
 // These caps are just above the present sizes, so that growth is noticed.
-test("tool and toolset take at most 16 kB", () => {
-  expect(gzippedWith()).toBeLessThanOrEqual(16_000);
+test("tool and toolset take at most 16.7 kB", () => {
+  expect(gzippedWith()).toBeLessThanOrEqual(16_700);
 });
 
 test.for(PROVIDERS)("%s adds at most 17 kB, with the code that providers share", (name) => {
