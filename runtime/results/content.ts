@@ -5,7 +5,7 @@ import { parseStrict } from "../parse/strict-json.js";
 import { type Answer, CONTENT, jsonAnswer, textAnswer, wholeOf } from "./answer.js";
 import type { ContentBlock, ToolContent } from "./blocks.js";
 import { base64Of, imageBlock, isBase64, isImage, type ToolImage } from "./image.js";
-import { partsAnswer, partsText } from "./parts.js";
+import { partsAnswer, partsText, partsWithinLength } from "./parts.js";
 import { type Sender, type SentType, serialise } from "./serialise.js";
 import { toJsonText, wellFormed } from "./text.js";
 
@@ -105,8 +105,10 @@ function answerFor(whole: ToolContent, sender: Sender): Answer {
       ? textAnswer(data, limited)
       : serialise(data, ANY_DATA, Infinity, sender, (cut) => jsonAnswer(cut, limited));
   if (parts.length === 0) return written;
-  const answer = partsAnswer([...parts, toBlock(written.text)], sender);
-  return { ...answer, isCutOff: answer.isCutOff || written.isCutOff };
+  // Each has its share of the limit, and its own note of what is missing.
+  const beside = partsWithinLength(parts, resultLength - Math.min(written.text.length, room));
+  const answer = partsAnswer([...beside, toBlock(written.text)], { limits: { resultLength: Infinity } });
+  return { ...answer, isCutOff: beside !== parts || written.isCutOff };
 }
 
 /** The same for parts that come from elsewhere, which may be too many to spread or have data beside them. */

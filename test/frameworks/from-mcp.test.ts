@@ -200,6 +200,15 @@ describe("the text beside data", () => {
     }
   });
 
+  test("leaves data that is too long as valid JSON", async () => {
+    const structuredContent = { rows: Array(500).fill("row"), next: "c2" };
+    const server = rawServer([{ name: "list" }], () => ({ content: text("Listed."), structuredContent }));
+    const gpt = forOpenAI(await fromMcp((await connectTo(server)).client));
+    const [{ content }] = await gpt.run(chatReply([["list", {}]]), { limits: { resultLength: 400 }, onError() {} });
+    const [summary, json, note] = content.split("\n");
+    expect([summary, JSON.parse(json).next, note]).toEqual(["Listed.", "c2", expect.stringMatching(/^\[.*\]$/)]);
+  });
+
   test("is stored by the AI SDK, beside the data", async () => {
     const { pay } = toAiSdk(await importPay()) as Record<string, never>;
     const { execute, toModelOutput } = pay;
