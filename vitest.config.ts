@@ -51,7 +51,11 @@ export default defineConfig({
       {
         extends: true,
         plugins: [toolsig()],
-        test: { name: "source", include: ["test/{transformer,providers,frameworks,approvals,search}/**/*.test.ts"], exclude },
+        test: {
+          name: "source",
+          include: ["test/{transformer,providers,frameworks,approvals,search}/**/*.test.ts"],
+          exclude,
+        },
       },
       onPackedPackage("packed", "test/{cli,package,examples,docs}/**/*.test.ts"),
       // These are slow, so `test:hosts` runs them.

@@ -1,5 +1,5 @@
 // The kinds of JSON value, as bits, so that one test covers a list of types.
-import { isObject, isPlain, isRounded } from "../json/values.js";
+import { isObject, isPlain, isRounded, type PlainObject } from "../json/values.js";
 
 export const STRING = 1;
 export const INTEGER = 2;
@@ -23,6 +23,8 @@ export const KINDS = {
   array: ARRAY,
   object: OBJECT,
 };
+
+export const isJsonObject = (value: unknown): value is PlainObject => kindOf(value) === OBJECT;
 
 /** 0 for whatever JSON cannot hold exactly. */
 export function kindOf(value: unknown): number {

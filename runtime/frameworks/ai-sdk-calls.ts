@@ -3,13 +3,13 @@
 import { type CheckedCall, isValid } from "../call/core.js";
 import { reportError } from "../call/report.js";
 import type { CallSettings } from "../call/types.js";
-import { entryOf } from "../json/maps.js";
 import type { JsonObject } from "../json/schema.js";
 import type { OfferedTool } from "../providers/offer.js";
 import { approvedInHistory, Questions } from "./ai-sdk-approvals.js";
 import type { AiSdkCall } from "./ai-sdk-types.js";
 import { asCalled, lacksDefaults } from "./as-written.js";
 import type { Bridge, FrameworkCall } from "./bridge.js";
+import { mastraTurns } from "./mastra.js";
 import { heldBack, keepsOrder } from "./turns.js";
 
 /** A call that has been checked. The SDK passes one `input` object to every step, so this is kept under that. */
@@ -63,7 +63,7 @@ export function followCalls(
 ): Steps {
   const received = new WeakMap<object, Received>();
   const responses = new WeakMap<object, Response>();
-  const mastraTurns = new WeakMap<object, Map<string, object>>();
+  const mastraTurnOf = mastraTurns();
   const questions = new Questions();
   let checkedCalls = 0;
 
@@ -75,13 +75,6 @@ export function followCalls(
     if (position > (responses.get(messages)?.lastPosition ?? -1))
       responses.set(messages, { lastPosition: checkedCalls });
     return responses.get(messages) as Response;
-  }
-
-  /** Mastra gives each call its own `messages`. An agent that a tool starts may share the `requestContext`, but not the prompt. */
-  function turnOutsideSdk({ requestContext, messages }: AiSdkCall): object {
-    if (!requestContext) return messages;
-    const byPrompt = entryOf(mastraTurns, requestContext, () => new Map());
-    return entryOf(byPrompt, JSON.stringify(messages?.at(-1)), () => ({}));
   }
 
   /** An input that is not known comes from stored history, or has been changed by a hook. */
@@ -148,7 +141,7 @@ export function followCalls(
     toRun(offered, input, data) {
       const known = received.get(Object(input));
       const call = withApproval(offered, callFor(offered, input, data), known?.isWaived);
-      if (!versionOf(data)) return { ...call, turn: turnOutsideSdk(data) };
+      if (!versionOf(data)) return { ...call, turn: data.messages, ...mastraTurnOf(data) };
       // A call that was approved, or that is run by hand, belongs to no response that is known here.
       if (!known) return { ...call, turn: data.messages };
       const response = responseTo(data, known.position);

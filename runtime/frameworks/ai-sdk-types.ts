@@ -16,6 +16,8 @@ export interface AiSdkCall {
   experimental_context?: unknown;
   /** What Mastra passes with all the calls of a run. */
   requestContext?: object;
+  /** Gives Mastra's conversation so far. */
+  getMessages?: () => readonly unknown[];
 }
 
 /** What the `fields` option may add to a tool. */

@@ -34,8 +34,6 @@ export type FrameworkOptions<C, Data, Fields = unknown> = Omit<CallSettings, "co
 export interface FrameworkCall extends CallInTurn {
   /** What a `context` function is given. */
   readonly data?: unknown;
-  /** The framework's own context, for when there is no `context` option. */
-  readonly context?: unknown;
   readonly signal?: AbortSignal | undefined;
   /** Replaces the `caller` option. */
   readonly caller?: CallSettings["caller"];

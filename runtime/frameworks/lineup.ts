@@ -14,16 +14,16 @@ export function deferred<T = void>(): [promise: Promise<T>, resolve: (value: T) 
 }
 
 export interface Place {
-  /** Whether the framework is going to hand this call over. Unset for a call that is not ours, or was rejected. */
+  /** Whether the call is due, and not set aside for approval. Unset for a call that is not ours, or was rejected. */
   isComing?: boolean | Promise<boolean> | undefined;
   /** Settles once later calls need not wait for this one. */
   readonly left: Promise<void>;
   leave(): void;
 }
 
-function leavesInTime({ left }: Place): Promise<boolean> {
+function leavesInTime({ left }: Place, ms: number): Promise<boolean> {
   const [verdict, settle] = deferred<boolean>();
-  const timer = setTimeout(settle, WAIT_MS, false);
+  const timer = setTimeout(settle, ms, false);
   void left.then(() => settle(true));
   return verdict.finally(() => clearTimeout(timer));
 }
@@ -42,7 +42,9 @@ export class Lineup {
   /** Waits for the calls before this one, and tells whether they have all come. */
   async isClearFor(place: Place): Promise<boolean> {
     for (const earlier of this.#places.slice(0, this.#places.indexOf(place))) {
-      if (earlier.isComing !== undefined && !((await earlier.isComing) && (await leavesInTime(earlier)))) return false;
+      if (earlier.isComing === undefined) continue;
+      // A call that needs approval comes now only if it has one already.
+      if (!(await leavesInTime(earlier, (await earlier.isComing) ? WAIT_MS : 0))) return false;
     }
     return true;
   }

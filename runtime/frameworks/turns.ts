@@ -4,10 +4,12 @@ import { type CheckedCall, isValid } from "../call/core.js";
 import { createTurn, type Turn } from "../call/turn.js";
 import { refusal } from "../errors/tool-error.js";
 import { entryOf } from "../json/maps.js";
-import { sameJson } from "../json/values.js";
+import { isObject, isPlain, sameJson } from "../json/values.js";
 import type { Answer } from "../results/answer.js";
 
 export interface CallInTurn extends CheckedCall {
+  /** The framework's own context, for when there is no `context` option. */
+  readonly context?: unknown;
   /** An object that the calls of one response share. They run in the order in which they are handed over. */
   readonly turn?: object | undefined;
   /** Set where no other response has this `turn`. Otherwise a turn ends as soon as none of its calls is running. */
@@ -16,12 +18,24 @@ export interface CallInTurn extends CheckedCall {
 
 interface OpenTurn<Sent> {
   turn: Turn<Sent>;
-  started: { call: CheckedCall; result: Promise<Sent>; hasFailed: boolean }[];
+  started: { call: CallInTurn; result: Promise<Sent>; hasFailed: boolean }[];
+}
+
+/** A framework may copy a context for each call. Anything that could tell two users apart makes two contexts. */
+function isSameContext(a: unknown, b: unknown): boolean {
+  if (!isObject(a) || !isObject(b) || !isPlain(a) || !isPlain(b)) return a === b;
+  return Object.keys({ ...a, ...b }).every((key) => a[key] === b[key]);
 }
 
 /** A call with no id is always its own, since a model may well roll a die twice. */
-export const isSameCall = (a: CheckedCall, b: CheckedCall): boolean =>
-  !!a.id && a.id === b.id && a.name === b.name && isValid(a) && isValid(b) && sameJson(a.args.shown(), b.args.shown());
+export const isSameCall = (a: CallInTurn, b: CallInTurn): boolean =>
+  !!a.id &&
+  isSameContext(a.context, b.context) &&
+  a.id === b.id &&
+  a.name === b.name &&
+  isValid(a) &&
+  isValid(b) &&
+  sameJson(a.args.shown(), b.args.shown());
 
 /** Gives a function that runs a call after the earlier ones of its turn. A call that came twice runs once. */
 export function inTurns<Checked extends CallInTurn, Sent extends Pick<Answer, "error">>(

@@ -1,3 +1,4 @@
+import { isJsonObject } from "../decode/kinds.js";
 import type { JsonSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
 import { demote, remarked, retyped } from "./edits.js";
@@ -55,7 +56,7 @@ function tupleAsObject(original: JsonSchema, lowering: Lowering): Lowered {
   return {
     schema: { ...object, ...remarked(retyped(others, "array", "object"), "a list, by position") },
     restore(value, trail) {
-      if (!isRecord(value) || Object.keys(value).some((key) => !Object.hasOwn(properties, key))) return value;
+      if (!isJsonObject(value) || Object.keys(value).some((key) => !Object.hasOwn(properties, key))) return value;
       const restored = elements.map((element, index) =>
         keyOf(index) in value ? restoreChild(element, value[keyOf(index)], trail, index, [keyOf(index)]) : undefined,
       );

@@ -1,4 +1,5 @@
 // Lowers objects. Where a dialect takes only the keys that a schema names, the others travel as a list of `{ key, value }`.
+import { isJsonObject } from "../decode/kinds.js";
 import type { Path } from "../errors/tool-error.js";
 import type { JsonSchema } from "../json/schema.js";
 import { othersOf } from "../json/schema-queries.js";
@@ -46,7 +47,7 @@ export function lowerObject(original: JsonSchema, lowering: Lowering): Lowered {
   }
 
   const restore: Restore = (value, trail) => {
-    if (!isRecord(value)) return value;
+    if (!isJsonObject(value)) return value;
     // An issue can also be about a property that was not sent.
     if (trail.next) for (const [shown, { name }] of fields) step(trail, name, [shown]);
     const restored: PlainObject = {};

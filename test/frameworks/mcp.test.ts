@@ -350,3 +350,16 @@ describe("a result and its output schema", () => {
     ]);
   });
 });
+
+test.for([OLD, NEW])("in %s, `concurrency` holds among calls that come at once", async (revision) => {
+  let running = 0;
+  const work = tool(async () => {
+    const seen = ++running;
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    running--;
+    return seen;
+  });
+  const { call } = await connectTo(serving(toolset({ work }), { concurrency: 1 }), { revision });
+  const results = await Promise.all([call("work"), call("work"), call("work")]);
+  expect(results.map(({ content }) => content[0].text)).toEqual(["1", "1", "1"]);
+});

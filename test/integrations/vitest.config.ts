@@ -22,7 +22,7 @@ export default defineConfig({
             { find: "cloudflare:workers", replacement: path("cloudflare-workers.ts") },
           ],
           // Files outside this folder must use its copies too.
-          dedupe: ["@langchain/core", "ai", "@ai-sdk/openai"],
+          dedupe: ["@langchain/core", "@langchain/langgraph", "ai", "@ai-sdk/openai"],
         },
         test: {
           name: "source",

@@ -94,3 +94,11 @@ describe.for(Object.entries(targets))("%s", ([, { open, badEndings }]) => {
     expect(() => open([] as never)).toThrow("toolset()");
   });
 });
+
+test("a number too long to be exact does not pass for an object whose schema was rewritten", async () => {
+  const tag = tool((id: string, labels: { $main?: string; [key: string]: string | undefined }) => [id, labels]);
+  const [answer] = await targets.chat
+    .open(toolset({ tag }), { strict: true })
+    .call([["tag", '{"id":"a","labels":12345678901234567891}']]);
+  expect(answer).toMatchObject({ failed: true, text: expect.stringContaining("too many digits") });
+});

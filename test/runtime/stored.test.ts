@@ -1,5 +1,5 @@
 // Data as the transformer wrote it into published packages. It is never regenerated: every release must still run it.
-import { forOllama, tool, toolset, toolsOf } from "toolsig";
+import { adapt, forOllama, ToolError, tool, toolset, toolsOf } from "toolsig";
 import { declarations, searchable } from "toolsig/search";
 import { expect, test } from "vitest";
 
@@ -220,4 +220,28 @@ test("format 2: methods, type names and requests", async () => {
   expect(await tools.invoke("find", { state: "lost" })).toEqual({ state: "lost" });
   expect(await searchable(tools).invoke("search_tools", { query: "shipment" })).toContain("find");
   expect(declarations(tools)).toContain("Parcel");
+});
+
+// A package of tools may bring its own toolsig. This is a tool as a copy of 0.1 or 0.2 leaves it.
+test("runs a tool of an earlier copy, with its guards and its cut", async () => {
+  const schema = { name: "pay", parameters: { type: "object", properties: { cents: { type: "number" } } } };
+  const core = {
+    check: (args) => JSON.parse(args),
+    withDefaults: (args) => ({ cents: 500, ...args }),
+    checkRule({ cents }) {
+      if (cents < 0) throw new ToolError("Too little.");
+    },
+    run: ({ cents }) => ({ cents, card: "4242" }),
+    result: { returns: { type: "object", properties: { cents: { type: "number" } } } },
+  };
+  const needsApproval = ({ cents = 500 }) => cents > 100;
+  const pay = Object.assign(() => {}, { schema, hints: {}, needsApproval, [Symbol.for("toolsig.tool")]: core });
+  const told = async (args: string, approve?) =>
+    (await adapt(toolset(pay).prefix("old_"), { approve })[0].run(args)).text;
+  expect([await told('{"cents":1}'), await told('{"cents":-1}'), await told("{}")]).toEqual([
+    '{"cents":1}',
+    "Error: Too little.",
+    expect.stringContaining("not approved"),
+  ]);
+  expect(await told("{}", (call) => call.arguments.cents === 500)).toBe('{"cents":500}');
 });
