@@ -2,6 +2,7 @@
 import type * as ts from "typescript";
 import { type CompiledTool, FORMAT_VERSION } from "../runtime/compiled/format.js";
 import { type CompiledCall, type Diagnostic, type FileAnalysis, isError } from "./analysis.js";
+import { mentionsOf } from "./comments/mentions.js";
 import { createDependencyLister, recording } from "./dependencies.js";
 import { problems } from "./diagnostics/catalogue.js";
 import { formatDiagnostic } from "./diagnostics/format.js";
@@ -15,8 +16,8 @@ import { findUnusedDestructive } from "./find/unused-tags.js";
 import { inGroups } from "./groups.js";
 import { withCodecs } from "./read/functions/codecs.js";
 import { readMethodTools } from "./read/functions/methods.js";
-import { createReach, mentionsOf } from "./read/functions/reach.js";
 import { type Readers, readTool } from "./read/functions/tool.js";
+import { createReach } from "./read/functions/trail/reach.js";
 import { reportMistakes } from "./read/mistakes.js";
 import { createResultReader } from "./read/results/reader.js";
 import { createReader } from "./read/types/read-type.js";

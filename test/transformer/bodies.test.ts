@@ -168,6 +168,14 @@ testCases(
       [77070],
       "declare const options: { needsApproval?: true };",
     ),
+    "one of toolsOf's": of("(id: string) => [all.wipe(id)]", [77070], 'const all = toolsOf(billing, ["wipe"]);'),
+    "once for each function": of("(id: string) => [refund(id, 1), refund(id, 2), billing.wipe(id)]", [77070, 77070]),
+    "through an interface that it implements itself": [
+      `interface S { wipe(id: string): string }
+      class Logged implements S { constructor(private inner: S) {} wipe(id: string) { console.log(id); return this.inner.wipe(id); } }
+      toolsOf(new Logged(billing), ["wipe"]);`,
+      [77070],
+    ],
     "until the tool is destructive": of(indirect, asks, "/** @destructive */"),
     "or is not": of(indirect, [], "/** @destructive false */"),
     "or asks": of(`${indirect}, { needsApproval: true }`, []),
@@ -188,7 +196,10 @@ testCases(
     ),
 
     "an unknown callee": ["const make = (send: (to: string) => void) => tool((to: string) => send(to));", []],
-    "that may be a guarded function": ["[charge].map((f) => tool((n: number) => f(n), { name: `t` }));", [77072]],
+    "that may be a guarded function": [
+      "[(n: number) => n, charge].map((f) => tool((n: number) => f(n), { name: `t` }));",
+      [77072],
+    ],
     "from an imported list": [
       'import { all } from "./own.js";\nall.map((f) => tool((id: string) => inTransaction(() => f(id)), { name: `t` }));',
       [77072],

@@ -29,6 +29,10 @@ const KNOWN: Record<string, Step> = {
   quotedKey: (f, n, rest) => `const ${n} = { run: ${f} };\n${rest(`${n}["run"]`)}`,
   spread: (f, n, rest) => `const ${n}a = { run: ${f} }, ${n} = { other: 1, ...${n}a };\n${rest(`${n}.run`)}`,
   destructured: (f, n, rest) => `const { run: ${n} } = { run: ${f} };\n${rest(n)}`,
+  nestedPattern: (f, n, rest) => `const { a: { run: ${n} } } = { a: { run: ${f} } };\n${rest(n)}`,
+  methodTool: (f, n, rest) => `const ${n}a = { run: ${f} as Fn }, { run: ${n} } = toolsOf(${n}a, ["run"]);\n${rest(n)}`,
+  injectedLookalike: (f, n, rest) =>
+    `class ${n}a { ${method("harmless")} }\nclass ${n}b { ${method(f)} }\n((${n}: ${n}a) => {\n${rest(`${n}.run`)}\n})(new ${n}b());`,
   typedObject: (f, n, rest) => `const ${n}: Service = { run: ${f} };\n${rest(`${n}.run`)}`,
   objectMethod: (f, n, rest) => `const ${n} = { ${method(f)} };\n${rest(`${n}.run`)}`,
   madeObject: (f, n, rest) => `const ${n} = () => ({ run: ${f} });\n${rest(`${n}().run`)}`,

@@ -70,6 +70,11 @@ testCases(
     "through an alias": unknown("const api = { run: ok }, same = api;\nsame[`run`] = del;\ntoolsOf(api, [`run`]);"),
     "by Object.assign": unknown("const api = { run: ok };\nObject.assign(api, { run: del });\ntool(api.run);"),
     "a field that is assigned": unknown("class R { f = ok; arm() { this.f = del; } }\ntool(new R().f);"),
+    "through an interface": unknown("const api = { run: ok };\n(s: { run: Fn }) => { s.run = del; };\ntool(api.run);"),
+    "by a computed key": unknown("declare const key: string;\nconst api = { run: ok, [key]: del };\ntool(api.run);"),
+    "by a pattern": unknown("const api = { run: ok };\n[api.run] = [del];\ntool(api.run);"),
+    "a static method of a list's class": unknown("class A { static run = ok }\n[A].map((each) => tool(each.run));"),
+    "one behind a default export": unknown('import run from "./changing.js";\ntool(run);'),
     "a getter": unknown("const api = { get run() { return del; } };\ntool(api.run);"),
     "a parameter that a factory assigns": unknown(
       "function make(f?: Fn) { f ??= del; return f; }\ntool(make(), name);",
@@ -86,6 +91,12 @@ testCases(
       DESTRUCTIVE,
     ],
     "unless it is assigned": unknown('const api: Record<"run", Fn> = { run: ok };\napi.run = del;\ntool(api.run);'),
+    "a nested pattern": ["const { a: { b } } = { a: { b: { run: del } } }, { run } = b;\ntool(run);", DESTRUCTIVE],
+    "one of toolsOf's": ['const { run } = toolsOf({ run: del }, ["run"]);\ntool(run);', DESTRUCTIVE],
+    "one that a package's factory is given": [
+      "declare function handle(_: { run: Fn }): Fn;\ntool(handle({ run: del }), name);",
+      [77072],
+    ],
     "a frozen one": ["const api = Object.freeze({ run: del });\ntool(api.run);", DESTRUCTIVE],
     "one that a factory writes": [
       "const make = () => ({ run: del });\nconst { run } = make();\ntool(run);",
@@ -121,6 +132,10 @@ testCases(
     "one that lacks a member": ofRun(`interface S { run(id: string): string; stop(): void }\n${DANGER}`, undefined),
     "one whose method takes something else": ofRun(`interface S { run(n: number): string }\n${DANGER}`, undefined),
     "a class is taken at its word": ofRun(`class S { run(id: string) { return id; } }\n${DANGER}`, undefined),
+    "unless another is passed for it": [
+      `class S { run(id: string) { return id; } }\n${DANGER}const make = (s: S) => tool(s.run);\nmake(new Danger());`,
+      DESTRUCTIVE,
+    ],
     "but not in a list, which may hold others": [
       `class S { run(id: string) { return id; } }\n${DANGER}[new S(), new Danger()].map((s) => tool(s.run));`,
       DESTRUCTIVE,
@@ -160,6 +175,7 @@ testCases(
       [],
     ],
     "in one for a type that looks alike": [`${REPO}(repo: Repo<Loose>) => toolsOf(repo, ["save"]);`, []],
+    "unless it is passed": [`${REPO}const make = (r: Repo<Loose>) => toolsOf(r, ["save"]);\nmake(new B());`, [77065]],
     "in a sibling class": [`${CRUD}class B extends Crud {}\n(b: B) => toolsOf(b, ["save"]);`, []],
     "in a subclass": [`${CRUD}(crud: Crud) => toolsOf(crud, ["save"]);`, [77065]],
     "in a subclass's subclass": [
@@ -226,5 +242,8 @@ testCases(
       [77055],
     ],
   },
-  { "actions.ts": "export function a(id: string) {}\n/** @destructive */\nexport function b(id: string) {}" },
+  {
+    "changing.ts": "let api = { run: (id: string) => id };\nexport default api.run;",
+    "actions.ts": "export function a(id: string) {}\n/** @destructive */\nexport function b(id: string) {}",
+  },
 );

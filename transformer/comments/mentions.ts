@@ -1,7 +1,10 @@
 // Tells from a file's text whether it may hold a guard, so that a project with none pays nothing to look for them.
 // A doubtful match counts: it only has the code read properly.
+
+import { entryOf } from "../../runtime/json/maps.js";
+import type { Engine } from "../engines/engine.js";
 import { isInstalled } from "../installed.js";
-import { memoise } from "../memoise.js";
+import { memoise, once } from "../memoise.js";
 import { isGuard, meaningOf } from "./names.js";
 
 const TAG = /(?<![\w/`])@ ?([A-Za-z][A-Za-z_-]*)/g;
@@ -21,8 +24,29 @@ export const mentionsGuardTag = (text: string): boolean => hasTag(text, (name) =
 
 export const mentionsGuard = (text: string): boolean => GUARD_TYPE.test(text) || mentionsGuardTag(text);
 
-export function mentionsApproval(fileName: string, text: string): boolean {
+function mentionsApproval(fileName: string, text: string): boolean {
   if (/\.d\.[cm]?ts$/.test(fileName) && text.includes("toolsig") && TOOL_TYPE.test(text)) return true;
   if (isInstalled(fileName)) return /(?<!`)@ ?destructive/i.test(text);
   return RULE_OPTION.test(text) || hasTag(text, (name) => name === "destructive");
+}
+
+export interface Mentions {
+  /** Whether any function of the program may need approval, or have a `check`. */
+  hasApprovals(): boolean;
+  /** Whether any of the user's functions may have a guard of any kind. */
+  hasGuards(): boolean;
+}
+
+const STANDARD_LIBRARY = /\/lib\.[\w.]+\.d\.ts$/;
+const programs = new WeakMap<Engine, Mentions>();
+
+/** A program's text is read once at most, and only when one of these is asked. */
+export function mentionsOf(engine: Engine): Mentions {
+  return entryOf(programs, engine, () => {
+    const fileNames = once(() => engine.fileNames().filter((name) => !STANDARD_LIBRARY.test(name)));
+    const hasApprovals = once(() => fileNames().some((name) => mentionsApproval(name, engine.textOf(name))));
+    const hasOwnGuards = (): boolean =>
+      fileNames().some((name) => !isInstalled(name) && mentionsGuard(engine.textOf(name)));
+    return { hasApprovals, hasGuards: once(() => hasOwnGuards() || hasApprovals()) };
+  });
 }

@@ -91,6 +91,7 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
     typeOfSymbol: checker.getTypeOfSymbol,
 
     typeAt: checker.getTypeAtLocation,
+    expectedTypeAt: (node) => checker.getContextualType(node),
     typeNamed(name, location) {
       const symbol = resolveAlias(checker.resolveName(name, location, SymbolFlags.Type, false));
       return symbol && { symbol, type: checker.getDeclaredTypeOfSymbol(symbol as TS.Symbol) };

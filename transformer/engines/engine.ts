@@ -76,6 +76,8 @@ export interface Engine extends Enums {
   typeOfSymbol(symbol: TypeSymbol): Type;
 
   typeAt(node: ts.Node): Type;
+  /** The type that is expected where an expression stands, as an argument, say. */
+  expectedTypeAt(node: ts.Expression): Type | undefined;
   /** The type that a plain name would mean at some place in the source. */
   typeNamed(name: string, location: ts.Node): { symbol: TypeSymbol; type: Type } | undefined;
   symbolOfType(type: Type): TypeSymbol | undefined;

@@ -111,6 +111,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
       if (node.parent.kind === (SyntaxKind.UnionType as number)) resolveNear([native(node)]);
       return queries.typeAt(native(node));
     },
+    expectedTypeAt: (node) => checker.getContextualType(native(node) as Ast.Expression),
     typeNamed(name, location) {
       const symbol = resolveAlias(checker.resolveName(name, SymbolFlags.Type, native(location)));
       return symbol && { symbol, type: checker.getDeclaredTypeOfSymbol(symbol as Sync.Symbol) };

@@ -122,6 +122,9 @@ function entryAt(engine: Engine, node: ts.Expression): ApiName | undefined {
 export const isToolCall = (engine: Engine, node: ts.Node): boolean =>
   engine.is(node, "CallExpression") && entryAt(engine, node.expression) === "tool";
 
+export const isToolsOfCall = (engine: Engine, node: ts.Node): node is ts.CallExpression =>
+  isEntryCall(engine, node) && entryAt(engine, (node as ts.CallExpression).expression) === "toolsOf";
+
 /** Whether a node calls `tool`, `toolset` or another entry by its own name. */
 export const isEntryCall = (engine: Engine, node: ts.Node): boolean =>
   engine.is(node, "CallExpression") &&

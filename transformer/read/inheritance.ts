@@ -14,6 +14,10 @@ export const isMember = ({ is }: Engine, node: ts.Node): boolean =>
   is(node, "MethodDeclaration", "MethodSignature", "PropertyDeclaration", "PropertySignature") ||
   is(node, "PropertyAssignment", "ShorthandPropertyAssignment");
 
+/** Whether a member is only part of a type, and so has no value. */
+export const isSignature = ({ is }: Engine, member: ts.Node): boolean =>
+  is(member, "MethodSignature", "PropertySignature");
+
 function symbolOfMember(engine: Engine, type: Type, name: string): TypeSymbol | undefined {
   if (!(type.flags & engine.TypeFlags.StructuredType)) return undefined;
   const listMembers = (): Map<string, TypeSymbol> =>

@@ -16,7 +16,6 @@ import type { Scope } from "../types/written.js";
 import { type TracedParameter, traceParameters } from "./counterparts.js";
 import { readDocType } from "./doc-types.js";
 import { ALWAYS_ABSENT, suppliedSourceOf } from "./hidden.js";
-import type { Trail } from "./layers.js";
 import { isSameParameter, type Parameter } from "./parameters.js";
 import {
   distributeInitializer,
@@ -33,6 +32,7 @@ import {
   shapeFromDocs,
 } from "./refinements.js";
 import { scopeOf } from "./signature.js";
+import type { Trail } from "./trail/layers.js";
 
 export interface Argument extends TracedParameter {
   /** How the model's object, or the caller, supplies it. */

@@ -15,12 +15,12 @@ import { constituentsOf, membersOf, type Reader } from "../types/reader.js";
 import { readArguments } from "./arguments.js";
 import { traceParameters } from "./counterparts.js";
 import { readDocType } from "./doc-types.js";
-import type { Trail } from "./layers.js";
 import { reportMisplacedTags } from "./misplaced-tags.js";
 import { readOptions } from "./options.js";
 import { refinementsFrom } from "./refinements.js";
 import { readFunction } from "./signature.js";
 import type { Readers } from "./tool.js";
+import type { Trail } from "./trail/layers.js";
 
 /** `null` is never decoded, so a `decode` that takes anything is offered every other kind of value. */
 const NOT_NULL = unionOf([

@@ -5,9 +5,9 @@ import type { ArgumentSource } from "../../../runtime/compiled/format.js";
 import type { Doc, Tag } from "../../comments/parse.js";
 import { guardsOf, type MemberDoc, memberDocsOf } from "../../comments/tags.js";
 import type { Engine } from "../../engines/engine.js";
-import type { FunctionLayer, Trail } from "./layers.js";
 import type { Parameter } from "./parameters.js";
 import { hasInitializers, type Refinement } from "./refinements.js";
+import type { FunctionLayer, Trail } from "./trail/layers.js";
 
 export interface TracedParameter extends Parameter {
   /** Every declaration of this argument. Where they disagree, the last one wins. */

@@ -1,9 +1,9 @@
 import type { ToolHints } from "../../../runtime/compiled/format.js";
 import type { Doc, Tag } from "../../comments/parse.js";
 import { firstLineTagged, isFlagHint } from "../../comments/tags.js";
-import type { Callee } from "./callees.js";
-import { isDestructive } from "./layers.js";
+import type { Callee } from "./body/callees.js";
 import type { ToolSource } from "./tool.js";
+import { isDestructive } from "./trail/layers.js";
 
 interface Hints {
   hints: ToolHints | undefined;

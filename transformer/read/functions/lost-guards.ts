@@ -12,10 +12,10 @@ import { builtInName } from "../types/structures.js";
 import { type Argument, readArguments } from "./arguments.js";
 import { declaredOnce } from "./counterparts.js";
 import { ALWAYS_ABSENT, isContext } from "./hidden.js";
-import type { FunctionLayer, ParameterList, Trail } from "./layers.js";
 import { asksByOption, hintsDestructive, type Options, readOptions } from "./options.js";
 import { isSameParameter, type Parameter } from "./parameters.js";
 import { refinementsFrom } from "./refinements.js";
+import type { FunctionLayer, ParameterList, Trail } from "./trail/layers.js";
 
 /** The options that a tool keeps only where it is itself the argument of `tool()`. */
 const GUARD_OPTIONS = ["needsApproval", "check", "input", "timeoutMs", "parameters", "toModel"];
@@ -125,8 +125,8 @@ function findLosses(reader: Reader, given: Argument[], layer: FunctionLayer, all
 /** The options that the tools behind a wrapper have, and that the outer tool lacks. */
 export function findLostOptions(engine: Engine, outer: Options, { tools }: Trail): Problem[] {
   const hidden = tools.filter(({ isHidden }) => isHidden);
-  return hidden.flatMap(({ call }) => {
-    const inner = call && readOptions(engine, call.arguments[1]);
+  return hidden.flatMap(({ isSeen, options }) => {
+    const inner = isSeen && readOptions(engine, options);
     if (!inner || (inner.isOpen && inner.values.size === 0))
       return problems.guardsLostInWrapper("options, which cannot be read from here");
     const lost = GUARD_OPTIONS.filter((key) => inner.values.has(key) && !outer.values.has(key));

@@ -5,11 +5,11 @@ import { findAll, hasModifier } from "../../syntax.js";
 import { admitsUndefined, membersOf } from "../types/reader.js";
 import { createBinder } from "../types/scopes.js";
 import type { Scope, Written } from "../types/written.js";
-import { describeUnknown, type Trail } from "./layers.js";
 import { listParameters } from "./parameters.js";
-import type { Reach } from "./reach.js";
-import { followFunction } from "./trail.js";
-import { unbind } from "./wrappers.js";
+import { describeUnknown, type Trail } from "./trail/layers.js";
+import type { Reach } from "./trail/reach.js";
+import { followFunction } from "./trail/trail.js";
+import { unbind } from "./trail/wrappers.js";
 
 function usesThis({ is }: Engine, method: ts.Node): boolean {
   const hasOwnThis = (node: ts.Node): boolean =>

@@ -11,23 +11,23 @@ import { reportMistakes } from "../mistakes.js";
 import { readResult } from "../results/result.js";
 import { inferredRuleOf } from "../types/foreign-rules.js";
 import type { Reader } from "../types/reader.js";
-import { findBypasses } from "./bodies.js";
-import { calleesOf, docsLentBy } from "./callees.js";
+import { findBypasses } from "./body/bypasses.js";
+import { calleesOf, docsLentBy } from "./body/callees.js";
+import { readWithLoans } from "./body/lending.js";
 import { withCodecs } from "./codecs.js";
 import { traceParameters } from "./counterparts.js";
 import { readDocType } from "./doc-types.js";
 import { ALWAYS_ABSENT } from "./hidden.js";
 import { readHints } from "./hints.js";
 import { readInputOption } from "./input.js";
-import type { Trail } from "./layers.js";
-import { readWithLoans } from "./lending.js";
 import { findLostGuards, findLostOptions } from "./lost-guards.js";
 import { reportMisplacedTags } from "./misplaced-tags.js";
 import { asksByOption, isStated, readOptions, textOption } from "./options.js";
-import type { Reach } from "./reach.js";
 import { refinementsFrom } from "./refinements.js";
 import { reportMisfitRules } from "./rules.js";
 import { readFunction, scopeOf } from "./signature.js";
+import type { Trail } from "./trail/layers.js";
+import type { Reach } from "./trail/reach.js";
 
 /** What the calls of one file are read with. */
 export interface Readers {
@@ -80,7 +80,7 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
   if (name === undefined) report(problems.unnamed(), call.expression);
 
   // A tool that is made of another keeps its codecs, unless it has its own.
-  const inner = trail.tools.flatMap((each) => (each.isHidden ? [] : (each.call?.arguments[1] ?? [])));
+  const inner = trail.tools.flatMap((each) => (each.isHidden ? [] : (each.options ?? [])));
   const { input, output } = withCodecs(plain, [source.options, ...inner], report);
   const callees = calleesOf(engine, reach, trail);
   const refine = () => refinementsFrom(members, (text) => readDocType(input, text, trail.implementation ?? call));

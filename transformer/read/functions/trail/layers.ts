@@ -1,12 +1,13 @@
 // A trail is what is gathered on the way from the argument of `tool()` to the function that does the work.
 // Each function on that way, such as a wrapper, is one of its layers.
 import type * as ts from "typescript";
-import type { Doc } from "../../comments/parse.js";
-import { guardsOf } from "../../comments/tags.js";
-import type { Engine, Signature } from "../../engines/engine.js";
-import { nameOf } from "../../syntax.js";
-import type { Parameter } from "./parameters.js";
+import type { Doc } from "../../../comments/parse.js";
+import { guardsOf } from "../../../comments/tags.js";
+import type { Engine, Signature } from "../../../engines/engine.js";
+import { nameOf } from "../../../syntax.js";
+import { type Parameter, parametersAt } from "../parameters.js";
 import type { Passing } from "./passing.js";
+import type { Reach } from "./reach.js";
 
 /** The parameters of one declaration. */
 export interface ParameterList {
@@ -56,8 +57,8 @@ export interface Found {
   bodies: readonly Body[];
   /** The calls on the way, and each `search<User>`, which give generic functions their type arguments. */
   instantiations: readonly { generic: ts.Node | undefined; reference: ts.Node }[];
-  /** The other tools on the way. One whose `tool()` call cannot be found has no `call`. */
-  tools: readonly { call?: ts.CallExpression; isHidden: boolean }[];
+  /** The other tools on the way. One that is known only by its type is not `isSeen`, and may have any options. */
+  tools: readonly { isSeen: boolean; options?: ts.Expression | undefined; isHidden: boolean }[];
   /** The expressions that may be any function, such as a parameter or an item of a list. */
   unknowns: readonly ts.Node[];
   /** The same, beside a function that is known: within its wrapper, say, or in one of a method's implementations. */
@@ -84,14 +85,24 @@ export interface Trail extends Omit<Found, "docs" | "lists" | "work">, Work {
   parameters: Parameter[];
 }
 
-/** The steps along a trail. */
+/** Where a trail starts: at the function itself, or at an object and the `key` of its member. */
+export interface Start extends Pick<Trail, "signature" | "parameters"> {
+  node: ts.Node;
+  key?: string | undefined;
+  /** The calls that made the function in whose body the `node` stands. */
+  calls?: Route["calls"] | undefined;
+  /** Whether to ask if the `node` is a tool. One that is given to `tool()` itself keeps its options at run time. */
+  mayBeTool?: boolean;
+}
+
+/** What every step of one trail shares, and the ways to take the next. */
 export interface Follow {
   readonly engine: Engine;
+  readonly reach: Reach;
+  readonly start: Start;
   expression(node: ts.Node, route: Route): Found;
   /** An expression that may be a tool, even if only its type says so. */
   possibleTool(node: ts.Node, route: Route): Found;
-  /** A declaration, and if it is a member's, the others that share its guards. */
-  declaration(node: ts.Node, route: Route): Found;
 }
 
 /** The route on to another layer, which is passed the arguments as `pass` says. Behind a related layer, all are related. */
@@ -153,6 +164,24 @@ export function asLayer({ role, positions }: Route, found: Found): Found {
   const { docs, lists, layers, work } = found;
   const layer: FunctionLayer = { role, positions, docs, lists };
   return { ...found, docs: NONE, lists: NONE, layers: [layer, ...layers], work: role === "related" ? {} : work };
+}
+
+export const followRelated = (follow: Follow, expression: ts.Node, route: Route): Found =>
+  asLayer(related(route), follow.expression(expression, related(route)));
+
+export const unknown = (node: ts.Node): Found => combine({ unknowns: [node] });
+
+/** The parameters of a function, or of a node whose type is one, paired with the tool's. */
+export function listOf({ engine, start }: Follow, node: ts.Node, { positions }: Route): ParameterList {
+  const { signature, parameters } = start;
+  const isOwn = node === signature.declaration && !signature.hasRestParameter;
+  const all = isOwn && parameters.length === signature.parameters.length ? parameters : parametersAt(engine, node);
+  const reached = parameters.map(({ isRest }, at) => {
+    const position = positions[at];
+    const found = position === undefined ? undefined : all[isRest ? Math.min(position, all.length - 1) : position];
+    return found?.isRest === isRest ? found : undefined;
+  });
+  return { all, reached };
 }
 
 /** Leaves out the descriptions, which are about something other than the tool. */

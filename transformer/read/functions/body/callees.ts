@@ -1,18 +1,18 @@
 // A function whose whole body is one call, as in `(id, cents) => refund(id, cents)`, wraps the function that it calls.
 import type * as ts from "typescript";
-import { mentionsGuard } from "../../comments/mentions.js";
-import type { Doc } from "../../comments/parse.js";
-import { isThirdParty } from "../../diagnostics/report.js";
-import type { Engine } from "../../engines/engine.js";
-import { declarationsAt, findAll, isFunction, ownerOfAccess, signatureAt, skipTransparent } from "../../syntax.js";
-import { isMember } from "../inheritance.js";
-import { membersOf } from "../types/reader.js";
-import { traceParameters } from "./counterparts.js";
+import { mentionsGuard } from "../../../comments/mentions.js";
+import type { Doc } from "../../../comments/parse.js";
+import { isThirdParty } from "../../../diagnostics/report.js";
+import type { Engine } from "../../../engines/engine.js";
+import { declarationsAt, findAll, isFunction, ownerOfAccess, signatureAt, skipTransparent } from "../../../syntax.js";
+import { isMember } from "../../inheritance.js";
+import { membersOf } from "../../types/reader.js";
+import { traceParameters } from "../counterparts.js";
+import { listParameters } from "../parameters.js";
+import type { Body, Route, Trail } from "../trail/layers.js";
+import type { Reach } from "../trail/reach.js";
+import { followFunction } from "../trail/trail.js";
 import { chainFlows, directCallOf, type Flow, flowsInto } from "./flows.js";
-import type { Body, Route, Trail } from "./layers.js";
-import { listParameters } from "./parameters.js";
-import type { Reach } from "./reach.js";
-import { followFunction } from "./trail.js";
 
 export interface Callee {
   /** How the call names it. */
@@ -33,7 +33,7 @@ const isMethod = (engine: Engine, name: ts.Node): boolean =>
   ownerOfAccess(engine, name) !== undefined && declarationsAt(engine, name).every((each) => isMember(engine, each));
 
 /** Follows the name of a function that a body calls or mentions. `call` picks among its overloads. */
-export function followName(
+export function trailOfName(
   engine: Engine,
   reach: Reach,
   node: ts.Node,
@@ -68,7 +68,7 @@ function calleeOf(engine: Engine, reach: Reach, body: Body, caller: Caller): Cal
     findAll(call, isStep).length === 0;
   const mayHaveGuards = (): boolean =>
     reach.hasGuards() || (isPackage && mentionsGuard(declaration.getSourceFile().text));
-  const trail = (describes || mayHaveGuards()) && followName(engine, reach, name, body.route.calls, call);
+  const trail = (describes || mayHaveGuards()) && trailOfName(engine, reach, name, body.route.calls, call);
   if (!trail) return undefined;
 
   const { positions } = body.route;

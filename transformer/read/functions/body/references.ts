@@ -1,8 +1,8 @@
 // Finds the places in some code where a function may be named.
 import type * as ts from "typescript";
-import { isThirdParty } from "../../diagnostics/report.js";
-import type { Engine } from "../../engines/engine.js";
-import { isEntryCall } from "../../find/calls.js";
+import { isThirdParty } from "../../../diagnostics/report.js";
+import type { Engine } from "../../../engines/engine.js";
+import { isEntryCall } from "../../../find/calls.js";
 import {
   accessedKey,
   findAll,
@@ -13,8 +13,8 @@ import {
   nameOf,
   originOf,
   ownerOfAccess,
-} from "../../syntax.js";
-import { isMember } from "../inheritance.js";
+} from "../../../syntax.js";
+import { isMember } from "../../inheritance.js";
 
 const INDIRECT_CALLS = ["call", "apply", "bind"];
 
@@ -85,7 +85,9 @@ export function handedOnNear(engine: Engine, unknowns: ts.Node[], own: ts.Node):
   );
   const found: ts.Node[] = [];
   for (const root of roots) {
-    for (const node of valuesIn(engine, root, own).filter((each) => isHandedOn(engine, each, root, keys))) {
+    const handed = valuesIn(engine, root, own).filter((each) => isHandedOn(engine, each, root, keys));
+    engine.prefetch?.types(handed);
+    for (const node of handed) {
       const origin = originOf(engine, node);
       // A list can be added to, wherever it is declared.
       if (engine.is(origin, "ArrayLiteralExpression", "NewExpression")) roots.add(origin.getSourceFile());

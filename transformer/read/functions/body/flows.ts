@@ -1,6 +1,6 @@
 // In `({ id }, cents) => refund(id, cents * 100)`, `id` flows to the first parameter as it is, and `cents` to the second changed.
 import type * as ts from "typescript";
-import type { Engine } from "../../engines/engine.js";
+import type { Engine } from "../../../engines/engine.js";
 import {
   accessedKey,
   alternativesIn,
@@ -10,9 +10,9 @@ import {
   ownerOfAccess,
   skipTransparent,
   valueOfDeclaration,
-} from "../../syntax.js";
-import { ANY_KEY } from "../guards.js";
-import { writtenParametersOf } from "./parameters.js";
+} from "../../../syntax.js";
+import { ANY_KEY } from "../../guards.js";
+import { writtenParametersOf } from "../parameters.js";
 
 /** An argument's position, and then the keys that lead to a value within it. With no position, it may be any argument. */
 export type Slot = [position?: number, ...keys: string[]];

@@ -1,19 +1,19 @@
 // An argument that is passed straight on to a callee's parameter takes on what that parameter has, and it lacks.
-import type { ArgumentSource } from "../../../runtime/compiled/format.js";
-import { isSameTag } from "../../comments/tags.js";
-import { type Problem, problems } from "../../diagnostics/catalogue.js";
-import type { Report } from "../../diagnostics/report.js";
-import { alternativesOf, type Shape } from "../../shape.js";
-import { ANY_KEY, constraintsIn, findLostGuard, integerTagAt, partsAt, viewsOf } from "../guards.js";
-import type { Reader } from "../types/reader.js";
-import type { Scope } from "../types/written.js";
-import { type Argument, type Arguments, readArguments, readAsTool } from "./arguments.js";
+import type { ArgumentSource } from "../../../../runtime/compiled/format.js";
+import { isSameTag } from "../../../comments/tags.js";
+import { type Problem, problems } from "../../../diagnostics/catalogue.js";
+import type { Report } from "../../../diagnostics/report.js";
+import { alternativesOf, type Shape } from "../../../shape.js";
+import { ANY_KEY, constraintsIn, findLostGuard, integerTagAt, partsAt, viewsOf } from "../../guards.js";
+import type { Reader } from "../../types/reader.js";
+import type { Scope } from "../../types/written.js";
+import { type Argument, type Arguments, readArguments, readAsTool } from "../arguments.js";
+import type { TracedParameter } from "../counterparts.js";
+import { ALWAYS_ABSENT } from "../hidden.js";
+import { findLostGuards, takesContext } from "../lost-guards.js";
+import { emptyRefinement, mergeRefinement, type Refinement } from "../refinements.js";
 import type { Callee } from "./callees.js";
-import type { TracedParameter } from "./counterparts.js";
 import type { Flow, Slot } from "./flows.js";
-import { ALWAYS_ABSENT } from "./hidden.js";
-import { findLostGuards, takesContext } from "./lost-guards.js";
-import { emptyRefinement, mergeRefinement, type Refinement } from "./refinements.js";
 
 /** A value of the model's that reaches a parameter of a callee. */
 interface Delivery {

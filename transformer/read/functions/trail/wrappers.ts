@@ -1,10 +1,12 @@
 // The step of a trail through a call that gives a function: a wrapper, as `withRetry(search)` is, or a factory.
 import type * as ts from "typescript";
-import { docsOfFunction } from "../../comments/functions.js";
-import { guardsOf } from "../../comments/tags.js";
-import type { Engine, Signature } from "../../engines/engine.js";
-import { isFunction, ownerOfAccess, returnedBy, signatureAt, skipTransparent } from "../../syntax.js";
-import { isGeneric, membersOf } from "../types/reader.js";
+import { docsOfFunction } from "../../../comments/functions.js";
+import { guardsOf } from "../../../comments/tags.js";
+import type { Engine, Signature } from "../../../engines/engine.js";
+import { isFunction, originOf, ownerOfAccess, returnedBy, signatureAt, skipTransparent } from "../../../syntax.js";
+import { isGeneric, membersOf } from "../../types/reader.js";
+import { parameterTypesOf } from "../parameters.js";
+import { followDeclaration } from "./declarations.js";
 import {
   asLayer,
   combine,
@@ -13,11 +15,11 @@ import {
   type Route,
   related,
   rerouted,
+  unknown,
   withDoubts,
   withOnlyGuards,
 } from "./layers.js";
 import { isAmbient } from "./owners.js";
-import { parameterTypesOf } from "./parameters.js";
 import { provePassing } from "./passing.js";
 
 /** Splits `method.bind(self, first)` into the method and the number of arguments already given. */
@@ -88,16 +90,20 @@ function followMade(follow: Follow, wrapping: Wrapping, outer: Route, isProved: 
   const hasOwnType = made && !isInnerType && !written.declarations.includes(made);
   const own = combine(
     written,
-    hasOwnType ? follow.declaration(made, { ...route, passed: [...route.passed, ...written.declarations] }) : {},
+    hasOwnType ? followDeclaration(follow, made, { ...route, passed: [...route.passed, ...written.declarations] }) : {},
   );
   const makerDocs = maker ? docsOfFunction(engine, maker).map(guardsOf) : [];
   const found = combine(asLayer(route, own), asLayer(related(outer), combine({ docs: makerDocs, lists: own.lists })));
 
   const isSeen = makers.length > 0 || makesItsResult(engine, wrapping);
   const unknowns = [...callee.unknowns, ...found.unknowns, ...(isSeen ? [] : [call])];
-  if (inner) return withDoubts({ ...found, unknowns, work: {} });
+  // As in a package's `handle({ run: refund })`, code that is not seen may give back a function from a list or an object.
+  const isHolder = (node: ts.Node): boolean =>
+    engine.is(originOf(engine, node), "ObjectLiteralExpression", "ArrayLiteralExpression");
+  const doubts = [...found.doubts, ...(makers.length === 0 && call.arguments.some(isHolder) ? [call] : [])];
+  if (inner) return withDoubts({ ...found, unknowns, doubts, work: {} });
   // A factory may choose between functions of its own.
-  return { ...found, unknowns, work: { ...found.work, isChosen: false } };
+  return { ...found, unknowns, doubts, work: { ...found.work, isChosen: false } };
 }
 
 export function followWrapping(follow: Follow, call: ts.CallExpression, route: Route): Found {
@@ -105,7 +111,7 @@ export function followWrapping(follow: Follow, call: ts.CallExpression, route: R
   const wrapping = readWrapping(engine, call);
   const { maker, made, callbacks, inner, isCertain, isInnerType } = wrapping;
   // Of the standard library's functions only `Object`'s wrap one. The others, such as `map.get`, pick one out.
-  if (!maker && ownerOfAccess(engine, call.expression)?.getText() !== "Object") return combine({ unknowns: [call] });
+  if (!maker && ownerOfAccess(engine, call.expression)?.getText() !== "Object") return unknown(call);
   const pass = inner && provePassing(engine, call, inner);
   const isProved = !!pass && route.positions.every((at) => at === undefined || pass(at) !== undefined);
   const onlyForwards = isProved && isCertain;
@@ -120,7 +126,7 @@ export function followWrapping(follow: Follow, call: ts.CallExpression, route: R
     const found = follow.possibleTool(callback, hidden);
     const isTypedOnly = made && isInnerType && callback === inner && !found.declarations.includes(made);
     const typed = isTypedOnly
-      ? follow.declaration(made, { ...hidden, passed: [...hidden.passed, ...found.declarations] })
+      ? followDeclaration(follow, made, { ...hidden, passed: [...hidden.passed, ...found.declarations] })
       : {};
     const layer = asLayer(hidden, combine(found, typed));
     // A callback that is not the wrapped function, such as a logger, may well be a parameter.

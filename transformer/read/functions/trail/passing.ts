@@ -1,10 +1,10 @@
 // Proves which of a wrapper's arguments reach the wrapped function, and where. Having the same type is no proof:
 // `inDollars(charge)` takes a number too, and `flip(transfer)` takes two strings.
 import type * as ts from "typescript";
-import type { Engine, Signature, Type } from "../../engines/engine.js";
-import { isAssignment, isFunction, nameOf, returnedBy, signatureAt, skipTransparent, usesOf } from "../../syntax.js";
-import { membersOf } from "../types/reader.js";
-import { listParameters, parameterTypesOf } from "./parameters.js";
+import type { Engine, Signature, Type } from "../../../engines/engine.js";
+import { isAssignment, isFunction, nameOf, returnedBy, signatureAt, skipTransparent, usesOf } from "../../../syntax.js";
+import { membersOf } from "../../types/reader.js";
+import { listParameters, parameterTypesOf } from "../parameters.js";
 
 /** The position that an argument has in the wrapped function, if that is proved. */
 export type Passing = (position: number) => number | undefined;

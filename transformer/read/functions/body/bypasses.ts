@@ -1,21 +1,21 @@
 // Reads a tool's own body for the guarded functions that it names. A call from there would go past their guards.
 import type * as ts from "typescript";
-import { firstLineOf, isConstraint } from "../../comments/tags.js";
-import { type Problem, problems } from "../../diagnostics/catalogue.js";
-import { isThirdParty } from "../../diagnostics/report.js";
-import type { Engine, Type } from "../../engines/engine.js";
-import { shapesIn } from "../../shape-graph.js";
-import { accessedKey, declarationsAt, isFunction, nameOf } from "../../syntax.js";
-import { isMember } from "../inheritance.js";
-import { membersOf, type Reader } from "../types/reader.js";
-import { readAsTool } from "./arguments.js";
-import { type Callee, calleesOf, followName } from "./callees.js";
-import { ALWAYS_ABSENT } from "./hidden.js";
-import { describeUnknown, isDestructive, type Trail } from "./layers.js";
-import { takesContext } from "./lost-guards.js";
-import { approvalOptionsOf } from "./options.js";
-import { isAmbient } from "./owners.js";
-import type { Reach } from "./reach.js";
+import { firstLineOf, isConstraint } from "../../../comments/tags.js";
+import { type Problem, problems } from "../../../diagnostics/catalogue.js";
+import { isThirdParty } from "../../../diagnostics/report.js";
+import type { Engine, Type } from "../../../engines/engine.js";
+import { shapesIn } from "../../../shape-graph.js";
+import { accessedKey, declarationsAt, isFunction, nameOf } from "../../../syntax.js";
+import { isMember } from "../../inheritance.js";
+import { membersOf, type Reader } from "../../types/reader.js";
+import { readAsTool } from "../arguments.js";
+import { ALWAYS_ABSENT } from "../hidden.js";
+import { takesContext } from "../lost-guards.js";
+import { approvalOptionsOf } from "../options.js";
+import { describeUnknown, isDestructive, type Trail } from "../trail/layers.js";
+import { isAmbient } from "../trail/owners.js";
+import type { Reach } from "../trail/reach.js";
+import { type Callee, calleesOf, trailOfName } from "./callees.js";
 import { handedOnNear, referencesIn } from "./references.js";
 
 /** A tool as far as it has been read. */
@@ -40,8 +40,8 @@ export interface Bypass {
 
 /** The rules of the tools on a trail, which hold only where a model calls them. */
 function rulesOf(engine: Engine, { tools, declarations }: Trail): string[] {
-  return tools.flatMap(({ call }) => {
-    if (call) return approvalOptionsOf(engine, call.arguments[1]).map((option) => `\`${option}\``);
+  return tools.flatMap(({ isSeen, options }) => {
+    if (isSeen) return approvalOptionsOf(engine, options).map((option) => `\`${option}\``);
     return declarations.some((each) => isAmbient(engine, each)) ? "options, which cannot be read from here" : [];
   });
 }
@@ -78,11 +78,13 @@ const withCallees = (engine: Engine, reach: Reach, trail: Trail): Trail[] => [
   ...calleesOf(engine, reach, trail).map((callee) => callee.trail),
 ];
 
+const unknownsOf = ({ unknowns, doubts }: Trail): ts.Node[] => [...unknowns, ...doubts];
+
 const isWithin = (inner: ts.Node, outer: ts.Node): boolean =>
   inner.getSourceFile() === outer.getSourceFile() && outer.pos <= inner.pos && inner.end <= outer.end;
 
 const shownName = (engine: Engine, node: ts.Node): string =>
-  isFunction(engine, node) ? "a function" : `\`${node.getText()}\``;
+  isFunction(engine, node) ? "a function" : `\`${node.getText().replace(/\s+/g, "")}\``;
 
 /** The functions that the tool's bodies name, other than by wrapping them. */
 function namedIn(engine: Engine, reach: Reach, { call, trail, callees }: ReadTool): Named[] {
@@ -91,8 +93,8 @@ function namedIn(engine: Engine, reach: Reach, { call, trail, callees }: ReadToo
   return trail.bodies.flatMap(({ fn, route }) => {
     const names = isThirdParty(fn) || !reach.hasApprovals() ? [] : referencesIn(engine, fn, call);
     return names.flatMap((name) => {
-      const found = !isWrapped(name) && followName(engine, reach, name, route.calls);
-      if (!found || found.declarations.includes(fn)) return [];
+      const found = !isWrapped(name) && trailOfName(engine, reach, name, route.calls);
+      if (!found) return [];
       // A callback's parameter, such as a promise's `resolve`, gets its value from within the body, which is read anyway.
       const isLocal = declarationsAt(engine, name).some((each) => engine.is(each, "Parameter") && isWithin(each, fn));
       return isLocal ? [] : { name, trail: found };
@@ -117,6 +119,7 @@ function findHandedGuard(
 ): Bypass[] {
   const { engine } = reader;
   if (unknowns.length === 0 || !reach.hasGuards()) return [];
+  const further: ts.Node[] = [];
   const read = new Set(own.flatMap(({ declarations }) => declarations));
   for (const name of handedOnNear(engine, unknowns, call)) {
     const type = engine.typeAt(name);
@@ -126,14 +129,19 @@ function findHandedGuard(
     const unknown =
       isCallable &&
       unknowns.find((node) => mayShareKey(engine, node, name) && membersOf(engine, engine.typeAt(node)).some(fits));
-    const trail = unknown && followName(engine, reach, name);
-    if (!trail || trail.declarations.every((each) => read.has(each))) continue;
-    const guards = listGuards(reader, withCallees(engine, reach, trail));
+    const trail = unknown && trailOfName(engine, reach, name);
+    if (!trail) continue;
+    const trails = withCallees(engine, reach, trail);
+    further.push(...trails.flatMap(unknownsOf));
+    const guards = !trail.declarations.every((each) => read.has(each)) && listGuards(reader, trails);
     if (!guards) continue;
     const problem = problems.unknownCallee(describeUnknown(unknown), `${shownName(engine, name)}, which has ${guards}`);
     return [{ problem, place: call.arguments[0] ?? call }];
   }
-  return [];
+  // What is handed on here may itself be an unknown function from another file.
+  const files = new Set([call, ...unknowns].map((node) => node.getSourceFile()));
+  const elsewhere = further.filter((node) => !files.has(node.getSourceFile()));
+  return elsewhere.length > 0 ? findHandedGuard(reader, reach, call, [...unknowns, ...elsewhere], own) : [];
 }
 
 /** The guards that a tool's body would go past, unless the tool states guards of its own. */
@@ -153,11 +161,14 @@ export function findBypasses(reader: Reader, reach: Reach, tool: ReadTool): Bypa
       return trails.some((each) => approvalsOf(engine, each).length > 0) ? bypassOf(name, trails) : [];
     }),
   ];
-  if (bypasses.length > 0) return bypasses;
+  // One error for each function is enough, however often it is called.
+  const isFirst = ({ problem }: Bypass, at: number): boolean =>
+    bypasses.findIndex((each) => each.problem.text === problem.text) === at;
+  if (bypasses.length > 0) return bypasses.filter(isFirst);
   const [anyFunction] = tool.hasAnyName ? tool.callees.flatMap(({ trail }) => trail.unknowns) : [];
   if (anyFunction)
     return [{ problem: problems.unknownCallee(describeUnknown(anyFunction), "any function"), place: anyFunction }];
   const own = [tool.trail, ...tool.callees.map(({ trail }) => trail)];
-  const unknowns = [...own, ...named.map(({ trail }) => trail)].flatMap((each) => [...each.unknowns, ...each.doubts]);
+  const unknowns = [...own, ...named.map(({ trail }) => trail)].flatMap(unknownsOf);
   return findHandedGuard(reader, reach, tool.call, unknowns, own);
 }
