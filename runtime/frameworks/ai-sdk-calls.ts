@@ -63,7 +63,7 @@ export function followCalls(
 ): Steps {
   const received = new WeakMap<object, Received>();
   const responses = new WeakMap<object, Response>();
-  const mastraTurnOf = mastraTurns();
+  const mastraTurnOf = mastraTurns(options.approve || !keepsOrder(options) ? [] : calls.tools);
   const questions = new Questions();
   let checkedCalls = 0;
 

@@ -14,6 +14,8 @@ export interface CallInTurn extends CheckedCall {
   readonly turn?: object | undefined;
   /** Set where no other response has this `turn`. Otherwise a turn ends as soon as none of its calls is running. */
   readonly isTurnUnique?: boolean;
+  /** Where it is not yet known whether the call would overtake another, this settles with `false` if it would. */
+  readonly mayStart?: Promise<boolean> | undefined;
 }
 
 interface OpenTurn<Sent> {
@@ -45,7 +47,8 @@ export function inTurns<Checked extends CallInTurn, Sent extends Pick<Answer, "e
   const open = new WeakMap<object, OpenTurn<Sent>>();
   const start = (): OpenTurn<Sent> => ({ turn: createTurn<Sent>(wasInterrupted, concurrency), started: [] });
 
-  return async (call) => {
+  return async (given) => {
+    const call = !given.mayStart || (await given.mayStart) ? given : heldBack(given);
     if (!call.turn) return runNow(call);
     const { turn, started } = entryOf(open, call.turn, start);
     const twin = started.findLast((earlier) => isSameCall(earlier.call, call));

@@ -1,10 +1,13 @@
+import { setTimeout } from "node:timers/promises";
 import { createOpenAI } from "@ai-sdk/openai";
 import { Agent } from "@mastra/core/agent";
 import { Mastra } from "@mastra/core/mastra";
 import { InMemoryStore } from "@mastra/core/storage";
+import { wrapLanguageModel } from "ai";
 import { toAiSdk, tool, toolset } from "toolsig";
 import { expect, test } from "vitest";
-import { openShop, openStaging } from "../frameworks/shop.js";
+import { chatStream } from "../frameworks/chat-stream.js";
+import { openShop, openStaging, REFUND } from "../frameworks/shop.js";
 import { serve } from "../providers/loopback.js";
 import { chatReply, type Sent } from "../providers/replies.js";
 import { BAD_CALL, GOOD_CALL, RESULT } from "../providers/weather.js";
@@ -85,4 +88,33 @@ test("a timeout stops the calls after it, and not those of the next response", a
   const save: Sent = ["save", { item: "a" }];
   const { outputs } = await generate(toAiSdk(tools, { timeoutMs: 300 }), [["wait", {}], save], [save]);
   expect([outputs[1], log]).toEqual([expect.stringContaining("did not run"), ["a"]]);
+});
+
+test("a call that starts while its response streams does not overtake one that needs approval", async () => {
+  const { tools, log } = openShop();
+  const { url } = await serve(
+    chatStream([
+      ["refund", REFUND],
+      ["save", { item: "a" }],
+    ]),
+  );
+  const model = wrapLanguageModel({
+    model: createOpenAI({ baseURL: url, apiKey: "dummy" }).chat("test"),
+    middleware: {
+      async wrapStream({ doStream }) {
+        const result = await doStream();
+        const slowEnd = new TransformStream({
+          async transform(part, controller) {
+            if (part.type === "finish") await setTimeout(200);
+            controller.enqueue(part);
+          },
+        });
+        return { ...result, stream: result.stream.pipeThrough(slowEnd) };
+      },
+    },
+  });
+  const agent = new Agent({ id: "shop", name: "Shop", instructions: "Help.", model, tools: toAiSdk(tools) });
+  new Mastra({ agents: { agent }, storage: new InMemoryStore(), logger: false });
+  const { finishReason } = await (await agent.stream("Go.")).getFullOutput();
+  expect([finishReason, log]).toEqual(["suspended", []]);
 });
