@@ -14,6 +14,7 @@ import { confirmUses, findCandidates, firstUseOf, type Use } from "./find/calls.
 import { checkToolset } from "./find/toolsets.js";
 import { findUnusedDestructive } from "./find/unused-tags.js";
 import { inGroups } from "./groups.js";
+import { prefetchCallees } from "./read/functions/body/callees.js";
 import { withCodecs } from "./read/functions/codecs.js";
 import { readMethodTools } from "./read/functions/methods.js";
 import { type Readers, readTool } from "./read/functions/tool.js";
@@ -111,7 +112,9 @@ function findUses(engine: Engine, fileNames: string[]): { file: ts.SourceFile; u
   const candidates = files.map((file) => findCandidates(engine, file));
   engine.prefetch?.types(candidates.flat().map(({ node }) => firstUseOf(engine, node)));
   const uses = candidates.map((ofFile) => confirmUses(engine, ofFile));
-  engine.prefetch?.signatures(uses.flat().flatMap(typedNodesOf));
+  const typed = uses.flat().flatMap(typedNodesOf);
+  engine.prefetch?.signatures(typed);
+  prefetchCallees(engine, typed);
   return files.map((file, index) => ({ file, uses: uses[index] ?? [] }));
 }
 

@@ -106,6 +106,7 @@ testCases(
     "an awaited factory": ["const make = async () => del;\nasync () => tool(await make(), name);", DESTRUCTIVE],
     "a factory's default": ["const make = (f: Fn = del) => f;\ntool(make(), name);", DESTRUCTIVE],
     "a module's member": ['import * as all from "./actions.js";\ntool(all.b);', DESTRUCTIVE],
+    "a CommonJS module's": ['import all from "./common.cjs";\ntool(all.drop);\ntool(all.added.drop);', DESTRUCTIVE],
     "one that is imported late": ['async () => { const { b } = await import("./actions.js"); tool(b); };', DESTRUCTIVE],
     "the standard library's function": ["tool(encodeURI);", []],
     "a wrapper that another call gives a guarded function": [
@@ -243,6 +244,8 @@ testCases(
     ],
   },
   {
+    "common.cjs":
+      "/** @destructive */\nfunction drop() {}\nconst added = {};\nadded.drop = drop;\nmodule.exports = { drop, added };",
     "changing.ts": "let api = { run: (id: string) => id };\nexport default api.run;",
     "actions.ts": "export function a(id: string) {}\n/** @destructive */\nexport function b(id: string) {}",
   },

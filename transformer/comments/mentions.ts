@@ -1,6 +1,7 @@
 // Tells from a file's text whether it may hold a guard, so that a project with none pays nothing to look for them.
 // A doubtful match counts: it only has the code read properly.
 
+import type * as ts from "typescript";
 import { entryOf } from "../../runtime/json/maps.js";
 import type { Engine } from "../engines/engine.js";
 import { isInstalled } from "../installed.js";
@@ -22,7 +23,7 @@ function hasTag(text: string, isWanted: (name: string) => boolean): boolean {
 
 export const mentionsGuardTag = (text: string): boolean => hasTag(text, (name) => isGuard({ name }));
 
-export const mentionsGuard = (text: string): boolean => GUARD_TYPE.test(text) || mentionsGuardTag(text);
+const mentionsGuard = (text: string): boolean => GUARD_TYPE.test(text) || mentionsGuardTag(text);
 
 function mentionsApproval(fileName: string, text: string): boolean {
   if (/\.d\.[cm]?ts$/.test(fileName) && text.includes("toolsig") && TOOL_TYPE.test(text)) return true;
@@ -35,6 +36,8 @@ export interface Mentions {
   hasApprovals(): boolean;
   /** Whether any of the user's functions may have a guard of any kind. */
   hasGuards(): boolean;
+  /** The same for one file, which may be a package's. */
+  hasGuardsIn(file: ts.SourceFile): boolean;
 }
 
 const STANDARD_LIBRARY = /\/lib\.[\w.]+\.d\.ts$/;
@@ -47,6 +50,7 @@ export function mentionsOf(engine: Engine): Mentions {
     const hasApprovals = once(() => fileNames().some((name) => mentionsApproval(name, engine.textOf(name))));
     const hasOwnGuards = (): boolean =>
       fileNames().some((name) => !isInstalled(name) && mentionsGuard(engine.textOf(name)));
-    return { hasApprovals, hasGuards: once(() => hasOwnGuards() || hasApprovals()) };
+    const hasGuardsIn = memoise(({ text }: ts.SourceFile) => mentionsGuard(text));
+    return { hasApprovals, hasGuardsIn, hasGuards: once(() => hasOwnGuards() || hasApprovals()) };
   });
 }

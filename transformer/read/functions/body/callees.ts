@@ -1,10 +1,17 @@
 // A function whose whole body is one call, as in `(id, cents) => refund(id, cents)`, wraps the function that it calls.
 import type * as ts from "typescript";
-import { mentionsGuard } from "../../../comments/mentions.js";
 import type { Doc } from "../../../comments/parse.js";
 import { isThirdParty } from "../../../diagnostics/report.js";
 import type { Engine } from "../../../engines/engine.js";
-import { declarationsAt, findAll, isFunction, ownerOfAccess, signatureAt, skipTransparent } from "../../../syntax.js";
+import {
+  declarationsAt,
+  findAll,
+  isFunction,
+  isName,
+  ownerOfAccess,
+  signatureAt,
+  skipTransparent,
+} from "../../../syntax.js";
 import { isMember } from "../../inheritance.js";
 import { membersOf } from "../../types/reader.js";
 import { traceParameters } from "../counterparts.js";
@@ -67,7 +74,7 @@ function calleeOf(engine: Engine, reach: Reach, body: Body, caller: Caller): Cal
     body.fn === caller.trail.implementation &&
     findAll(call, isStep).length === 0;
   const mayHaveGuards = (): boolean =>
-    reach.hasGuards() || (isPackage && mentionsGuard(declaration.getSourceFile().text));
+    reach.hasGuards() || (isPackage && reach.hasGuardsIn(declaration.getSourceFile()));
   const trail = (describes || mayHaveGuards()) && trailOfName(engine, reach, name, body.route.calls, call);
   if (!trail) return undefined;
 
@@ -78,6 +85,16 @@ function calleeOf(engine: Engine, reach: Reach, body: Body, caller: Caller): Cal
   const count = Math.max(0, ...positions.map((at) => (at ?? 0) + 1));
   const flows = [caller.flows, entering, flowsInto(engine, body.fn, call, count)].reduce(chainFlows);
   return { name, trail, flows, isPlain, describes: describes && trail.unknowns.length === 0 };
+}
+
+/** Has the engine fetch, all at once, the callees of the functions that are written in `tool()` calls. */
+export function prefetchCallees(engine: Engine, functions: readonly ts.Node[]): void {
+  if (!engine.prefetch) return;
+  const calls = functions.flatMap((fn) => (isFunction(engine, fn) && directCallOf(engine, fn)) || []);
+  const names = calls.map(({ expression }) => expression).filter((name) => isName(engine, name));
+  const owners = names.flatMap((name) => ownerOfAccess(engine, name) ?? []).filter((name) => isName(engine, name));
+  engine.prefetch.names([...names, ...owners]);
+  engine.prefetch.types([...names, ...owners]);
 }
 
 /** The functions that a tool's function wraps, and those that they wrap in turn, the nearest first. */

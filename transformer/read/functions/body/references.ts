@@ -8,6 +8,7 @@ import {
   findAll,
   isConstVariable,
   isFunction,
+  isName,
   isTransparent,
   isTypeNode,
   nameOf,
@@ -45,13 +46,18 @@ function valuesIn(engine: Engine, root: ts.Node, own: ts.Node): ts.Node[] {
   return findAll(root, (node) => isReference(engine, node) || isFunction(engine, node), enters);
 }
 
+function prefetch(engine: Engine, values: ts.Node[]): void {
+  engine.prefetch?.names(values.filter((node) => isName(engine, node)));
+  engine.prefetch?.types(values);
+}
+
 /** The references in a function's body, and in the constant lists and tables that it looks functions up in. */
 export function referencesIn(engine: Engine, fn: ts.Node, own: ts.Node): ts.Node[] {
   const roots = new Set([fn]);
   const found: ts.Node[] = [];
   for (const root of roots) {
     const references = valuesIn(engine, root, own).filter((node) => root !== fn || isReference(engine, node));
-    engine.prefetch?.types(references);
+    prefetch(engine, references);
     for (const node of references) {
       if (!isOnlyOwner(engine, node)) found.push(node);
       const origin = originOf(engine, node);
@@ -86,7 +92,7 @@ export function handedOnNear(engine: Engine, unknowns: ts.Node[], own: ts.Node):
   const found: ts.Node[] = [];
   for (const root of roots) {
     const handed = valuesIn(engine, root, own).filter((each) => isHandedOn(engine, each, root, keys));
-    engine.prefetch?.types(handed);
+    prefetch(engine, handed);
     for (const node of handed) {
       const origin = originOf(engine, node);
       // A list can be added to, wherever it is declared.

@@ -17,7 +17,6 @@ import {
   ownerOfAccess,
   signatureAt,
   usesOf,
-  valueOfDeclaration,
 } from "../../../syntax.js";
 import { declarationsOfKey, isMember } from "../../inheritance.js";
 import { memberNamed } from "../../types/members.js";
@@ -40,6 +39,7 @@ import {
   constructedValueOf,
   destructuredBy,
   fixedMembersOf,
+  heldValueOf,
   isAmbient,
   isAssigned,
   isKnownMember,
@@ -196,8 +196,7 @@ function followAlone(follow: Follow, declaration: ts.Node, outer: Route): Found 
 function followHeldValue(follow: Follow, declaration: ts.Node, route: Route, isSetLater: boolean): Found {
   const { engine } = follow;
   const { is } = engine;
-  const assignment = (is(declaration, "BinaryExpression") ? declaration : declaration.parent) as ts.BinaryExpression;
-  const value = isAssigned(engine, declaration) ? assignment.right : valueOfDeclaration(engine, declaration);
+  const value = heldValueOf(engine, declaration);
   if (value) return follow.expression(value, route);
   if (is(declaration, "BindingElement")) {
     // `const { remove } = service` is `service.remove`.

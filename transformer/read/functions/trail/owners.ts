@@ -81,7 +81,7 @@ function fixedValueOf(engine: Engine, reach: Reach, expression: ts.Node, passed:
   if (is(declaration, "SourceFile", "ModuleDeclaration", "ClassDeclaration") || isFunction(engine, declaration))
     return declaration;
   if (isMember(engine, declaration) && reach.assignmentsTo(declaration).length > 0) return undefined;
-  return next(valueOfDeclaration(engine, declaration));
+  return next(heldValueOf(engine, declaration));
 }
 
 export const isType = ({ is }: Engine, declaration: ts.Node): boolean =>
@@ -97,7 +97,10 @@ export function fixedMembersOf(
   const value = fixedValueOf(engine, reach, owner);
   if (!value) return undefined;
   const isMade = engine.is(value, "ObjectLiteralExpression", "NewExpression");
-  const members = declarationsOfKey(engine, engine.typeAt(isMade ? value : owner), key);
+  const written = isMade ? declarationsOfKey(engine, engine.typeAt(value), key) : [];
+  // A module's members, and those that JavaScript adds by assignment, are known from the owner's type.
+  const isOwn = (member: ts.Node): boolean => !isMade || isAssigned(engine, member);
+  const members = written.length > 0 ? written : declarationsOfKey(engine, engine.typeAt(owner), key).filter(isOwn);
   // A spread takes its members from a type, which may be only an interface.
   return members.length === 0 || members.some((each) => isSignature(engine, each)) ? undefined : members;
 }
@@ -122,10 +125,9 @@ export function isKnownMember(engine: Engine, member: ts.Node, owner: ts.Node): 
   if (source && isConstVariable(engine, source) && isAmbient(engine, source)) return true;
   if (is(parent, "ClassDeclaration", "ClassExpression"))
     return source !== undefined || !hasModifier(engine, member, "StaticKeyword");
-  const value = valueOfDeclaration(engine, member);
   // `run: Handler` is a place for any function, and `run(id: string)` or `run: (id: string) => …` declares one.
   const isMethod = is(member, "MethodSignature") || is(engine.typeNodeOf(member), "FunctionType");
-  if (!isMethod && !value && !isAssigned(engine, member)) return false;
+  if (!isMethod && !heldValueOf(engine, member)) return false;
   return (
     source !== undefined || (is(member, "MethodSignature") && (isType(engine, parent) || isType(engine, parent.parent)))
   );
@@ -134,3 +136,9 @@ export function isKnownMember(engine: Engine, member: ts.Node, owner: ts.Node): 
 /** In JavaScript, `this.run = …` and `exports.run = …` are declarations. */
 export const isAssigned = ({ is }: Engine, declaration: ts.Node): boolean =>
   is(declaration, "BinaryExpression", "PropertyAccessExpression");
+
+/** The value that a constant or a member is declared with. */
+export function heldValueOf(engine: Engine, declaration: ts.Node): ts.Node | undefined {
+  if (!isAssigned(engine, declaration)) return valueOfDeclaration(engine, declaration);
+  return ((engine.is(declaration, "BinaryExpression") ? declaration : declaration.parent) as ts.BinaryExpression).right;
+}
