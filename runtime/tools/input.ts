@@ -15,7 +15,10 @@ export const CONVERSION = { target: "draft-2020-12", libraryOptions: { errorMode
 /** The decoder and the providers know no `oneOf`, refer only to definitions, and need the root's properties in place. */
 function parametersOf(input: InputSchema): ParametersSchema {
   // A quote within a string is escaped, so only keywords match.
-  const text = JSON.stringify(input["~standard"].jsonSchema.input(CONVERSION)).replaceAll('"oneOf":[', '"anyOf":[');
+  const text = JSON.stringify(input["~standard"].jsonSchema.input(CONVERSION))
+    .replaceAll('"oneOf":[', '"anyOf":[')
+    // Effect writes this for a struct, whose unknown keys it drops. A misspelt key is to be refused.
+    .replaceAll(',"additionalProperties":true', "");
   const { $schema, $ref, $defs, ...own } = JSON.parse(text.replaceAll('"$ref":"#"', '"$ref":"#/$defs/_"'));
   const root = { type: "object", properties: {}, ...($ref && resolve($ref, { $defs })), ...own };
   if (root.type !== "object" || root.anyOf || root.allOf) throw new Error("it is not an object");

@@ -124,6 +124,11 @@ describe("the rest works as for any tool", () => {
     const send = tool(({ cents = 9000 }) => cents, { input, needsApproval: ({ cents }) => Number(cents) > 100 });
     expect(await call(send, { cents: 1 })).toBe(1);
     expect((await refusal(call(send, {}))).code).toBe("denied");
+    const plain = tool(({ cents }) => cents, {
+      input: input.partial(),
+      needsApproval: ({ cents }) => Number(cents) > 100,
+    });
+    expect(await call(plain, {})).toBeUndefined();
   });
 
   test("a default that changes is made for each call, and is never shown as what will run", async () => {

@@ -1,7 +1,7 @@
 import type * as ts from "typescript";
 import { type Problem, problems } from "../diagnostics/catalogue.js";
 import type { Span } from "../diagnostics/report.js";
-import { isInstalled } from "../installed.js";
+import { isPackageFile } from "../installed.js";
 import { abridge } from "./abridge.js";
 import { extentOf, intendedName, isGuard, PROSE_TAGS, standardName, TAGS_WITH_PROSE } from "./names.js";
 import { tagStarts } from "./tag-starts.js";
@@ -147,7 +147,7 @@ function parseWhole(file: ts.SourceFile, start: number, end: number): Doc {
 /** Parses the comment that runs from `start` to `end`, delimiters included. */
 export function parseDoc(file: ts.SourceFile, start: number, end: number): Doc {
   const doc = parseWhole(file, start, end);
-  if (!isInstalled(file.fileName)) return doc;
+  if (!isPackageFile(file)) return doc;
   for (const tag of doc.tags) if (TAGS_WITH_PROSE.has(tag.name)) tag.text = abridge(toProse(tag.text));
   return { description: abridge(doc.description), isInstalled: true, tags: doc.tags };
 }

@@ -290,8 +290,8 @@ export const problems = {
   mcpResult: () =>
     error(
       77041,
-      "the function returns an MCP result, which would be sent as JSON text and reported as a success",
-      "Return `content(…)` or the data itself, throw a `ToolError` for a failure, and ask with a `Caller` parameter",
+      "an MCP result must be all that the function returns, and cannot be a question, be streamed or come from `toModel`",
+      "Return one on every path, or else `content(…)` or the data itself, throw a `ToolError` for a failure, and ask with a `Caller` parameter",
     ),
   partialResult: (type: string, lost: string) =>
     error(
@@ -379,6 +379,9 @@ export const problems = {
       "this is not shown to a model, since the `input` alone describes the arguments",
       "Move it into the schema",
     ),
+
+  unusableOptions: (name: string, wrapper: string) =>
+    error(77100, `part of this package's \`${name}\` has no JSON form`, `Wrap the function, as in \`${wrapper}\``),
 
   needsProgramTransformer: () =>
     error(

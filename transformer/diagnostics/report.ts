@@ -1,6 +1,6 @@
 import type * as ts from "typescript";
 import type { Diagnostic } from "../analysis.js";
-import { isInstalled } from "../installed.js";
+import { isPackageFile } from "../installed.js";
 import type { Problem } from "./catalogue.js";
 
 /** A stretch of source text that has no node, such as a tag in a comment. */
@@ -21,7 +21,7 @@ export type ReportFor = (subject: string) => Report;
 const fileOf = (place: Place): ts.SourceFile => ("kind" in place ? place.getSourceFile() : place.file);
 
 /** Whether the place is in code that the user cannot edit. */
-export const isThirdParty = (place: Place): boolean => isInstalled(fileOf(place).fileName);
+export const isThirdParty = (place: Place): boolean => isPackageFile(fileOf(place));
 
 export function describeProblem({ text, fix }: Problem, subject = ""): string {
   return `toolsig: ${subject && `${subject}: `}${text}. ${fix}.`;

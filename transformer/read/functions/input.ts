@@ -4,12 +4,13 @@ import type { MemberDoc } from "../../comments/tags.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty, type Report } from "../../diagnostics/report.js";
 import type { Engine } from "../../engines/engine.js";
-import { ANY_SHAPE, type Shape, type ToolShape, unwrap } from "../../shape.js";
+import { ANY_SHAPE, type ToolShape } from "../../shape.js";
 import { findLostGuard } from "../guards.js";
 import { memberNamed } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
 import type { Arguments } from "./arguments.js";
 import { isStated, type Options } from "./options.js";
+import { emptyRefinement, type Refinement, refineFromSyntax } from "./refinements.js";
 
 interface InputSource {
   /** The first argument of `tool()`. */
@@ -33,12 +34,8 @@ function lacksJsonSchema(engine: Engine, schema: ts.Node): boolean {
 }
 
 /** The paths of the function's own defaults, as in `({ limit = 10 })`. A rule cannot see them in the schema's output. */
-function defaultsIn(shape: Shape, path: string[] = [], passed: Shape[] = []): string[][] {
-  if (shape.kind === "annotated" && shape.initializer && path.length > 0) return [path];
-  const core = unwrap(shape);
-  if (core.kind !== "object" || passed.includes(core)) return [];
-  const refined = core.properties.filter((property) => property.shape.kind === "annotated");
-  return refined.flatMap(({ name, shape }) => defaultsIn(shape, [...path, name], [...passed, core]));
+function defaultsIn({ initializer, members }: Refinement, path: string[]): string[][] {
+  return initializer ? [path] : [...members].flatMap(([key, member]) => defaultsIn(member, [...path, key]));
 }
 
 /** What takes the place of the function's own arguments, if the tool has an `input`. One that is made of another keeps it. */
@@ -66,7 +63,9 @@ export function readInputOption(
   for (const { description, tag } of members.filter(isAboutInput))
     if (description && !isThirdParty(tag)) report(problems.descriptionBesideInput(), tag);
 
-  const lateDefaults = first?.shape ? defaultsIn(first.shape) : [];
+  const pattern = emptyRefinement();
+  if (first?.implementation) refineFromSyntax(engine, pattern, first.implementation, true);
+  const lateDefaults = defaultsIn({ ...pattern, initializer: undefined }, []);
   return {
     parameters: { kind: "object", properties: [] },
     args: ["@input", ...others.map(({ source }) => source)],

@@ -23,6 +23,7 @@ import { readInputOption } from "./input.js";
 import { findLostGuards, findLostOptions } from "./lost-guards.js";
 import { reportMisplacedTags } from "./misplaced-tags.js";
 import { asksByOption, isStated, readOptions, textOption } from "./options.js";
+import { findUnusableOptions } from "./package-function.js";
 import { refinementsFrom } from "./refinements.js";
 import { reportMisfitRules } from "./rules.js";
 import { readFunction, scopeOf } from "./signature.js";
@@ -104,6 +105,8 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
     const rule = inferredRuleOf(engine, wrappings);
     reportMistakes(annotate(shape, { tags: rule ? [rule] : [] }), options.values.has("check"), report);
   }
+  const unusable = byInput ? undefined : findUnusableOptions(engine, argument, given);
+  if (unusable) report(unusable, argument);
   reportMisfitRules(engine, args, options, report);
   reportMisplacedTags(tags, strays, refinements, report);
 
@@ -120,7 +123,7 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
   return {
     name: name ?? "",
     description,
-    parameters: shape,
+    parameters: unusable ? { kind: "object", properties: [] } : shape,
     // A hidden rest parameter is given nothing at all.
     args: given.filter(({ isRest, source }) => !isRest || source !== ALWAYS_ABSENT).map(({ source }) => source),
     ...(mayHaveRules && lateDefaults.length > 0 && { lateDefaults }),

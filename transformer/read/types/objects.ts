@@ -33,7 +33,11 @@ function readDisguised(reader: Reader, type: Type, members: readonly Member[]): 
   if (!members.every(({ isBuiltIn }) => isBuiltIn)) return undefined;
   if (inherits(members, "getUTCDay")) return { kind: "instance", of: "Date" };
   const [index] = inherits(members, "concat") && inherits(members, "join") ? engine.indexSignaturesOf(type) : [];
-  return index && { kind: "array", item: reader.read(index.value, undefined) };
+  if (!index) return undefined;
+  const [declaration] = engine.declarationsOf(engine.symbolOfType(type)) as ts.InterfaceDeclaration[];
+  const node = declaration?.heritageClauses?.[0]?.types[0]?.typeArguments?.[0];
+  const isItem = node && engine.typeAt(node) === index.value;
+  return { kind: "array", item: reader.read(index.value, isItem ? { node } : undefined) };
 }
 
 /** Why no JSON object could stand for this type, if that is so. */

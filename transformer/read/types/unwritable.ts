@@ -2,7 +2,7 @@
 // JSON form are left out wherever a value is whole without them, as Stripe's `unit_amount_decimal?: Decimal` is.
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty, type Place } from "../../diagnostics/report.js";
-import { invalid, type ObjectShape, type Property, type Shape } from "../../shape.js";
+import { invalid, type ObjectShape, type Property, type Shape, unwrap } from "../../shape.js";
 import { partsOf, rewrite, shapesIn } from "../../shape-graph.js";
 
 const NO_JSON_FORM = [
@@ -11,6 +11,9 @@ const NO_JSON_FORM = [
   problems.misplacedContext(""),
   problems.inexpressible("", ""),
 ].map(({ code }) => code);
+
+export const hasNoJsonForm = (shape: Shape): boolean =>
+  shape.kind === "invalid" && NO_JSON_FORM.includes(shape.problem.code);
 
 const isInPackage = ({ place }: { place?: Place }): boolean => place !== undefined && isThirdParty(place);
 
@@ -21,12 +24,14 @@ const canLeaveOut = (property: Property, { rest }: ObjectShape): boolean =>
 /** The shapes that have no JSON form, or that cannot do without a part which has none. */
 function findUnwritable(root: Shape): Set<Shape> {
   const shapes = [...shapesIn(root)].reverse();
-  const found = new Set<Shape>(
-    shapes.filter((shape) => shape.kind === "invalid" && NO_JSON_FORM.includes(shape.problem.code)),
-  );
+  const found = new Set(shapes.filter(hasNoJsonForm));
   const isFound = (shape: Shape | undefined): boolean => found.has(shape as Shape);
   function needsFound(shape: Shape): boolean {
-    if (shape.kind === "union" && isInPackage(shape)) return shape.members.every(isFound);
+    // With only `null` left of it, a model could erase a value but never set one.
+    if (shape.kind === "union" && isInPackage(shape))
+      return (
+        shape.members.some(isFound) && shape.members.every((each) => isFound(each) || unwrap(each).kind === "null")
+      );
     if (shape.kind !== "object" || shape.rest) return partsOf(shape).some(isFound);
     return shape.properties.some((property) => isFound(property.shape) && !canLeaveOut(property, shape));
   }

@@ -1,5 +1,5 @@
 import { type Caller, tool } from "toolsig";
 
-export const ownResult = tool((id: string) => ({ content: [{ type: "text", text: `No order ${id}` }], isError: true }));
+export const ownResult = tool((id: string) => id || { content: [{ type: "text", text: "No id" }], isError: true });
 
 export const callerInArguments = tool((input: { id: string; caller: Caller }) => input.id);
