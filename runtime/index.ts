@@ -12,6 +12,7 @@ export type {
   RunningCall,
   ToolCall,
 } from "./call/types.js";
+export type { Codec } from "./compiled/codec.js";
 export type { CompiledMethods, CompiledSchema, CompiledTool, ToolHints } from "./compiled/format.js";
 export type { Repair } from "./decode/repair-kinds.js";
 export type { Schema, Streamed } from "./decode/schema-type.js";
@@ -45,10 +46,13 @@ export type { AnyToolset, ByName, ContextOf, Toolset, ToolsetMember, ToolsIn } f
 export type {
   ApprovalRule,
   CheckRule,
+  CodecOptions,
+  CodedTool,
   InputSchema,
   NamedTool,
   ParameterOptions,
   Tool,
   ToolOptions,
+  WithCodecs,
   WithInput,
 } from "./tools/types.js";

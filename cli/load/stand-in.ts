@@ -16,6 +16,7 @@ export function standInFor(written: WrittenTool, unknownName = "tool"): AnyTool 
   const { compiled, definition, computed, inner } = written;
   const functions = FUNCTION_OPTIONS.filter((key) => computed.has(key)).map((key) => [key, () => true]);
   const options = { ...written.options, ...Object.fromEntries(functions) };
+  options.codecs = Array(compiled?.codecs ?? 0).fill({});
   if (computed.has("name") || !(compiled?.schema.name || definition?.name)) options.name ??= unknownName;
   // The parameters that this option narrows are unknown.
   if (definition && [...computed.keys()].some((path) => /^definition(?!\.(?:name|description)$)/.test(path)))

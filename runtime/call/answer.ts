@@ -3,6 +3,7 @@ import { type Answer, convertedAnswer, failedAnswer, toAnswer } from "../results
 import type { CheckedCall, Send } from "./core.js";
 import { senderOf } from "./report.js";
 import { runCall } from "./run.js";
+import { withoutFalseSuccess } from "./substitute.js";
 import { createTurn } from "./turn.js";
 import type { CallSettings } from "./types.js";
 
@@ -14,6 +15,10 @@ export const sendToModel: Send<Answer | Promise<Answer>> = (outcome, call, setti
   return toModel ? convertedAnswer(() => outcome.value, toModel, sender) : toAnswer(outcome.value, result, sender);
 };
 
+/** Runs a call whose result is cut to its type, as it is for a model or for a model's program. */
+export const runModelCall: typeof runCall = (call, settings, send) =>
+  runCall(call, settings, (outcome) => send(withoutFalseSuccess(outcome, call), call, settings));
+
 /** A call that timed out or was aborted may still be running, so later ones could overtake it. */
 export const wasInterrupted = ({ error }: Pick<Answer, "error">): boolean =>
   error?.code === "timeout" || error?.code === "aborted";
@@ -21,5 +26,5 @@ export const wasInterrupted = ({ error }: Pick<Answer, "error">): boolean =>
 /** Gives one answer for each call of a response, in order. */
 export function answerCalls(calls: readonly CheckedCall[], settings: CallSettings): Promise<Answer[]> {
   const turn = createTurn<Answer>(wasInterrupted, settings.concurrency);
-  return Promise.all(calls.map((call) => turn.add(call, (next) => runCall(next, settings, sendToModel))));
+  return Promise.all(calls.map((call) => turn.add(call, (next) => runModelCall(next, settings, sendToModel))));
 }

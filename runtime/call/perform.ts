@@ -7,6 +7,9 @@ import type { CallSettings } from "./types.js";
 /** A generator that never waits for anything would keep every timer from firing, its own timeout too. */
 const LONGEST_STRETCH_MS = 20;
 
+/** The calls with middleware whose function has given a value of its own. */
+export const finishedCalls: WeakSet<object> = /* @__PURE__ */ new WeakSet();
+
 /** Gives what a generator returns, or else the last value that it yields. */
 async function drain(stream: unknown, { onYield }: ValidCall, signal: AbortSignal | undefined): Promise<unknown> {
   const iterator = ((await stream) as AsyncIterable<unknown>)[Symbol.asyncIterator]();
@@ -46,7 +49,11 @@ export function perform(call: ValidCall, settings: CallSettings, apply: (setting
     const { wrap, tool } = layer;
     const { context } = settings;
     const running = { name: tool.schema.name, id: call.id, arguments: call.args.shown(), tool, context, signal };
-    return wrap(running, async () => asUserCode(() => step(index + 1, signal)));
+    return wrap(running, async () => {
+      const value = await asUserCode(() => step(index + 1, signal));
+      if (!middleware[index + 1]) finishedCalls.add(call);
+      return value;
+    });
   }
   const timeoutMs = Math.min(call.tool.timeoutMs ?? Infinity, settings.timeoutMs ?? Infinity);
   return interruptible((signal) => asUserCode(() => step(0, signal)), settings.signal, timeoutMs);

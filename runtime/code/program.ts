@@ -1,16 +1,16 @@
 // Runs one program. Each call that it makes takes the same path as a call that a model makes itself.
 
-import { wasInterrupted } from "../call/answer.js";
+import { runModelCall, wasInterrupted } from "../call/answer.js";
 import type { Send } from "../call/core.js";
 import { interruptible, notStarted, whenAborted } from "../call/interrupt.js";
 import { reportError, senderOf } from "../call/report.js";
-import { runCall } from "../call/run.js";
 import { createTurn } from "../call/turn.js";
 import type { CallIdentity, CallSettings } from "../call/types.js";
 import { ToolError } from "../errors/tool-error.js";
 import type { Json } from "../json/schema.js";
 import { type Answer, failedAnswer } from "../results/answer.js";
 import { toJson } from "../results/serialise.js";
+import { writeWithin } from "../results/shorten.js";
 import { toJsonText, withinLength } from "../results/text.js";
 import { withDeclaration } from "../search/call-tool.js";
 import { checkCall } from "../tools/check-call.js";
@@ -88,7 +88,7 @@ export async function runProgram(
       const isLate = next !== checked || ended.signal.aborted;
       if (!isLate) entry.state = "was still running";
       const toRun = isLate ? { ...next, refusal: notStarted() } : next;
-      const reply = await runCall(toRun, { ...settings, signal: ended.signal }, sendToProgram);
+      const reply = await runModelCall(toRun, { ...settings, signal: ended.signal }, sendToProgram);
       if (!isLate && !wasInterrupted(reply))
         entry.state = !reply.error ? "ran" : REFUSED.test(reply.error.code) ? undefined : "failed";
       return reply;
@@ -108,7 +108,10 @@ export async function runProgram(
     const text = typeof value === "string" ? value : toJsonText(value ?? null);
     if (isAnyRunning()) throw new ToolError(`A call had not ended when it returned ${text}`);
     if (value === undefined && started.length === 0) throw new ToolError("It called no tool and returned nothing.");
-    return text.length > limits.outputLength ? withinLength(text, limits.outputLength) : (value ?? null);
+    if (text.length <= limits.outputLength) return value ?? null;
+    return typeof value === "string"
+      ? withinLength(value, limits.outputLength)
+      : writeWithin({ sent: value }, limits.outputLength).text;
   } catch (error) {
     const isTimeout = error instanceof ToolError && error.code === "timeout";
     const reason = isTimeout

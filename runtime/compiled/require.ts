@@ -13,3 +13,13 @@ export function requireCompiled<T extends { v: number }>(compiled: T | undefined
         : `${callee}() was not compiled. Either toolsig is not set up for this file: run "npx toolsig init". Or it was ${indirect}`,
   );
 }
+
+/** The same for a call that may have options before its data. Without them, the data is in their place. */
+export function optionsAndCompiled<Options extends object, T extends { v: number }>(
+  first: Options | T | undefined,
+  second: T | undefined,
+  callee: string,
+): [Partial<Options>, T] {
+  const [options, compiled] = "v" in Object(first) ? [{}, first] : [first ?? {}, second];
+  return [options as Options, requireCompiled(compiled as T | undefined, callee)];
+}

@@ -28,7 +28,7 @@ function visitArray(node: Node, input: unknown[], pass: Pass): unknown {
     fits &&= result !== MISFIT;
   }
   if (!fits) return MISFIT;
-  return obeys(node.rules, output, ARRAY, opened) ? matched(node, output) : mend(node, input, ARRAY, pass);
+  return obeys(node.rules, output, ARRAY, opened) ? matched(node, output, pass) : mend(node, input, ARRAY, pass);
 }
 
 function visitObject(node: Node, input: PlainObject, pass: Pass): unknown {
@@ -53,7 +53,7 @@ function visitObject(node: Node, input: PlainObject, pass: Pass): unknown {
       else output[key] = result;
     }
   }
-  if (required === node.required.length) return fits ? matched(node, output) : MISFIT;
+  if (required === node.required.length) return fits ? matched(node, output, pass) : MISFIT;
   for (const field of wantsIssues(pass) ? node.fields.values() : []) {
     if (field.required && getOwn(input, field.key) === undefined) misfit(field.node, undefined, pass, field.key);
   }

@@ -1,9 +1,11 @@
 // What the decoder gives: one checked value, of which everyone gets a copy of their own in the form that they need.
 import { resolveLimits } from "../errors/limits.js";
+import { asUserCode, ToolError } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
 import { isObject, isRecord, type PlainObject, setOwn } from "../json/values.js";
+import { refuse } from "./issues.js";
 import { decode, MISFIT } from "./pass.js";
-import type { Node } from "./types.js";
+import type { Node, Pass } from "./types.js";
 
 /** A part of the checked value that is more than its JSON: it has defaults to add, or becomes a date or the like. */
 class Matched {
@@ -13,8 +15,17 @@ class Matched {
   ) {}
 }
 
-export const matched = (node: Node, json: unknown): unknown =>
-  node.revive || node.defaulted.length > 0 ? new Matched(node, json) : json;
+export function matched(node: Node, json: unknown, pass: Pass): unknown {
+  const part = node.revive || node.defaulted.length > 0 ? new Matched(node, json) : json;
+  try {
+    // Only trying it shows whether a codec takes a value, and nobody is to approve a call that cannot run.
+    if (node.hasCodec) asUserCode(() => void copyAs("declared", part));
+    return part;
+  } catch (error) {
+    const reason = error instanceof ToolError ? ` (${error.message})` : "";
+    return refuse(`a valid value${reason}`, copyAs("written", part), pass);
+  }
+}
 
 /** The top level of a checked part, as JSON. */
 export const opened = (part: unknown): unknown => (part instanceof Matched ? part.json : part);

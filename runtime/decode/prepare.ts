@@ -1,4 +1,5 @@
 // Turns a schema and its notes into nodes, the form that the decoder reads.
+import type { Codec } from "../compiled/codec.js";
 import type { Notes, WireClass } from "../compiled/format.js";
 import type { JsonSchema } from "../json/schema.js";
 import { choicesOf, definitionName } from "../json/schema-queries.js";
@@ -46,37 +47,42 @@ export interface RootNotes extends Notes {
   takesAnyText?: true;
 }
 
-export const prepare = (root: JsonSchema, notes?: RootNotes): Node => preparerFor(root, notes)(root, notes);
+export const prepare = (root: JsonSchema, notes?: RootNotes, codecs?: readonly Codec[]): Node =>
+  preparerFor(root, notes, codecs)(root, notes);
 
 /** Gives a function that prepares any part of `root`. The parts share one node for each definition. */
-export function preparerFor(root: JsonSchema, rootNotes: RootNotes = {}): typeof prepare {
+export function preparerFor(
+  root: JsonSchema,
+  rootNotes: RootNotes = {},
+  codecs: readonly Codec[] = [],
+): (schema: JsonSchema, notes?: RootNotes) => Node {
   const shared = new Map<string, Node>();
   const anything = {} as Node;
   Object.assign(anything, blankNode(anything));
 
-  function follow({ $ref = "", $defs, description, default: _, ...siblings }: JsonSchema): Node {
-    const id = $ref + JSON.stringify(siblings);
+  function follow({ $ref = "", $defs, description, default: _, ...siblings }: JsonSchema, codec?: number): Node {
+    const id = $ref + JSON.stringify(siblings) + codec;
     let node = shared.get(id);
     if (!node) {
       const name = definitionName($ref);
       node = blankNode(anything);
       node.shared = true;
       shared.set(id, node);
-      build({ ...getOwn(root.$defs, name), ...siblings }, getOwn(rootNotes.$defs, name), node);
+      build({ ...getOwn(root.$defs, name), ...siblings }, { codec, ...getOwn(rootNotes.$defs, name) }, node);
     }
     return node;
   }
 
   function build(schema: JsonSchema | undefined, notes: RootNotes = {}, into?: Node): Node {
     if (!schema) return anything;
-    if (schema.$ref && !into) return follow(schema);
+    if (schema.$ref && !into) return follow(schema, notes.codec);
     const node = into ?? blankNode(anything);
     if (schema.$ref || schema.anyOf) {
       const { anyOf = [{}], "x-exactlyOne": exactlyOne, ...siblings } = schema;
       node.visit = visitUnion;
       node.exactlyOne = exactlyOne;
       node.anyOf = anyOf.map((branch, index) =>
-        build({ ...siblings, ...branch }, { as: notes.as, ...notes.anyOf?.[index] }),
+        build({ ...siblings, ...branch }, { as: notes.as, codec: notes.codec, ...notes.anyOf?.[index] }),
       );
       return node;
     }
@@ -89,6 +95,12 @@ export function preparerFor(root: JsonSchema, rootNotes: RootNotes = {}): typeof
     node.takesGarbled = notes.takesGarbled;
     node.as = as;
     node.revive = as ? REVIVERS[as] : members && choices && ((choice) => members[choices.indexOf(choice)] ?? choice);
+    const codec = codecs[notes.codec as number];
+    if (codec) {
+      const { revive } = node;
+      node.revive = (json) => codec.decode?.((revive ? revive(json) : json) as never);
+      node.hasCodec = true;
+    }
     node.choices = choices && new Set(choices);
     node.spellings = choices?.map((choice, index) => [names?.[index] ?? members?.[index] ?? choice, choice]) ?? [];
 

@@ -12,7 +12,7 @@ export function visitSimple(node: Node, value: unknown, kind: number, pass: Pass
   const fits = kind & node.kinds & ~CONTAINER && node.choices?.has(value) !== false && obeys(node.rules, value, kind);
   if (!fits) return mend(node, value, kind, pass);
   if (kind === STRING && node.kinds & CONTAINER && refuseContainerText(node, value as string, pass)) return MISFIT;
-  return kind === NULL ? value : matched(node, value);
+  return kind === NULL ? value : matched(node, value, pass);
 }
 
 /** Repairs a value that does not fit, if the pass does that, or else reports it. */

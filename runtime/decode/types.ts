@@ -19,6 +19,8 @@ export interface Node {
   as?: WireClass | undefined;
   /** Makes what the function receives from JSON: an instance, or an enum's member. */
   revive?: ((json: never) => unknown) | undefined;
+  /** Set where `revive` ends with a codec's `decode`, which may refuse a value. */
+  hasCodec?: true;
 
   prefix: Node[];
   items: Node;

@@ -17,7 +17,7 @@ function keepingKeys(branches: Node[], object: object): Node[] {
 
 /** Reports the problems of the branch that was meant. Where nothing points to one, it describes the whole union. */
 function explain(node: Node, value: unknown, kind: number, pass: Pass): typeof MISFIT {
-  const nearest = pass.log && kind & CONTAINER ? nearestBranches(node, value) : [];
+  const nearest = pass.log ? nearestBranches(node, value).filter((branch) => kind & CONTAINER || branch.hasCodec) : [];
   const hasNoClue =
     kind === OBJECT && nearest.length > 1 && !Object.keys(value as object).some((key) => declares(nearest, key));
   const meant = !hasNoClue && nearest[0];

@@ -8,13 +8,12 @@ import { findMismatches } from "../decode/conforms.js";
 import { resolveLimits, UNLIMITED } from "../errors/limits.js";
 import type { Json, JsonSchema } from "../json/schema.js";
 import { isObject, isRecord, sameJson } from "../json/values.js";
-import { type Answer, convertedAnswer, textAnswer, wholeOf } from "../results/answer.js";
+import { type Answer, convertedAnswer, textAnswer, toAnswer, wholeOf } from "../results/answer.js";
 import type { ToolContent } from "../results/blocks.js";
 import { contentOf, contentPartsOf } from "../results/content.js";
 import { image, isImage, type ToolImage } from "../results/image.js";
-import { partsAnswer, partsWithinLength, shownBlocks } from "../results/parts.js";
-import { isVoid, type Sender, toJson } from "../results/serialise.js";
-import { toJsonText } from "../results/text.js";
+import { partsWithinLength, shownBlocks } from "../results/parts.js";
+import { isVoid, type Sender, toJson, UNTYPED_RESULT } from "../results/serialise.js";
 import type { ToolCore } from "../tools/types.js";
 import { revive } from "./ai-sdk-revive.js";
 import type { ModelOutput } from "./ai-sdk-types.js";
@@ -94,15 +93,10 @@ function isPreliminary(output: unknown, { yields, result }: ToolCore): boolean {
 export function answerFor(output: unknown, core: ToolCore, settings: CallSettings): Answer | Promise<Answer> {
   if (isPreliminary(output, core))
     return textAnswer("The call was stopped. Whether it took effect is unknown.", settings);
+  const sender = senderOf(core.schema, settings);
   if (core.toModel)
-    return convertedAnswer(
-      () => storedParts(output) ?? revive(output, core.result),
-      core.toModel,
-      senderOf(core.schema, settings),
-    );
-  const parts = contentPartsOf(storedParts(output));
-  if (parts) return partsAnswer(parts, settings);
-  return textAnswer(typeof output === "string" ? output : toJsonText(output ?? null), settings);
+    return convertedAnswer(() => storedParts(output) ?? revive(output, core.result), core.toModel, sender);
+  return toAnswer(storedParts(output) ?? output, UNTYPED_RESULT, sender);
 }
 
 export function toModelOutput(answer: Answer, isVersion6: boolean): ModelOutput {

@@ -1,11 +1,11 @@
 // A stored output may be older than its tool's return type. `toModel` can still read the parts that have not changed.
-import type { CompiledResult } from "../compiled/format.js";
 import { decodeInput } from "../decode/arguments.js";
 import { prepare } from "../decode/prepare.js";
 import { UNLIMITED } from "../errors/limits.js";
 import { type Path, ToolError } from "../errors/tool-error.js";
 import { mapNodes } from "../json/schema-queries.js";
 import { copyJson, isPlain, isRecord, type PlainObject } from "../json/values.js";
+import type { SentType } from "../results/serialise.js";
 
 const SETTINGS = { limits: { ...UNLIMITED, issues: Infinity }, unknownKeys: "drop" } as const;
 
@@ -15,10 +15,10 @@ function holderOf(root: unknown, path: Path): PlainObject | undefined {
   return isRecord(holder) && isPlain(holder) && path.length > 0 ? holder : undefined;
 }
 
-/** Gives a stored output its dates, maps and the like again. A property that is missing, or does not fit, throws when it is read. */
-export function revive(output: unknown, { returns = {}, returnNotes }: CompiledResult): unknown {
+/** Gives a stored output its dates, maps and codecs' classes again. A property that is missing, or does not fit, throws when it is read. */
+export function revive(output: unknown, { returns = {}, returnNotes, codecList }: SentType): unknown {
   const read = (schema: typeof returns, json: unknown): unknown =>
-    decodeInput(prepare(schema, returnNotes), json, false, SETTINGS).declared([]);
+    decodeInput(prepare(schema, returnNotes, codecList), json, false, SETTINGS).declared([]);
   try {
     return read(returns, output);
   } catch (error) {

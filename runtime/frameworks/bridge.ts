@@ -1,10 +1,11 @@
 // What every framework's adapter is made of, `adapt` included. A framework hands over one call at a time, in up to three
 // steps: it has the arguments checked, it asks whether the call needs approval, and it has the call run.
+
+import { runModelCall } from "../call/answer.js";
 import { type CheckedCall, isValid, type Send } from "../call/core.js";
 import { pendingOf } from "../call/guards.js";
 import { withEitherSignal } from "../call/interrupt.js";
 import { reportError } from "../call/report.js";
-import { runCall } from "../call/run.js";
 import type { Call, CallSettings, PendingCall } from "../call/types.js";
 import { ToolError } from "../errors/tool-error.js";
 import { ANTHROPIC } from "../lowering/dialects/anthropic.js";
@@ -105,7 +106,7 @@ export function bridge<Sent extends Pick<Answer, "error">>(
       call = { ...call, refusal: error || new Error("The context function failed.") };
     }
     return withEitherSignal(call.signal, options.signal, (signal) =>
-      runCall(call, { ...options, context, signal, caller, approve }, send),
+      runModelCall(call, { ...options, context, signal, caller, approve }, send),
     );
   }
 

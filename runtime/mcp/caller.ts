@@ -4,11 +4,10 @@ import type { McpCall } from "../call/mcp-call.js";
 import { ToolError } from "../errors/tool-error.js";
 import type { FrameworkCall } from "../frameworks/bridge.js";
 import { cutText } from "../json/values.js";
-import { type Sender, type SentType, toJson } from "../results/serialise.js";
+import { type Sender, type SentType, toJson, UNTYPED_RESULT } from "../results/serialise.js";
 import { toJsonText } from "../results/text.js";
 import { elicitationFor } from "./form.js";
 import type { Line } from "./line.js";
-import { UNTYPED_RESULT } from "./result.js";
 
 /** A progress message is one line in a user interface. */
 const MESSAGE_LENGTH = 1000;

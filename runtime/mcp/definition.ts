@@ -34,8 +34,8 @@ function describedBy(schema: JsonSchema, edit?: (node: JsonSchema) => void): Sta
 }
 
 /** The second argument of the SDK's `registerTool`. */
-export function configOf({ tool, definition }: OfferedTool, { portable, unknownKeys }: McpOptions): object {
-  const outputSchema = outputSchemaOf(tool);
+export function configOf({ tool, definition }: OfferedTool, { portable, unknownKeys, returns }: McpOptions): object {
+  const outputSchema = outputSchemaOf(tool, returns);
   const { hints } = tool;
   const original = listingOf(tool);
   // A client asks its user about a destructive tool, so it is told which tools need approval.

@@ -10,6 +10,7 @@ import { entryOf } from "../json/maps.js";
 import type { Json, JsonSchema } from "../json/schema.js";
 import { allNodes, reachedFrom, typesOf } from "../json/schema-queries.js";
 import { copyJson } from "../json/values.js";
+import { loosened } from "./loose-output.js";
 
 /** A deep copy of a schema, with each of its nodes changed by `edit`. The root has the index 0. */
 export function editedCopy(schema: JsonSchema, edit: (node: JsonSchema, index: number) => void): JsonSchema {
@@ -19,12 +20,18 @@ export function editedCopy(schema: JsonSchema, edit: (node: JsonSchema, index: n
 }
 
 // Each call needs these, and making them takes longer than the rest of it.
-const outputSchemas = new WeakMap<AnyTool, JsonSchema | undefined>();
+const exactSchemas = new WeakMap<AnyTool, JsonSchema | undefined>();
+const looseSchemas = new WeakMap<JsonSchema, JsonSchema>();
 const clientViews = new WeakMap<JsonSchema, Node>();
 
-export const outputSchemaOf = (tool: AnyTool): JsonSchema | undefined => entryOf(outputSchemas, tool, makeOutputSchema);
+/** `returns` is the option of that name. */
+export function outputSchemaOf(tool: AnyTool, returns: boolean | undefined): JsonSchema | undefined {
+  const exact = returns !== false && entryOf(exactSchemas, tool, makeExactSchema);
+  if (!exact) return undefined;
+  return returns ? exact : entryOf(looseSchemas, tool.returns as JsonSchema, loosened);
+}
 
-function makeOutputSchema({ returns = {} }: AnyTool): JsonSchema | undefined {
+function makeExactSchema({ returns = {} }: AnyTool): JsonSchema | undefined {
   // A schema that allows anything would only oblige us to send each result twice.
   if (!(returns.type || returns.anyOf || returns.$ref || returns.enum)) return undefined;
   const isRecursive = (definition: JsonSchema): boolean => reachedFrom([definition], returns).has(definition);
@@ -42,7 +49,7 @@ const clamp = (_key: string, value: unknown): unknown =>
   typeof value === "number" ? Math.sign(value) * Math.min(Math.abs(value), Number.MAX_SAFE_INTEGER) : value;
 
 /** To a client objects are open, and clients differ on formats. */
-function loosen(node: JsonSchema): void {
+function asClientsRead(node: JsonSchema): void {
   if (node.properties) node.additionalProperties ??= true;
   delete node.format;
   delete node.contentEncoding;
@@ -50,7 +57,7 @@ function loosen(node: JsonSchema): void {
 
 /** What any client would refuse in a result. */
 export function findBreaches(outputSchema: JsonSchema, result: Json): ToolIssue[] {
-  const node = entryOf(clientViews, outputSchema, () => prepare(editedCopy(outputSchema, loosen)));
+  const node = entryOf(clientViews, outputSchema, () => prepare(editedCopy(outputSchema, asClientsRead)));
   const check = (value: unknown): ToolIssue[] => mismatchesWith(node, value, UNLIMITED);
   return check(result).length > 0 ? check(JSON.parse(JSON.stringify(result, clamp))) : [];
 }

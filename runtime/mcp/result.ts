@@ -3,8 +3,8 @@
 import { sendToModel } from "../call/answer.js";
 import type { AnyTool } from "../call/any-tool.js";
 import type { Send } from "../call/core.js";
-import { reportError, senderOf } from "../call/report.js";
-import type { CallIdentity, CallSettings } from "../call/types.js";
+import { senderOf } from "../call/report.js";
+import type { CallIdentity } from "../call/types.js";
 import { resolveLimits } from "../errors/limits.js";
 import { issueText } from "../errors/messages.js";
 import type { Json, JsonSchema } from "../json/schema.js";
@@ -14,7 +14,10 @@ import { type Answer, wholeOf } from "../results/answer.js";
 import type { ContentBlock } from "../results/blocks.js";
 import { contentOf } from "../results/content.js";
 import { partsAnswer } from "../results/parts.js";
-import { isVoid, reportTooLong, type Sender, toJson } from "../results/serialise.js";
+import { isVoid, reportTooLong, type Sender, toJson, UNTYPED_RESULT } from "../results/serialise.js";
+import { writeWithin } from "../results/shorten.js";
+import { fitted } from "./loose-output.js";
+import type { McpOptions } from "./options.js";
 import { findBreaches, outputSchemaOf } from "./output-schema.js";
 import { type McpResult, RESULT_KEY } from "./types.js";
 
@@ -25,9 +28,6 @@ export interface McpAnswer extends Answer {
   /** The SDK's own `inputRequired(…)`, to be passed on. */
   question?: object;
 }
-
-/** The type of a value of which nothing is known. */
-export const UNTYPED_RESULT = {};
 
 const hasOnlyResultKeys = (value: PlainObject): boolean => Object.keys(value).every((key) => RESULT_KEY.test(key));
 
@@ -85,7 +85,7 @@ export const sendToClient: Send<Promise<McpAnswer>> = async (outcome, call, sett
     return answer;
   }
   if (!outcome.ok || !core || !tool) return sendToModel(outcome, call, settings);
-  const own = !core.result.resultTypes && !outputSchemaOf(tool) && passOn(value, tool, sender);
+  const own = !core.result.resultTypes && !outputSchemaOf(tool, true) && passOn(value, tool, sender);
   if (own) return own;
   const answer = await sendToModel(outcome, call, settings);
   // Under a type such as `Record<string, unknown>` it is data, but a failure must still not pass for a success.
@@ -93,32 +93,33 @@ export const sendToClient: Send<Promise<McpAnswer>> = async (outcome, call, sett
   return isFailure(sent, tool.returns) ? { ...(passOn(sent, tool, sender) ?? answer), failed: true } : answer;
 };
 
-export function toResult(answer: McpAnswer, tool: AnyTool, call: CallIdentity, settings: CallSettings): McpResult {
-  const { failed, text, isJson, isQuoted, _meta, parts: content = [{ type: "text", text }] } = answer;
-  const isCutOff =
-    answer.isCutOff ||
-    (JSON.stringify(answer.structuredContent)?.length ?? 0) > resolveLimits(settings.limits).resultLength;
-  const given = isCutOff ? undefined : answer.structuredContent;
-  const outputSchema = outputSchemaOf(tool);
-  if (failed || !outputSchema)
-    return {
-      content,
-      ...(given !== undefined && { structuredContent: given }),
-      ...(failed && { isError: true }),
-      ...(_meta && { _meta }),
-    };
+/** The blocks of an answer, and the data that came beside them, within the limit on length. */
+function contentOfAnswer(answer: McpAnswer, sender: Sender): Pick<McpResult, "content" | "structuredContent"> {
+  const { text, isQuoted, isCutOff, parts, structuredContent } = answer;
+  // Only providers refuse blank text.
+  const content = parts ?? [{ type: "text", text: isQuoted && !isCutOff ? JSON.parse(text) : text }];
+  if (structuredContent === undefined) return { content };
+  const { shortened, note } = writeWithin({ sent: structuredContent }, resolveLimits(sender.limits).resultLength);
+  if (!note) return { content, structuredContent };
+  if (!isCutOff) reportTooLong(sender);
+  return { content: [...content, { type: "text", text: note }], structuredContent: shortened };
+}
 
+export function toResult(answer: McpAnswer, tool: AnyTool, call: CallIdentity, options: McpOptions): McpResult {
+  const { failed, text, isJson, isQuoted, isCutOff, shortened, _meta } = answer;
+  const sender = senderOf(call, options);
+  const result = { ...contentOfAnswer(answer, sender), ...(failed && { isError: true }), ...(_meta && { _meta }) };
+  const outputSchema = outputSchemaOf(tool, options.returns);
+  if (failed || !outputSchema) return result;
+
+  const data = result.structuredContent ?? shortened ?? (isJson || (isQuoted && !isCutOff) ? JSON.parse(text) : text);
+  const [breach] = findBreaches(outputSchema, data);
+  if (!breach) return { ...result, structuredContent: data };
+  sender.report(
+    new TypeError(`The return type is broken at ${["result", ...breach.path].join(".")}: ${issueText(breach)}`),
+  );
+  if (!options.returns) return { ...result, structuredContent: fitted(data, outputSchema, text) };
   // A result may lack fitting structured content only if it has `isError`.
-  const unstructured = (reason: string): McpResult => ({
-    content: [{ type: "text", text: `The tool ran to its end, so do not call it again. ${reason}` }, ...content],
-    isError: true,
-  });
-  if (isCutOff && findBreaches(outputSchema, "").length > 0)
-    return unstructured("Its result is too long, so this is only the start:");
-  const structuredContent = given ?? (isJson || (isQuoted && !isCutOff) ? JSON.parse(text) : text);
-  const [breach] = findBreaches(outputSchema, structuredContent);
-  if (!breach) return { content, structuredContent, ...(_meta && { _meta }) };
-  const where = ["result", ...breach.path].join(".");
-  reportError(new TypeError(`The return type is broken at ${where}: ${issueText(breach)}`), call, settings);
-  return unstructured("Its result does not fit its output schema:");
+  const reason = "The tool ran to its end, so do not call it again. Its result does not fit its output schema:";
+  return { content: [{ type: "text", text: reason }, ...result.content], isError: true };
 }

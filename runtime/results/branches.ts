@@ -105,7 +105,7 @@ const descendsFrom = (value: object | null, type: ResultType): boolean =>
   !!value && (isNamedAs(value, type) || descendsFrom(Object.getPrototypeOf(value), type));
 
 /** In format 2, a class's methods are the required keys that are not properties. */
-export const hasMethodsOf = (value: object, { methods, required = [], properties }: ResultType): boolean =>
+const hasMethodsOf = (value: object, { methods, required = [], properties }: ResultType): boolean =>
   (methods ?? required).every((key) => key in value || getOwn(properties, key) !== undefined);
 
 /** The classes that an instance's methods point to. A subclass has more of them than its base. */

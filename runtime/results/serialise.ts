@@ -1,5 +1,6 @@
 // The one way from a tool's value to JSON text, for every provider, framework and command.
 
+import type { Codec } from "../compiled/codec.js";
 import type { CompiledResult } from "../compiled/format.js";
 import type { ResultPlace } from "../compiled/format-1.js";
 import { type Limits, resolveLimits } from "../errors/limits.js";
@@ -11,7 +12,7 @@ import { UNREADABLE } from "./losses.js";
 import type { ValuePlace } from "./place.js";
 import { writeWithin } from "./shorten.js";
 import { toJsonValue } from "./text.js";
-import { type Encoders, typedPlace } from "./typed-places.js";
+import { typedPlace } from "./typed-places.js";
 
 /** The most characters that are ever gathered. Engines cannot hold a string much longer. */
 const MAX_ROOM = 100_000_000;
@@ -23,7 +24,13 @@ const MOST_REPORTS = 1000;
 const plans = new WeakMap<object, { place: ValuePlace; reported: Set<string> }>();
 
 /** What a value is cut to. Format 1 has no types for that, so it has `private` instead. */
-export type SentType = CompiledResult & { private?: ResultPlace[] | undefined; encoders?: Encoders | undefined };
+export type SentType = CompiledResult & {
+  private?: ResultPlace[] | undefined;
+  codecList?: readonly Codec[] | undefined;
+};
+
+/** The type of a value of which nothing is known. */
+export const UNTYPED_RESULT: SentType = {};
 
 /** One call whose value is being sent. */
 export interface Sender {
@@ -42,7 +49,7 @@ export function serialise<Written>(
 ): Written {
   if (isVoid(type)) return write({ sent: null });
   const plan = entryOf(plans, type, () => ({
-    place: type.private ? format1Place(type.private) : typedPlace(type, type.encoders),
+    place: type.private ? format1Place(type.private) : typedPlace(type, type.codecList),
     reported: new Set<string>(),
   }));
   let reportedNow: Set<string> | undefined;

@@ -12,6 +12,8 @@ export interface Written {
   text: string;
   /** Where the result was too long, the JSON that `text` starts with. */
   shortened?: Json;
+  /** The line that follows it. */
+  note?: string;
 }
 
 export function writeWithin({ sent, lengths, isTooLong }: Cut, limit: number): Written {
@@ -28,5 +30,6 @@ export function writeWithin({ sent, lengths, isTooLong }: Cut, limit: number): W
   });
   if (omissions.length > MOST_NAMED || unnamed.size > 0) named.push("only some of other parts");
   const text = toJsonText(value);
-  return named.length > 0 ? { text: `${text}\n[Cut off: this shows ${named.join(", ")}]`, shortened: value } : { text };
+  const note = `[Cut off: this shows ${named.join(", ")}]`;
+  return named.length > 0 ? { text: `${text}\n${note}`, shortened: value, note } : { text };
 }

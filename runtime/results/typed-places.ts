@@ -1,4 +1,5 @@
 // Turns a compiled result type into places. Each is made when a value first reaches it, and then kept.
+import type { Codec } from "../compiled/codec.js";
 import type { CompiledResult, ResultType, ResultTypeRef, ToJsonOwner } from "../compiled/format.js";
 import { entryOf } from "../json/maps.js";
 import type { JsonSchema } from "../json/schema.js";
@@ -10,7 +11,6 @@ import {
   chooseBranches,
   type Expand,
   findTag,
-  hasMethodsOf,
   isUnknown,
   requiredOf,
   takes,
@@ -27,9 +27,6 @@ const NOT_INFERRED = "the inferred return type lacks it. Write a return type, wi
 const NO_BRANCH = "the value fits no one branch of its union. Return one that does.";
 
 const INCOMPLETE = "no type says how to send it. Return it as plain data, or give its toJSON a return type.";
-
-/** The `codecs` option, in the order that the compiled data counts them. */
-export type Encoders = readonly { encode?(value: never): unknown }[];
 
 /** What the type `Error` is compiled to. */
 const isErrorType = ({ properties = {} }: ResultType): boolean => `${Object.keys(properties)}` === "name";
@@ -57,7 +54,7 @@ function withoutCopied(layout: KeyLayout, instance: object, owners: ToJsonOwner[
 /** Gives the place of the result itself, whose type must not be `void`. */
 export function typedPlace(
   { returns = {}, resultTypes = [returns], inferred }: CompiledResult,
-  codecs: Encoders = [],
+  codecs: readonly Codec[] = [],
 ): ValuePlace {
   const expansions = new Map<ResultTypeRef, ResultType[]>();
   const ids = new Map<ResultType, number>();
@@ -167,19 +164,13 @@ export function typedPlace(
 
     function codecFor(value: object): Encoding | undefined {
       if (lists.length > 0 && Array.isArray(value)) return undefined;
-      const isAlone = coded.length + objects.length === 1 && coded[0]?.methods;
-      const { types: chosen, isExact } = isAlone ? allOf(coded) : chooseBranches(value, [...coded, ...objects], expand);
-      const [type] = chosen;
-      // Where a plain object fits another branch as well, it is taken for that.
-      if (
-        !isExact ||
-        type?.encoded === undefined ||
-        !hasMethodsOf(value, type) ||
-        chosen.some((each) => !coded.includes(each))
-      )
-        return undefined;
-      const codec = codecs[type.codec as number] as Required<Encoders[number]>;
-      return { encode: (instance) => codec.encode(instance as never), place: agree([type.encoded]) as ValuePlace };
+      const rivals = [...coded, ...objects];
+      const [type, ...others] = rivals.length > 1 ? chooseBranches(value, rivals, expand).types : coded;
+      // A value that fits another branch as well is taken for that, and a date or the like has none of these members.
+      if (type?.encoded === undefined || others.some((other) => other.codec !== type.codec)) return undefined;
+      if (!(type.methods ?? requiredOf(type)).every((key) => key in value)) return undefined;
+      const codec = codecs[type.codec as number];
+      return { encode: (instance) => codec?.encode?.(instance as never), place: agree([type.encoded]) as ValuePlace };
     }
 
     const isUniform = !hasRivals && owners.length === 0 && objects.every((type) => othersOf(type) === undefined);

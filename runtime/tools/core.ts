@@ -1,6 +1,7 @@
 // Makes a tool's working part from its function, its compiled data and its options.
 import { perform } from "../call/perform.js";
 import type { CallSettings } from "../call/types.js";
+import { requireCodecs } from "../compiled/codec.js";
 import type { CompiledResult, CompiledTool } from "../compiled/format.js";
 import { decodeInput } from "../decode/arguments.js";
 import type { Decoded } from "../decode/decoded.js";
@@ -29,9 +30,9 @@ const withGuardsOf = ({ options: inner }: ToolCore, options: KeptOptions): KeptO
 const saysNothing = ({ returns = {}, resultTypes }: CompiledResult): boolean =>
   !(resultTypes || returns.type || returns.anyOf || returns.$ref);
 
-/** A cast that widens a wrapped tool's type must not undo its cut. */
-function resultTypeOf(data: CompiledTool, inner: SentType | undefined): SentType {
-  if (data.v !== 1) return inner && saysNothing(data) ? inner : data;
+/** A cast that widens a wrapped tool's type must not undo its cut, nor may codecs that the compiler could not see be lost. */
+function resultTypeOf(data: CompiledTool & SentType, inner: SentType | undefined): SentType {
+  if (data.v !== 1) return inner && (saysNothing(data) || (inner.codecList && !data.codecs)) ? inner : data;
   return inner && !(data.private && inner.private) ? inner : { ...data, private: data.private ?? [] };
 }
 
@@ -40,7 +41,10 @@ export function createCore(fn: AnyFunction, compiled: CompiledTool, given: KeptO
   const options = inner ? withGuardsOf(inner, given) : given;
   const { input } = options;
   const described = withInput(compiled, input);
-  const data = applyOptions(described, options);
+  const codecs = requireCodecs(given.codecs ?? (compiled.codecs ? inner?.result.codecList : []), compiled.codecs);
+  const coded = <Type extends SentType | undefined>(type: Type): Type =>
+    type && compiled.codecs ? { ...type, codecList: codecs } : type;
+  const data = coded(applyOptions(described, options));
   const { schema } = data;
   if (typeof fn !== "function") throw new TypeError(`The tool "${schema.name}" was given no function.`);
   if (options.toModel && !data.toModel && !saysNothing(data))
@@ -49,7 +53,7 @@ export function createCore(fn: AnyFunction, compiled: CompiledTool, given: KeptO
     );
 
   let prepared: Node | undefined;
-  const node = (): Node => (prepared ??= prepare(schema.parameters, data.notes));
+  const node = (): Node => (prepared ??= prepare(schema.parameters, data.notes, codecs));
   const listOf = (args: Decoded, settings: CallSettings, fill?: string[]): unknown[] =>
     bind(data, args.declared(fill) as PlainObject, settings);
   const approval = toApprovalRule(data, options, listOf, inner);
@@ -65,8 +69,8 @@ export function createCore(fn: AnyFunction, compiled: CompiledTool, given: KeptO
     data,
     options,
     result: resultTypeOf(data, inner?.result),
-    yields: (data.yields === true ? data : data.yields) ?? inner?.yields,
-    toModel: options.toModel ? { convert: options.toModel, result: data.toModel ?? {} } : inner?.toModel,
+    yields: (data.yields === true ? data : coded(data.yields)) ?? inner?.yields,
+    toModel: options.toModel ? { convert: options.toModel, result: coded(data.toModel) ?? {} } : inner?.toModel,
     middleware: inner?.middleware ?? [],
     rules,
     needsApproval:

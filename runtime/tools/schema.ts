@@ -1,5 +1,6 @@
+import { requireCodecs } from "../compiled/codec.js";
 import type { CompiledSchema } from "../compiled/format.js";
-import { requireCompiled } from "../compiled/require.js";
+import { optionsAndCompiled } from "../compiled/require.js";
 import { type DecodeSettings, decodeInput } from "../decode/arguments.js";
 import { prepare } from "../decode/prepare.js";
 import type { Schema, Streamed } from "../decode/schema-type.js";
@@ -10,6 +11,7 @@ import type { JsonSchema } from "../json/schema.js";
 import { mapNodes, othersOf, typesOf } from "../json/schema-queries.js";
 import { copyJson } from "../json/values.js";
 import { type StrictOutput, strictOutput } from "../lowering/strict-output.js";
+import type { CodecOptions } from "./types.js";
 
 /** The AI SDK closes every object of a Standard Schema, unless its other keys have a schema. */
 function withOthersStated(node: JsonSchema): JsonSchema {
@@ -21,8 +23,10 @@ function withOthersStated(node: JsonSchema): JsonSchema {
  * Describes a type for structured output. The transformer supplies `compiled`: never pass it yourself.
  * @example const verdict = schema<{ spam: boolean }>().parse(reply);
  */
-export function schema<T>(compiled?: CompiledSchema): Schema<T> {
-  const { schema: json, notes } = requireCompiled(compiled, "schema");
+export function schema<T>(given?: CodecOptions | CompiledSchema, compiled?: CompiledSchema): Schema<T> {
+  const [own, data] = optionsAndCompiled<CodecOptions, CompiledSchema>(given, compiled, "schema");
+  const { schema: json, notes } = data;
+  const codecs = requireCodecs(own.codecs, data.codecs);
   let node: Node | undefined;
   let lowered: StrictOutput | undefined;
   const strict = (): StrictOutput => {
@@ -31,7 +35,7 @@ export function schema<T>(compiled?: CompiledSchema): Schema<T> {
   };
 
   function read(input: unknown, isText: boolean, options: DecodeSettings): T {
-    node ??= prepare(json, notes);
+    node ??= prepare(json, notes, codecs);
     const { restorerFor } = strict();
     if (!restorerFor) return decodeInput(node, input, isText, options).declared() as T;
     const sent = decodeInput(prepare({}), input, isText, options).written();

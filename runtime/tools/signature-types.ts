@@ -32,30 +32,49 @@ type Text = Date | URL | bigint | Uint8Array | ArrayBuffer | RegExp;
 // biome-ignore lint/complexity/noBannedTypes: any function at all is left out.
 type Callable = Function;
 
+type CodecsOf<F> = "~codecs" extends keyof F ? NonNullable<F["~codecs"]> : never;
+
+/** Whether plain data can pass for a class. The transformer can tell the two apart, but a type cannot. */
+type HasLookAlikes<Class> = {
+  [K in keyof Class as IsMethod<Class[K]> extends true ? never : K]: Class[K];
+} extends Class
+  ? true
+  : false;
+
 /** A value of this type as it is sent: a `Date` is a `string`, and methods are gone. */
-export type Sent<T> = unknown extends T
+export type Sent<T, C = never> = unknown extends T
   ? unknown
   : T extends string | number | boolean | null | undefined
     ? T
-    : T extends Text
-      ? string
-      : T extends { toJSON(): infer J }
-        ? T extends J
-          ? SentObject<T>
-          : Sent<J>
-        : T extends readonly unknown[]
-          ? { -readonly [K in keyof T]: SentValue<T[K]> }
-          : T extends ReadonlyMap<infer K, infer V>
-            ? [K] extends [string | number]
-              ? { [key: string]: Sent<V> }
-              : [SentValue<K>, SentValue<V>][] | { [key: string]: Sent<V> }
-            : T extends ReadonlySet<infer Item>
-              ? SentValue<Item>[]
-              : SentObject<T>;
+    : [Encoded<T, C>] extends [never]
+      ? SentPlain<T, C>
+      : Encoded<T, C>;
 
-type SentObject<T> = [T, "stack"] extends [Error, keyof T]
+type Encoded<T, C, Each = C> = Each extends { encode(value: infer Class): infer Json }
+  ? T extends Class
+    ? SentValue<Json, C> | (HasLookAlikes<Class> extends true ? SentPlain<T, C> : never)
+    : never
+  : never;
+
+type SentPlain<T, C> = T extends Text
+  ? string
+  : T extends { toJSON(): infer J }
+    ? T extends J
+      ? SentObject<T, C>
+      : Sent<J, C>
+    : T extends readonly unknown[]
+      ? { -readonly [K in keyof T]: SentValue<T[K], C> }
+      : T extends ReadonlyMap<infer K, infer V>
+        ? [K] extends [string | number]
+          ? { [key: string]: Sent<V, C> }
+          : [SentValue<K, C>, SentValue<V, C>][] | { [key: string]: Sent<V, C> }
+        : T extends ReadonlySet<infer Item>
+          ? SentValue<Item, C>[]
+          : SentObject<T, C>;
+
+type SentObject<T, C> = [T, "stack"] extends [Error, keyof T]
   ? { name: string }
-  : { -readonly [K in keyof T as K extends symbol ? never : IsMethod<T[K]> extends true ? never : K]: Sent<T[K]> };
+  : { -readonly [K in keyof T as K extends symbol ? never : IsMethod<T[K]> extends true ? never : K]: Sent<T[K], C> };
 type IsMethod<T> = unknown extends T
   ? false
   : [NonNullable<T>] extends [never]
@@ -65,17 +84,20 @@ type IsMethod<T> = unknown extends T
       : false;
 
 /** The same where a value cannot be left out, so that `undefined` becomes `null`. */
-type SentValue<T> = unknown extends T ? unknown : T extends void ? null : Sent<T>;
+type SentValue<T, C> = unknown extends T ? unknown : T extends void ? null : Sent<T, C>;
 
 /** A tool's results as a user interface gets them, the preliminary ones too. */
-export type OutputOf<F> = Shown<ResultOf<F> | (IsStream<Returned<F>> extends true ? Yielded<Returned<F>> : never)>;
-type Shown<T> = unknown extends T
+export type OutputOf<F> = Shown<
+  ResultOf<F> | (IsStream<Returned<F>> extends true ? Yielded<Returned<F>> : never),
+  CodecsOf<F>
+>;
+type Shown<T, C> = unknown extends T
   ? unknown
   : T extends ToolImage
     ? { "toolsig:image": string; mediaType: string }
     : T extends ToolContent
       ? { "toolsig:content": ContentBlock[] }
-      : SentValue<T>;
+      : SentValue<T, C>;
 
 type IsSame<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 
@@ -89,21 +111,31 @@ type NumberInput<T extends number> = `${T}` extends `${infer Literal extends num
   : number;
 
 /** A value of this type as a model writes it. */
-type Input<T> = unknown extends T
+type Input<T, C> = unknown extends T
   ? unknown
   : T extends string | boolean | null | undefined
     ? T
     : T extends number
       ? NumberInput<T>
-      : T extends Text
-        ? string
-        : T extends ReadonlyMap<infer K, infer V>
-          ? [K] extends [string]
-            ? { [key: string]: Input<V> }
-            : [Input<K>, Input<V>][]
-          : T extends ReadonlySet<infer Item>
-            ? Input<Item>[]
-            : { -readonly [K in keyof T]: Input<T[K]> };
+      : [Decoded<T, C>] extends [never]
+        ? PlainInput<T, C>
+        : Decoded<T, C>;
+
+type Decoded<T, C, Each = C> = Each extends { decode(json: infer Json): infer Class }
+  ? T extends Class
+    ? Input<Json, C> | (HasLookAlikes<Class> extends true ? PlainInput<T, C> : never)
+    : never
+  : never;
+
+type PlainInput<T, C> = T extends Text
+  ? string
+  : T extends ReadonlyMap<infer K, infer V>
+    ? [K] extends [string]
+      ? { [key: string]: Input<V, C> }
+      : [Input<K, C>, Input<V, C>][]
+    : T extends ReadonlySet<infer Item>
+      ? Input<Item, C>[]
+      : { -readonly [K in keyof T]: Input<T[K], C> };
 
 type Visible<A extends unknown[]> = A extends []
   ? []
@@ -147,7 +179,9 @@ type AllInput<F> = "~input" extends keyof F
   ? NonNullable<F["~input"]>
   : [LoneObject<F>] extends [never]
     ? JsonObject
-    : Input<LoneObject<F>>;
+    : [Decoded<LoneObject<F>, CodecsOf<F>>] extends [never]
+      ? Input<LoneObject<F>, CodecsOf<F>>
+      : JsonObject;
 
 /** The names of a tool's arguments, where they can be known. */
 export type ArgumentName<F> = [LoneObject<F>] extends [never] ? string : keyof LoneObject<F> & string;

@@ -1,6 +1,7 @@
 import type { AnyTool } from "../call/any-tool.js";
 import { isValid } from "../call/core.js";
 import type { Middleware } from "../call/types.js";
+import type { Codec } from "../compiled/codec.js";
 import type { CompiledTool } from "../compiled/format.js";
 import { requireCompiled } from "../compiled/require.js";
 import { standardSchema } from "../decode/standard.js";
@@ -10,7 +11,16 @@ import { checkCall } from "./check-call.js";
 import { createCore } from "./core.js";
 import { portableName } from "./names.js";
 import type { AnyFunction } from "./signature-types.js";
-import type { InputSchema, KeptOptions, NamedTool, Tool, ToolCore, ToolOptions, WithInput } from "./types.js";
+import type {
+  CodedTool,
+  InputSchema,
+  KeptOptions,
+  NamedTool,
+  Tool,
+  ToolCore,
+  ToolOptions,
+  WithInput,
+} from "./types.js";
 
 /** Shared by all tools, so that making one costs next to nothing. */
 const views: Pick<AnyTool, "openai" | "gorilla" | "input"> & ThisType<AnyTool> & { __proto__: unknown } = {
@@ -77,22 +87,23 @@ export function tool<
   Output,
   F extends (input: Output, ...rest: never[]) => unknown,
   Name extends string = never,
+  C extends Codec = never,
 >(
   fn: F,
-  options: ToolOptions<F, Name> & { input: InputSchema<Input, Output> },
+  options: ToolOptions<F, Name, C> & { input: InputSchema<Input, Output> },
   compiled?: CompiledTool,
-): NamedTool<F, Name> & WithInput<Input>;
+): CodedTool<NamedTool<F, Name>, C> & WithInput<Input>;
 /**
  * Makes a function callable by a model. The transformer supplies `compiled`: never pass it yourself.
  * @example const getWeather = tool((city: string, days = 1) => forecast(city, days));
  */
 // biome-ignore lint/complexity/noBannedTypes: under a bound with a signature, `(page = 1) => …` would infer `any`.
-export function tool<F extends Function, Name extends string = never>(
+export function tool<F extends Function, Name extends string = never, C extends Codec = never>(
   fn: F,
   // Were a call with `input` to seem to fit here, its function's parameter would stay `any`.
-  options?: ToolOptions<F, Name> & { input?: undefined },
+  options?: ToolOptions<F, Name, C> & { input?: undefined },
   compiled?: CompiledTool,
-): NamedTool<F, Name>;
+): CodedTool<NamedTool<F, Name>, C>;
 export function tool(fn: unknown, options?: object, compiled?: CompiledTool): unknown {
   return createTool(fn, requireCompiled(compiled, "tool"), options);
 }

@@ -1,6 +1,7 @@
 import type { AnyTool } from "../call/any-tool.js";
 import type { CheckedCall, Core } from "../call/core.js";
 import type { CallSettings } from "../call/types.js";
+import type { Codec } from "../compiled/codec.js";
 import type { CompiledTool, ToolHints } from "../compiled/format.js";
 import type { Restorer } from "../decode/restorer.js";
 import type { AnyFunction, Args, ArgumentName, ResultOf } from "./signature-types.js";
@@ -41,8 +42,14 @@ export interface ParameterOptions {
   description?: string | undefined;
 }
 
+/** The options of `toolsOf()` and `schema()`. `C` is inferred to be the codecs' own types. */
+export interface CodecOptions<C = never> {
+  /** How classes such as `Decimal` travel, wherever they stand. */
+  codecs?: readonly (C | Codec)[] | undefined;
+}
+
 /** The second argument of `tool()`. */
-export interface ToolOptions<F = AnyFunction, Name extends string = string> {
+export interface ToolOptions<F = AnyFunction, Name extends string = string, C = never> extends CodecOptions<C> {
   name?: Name | undefined;
   description?: string | undefined;
   /** Adds to the hints that the tags give, and overrules them. */
@@ -54,7 +61,7 @@ export interface ToolOptions<F = AnyFunction, Name extends string = string> {
   needsApproval?: boolean | ApprovalRule<F> | undefined;
   /** Whether providers that can constrain a model's output to the schema are asked to. */
   strict?: boolean | undefined;
-  parameters?: { readonly [Key in ArgumentName<F>]?: ParameterOptions } | undefined;
+  parameters?: { readonly [Key in [C] extends [never] ? ArgumentName<F> : string]?: ParameterOptions } | undefined;
   /** Gives what a model is sent in place of the function's value. A user interface still gets that value. */
   toModel?: ((value: ResultOf<F>) => unknown) | undefined;
 }
@@ -88,6 +95,14 @@ export interface Named<Name extends string> {
 export interface WithInput<Input> {
   readonly "~input"?: Input;
 }
+
+/** Carries a tool's codecs for the compiler. It is never set. */
+export interface WithCodecs<C> {
+  readonly "~codecs"?: C;
+}
+
+/** A tool that may have been made with a `codecs` option. */
+export type CodedTool<T, C> = [C] extends [never] ? T : T & WithCodecs<C>;
 
 /** A tool that may have been made with a `name` option. */
 export type NamedTool<F, Name extends string> = [Name] extends [never] ? Tool<F> : Tool<F> & Named<Name>;

@@ -48,7 +48,7 @@ describe.for([OLD, NEW])("over HTTP, revision %s", (revision) => {
       name: "forecast",
       description: "Forecasts the weather.",
       inputSchema: { ...forecast?.schema.parameters, additionalProperties: false },
-      outputSchema: forecast?.returns,
+      outputSchema: { type: "object", properties: expect.objectContaining({ city: { type: "string" } }) },
     });
     expect(listed("refund")).toMatchObject({ title: "Refund an order", annotations: { destructiveHint: true } });
     expect(listed("list")?.annotations).toEqual({ readOnlyHint: true });
@@ -293,7 +293,8 @@ describe.for([OLD, NEW])("results of several parts, revision %s", (revision) => 
 
   test("its structured content keeps to the limit on length", async () => {
     const result = await give({ content: text("Done"), structuredContent: { rows: "x".repeat(1_000_000) } });
-    expect([result.content, result.structuredContent]).toEqual([text("Done"), undefined]);
+    expect(result.content).toEqual([...text("Done"), ...text(expect.stringContaining("characters of result.rows"))]);
+    expect(JSON.stringify(result.structuredContent)).toHaveLength(1_000_000);
   });
 
   test.for([{ content: [{ type: "heading" }] }, { content: ["a"] }, { content: text("a"), id: 1 }])(
@@ -321,7 +322,7 @@ describe("a result and its output schema", () => {
   async function give(result: object) {
     const onError = vi.fn();
     const report = tool(() => result as Report);
-    const { call } = await connectTo(serving(toolset(report), { onError }));
+    const { call } = await connectTo(serving(toolset(report), { onError, returns: true }));
     return {
       answer: await call("report"),
       errors: onError.mock.calls.map(([error]) => `${error}`),

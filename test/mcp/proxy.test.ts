@@ -46,7 +46,7 @@ test.for([
     return client;
   }
   const [direct, behind] = await Promise.all([connect(), connect()]);
-  const proxy = await connectTo(serving(await fromMcp(behind), { approve: () => true, returns: true } as never));
+  const proxy = await connectTo(serving(await fromMcp(behind), { approve: () => true, returns: true }));
 
   const { tools } = await direct.listTools();
   const withoutTasks = ({ execution: _execution, ...tool }) => tool;
@@ -63,6 +63,10 @@ test.for([
   const onprogress = vi.fn();
   await proxy.call("trigger-long-running-operation", { duration: 0.2, steps: 2 }, { onprogress });
   expect(onprogress).toHaveBeenCalledWith({ progress: 1, total: 2 });
+  const hasty = await fromMcp(behind, { timeout: 20 });
+  await expect(hasty.invoke("trigger-long-running-operation", { duration: 1, steps: 1 })).rejects.toMatchObject({
+    code: "timeout",
+  });
   expect(await proxy.call("simulate-research-query", { topic: "x" })).toMatchObject({
     isError: true,
     content: [{ text: expect.stringContaining("only as a task") }],

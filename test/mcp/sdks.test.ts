@@ -27,7 +27,7 @@ test("on SDK 1, our tools sit beside its own, ask, log, change, and can be impor
         name: "add",
         description: "Adds two numbers",
         inputSchema: { properties: { b: { default: 1 } }, required: ["a"], additionalProperties: false },
-        outputSchema: { required: ["sum"] },
+        outputSchema: { properties: { sum: { type: "number" } } },
         annotations: { readOnlyHint: true },
         icons: [{ src: "https://example.com/a.png" }],
       },

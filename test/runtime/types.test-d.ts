@@ -23,6 +23,7 @@ import {
 } from "toolsig";
 import { expectTypeOf } from "vitest";
 import { z } from "zod";
+import { Money, money } from "./money.js";
 
 type User = { user: string };
 type Store = { store: Map<string, string> };
@@ -252,3 +253,33 @@ expectTypeOf(toolset(...many, last).invoke("last", {})).resolves.toBeNumber();
 // @ts-expect-error: no such tool
 toolset(...many, last).invoke("lost", {});
 expectTypeOf(toolset(last, ...([] as AnyTool[])).invoke("last", {})).resolves.toBeNumber();
+
+// Codecs.
+class Point {
+  x = 1;
+}
+const point = { encode: ({ x }: Point) => x };
+const quote = tool(
+  (order: { prices: Money[]; at: Date }) => ({ total: order.prices[0], at: order.at, origin: { x: 0 } }),
+  {
+    codecs: [money, point],
+  },
+);
+expectTypeOf<InputOf<typeof quote>>().toEqualTypeOf<{ prices: string[]; at: string }>();
+expectTypeOf<OutputOf<typeof quote>>().toEqualTypeOf<{
+  total: string | undefined;
+  at: string;
+  origin: number | { x: number };
+}>();
+const refund = tool((amount: Money) => amount, {
+  codecs: [money],
+  parameters: { amount: { description: "In euros" } },
+  needsApproval: (amount) => amount.format() !== "0.00",
+});
+expectTypeOf<InputOf<typeof refund>>().toEqualTypeOf<JsonObject>();
+expectTypeOf<OutputOf<typeof refund>>().toEqualTypeOf<string>();
+const methods = toolsOf({ get: () => [new Money(1)] }, ["get"], { codecs: [money] });
+expectTypeOf<OutputOf<typeof methods.get>>().toEqualTypeOf<string[]>();
+expectTypeOf(schema<{ total: Money }>({ codecs: [money] }).parse("").total).toEqualTypeOf<Money>();
+// @ts-expect-error: a codec is no function.
+tool(() => 1, { codecs: [{ encode: 1 }] });

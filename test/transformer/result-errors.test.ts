@@ -34,6 +34,9 @@ const gives = (fn: string, ...codes: number[]): Case => [`export const get = too
 const after = (declarations: string, [source, codes]: Case): Case => [`${declarations}\n${source}`, codes];
 const returns = (type: string, ...codes: number[]): Case => gives(`(): ${type} => loose`, ...codes);
 const shows = (toModel: string, ...codes: number[]): Case => gives(`() => order, { toModel: ${toModel} }`, ...codes);
+const AMOUNT = "const amount = { decode: (_: string) => new Amount(), encode: (value: Amount) => value.format() };";
+const coded = (declarations: string, list: string, ...codes: number[]): Case =>
+  after(`${AMOUNT} ${declarations}`, gives(`() => 1, { codecs: [${list}] }`, ...codes));
 const guestOr = (admin: string, ...codes: number[]): Case =>
   after(`class Guest { id = 1; readonly role = "guest" } class Admin { ${admin} }`, returns("Guest | Admin", ...codes));
 
@@ -144,6 +147,58 @@ testCases(
     ),
     "it reads only what is stored": shows("({ id, lines, at }) => [id, lines.map((line) => line.sku), at.getTime()]"),
     "it only passes one along": shows("(order) => ({ total: order.total })"),
+
+    "it reads one whose codec cannot decode": gives(
+      "() => order, { toModel: (order) => order.total.format(), codecs: [{ encode: (value: Amount) => text }] }",
+      77036,
+    ),
+    "it reads one that has a codec": after(
+      AMOUNT,
+      gives("() => order, { toModel: (order) => order.total.format(), codecs: [amount] }"),
+    ),
+
+    "an annotated codec": coded("const other: typeof amount = amount;", "other", 77080),
+    "a cast one": coded("", "amount as typeof amount", 77080),
+    "one from a function": coded("const make = () => amount;", "make()", 77080),
+    "one that can be replaced": coded("let other = amount;", "other", 77080),
+    "a list from a function": coded("const all = () => [amount];", "...all()", 77080),
+    "a constant's alias": coded("const all = { amount } as const;", "all.amount satisfies object"),
+    "an empty codec": coded("", "{}", 77081),
+    "two for one class": coded("", "amount, amount", 77081),
+    "one for a primitive": coded("", "{ decode: (text: string) => BigInt(text) }", 77081),
+    "one for two classes": coded("", "{ decode: (text: string) => new Date(text), encode: amount.encode }", 77081),
+    "one that gives a promise": coded("", "{ decode: (_: string) => Promise.resolve(new Amount()) }", 77081),
+    "one that takes null": coded("", "{ decode: (_: string | null) => new Amount() }", 77081),
+    "a generic one": coded("", "{ encode: <T extends Amount>(value: T) => text }", 77081),
+    "one that gives its own class": gives(
+      "() => order.total, { codecs: [{ encode: (value: Amount) => value }] }",
+      77081,
+    ),
+    "one that gives any": gives("(): Amount => loose, { codecs: [{ encode: (_: Amount) => loose }] }", 77031),
+    "one that gives a literal with any": gives(
+      "(): Amount => loose, { codecs: [{ encode: (_: Amount) => ({ loose }) }] }",
+      77031,
+    ),
+    "one with a misspelt tag": gives(
+      "(_: Amount) => 1, { codecs: [{ decode: (/** @maxLenght 5 */ _: string) => new Amount() }] }",
+      77025,
+    ),
+    "one that cannot decode a parameter": gives(
+      "(_: Amount) => 1, { codecs: [{ encode: (_: Amount) => text }] }",
+      77012,
+    ),
+    "one that cannot decode a subclass": after(
+      `${AMOUNT} class Fee extends Amount {}`,
+      gives("(_: Fee) => 1, { codecs: [amount] }", 77012),
+    ),
+    "one for a look-alike class": after(
+      "class A { add() {} } class B { add() {} }",
+      gives("(): B => loose, { codecs: [{ encode: (_: A) => text }] }", 77034),
+    ),
+    "two whose classes look alike": after(
+      "class A { id = 1 } class B { id = 1 }",
+      gives("(): A | B => loose, { codecs: [{ encode: (_: A) => 1 }, { encode: (_: B) => 2 }] }", 77035),
+    ),
 
     "a package's optional file": [
       "export const get = tool((): Rows => loose);",

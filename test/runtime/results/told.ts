@@ -1,8 +1,8 @@
 import { type AnyTool, type CallOptions, forOpenAI, toolset } from "toolsig";
 
 /** The text that a model is sent for a tool's result. */
-export async function toldText(only: AnyTool, options: CallOptions = {}): Promise<string> {
-  const tool_calls = [{ id: "1", function: { name: only.schema.name, arguments: "{}" } }];
+export async function toldText(only: AnyTool, options: CallOptions = {}, args = "{}"): Promise<string> {
+  const tool_calls = [{ id: "1", function: { name: only.schema.name, arguments: args } }];
   const [answer] = await forOpenAI(toolset(only)).run(
     { choices: [{ message: { tool_calls } }] },
     { onError() {}, ...options },

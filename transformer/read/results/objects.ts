@@ -135,7 +135,7 @@ function readOutline(reader: Reader, type: Type): ObjectShape {
   const properties = members
     .filter((member) => isDataMember(engine, member, members, type))
     .map(({ symbol }) => ({ symbol, own: engine.typeOfSymbol(symbol) }))
-    .filter(({ own }) => !admitsUndefined(engine, own))
+    .filter(({ symbol, own }) => !(symbol.flags & engine.SymbolFlags.Optional) && !admitsUndefined(engine, own))
     .map(({ symbol, own }) => {
       const isPlain = membersOf(engine, own).every(({ flags }) => !(flags & engine.TypeFlags.StructuredType));
       return { name: symbol.name, shape: isPlain ? reader.read(own, undefined) : ANY_SHAPE, optional: false };

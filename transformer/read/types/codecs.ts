@@ -35,7 +35,7 @@ function undisguised(engine: Engine, type: Type): Type {
     const hasContent = (part: Type): boolean =>
       listMembers(engine, part, undefined).some((member) => !isMarker(engine, member, type));
     const [only, other] = engine.partsOf(type).filter(hasContent);
-    return only && !other ? only : type;
+    return only && !other ? undisguised(engine, only) : type;
   }
   const source = engine.isMapped(type) ? engine.sourceOfMapped(type) : undefined;
   const keepsAll =
