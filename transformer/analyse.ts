@@ -29,6 +29,8 @@ import type { ToolShape } from "./shape.js";
 /** Larger batches save no time, and take more memory. */
 const FILES_PER_BATCH = 50;
 
+const ADVICE = [problems.undescribed().code, problems.unseenGuard("", "").code];
+
 /** Reads the types of one use. Gives the way to render them, or nothing if the call is to carry no data. */
 function readUse(readers: Readers, use: Use, reportFor: ReportFor): (() => CompiledCall["data"]) | undefined {
   const { engine } = readers;
@@ -97,7 +99,7 @@ function compileFile(
   const all = [...read.flatMap(({ found }) => found), ...unused];
   // One function can be wrapped twice, but its problems are reported once.
   const distinct = [...new Map(all.map((each) => [formatDiagnostic(each), each])).values()];
-  const isAdvice = ({ code }: Diagnostic): boolean => code === problems.undescribed().code;
+  const isAdvice = ({ code }: Diagnostic): boolean => ADVICE.includes(code);
   return { calls, diagnostics: distinct.filter((each) => !isAdvice(each)), advice: distinct.filter(isAdvice) };
 }
 

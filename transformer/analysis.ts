@@ -5,7 +5,7 @@ export interface FileAnalysis {
   fileName: string;
   calls: CompiledCall[];
   diagnostics: Diagnostic[];
-  /** The warnings that only `toolsig check` shows, since they would be noise in every build. */
+  /** The warnings that only `toolsig check` shows, since a build may not load enough to find them, or would be noisy. */
   advice: Diagnostic[];
   /** The other files whose text can change this result, barrels included and the standard library left out. */
   dependencies: string[];

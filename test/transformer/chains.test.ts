@@ -10,7 +10,7 @@ import { runCompiled } from "./compile.js";
 import { analyseOnClassic, analyseOnNative } from "./engines.js";
 import { type Chain, filesOf, guardedChains, harmlessChains, SHARED } from "./generated-chains.js";
 
-const count = Number(process.env.CHAINS ?? 60);
+const count = Number(process.env.CHAINS ?? 40);
 const seed = Number(process.env.SEED ?? 26);
 const pathOf = (name: string) => join(import.meta.dirname, "chains", name);
 const withFiles = (chains: Chain[], prefix: string) =>

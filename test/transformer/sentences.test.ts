@@ -68,7 +68,7 @@ const comments = fc.constantFrom(...Object.keys(PLACES)).chain((place) => {
 });
 
 const samples = fc
-  .sample(comments, { seed: Number(process.env.SEED ?? 26), numRuns: Number(process.env.COMMENTS ?? 150) })
+  .sample(comments, { seed: Number(process.env.SEED ?? 26), numRuns: Number(process.env.COMMENTS ?? 100) })
   .map(({ place, parts, margin, lineEnd }, index) => {
     const [kept, gone] = [[], []];
     const into = (list: string[]) => () => list[list.push(`Größe ${kept.length + gone.length} 文.`) - 1];

@@ -4,6 +4,7 @@ import type { Engine } from "../engines/engine.js";
 import {
   alternativesIn,
   findAll,
+  hasQuestionMark,
   isAssignment,
   isFunction,
   isTransparent,
@@ -12,8 +13,9 @@ import {
   originOf,
   returnedBy,
 } from "../syntax.js";
-import { docBefore, docsAt } from "./locate.js";
-import type { Doc } from "./parse.js";
+import { docBefore, docsAt, docsBeside } from "./locate.js";
+import { isGuard } from "./names.js";
+import type { Doc, Tag } from "./parse.js";
 import { memberDocsOf } from "./tags.js";
 
 /** The comments of a declaration. A variable's is usually on its statement, and a method's may follow its decorators. */
@@ -90,4 +92,22 @@ export function docsOfFunction(engine: Engine, node: ts.Node): Doc[] {
   const above = isExpression ? receiverOf(engine, node).docs : docsOf(engine, isPropertyType ? node.parent : node);
   const { body } = node as ts.FunctionLikeDeclaration;
   return engine.is(body, "Block") ? [...above, ...docsInBody(engine, body)] : above;
+}
+
+/** The guards in the comments of any declaration. */
+export function guardsOn(engine: Engine, node: ts.Node): Tag[] {
+  const { is } = engine;
+  // A statement shares its comments with its first variable, and a token with the node that it starts.
+  if (is(node, "VariableStatement", "VariableDeclarationList", "SourceFile") || node.kind < engine.SyntaxKind.FirstNode)
+    return [];
+  const isValue = is(node, "Parameter", "PropertySignature", "EnumMember");
+  const docs = isValue ? docsBeside(node) : docsOfFunction(engine, node);
+  // Anywhere else, `@internal` only keeps something out of the documentation.
+  const canHide = isValue && (!is(node, "PropertySignature") || hasQuestionMark(engine, node));
+  const holds = (tag: Tag): boolean =>
+    isGuard(tag) && !tag.problem && tag.text !== "false" && (canHide || tag.name !== "internal");
+  return docs.flatMap((doc) => [
+    ...doc.tags.filter(holds),
+    ...memberDocsOf(doc, ["param"]).members.flatMap(({ hiddenBy }) => hiddenBy ?? []),
+  ]);
 }

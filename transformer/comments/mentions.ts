@@ -36,7 +36,9 @@ export interface Mentions {
   hasApprovals(): boolean;
   /** Whether any of the user's functions may have a guard of any kind. */
   hasGuards(): boolean;
-  /** The same for one file, which may be a package's. */
+  /** The user's files that may have one. */
+  filesWithGuards(): ts.SourceFile[];
+  /** Whether one file, which may be a package's, may have a guard of any kind. */
   hasGuardsIn(file: ts.SourceFile): boolean;
 }
 
@@ -48,9 +50,12 @@ export function mentionsOf(engine: Engine): Mentions {
   return entryOf(programs, engine, () => {
     const fileNames = once(() => engine.fileNames().filter((name) => !STANDARD_LIBRARY.test(name)));
     const hasApprovals = once(() => fileNames().some((name) => mentionsApproval(name, engine.textOf(name))));
-    const hasOwnGuards = (): boolean =>
-      fileNames().some((name) => !isInstalled(name) && mentionsGuard(engine.textOf(name)));
-    const hasGuardsIn = memoise(({ text }: ts.SourceFile) => mentionsGuard(text));
-    return { hasApprovals, hasGuardsIn, hasGuards: once(() => hasOwnGuards() || hasApprovals()) };
+    const guarded = once(() => fileNames().filter((name) => !isInstalled(name) && mentionsGuard(engine.textOf(name))));
+    return {
+      hasApprovals,
+      hasGuards: () => guarded().length > 0 || hasApprovals(),
+      filesWithGuards: once(() => guarded().flatMap((name) => engine.sourceFile(name) ?? [])),
+      hasGuardsIn: memoise(({ text }: ts.SourceFile) => mentionsGuard(text)),
+    };
   });
 }

@@ -397,4 +397,10 @@ export const problems = {
     ),
   undescribed: () =>
     warning(77074, "the tool has no description", "Say what it does in a doc comment, or in the `description` option"),
+  unseenGuard: (tag: string, fileName: string) =>
+    warning(
+      77075,
+      `an implementation of this method has \`@${tag}\`, which the tool lacks because its file does not import ${fileName}`,
+      "Put the tag on the interface or the base method",
+    ),
 } satisfies Record<string, (...details: string[]) => Problem>;

@@ -1,25 +1,12 @@
 // `removeComments` strips a library's declaration files too, and its users' tools are compiled from those.
 import type * as ts from "typescript";
 import type { Diagnostic } from "../analysis.js";
-import { docsOf, docsOfFunction } from "../comments/functions.js";
-import { docsBeside } from "../comments/locate.js";
+import { guardsOn } from "../comments/functions.js";
 import { mentionsGuardTag } from "../comments/mentions.js";
-import { isGuard } from "../comments/names.js";
-import type { Doc, Tag } from "../comments/parse.js";
-import { memberDocsOf } from "../comments/tags.js";
 import { problems } from "../diagnostics/catalogue.js";
 import { toDiagnostic } from "../diagnostics/report.js";
 import type { Engine } from "../engines/engine.js";
-import {
-  findAll,
-  hasModifier,
-  hasQuestionMark,
-  isFunction,
-  nameOf,
-  nameText,
-  returnedBy,
-  valueOfDeclaration,
-} from "../syntax.js";
+import { findAll, hasModifier, isFunction, nameOf, nameText, returnedBy, valueOfDeclaration } from "../syntax.js";
 import { Locator, type Manifest } from "../workspace/locator.js";
 import { isEntryCall } from "./calls.js";
 
@@ -69,25 +56,6 @@ function declaredIn(engine: Engine, file: ts.SourceFile): ts.Node[] {
     nodes.push(...shown);
   }
   return nodes;
-}
-
-function guardsOn(engine: Engine, node: ts.Node): Tag[] {
-  if (engine.is(node, "VariableStatement", "VariableDeclarationList") || engine.SyntaxKind.FirstNode > node.kind)
-    return [];
-  const isValue = engine.is(node, "Parameter", "PropertySignature", "EnumMember");
-  const docs: Doc[] = isFunction(engine, node)
-    ? docsOfFunction(engine, node)
-    : isValue
-      ? docsBeside(node)
-      : docsOf(engine, node);
-  // Anywhere else, `@internal` only keeps something out of the documentation.
-  const hides = isValue && (!engine.is(node, "PropertySignature") || hasQuestionMark(engine, node));
-  return docs.flatMap((doc) => [
-    ...doc.tags.filter(
-      (tag) => isGuard(tag) && !tag.problem && tag.text !== "false" && (hides || tag.name !== "internal"),
-    ),
-    ...memberDocsOf(doc, ["param"]).members.flatMap(({ hiddenBy }) => hiddenBy ?? []),
-  ]);
 }
 
 /** One error, at the first guard that a library's users would lose. Call it only where `stripsDeclarations`. */

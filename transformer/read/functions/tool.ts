@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type * as ts from "typescript";
 import { factoryOf, type Receiver, receiverOf } from "../../comments/functions.js";
 import type { Tag } from "../../comments/parse.js";
@@ -29,6 +30,7 @@ import { reportMisfitRules } from "./rules.js";
 import { readFunction, scopeOf } from "./signature.js";
 import type { Trail } from "./trail/layers.js";
 import type { Reach } from "./trail/reach.js";
+import { findUnseenGuards } from "./trail/unseen.js";
 
 /** What the calls of one file are read with. */
 export interface Readers {
@@ -91,6 +93,8 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
 
   for (const problem of findLostOptions(engine, options, trail)) report(problem, argument);
   for (const { problem, place } of findLostGuards(input, given, trail)) report(problem, place ?? argument);
+  const unseen = findUnseenGuards(engine, reach, trail).find(({ name }) => name !== "destructive" || !statesApproval);
+  if (unseen) report(problems.unseenGuard(unseen.name, basename(unseen.file.fileName)), argument);
   const statesCheck = isStated(engine, options, "check");
   if (!statesCheck) for (const problem of escaped) report(problem, argument);
   if (!statesApproval && !statesCheck && !asksByOption(engine, options)) {

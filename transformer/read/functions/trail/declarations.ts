@@ -104,8 +104,9 @@ function followAccess(follow: Follow, { node, owner, key, declarations }: Access
     const isNamed = fixed && memberNamed(engine, engine.typeAt(owner), key);
     return isNamed ? followDeclarations(follow, fixed, route, owner) : unknown(node);
   }
-  const isKnown = fixed || declarations.every((each) => isKnownMember(engine, each, owner));
-  return isKnown ? followDeclarations(follow, declarations, route, owner) : unknown(node);
+  if (!fixed && !declarations.every((each) => isKnownMember(engine, each, owner))) return unknown(node);
+  const injected = fixed ? [] : declarations.map((member) => ({ member, owner }));
+  return combine({ injected }, followDeclarations(follow, declarations, route, owner));
 }
 
 /** A parameter is known only within a wrapper or a factory, where the call that led here gives its value. */

@@ -59,6 +59,8 @@ export interface Found {
   instantiations: readonly { generic: ts.Node | undefined; reference: ts.Node }[];
   /** The other tools on the way. One that is known only by its type is not `isSeen`, and may have any options. */
   tools: readonly { isSeen: boolean; options?: ts.Expression | undefined; isHidden: boolean }[];
+  /** The methods whose owners are not certain, and so may have other implementations. */
+  injected: readonly { member: ts.Node; owner: ts.Node }[];
   /** The expressions that may be any function, such as a parameter or an item of a list. */
   unknowns: readonly ts.Node[];
   /** The same, beside a function that is known: within its wrapper, say, or in one of a method's implementations. */
@@ -126,6 +128,7 @@ export const NOTHING: Found = {
   bodies: NONE,
   instantiations: NONE,
   tools: NONE,
+  injected: NONE,
   unknowns: NONE,
   doubts: NONE,
   work: {},
@@ -152,6 +155,7 @@ export const combine = (...parts: Partial<Found>[]): Found =>
       bodies: join(near.bodies, far.bodies),
       instantiations: join(near.instantiations, far.instantiations),
       tools: join(near.tools, far.tools),
+      injected: join(near.injected, far.injected),
       unknowns: join(near.unknowns, far.unknowns),
       doubts: join(near.doubts, far.doubts),
       work: mergeWork(near.work, far.work),

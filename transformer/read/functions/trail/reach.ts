@@ -1,4 +1,4 @@
-// A file's reach is that file and all of the user's files that it imports, at any remove. No other file is searched.
+// A file's reach is that file and all of the user's files that it imports, at any remove. A tool takes guards from no other.
 import type * as ts from "typescript";
 import { entryOf } from "../../../../runtime/json/maps.js";
 import type { Mentions } from "../../../comments/mentions.js";
@@ -75,6 +75,10 @@ function indexOf(engine: Engine, file: ts.SourceFile): Index {
   });
 }
 
+/** The methods and properties of one name that a file declares. */
+export const membersIn = (engine: Engine, file: ts.SourceFile, name: string): ts.Node[] =>
+  file.text.includes(name) ? indexOf(engine, file).members.filter((each) => nameOf(each) === name) : [];
+
 /** `withImports` gives the names of some files and of all that they import, at any remove. */
 export function createReach(
   engine: Engine,
@@ -107,9 +111,7 @@ export function createReach(
     );
   }
 
-  const membersNamed = memoise((name: string) =>
-    filesNaming(name).flatMap((file) => indexOf(engine, file).members.filter((each) => nameOf(each) === name)),
-  );
+  const membersNamed = memoise((name: string) => files().flatMap((file) => membersIn(engine, file, name)));
   const implementationsByBase = memoise((name: string) => {
     const byBase = memoise<ts.Node[], ts.Node>(() => []);
     for (const member of membersNamed(name)) for (const base of overriddenBy(engine, member)) byBase(base).push(member);
