@@ -19,9 +19,14 @@ class Span {
     return new Date(this.from.getTime() + this.days * 864e5);
   }
 }
+interface Stay {
+  from: Date;
+  /** @maximum 9 */
+  days?: Int;
+  price?: Money;
+}
 const span = {
-  decode: ({ from, days = 1, price }: { from: Date /** @maximum 9 */; days?: Int; price?: Money }) =>
-    new Span(from, days, price),
+  decode: ({ from, days = 1, price }: Stay) => new Span(from, days, price),
   encode: (value: Span) => ({ to: value.end(), price: value.price }),
 };
 
