@@ -98,6 +98,8 @@ export interface SharedShape {
   kind: "shared";
   name: string | undefined;
   body: Shape;
+  /** The body is read on request, and is never rendered. */
+  isSkimmed?: true;
   /** In a result only: the body is the constraint of a type parameter. */
   isConstraint?: boolean;
   /** In a result only: the body is what this type's `toJSON` gives, and may have any key. */

@@ -9,6 +9,15 @@ import { classicProgram } from "./engines.js";
 const at = (name: string) => join(import.meta.dirname, name);
 const PACKAGE = at("node_modules/toolsig/index.d.ts");
 
+function engineOver(source: string) {
+  const files = {
+    [at("cost.ts")]: source,
+    [PACKAGE]:
+      "interface CompiledTool {}\nexport declare function tool<F>(fn: F, options?: {}, data?: CompiledTool): F;",
+  };
+  return createClassicEngine(ts as never, classicProgram(files, { paths: { toolsig: [PACKAGE] } }) as never);
+}
+
 /** The expressions within the tool's body that the compiler is asked about. */
 function askedInBody(comment: string): string[] {
   const source = `import { tool } from "toolsig";
@@ -16,12 +25,7 @@ function askedInBody(comment: string): string[] {
     declare function other(): void;
     declare const db: { find(id: string): string };
     const t = tool((id: string): string => { console.log(db.find(id)); return id; });`;
-  const files = {
-    [at("cost.ts")]: source,
-    [PACKAGE]:
-      "interface CompiledTool {}\nexport declare function tool<F>(fn: F, options?: {}, data?: CompiledTool): F;",
-  };
-  const engine = createClassicEngine(ts as never, classicProgram(files, { paths: { toolsig: [PACKAGE] } }) as never);
+  const engine = engineOver(source);
   const asked: string[] = [];
   const noting = (ask) => (node) => {
     if (node.getSourceFile().text === source && node.pos > source.lastIndexOf("{")) asked.push(node.getText());
@@ -37,4 +41,32 @@ function askedInBody(comment: string): string[] {
 test("a body is read only in a project that has a guard", () => {
   expect(askedInBody("/** @since 1 */")).toEqual([]);
   expect(askedInBody("/** @destructive */")).toContain("db.find");
+});
+
+const LINKED = Array.from({ length: 30 }, (_, n) => `interface T${n} { id?: string; next?: T${n + 1}[] }`).join("\n");
+
+/** The interfaces whose members the compiler is asked for, and what the tool compiles to. */
+function readCalling(parameter: string, argument: string) {
+  const engine = engineOver(`import { tool } from "toolsig";
+    ${LINKED}
+    interface T30 { /** @maximum 9 */ count: number }
+    declare function find(query: { where: T0 }): string;
+    const t = tool((${parameter}): string => find({ where: ${argument} }));`);
+  const opened = new Set();
+  const propertiesOf = (type) => {
+    opened.add(engine.symbolOfType(type)?.name);
+    return engine.propertiesOf(type);
+  };
+  const [{ diagnostics }] = analyse({ ...engine, propertiesOf }, [at("cost.ts")]);
+  return { opened: [...opened].filter((name) => /^T\d/.test(`${name}`)), diagnostics };
+}
+
+test("a callee's types are read only as far as the model's values reach", () => {
+  expect(readCalling("id: string", "{ id }")).toEqual({ opened: ["T0"], diagnostics: [] });
+});
+
+test("a callee's guard is found however deep the model's values reach", () => {
+  expect(readCalling("where: any", "where").diagnostics).toMatchObject([
+    { message: expect.stringMatching("@maximum") },
+  ]);
 });

@@ -68,7 +68,7 @@ function readParameter(
       ![node, ...counterparts.flatMap((each) => each.declaration ?? [])].some(isThirdParty) &&
       membersOf(engine, engine.typeAt(node)).every((member) => membersOf(engine, type).includes(member));
     const shape = reader.read(type, { node, scope });
-    return reader.hasMetInvalid && isChosenByUser() ? withoutUnwritableParts(shape) : shape;
+    return reader.hasMetInvalid && !reader.isSkimming() && isChosenByUser() ? withoutUnwritableParts(shape) : shape;
   }
   const documented = refinement && shapeFromDocs(refinement);
   if (documented && (documented.kind !== "invalid" || !declaration.initializer)) return documented;

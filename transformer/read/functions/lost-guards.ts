@@ -108,7 +108,10 @@ function findLosses(reader: Reader, given: Argument[], layer: FunctionLayer, all
       parameter.name ? name === parameter.name : !all.some((each) => each.name === name);
     const members = layer.docs.flatMap((doc) => memberDocsOf(doc, ["param"]).members).filter(isAboutIt);
     const refinements = refinementsFrom(members, () => ({ kind: "any" }));
-    return readArguments(reader, [declaredOnce(parameter)], undefined, refinements, () => {}).given[0] as Argument;
+    const { given } = reader.skim(() =>
+      readArguments(reader, [declaredOnce(parameter)], undefined, refinements, () => {}),
+    );
+    return given[0] as Argument;
   };
   const missed = new Set(all);
   const proved = given.flatMap((own, at) => {

@@ -50,7 +50,7 @@ export function createReader(
   const { StructuredType, BooleanLiteral } = engine.TypeFlags;
   const { FirstNode, LiteralType } = engine.SyntaxKind;
   const plainFlags = engine.TypeFlags.String | engine.TypeFlags.Number | engine.TypeFlags.StringLiteral;
-  const { share, isReading, withinLimits } = createSharing(results ? RESULT_LIMITS : LIMITS);
+  const { share, isReading, withinLimits, skim, isSkimming } = createSharing(results ? RESULT_LIMITS : LIMITS);
   const namedScalars = new Map<Resolved, { members: readonly Type[]; shape: Shape }>();
 
   function noted(shape: Shape): Shape {
@@ -122,7 +122,7 @@ export function createReader(
     const last = namedScalars.get(written);
     if (last?.members === members) return last.shape;
     const shape = readResolved(members, written);
-    if (shape.kind === "shared" && !members.some(({ flags }) => flags & StructuredType))
+    if (shape.kind === "shared" && !shape.isSkimmed && !members.some(({ flags }) => flags & StructuredType))
       namedScalars.set(written, { members, shape });
     return shape;
   }
@@ -183,6 +183,8 @@ export function createReader(
     readObject: results?.readObject ?? readObject,
     hasMetInvalid: false,
     read,
+    skim,
+    isSkimming,
   };
   return reader;
 }

@@ -2,6 +2,7 @@ import type * as ts from "typescript";
 import type { Engine, Type } from "../../engines/engine.js";
 import { type Shape, unionOf } from "../../shape.js";
 import type { Codec } from "./codecs.js";
+import type { Sharing } from "./sharing.js";
 import type { Resolve, Resolved, Written } from "./written.js";
 
 /** What it takes to follow a written type. */
@@ -11,7 +12,7 @@ export interface ResolveContext {
 }
 
 /** What the parts of the type reader share while they read one file's calls. */
-export interface Reader extends ResolveContext {
+export interface Reader extends ResolveContext, Pick<Sharing, "skim" | "isSkimming"> {
   /** Arguments are read as a model must write them, and results as they are serialised. */
   readonly direction: "input" | "output";
   readonly codecs: readonly Codec[];

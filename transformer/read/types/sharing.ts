@@ -3,7 +3,7 @@ import { entryOf } from "../../../runtime/json/maps.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Type } from "../../engines/engine.js";
 import { createNumbering, memoise } from "../../memoise.js";
-import { invalid, type Shape, type SharedShape } from "../../shape.js";
+import { ANY_SHAPE, invalid, type Shape, type SharedShape } from "../../shape.js";
 import type { Scope, Written } from "./written.js";
 
 export interface TypeLimits {
@@ -16,11 +16,17 @@ export interface TypeLimits {
 }
 
 /** Reads each type once for each way that it is written, closes cycles, and stops at types that never end. */
-interface Sharing {
+export interface Sharing {
   share(members: readonly Type[], written: Written | undefined, name: string | undefined, read: () => Shape): Shape;
   isReading(): boolean;
   /** Runs the outermost read. If it reaches a limit, the whole of it is invalid. */
   withinLimits(read: () => Shape): Shape;
+  /**
+   * While `run` runs, a type that has not been read yet is read only when its body is asked for. This is for types that
+   * are compared and never rendered, such as a query's filter, which may link to every table of a database.
+   */
+  skim<Result>(run: () => Result): Result;
+  isSkimming(): boolean;
 }
 
 /** One way in which a type is written, and what it was read as. */
@@ -39,6 +45,8 @@ interface Readings {
 const MOST_INSTANCES = 64;
 /** One type can be written with ever new arguments, as in `List<T | undefined>`. After this many on one path, the last is used again. */
 const MOST_SPELLINGS = 3;
+/** Below this depth a skimmed type is read in full, since only that can tell whether it ever ends. */
+const MOST_SKIMMED = 12;
 
 /** Unwinds a whole read, since a type that expands in two directions would otherwise be explored exponentially. */
 class LimitReached extends Error {}
@@ -56,52 +64,80 @@ export function createSharing(limits: TypeLimits): Sharing {
   let depth = 0;
   let typesRead = 0;
   let isReading = false;
+  const skimmed = new Map<string, SharedShape>();
+  /** How many more levels are skimmed. At 0, types are read in full. */
+  let levelsToSkim = 0;
 
-  return {
-    share(members, written, name, read) {
-      const identity = members.length === 1 ? (members[0] as Type) : unionIdOf(members);
-      const { node, scope } = written ?? {};
-      const { byNode, unfinished } = entryOf(readings, identity, () => ({ byNode: new Map(), unfinished: [] }));
-      const earlier = entryOf(byNode, node, () => []);
-      const isSame = (spelling: Spelling): boolean => spelling.scope === scope;
-      const known =
-        unfinished.find(isSame) ??
-        unfinished[MOST_SPELLINGS - 1] ??
-        earlier.find(isSame) ??
-        earlier[limits.repeats - 1];
-      if (known) return known.shape;
+  function skim<Result>(run: () => Result, levels = MOST_SKIMMED): Result {
+    const outer = levelsToSkim;
+    levelsToSkim = levels;
+    try {
+      return run();
+    } finally {
+      levelsToSkim = outer;
+    }
+  }
 
-      const instance = scope ? (instances.get(node) ?? 0) : 0;
-      if (depth >= limits.depth || instance >= MOST_INSTANCES || ++typesRead > limits.types) throw new LimitReached();
-      const spelling: Spelling = { scope, shape: { kind: "shared", name, body: { kind: "any" } } };
-      earlier.push(spelling);
-      unfinished.push(spelling);
-      if (scope) instances.set(node, instance + 1);
-      depth++;
-      spelling.shape.body = read();
-      depth--;
-      if (scope) instances.set(node, instance);
-      unfinished.pop();
-      return spelling.shape;
-    },
+  function defer(name: string | undefined, read: () => Shape): SharedShape {
+    const levels = levelsToSkim - 1;
+    let body: Shape | undefined;
+    return {
+      kind: "shared",
+      name,
+      isSkimmed: true,
+      get body() {
+        if (body) return body;
+        // A type may ask for its own body while it is being read.
+        body = ANY_SHAPE;
+        body = skim(() => (isReading ? read() : withinLimits(read)), levels);
+        return body;
+      },
+    };
+  }
 
-    isReading: () => isReading,
+  const share: Sharing["share"] = (members, written, name, read) => {
+    const identity = members.length === 1 ? (members[0] as Type) : unionIdOf(members);
+    const { node, scope } = written ?? {};
+    const { byNode, unfinished } = entryOf(readings, identity, () => ({ byNode: new Map(), unfinished: [] }));
+    const earlier = entryOf(byNode, node, () => []);
+    const isSame = (spelling: Spelling): boolean => spelling.scope === scope;
+    const known =
+      unfinished.find(isSame) ?? unfinished[MOST_SPELLINGS - 1] ?? earlier.find(isSame) ?? earlier[limits.repeats - 1];
+    if (known) return known.shape;
+    if (levelsToSkim > 0) return entryOf(skimmed, `${idOf(earlier)} ${idOf(scope)}`, () => defer(name, read));
+    // A comparison stops early where both sides have the very same shape, so none is kept that this one should be part of.
+    if (skimmed.size > 0) skimmed.clear();
 
-    withinLimits(read) {
-      isReading = true;
-      typesRead = 0;
-      try {
-        return read();
-      } catch (error) {
-        if (!isTooDeep(error)) throw error;
-        // Finished shapes may lead back to the unfinished ones.
-        readings.clear();
-        instances.clear();
-        depth = 0;
-        return invalid(problems.endless());
-      } finally {
-        isReading = false;
-      }
-    },
+    const instance = scope ? (instances.get(node) ?? 0) : 0;
+    if (depth >= limits.depth || instance >= MOST_INSTANCES || ++typesRead > limits.types) throw new LimitReached();
+    const spelling: Spelling = { scope, shape: { kind: "shared", name, body: ANY_SHAPE } };
+    earlier.push(spelling);
+    unfinished.push(spelling);
+    if (scope) instances.set(node, instance + 1);
+    depth++;
+    spelling.shape.body = read();
+    depth--;
+    if (scope) instances.set(node, instance);
+    unfinished.pop();
+    return spelling.shape;
   };
+
+  function withinLimits(read: () => Shape): Shape {
+    isReading = true;
+    typesRead = 0;
+    try {
+      return read();
+    } catch (error) {
+      if (!isTooDeep(error)) throw error;
+      // Finished shapes may lead back to the unfinished ones.
+      readings.clear();
+      instances.clear();
+      depth = 0;
+      return invalid(problems.endless());
+    } finally {
+      isReading = false;
+    }
+  }
+
+  return { share, isReading: () => isReading, withinLimits, skim, isSkimming: () => levelsToSkim > 0 };
 }

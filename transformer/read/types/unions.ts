@@ -118,7 +118,7 @@ function orderOf(engine: Engine, type: Type, shape: Shape): Ordered {
     return { mention: String(value), tiebreak: typeof value === "number" ? value : `${value} ${typeof value}` };
   const symbol = type.flags & engine.TypeFlags.Object ? engine.symbolOfType(type) : undefined;
   // Ties are rare, and settling one reads the properties of a result that might otherwise never be read.
-  const tiebreak = once(() => summaryOf(shape));
+  const tiebreak = once(() => (shape.kind === "shared" && shape.isSkimmed ? "" : summaryOf(shape)));
   const isOwn = symbol && !engine.isFromStandardLibrary(symbol);
   return {
     mention: isOwn ? engine.declarationsOf(symbol)[0] : undefined,

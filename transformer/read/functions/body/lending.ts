@@ -63,7 +63,7 @@ function deliveriesTo(reader: Reader, own: Argument[], callee: Callee): Delivery
   if (checked.length === 0) return [];
 
   // The type of a parameter that the model cannot reach, such as a database, is not worth reading.
-  const given = readAsTool(reader, trail, (at) => checked.some(({ to }) => to[0] === at));
+  const given = reader.skim(() => readAsTool(reader, trail, (at) => checked.some(({ to }) => to[0] === at)));
   return checked.map((each) => ({ callee, given, ...each }));
 }
 
