@@ -26,7 +26,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^toolsig$/, replacement: source("runtime/index.ts") },
-      { find: /^toolsig\/(search|code|otel)$/, replacement: source("runtime/$1/index.ts") },
+      { find: /^toolsig\/(search|code|paged|otel)$/, replacement: source("runtime/$1/index.ts") },
       { find: /^toolsig\/langchain$/, replacement: source("runtime/frameworks/langchain.ts") },
     ],
   },
@@ -53,7 +53,7 @@ export default defineConfig({
         plugins: [toolsig()],
         test: {
           name: "source",
-          include: ["test/{transformer,providers,frameworks,approvals,search}/**/*.test.ts"],
+          include: ["test/{transformer,providers,frameworks,approvals,search,paged}/**/*.test.ts"],
           exclude,
         },
       },

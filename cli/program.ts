@@ -5,6 +5,7 @@ import { EXIT, messageOf } from "./process/errors.js";
 import { FORMAT_NAMES } from "./schema/format-names.js";
 import { version } from "./version.js";
 
+const PAGED_HELP = "send a preview of each large result, and add read_result for the rest";
 const FILE_HELP = "a TypeScript file that exports tools or toolsets";
 const RUN_HELP = "run the file, for values that are known only then";
 
@@ -138,6 +139,7 @@ function addRunningCommands(program: Command): void {
     .option("--http <port>", "serve at http://127.0.0.1:<port>/mcp instead of over stdio", wholeNumber(0, 65_535))
     .option("-w, --watch", "reload the tools when a source file is edited")
     .option("--search", "list only search_tools and call_tool, which reach the rest")
+    .option("--paged", PAGED_HELP)
     .option(
       "--ignore-key <key>",
       "drop a key that the client adds to every call; may be repeated",
@@ -157,6 +159,7 @@ function addRunningCommands(program: Command): void {
     .option("--max-steps <count>", "the most requests for one prompt", wholeNumber(1, 10_000), 10)
     .option("--timeout <seconds>", "the longest that a provider may run", wholeNumber(1, 86_400), 60)
     .option("--search", "show the model a search in place of the list of tools")
+    .option("--paged", PAGED_HELP)
     .option("-v, --verbose", "log calls; twice, log payloads too", (_, count: number = 0) => count + 1);
   withCallFlags(chat).action(async (file, options) => (await import("./commands/chat.js")).chat(file, options));
 }

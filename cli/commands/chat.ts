@@ -11,8 +11,9 @@ import { CommandError, importPeer, UsageError } from "../process/errors.js";
 import { withOutput } from "../process/output.js";
 import { ask } from "../process/terminal.js";
 import { readStandardInput } from "../process/text.js";
+import { type ShowFlags, showingBy } from "../show-flags.js";
 
-export interface ChatOptions extends CallFlags {
+export interface ChatOptions extends CallFlags, ShowFlags {
   model: string;
   baseUrl?: string;
   system?: string;
@@ -20,7 +21,6 @@ export interface ChatOptions extends CallFlags {
   maxSteps: number;
   /** In seconds. */
   timeout: number;
-  search?: boolean;
   verbose?: number;
 }
 
@@ -70,7 +70,7 @@ export async function chat(file: string | undefined, options: ChatOptions): Prom
 
     const own = file === undefined ? toolset() : await loadTools(file);
     const all = await withProviders(own, providers, options.timeout * 1000, log);
-    const tools = options.search ? (await import("../../runtime/search/index.js")).searchable(all) : all;
+    const tools = (await showingBy(options))(all);
     const callSettings = withLogging(toCallSettings(options), log);
     const send = startConversation({ ...options, client, tools, callSettings, print, log });
     await (prompt === undefined ? converse(send, log) : send(prompt));

@@ -10,12 +10,12 @@ import { serveOverHttp } from "../mcp/http.js";
 import { Servers } from "../mcp/servers.js";
 import { importPeer } from "../process/errors.js";
 import { type Print, warn, withOutput } from "../process/output.js";
+import { type ShowFlags, showingBy } from "../show-flags.js";
 import { version } from "../version.js";
 
-interface McpFlags extends CallFlags {
+interface McpFlags extends CallFlags, ShowFlags {
   http?: number;
   watch?: boolean;
-  search?: boolean;
   ignoreKey?: string[];
 }
 
@@ -36,10 +36,8 @@ function surviveStrayErrors(): void {
 }
 
 export async function mcp(file: string, flags: McpFlags): Promise<void> {
-  async function load(generation?: number): Promise<Toolset> {
-    const tools = await loadTools(file, generation);
-    return flags.search ? (await import("../../runtime/search/index.js")).searchable(tools) : tools;
-  }
+  const show = await showingBy(flags);
+  const load = async (generation?: number): Promise<Toolset> => show(await loadTools(file, generation));
   await withOutput(async (print) => {
     const sdk = await importPeer("@modelcontextprotocol/server", () => import("@modelcontextprotocol/server"));
     const identity = { name: parse(file).name, version: version() };

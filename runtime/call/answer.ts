@@ -15,9 +15,16 @@ export const sendToModel: Send<Answer | Promise<Answer>> = (outcome, call, setti
   return toModel ? convertedAnswer(() => outcome.value, toModel, sender) : toAnswer(outcome.value, result, sender);
 };
 
-/** Runs a call whose result is cut to its type, as it is for a model or for a model's program. */
-export const runModelCall: typeof runCall = (call, settings, send) =>
-  runCall(call, settings, (outcome) => send(withoutFalseSuccess(outcome, call), call, settings));
+/** Runs a call whose answer goes to a model. A paged tool may put a preview in its place. */
+export const runModelCall = <Sent extends Pick<Answer, "error">, Checked extends CheckedCall>(
+  call: Checked,
+  settings: CallSettings,
+  send: Send<Sent | Promise<Sent>, Checked>,
+): Promise<Sent> =>
+  runCall(call, settings, (outcome) => {
+    const write = (own: CallSettings): Sent | Promise<Sent> => send(withoutFalseSuccess(outcome, call), call, own);
+    return call.core?.pager?.page<Sent & Answer>(write as never, call, settings) ?? write(settings);
+  });
 
 /** A call that timed out or was aborted may still be running, so later ones could overtake it. */
 export const wasInterrupted = ({ error }: Pick<Answer, "error">): boolean =>

@@ -1,7 +1,7 @@
 // What the path of a call knows of the call and of its tool.
 import type { Decoded } from "../decode/decoded.js";
 import type { Repair } from "../decode/repair-kinds.js";
-import type { Conversion } from "../results/answer.js";
+import type { Answer, Conversion } from "../results/answer.js";
 import type { SentType } from "../results/serialise.js";
 import type { AnyTool } from "./any-tool.js";
 import type { CallIdentity, CallSettings, Middleware, Outcome, PendingCall } from "./types.js";
@@ -12,12 +12,27 @@ export interface Layer {
   readonly tool: AnyTool;
 }
 
+/** What `toolsig/paged` adds to a tool. */
+export interface Pager {
+  /** Gives the answer that `write` makes, or a preview if that is too large. It stores the whole, unless that `isStored`. */
+  page<Sent extends Answer>(
+    write: (settings: CallSettings) => Sent | Promise<Sent>,
+    call: CallIdentity & Pick<CheckedCall, "tool">,
+    settings: CallSettings,
+    isStored?: boolean,
+  ): Promise<Sent>;
+  fits(text: string, settings: CallSettings): boolean;
+}
+
 /** The working part of a tool. */
 export interface Core {
   readonly result: SentType;
   /** What each value of a streaming tool is cut to. No other tool has it. */
   readonly yields?: SentType | undefined;
   readonly toModel?: Conversion | undefined;
+  readonly pager?: Pager | undefined;
+  /** Other tools' results name this one, so a toolset never drops or renames it. */
+  readonly isPinned?: true;
   /** The outermost first. */
   readonly middleware: readonly Layer[];
   /** Applies the `check` rule, which may throw, and tells whether the call needs approval. Absent if there are no rules. */

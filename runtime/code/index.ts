@@ -9,6 +9,7 @@ import { declarations } from "../search/declarations/declarations.js";
 import { createFinder, optionsWithin, type SearchOptions, searchTool } from "../search/finder.js";
 import { behind, gatewayTo, standingFor } from "../search/gateway.js";
 import { SEARCHED } from "../search/searchable.js";
+import { coreOf } from "../tools/brands.js";
 import { toolset } from "../tools/toolset.js";
 import type { AnyToolset, Toolset } from "../tools/toolset-types.js";
 import { type Executor, type ProgramLimits, runInQuickJs } from "./executor.js";
@@ -31,12 +32,14 @@ const HOW =
   "only what you need. A call that fails throws. There is no network, import or timer, and nothing is kept between runs.";
 
 function runCodeTool(tools: AnyToolset, description: string, options: CodeModeOptions): AnyTool {
+  // A program gets each result whole, so it is the program's own result that is paged.
+  const pager = [...tools].map(coreOf).find((core) => core.pager)?.pager;
   const {
     executor = runInQuickJs,
     timeoutMs = 30_000,
     memoryBytes = 2 ** 26,
     calls = 200,
-    outputLength = 50_000,
+    outputLength = pager ? 10_000_000 : 50_000,
   } = options;
   const limits = { timeoutMs, memoryBytes, calls, outputLength };
   const schema: FunctionSchema = {
@@ -49,7 +52,7 @@ function runCodeTool(tools: AnyToolset, description: string, options: CodeModeOp
     const run = { tools: behind(call.core, tools), executor, limits, call, settings };
     return interruptible(() => runProgram(call.args.written().code as string, run), settings.signal, Infinity);
   }
-  return gatewayTo(tools, schema, () => ({ perform }), { resultTypes: [{}] });
+  return gatewayTo(tools, schema, () => ({ perform, pager }), { resultTypes: [{}] });
 }
 
 /**
@@ -61,14 +64,15 @@ export function codeMode<C>(given: Toolset<C>, options: CodeModeOptions = {}): T
   const tools: AnyToolset = searched?.tools ?? given;
   const { search = searched?.options ?? [...tools].length > MOST_DECLARED } = options;
   const finder = search ? createFinder(tools, search === true ? (searched?.options ?? {}) : search) : undefined;
-  const declared = finder?.always ?? [...tools];
+  const pinned = [...tools].filter((tool) => coreOf(tool).isPinned);
+  const declared = (finder?.always ?? [...tools]).filter((tool) => !pinned.includes(tool));
   const description = [
     HOW,
     finder && "Find tools with search_tools first.",
     declared.length > 0 && declarations(declared),
   ];
   const runCode = runCodeTool(tools, description.filter(Boolean).join("\n"), options);
-  const shown = toolset(finder ? [searchTool(finder, declarations)] : [], runCode);
+  const shown = toolset(finder ? [searchTool(finder, declarations)] : [], runCode, pinned);
   const remake = (others: AnyToolset): unknown =>
     codeMode(others, { ...options, search: typeof search === "object" ? optionsWithin(others, search) : search });
   return standingFor(shown, tools, remake, {}) as Toolset<C>;

@@ -1,9 +1,11 @@
 // Runs one program. Each call that it makes takes the same path as a call that a model makes itself.
 
-import { runModelCall, wasInterrupted } from "../call/answer.js";
+import { wasInterrupted } from "../call/answer.js";
 import type { Send } from "../call/core.js";
 import { interruptible, notStarted, whenAborted } from "../call/interrupt.js";
 import { reportError, senderOf } from "../call/report.js";
+import { runCall } from "../call/run.js";
+import { withoutFalseSuccess } from "../call/substitute.js";
 import { createTurn } from "../call/turn.js";
 import type { CallIdentity, CallSettings } from "../call/types.js";
 import { ToolError } from "../errors/tool-error.js";
@@ -23,7 +25,8 @@ type Reply = Answer & { value?: Json };
 const NO_TEXT: Answer = { failed: false, text: "", isJson: false };
 
 /** A program may return whatever it is given, so it is given only what a model could be sent. */
-const sendToProgram: Send<Promise<Reply>> = async (outcome, call, settings) => {
+const sendToProgram: Send<Promise<Reply>> = async (given, call, settings) => {
+  const outcome = withoutFalseSuccess(given, call);
   const { core } = call;
   if (!outcome.ok || !core) return failedAnswer(!outcome.ok && outcome.error, senderOf(call, settings));
   try {
@@ -88,7 +91,7 @@ export async function runProgram(
       const isLate = next !== checked || ended.signal.aborted;
       if (!isLate) entry.state = "was still running";
       const toRun = isLate ? { ...next, refusal: notStarted() } : next;
-      const reply = await runModelCall(toRun, { ...settings, signal: ended.signal }, sendToProgram);
+      const reply = await runCall(toRun, { ...settings, signal: ended.signal }, sendToProgram);
       if (!isLate && !wasInterrupted(reply))
         entry.state = !reply.error ? "ran" : REFUSED.test(reply.error.code) ? undefined : "failed";
       return reply;

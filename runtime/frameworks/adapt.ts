@@ -12,6 +12,7 @@ import type { OfferedTool } from "../providers/offer.js";
 import { type Answer, convertedAnswer, flaggedText } from "../results/answer.js";
 import type { ContentBlock } from "../results/blocks.js";
 import { toJson } from "../results/serialise.js";
+import { coreOf } from "../tools/brands.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { asCalled } from "./as-written.js";
 import { batches } from "./batches.js";
@@ -34,7 +35,7 @@ export interface AdaptedCall<C = unknown> {
 export interface AdaptedResult {
   /** The result, or after "Error: ", why there is none. */
   text: string;
-  /** The result as JSON. A failure has none. */
+  /** The result as JSON, or the preview of a paged one. A failure has none. */
   value: Json | undefined;
   /** The result's text, pictures and other parts. */
   parts: readonly ContentBlock[];
@@ -121,7 +122,7 @@ export function adapt<C, Own = C, Fields = unknown>(
       description,
       jsonSchema: copyJson(parameters),
       input: standardSchema(parameters, validate),
-      returns: copyJson(tool.returns),
+      returns: coreOf(tool).pager ? undefined : copyJson(tool.returns),
       hints: tool.hints,
       strict,
       mayNeedApproval: !!tool.needsApproval && !options.approve,
@@ -140,7 +141,8 @@ export function adapt<C, Own = C, Fields = unknown>(
         place.leave();
         const answer = await running;
         const text = flaggedText(answer);
-        return { text, value: answer.value, parts: answer.parts ?? [{ type: "text", text }], isError: answer.failed };
+        const value = answer.isPreview && !answer.failed ? text : answer.value;
+        return { text, value, parts: answer.parts ?? [{ type: "text", text }], isError: answer.failed };
       },
       ...options.fields?.(tool),
     };

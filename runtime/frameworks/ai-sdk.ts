@@ -1,6 +1,7 @@
 import { sendToModel } from "../call/answer.js";
 import { isValid, type Send } from "../call/core.js";
 import { senderOf } from "../call/report.js";
+import type { CallSettings } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
 import type { Json } from "../json/schema.js";
 import { isObject } from "../json/values.js";
@@ -18,17 +19,19 @@ import type { AiSdkCall, AiSdkFields, AiSdkTool, AiSdkTools } from "./ai-sdk-typ
 import { asCalled } from "./as-written.js";
 import { bridge, type FrameworkCall, type FrameworkOptions } from "./bridge.js";
 
-/** How a call ended. What the model is told of a success is made from `output` later, unless `toModel` has made it. */
+/** How a call ended. What the model is told of a success is made from `output` later, unless it is `converted` or paged. */
 type Ended = Answer & { output?: Json; converted?: Answer | undefined };
 
 const sendToSdk: Send<Ended | Promise<Ended>, FrameworkCall> = (outcome, call, settings) => {
-  const { core } = call;
-  if (!outcome.ok || !core) return sendToModel(outcome, call, settings);
+  const { core, tool } = call;
+  if (!outcome.ok || !core || !tool) return sendToModel(outcome, call, settings);
   const sender = senderOf(call, settings);
   const output = toOutput(outcome.value, core.result, sender, versionOf(call.data as AiSdkCall) === 6);
-  const ended = { failed: false, text: "", isJson: false, output };
-  if (!core.toModel) return ended;
-  return convertedAnswer(() => outcome.value, core.toModel, sender).then((converted) => ({ ...ended, converted }));
+  if (core.toModel)
+    return convertedAnswer(() => outcome.value, core.toModel, sender).then((it) => ({ ...it, output, converted: it }));
+  // A large result is stored now, since `toModelOutput` has no context that could name its owner.
+  if (core.pager) return Promise.resolve(answerFor(output, coreOf(tool), settings)).then((it) => ({ ...it, output }));
+  return { failed: false, text: "", isJson: false, output };
 };
 
 /**
@@ -55,7 +58,7 @@ export function toAiSdk(
   );
   checkTypedNames(toolset);
   const steps = followCalls(calls, options);
-  /** What `toModel` made of the function's own value, by the call's input. */
+  /** What `toModel` or paging made of the function's own value, by the call's input. */
   const conversions = new WeakMap<object, Answer>();
   let hasMetVersion6 = false;
 
@@ -76,13 +79,21 @@ export function toAiSdk(
       const stored = (value: unknown, type: CompiledResult = core.result): Json =>
         toOutput(value, type, senderOf(call, options), hasMetVersion6);
       const onYield = onOutput && ((value: unknown) => onOutput(stored(value, core.yields)));
-      const { error, output = null, converted } = await calls.run({ ...call, onYield });
+      const ended = await calls.run({ ...call, onYield });
+      const { error, output = null, converted } = ended;
       if (error) throw shownInCodeMode(error);
-      if (!converted) return output;
+      if (converted || call.core?.pager) conversions.set(Object(input), ended);
       // `call_tool` stores the converted output, because it cannot convert it later.
-      if (call.via) return stored(converted.parts ? contentOf(converted.parts) : converted.text);
-      conversions.set(Object(input), converted);
-      return output;
+      return converted && call.via ? stored(converted.parts ? contentOf(converted.parts) : converted.text) : output;
+    }
+
+    /** What the model is told of an output from a stored history. A large one gets the preview that it had. */
+    function recall(input: unknown, output: unknown): Answer | Promise<Answer> {
+      const write = (settings: CallSettings): Answer | Promise<Answer> => answerFor(output, core, settings);
+      // Whether a call of `call_tool` was paged depends on the tool that it named.
+      const named = core.hidesTools && calls.check({ name: definition.name, arguments: input }, "own");
+      const call = named?.core ? named : { name: definition.name, tool, core };
+      return call.core?.pager?.page(write, call, options, true) ?? write(options);
     }
 
     return {
@@ -97,7 +108,7 @@ export function toAiSdk(
         core.yields ? withPreliminaries((onOutput) => run(input, data, onOutput)) : run(input, data),
       toModelOutput(result) {
         const { input, output } = isSdkResult(result) ? result : { input: undefined, output: result };
-        const answer = conversions.get(Object(input)) ?? answerFor(output, core, options);
+        const answer = conversions.get(Object(input)) ?? recall(input, output);
         const isOld = hasMetVersion6 || (isObject(output) && output.isVersion6 === true);
         return answer instanceof Promise ? answer.then((it) => toModelOutput(it, isOld)) : toModelOutput(answer, isOld);
       },

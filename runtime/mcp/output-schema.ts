@@ -10,6 +10,7 @@ import { entryOf } from "../json/maps.js";
 import type { Json, JsonSchema } from "../json/schema.js";
 import { allNodes, reachedFrom, typesOf } from "../json/schema-queries.js";
 import { copyJson } from "../json/values.js";
+import { coreOf } from "../tools/brands.js";
 import { loosened } from "./loose-output.js";
 
 /** A deep copy of a schema, with each of its nodes changed by `edit`. The root has the index 0. */
@@ -26,7 +27,8 @@ const clientViews = new WeakMap<JsonSchema, Node>();
 
 /** `returns` is the option of that name. */
 export function outputSchemaOf(tool: AnyTool, returns: boolean | undefined): JsonSchema | undefined {
-  const exact = returns !== false && entryOf(exactSchemas, tool, makeExactSchema);
+  // A preview would not fit the schema.
+  const exact = returns !== false && !coreOf(tool).pager && entryOf(exactSchemas, tool, makeExactSchema);
   if (!exact) return undefined;
   return returns ? exact : entryOf(looseSchemas, tool.returns as JsonSchema, loosened);
 }

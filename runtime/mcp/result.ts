@@ -10,7 +10,7 @@ import { issueText } from "../errors/messages.js";
 import type { Json, JsonSchema } from "../json/schema.js";
 import { allNodes } from "../json/schema-queries.js";
 import { isRecord, type PlainObject } from "../json/values.js";
-import { type Answer, wholeOf } from "../results/answer.js";
+import { type Answer, toAnswer, wholeOf } from "../results/answer.js";
 import type { ContentBlock } from "../results/blocks.js";
 import { contentOf } from "../results/content.js";
 import { partsAnswer } from "../results/parts.js";
@@ -72,7 +72,7 @@ function passOn(value: unknown, tool: AnyTool, sender: Sender): McpAnswer | unde
   }
 }
 
-export const sendToClient: Send<Promise<McpAnswer>> = async (outcome, call, settings) => {
+const sendWhole: Send<Promise<McpAnswer>> = async (outcome, call, settings) => {
   const { core, tool } = call;
   const sender = senderOf(call, settings);
   const value = !outcome.ok ? outcome.error : core?.toModel ? undefined : outcome.value;
@@ -91,6 +91,17 @@ export const sendToClient: Send<Promise<McpAnswer>> = async (outcome, call, sett
   // Under a type such as `Record<string, unknown>` it is data, but a failure must still not pass for a success.
   const sent: unknown = answer.isJson && answer.text.includes('"isError":true') && JSON.parse(answer.text);
   return isFailure(sent, tool.returns) ? { ...(passOn(sent, tool, sender) ?? answer), failed: true } : answer;
+};
+
+/** A client may show its model the parts or the data. So a paged tool whose result is large sends what a model would get. */
+export const sendToClient: typeof sendWhole = async (outcome, call, settings) => {
+  const answer = await sendWhole(outcome, call, settings);
+  const { text, parts, structuredContent, failed, _meta } = answer;
+  const pager = call.core?.pager;
+  if (!pager || !parts || [text, JSON.stringify(structuredContent ?? null)].every((each) => pager.fits(each, settings)))
+    return answer;
+  const forModel = toAnswer(contentOf(parts, structuredContent), UNTYPED_RESULT, senderOf(call, settings));
+  return { ...forModel, failed, _meta };
 };
 
 /** The blocks of an answer, and the data that came beside them, within the limit on length. */

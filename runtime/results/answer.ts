@@ -19,6 +19,8 @@ export interface Answer {
   /** Whether `text` is blank text that was put in quotes. */
   readonly isQuoted?: boolean;
   readonly isCutOff?: boolean;
+  /** Whether `text` is a preview from `toolsig/paged`. */
+  readonly isPreview?: boolean;
   /** Where JSON was cut off, the shorter value that `text` starts with. */
   readonly shortened?: Json | undefined;
   /** The parts of a result that `content()` or `image()` made. `text` then stands for them where only text is taken. */

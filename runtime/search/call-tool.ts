@@ -1,8 +1,9 @@
 // `call_tool(name, arguments)`. Its calls become calls of the named tool, so every step is that tool's own.
 import type { AnyTool } from "../call/any-tool.js";
-import { type CheckedCall, isValid, type ValidCall } from "../call/core.js";
+import { type CheckedCall, isValid, type Pager, type ValidCall } from "../call/core.js";
 import { refusal, ToolError } from "../errors/tool-error.js";
 import type { FunctionSchema } from "../json/schema.js";
+import { coreOf } from "../tools/brands.js";
 import { checkCall } from "../tools/check-call.js";
 import type { AnyToolset } from "../tools/toolset-types.js";
 import { declarations } from "./declarations/declarations.js";
@@ -25,8 +26,15 @@ export function withDeclaration(call: CheckedCall): CheckedCall {
   return { ...call, refusal: refusal(`${error.message}\n\n${declarations([tool], { returns: false })}`, error) };
 }
 
+/** Mastra has an output turned into a preview without saying which tool gave it, so `call_tool` needs their pager. */
+function sharedPager(tools: AnyToolset): Pager | undefined {
+  const cores = [...tools].map(coreOf).filter(({ isPinned }) => !isPinned);
+  return cores.every(({ pager }) => pager) ? cores[0]?.pager : undefined;
+}
+
 export const callTool = (tools: AnyToolset): AnyTool =>
   gatewayTo(tools, SCHEMA, (plain) => ({
+    pager: sharedPager(tools),
     decode(call, settings, restorer) {
       const own = plain.decode(call, settings, restorer) as ValidCall;
       const { name, arguments: args } = own.args.written();

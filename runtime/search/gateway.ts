@@ -34,7 +34,8 @@ export function gatewayTo(
   return toolFrom(unreachable, { ...plain, hidesTools: true, ...changes(plain) });
 }
 
-function unreachable(): never {
+/** The function of a tool whose core does the work. */
+export function unreachable(): never {
   throw new TypeError("Call this tool through its toolset.");
 }
 
@@ -45,6 +46,14 @@ export const behind = (gateway: Core, tools: AnyToolset): AnyToolset =>
   entryOf(wrappedTools, gateway, ({ middleware }) =>
     middleware.length > 0 ? middleware.reduce<AnyToolset>((set, { wrap }) => set.use(wrap), toolset(tools)) : tools,
   );
+
+const REMAKE: unique symbol = Symbol.for("toolsig.remake");
+
+type Change = (tools: AnyToolset) => AnyToolset;
+
+/** Changes a set, or the tools that it stands for if it is searchable or in code mode. */
+export const changeBehind = (tools: AnyToolset, change: Change): AnyToolset =>
+  Object(tools)[REMAKE]?.(change) ?? change(tools);
 
 /** A set that shows `shown`. Picking, filtering and adding middleware apply to the tools that it stands for, and then `remake` it. */
 export function standingFor<More extends object>(
@@ -58,5 +67,10 @@ export function standingFor<More extends object>(
     filter: (test) => remake(tools.filter(test)) as never,
     use: (middleware) => remake(tools.use(middleware)) as never,
   };
-  return Object.freeze({ ...shown, ...own, ...more });
+  return Object.freeze({
+    ...shown,
+    ...own,
+    ...more,
+    [REMAKE]: (change: Change) => remake(changeBehind(tools, change)),
+  });
 }

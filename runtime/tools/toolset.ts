@@ -8,7 +8,7 @@ import { checkCall } from "./check-call.js";
 import { entriesOfMember } from "./members.js";
 import { bareName, portableName } from "./names.js";
 import { withMiddleware, withPrefix } from "./tool.js";
-import type { ContextOf, Toolset, ToolsetMember, ToolsIn } from "./toolset-types.js";
+import type { AnyToolset, ContextOf, Toolset, ToolsetMember, ToolsIn } from "./toolset-types.js";
 
 function readCall(call: PlainObject): Call {
   const body = (call.function ?? call) as PlainObject;
@@ -61,7 +61,7 @@ function createToolset(entries: Entry[], depth: number): Toolset {
   const byName = indexByName(entries);
   const keeping = (test: (tool: AnyTool) => boolean): Toolset =>
     createToolset(
-      entries.filter(({ tool }) => test(tool)),
+      entries.filter(({ tool }) => coreOf(tool).isPinned || test(tool)),
       depth,
     );
 
@@ -92,7 +92,9 @@ function createToolset(entries: Entry[], depth: number): Toolset {
     filter: (test: (tool: AnyTool) => unknown) => keeping((tool) => passes(tool, test)),
     prefix: (text: string) =>
       createToolset(
-        replacing(entries, (tool) => withPrefix(tool, text)).map(({ tool, key }) => ({ tool, key: key && text + key })),
+        replacing(entries, (tool) => (coreOf(tool).isPinned ? tool : withPrefix(tool, text))).map((entry) =>
+          entry.key && !coreOf(entry.tool).isPinned ? { ...entry, key: text + entry.key } : entry,
+        ),
         depth,
       ),
     use: (added: Middleware) =>
@@ -103,6 +105,10 @@ function createToolset(entries: Entry[], depth: number): Toolset {
   };
   return Object.freeze(set) as Toolset;
 }
+
+/** A set with another tool in place of each, under the same keys. */
+export const mapTools = (tools: AnyToolset, replace: (tool: AnyTool) => AnyTool): AnyToolset =>
+  createToolset(replacing(entriesOfMember(tools), replace), 0);
 
 /**
  * Gathers tools into an immutable set that lists and runs them. Tools that are given in an object keep their types.

@@ -247,6 +247,15 @@ test("with --search, the model finds a tool and calls it", async () => {
   ]);
 });
 
+test("with --paged, the model gets a preview of a large result, and read_result", async () => {
+  const tools = 'import { tool } from "toolsig";\nexport const dump = tool(() => "a line\\n".repeat(9000));';
+  const { model, chat } = await setUp({ "dump.ts": tools }, exchange("dump").with(0, { calls: [["dump", "{}"]] }));
+  expect(await chat(["dump.ts", "--paged"])).toMatchObject({ status: 0, stdout: `${ANSWER}\n` });
+  const { tools: shown, messages } = model.requests[1];
+  expect(shown.map((each) => each.function.name)).toEqual(["dump", "read_result"]);
+  expect(messages[2].content).toMatch(/^\[Preview\. It has 63000 characters.*res_/);
+});
+
 test("reasoning goes back to the server, and a call with no name does not prolong the chat", async () => {
   const [calling, answering] = exchange("getWeather");
   const { model, chat } = await setUp({}, [

@@ -114,6 +114,23 @@ test("--search lists two tools, and asks about the one that is really called", a
   expect(elicit.mock.calls.map(([{ params }]) => params.message)).toEqual([expect.stringContaining("wipe")]);
 });
 
+test("--paged works with --search, and a handle outlives its request and a reload", async () => {
+  const source =
+    'import { tool } from "toolsig";\nexport const dump = tool(() => "a line\\n".repeat(9000) + "the end");';
+  const project = createProject({ "tools.ts": source }, { ...NATIVE, ...SDK });
+  const { seen, url } = await serveHttp(project, "--paged", "--search", "--watch");
+  const { client, call } = await connect(new StreamableHTTPClientTransport(url));
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
+    "read_result",
+    "search_tools",
+    "call_tool",
+  ]);
+  const handle = /res_\w+/.exec((await call("call_tool", { name: "dump" })).content[0].text)?.[0];
+  project.write({ "tools.ts": `${source}\n` });
+  await vi.waitFor(() => expect(seen.stderr).toContain("reloaded"), 60_000);
+  expect((await call("read_result", { handle, search: "end" })).content[0].text).toContain("line 9001");
+});
+
 test("--watch never serves a load during which a file was edited", async () => {
   const source = (version: string, effect = "") =>
     `import { tool } from "toolsig";\nimport * as fs from "node:fs";\n${effect}\nexport const ${version} = tool(() => 1);`;

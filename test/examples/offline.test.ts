@@ -68,3 +68,9 @@ test("the code mode example does its task both ways, and one program takes a ten
   const [plain, program] = [...stdout.matchAll(/12 reminders, (\d+) tokens/g)].map(([, tokens]) => Number(tokens));
   expect([stderr, program < plain / 10]).toEqual(["", true]);
 });
+
+test("the large results example does its task both ways, and paging takes a fifth of the tokens", () => {
+  const { stdout, stderr } = project.node(["--import", "toolsig/register", "examples/large-results/main.ts"]);
+  const [whole, paged] = [...stdout.matchAll(/escalated T-1871, .* (\d+) tokens/g)].map(([, tokens]) => Number(tokens));
+  expect([stderr, paged < whole / 5]).toEqual(["", true]);
+});

@@ -24,8 +24,8 @@ const gzippedWith = (...names: string[]) => gzipSync(bundle("tool", "toolset", .
 const PROVIDERS = ["forOpenAI", "forOpenAIResponses", "forAnthropic", "forGemini", "forBedrock", "forOllama"];
 
 // These caps are just above the present sizes, so that growth is noticed.
-test("tool and toolset take at most 16.7 kB", () => {
-  expect(gzippedWith()).toBeLessThanOrEqual(16_700);
+test("tool and toolset take at most 16.8 kB", () => {
+  expect(gzippedWith()).toBeLessThanOrEqual(16_800);
 });
 
 test.for(PROVIDERS)("%s adds at most 17.3 kB, with the code that providers share", (name) => {
@@ -56,6 +56,7 @@ test.for([
   ["toolsig/search", "searchable", "Finds more tools."],
   ["toolsig/search", "searchable", "sc=Hiragana"],
   ["toolsig/search", "declarations", "declare const tools"],
+  ["toolsig/paged", "paged", "read_result"],
   ["toolsig/code", "codeMode", "No call ran."],
 ])("all of toolsig holds none of the code that %s has for %s", ([entry, name, mark]) => {
   expect(bundleFrom(entry, [name])).toContain(mark);
