@@ -28,18 +28,26 @@ export function reportDropped(object: object, key: string, reason: string | unde
 }
 
 /** Each step leads from the current object to something that is missing. */
-export function reportMissing(steps: string[], walk: Walk, fix = "Return it, or make it optional."): void {
+export function reportMissing(steps: string[], walk: Walk, isOnce = false): void {
   const path = pathOf(walk.step);
   const what = `${steps.map((step) => path + step).join(", ")} ${steps.length > 1 ? "are" : "is"}`;
-  walk.report(`${what} missing, though the return type requires that. ${fix}`, false);
+  const isLeftOut = walk.step && "toJSON" in walk.step.value;
+  const fix = isLeftOut
+    ? "The value's toJSON leaves it out, so copy it into a plain object"
+    : "Return it, or make it optional";
+  walk.report(`${what} missing, though the return type requires that. ${fix}.`, isOnce);
 }
-
-const LEFT_OUT = "The value's toJSON leaves it out, so copy it into a plain object.";
 
 /** In a union, it is enough to have all that one branch requires. */
 export function reportMissingKeys(sent: PlainObject, { required = [] }: KeyRules, walk: Walk): void {
   const lacking = required.map((keys) => keys.filter((key) => getOwn(sent, key) === undefined));
   if (!lacking[0] || lacking.some((keys) => keys.length === 0)) return;
-  const steps = lacking[0].map((key) => `.${key}`);
-  reportMissing(steps, walk, walk.step && "toJSON" in walk.step.value ? LEFT_OUT : undefined);
+  // A library may hide a field on every value, as Stripe does `lastResponse`, and once is enough to hear of that.
+  const isHidden = (key: string): boolean =>
+    Object.getOwnPropertyDescriptor(walk.step?.value, key)?.enumerable === false;
+  reportMissing(
+    lacking[0].map((key) => `.${key}`),
+    walk,
+    lacking[0].every(isHidden),
+  );
 }

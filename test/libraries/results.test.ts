@@ -2,7 +2,9 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { afterAll, describe, expect, test } from "vitest";
+import { toolset } from "toolsig";
+import { afterAll, describe, expect, test, vi } from "vitest";
+import { connectTo, serving } from "../frameworks/mcp-support.js";
 import { reported, told, toldText } from "../runtime/results/told.js";
 import { compile } from "./compile.js";
 
@@ -167,6 +169,20 @@ test("a mongoose document that leaves out its id is reported, with the fix", asy
   expect([await told(get), await reported(get)]).toEqual([
     { name: "Rex" },
     [expect.stringMatching(/^result\.id is missing.*copy it into a plain object/)],
+  ]);
+});
+
+test("a mongoose document with subdocuments is a success over MCP", async () => {
+  const { get } = compile(`${HEADER}import { model, Schema } from "mongoose";
+    const Owners = model("Owner", new Schema({ toys: [{ label: String }] }));
+    export const get = tool(() => new Owners({ toys: [{ label: "ball" }] }));`).run();
+  const onError = vi.fn();
+  const { call } = await connectTo(serving(toolset(get), { onError }));
+  const { isError, structuredContent } = await call("get");
+  expect([isError, structuredContent, onError.mock.calls]).toMatchObject([
+    undefined,
+    { toys: [{ label: "ball" }] },
+    [],
   ]);
 });
 

@@ -1,7 +1,8 @@
 // Data as the transformer wrote it into published packages. It is never regenerated: every release must still run it.
-import { adapt, forOllama, ToolError, tool, toolset, toolsOf } from "toolsig";
+import { adapt, forOllama, schema, ToolError, tool, toolset, toolsOf } from "toolsig";
 import { declarations, searchable } from "toolsig/search";
 import { expect, test } from "vitest";
+import { money } from "./money.js";
 
 const echo = (...args: unknown[]) => args;
 
@@ -244,4 +245,83 @@ test("runs a tool of an earlier copy, with its guards and its cut", async () => 
     expect.stringContaining("not approved"),
   ]);
   expect(await told("{}", (call) => call.arguments.cents === 500)).toBe('{"cents":500}');
+});
+
+test("format 2: classes that only their names tell apart, and an error", async () => {
+  class Visitor {
+    id = 1;
+    token = "secret";
+  }
+  class Member extends Visitor {
+    token = "t";
+  }
+  const all = () => [new Visitor(), new Member(), Object.assign(new Error("secret"), { code: "secret" })];
+  const stored = tool(all, undefined, {
+    v: 2,
+    schema: { name: "stored", parameters: { type: "object", properties: {} } },
+    resultTypes: [
+      { type: "string" },
+      { properties: { code: 0, message: 0 }, required: ["code", "message"] },
+      { properties: { name: 0 }, required: ["name"] },
+      { type: "number" },
+      { properties: { id: 3, token: 0 }, required: ["id", "token"], class: "Member" },
+      { properties: { id: 3 }, required: ["id"], class: "Visitor" },
+      { anyOf: [5, 4, 2, 1] },
+      { type: "array", items: 6 },
+    ],
+  });
+  expect(await told(stored)).toBe('[{"id":1},{"id":1,"token":"t"},{"name":"Error"}]');
+});
+
+test("format 2: a schema, whose data stands where its options now do", () => {
+  const stored = schema({
+    v: 2,
+    schema: { type: "object", properties: { at: { type: "string", format: "date-time" } }, required: ["at"] },
+    notes: { properties: { at: { as: "Date" } } },
+  });
+  expect(stored.parse('{"at":"1970-01-01T00:00:00Z"}')).toEqual({ at: new Date(0) });
+});
+
+test("format 3: a codec, classes by their methods, and what each object requires", async () => {
+  class Guest {
+    id = 1;
+    token = "secret";
+    visit() {}
+  }
+  class Admin {
+    id = 2;
+    token = "t";
+    ban() {}
+  }
+  const post = { toJSON: () => ({ id: 3, hash: "secret" }) };
+  const get = (total) => ({ total, who: [new Guest(), new Admin()], post });
+  const stored = tool(
+    get,
+    { codecs: [money] },
+    {
+      v: 3,
+      schema: {
+        name: "stored",
+        parameters: { type: "object", properties: { amount: { type: "string" } }, required: ["amount"] },
+      },
+      resultTypes: [
+        { type: "number" },
+        { properties: { id: 0 }, optional: [], class: true, incomplete: true },
+        { type: "string" },
+        { properties: { id: 0, token: 2 }, optional: [], class: true, methods: ["ban"] },
+        { properties: { id: 0 }, optional: [], class: true, methods: ["visit"] },
+        { properties: {}, class: true, methods: ["format"], codec: 0, encoded: 2 },
+        { anyOf: [4, 3] },
+        { type: "array", items: 6 },
+        { properties: { total: 5, who: 7, post: 1, note: 2, code: 0 }, optional: [3] },
+      ],
+      notes: { properties: { amount: { codec: 0 } } },
+      codecs: 1,
+    },
+  );
+  const problems: string[] = [];
+  expect(await told(stored, { amount: "2" }, { onError: ({ message }) => problems.push(message.split(" ")[0]) })).toBe(
+    '{"total":"2.00","who":[{"id":1},{"id":2,"token":"t"}],"post":{"id":3}}',
+  );
+  expect(problems).toEqual(["result.post.hash", "result.code"]);
 });

@@ -56,6 +56,14 @@ testCases(
     ),
     "a shorthand one, deep down": gives("() => [1].map(() => ({ inner: { loose } }))", 77031),
     "one in a frozen literal": gives("() => Object.freeze({ loose })", 77031),
+    "a getter's": gives("() => ({ get data() { return loose; } })", 77031),
+    "a list that is filled later": gives(
+      "() => { const page = { rows: [] }; page.rows.push(user); return page; }",
+      77031,
+    ),
+    "one that stays empty": gives(
+      "() => { const rows = [user]; rows.push(user); return yes ? { rows: [] } : { rows }; }",
+    ),
     "a list of any": gives("() => ({ errors: [loose, user] })", 77031),
     "a map of any": gives("() => new Map().set(1, user)", 77031),
     "a yielded any": gives("async function* () { yield loose; }", 77031),
@@ -146,6 +154,7 @@ testCases(
       shows("(order) => order.lines.map(line)", 77036),
     ),
     "it reads only what is stored": shows("({ id, lines, at }) => [id, lines.map((line) => line.sku), at.getTime()]"),
+    "it writes one as JSON": shows("(order) => JSON.stringify(order)"),
     "it only passes one along": shows("(order) => ({ total: order.total })"),
 
     "it reads one whose codec cannot decode": gives(

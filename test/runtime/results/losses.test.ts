@@ -71,6 +71,13 @@ describe("a value with less than its type requires", () => {
     expect(await reported(get)).toEqual([expect.stringMatching(problem)]);
   });
 
+  it("is reported once where the value hides a field on purpose", async () => {
+    const get = tool(
+      (): User => Object.defineProperty({ ...hiding, toJSON: undefined }, "password", { enumerable: false }),
+    );
+    expect([await reported(get), await reported(get)]).toEqual([[expect.stringContaining("result.password")], []]);
+  });
+
   it("is not reported where the type allows it", async () => {
     const get = tool((): (Partial<User> | undefined)[] => [hiding, undefined, {}]);
     expect([await told(get), await reported(get)]).toEqual([[{ id: 1 }, null, {}], []]);
@@ -91,5 +98,16 @@ describe("a toJSON whose type says nothing", () => {
     const get = tool((): Post => new Post());
     expect((await reported(get)).map((problem) => problem.split(" ")[0])).toEqual(["result.editor", "result.balance"]);
     expect(await told(get)).toEqual({ author: { id: 1 } });
+  });
+
+  it("is still its own branch of a union", async () => {
+    class Note {
+      id = 1;
+      toJSON(): object {
+        return { ...this };
+      }
+    }
+    const get = tool((): Note | { error: string } => new Note());
+    expect([await told(get), await reported(get)]).toEqual([{ id: 1 }, []]);
   });
 });

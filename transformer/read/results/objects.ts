@@ -48,8 +48,8 @@ function readSentProperty(
   if (!isSentMember(engine, member, siblings, type) || isAttachment(engine, member)) return undefined;
   const property = readProperty(reader, member, type, written);
   if (!property) return undefined;
-  // A getter is left out if it throws or closes a cycle.
-  if (getterOf(engine, declarations)) property.optional = true;
+  // A getter is left out if it throws or closes a cycle. Mongoose's types promise a `__v` that subdocuments lack.
+  if (getterOf(engine, declarations) || symbol.name === "__v") property.optional = true;
   property.unstated = findUnstatedProperty(engine, engine.typeOfSymbol(symbol), declarations);
   return property;
 }
@@ -117,7 +117,12 @@ export function readSentObject(reader: Reader, type: Type, given: Resolved | und
     return invalid(problems.openTypeParameter(engine.typeText(type)));
   if (isLive(engine, type)) return invalid(problems.liveResult(`\`${engine.typeText(type)}\``));
 
-  const json = hasToJson && readToJson(reader, type, (own, some) => readFields(reader, own, some, undefined));
+  // A copy of an instance has none of its methods to be known by.
+  const readCopy = (own: Type, some: Member[]): ObjectShape =>
+    Object.assign(readFields(reader, own, some, undefined), {
+      classFacts: once(() => ({ ...readClassFacts(engine, own), methods: [] })),
+    });
+  const json = hasToJson && readToJson(reader, type, readCopy);
   if (json && reader.codecs.length > 0)
     return { kind: "shared", name: undefined, body: json, classFacts: () => readClassFacts(engine, type, true) };
   if (json) return json;

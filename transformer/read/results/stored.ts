@@ -60,7 +60,9 @@ function storedFormsIn(reader: Reader, root: Type): Map<Type, StoredForm> {
 /** Whether other code gets this expression's value, and so may read anything in it. */
 function isHandedOn({ is }: Engine, node: ts.Node): boolean {
   const { parent } = node;
-  if (is(parent, "CallExpression", "NewExpression")) return parent.expression !== node;
+  // A stored value gives the same JSON.
+  if (is(parent, "CallExpression", "NewExpression"))
+    return parent.expression !== node && parent.expression.getText() !== "JSON.stringify";
   if (is(parent, "BinaryExpression")) return is(parent.operatorToken, "PlusToken") && node !== parent.operatorToken;
   return is(parent, "TemplateSpan") && parent.expression === node;
 }

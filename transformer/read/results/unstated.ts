@@ -1,9 +1,21 @@
 // Under `any` a value is sent whole, so that must be the author's choice and not an accident of inference.
 import type * as ts from "typescript";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
+import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import type { Flaw } from "../../shape.js";
-import { hasModifier, isCast, isName } from "../../syntax.js";
+import {
+  accessedKey,
+  findAll,
+  hasModifier,
+  isCast,
+  isFunction,
+  isName,
+  nameOf,
+  nameText,
+  ownerOfAccess,
+  returnedBy,
+} from "../../syntax.js";
 import { declaredMembersOf } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
@@ -49,11 +61,28 @@ function mayHaveMore(engine: Engine, type: Type, seen = new Set<Type>()): boolea
 const isSum = ({ is }: Engine, node: ts.Node): boolean =>
   is(node, "BinaryExpression") && is(node.operatorToken, "PlusToken");
 
+/** Without `noImplicitAny`, `const rows = []` takes any items, though its type here says that it has none. */
+function isFilledLater(engine: Engine, list: ts.Node): boolean {
+  const isEmptyList = (node: ts.Node): boolean => {
+    const [item, other] = heldBy(engine, engine.typeAt(node)) ?? [];
+    return !!item && !other && !!(item.flags & engine.TypeFlags.Never);
+  };
+  const name = nameText(list) ?? nameOf(list.parent);
+  const fills = (node: ts.Node): boolean => {
+    const owner = /^(push|unshift)$/.test(accessedKey(engine, node) ?? "") ? ownerOfAccess(engine, node) : undefined;
+    return !!owner && (nameText(owner) ?? nameOf(owner)) === name && isEmptyList(owner);
+  };
+  let scope = list;
+  while (scope.parent && !isFunction(engine, scope)) scope = scope.parent;
+  return name !== undefined && isEmptyList(list) && findAll(scope, fills).length > 0;
+}
+
 /** The first of some values that would be sent whole, under their joint type, though no cast says so. */
 function findUnstated(engine: Engine, type: Type, values: readonly ts.Node[]): ts.Node | undefined {
-  const { Any, Unknown } = engine.TypeFlags;
-  if (!isOrLists(engine, type, Any | Unknown)) return undefined;
+  const { Any, Unknown, Never } = engine.TypeFlags;
+  if (!isOrLists(engine, type, Any | Unknown | Never)) return undefined;
   for (const origin of originsOf(engine, values)) {
+    if (isFilledLater(engine, origin)) return origin;
     const own = engine.awaitedTypeOf(engine.typeAt(origin));
     const items = itemsIn(engine, origin);
     const [itemType] = (items.length > 0 && heldBy(engine, own)) || [];
@@ -105,10 +134,14 @@ function askForCast(engine: Engine, declaration: ts.Node, value: ts.Node): Probl
   return problems.unstatedAny(`Write \`${key}: ${cast}\``);
 }
 
-/** For a property that an object literal declares. */
+/** For a property that an object literal declares, or a getter. */
 export function findUnstatedProperty(engine: Engine, type: Type, declarations: readonly ts.Node[]): Flaw | undefined {
-  if (!isOrLists(engine, type, engine.TypeFlags.Any | engine.TypeFlags.Unknown)) return undefined;
+  if (!isOrLists(engine, type, engine.TypeFlags.Any | engine.TypeFlags.Unknown | engine.TypeFlags.Never))
+    return undefined;
   for (const declaration of declarations) {
+    const isGetter =
+      engine.is(declaration, "GetAccessor") && !engine.typeNodeOf(declaration) && !isThirdParty(declaration);
+    if (isGetter) return findUnstatedResult(engine, declaration, type, returnedBy(engine, declaration), false);
     if (!engine.is(declaration, "PropertyAssignment", "ShorthandPropertyAssignment")) continue;
     const value = (declaration as ts.PropertyAssignment).initializer ?? declaration.name;
     // A mapped type such as zod's keeps the declaration, but gives the property a type that its value does not have.
