@@ -46,6 +46,19 @@ test.each([
   }
 });
 
+test("a second Vite run starts no compiler, until a type is edited", () => {
+  const { root, write } = setUp({
+    "src/id.ts": "export type Id = string;",
+    "src/main.ts": `${TOOL}import type { Id } from "./id";\nconsole.log(tool(function f(id: Id) {}).schema.parameters.properties.id.type);`,
+    "no-spawn.cjs": 'require("node:child_process").spawn = () => { throw new Error("a compiler was started") };',
+  });
+  const withoutCompiler = ["node", "--require", "./no-spawn.cjs", ...VITE_BUILD.slice(1)];
+  expect(runAll(root, [VITE_BUILD, withoutCompiler, RUN_OUTPUT])).toEqual({ status: 0, output: "string\n" });
+  write({ "src/id.ts": "export type Id = number;" });
+  expect(runAll(root, [withoutCompiler]).output).toContain("a compiler was started");
+  expect(runAll(root, [VITE_BUILD, RUN_OUTPUT])).toEqual({ status: 0, output: "number\n" });
+});
+
 test("leaves a file that is imported as text alone, and may be listed twice", () => {
   const source = `${TOOL}export const t = tool((a: string) => a);`;
   const { root } = setUp({

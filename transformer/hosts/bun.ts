@@ -6,7 +6,7 @@ import { readSource, SOURCE_FILE, unlessUnreadable } from "../workspace/disk.js"
 import { outlineOf } from "../workspace/outline.js";
 import { resolveImport } from "../workspace/resolve.js";
 import { sharedWorkspace } from "../workspace/workspace.js";
-import { compileCached } from "./common/cache.js";
+import { compileOrThrow } from "./common/compile.js";
 import { type Language, languageOf } from "./common/transpile.js";
 
 interface Builder {
@@ -38,7 +38,7 @@ function loadOneByOne(builder: Builder): void {
       builder.onLoad({ filter: exactly(file) }, ({ path }) => {
         const source = readFileSync(path, "utf8");
         // Bun 1.2 mistakes one `loader` for another, but goes by the extension if none is named.
-        return { contents: compileCached(path, source)?.code ?? source };
+        return { contents: compileOrThrow(path, source)?.code ?? source };
       });
     }
     for (const imported of outlineOf(text).specifiers) visit(imported, file);
@@ -58,7 +58,7 @@ export default function toolsig(): { name: string; setup(builder: Builder): void
     setup(builder) {
       if (!builder.config && /^1\.[0-4]\./.test(`${process.versions.bun}`)) return loadOneByOne(builder);
       builder.onLoad({ filter: SOURCE_FILE }, ({ path }) => {
-        const output = compileCached(path, readFileSync(path, "utf8"));
+        const output = compileOrThrow(path, readFileSync(path, "utf8"));
         return output && { contents: output.code, loader: languageOf(path) };
       });
     },

@@ -2,8 +2,7 @@ import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { once } from "../memoise.js";
-import { compileCached } from "./common/cache.js";
-import { withInlineMap } from "./common/compile.js";
+import { compileOrThrow, withInlineMap } from "./common/compile.js";
 import { compilerOptionsOf, runTimeOptionsOf, transpile } from "./common/transpile.js";
 
 interface TransformOptions {
@@ -70,7 +69,7 @@ function createTransformer({ transformer: name, options: transformerConfig }: Je
     next ??= name ? loadTransformer(name, transformerConfig, rootDir) : createDefaultTransformer(rootDir);
     // Jest instruments the result for coverage itself.
     const forNext = { ...options, transformerConfig, instrument: false };
-    return { next, code: compileCached(fileName, text)?.code ?? text, forNext };
+    return { next, code: compileOrThrow(fileName, text)?.code ?? text, forNext };
   }
 
   return {

@@ -1,4 +1,4 @@
-// The disk cache, for hosts that start afresh on each run.
+// The disk cache, which spares a second run the compiler.
 // Nothing here is hashed, since loading `node:crypto` takes longer than reading an entry.
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
@@ -7,7 +7,6 @@ import { threadId } from "node:worker_threads";
 import { type Fact, type Facts, stampOf, statusOf } from "../../staleness/facts.js";
 import { foldersAbove, unlessUnreadable } from "../../workspace/disk.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
-import { compileModule, type Output, reportDiagnostics } from "./compile.js";
 
 const CACHE_FOLDER = "node_modules/.cache/toolsig";
 /** Yarn's Plug'n'Play writes the second in place of the first. */
@@ -48,9 +47,9 @@ export function cached<Value>(key: CacheKey, compute: () => Value, unrelatedTo?:
   const { fileName, kind } = key;
   const isProject = (folder: string): boolean => PROJECT_MARKS.some((name) => existsSync(join(folder, name)));
   const project = foldersAbove(fileName).find(isProject);
-  if (!project) return compute();
+  // Only once toolsig is built does this module's stamp change with all the others, and so stand for its version.
+  if (!project || import.meta.url.endsWith(".ts")) return compute();
   const path = join(project, CACHE_FOLDER, kind, `${relative(project, fileName)}.json`);
-  // This module's own stamp stands for the version of toolsig.
   const inputs = JSON.stringify([key, stampOf(statusOf(fileURLToPath(import.meta.url)))]);
   const known = unlessUnreadable((): CacheEntry<Value> => JSON.parse(readFileSync(path, "utf8")));
   if (known?.inputs === inputs && sharedWorkspace.isCurrent(new Map(known.facts), unrelatedTo?.(known.value) ?? [])) {
@@ -60,16 +59,4 @@ export function cached<Value>(key: CacheKey, compute: () => Value, unrelatedTo?:
   const value = sharedWorkspace.scanner.disk.record(facts, compute);
   writeEntry(path, { inputs, facts: [...facts], value });
   return value;
-}
-
-/** Prints warnings and throws errors. Gives `undefined` if there is nothing to add. A cached file loads no compiler. */
-export function compileCached(fileName: string, text: string): Output | undefined {
-  if (!sharedWorkspace.mayHoldCalls(fileName, text)) return undefined;
-  const compiled = cached(
-    { fileName, kind: "calls", inputs: text },
-    () => compileModule(fileName, text),
-    (known) => known?.unrelated ?? [],
-  );
-  reportDiagnostics(compiled?.diagnostics ?? []);
-  return compiled?.output;
 }

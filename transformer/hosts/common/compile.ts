@@ -7,6 +7,7 @@ import { withoutByteOrderMark } from "../../workspace/disk.js";
 import { userError } from "../../workspace/errors.js";
 import type { ProjectAnalysis } from "../../workspace/project.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
+import { cached } from "./cache.js";
 
 /** A version 3 source map. */
 export interface SourceMap {
@@ -55,10 +56,21 @@ export function toCompiledFile(fileName: string, text: string, { calls, ...rest 
   return { ...rest, output: structuredClone(output) };
 }
 
-/** Compiles the calls in a file, or gives `undefined` when it cannot hold any. */
+/** Compiles the calls in a file, or gives `undefined` when it cannot hold any. A cached file loads no compiler. */
 export function compileModule(fileName: string, text: string): CompiledFile | undefined {
-  const analysis = sharedWorkspace.analyse(fileName, text);
-  return analysis && toCompiledFile(fileName, text, analysis);
+  if (!sharedWorkspace.mayHoldCalls(fileName, text)) return undefined;
+  function compile(): CompiledFile | undefined {
+    const analysis = sharedWorkspace.analyse(fileName, text);
+    return analysis && toCompiledFile(fileName, text, analysis);
+  }
+  return cached({ fileName, kind: "calls", inputs: text }, compile, (known) => known?.unrelated ?? []);
+}
+
+/** For hosts that watch nothing. Prints warnings and throws errors. Gives `undefined` if there is nothing to add. */
+export function compileOrThrow(fileName: string, text: string): Output | undefined {
+  const compiled = compileModule(fileName, text);
+  reportDiagnostics(compiled?.diagnostics ?? []);
+  return compiled?.output;
 }
 
 /** Passes on the warnings, and throws if there are errors. */

@@ -5,8 +5,8 @@ import { isInstalled } from "../../installed.js";
 import { DECLARATION_FILE, isFile, readSource } from "../../workspace/disk.js";
 import { isPath, spellingsOf } from "../../workspace/resolve.js";
 import { sharedWorkspace } from "../../workspace/workspace.js";
-import { cached, compileCached } from "../common/cache.js";
-import { type Output, withInlineMap } from "../common/compile.js";
+import { cached } from "../common/cache.js";
+import { compileOrThrow, type Output, withInlineMap } from "../common/compile.js";
 import { isTypeScriptFile, runTimeOptionsOf, transpile } from "../common/transpile.js";
 import { hasTopLevelAwait, withoutImportMeta } from "./commonjs.js";
 
@@ -65,7 +65,7 @@ function toJavaScript(fileName: string, text: string, compiled: Output | undefin
 export function loadSource(fileName: string, format: Format): string | undefined {
   if (isInstalled(fileName) && !isTypeScriptFile(fileName)) return undefined;
   const text = readSource(fileName);
-  const compiled = compileCached(fileName, text);
+  const compiled = compileOrThrow(fileName, text);
   if (needsTranspiling(fileName)) return toJavaScript(fileName, text, compiled, format);
   return compiled && withInlineMap(fileName, compiled);
 }
