@@ -35,6 +35,7 @@ export * from "./providers/index.js";
 export type { ContentBlock, ToolContent } from "./results/blocks.js";
 export { content } from "./results/content.js";
 export { type ImageType, image, type ToolImage } from "./results/image.js";
+export { type Supplied, withArguments } from "./supplied/with-arguments.js";
 export { isTool, isToolset } from "./tools/brands.js";
 export type { Context, Int, IntMark } from "./tools/markers.js";
 export { schema } from "./tools/schema.js";

@@ -1,11 +1,12 @@
 // Runs the calls that a model made, and gives what it is to be told. Nothing here rejects.
 import { type Answer, convertedAnswer, failedAnswer, toAnswer } from "../results/answer.js";
 import type { CheckedCall, Send } from "./core.js";
+import { withMcpResultRead } from "./mcp-results.js";
 import { senderOf } from "./report.js";
 import { runCall } from "./run.js";
 import { withoutFalseSuccess } from "./substitute.js";
 import { createTurn } from "./turn.js";
-import type { CallSettings } from "./types.js";
+import type { CallSettings, Outcome } from "./types.js";
 
 /** The value is written out at once, since a later call of the same response may change it. */
 export const sendToModel: Send<Answer | Promise<Answer>> = (outcome, call, settings) => {
@@ -15,6 +16,10 @@ export const sendToModel: Send<Answer | Promise<Answer>> = (outcome, call, setti
   return toModel ? convertedAnswer(() => outcome.value, toModel, sender) : toAnswer(outcome.value, result, sender);
 };
 
+/** How a call ended, for a model or its program. */
+export const outcomeForModel: Send<Outcome> = (outcome, call, settings) =>
+  withoutFalseSuccess(withMcpResultRead(outcome, call, settings), call);
+
 /** Runs a call whose answer goes to a model. A paged tool may put a preview in its place. */
 export const runModelCall = <Sent extends Pick<Answer, "error">, Checked extends CheckedCall>(
   call: Checked,
@@ -22,7 +27,7 @@ export const runModelCall = <Sent extends Pick<Answer, "error">, Checked extends
   send: Send<Sent | Promise<Sent>, Checked>,
 ): Promise<Sent> =>
   runCall(call, settings, (outcome) => {
-    const write = (own: CallSettings): Sent | Promise<Sent> => send(withoutFalseSuccess(outcome, call), call, own);
+    const write = (own: CallSettings): Sent | Promise<Sent> => send(outcomeForModel(outcome, call, own), call, own);
     return call.core?.pager?.page<Sent & Answer>(write as never, call, settings) ?? write(settings);
   });
 

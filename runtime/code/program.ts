@@ -1,11 +1,10 @@
 // Runs one program. Each call that it makes takes the same path as a call that a model makes itself.
 
-import { wasInterrupted } from "../call/answer.js";
+import { outcomeForModel, wasInterrupted } from "../call/answer.js";
 import type { Send } from "../call/core.js";
 import { interruptible, notStarted, whenAborted } from "../call/interrupt.js";
 import { reportError, senderOf } from "../call/report.js";
 import { runCall } from "../call/run.js";
-import { withoutFalseSuccess } from "../call/substitute.js";
 import { createTurn } from "../call/turn.js";
 import type { CallIdentity, CallSettings } from "../call/types.js";
 import { ToolError } from "../errors/tool-error.js";
@@ -26,7 +25,7 @@ const NO_TEXT: Answer = { failed: false, text: "", isJson: false };
 
 /** A program may return whatever it is given, so it is given only what a model could be sent. */
 const sendToProgram: Send<Promise<Reply>> = async (given, call, settings) => {
-  const outcome = withoutFalseSuccess(given, call);
+  const outcome = outcomeForModel(given, call, settings);
   const { core } = call;
   if (!outcome.ok || !core) return failedAnswer(!outcome.ok && outcome.error, senderOf(call, settings));
   try {

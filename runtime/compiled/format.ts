@@ -53,6 +53,16 @@ export interface CompiledResult {
   returnNotes?: Notes;
   /** Nobody wrote this type, so a key that it drops may be a surprise, and is reported. */
   inferred?: true;
+  /** The function returns MCP's `{ content, … }`, and the rest describes its `structuredContent`. */
+  mcpResult?: McpResultType;
+}
+
+/** What an MCP result has beside its `content`. Nothing else of it is sent. */
+export interface McpResultType {
+  hasData?: true;
+  meta?: CompiledResult;
+  /** Never compiled. The function has no known type, and may give other data too. */
+  mayBeData?: true;
 }
 
 /** Each name with the JSON Pointers of the schemas that stand for it. A schema under `$defs` is named by its key. */
@@ -116,6 +126,7 @@ export interface CompiledSchema {
  * - `"city"`: that property;
  * - `"...ids"`: the items of that property, spread;
  * - `"*"`: the whole object, and `"*?"`: the same, but `undefined` when it is empty;
+ * - `"@input"`: what the `input` option makes of the whole object. That option then gives `schema.parameters`;
  * - `"@context"` and `"@signal"`: the caller, and with `?` after them, `undefined` if it gave none;
  * - `"@caller"`: a `Caller`;
  * - `{ pick }`: an object of those properties; with `optional`, `undefined` when it would be empty.

@@ -84,7 +84,9 @@ export function toAiSdk(
       if (error) throw shownInCodeMode(error);
       if (converted || call.core?.pager) conversions.set(Object(input), ended);
       // `call_tool` stores the converted output, because it cannot convert it later.
-      return converted && call.via ? stored(converted.parts ? contentOf(converted.parts) : converted.text) : output;
+      return converted && core.hidesTools
+        ? stored(converted.parts ? contentOf(converted.parts) : converted.text)
+        : output;
     }
 
     /** What the model is told of an output from a stored history. A large one gets the preview that it had. */

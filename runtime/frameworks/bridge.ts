@@ -56,6 +56,8 @@ export interface Bridge<Sent> {
 }
 
 interface Framework<Sent> {
+  /** Replaces the dialect that suits any model. */
+  looseDialect?: SchemaDialect;
   strictDialect?: SchemaDialect;
   /** Has the model write each default out, so that a call seldom has to be refused for lacking one. */
   requiresDefaults?: boolean | undefined;
@@ -65,11 +67,11 @@ interface Framework<Sent> {
 /** The model behind a framework is unknown, so even loose schemas get the property names that Anthropic demands. */
 export function bridge<Sent extends Pick<Answer, "error">>(
   toolset: AnyToolset,
-  { strictDialect, requiresDefaults, send }: Framework<Sent>,
+  { looseDialect = ANTHROPIC, strictDialect, requiresDefaults, send }: Framework<Sent>,
   options: CallSettings & ProviderOptions,
 ): Bridge<Sent> {
   const edit = requiresDefaults ? withDefaultsRequired : undefined;
-  const { tools, restorerFor } = offer(toolset, ANTHROPIC, strictDialect, options, edit);
+  const { tools, restorerFor } = offer(toolset, looseDialect, strictDialect, options, edit);
   const contextOf = ({ data, context }: FrameworkCall): unknown =>
     typeof options.context === "function" ? options.context(data) : (options.context ?? context);
 

@@ -1,6 +1,8 @@
 // The SDK asks each tool whether a call needs approval, and then has it run. Its interruptions, guardrails and lifecycle
 // hooks all hold the model's own item, which a tool cannot change. So a call runs only as it was written.
+
 import { sendToModel } from "../call/answer.js";
+import type { AnyTool } from "../call/any-tool.js";
 import { isValid } from "../call/core.js";
 import { pendingOf } from "../call/guards.js";
 import type { Call } from "../call/types.js";
@@ -11,6 +13,7 @@ import type { OfferedTool } from "../providers/offer.js";
 import { type Answer, flaggedText } from "../results/answer.js";
 import { dataUrl } from "../results/image.js";
 import { shownBlocks } from "../results/parts.js";
+import { coreOf } from "../tools/brands.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { bridge, type FrameworkCall, type FrameworkOptions } from "./bridge.js";
 import { approvalIn, type CallPlace, roundOf, startRound } from "./openai-agents-rounds.js";
@@ -39,9 +42,9 @@ function asOutput(answer: Answer): unknown {
 }
 
 /** The call runs as it was written, so what the user approved is what was checked. */
-function withApproval(call: FrameworkCall, approval: CallPlace["approval"]): FrameworkCall {
+function withApproval(call: FrameworkCall, approval: CallPlace["approval"], called: AnyTool): FrameworkCall {
   if (!approval || !isValid(call)) return call;
-  if (approval === "once" || !call.via) return { ...call, approved: pendingOf(call) };
+  if (approval === "once" || !coreOf(called).hidesTools) return { ...call, approved: pendingOf(call) };
   const mistake = "alwaysApprove on call_tool would approve every tool. Approve each call, or pass `approve`.";
   return { ...call, approve: () => Promise.reject(new Error(mistake)) };
 }
@@ -113,7 +116,7 @@ export function toOpenAIAgents(
           const round = roundOf(run);
           place = round.placeOf(id);
           call = {
-            ...withApproval(call, approve ? undefined : approvalOf(place, run, id)),
+            ...withApproval(call, approve ? undefined : approvalOf(place, run, id), tool),
             turn: round,
             isTurnUnique: true,
           };

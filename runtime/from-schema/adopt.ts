@@ -4,7 +4,7 @@ import { findMismatches } from "../decode/conforms.js";
 import { quote } from "../errors/messages.js";
 import { mayOverlap } from "../json/overlap.js";
 import type { JsonSchema, ParametersSchema } from "../json/schema.js";
-import { pointerStep } from "../json/schema-queries.js";
+import { pointerStep, resolve } from "../json/schema-queries.js";
 import { copyJson, getOwn, isRecord, type PlainObject, sameJson } from "../json/values.js";
 import { freeName, remarked } from "../lowering/edits.js";
 import { type Drop, describeKeyword, dropUnenforced } from "./keywords.js";
@@ -18,10 +18,10 @@ const takesNothing = (written: unknown): boolean =>
   written === false || (isRecord(written) && (written.not === true || sameJson(written.not, {})));
 
 /**
- * With `refuse`, the result is enforced in full. Without it, the schema is a remote server's: what cannot be enforced moves
- * into the description, and objects are open unless they say otherwise, so the result takes all that the original does.
+ * With `refuse`, the result is enforced in full. Without it, what cannot be enforced moves into the description.
+ * A remote server's objects are open unless they say otherwise, so the result takes all that the original does.
  */
-export function adoptParameters(written: unknown, refuse?: Refuse): ParametersSchema {
+export function adoptParameters(written: unknown, refuse?: Refuse, isRemote = false): ParametersSchema {
   const places = linkReferences(copyJson(written));
   const names = new Map<string, string>();
   const $defs: Record<string, JsonSchema> = Object.create(null);
@@ -69,10 +69,10 @@ export function adoptParameters(written: unknown, refuse?: Refuse): ParametersSc
     } else if (schema.items) schema.items = adopt(schema.items, `${at}/items`);
   }
 
-  function adoptObject(schema: PlainObject, at: string, drop: Drop): void {
+  function adoptObject(schema: PlainObject, at: string, drop: Drop, isOpen: boolean): void {
     const others = schema.additionalProperties;
     if (isRecord(others)) schema.additionalProperties = !isNever(others) && adopt(others, `${at}/additionalProperties`);
-    if (!refuse && schema.properties) schema.additionalProperties ??= true;
+    if (isOpen && schema.properties) schema.additionalProperties ??= true;
     const isClosed = !(schema.additionalProperties ?? !schema.properties);
     if (schema.properties) {
       // A closed object forbids a key by leaving it out.
@@ -97,7 +97,7 @@ export function adoptParameters(written: unknown, refuse?: Refuse): ParametersSc
       if (node !== true) refuse?.(`the schema ${quote(node)}`, at);
       return {};
     }
-    const schema = respellNode(node, !!refuse);
+    const schema = respellNode(node, !isRemote);
     const dropped: PlainObject = Object.create(null);
     const drop: Drop = (keyword, what = describeKeyword(keyword, schema[keyword])) => {
       if (!Object.hasOwn(schema, keyword)) return;
@@ -115,7 +115,7 @@ export function adoptParameters(written: unknown, refuse?: Refuse): ParametersSc
       const notObject = ["anyOf", "oneOf", "enum", "const", ...(schema.type === "object" ? [] : ["type"])];
       for (const keyword of notObject) drop(keyword, "a root that is not a plain object");
     }
-    dropUnenforced(schema, places, !refuse, drop);
+    dropUnenforced(schema, places, isRemote, drop);
 
     const { $ref, ...beside } = schema as JsonSchema;
     // Providers need the root's properties in place.
@@ -123,8 +123,10 @@ export function adoptParameters(written: unknown, refuse?: Refuse): ParametersSc
     if ($ref) schema.$ref = define($ref);
     for (const keyword of ["anyOf", "oneOf"].filter((each) => schema[each])) adoptUnion(schema, keyword, at);
     adoptArray(schema, at);
-    adoptObject(schema, at, drop);
-    return Object.keys(dropped).length > 0 ? remarked(schema, quote(dropped)) : schema;
+    // What was dropped, such as `patternProperties`, may have allowed more keys.
+    const hasDropped = Object.keys(dropped).length > 0;
+    adoptObject(schema, at, drop, isRemote || hasDropped);
+    return hasDropped ? remarked(schema, quote(dropped)) : schema;
   }
 
   const root = adopt(places.get("#"), "#", true);
@@ -141,8 +143,19 @@ export function adoptParameters(written: unknown, refuse?: Refuse): ParametersSc
 /** Adopts a remote server's schema. One that is not JSON, or is nested too deeply to read, takes any object. */
 export function adoptRemote(written: unknown): ParametersSchema {
   try {
-    return adoptParameters(written);
+    return adoptParameters(written, undefined, true);
   } catch {
     return adoptParameters({});
   }
+}
+
+/** Adopts the schema of a result, which need not be an object. */
+export function adoptResult(written: PlainObject, adoptRoot = adoptRemote): JsonSchema {
+  const { $defs, definitions, $schema, ...result } = written;
+  if (written.type === "object") return adoptRoot({ ...result, $defs, definitions });
+  // Only an object can be adopted, so any other is read as an object's property.
+  const holder = adoptRoot({ type: "object", properties: { result }, $defs, definitions });
+  const { result: held = {} } = holder.properties;
+  const root = held.$ref && !held.description ? resolve(held.$ref, holder) : held;
+  return { ...root, ...(holder.$defs && { $defs: holder.$defs }) };
 }

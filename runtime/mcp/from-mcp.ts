@@ -3,10 +3,10 @@ import type { AnyTool } from "../call/any-tool.js";
 import type { Caller } from "../call/caller.js";
 import type { McpRequestOptions } from "../call/mcp-call.js";
 import { ToolError } from "../errors/tool-error.js";
-import { adoptRemote } from "../from-schema/adopt.js";
+import { adoptResult } from "../from-schema/adopt.js";
 import { hintsIn } from "../from-schema/hints.js";
 import { fromRemoteSchema, type WrittenSchema } from "../from-schema/index.js";
-import type { JsonObject, JsonSchema } from "../json/schema.js";
+import type { JsonObject } from "../json/schema.js";
 import type { PlainObject } from "../json/values.js";
 import { freeName } from "../lowering/edits.js";
 import { portableName } from "../tools/names.js";
@@ -42,14 +42,6 @@ async function listAll(client: McpClient): Promise<ListedTool[]> {
   return pages.flat() as ListedTool[];
 }
 
-function adoptOutput(schema: PlainObject): JsonSchema {
-  if (schema.type === "object") return adoptRemote(schema);
-  // Only an object can be adopted, so any other is read as an object's property.
-  const { $defs, definitions, $schema, ...result } = schema;
-  const holder = adoptRemote({ type: "object", properties: { result }, $defs, definitions });
-  return { ...holder.properties.result, ...(holder.$defs && { $defs: holder.$defs }) };
-}
-
 /** Each SDK would throw a result away if it broke the tool's output schema, though the tool has acted. So neither gets to check. */
 function send(client: McpClient, listed: ListedTool, args: JsonObject, options: object): Promise<McpResult> {
   const params = { name: listed.name, arguments: args };
@@ -70,7 +62,7 @@ function isDestructive(listed: ListedTool): boolean | undefined {
 }
 
 function importTool(client: McpClient, listed: ListedTool, name: string, { timeout }: McpRequestOptions): AnyTool {
-  const returns = listed.outputSchema && adoptOutput(listed.outputSchema);
+  const returns = listed.outputSchema && adoptResult(listed.outputSchema);
 
   async function call(args: JsonObject, signal?: AbortSignal, caller?: Caller): Promise<unknown> {
     if (listed.execution?.taskSupport === "required")

@@ -12,7 +12,8 @@ import { talkBack } from "./caller.js";
 import { inputRequired, type Line, overConnection, overRetries, ownerOf, resumeHeld } from "./line.js";
 import type { McpOptions } from "./options.js";
 import { type McpAnswer, toResult } from "./result.js";
-import { type McpRegistry, URL_REQUIRED } from "./types.js";
+import type { McpRegistry } from "./types.js";
+import { askToVisit } from "./url-required.js";
 
 function withoutIgnoredKeys(input: unknown, tool: AnyTool, { ignoreKeys }: McpOptions): unknown {
   if (!ignoreKeys || !isRecord(input)) return input;
@@ -34,10 +35,7 @@ export function handlerFor(tool: AnyTool, calls: Bridge<McpAnswer>, { server }: 
     const talk = talkBack(line, call.data as McpCall, isAskable, call.core?.yields, senderOf(call, options));
     const answer = await calls.run({ ...call, ...talk, signal: line.signal, approveInner: options.approve ?? askUser });
     await line.sending;
-    // A server behind this one may need the user to visit a URL, which before 2026-07-28 is an error of the protocol.
-    const cause = Object(answer.error?.cause);
-    if (cause.code === URL_REQUIRED && !(call.data as McpCall).mcpReq.envelope) throw cause;
-    return answer.question ?? toResult(answer, tool, call, options);
+    return answer.question ?? askToVisit(answer, call.data as McpCall) ?? toResult(answer, tool, call, options);
   }
 
   return async (input: unknown, data: McpCall): Promise<object> => {

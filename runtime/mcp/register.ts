@@ -1,6 +1,7 @@
 import { bridge, type FrameworkCall } from "../frameworks/bridge.js";
 import { oneQueue } from "../frameworks/turns.js";
 import { entryOf } from "../json/maps.js";
+import type { SchemaDialect } from "../lowering/types.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { configOf, listedName } from "./definition.js";
 import { handlerFor } from "./handler.js";
@@ -18,6 +19,9 @@ export interface McpRegistration<C = unknown> {
 
 /** Over HTTP each request gets a new server, so the queue for a `concurrency` belongs to the toolset. */
 const queues = new WeakMap<object, Map<number | undefined, ReturnType<typeof oneQueue<McpAnswer>>>>();
+
+/** The protocol takes all of JSON Schema. The `portable` option is for clients that do not. */
+const AS_WRITTEN: SchemaDialect = { keeps: () => true };
 
 type Registrant = [name: string, config: object, handler: unknown];
 
@@ -51,7 +55,7 @@ export function registerMcp<C>(
   }
 
   function update(tools: Toolset<C>): void {
-    const unqueued = bridge(clientsView(tools), { send: sendToClient }, options);
+    const unqueued = bridge(clientsView(tools), { looseDialect: AS_WRITTEN, send: sendToClient }, options);
     const calls = { ...unqueued, run: (call: FrameworkCall) => queued(call, unqueued.run) };
     const next = calls.tools.map((offered): Registrant => {
       const handler = handlerFor(offered.tool, calls, server, options);

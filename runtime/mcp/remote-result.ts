@@ -6,12 +6,12 @@ import type { Json, JsonSchema } from "../json/schema.js";
 import { copyJson, isObject, type PlainObject, sameJson } from "../json/values.js";
 import { WHOLE } from "../results/answer.js";
 import type { ToolContent } from "../results/blocks.js";
-import { contentOf, contentPartsOf } from "../results/content.js";
+import { contentOf, errorOf } from "../results/content.js";
 import { partsText } from "../results/parts.js";
 import type { SentType } from "../results/serialise.js";
-import { toJsonText } from "../results/text.js";
 import { findBreaches } from "./output-schema.js";
-import { type McpResult, URL_REQUIRED } from "./types.js";
+import type { McpResult } from "./types.js";
+import { explainVisits } from "./url-required.js";
 
 const BREACH = "The tool ran to its end, so do not call it again. Its result does not fit its output schema.";
 
@@ -33,10 +33,7 @@ export function valueIn({ content = [], structuredContent, isError, _meta }: Mcp
   const data = structuredContent as Json | undefined;
   const isBroken = returns && !isError && (data === undefined || findBreaches(returns, data).length > 0);
   const whole = contentOf(isBroken ? [BREACH, ...content] : content, data, ownMeta(_meta));
-  if (isError) {
-    const parts = contentPartsOf(whole);
-    throw standingFor(new ToolError((parts ? partsText(parts) : toJsonText(data)) || "The tool failed."), () => whole);
-  }
+  if (isError) throw standingFor(errorOf(whole), () => whole);
   if (content.some(({ type }) => type !== "text")) return whole;
 
   const plain = data !== undefined && (returns || content.length === 0) ? data : partsText(content);
@@ -52,7 +49,7 @@ export function valueIn({ content = [], structuredContent, isError, _meta }: Mcp
 
 /** The error that a model is to read, where a request failed for a reason that it can act on. Any other stays hidden. */
 export function explained(error: unknown): unknown {
-  const { code, message, data } = Object(error);
+  const { code, message } = Object(error);
   const told = (text: string, kind?: "timeout" | "aborted"): ToolError =>
     new ToolError(text, { code: kind, cause: error });
   // Each SDK has codes of its own. These two stop the rest of the response, since the server may still be at work.
@@ -62,13 +59,9 @@ export function explained(error: unknown): unknown {
     return told("The connection to the server closed. Whether the call took effect is unknown.", "aborted");
   // Some servers refuse arguments with an error of the protocol.
   if (code === -32_602) return told(`${message}`);
-  if (code === URL_REQUIRED) {
-    const steps = [data?.elicitations ?? []].flat().map((step) => `\n- ${step?.message} ${step?.url}`);
-    return told(`The tool did not run: the user must first sign in or confirm at a URL.${steps.join("")}`);
-  }
   if (code === -32_021 || code === "CAPABILITY_NOT_SUPPORTED")
     return told(`The tool did not finish: it needs something that this client does not support. ${message}`);
   return Object(error).constructor?.name === "UnauthorizedError"
     ? told("The tool did not run: the user must first sign in to its server.")
-    : error;
+    : (explainVisits(error) ?? error);
 }

@@ -3,23 +3,24 @@
 import { sendToModel } from "../call/answer.js";
 import type { AnyTool } from "../call/any-tool.js";
 import type { Send } from "../call/core.js";
+import { hasOnlyResultKeys, MAY_GIVE_MCP_RESULT, outcomeOf } from "../call/mcp-results.js";
 import { senderOf } from "../call/report.js";
-import type { CallIdentity } from "../call/types.js";
+import type { CallIdentity, Outcome } from "../call/types.js";
 import { resolveLimits } from "../errors/limits.js";
 import { issueText } from "../errors/messages.js";
 import type { Json, JsonSchema } from "../json/schema.js";
 import { allNodes } from "../json/schema-queries.js";
 import { isRecord, type PlainObject } from "../json/values.js";
 import { type Answer, toAnswer, wholeOf } from "../results/answer.js";
-import type { ContentBlock } from "../results/blocks.js";
 import { contentOf } from "../results/content.js";
 import { partsAnswer } from "../results/parts.js";
-import { isVoid, reportTooLong, type Sender, toJson, UNTYPED_RESULT } from "../results/serialise.js";
+import { isVoid, reportTooLong, type Sender, type SentType, UNTYPED_RESULT } from "../results/serialise.js";
 import { writeWithin } from "../results/shorten.js";
 import { fitted } from "./loose-output.js";
 import type { McpOptions } from "./options.js";
 import { findBreaches, outputSchemaOf } from "./output-schema.js";
-import { type McpResult, RESULT_KEY } from "./types.js";
+import type { McpResult } from "./types.js";
+import { explainVisits } from "./url-required.js";
 
 export interface McpAnswer extends Answer {
   /** The data that came beside `parts`. */
@@ -29,18 +30,6 @@ export interface McpAnswer extends Answer {
   question?: object;
 }
 
-const hasOnlyResultKeys = (value: PlainObject): boolean => Object.keys(value).every((key) => RESULT_KEY.test(key));
-
-/**
- * A handler that was written for an SDK returns the protocol's own result. Where its types show that, it is a build error.
- * Gives the blocks of such a result, or `undefined` if the value is ordinary data. Throws if a block is broken.
- */
-function blocksOf(value: PlainObject): readonly ContentBlock[] | undefined {
-  const { content } = value;
-  if (!Array.isArray(content) || !content.every(isRecord) || !hasOnlyResultKeys(value)) return undefined;
-  return content.length > 0 || Object.keys(value).length > 1 ? contentOf(content).parts : undefined;
-}
-
 /** Whether a result says that it failed, even with broken blocks or more keys. A record that declares `isError` is only data. */
 function isFailure(value: unknown, returns: JsonSchema = {}): value is PlainObject {
   if (!isRecord(value) || value.isError !== true || !(Array.isArray(value.content) || value.structuredContent))
@@ -48,49 +37,50 @@ function isFailure(value: unknown, returns: JsonSchema = {}): value is PlainObje
   return hasOnlyResultKeys(value) || !allNodes(returns).some(({ properties }) => properties?.isError);
 }
 
-/** Passes on the protocol's own result or question. Gives `undefined` for any other value. */
-function passOn(value: unknown, tool: AnyTool, sender: Sender): McpAnswer | undefined {
+/** A client gets all of a result of several parts, and chooses for itself what its model reads. */
+function wholeAnswer(outcome: Outcome, type: SentType | undefined, sender: Sender): McpAnswer | undefined {
+  const whole = wholeOf(outcome.ok ? outcome.value : outcome.error, type);
+  if (!whole) return undefined;
+  const { parts, structuredContent, _meta } = whole;
+  const answer = { ...partsAnswer(parts, sender), failed: !outcome.ok, structuredContent, _meta };
+  if (answer.isCutOff) reportTooLong(sender);
+  return answer;
+}
+
+/** Passes on the protocol's own result, where no type says that it is one. Gives `undefined` for any other value. */
+const passOn = (value: unknown, sender: Sender): McpAnswer | undefined =>
+  wholeAnswer(outcomeOf(value, MAY_GIVE_MCP_RESULT, sender), undefined, sender);
+
+/** The SDK's `inputRequired(…)`. A getter or a proxy may throw, and sending the value as data copes with that. */
+function isQuestion(value: unknown): value is object {
   try {
-    if (!isRecord(value)) return undefined;
-    // Only a `fromSchema` handler may ask. What a compiled function gives as `unknown` may be anyone's data.
-    if (value.resultType === "input_required")
-      return tool.returns ? undefined : { failed: false, text: "", isJson: false, question: value };
-    const blocks = blocksOf(value);
-    if (!blocks) return undefined;
-    const cut = (part: unknown): Json | undefined =>
-      part === undefined ? undefined : toJson(part, UNTYPED_RESULT, sender);
-    const meta = cut(value._meta);
-    return {
-      ...partsAnswer(blocks, sender),
-      failed: value.isError === true,
-      structuredContent: cut(value.structuredContent),
-      _meta: isRecord(meta) ? meta : undefined,
-    };
+    return isRecord(value) && value.resultType === "input_required";
   } catch {
-    // A block is broken, or a getter or a proxy threw. Sending the value as data copes with that.
-    return undefined;
+    return false;
   }
 }
 
 const sendWhole: Send<Promise<McpAnswer>> = async (outcome, call, settings) => {
   const { core, tool } = call;
   const sender = senderOf(call, settings);
-  const value = !outcome.ok ? outcome.error : core?.toModel ? undefined : outcome.value;
-  // A client gets all of such a result, and chooses for itself what its model reads.
-  const whole = wholeOf(value, core?.result);
-  if (whole && !(outcome.ok && core && isVoid(core.result))) {
-    const { parts, structuredContent, _meta } = whole;
-    const answer = { ...partsAnswer(parts, sender), failed: !outcome.ok, structuredContent, _meta };
-    if (answer.isCutOff) reportTooLong(sender);
-    return answer;
+  if (!outcome.ok) {
+    const error = explainVisits(outcome.error) ?? outcome.error;
+    return wholeAnswer(outcome, core?.result, sender) ?? sendToModel({ ok: false, error }, call, settings);
   }
-  if (!outcome.ok || !core || !tool) return sendToModel(outcome, call, settings);
-  const own = !core.result.resultTypes && !outputSchemaOf(tool, true) && passOn(value, tool, sender);
-  if (own) return own;
+  if (!core || !tool) return sendToModel(outcome, call, settings);
+  if (!core.toModel && !isVoid(core.result)) {
+    const { value } = outcome;
+    // Only a `fromSchema` handler may ask. What a compiled function gives as `unknown` may be anyone's data.
+    if (core.result.mcpResult?.mayBeData && isQuestion(value))
+      return { failed: false, text: "", isJson: false, question: value };
+    const isUntyped = !core.result.resultTypes && !outputSchemaOf(tool, true);
+    const own = wholeAnswer(outcome, core.result, sender) ?? (isUntyped && passOn(value, sender));
+    if (own) return own;
+  }
   const answer = await sendToModel(outcome, call, settings);
   // Under a type such as `Record<string, unknown>` it is data, but a failure must still not pass for a success.
   const sent: unknown = answer.isJson && answer.text.includes('"isError":true') && JSON.parse(answer.text);
-  return isFailure(sent, tool.returns) ? { ...(passOn(sent, tool, sender) ?? answer), failed: true } : answer;
+  return isFailure(sent, tool.returns) ? { ...(passOn(sent, sender) ?? answer), failed: true } : answer;
 };
 
 /** A client may show its model the parts or the data. So a paged tool whose result is large sends what a model would get. */

@@ -20,9 +20,3 @@ export interface McpResult {
   isError?: boolean | undefined;
   _meta?: Record<string, unknown>;
 }
-
-/** Matches the keys that the protocol gives such a result. */
-export const RESULT_KEY = /^(content|structuredContent|isError|_meta|resultType)$/;
-
-/** The code of the protocol's error that sends the user to a URL. */
-export const URL_REQUIRED = -32_042;

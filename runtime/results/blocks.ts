@@ -41,3 +41,6 @@ export interface ToolContent {
   /** What is sent where parts cannot be, as inside another value. */
   toJSON(): unknown;
 }
+
+/** Matches the keys that the protocol gives a tool's result. */
+export const RESULT_KEY = /^(content|structuredContent|isError|_meta|resultType)$/;

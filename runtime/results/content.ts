@@ -1,4 +1,5 @@
 import { resolveLimits } from "../errors/limits.js";
+import { ToolError } from "../errors/tool-error.js";
 import type { Json } from "../json/schema.js";
 import { copyJson, isObject, isRecord, type PlainObject, sameJson } from "../json/values.js";
 import { parseStrict } from "../parse/strict-json.js";
@@ -130,4 +131,10 @@ export function contentPartsOf(value: unknown, type?: SentType): readonly Conten
   const { parts, data } = forModel(whole);
   if (data === undefined) return parts;
   return parts.length > 0 ? [...parts, toBlock(toJsonText(data))] : undefined;
+}
+
+/** The error that a model reads for a result which says that it failed. */
+export function errorOf(whole: ToolContent): ToolError {
+  const parts = contentPartsOf(whole);
+  return new ToolError((parts ? partsText(parts) : toJsonText(whole.structuredContent)) || "The tool failed.");
 }

@@ -97,7 +97,23 @@ type Shown<T, C> = unknown extends T
     ? { "toolsig:image": string; mediaType: string }
     : T extends ToolContent
       ? { "toolsig:content": ContentBlock[] }
-      : SentValue<T, C>;
+      : T extends McpResult
+        ? keyof T extends McpKey
+          ? ShownMcp<T, C>
+          : string extends keyof T
+            ? ShownMcp<T, C>
+            : SentValue<T, C>
+        : SentValue<T, C>;
+
+type McpResult = { content: readonly ContentBlock[] };
+type McpKey = "content" | "structuredContent" | "isError" | "_meta";
+
+/** An MCP result is stored as its data, with any blocks that say more. A failure is no output. */
+type ShownMcp<T, C> = { "toolsig:content"?: ContentBlock[] } & (T extends {
+  structuredContent: infer Data extends object;
+}
+  ? Sent<Data, C>
+  : unknown);
 
 type IsSame<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 

@@ -28,8 +28,8 @@ test("tool and toolset take at most 16.8 kB", () => {
   expect(gzippedWith()).toBeLessThanOrEqual(16_800);
 });
 
-test.for(PROVIDERS)("%s adds at most 17.3 kB, with the code that providers share", (name) => {
-  expect(gzippedWith(name) - gzippedWith()).toBeLessThanOrEqual(17_300);
+test.for(PROVIDERS)("%s adds at most 19 kB, with the code that providers share", (name) => {
+  expect(gzippedWith(name) - gzippedWith()).toBeLessThanOrEqual(19_000);
 });
 
 test.for(PROVIDERS)("%s adds at most 2.6 kB to the smallest other provider", (name) => {

@@ -1,5 +1,7 @@
-import { type Context, forOpenAI, fromSchema, toolset } from "toolsig";
+import { adapt, type Context, forOpenAI, fromSchema, toolset } from "toolsig";
 import { describe, expect, it } from "vitest";
+import { z } from "zod";
+import * as zod3 from "zod/v3";
 import { fromRemoteSchema } from "../../runtime/from-schema/index.js";
 import { call, refusal, repaired } from "./support.js";
 
@@ -197,4 +199,42 @@ describe("a remote server's schema", () => {
       expect(await call(remote(schema), { a: 1 })).toEqual({ a: 1 });
     }
   });
+});
+
+describe("another library's schema", () => {
+  const parameters = z.object({ name: z.string().trim().describe("Who"), times: z.number().default(2) });
+
+  it("is shown and applied, as a tool's input is", async () => {
+    const greet = fromSchema(
+      { name: "greet", parameters },
+      ({ name, times }, context) => `${name.repeat(times)}${context}`,
+    );
+    expect(greet.schema.parameters.properties).toEqual({
+      name: { type: "string", description: "Who" },
+      times: { type: "number", default: 2 },
+    });
+    expect(await call(greet, { name: " a " }, { context: "!" })).toBe("aa!");
+  });
+
+  it.for([
+    [zod3.object({}), "Use zod 4.2 or later"],
+    [parameters.shape, "Wrap it in z.object()"],
+  ])("throws with the fix if it has no JSON Schema", ([inputSchema, message]) => {
+    expect(() => fromSchema({ name: "t", inputSchema }, () => 1)).toThrow(message);
+  });
+});
+
+it.for([
+  [z.object({ id: z.number() }), { id: 1 }],
+  [z.object({ id: z.number() }).meta({ id: "Row" }), { id: 1 }],
+  [z.object({ at: z.date() }), { at: "1970-01-01T00:00:00.000Z" }],
+  [{ type: "object", properties: { id: { type: "number" } } }, { id: 1 }],
+  [
+    { type: "object", properties: { id: {} }, patternProperties: { "^(at|more)$": {} } },
+    { id: 1, at: "1970-01-01T00:00:00.000Z", more: 2 },
+  ],
+])("an outputSchema is kept, and cuts the result: %#", async ([outputSchema, value]) => {
+  const get = fromSchema({ name: "get", outputSchema }, () => ({ id: 1, at: new Date(0), more: 2 }));
+  expect(get.returns).toMatchObject({ type: "object", properties: {} });
+  expect((await adapt(toolset(get))[0].run({})).value).toEqual(value);
 });

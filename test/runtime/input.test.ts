@@ -124,6 +124,11 @@ describe("the rest works as for any tool", () => {
     const send = tool(({ cents = 9000 }) => cents, { input, needsApproval: ({ cents }) => Number(cents) > 100 });
     expect(await call(send, { cents: 1 })).toBe(1);
     expect((await refusal(call(send, {}))).code).toBe("denied");
+    const other = tool(({ cents, size = 1 }) => size * Number(cents), {
+      input: input.extend({ size: z.number().optional() }),
+      needsApproval: ({ cents }) => Number(cents) > 100,
+    });
+    expect(await call(other, { cents: 2 })).toBe(2);
     const plain = tool(({ cents }) => cents, {
       input: input.partial(),
       needsApproval: ({ cents }) => Number(cents) > 100,

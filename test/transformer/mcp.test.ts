@@ -1,3 +1,4 @@
+import { expect } from "vitest";
 import { testCases } from "./cases.js";
 
 const PRELUDE = `import { type Caller, content } from "toolsig";
@@ -21,9 +22,27 @@ testCases(PRELUDE, {
   "a Caller in a union": ["const t = tool((id: string, caller: Caller | string) => id);", [77017]],
   "@openWorld": ["/** @openWorld false */ const t = tool(() => 1);", { hints: { openWorld: false } }],
   "content() has no schema": ['const t = tool(() => content("a"));', { returns: {} }],
-  "the SDK's result type": ["const t = tool(async (): Promise<CallToolResult> => own);", [77041]],
-  "an inferred result": ['const t = tool(() => ({ content: [{ type: "text" as const, text: "a" }] }));', [77041]],
-  "a constant result": ['const t = tool(() => ({ content: [{ type: "text", text: "a" }] }) as const);', [77041]],
+  "the SDK's result type": [
+    "const t = tool(async (): Promise<CallToolResult> => own);",
+    { mcpResult: { hasData: true, meta: expect.any(Object) } },
+  ],
+  "an inferred result": [
+    'const t = tool(() => ({ content: [{ type: "text" as const, text: "a" }] }));',
+    { mcpResult: {}, returns: {} },
+  ],
+  "a constant result": [
+    'const t = tool(() => ({ content: [{ type: "text", text: "a" }] }) as const);',
+    { mcpResult: {} },
+  ],
+  "its data": [
+    "const t = tool((): { content: []; structuredContent: { at: Date } } => null!);",
+    { returns: { type: "object", properties: { at: { type: "string", format: "date-time" } }, required: ["at"] } },
+  ],
+  "data that is inferred to be any": [
+    'const t = tool(() => ({ content: [], structuredContent: JSON.parse("") }));',
+    [77031],
+  ],
+  "a stream of them": ["const t = tool(async function* () { yield own; });", [77041]],
   "one branch of a result": ['const t = tool((a: boolean) => (a ? "ok" : { content: [], isError: true }));', [77041]],
   "the SDK's question": ['const t = tool(() => inputRequired({ requestState: "a" }));', [77041]],
   "what toModel gives": ["const t = tool(() => 1, { toModel: () => own });", [77041]],

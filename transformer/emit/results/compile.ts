@@ -63,12 +63,15 @@ export function compileResult(
   results: ToolResults,
   report: Report,
 ): Pick<CompiledTool, keyof CompiledResult | "yields" | "toModel"> {
-  const { yields, toModel } = results;
+  const { yields, toModel, mcp } = results;
   const reportOwn: Report = (problem, place, path) => {
     if (!toModel?.isCertain || !READ_BY_TO_MODEL.includes(problem.code)) report(problem, place, path);
   };
   return {
     ...compileType(results, reportOwn, toModel !== undefined),
+    ...(mcp && {
+      mcpResult: { ...(mcp.hasData && { hasData: true }), ...(mcp.meta && { meta: compileType(mcp.meta, report) }) },
+    }),
     ...(yields && { yields: yields === true || compileType(yields, reportOwn) }),
     ...(toModel && { toModel: compileType(toModel, report) }),
   };

@@ -5,6 +5,7 @@ import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty, type Report } from "../../diagnostics/report.js";
 import type { Engine } from "../../engines/engine.js";
 import { ANY_SHAPE, type ToolShape } from "../../shape.js";
+import { boundKey, isFunction, originOf } from "../../syntax.js";
 import { findLostGuard } from "../guards.js";
 import { memberNamed } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
@@ -38,6 +39,15 @@ function defaultsIn({ initializer, members }: Refinement, path: string[]): strin
   return initializer ? [path] : [...members].flatMap(([key, member]) => defaultsIn(member, [...path, key]));
 }
 
+/** Whether the `needsApproval` rule may read a key. Only one that takes its argument apart shows which it does not. */
+function mayBeRead(engine: Engine, { values }: Options, key: string | undefined): boolean {
+  const rule = values.get("needsApproval");
+  const origin = rule && originOf(engine, rule);
+  const pattern = origin && isFunction(engine, origin) ? origin.parameters[0]?.name : undefined;
+  if (!engine.is(pattern, "ObjectBindingPattern")) return true;
+  return pattern.elements.some((each) => each.dotDotDotToken || (boundKey(engine, each) ?? key) === key);
+}
+
 /** What takes the place of the function's own arguments, if the tool has an `input`. One that is made of another keeps it. */
 export function readInputOption(
   engine: Engine,
@@ -65,7 +75,9 @@ export function readInputOption(
 
   const pattern = emptyRefinement();
   if (first?.implementation) refineFromSyntax(engine, pattern, first.implementation, true);
-  const lateDefaults = defaultsIn({ ...pattern, initializer: undefined }, []);
+  const lateDefaults = defaultsIn({ ...pattern, initializer: undefined }, []).filter(([key]) =>
+    mayBeRead(engine, options, key),
+  );
   return {
     parameters: { kind: "object", properties: [] },
     args: ["@input", ...others.map(({ source }) => source)],

@@ -1,7 +1,16 @@
-// A handler written for an MCP SDK returns the protocol's own result. As a tool's value it would be sent as JSON text,
-// and a failure in it would pass for a success.
-import { RESULT_KEY } from "../../../runtime/mcp/types.js";
-import { alternativesOf, type ObjectShape, type Shape } from "../../shape.js";
+// A handler written for an MCP SDK returns the protocol's own result, `{ content, structuredContent?, isError?, _meta? }`.
+import { RESULT_KEY } from "../../../runtime/results/blocks.js";
+import { problems } from "../../diagnostics/catalogue.js";
+import {
+  ANY_SHAPE,
+  alternativesOf,
+  annotate,
+  invalid,
+  type ObjectShape,
+  type ResultShape,
+  type Shape,
+  unionOf,
+} from "../../shape.js";
 
 const BLOCK_TYPES = new Set<unknown>(["text", "image", "audio", "resource", "resource_link"]);
 const BLOCK_KEYS = ["text", "mimeType", "resource", "uri"];
@@ -26,13 +35,48 @@ function holdsBlocks(shape: Shape): boolean {
   return items.length > 0 && items.flatMap(alternativesOf).every(isBlock);
 }
 
+/** The SDK's `inputRequired(…)`. */
+const isQuestion = (shape: Shape): boolean =>
+  shape.kind === "object" && choicesAt(shape, "resultType").includes("input_required");
+
 function isMcpResult(shape: Shape): boolean {
   if (shape.kind !== "object") return false;
-  if (choicesAt(shape, "resultType").includes("input_required")) return true;
+  if (isQuestion(shape)) return true;
   if (!shape.properties.every(({ name }) => RESULT_KEY.test(name))) return false;
   const content = shapesAt(shape, "content");
-  const isFlaggedList = shapesAt(shape, "isError").length > 0 && content.some(({ kind }) => kind === "array");
-  return isFlaggedList || content.some(holdsBlocks);
+  const hasMore = ["isError", "structuredContent"].some((key) => shapesAt(shape, key).length > 0);
+  return (hasMore && content.some(({ kind }) => kind === "array" || kind === "tuple")) || content.some(holdsBlocks);
 }
 
 export const mayBeMcpResult = (shape: Shape | undefined): boolean => !!shape && alternativesOf(shape).some(isMcpResult);
+
+/** An MCP result's parts that have types of their own. */
+export interface McpParts {
+  hasData: boolean;
+  meta: ResultShape | undefined;
+}
+
+/** One property of each result, as a result of its own. A branch that lacks it is inferred to have `undefined` there. */
+function partAt(result: ResultShape, objects: ObjectShape[], key: string): ResultShape | undefined {
+  const found = objects.flatMap(({ properties }) => properties.filter(({ name }) => name === key));
+  const shapes = [...new Set(found.map(({ shape }) => shape))].filter((shape) => alternativesOf(shape).length > 0);
+  if (shapes.length === 0) return undefined;
+  const flaw = result.isStated ? undefined : found.find(({ unstated }) => unstated)?.unstated;
+  return { ...result, shape: unionOf(shapes), flaw };
+}
+
+/** Where a function returns an MCP result, what counts as its own result is the `structuredContent`. */
+export function readMcpResult(result: ResultShape): (ResultShape & { mcp?: McpParts }) | undefined {
+  if (!result.shape || !mayBeMcpResult(result.shape)) return undefined;
+  const alternatives = alternativesOf(result.shape);
+  const objects = alternatives.filter((each): each is ObjectShape => isMcpResult(each) && !isQuestion(each));
+  if (objects.length < alternatives.length) return { ...result, shape: invalid(problems.mcpResult()) };
+  const data = partAt(result, objects, "structuredContent");
+  const description = result.shape.kind === "annotated" ? result.shape.description : undefined;
+  return {
+    ...result,
+    shape: data?.shape ? annotate(data.shape, { description, tags: [] }) : ANY_SHAPE,
+    flaw: result.flaw ?? data?.flaw,
+    mcp: { hasData: !!data, meta: partAt(result, objects, "_meta") },
+  };
+}

@@ -9,7 +9,7 @@ import { isCallable } from "../types/members.js";
 import { admitsUndefined, membersOf, type Reader, readSlot } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
 import type { Scope, Written } from "../types/written.js";
-import { mayBeMcpResult } from "./mcp-results.js";
+import { type McpParts, mayBeMcpResult, readMcpResult } from "./mcp-results.js";
 import { findUnstoredRead } from "./stored.js";
 import { findUnstatedResult } from "./unstated.js";
 
@@ -17,6 +17,8 @@ import { findUnstatedResult } from "./unstated.js";
 export interface ToolResults extends ResultShape {
   /** What a streaming function yields, or `true` where that is its result too. */
   yields?: ResultShape | true;
+  /** Set where the function returns an MCP result. The rest is then about its `structuredContent`. */
+  mcp?: McpParts | undefined;
   /** What the `toModel` option gives. It is not `isCertain` where the options may lack it. */
   toModel?: (ResultShape & { isCertain: boolean }) | undefined;
 }
@@ -143,7 +145,9 @@ function readWrappedResult(reader: Reader, source: ResultSource): ToolResults | 
 export function readResult(reader: Reader, source: ResultSource): ToolResults {
   const own = readWrappedResult(reader, source) ?? readFunctionResult(reader, source);
   const toModel = readToModel(reader, source);
-  const sent = toModel?.isCertain ? toModel : own;
-  if (mayBeMcpResult(sent.shape)) sent.shape = invalid(problems.mcpResult());
-  return { ...own, toModel };
+  if (toModel && mayBeMcpResult(toModel.shape)) toModel.shape = invalid(problems.mcpResult());
+  const mcpResult = toModel?.isCertain ? undefined : readMcpResult(own);
+  // A stream's values would be shown as they come.
+  if (mcpResult && own.yields) mcpResult.shape = invalid(problems.mcpResult());
+  return { ...own, ...mcpResult, toModel };
 }

@@ -1,0 +1,25 @@
+// The schemas of zod and its like, where `fromSchema` takes JSON Schema.
+import { isRecord } from "../json/values.js";
+import { CONVERSION } from "../tools/input.js";
+import type { InputSchema } from "../tools/types.js";
+
+const isStandard = (value: unknown): value is InputSchema => "~standard" in Object(value);
+
+/** Gives `written` if it is another library's schema. Throws for one that cannot write its JSON Schema. */
+export function asStandard(written: unknown, subject: string): InputSchema | undefined {
+  if (isRecord(written) && !isStandard(written) && Object.values(written).some(isStandard))
+    throw new TypeError(`${subject} is an object of schemas. Wrap it in z.object().`);
+  if (!isStandard(written)) return undefined;
+  if ("jsonSchema" in written["~standard"] && "validate" in written["~standard"]) return written;
+  throw new TypeError(
+    `${subject} cannot write its JSON Schema. Use zod 4.2 or later, or wrap it: z.toJSONSchema(schema) for zod/mini, ` +
+      "toStandardJsonSchema(schema) for valibot, Schema.toStandardJSONSchemaV1(Schema.toStandardSchemaV1(schema)) for Effect.",
+  );
+}
+
+/** The JSON Schema of a result. zod's would refuse a date, which is sent as text. */
+export function outputJsonOf(written: unknown, subject: string): unknown {
+  const libraryOptions = { ...CONVERSION.libraryOptions, unrepresentable: "any" };
+  const options = { ...CONVERSION, libraryOptions };
+  return asStandard(written, subject)?.["~standard"].jsonSchema.output(options) ?? written;
+}
