@@ -9,15 +9,16 @@ import { loadTools } from "../load/load-tools.js";
 import { checkSyntax } from "../load/read-tools.js";
 import { standInFor } from "../load/stand-in.js";
 import { explained, UsageError } from "../process/errors.js";
-import { type Entry, entryOfSchema, entryOfTool, isData, toContract } from "./entry.js";
+import { type Entry, entryOfHidden, entryOfSchema, entryOfTool, isData, toContract } from "./entry.js";
 import { sourcesOf } from "./sources.js";
 
 function entryOf(made: Made): Entry {
   if (made.kind === "schema") return entryOfSchema(made.name, made.schema, made.sources);
+  if (made.kind === "hidden") return entryOfHidden(made.name, made.sources);
   const { tool, sources, fileName } = made;
   const [nameSource] = sources.name ?? sources["definition.name"] ?? sources.definition ?? sources.options ?? [];
   const standIn = explained(() => standInFor(tool, `<${nameSource}>`), relative(".", fileName));
-  return entryOfTool(standIn, sources);
+  return { ...entryOfTool(standIn, sources), ...(sources.input && { parameters: {} }) };
 }
 
 /** Reads every call in a file and its imports, or in the whole project, and runs nothing. */
@@ -60,5 +61,6 @@ export async function contractOf(file: string | undefined, { run }: { run?: bool
   if (!run) return toContract(readEntries(file));
   if (file === undefined) throw new UsageError("--run needs the file that exports the tools.");
   const written = readEntries(file);
-  return toContract([...(await loadTools(file))].map((tool) => entryOfRunning(tool, written)));
+  const running = [...(await loadTools(file))].map((tool) => entryOfRunning(tool, written));
+  return toContract([...running, ...written.filter(({ kind }) => kind === "hidden")]);
 }

@@ -6,12 +6,13 @@ import type { JsonSchema } from "../../runtime/json/schema.js";
 import { isObject, isPlain, type PlainObject } from "../../runtime/json/values.js";
 import { coreOf } from "../../runtime/tools/brands.js";
 
-/** Everything about a tool that a reviewer should see change. That of a `schema<T>()` has only a few of these keys. */
+/** Everything about a tool that a reviewer should see change. That of a `schema<T>()` or a hidden argument has few keys. */
 export interface Entry {
   /** 0.2.0 wrote no `kind`, and nothing after `hasCheck`. */
-  kind?: "tool" | "schema";
+  kind?: "tool" | "schema" | "hidden";
   name: string;
   description?: string;
+  /** It is `{}` where an `input` gives it, and no code was run. */
   parameters: JsonSchema;
   returns?: JsonSchema;
   /** What a result is cut to, where `returns` leaves out the far parts of a large type. */
@@ -68,6 +69,18 @@ export const entryOfSchema = (name: string, parameters: JsonSchema, computed: Re
   parameters,
   computed: inOrder(Object.entries(computed)),
 });
+
+/** An argument that `withArguments` supplies. */
+export const entryOfHidden = (name: string, computed: Record<string, string[]>): Entry => ({
+  kind: "hidden",
+  name,
+  parameters: {},
+  computed,
+});
+
+export const isToolEntry = ({ kind = "tool" }: Pick<Entry, "kind">): boolean => kind === "tool";
+
+export const hasUnreadInput = ({ computed, parameters }: Entry): boolean => !!computed?.input && !parameters.type;
 
 /** Sorts by name. Tools that share one go by their content, since their places may change. */
 export const toContract = (entries: Entry[]): Entry[] =>

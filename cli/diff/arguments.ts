@@ -1,3 +1,4 @@
+import { hasUnreadInput } from "../contract/entry.js";
 import { compareSchemas } from "./schemas/compare.js";
 import { type Meaning, SchemaDocument } from "./schemas/meaning.js";
 import { takes } from "./schemas/questions.js";
@@ -32,6 +33,8 @@ function findCall(suspects: Iterable<unknown>, old: Meaning, now: Meaning): unkn
 }
 
 export function compareArguments(old: Side, now: Side): Finding[] {
+  // The source text of such an `input` is compared, with the other options.
+  if (hasUnreadInput(old.entry) || hasUnreadInput(now.entry)) return [];
   if (JSON.stringify(old.entry.parameters) === JSON.stringify(now.entry.parameters)) return [];
   let [before, after] = [argumentsOf(old), argumentsOf(now)];
   // To JSON Schema, a bare `{ "type": "object" }` takes any keys. Servers write it for a tool that takes none, which

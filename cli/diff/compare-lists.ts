@@ -1,7 +1,7 @@
 import { entryOf } from "../../runtime/json/maps.js";
 import { portableName } from "../../runtime/tools/names.js";
 import { estimateTokens } from "../../transformer/tokens.js";
-import type { Entry } from "../contract/entry.js";
+import { type Entry, isToolEntry } from "../contract/entry.js";
 import { explained } from "../process/errors.js";
 import { argumentsOf, compareArguments } from "./arguments.js";
 import { compareGuards } from "./guards.js";
@@ -16,6 +16,7 @@ import {
   type Change,
   compatible,
   LOST_DESCRIPTION,
+  lessSafe,
   TOLD_MORE,
   TOLD_OTHERWISE,
 } from "./verdicts.js";
@@ -79,19 +80,23 @@ function compareNamesakes(olds: Side[], news: Side[]): Change[] {
   }
   for (const side of left) {
     const { entry } = side;
-    const call = sampleOf(argumentsOf(side));
+    const verdict =
+      entry.kind === "hidden"
+        ? lessSafe("A model may now set this argument.")
+        : { ...breaking("It is gone, or renamed."), call: sampleOf(argumentsOf(side)) };
     changes.push({
       tool: entry.name,
       path: "",
       was: entry.kind ?? "tool",
       now: NONE,
-      ...breaking("It is gone, or renamed."),
-      call,
+      ...verdict,
     });
   }
   for (const { entry } of right) {
     const why = entry.needsApproval === false ? "It is new, and needs no approval." : "It is new.";
-    changes.push({ tool: entry.name, path: "", was: NONE, now: entry.kind ?? "tool", ...compatible(why) });
+    const verdict =
+      entry.kind === "hidden" ? breaking("A call that gives this argument is now refused.") : compatible(why);
+    changes.push({ tool: entry.name, path: "", was: NONE, now: entry.kind ?? "tool", ...verdict });
   }
   return changes;
 }
@@ -99,14 +104,13 @@ function compareNamesakes(olds: Side[], news: Side[]): Change[] {
 const tokensOf = ({ entries }: ToolList): number =>
   entries.reduce(
     (sum, { kind, name, description, parameters }) =>
-      kind === "schema" ? sum : sum + estimateTokens({ name, description, parameters }),
+      isToolEntry({ kind }) ? sum + estimateTokens({ name, description, parameters }) : sum,
     0,
   );
 
 export function compareLists(old: ToolList, now: ToolList): Report {
-  // Only a contract has schemas that are no tools.
-  const isShared = ({ kind }: Entry): boolean =>
-    kind !== "schema" || (old.kind === "contract" && now.kind === old.kind);
+  // Only a contract has entries that are no tools.
+  const isShared = (entry: Entry): boolean => isToolEntry(entry) || (old.kind === "contract" && now.kind === old.kind);
   // `get_weather` is compared with `getWeather`, so that a new spelling does not hide what else has changed.
   const keyOf = ({ kind = "tool", name }: Entry): string =>
     kind + portableName(name).replace(/[-_]/g, "").toLowerCase();

@@ -1,14 +1,14 @@
 // Compares what stands beside a tool's schemas: its approval, rules, hints and other options.
 import { getOwn, type PlainObject, sameJson } from "../../runtime/json/values.js";
-import type { Entry } from "../contract/entry.js";
+import { type Entry, hasUnreadInput } from "../contract/entry.js";
 import { NONE } from "./schemas/describe.js";
 import type { Finding, Side } from "./sides.js";
 import { breaking, compatible, lessSafe, type Verdict } from "./verdicts.js";
 
 /** The options that can neither refuse a call nor guard one. A change to any other is doubtful. */
 const HARMLESS = /^(?:timeoutMs|strict|toModel|hints\.(?!destructive).+)$|(?:^|\.)(?:description|title)$/;
-/** The computed values that may hold or decide a guard. */
-const GUARDING = /^(?:needsApproval|check|hints|hints\.destructive|options|wraps)$/;
+/** The computed values that may hold or decide a guard. The last two are those of a hidden argument. */
+const GUARDING = /^(?:needsApproval|check|hints|hints\.destructive|options|wraps|tools|value)$/;
 /** The computed values that stand in place of a part of the arguments' schema. */
 const SHAPING = /^(?:input|parameters|definition(?:$|\.(?:parameters|input)))(?!.*\.description$)/;
 
@@ -62,6 +62,7 @@ function reportUnread(old: Entry, now: Entry): Finding[] {
   const why = "It is computed, so it cannot be compared. Read the tools with --run.";
   return keysOf(old.computed, now.computed)
     .filter((path) => SHAPING.test(path) || /description$/.test(path))
+    .filter((path) => path !== "input" || hasUnreadInput(old) || hasUnreadInput(now))
     .map((path) => ({
       path,
       was: textOf(path, old, now),

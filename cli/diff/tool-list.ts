@@ -33,6 +33,8 @@ function schemaIn(definition: PlainObject): unknown {
   return isRecord(schema) && Object.keys(schema).join() === "json" ? schema.json : schema;
 }
 
+const isEntry = (item: PlainObject): boolean => "hasCheck" in item || item.kind === "schema" || item.kind === "hidden";
+
 function toEntry(item: unknown, index: number): Entry {
   const refuse = (problem: string): never => {
     throw new Error(`item ${index + 1} ${problem}`);
@@ -47,7 +49,7 @@ function toEntry(item: unknown, index: number): Entry {
   const parameters = schemaIn(definition) ?? {};
   const returns = "hasCheck" in item ? item.returns : outputSchema;
   if (!isRecord(parameters) || !isRecord(returns ?? {})) return refuse(`(${name}) has a schema that is not an object`);
-  if ("hasCheck" in item || item.kind === "schema") return item as unknown as Entry;
+  if (isEntry(item)) return item as unknown as Entry;
   const prose = typeof description === "string" ? description : undefined;
   return { name, description: prose, parameters, returns: returns ?? undefined, hints: hintsIn(definition) } as Entry;
 }
@@ -64,7 +66,7 @@ function toList(json: unknown): ToolList {
   const entries = items.map(toEntry);
   const records = items as PlainObject[];
   if (items.length > 0 && !records.some(isDefinition)) throw new Error("none of its items has a schema of arguments");
-  const isContract = records.every((item) => "hasCheck" in item || item.kind === "schema");
+  const isContract = records.every(isEntry);
   return { kind: isContract ? "contract" : records.some((item) => item.inputSchema) ? "mcp" : "provider", entries };
 }
 

@@ -34,3 +34,29 @@ test("a contract that 0.2.0 saved shows only what has changed since", () => {
   const stderr = expect.stringContaining("package.json is not a contract");
   expect(project.toolsig(["diff", "package.json"])).toMatchObject({ status: 2, stderr });
 });
+
+test("an input and a hidden argument are in the contract, and in the diff", () => {
+  const source = (most: number, tools: string) => `import { tool, toolset, withArguments } from "toolsig";
+const MOST = ${most};
+const parameters = { type: "object", properties: { org: { type: "string" }, top: { type: "number", maximum: MOST } } };
+const Query = { "~standard": { validate: (value) => ({ value }), jsonSchema: { input: () => parameters } } };
+/** Finds rows. */
+const find = tool(() => "", { input: Query });
+export default ${tools};`;
+  const hiding = (org: string) => `withArguments(toolset(find), { org: "${org}" })`;
+  const inputSchema = { type: "object", properties: { top: { type: "number", maximum: 5 } } };
+  const project = createQuickProject({
+    "src/tools.ts": source(5, hiding("a")),
+    "listed.json": [{ name: "find", description: "Finds rows.", inputSchema }],
+  });
+  project.write({ "old.json": project.toolsig(["schema", "--format", "contract"]).stdout });
+  const diff = (...args: string[]) =>
+    JSON.parse(project.toolsig(["diff", ...args, "--json"]).stdout).changes.map(
+      ({ severity, tool, path }) => `${severity} ${tool} ${path}`,
+    );
+  expect(diff("listed.json", "src/tools.ts", "--run")).toEqual([]);
+  project.write({ "src/tools.ts": source(9, hiding("b")) });
+  expect(diff("old.json")).toEqual(["breaking find input", "less safe org value"]);
+  project.write({ "src/tools.ts": source(5, "toolset(find)") });
+  expect(diff("old.json")).toEqual(["less safe org "]);
+});

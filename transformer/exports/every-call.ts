@@ -14,13 +14,20 @@ import { type Computed, ToolCallReader, type WrittenTool } from "./tool-calls.js
 export type Made = { fileName: string; sources: Record<string, string[]> } & (
   | { kind: "tool"; tool: WrittenTool }
   | { kind: "schema"; name: string; schema: JsonSchema }
+  | { kind: "hidden"; name: string }
 );
 
-/** The calls of imported functions, and of any that is named `fromSchema`, as one from `require` is. */
+/** The functions that need no build step. Other packages use these names too, but not these types in their signatures. */
+const TELLTALE_TYPES = new Map<string | undefined, string>([
+  ["fromSchema", "WrittenSchema"],
+  ["withArguments", "WithSupplied"],
+]);
+
+/** The calls of imported functions, and of any that is named as one of those, as one from `require` is. */
 function callsIn(engine: Engine, file: ts.SourceFile): ts.CallExpression[] {
   const isNamed = (node: ts.Node): boolean =>
-    engine.is(node, "CallExpression") && (nameOf(node.expression) ?? nameText(node.expression)) === "fromSchema";
-  const named = file.text.includes("fromSchema") ? (findAll(file, isNamed) as ts.CallExpression[]) : [];
+    engine.is(node, "CallExpression") && TELLTALE_TYPES.has(nameOf(node.expression) ?? nameText(node.expression));
+  const named = /fromSchema|withArguments/.test(file.text) ? (findAll(file, isNamed) as ts.CallExpression[]) : [];
   return [...new Set([...findCandidates(engine, file).flatMap(({ call }) => call ?? []), ...named])];
 }
 
@@ -36,17 +43,31 @@ export function readEveryCall(
     Object.fromEntries([...computed].map(([path, nodes]) => [path, write(nodes)]));
   const isCompiled = new Set(compiledFiles);
 
-  /** Other packages have a `fromSchema` too, but none with this type in its signature. */
-  const isOurs = ({ expression }: ts.CallExpression): boolean =>
+  const isOurs = ({ expression }: ts.CallExpression, telltale: string): boolean =>
     engine
       .declarationsOf(engine.symbolOfType(engine.typeAt(expression)))
-      .some((declaration) => declaration.getText().includes("WrittenSchema"));
+      .some((declaration) => declaration.getText().includes(telltale));
+
+  /** One entry for each argument that `withArguments` hides. The tools' own sources are in their entries. */
+  function readHidden(call: ts.CallExpression): Made[] {
+    const [tools = call, values = call] = call.arguments;
+    const { members, unknown } = reader.values.knownMembers(values);
+    const unnamed = unknown.map((node): [string, ts.Node] => [`<${write([node])[0]}>`, node]);
+    return [...members, ...unnamed].map(([name, value]) => ({
+      kind: "hidden",
+      fileName: call.getSourceFile().fileName,
+      name,
+      sources: { tools: write([tools]).slice(0, 1), value: write([value]) },
+    }));
+  }
 
   function read(call: ts.CallExpression): Made[] {
     const { fileName } = call.getSourceFile();
     const made = (tool: WrittenTool): Made => ({ kind: "tool", fileName, tool, sources: sourcesOf(tool.computed) });
     const callee = reader.calleeOf(call);
-    if (callee === "fromSchema") return isOurs(call) ? [made(reader.readTool(call))] : [];
+    const telltale = TELLTALE_TYPES.get(callee);
+    if (telltale && !isOurs(call, telltale)) return [];
+    if (telltale) return callee === "fromSchema" ? [made(reader.readTool(call))] : readHidden(call);
     const data = isCompiled.has(fileName) && reader.dataOf(call);
     if (!data) return [];
     if (callee === "toolsOf") return reader.readMethods(call).map(made);

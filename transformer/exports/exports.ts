@@ -30,7 +30,7 @@ export interface FileExports {
 }
 
 /** The computed values that change what a model is shown. */
-const SHOWN = /^(?:name|description|parameters|strict|hints|definition|options)\b/;
+const SHOWN = /^(?:name|description|input|parameters|strict|hints|definition|options)\b/;
 
 function toUnknown(node: ts.Node): Unknown {
   const file = node.getSourceFile();
