@@ -29,6 +29,16 @@ export function approvedInHistory(name: string, { messages, toolCallId }: AiSdkC
   return isClear ? (first.input as JsonObject) : undefined;
 }
 
+/** The ids of these tools' calls that the history ends by approving, in the model's order. */
+export function approvedIds(names: readonly string[], data: AiSdkCall): string[] {
+  const calls = data.messages.map(partsOf).findLast((parts) => parts.some(({ type }) => type === "tool-call")) ?? [];
+  return (calls as { toolName: string; toolCallId: string }[])
+    .filter(
+      ({ toolName, toolCallId }) => names.includes(toolName) && approvedInHistory(toolName, { ...data, toolCallId }),
+    )
+    .map(({ toolCallId }) => toolCallId);
+}
+
 /** A question is kept until its call runs, and one that the user declines never does. */
 const MOST_CHARACTERS = 10_000_000;
 

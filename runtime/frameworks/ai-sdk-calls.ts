@@ -3,12 +3,14 @@
 import { type CheckedCall, isValid } from "../call/core.js";
 import { reportError } from "../call/report.js";
 import type { CallSettings } from "../call/types.js";
+import { entryOf } from "../json/maps.js";
 import type { JsonObject } from "../json/schema.js";
 import type { OfferedTool } from "../providers/offer.js";
-import { approvedInHistory, Questions } from "./ai-sdk-approvals.js";
+import { approvedIds, approvedInHistory, Questions } from "./ai-sdk-approvals.js";
 import type { AiSdkCall } from "./ai-sdk-types.js";
 import { asCalled, lacksDefaults } from "./as-written.js";
 import type { Bridge, FrameworkCall } from "./bridge.js";
+import { Lineup, type Place } from "./lineup.js";
 import { mastraTurns } from "./mastra.js";
 import { heldBack, keepsOrder } from "./turns.js";
 
@@ -27,6 +29,8 @@ interface Response {
   lastPosition: number;
   /** The position of its first call that waits for approval. */
   waiting?: number;
+  /** The call that the user is asked about under each id. */
+  questions: Map<string, string>;
 }
 
 interface Steps {
@@ -65,6 +69,7 @@ export function followCalls(
   const responses = new WeakMap<object, Response>();
   const mastraTurnOf = mastraTurns(options.approve || !keepsOrder(options) ? [] : calls.tools);
   const questions = new Questions();
+  const resumed = new WeakMap<object, { lineup: Lineup; places: Map<string, Place> }>();
   let checkedCalls = 0;
 
   /**
@@ -73,7 +78,7 @@ export function followCalls(
    */
   function responseTo({ messages }: AiSdkCall, position = 0): Response {
     if (position > (responses.get(messages)?.lastPosition ?? -1))
-      responses.set(messages, { lastPosition: checkedCalls });
+      responses.set(messages, { lastPosition: checkedCalls, questions: new Map() });
     return responses.get(messages) as Response;
   }
 
@@ -82,6 +87,27 @@ export function followCalls(
     const known = received.get(Object(input));
     const isUnchanged = known?.text === JSON.stringify(input);
     return withData(isUnchanged ? known.call : calls.check({ name: definition.name, arguments: input }, "own"), data);
+  }
+
+  /** Of two calls with one id, the SDK would show the last and run the first. So only the first is asked about. */
+  function isFirstOfId(name: string, { text, position }: Received, data: AiSdkCall): boolean {
+    return entryOf(responseTo(data, position).questions, data.toolCallId, () => name + text) === name + text;
+  }
+
+  /** Version 6 starts approved calls in the order of the user's answers. This has each wait for the model's earlier ones. */
+  async function mayResume(data: AiSdkCall): Promise<boolean> {
+    const { lineup, places } = entryOf(resumed, data.messages, () => {
+      const [lineup, places] = [new Lineup(), new Map<string, Place>()];
+      const names = calls.tools.map(({ definition }) => definition.name);
+      for (const id of approvedIds(names, data)) entryOf(places, id, () => lineup.add()).isComing = true;
+      return { lineup, places };
+    });
+    const own = places.get(data.toolCallId);
+    if (!own) return true;
+    const isClear = await lineup.isClearFor(own);
+    // By then this call has taken its turn.
+    setTimeout(own.leave);
+    return isClear;
   }
 
   /** Adds the call that the user approved, if there is one. */
@@ -127,6 +153,7 @@ export function followCalls(
       const call = known ? callFor(offered, input, data) : withData(calls.check({ name, arguments: input }), data);
       const asked = await calls.pending(call);
       if (known) known.isWaived = !asked;
+      if (asked && known && !isFirstOfId(name, known, data)) return false;
       if (versionOf(data)) {
         if (asked && known) responseTo(data, known.position).waiting ??= known.position;
       } else if (isValid(call)) {
@@ -143,7 +170,10 @@ export function followCalls(
       const call = withApproval(offered, callFor(offered, input, data), known?.isWaived);
       if (!versionOf(data)) return { ...call, turn: data.messages, ...mastraTurnOf(data) };
       // A call that was approved, or that is run by hand, belongs to no response that is known here.
-      if (!known) return { ...call, turn: data.messages };
+      if (!known) {
+        const mayStart = call.approved && versionOf(data) === 6 && keepsOrder(options) ? mayResume(data) : undefined;
+        return { ...call, turn: data.messages, mayStart };
+      }
       const response = responseTo(data, known.position);
       const inTurn = { ...call, turn: response, isTurnUnique: true };
       return keepsOrder(options) && known.position > (response.waiting ?? Infinity) ? heldBack(inTurn) : inTurn;

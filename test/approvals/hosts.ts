@@ -28,6 +28,8 @@ export const aiSdkHost = ({ generateText, stepCountIs }, createOpenAI): Host => 
         approvalId,
         approved: world.ask(toolCall.toolName, toolCall.input) !== "no",
       }));
+      // A user may answer in any order.
+      content.reverse();
       messages.push(...stored(result.responseMessages ?? result.response.messages), { role: "tool", content });
     }
   },

@@ -1,8 +1,8 @@
 import { convertToModelMessages, generateText, type ModelMessage, parsePartialJson } from "ai";
 import { schema, ToolError, toAiSdk, tool, toolset } from "toolsig";
 import { expect, test, vi } from "vitest";
-import type { Sent } from "../providers/replies.js";
-import { approving, GO, scripted } from "./ai-sdk-model.js";
+import { responsesReply, type Sent } from "../providers/replies.js";
+import { approving, GO, replying, scripted } from "./ai-sdk-model.js";
 import { openShop, openStaging, REFUND } from "./shop.js";
 
 test.for([{ env: "Production" }, {}])("toolApproval is not passed by %j", async (args) => {
@@ -179,6 +179,17 @@ test("an approval does not cover a later call with the same id", async () => {
   const running = toAiSdk(tools, { onError() {} }).pay.execute({}, { toolCallId: "a", messages, context: undefined });
   await expect(running).rejects.toThrow("not approved");
   expect(paid).toEqual([]);
+});
+
+test("of two calls with one id, the one that is shown is the one that runs", async () => {
+  const { tools, paid } = openStaging();
+  const reply = responsesReply([200, 900].map((amount): Sent => ["pay", { amount }]));
+  const withOneId = JSON.parse(JSON.stringify(reply).replace(/"call_\d+"/g, '"call_0"'));
+  const { generate } = await replying(toAiSdk(tools), withOneId);
+  const { content, responseMessages } = await generate();
+  await generate(approving(responseMessages));
+  const shown = content.flatMap((part) => (part.type === "tool-approval-request" ? [part.toolCall.input] : []));
+  expect([shown, paid]).toEqual([[{ amount: 200 }], [200]]);
 });
 
 test("a refusal does not quote the whole call back", async () => {

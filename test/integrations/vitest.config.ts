@@ -18,6 +18,7 @@ export default defineConfig({
         resolve: {
           alias: [
             { find: /^toolsig$/, replacement: path("../../runtime/index.ts") },
+            { find: /^toolsig\/search$/, replacement: path("../../runtime/search/index.ts") },
             { find: /^toolsig\/langchain$/, replacement: path("../../runtime/frameworks/langchain.ts") },
             { find: "cloudflare:workers", replacement: path("cloudflare-workers.ts") },
           ],
