@@ -102,6 +102,17 @@ export function adapt<C, Own = C, Fields = unknown>(
   const placeOf = batches();
   const queued = oneQueue<Ended>(options.concurrency);
 
+  /** A batch may hold several users' calls, whom only a `context` function tells apart. A repeat has to be the same user's. */
+  async function contextFor(data: AdaptedCall<Own>): Promise<unknown> {
+    if (!data.id || typeof options.context !== "function") return data.context;
+    try {
+      return await (options.context as (data: unknown) => unknown)(data);
+    } catch {
+      // The function is called again when the call runs, and its failure is reported then.
+      return Symbol();
+    }
+  }
+
   function toAdapted({ tool, definition, strict, restore }: OfferedTool): AdaptedTool<Own> {
     const { name, description = "", parameters } = definition;
 
@@ -134,7 +145,7 @@ export function adapt<C, Own = C, Fields = unknown>(
       },
       async run(args, data = {}) {
         const { place, gathered, lineup, turn } = placeOf.run(args, data);
-        const call = { ...receive(args, data), turn, isTurnUnique: true };
+        const call = { ...receive(args, data), context: await contextFor(data), turn, isTurnUnique: true };
         await gathered;
         const mayRun = (await lineup.isClearFor(place)) || !keepsOrder(options);
         const running = queued(mayRun ? call : heldBack(call), calls.run);

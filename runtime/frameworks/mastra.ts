@@ -30,9 +30,14 @@ const invocationsIn = (conversation: readonly unknown[]): Invocation[] =>
     .flatMap((message) => Object(message).content?.parts ?? [])
     .flatMap(({ toolInvocation }) => toolInvocation ?? []);
 
+const latestCalls = ({ getMessages }: AiSdkCall): Invocation[] => invocationsIn(getMessages?.().slice(-1) ?? []);
+
 /** The calls of the latest response, once it has ended. Mastra records their results only when all have one. */
-const openCalls = ({ getMessages }: AiSdkCall): Invocation[] =>
-  invocationsIn(getMessages?.().slice(-1) ?? []).filter(({ state }) => state === "call");
+const openCalls = (data: AiSdkCall): Invocation[] => latestCalls(data).filter(({ state }) => state === "call");
+
+/** Mastra keeps one call for each id, so it never lists a call whose id already has a result. */
+const reusesId = (data: AiSdkCall): boolean =>
+  latestCalls(data).some(({ toolCallId, state }) => toolCallId === data.toolCallId && state === "result");
 
 const isListed = (data: AiSdkCall): boolean => openCalls(data).some(({ toolCallId }) => toolCallId === data.toolCallId);
 
@@ -43,10 +48,12 @@ async function untilListed(data: AiSdkCall): Promise<void> {
   }
 }
 
-/** Text that is the same for the calls of one response. An agent that a tool starts has another prompt. */
+/** Text that is the same for the calls of one response. Another run, even with the same prompt, has its own message ids. */
 function responseName({ getMessages, messages }: AiSdkCall): string {
-  const ended = invocationsIn(getMessages?.() ?? []).filter(({ state }) => state !== "call");
-  return JSON.stringify([messages?.at(-1), ended.length]);
+  const conversation = getMessages?.() ?? [];
+  const ended = invocationsIn(conversation).filter(({ state }) => state !== "call");
+  const prompt = conversation.findLast((message) => Object(message).role === "user");
+  return JSON.stringify([Object(prompt).id, messages?.at(-1), ended.length]);
 }
 
 /** Gives a function that finds the turn of a call from Mastra. No call may overtake a question about one of `tools`. */
@@ -56,6 +63,7 @@ export function mastraTurns(tools: OfferedTool[]): (data: AiSdkCall) => Partial<
 
   async function mayStart(data: AiSdkCall, turn: MastraTurn): Promise<boolean> {
     const isEarly = !isListed(data);
+    if (isEarly && reusesId(data)) return false;
     if (isEarly) turn.streamed ??= untilListed(data);
     await turn.streamed;
     const calls = openCalls(data);

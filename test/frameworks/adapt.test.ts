@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { setTimeout } from "node:timers/promises";
 import { type AnyToolset, adapt, type Context, content, image, tool, toolset } from "toolsig";
 import { searchable } from "toolsig/search";
@@ -103,6 +104,15 @@ test("two users' calls with one id do not share a result", async () => {
   const [each] = adapt(toolset({ whoami }));
   const as = (id: string) => each.run({ ms: 1 }, { id: "call_0", context: { user: { id } } });
   expect((await Promise.all([as("ann"), as("bob")])).map(({ text }) => text)).toEqual(["ann", "bob"]);
+});
+
+test("a `context` function tells two users' calls from one user's repeat", async () => {
+  const session = new AsyncLocalStorage<string>();
+  const onCall = vi.fn();
+  const { whoami } = byName(openShop().tools, { context: async () => ({ user: session.getStore() }), onCall });
+  const users = ["ann", "bob", "ann"];
+  const results = await Promise.all(users.map((user) => session.run(user, () => whoami.run({}, { id: "call_0" }))));
+  expect([results.map(({ text }) => text), onCall.mock.calls.length]).toEqual([users, 2]);
 });
 
 test("a tool can run another of the same list", async () => {

@@ -2,10 +2,12 @@ import { setTimeout } from "node:timers/promises";
 import { createOpenAI } from "@ai-sdk/openai";
 import { Agent } from "@mastra/core/agent";
 import { Mastra } from "@mastra/core/mastra";
+import { RequestContext } from "@mastra/core/request-context";
 import { InMemoryStore } from "@mastra/core/storage";
 import { wrapLanguageModel } from "ai";
 import { toAiSdk, tool, toolset } from "toolsig";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { clientOptions } from "../approvals/model.js";
 import { chatStream } from "../frameworks/chat-stream.js";
 import { openShop, openStaging, REFUND } from "../frameworks/shop.js";
 import { serve } from "../providers/loopback.js";
@@ -117,4 +119,27 @@ test("a call that starts while its response streams does not overtake one that n
   new Mastra({ agents: { agent }, storage: new InMemoryStore(), logger: false });
   const { finishReason } = await (await agent.stream("Go.")).getFullOutput();
   expect([finishReason, log]).toEqual(["suspended", []]);
+});
+
+/** An agent whose model saves an item in each response, always under one id. */
+function saving(tools, ...items: string[]) {
+  const respond = async () => items.splice(0, 1).map((item) => ({ id: "call_0", name: "save", args: { item } }));
+  const model = createOpenAI(clientOptions({ respond })).chat("test");
+  return new Agent({ id: "shop", name: "Shop", instructions: "Help.", model, tools });
+}
+
+test("two runs that share a requestContext, a prompt and an id do not share a call", async () => {
+  vi.spyOn(Date, "now").mockReturnValue(0);
+  const { tools, log } = openShop();
+  const [shared, requestContext] = [toAiSdk(tools), new RequestContext()];
+  const prompt = { role: "user", content: "Go.", createdAt: new Date(0) };
+  await Promise.all([1, 2].map(() => saving(shared, "a").generate([{ ...prompt }], { requestContext })));
+  vi.restoreAllMocks();
+  expect(log).toEqual(["a", "a"]);
+});
+
+test("a call that reuses an id, and so has no known place, is refused at once", async () => {
+  const { tools, log } = openShop();
+  const { finishReason } = await saving(toAiSdk(tools), "a", "b").generate("Go.");
+  expect([finishReason, log]).toEqual(["stop", ["a"]]);
 });
