@@ -4,6 +4,7 @@ const CONSOLE = `
   const logs = [];
   function plain(each) {
     if (typeof each === "bigint" || each instanceof Error) return String(each);
+    if (each instanceof Promise) return "[a promise that was not awaited]";
     return each instanceof Set ? [...each] : each instanceof Map ? Object.fromEntries(each) : each;
   }
   const show = (value) => (typeof value === "string" ? value : JSON.stringify(value, (_, each) => plain(each)));
@@ -32,12 +33,22 @@ const CALL = `
     return error ? fail(error) : value;
   }`;
 
-/** The sandbox drops a rejection that nothing awaits, and the model would take that call for a success. So they are kept. */
+/**
+ * The sandbox drops a rejection that nothing awaits, and the model would take that call for a success. So they are kept.
+ * Reading an answer without `await` throws, since `order.cents` would be `undefined`, and so left out of the next call.
+ */
 const TOOLS = `
   const failures = [];
   class Answer extends Promise {
+    isAwaited = false;
     then(...handlers) { this.isAwaited = true; return super.then(...handlers); }
   }
+  Object.setPrototypeOf(Answer.prototype, new Proxy(Promise.prototype, {
+    get(members, key) {
+      if (key in members || key === "toJSON") return members[key];
+      throw new TypeError("A call's result was used without await");
+    },
+  }));
   const toolNamed = (name) => (...given) => {
     const answer = Answer.resolve(call(name, given).catch((error) => { failures.push({ name, answer, error }); throw error; }));
     return answer;

@@ -207,6 +207,19 @@ test.for([
   expect((await running(`${code} return "done"`)).text).toContain(`The program failed: ${reason}`);
 });
 
+test.for(["{ orderId: 'o1', cents: order.cents }", "{ orderId: 'id ' + order }"])(
+  "a result that was not awaited never becomes an argument: %s",
+  async (args) => {
+    const code = `const order = tools.getOrder({ id: "o1" }); await tools.refund(${args})`;
+    const { text, log } = await running(code, {}, { approve: () => true });
+    expect([text, log]).toEqual([expect.stringContaining("used without await"), []]);
+  },
+);
+
+test("a promise in a program's output is named, and not sent as an empty object", async () => {
+  expect((await running("return [1].map(async (each) => each)")).text).toBe('["[a promise that was not awaited]"]');
+});
+
 test("a failure that is awaited late, or caught with catch(), is the program's own affair", async () => {
   const code = `const late = tools.getOrder({}); tools.getOrder({}).catch(() => {});
 await tools.notify({ text: "hi" }); try { await late } catch {} return "done"`;
