@@ -25,6 +25,9 @@ export interface Reading {
 
 const MAX_NESTED_FORMS = 8;
 
+/** How many characters are enough to tell that a call starts. */
+const CALL_START = 1000;
+
 export const unreadableCall = (): ToolError =>
   refusal(
     "The call cannot be read, and nothing ran. Send only calls, each with a name and arguments, and no other text.",
@@ -97,7 +100,7 @@ function readItem(reader: PythonReader, reading: Reading, depth: number): boolea
 const isProse = (text: string, tools: AnyToolset): boolean =>
   !/<(tool_?call|function|\|python_|\/think)|\[TOOL_CALLS/i.test(text) &&
   !FORMS.some(([opener]) => opener.startsWith(text.trim())) &&
-  !startsWithCall(tools, text);
+  ![...text.matchAll(/^[ \t]*\S/gm)].some(({ index }) => startsWithCall(tools, text.slice(index, index + CALL_START)));
 
 /** Reads up to and including `closer`, or to the end of the text if that is "". */
 function readItems(reader: PythonReader, reading: Reading, closer: string, depth: number): void {

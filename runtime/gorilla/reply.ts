@@ -12,6 +12,7 @@ type ToolCalls = readonly { id?: string | undefined; type?: string | undefined; 
 
 /** The message in a reply from a Gorilla server. */
 export interface GorillaMessage {
+  role?: string | undefined;
   content?: string | null | undefined;
   /** The server gives `null` for a call that it could not parse. */
   function_call?: SentFunction | readonly (SentFunction | null)[] | null | undefined;
@@ -26,6 +27,7 @@ interface ReplyChoice {
   text?: string;
   finish_reason?: string | null;
   finishReason?: string | null;
+  done?: boolean;
   done_reason?: string;
 }
 
@@ -61,6 +63,8 @@ function readMessage(
   const has = (key: string): boolean => key in Object(message);
   if (!message || has("functionCall") || !["content", "function_call", "tool_calls", "toolCalls"].some(has))
     refuseShape();
+  // Anyone may have written the text of a user's message or a tool's result.
+  if (/^(user|tool|function|system|developer)$/.test(message.role ?? "")) refuseShape();
   const toolCalls = message.tool_calls ?? message.toolCalls ?? [];
   if (!Array.isArray(toolCalls) || toolCalls.some((call) => call && !call.function && call.type !== "custom")) {
     refuseShape();
@@ -82,7 +86,7 @@ function readChoice(tools: AnyToolset, choice: ReplyChoice, settings: CallSettin
   const message = choice.message ?? (choice.text === undefined ? undefined : { content: choice.text });
   // A null ending is a stream that has not ended yet.
   const endings = [choice.finish_reason, choice.finishReason, choice.done_reason];
-  const truncated = endings.some((ending) => ending === null || isUnsafeEnding(ending));
+  const truncated = choice.done === false || endings.some((ending) => ending === null || isUnsafeEnding(ending));
   const isFinished = !truncated && endings.some(Boolean);
   return readMessage(tools, message, settings, isFinished).map((call) => ({ ...call, truncated }));
 }

@@ -185,6 +185,14 @@ test.for([undefined, 0])("calls whose index is always %s are kept apart", async 
   expect(saved).toEqual([1, 2]);
 });
 
+test("each gathered call is kept, in the order of its index, and a later ending does not hide a cut", () => {
+  const piece = (index: number, name: string) =>
+    chatChunk({ tool_calls: [{ index, function: { name, arguments: "" } }] });
+  const chunks = [piece(1, "c"), piece(0, "a"), piece(0, "b"), chatChunk({}, "length"), chatChunk({}, "stop")];
+  const [{ message, finish_reason }] = gatherOpenAI(chunks).choices;
+  expect([message.tool_calls?.map((call) => call.function.name), finish_reason]).toEqual([["a", "b", "c"], "length"]);
+});
+
 describe("Gemini's partialArgs", () => {
   async function run(partialArgs: object[], isClosed = true) {
     saved = [];

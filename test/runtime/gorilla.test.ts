@@ -223,6 +223,9 @@ it.each([
   ["<function_call> RIDE and so on.", "invalid_json"],
   ["<tool_call>RIDE</tool_call> And then <tool_call>RIDE</tool_call>", "invalid_json"],
   ["<tool_call>RIDE</tool_call> No, wait.\n</think>\nNo tool fits.", "invalid_json"],
+  ["<tool_call>RIDE</tool_call>\nAnd then:\n[echo(1)]", "invalid_json"],
+  ["<tool_call>RIDE</tool_call> And then:\r\n```python\r\necho(1)\r\n```", "invalid_json"],
+  ['<tool_call>RIDE</tool_call> And then:\n{\n  "name": "echo",\n  "arguments": {}\n}', "invalid_json"],
   ["<|im_start|>\nRIDE", "invalid_json"],
   ["['uber.ride', {'loc': 'a'}]", "invalid_json"],
   ["[{'uber.ride': {'loc': 'a'}}]", "invalid_json"],
@@ -304,6 +307,13 @@ it("runs nothing if a later call is not approved", async () => {
 describe("a server's response", () => {
   const response = (message: object, finish_reason = "stop") => ({ choices: [{ message, finish_reason }] });
   const one = { name: "echo", arguments: { value: 1 } };
+
+  it("runs nothing from a piece of Ollama's stream, or from a message that is not the model's", async () => {
+    const content = "uber.ride('a')";
+    expect((await refusal(gorilla.invoke({ message: { content }, done: false }))).code).toBe("truncated");
+    for (const role of ["user", "tool"]) await expect(gorilla.invoke({ role, content })).rejects.toThrow(TypeError);
+    expect(ran).not.toHaveBeenCalled();
+  });
 
   it.each([
     [{ content: "echo(1)" }, [1]],

@@ -1,6 +1,7 @@
 // OpenAI's SDK gathers a stream too, but of a field that other servers add, such as `reasoning_content`, it keeps only the
 // last piece. It also throws where a server leaves out a call's `index` or the message's `role`.
 import { getOwn, isRecord, type PlainObject, setOwn } from "../../json/values.js";
+import { isUnsafeEnding } from "../replies.js";
 
 /** The part of a chat completion chunk that is gathered. */
 export interface OpenAIChunk {
@@ -22,10 +23,13 @@ const IN_PIECES = /^(content|refusal|reasoning(_content)?|arguments|input|text|s
 /** Whether a piece of a list goes on with an entry, as a call's next piece does. */
 function continues(entry: unknown, piece: PlainObject): boolean {
   if (!isRecord(entry) || entry.index !== piece.index) return false;
-  const agrees = (key: string): boolean => !entry[key] || !piece[key] || entry[key] === piece[key];
+  const agree = (first: unknown, second: unknown): boolean => !first || !second || first === second;
+  const name = Object(piece.function).name;
   // With no index, a piece starts a new entry unless it is only some more of a call's arguments.
-  const goesOn = piece.index !== undefined || (isRecord(piece.function) && !piece.function.name);
-  return goesOn && agrees("id") && agrees("type");
+  const goesOn = piece.index !== undefined || (isRecord(piece.function) && !name);
+  return (
+    goesOn && agree(entry.id, piece.id) && agree(entry.type, piece.type) && agree(Object(entry.function).name, name)
+  );
 }
 
 function merge(held: unknown, piece: unknown, key: string): unknown {
@@ -58,7 +62,8 @@ export function gatherOpenAI(chunks: readonly OpenAIChunk[]): GatheredOpenAIRepl
   const joined: PlainObject = { content: null };
   for (const { delta = {} } of choices) merge(joined, delta, "");
   const { index: _index, tool_calls: calls, ...rest } = joined;
-  const toolCalls = ((calls ?? []) as PlainObject[]).map(({ index: _place, ...call }) => ({
+  const inOrder = ((calls ?? []) as PlainObject[]).sort((a, b) => Number(a.index) - Number(b.index) || 0);
+  const toolCalls = inOrder.map(({ index: _place, ...call }) => ({
     ...call,
     type: call.type || "function",
   }));
@@ -67,6 +72,8 @@ export function gatherOpenAI(chunks: readonly OpenAIChunk[]): GatheredOpenAIRepl
     role: "assistant",
     ...(toolCalls.length > 0 && { tool_calls: toolCalls }),
   } as GatheredMessage;
-  const ending = choices.findLast((choice) => choice.finish_reason)?.finish_reason ?? null;
+  // A gateway may end every stream with a "stop" of its own, even after "length".
+  const endings = choices.flatMap((choice) => choice.finish_reason || []);
+  const ending = endings.find(isUnsafeEnding) ?? endings.at(-1) ?? null;
   return { choices: [{ finish_reason: ending, message }] };
 }
