@@ -28,6 +28,10 @@ interface Store { /** @destructive */ wipe(id: string): void; read(id: string): 
 testCases(
   PRELUDE,
   {
+    "hints with values on one line": above("/** Adds. @destructive false @idempotent false @openWorld true */", {
+      description: "Adds.",
+      hints: { destructive: false, idempotent: false, openWorld: true },
+    }),
     ...each(
       [
         "/** @destructive. */",

@@ -11,7 +11,8 @@ const BLOCK_TAGS = /@(?:param|returns?|deprecated|example|description|name|title
 /** Within a line, these are tags where nothing but another tag follows. */
 const CLOSING_TAGS = [
   /m(?:in|ax)\s+[-+.\d]\S*/,
-  /integer|uniqueItems|readOnly|idempotent|openWorld|internal|hidden|ignore|type\s+integer/,
+  /(?:readOnly|idempotent|openWorld)(?:\s+(?:true|false))?/,
+  /integer|uniqueItems|internal|hidden|ignore|type\s+integer/,
   /format[\s:=(]+[a-z][a-z\d-]*[.,)]*/,
   /pattern[\s:=(]+(?:\^.*\$\)?|(?=\S*[\^$[\\])\S+)/,
   /default(?:Value)?\s+(?:-?[\d.]*\d|true|false|null|"(?:[^"\\]|\\.)*"|'[^']*'|\[.*\]|\{.*\})/,

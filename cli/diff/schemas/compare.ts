@@ -12,7 +12,7 @@ import {
   NONE,
 } from "./describe.js";
 import { type Meaning, NOTES } from "./meaning.js";
-import { pairBranches } from "./pairing.js";
+import { findSplits, pairBranches } from "./pairing.js";
 import { itemAt, keysAt, othersAt, type Place, propertyAt } from "./places.js";
 import { identityOf, isExclusive, takes } from "./questions.js";
 import { implies } from "./rules.js";
@@ -84,12 +84,13 @@ class Comparison {
     this.notes(old, now, place);
     if (old.isAny && now.isAny) return;
     const pairs = old.isAny || now.isAny ? new Map() : pairBranches(old.content.branches, now.content.branches);
-    this.values(old, now, pairs, place);
+    const all = [...pairs, ...findSplits(pairs, pairs.size > 0 ? now.content.branches : [])];
+    this.values(old, now, all, place);
     // Where a value must fit only one alternative, a wider alternative refuses values too.
     if (isExclusive(now) && identityOf(old, DEEPEST) !== identityOf(now, DEEPEST))
       this.report(place, isExclusive(old) ? "oneOf" : "anyOf", "a changed oneOf", ["doubtful"], () => samplesOf(old));
     else if (isExclusive(old) && !isExclusive(now)) this.report(place, "oneOf", "anyOf", ["looser"]);
-    for (const [before, after] of pairs) {
+    for (const [before, after] of all) {
       const met = entryOf(this.#met, before, () => new Set());
       if (isShape(before) && !before.isFree && met.has(after)) continue;
       met.add(after);
@@ -113,10 +114,10 @@ class Comparison {
   }
 
   /** Reports the choices and branches that only one side has. */
-  values(old: Meaning, now: Meaning, pairs: Map<Branch, Branch>, place: Place): void {
-    const kept = new Set(pairs.values());
+  values(old: Meaning, now: Meaning, pairs: [Branch, Branch][], place: Place): void {
+    const [paired, kept] = [new Set(pairs.map(([before]) => before)), new Set(pairs.map(([, after]) => after))];
     const [lostChoices, newChoices] = [choicesOnlyIn(old, now), choicesOnlyIn(now, old)];
-    const lost = now.isAny ? [] : old.content.branches.filter((branch) => !pairs.has(branch));
+    const lost = now.isAny ? [] : old.content.branches.filter((branch) => !paired.has(branch));
     const added = old.isAny ? [] : now.content.branches.filter((branch) => !kept.has(branch) && !hasTwin(branch, kept));
     const oldTypes = new Set(typesOf(old));
     const found: Partial<Record<Effect, unknown>> = {

@@ -36,6 +36,18 @@ export function pairBranches(olds: Branch[], news: Branch[]): Map<Branch, Branch
   return pairs;
 }
 
+/** The further new branches that an old one has been split into, as when `{ type: "a" | "b" }` gets one for each type. */
+export function findSplits(pairs: Map<Branch, Branch>, news: Branch[]): [old: Branch, now: Branch][] {
+  const paired = new Set(pairs.values());
+  const keysOf = (branch: Branch): string => JSON.stringify([...branch.properties().keys()].sort());
+  const isSplit = (now: Branch, [old, first]: [Branch, Branch]): boolean =>
+    old.type === "object" && keysOf(old) === keysOf(now) && differInTag(first, now) && !differInTag(old, now);
+  return news.flatMap((now): [Branch, Branch][] => {
+    const [old] = (now.type === "object" && !paired.has(now) && [...pairs].find((pair) => isSplit(now, pair))) || [];
+    return old ? [[old, now]] : [];
+  });
+}
+
 function pairSeveral(olds: Branch[], news: Branch[], pairs: Map<Branch, Branch>): void {
   const twins = new Map<number, Branch[]>();
   for (const branch of news) entryOf(twins, identityOf(branch, DEPTH), () => []).push(branch);

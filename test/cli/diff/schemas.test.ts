@@ -133,3 +133,11 @@ test.for([
   const [before, after] = [old, now].map((outputSchema) => [{ name: "t", inputSchema: object({}), outputSchema }]);
   expect(changesBetween(before, after).map(brief)).toEqual([line]);
 });
+
+test("a result whose branch is split by its tag sends no more", () => {
+  const either = object({ kind: { enum: ["a", "b"] } }, ["kind"]);
+  const [before, after] = [either, { anyOf: [variant("a"), variant("b")] }].map((outputSchema) => [
+    { name: "t", inputSchema: object({}), outputSchema },
+  ]);
+  expect(changesBetween(before, after).map(({ severity }) => severity)).toEqual(["compatible", "compatible"]);
+});
