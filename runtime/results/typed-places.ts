@@ -76,16 +76,20 @@ export function typedPlace(
     const given = refs.filter((ref) => ref !== undefined);
     if (given.length < (needsAll ? refs.length : 1)) return undefined;
     const types = [...new Set(given.flatMap(expand))];
-    return entryOf(places, keyOf(types), () => createPlace(types));
+    // Where the branch is in doubt, so is all that the branches differ in further down.
+    const isInDoubt = needsAll && !types.every(isUnknown) && given.some((ref) => expand(ref).length < types.length);
+    const known = isInDoubt ? types.filter((type) => !isUnknown(type)) : types;
+    return entryOf(places, `${isInDoubt}${keyOf(known)}`, () => createPlace(known, isInDoubt));
   }
 
   /** The items are matched again one by one, so a list that fits no branch loses nothing here. */
-  function createItems(lists: ResultType[]): Items {
+  function createItems(lists: ResultType[], isInDoubt: boolean): Items {
     const at = (index: number): ValuePlace | undefined =>
       agree(
         lists.map(({ prefixItems, items = ANY_VALUE, maxItems = Infinity }) =>
           index < maxItems ? (prefixItems?.[index] ?? items) : undefined,
         ),
+        isInDoubt,
       );
     const length = Math.max(...lists.map(({ prefixItems, maxItems }) => maxItems ?? prefixItems?.length ?? 0));
     const least = Math.min(...lists.map(({ minItems = 0 }) => minItems));
@@ -115,7 +119,7 @@ export function typedPlace(
     const reason = !isExact ? NO_BRANCH : isIncomplete ? INCOMPLETE : usualReason;
     // In format 2, a class also requires its methods.
     const required = types.map((type) => requiredOf(type).filter((key) => keys.has(key)));
-    const isInDoubt = (key: string): boolean =>
+    const isSuspected = (key: string): boolean =>
       suspects.some(({ properties }) => getOwn(properties, key) !== undefined);
     const fields = [...declared].flatMap(([key, place]) => (place ? { key, place } : []));
     return toLayout(fields, {
@@ -124,11 +128,11 @@ export function typedPlace(
       isInexact: !isExact,
       isOfToJson: isIncomplete,
       // Nobody misses a private field, unless it is public in another branch.
-      reasonFor: (key) => (declared.has(key) || isInDoubt(key) ? NO_BRANCH : hidden.has(key) ? undefined : reason),
+      reasonFor: (key) => (declared.has(key) || isSuspected(key) ? NO_BRANCH : hidden.has(key) ? undefined : reason),
     });
   }
 
-  function createPlace(types: ResultType[]): ValuePlace {
+  function createPlace(types: ResultType[], isInDoubt: boolean): ValuePlace {
     const lists = types.filter((type) => takes(type, "array"));
     const coded = types.filter((type) => type.encoded !== undefined);
     const objects = types.filter((type) => takes(type, "object") && !coded.includes(type));
@@ -137,11 +141,12 @@ export function typedPlace(
     if (hasUnknown && lists.length + objects.length + owners.length + coded.length === 0) return UNTYPED;
     const hasRivals = hasUnknown || objects.length > 1;
     const layouts = new Map<string | ResultType, KeyLayout | undefined>();
-    const tag = objects.length > 1 && !hasUnknown ? findTag(objects, expand) : undefined;
+    const tag = objects.length > 1 && !hasUnknown && !isInDoubt ? findTag(objects, expand) : undefined;
     const itemLists = new Map<string, Items>();
 
     function branchesOf(object: object, original: object): Branches {
       if (!hasRivals) return allOf(objects);
+      if (isInDoubt) return { ...allOf(objects), isExact: false };
       // An error's message may hold anything, so it is sent only if no branch is `Error` itself.
       const asError = isError(original) ? objects.filter(isErrorType) : [];
       if (asError.length > 0) return allOf(asError);
@@ -177,8 +182,8 @@ export function typedPlace(
     return {
       itemsOf(list) {
         if (lists.length === 0) return hasUnknown ? UNTYPED.itemsOf(list) : undefined;
-        const chosen = lists.length > 1 ? chooseBranches(list, lists, expand).types : lists;
-        const items = entryOf(itemLists, keyOf(chosen), () => createItems(chosen));
+        const chosen = lists.length > 1 && !isInDoubt ? chooseBranches(list, lists, expand).types : lists;
+        const items = entryOf(itemLists, keyOf(chosen), () => createItems(chosen, isInDoubt));
         if (lists.length === 1) this.onlyItems = items;
         return items;
       },

@@ -41,7 +41,10 @@ export function createCore(fn: AnyFunction, compiled: CompiledTool, given: KeptO
   const options = inner ? withGuardsOf(inner, given) : given;
   const { input } = options;
   const described = withInput(compiled, input);
-  const codecs = requireCodecs(given.codecs ?? (compiled.codecs ? inner?.result.codecList : []), compiled.codecs);
+  const codecs = requireCodecs(
+    given.codecs ?? (compiled.codecs ? (inner?.data as SentType | undefined)?.codecList : []),
+    compiled.codecs,
+  );
   const coded = <Type extends SentType | undefined>(type: Type): Type =>
     type && compiled.codecs ? { ...type, codecList: codecs } : type;
   const data = coded(applyOptions(described, options));

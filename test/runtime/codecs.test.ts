@@ -1,4 +1,4 @@
-import { type Int, schema, type ToolOptions, tool, toolset, toolsOf } from "toolsig";
+import { type Int, schema, type ToolOptions, tool, toolset, toolsOf, withArguments } from "toolsig";
 import { describe, expect, it, vi } from "vitest";
 import { Money, money } from "./money.js";
 import { reported, told, toldText } from "./results/told.js";
@@ -38,6 +38,21 @@ describe("a parameter", () => {
       { amount: { type: "string", description: "What to pay\nAn amount, such as 19.90", pattern: "^\\d+(\\.\\d+)?$" } },
       { type: "string" },
     ]);
+  });
+
+  it("is described by the comment of decode itself", () => {
+    const cents = {
+      /** Euro cents */
+      decode: (count: Int) => new Money(count),
+    };
+    const { parameters } = tool((tip: Money) => tip.format(), { name, codecs: [cents] }).schema;
+    expect(parameters.properties).toEqual({ tip: { type: "integer", description: "Euro cents" } });
+  });
+
+  it("keeps its codec under another name, a prefix, middleware and supplied arguments", async () => {
+    const add = tool((a: Money, b: Money) => [a.plus(b)], { codecs });
+    const tools = toolset(tool(tool(add, { name: "sum" }), { name })).use((_, next) => next());
+    expect(await answer(withArguments(tools, { b: "1" }).prefix("my_").get("my_get"), { a: "2" })).toEqual(["3.00"]);
   });
 
   it("is repaired, checked and decoded", async () => {

@@ -99,6 +99,13 @@ describe("a union", () => {
     expect([await told(get), await reported(get)]).toEqual([[{ kind: "oval" }], [missing]]);
   });
 
+  it("sends only what its branches have in common, at any depth, for an unknown discriminant", async () => {
+    type View = { role: "guest"; pets: Pet[]; more: Pet } | { role: "admin"; pets: (typeof row)[]; more: unknown };
+    const get = tool((): View => ({ role: "viewer" as never, pets: [row], more: row }));
+    expect(await reported(get)).toEqual([expect.stringContaining("result.pets[].hash was not sent")]);
+    expect(await told(get)).toEqual({ role: "viewer", pets: [pet], more: pet });
+  });
+
   it("reads a discriminant that is a getter", async () => {
     class Open {
       id = 1;

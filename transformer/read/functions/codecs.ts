@@ -1,5 +1,6 @@
 // Reads the `codecs` option. A tool that has it gets readers of its own, since its types are read differently.
 import type * as ts from "typescript";
+import { docOfDeclaration } from "../../comments/locate.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import type { Report } from "../../diagnostics/report.js";
 import type { Engine, Signature, Type } from "../../engines/engine.js";
@@ -102,8 +103,12 @@ function readDecoded({ engine, input }: Readers, trail: Trail, place: ts.Node, r
   const tags = docs.flatMap((doc) => doc.tags);
   reportMisplacedTags(tags, strays, refinements, report);
   if (!shape) return invalid(problems.unusableCodec("`decode` takes nothing that a model gives"));
-  if (unwrap(shape).kind !== "any") return shape;
-  return shape.kind === "annotated" ? annotate(NOT_NULL, shape) : NOT_NULL;
+  const own = shape.kind === "annotated" ? shape : { description: undefined, tags: [] };
+  const wire = unwrap(shape).kind === "any" ? annotate(NOT_NULL, own) : shape;
+  // There is no tool for the function's own comment to describe, so it describes the value too.
+  const declarations = engine.declarationsOf(memberNamed(engine, engine.typeAt(place), "decode"));
+  const [{ description: prose } = { description: "" }] = declarations.flatMap((each) => docOfDeclaration(engine, each));
+  return annotate(wire, { description: prose && [prose, own.description].filter(Boolean).join("\n"), tags: [] });
 }
 
 function readEncoded({ output }: Readers, { signature }: Trail, place: ts.Node, report: Report): Encoded {

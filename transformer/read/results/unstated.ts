@@ -57,9 +57,9 @@ function mayHaveMore(engine: Engine, type: Type, seen = new Set<Type>()): boolea
   });
 }
 
-/** A sum of `any`s is typed as `any`, but is never an object. */
-const isSum = ({ is }: Engine, node: ts.Node): boolean =>
-  is(node, "BinaryExpression") && is(node.operatorToken, "PlusToken");
+/** A cast states its `any`. A sum of `any`s is typed as one too, but is never an object. */
+const mayBeAny = (engine: Engine, node: ts.Node): boolean =>
+  isCast(engine, node) || (engine.is(node, "BinaryExpression") && engine.is(node.operatorToken, "PlusToken"));
 
 /** Without `noImplicitAny`, `const rows = []` takes any items, though its type here says that it has none. */
 function isFilledLater(engine: Engine, list: ts.Node): boolean {
@@ -90,7 +90,7 @@ function findUnstated(engine: Engine, type: Type, values: readonly ts.Node[]): t
       const item = findUnstated(engine, itemType, items);
       if (item) return item;
     } else if (isOrLists(engine, own, Any)) {
-      if (!isCast(engine, origin) && !isSum(engine, origin)) return origin;
+      if (!mayBeAny(engine, origin)) return origin;
       // One `return` that gives anything makes the whole result `unknown`, and the others' types are forgotten.
     } else if (type.flags & (Any | Unknown) && mayHaveMore(engine, own)) return origin;
   }
@@ -118,8 +118,10 @@ export function findUnstatedResult(
   values: readonly ts.Node[],
   isStream: boolean,
 ): Flaw | undefined {
-  const isAccountedFor = originsOf(engine, values).some((origin) => isCast(engine, origin) || isSum(engine, origin));
-  const place = findUnstated(engine, type, values) ?? (type.flags & engine.TypeFlags.Any && !isAccountedFor && fn);
+  // An `any` may also come from no value that can be seen, as from `yield*` or a function with no body.
+  const isUnexplained =
+    type.flags & engine.TypeFlags.Any && !originsOf(engine, values).some((origin) => mayBeAny(engine, origin));
+  const place = findUnstated(engine, type, values) ?? (isUnexplained && fn);
   return place ? { problem: askForReturnType(engine, fn, values, isStream), place } : undefined;
 }
 
