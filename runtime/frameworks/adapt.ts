@@ -140,7 +140,7 @@ export function adapt<C, Own = C, Fields = unknown>(
       async needsApproval(args, data = {}) {
         const { place, gathered } = placeOf.question(args, data);
         const pending = gathered.then(() => (options.approve ? undefined : calls.pending(receive(args, data))));
-        place.isComing = pending.then(() => true);
+        place.isComing = pending.then((call) => !call);
         return pending;
       },
       async run(args, data = {}) {
