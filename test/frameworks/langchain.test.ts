@@ -3,7 +3,7 @@ import { tool as langChainTool } from "@langchain/core/tools";
 import { Command, interrupt, MemorySaver, MessagesAnnotation, StateGraph } from "@langchain/langgraph";
 import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
 import { ChatOpenAI } from "@langchain/openai";
-import { ToolError, tool, toolset } from "toolsig";
+import { type PendingCall, ToolError, type Toolset, tool, toolset } from "toolsig";
 import { askWithInterrupt, toLangChain } from "toolsig/langchain";
 import { expect, test, vi } from "vitest";
 import { Stream, serve } from "../providers/loopback.js";
@@ -32,9 +32,11 @@ async function scripted(tools: ReturnType<typeof toLangChain>, ...turns: Sent[][
   return { graph, outputs, requests };
 }
 
-const questionIn = async (graph) => (await graph.getState(THREAD)).tasks[0]?.interrupts[0]?.value;
+type Graph = Awaited<ReturnType<typeof scripted>>["graph"] | ReturnType<typeof nodeGraph>;
 
-async function answer(graph, approved: boolean) {
+const questionIn = async (graph: Graph) => (await graph.getState(THREAD)).tasks[0]?.interrupts[0]?.value;
+
+async function answer(graph: Graph, approved: boolean) {
   return graph.invoke(new Command({ resume: { key: (await questionIn(graph)).key, approved } }), THREAD);
 }
 
@@ -49,7 +51,7 @@ test("a bad call, our message, the corrected call, the result", async () => {
   const before = JSON.stringify(tools.schemas);
   const { graph, outputs, requests } = await scripted(toLangChain(tools), [BAD_CALL], [GOOD_CALL]);
   const { messages } = await graph.invoke(GO, THREAD);
-  const { function: own } = tools.openai[0];
+  const own = Object(tools.openai[0]).function;
   const required = Object.keys(own.parameters.properties);
   expect(requests[0].tools[0].function).toEqual({ ...own, parameters: { ...own.parameters, required } });
   expect(outputs()).toEqual([`Error: ${COMPLAINT}`, JSON.stringify(RESULT)]);
@@ -258,7 +260,7 @@ test("with `asWritten`, a call that needs a default is refused outside an agent 
 });
 
 test("with `asWritten: false`, a default is shown as optional", () => {
-  const shown = (options) => toLangChain(openStaging().tools, options)[0]?.schema.required;
+  const shown = (options: object) => Object(toLangChain(openStaging().tools, options)[0]).schema.required;
   expect([shown({}), shown({ asWritten: false })]).toEqual([["env"], undefined]);
 });
 
@@ -270,18 +272,18 @@ test("a default is shown as required at every depth, unless it is recursive", ()
     children?: Folder[];
   }
   const create = tool((folder: Folder, depth = 1) => [folder, depth]);
-  const { schema } = toLangChain(toolset({ create }))[0];
+  const { schema } = Object(toLangChain(toolset({ create }))[0]);
   expect([schema.required, schema.$defs.Folder.required]).toEqual([["folder", "depth"], ["name"]]);
 });
 
 /** A graph of one `ToolNode`. Another made with the same `checkpointer` stands for the same one after a deploy. */
-const nodeGraph = (tools, checkpointer = new MemorySaver()) =>
+const nodeGraph = (tools: ConstructorParameters<typeof ToolNode>[0], checkpointer = new MemorySaver()) =>
   new StateGraph(MessagesAnnotation)
     .addNode("tools", new ToolNode(tools))
     .addEdge("__start__", "tools")
     .compile({ checkpointer });
 
-const asking = (tools, options = {}) => toLangChain(tools, { approve: askWithInterrupt, ...options });
+const asking = <C>(tools: Toolset<C>, options = {}) => toLangChain(tools, { approve: askWithInterrupt, ...options });
 
 test("a call whose `check` fails on resuming does not pass its approval on to the next", async () => {
   const ran: string[] = [];
@@ -356,12 +358,15 @@ test.for([1, 2])("an approver that calls interrupt() itself throws, and names th
   const state = await nodeGraph(adapted).invoke(stateOf(...Array(count).fill(["refund", REFUND])), THREAD);
   expect([log, "__interrupt__" in state]).toEqual([[], false]);
   expect(onError.mock.calls[0]?.[0].message).toContain("approve: askWithInterrupt");
-  expect(state.messages[1].content).toContain("approve: askWithInterrupt");
+  expect(state.messages[1]?.content).toContain("approve: askWithInterrupt");
 });
 
 test("an approver can decide some calls itself, and ask about the others", async () => {
   const { tools, paid } = openStaging();
-  const approve = async (call) => call.arguments.amount < 1000 || askWithInterrupt({ ...call, note: "Large" });
+  const approve = async (call: PendingCall) => {
+    const noted = { ...call, note: "Large" };
+    return Number(call.arguments.amount) < 1000 || askWithInterrupt(noted);
+  };
   const graph = nodeGraph(toLangChain(tools, { approve }));
   await graph.invoke(stateOf(["pay", {}], ["pay", { amount: 5000 }]), THREAD);
   expect(await questionIn(graph)).toMatchObject({ arguments: { amount: 5000 }, note: "Large" });

@@ -362,5 +362,5 @@ test.for([OLD, NEW])("in %s, `concurrency` holds among calls that come at once",
   });
   const { call } = await connectTo(serving(toolset({ work }), { concurrency: 1 }), { revision });
   const results = await Promise.all([call("work"), call("work"), call("work")]);
-  expect(results.map(({ content }) => content[0].text)).toEqual(["1", "1", "1"]);
+  expect(results.map(({ content }) => content)).toEqual(Array(3).fill(text("1")));
 });

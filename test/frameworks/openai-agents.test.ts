@@ -233,13 +233,14 @@ test("a default is shown as required, and is filled in only for a call that is m
 test("a call that needs approval is denied if it is made by hand, or if the tool's question is replaced", async () => {
   const { tools, paid } = openStaging();
   const pay = toOpenAIAgents(tools)[1];
+  if (!pay) throw new Error("There is no second tool.");
   const byHand = await pay.invoke(new RunContext(), '{"amount":500}', { toolCall: { callId: "a" } });
   const { agent, outputs } = await scripted([{ ...pay, needsApproval: async () => false }], [["pay", { amount: 500 }]]);
   await runner.run(agent, "Go.");
   expect([byHand, ...outputs(), paid]).toEqual([...Array(2).fill(expect.stringContaining("not approved")), []]);
 });
 
-async function approveAll(agent, result, options = {}) {
+async function approveAll<C>(agent: Agent<C>, result: { state: { toString(): string } }, options = {}) {
   const state = await RunState.fromString(agent, result.state.toString());
   for (const item of state.getInterruptions()) state.approve(item, options);
   return runner.run(agent, state);
@@ -268,9 +269,15 @@ test.for([true, false])(
   },
 );
 
+type Adapted = ReturnType<typeof toOpenAIAgents>;
+
 test.for([
-  ["a namespace", "billing", (tools) => toolNamespace({ name: "billing", description: "Billing", tools })],
-  ["deferLoading", "pay", (tools) => [...tools.map((each) => ({ ...each, deferLoading: true })), toolSearchTool()]],
+  ["a namespace", "billing", (tools: Adapted) => toolNamespace({ name: "billing", description: "Billing", tools })],
+  [
+    "deferLoading",
+    "pay",
+    (tools: Adapted) => [...tools.map((each) => ({ ...each, deferLoading: true })), toolSearchTool()],
+  ],
 ] as const)("an approved call runs under %s", async ([, namespace, wrap]) => {
   const { tools, paid } = openStaging();
   const reply = responsesReply([["pay", { amount: 500 }]]);
@@ -300,7 +307,8 @@ test("a slow guardrail does not let a later call overtake its own", async () => 
     name: "Slow",
     run: () => new Promise((resolve) => setTimeout(resolve, 30, { behavior: { type: "allow" } })),
   });
-  const fields = (each) => (each.schema.name === "save" ? { inputGuardrails: [slow] } : undefined);
+  const fields = (each: { schema: { name: string } }) =>
+    each.schema.name === "save" ? { inputGuardrails: [slow] } : undefined;
   const { agent, outputs } = await scripted(toOpenAIAgents(tools, { fields }), [
     ["save", { item: "a" }],
     ["list", {}],
