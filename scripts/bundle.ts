@@ -12,7 +12,7 @@ const INTERNAL_ENTRIES = ["transformer/hosts/register/thread"];
  * Libraries that only the command or code mode uses. Installed whole, with their maps and their builds for each module
  * format, they would take over 1 MB. So they are development dependencies, and the part that is used is built in.
  */
-const BUILT_IN = ["commander", "jsonc-parser", "smol-toml", "acorn", "@sveltejs/acorn-typescript"];
+const BUILT_IN = ["commander", "diff", "jsonc-parser", "smol-toml", "acorn", "@sveltejs/acorn-typescript"];
 
 /** This takes a seventh off the time to load the code. Lines and functions' names stay, so stack traces can be read. */
 const SHORT_LOCAL_NAMES = {

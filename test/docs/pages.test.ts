@@ -26,7 +26,10 @@ const project = createConsumer({
 });
 afterAll(() => project.remove());
 
-const pages = ["README.md", "CHANGELOG.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
+const docs = readdirSync(join(ROOT, "docs"), { recursive: true, encoding: "utf8" }).filter((name) =>
+  name.endsWith(".md"),
+);
+const pages = ["README.md", "CHANGELOG.md", ...docs.map((name) => `docs/${name}`)];
 const read = (page: string): string => readFileSync(join(ROOT, page), "utf8");
 const blocksOf = (page: string, language: string): string[] =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n([\\s\\S]*?)^\`\`\`$`, "gm"))].map(([, code]) => code);

@@ -69,6 +69,11 @@ test("a production install is under 8 MB, with no binary and no install script",
   expectLight(folders);
 });
 
+test("the package holds every page of the docs", () => {
+  const pagesIn = (folder: string) => readdirSync(folder, { recursive: true }).sort();
+  expect(pagesIn(project.path("node_modules/toolsig/docs"))).toEqual(pagesIn(join(ROOT, "docs")));
+});
+
 test("the runtime is one file that imports nothing and evaluates nothing", () => {
   expect(project.read("node_modules/toolsig/dist/esm/runtime/index.js")).not.toMatch(
     /^import\b|\bimport\(|\brequire\(|\beval\(|new Function\b/m,
