@@ -21,14 +21,14 @@ export const outcomeForModel: Send<Outcome> = (outcome, call, settings) =>
   withoutFalseSuccess(withMcpResultRead(outcome, call, settings), call);
 
 /** Runs a call whose answer goes to a model. A paged tool may put a preview in its place. */
-export const runModelCall = <Sent extends Pick<Answer, "error">, Checked extends CheckedCall>(
+export const runModelCall = <Sent extends Answer, Checked extends CheckedCall>(
   call: Checked,
   settings: CallSettings,
   send: Send<Sent | Promise<Sent>, Checked>,
 ): Promise<Sent> =>
   runCall(call, settings, (outcome) => {
     const write = (own: CallSettings): Sent | Promise<Sent> => send(outcomeForModel(outcome, call, own), call, own);
-    return call.core?.pager?.page<Sent & Answer>(write as never, call, settings) ?? write(settings);
+    return call.core?.pager?.page(write, call, settings) ?? write(settings);
   });
 
 /** A call that timed out or was aborted may still be running, so later ones could overtake it. */

@@ -65,7 +65,7 @@ interface Framework<Sent> {
 }
 
 /** The model behind a framework is unknown, so even loose schemas get the property names that Anthropic demands. */
-export function bridge<Sent extends Pick<Answer, "error">>(
+export function bridge<Sent extends Answer>(
   toolset: AnyToolset,
   { looseDialect = ANTHROPIC, strictDialect, requiresDefaults, send }: Framework<Sent>,
   options: CallSettings & ProviderOptions,

@@ -7,7 +7,7 @@ export type Container = Json[] | JsonObject;
 export const isContainer = (value: Json | undefined): value is Container => isObject(value);
 
 /** Deeper JSON is read as text, so that no walk over it can overflow the stack. */
-const MOST_DEPTH = 100;
+export const MOST_DEPTH = 100;
 
 /** A string, a bracket, or a number that is long enough to be rounded or has an exponent. */
 const TOKEN = /".*?(?<!\\)(?:\\\\)*"|[[\]{}]|-?\d[\d.]{15,}(?:e[+-]?\d+)?|-?[\d.]+e[+-]?\d+/gis;

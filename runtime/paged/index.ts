@@ -58,21 +58,12 @@ export function paged(tools: AnyToolset, options: PagedOptions<never> = {}): Any
   const shelf = shelfOf(store, owner);
   const pager = pagerOf(shelf, tokens);
   const reader = readerOf(shelf, tokens);
-  const shown = changeBehind(tools, (own) =>
-    toolset(
-      mapTools(own, (tool) => withPager(tool, pager)),
-      { read_result: reader },
-    ),
-  );
+  const page = (tool: AnyTool): AnyTool => withPager(tool, pager);
+  const shown = changeBehind(tools, (own) => toolset(mapTools(own, page), { read_result: reader }));
 
   // Another server's tools that only its user interface calls stay as they are.
   const forClients = clientsView(tools);
   if (forClients === tools) return shown;
-  return withClientsView(
-    shown,
-    toolset(
-      shown,
-      forClients.filter((tool) => !tools.get(tool.schema.name)),
-    ),
-  );
+  const unlisted = forClients.filter((tool) => !tools.get(tool.schema.name));
+  return withClientsView(shown, toolset(shown, unlisted));
 }

@@ -7,8 +7,8 @@ import { ToolError } from "../errors/tool-error.js";
 import { type Answer, textAnswer } from "../results/answer.js";
 import type { ContentBlock } from "../results/blocks.js";
 import { partsAnswer, partsText } from "../results/parts.js";
-import { type Budget, budgetOf, fits, leftAfter, partOf } from "./budget.js";
-import { readData } from "./data.js";
+import { budgetOf, fits, leftAfter, partOf } from "./budget.js";
+import { isContainer, readData } from "./data.js";
 import { handleOf, hashOf } from "./handle.js";
 import { type Note, preview } from "./preview.js";
 import type { Shelf } from "./store.js";
@@ -28,17 +28,21 @@ function withoutLengthLimit(settings: CallSettings): CallSettings {
   return { ...settings, limits: { ...settings.limits, resultLength: Math.max(size, resultLength) } };
 }
 
-/** Pictures and other bytes are sent as they are. The rest is the text that is paged. */
-function splitParts({ text, parts, forms = [] }: Answer): { text: string; bytes: ContentBlock[] } {
-  const isBytes = (_: unknown, index: number): boolean => forms[index]?.base64 !== undefined;
-  const bytes = parts?.filter(isBytes) ?? [];
-  if (!parts || bytes.length === 0) return { text, bytes };
-  return { text: partsText(parts.filter((part, index) => !isBytes(part, index))), bytes };
+/** Pictures and other bytes are sent as they are. The other parts are paged. */
+function splitParts({ text, parts, forms = [] }: Answer): { texts: string[]; bytes: ContentBlock[] } {
+  if (!parts) return { texts: [text], bytes: [] };
+  return {
+    texts: forms.flatMap((form) => (form.base64 === undefined ? form.text : [])),
+    bytes: parts.filter((_, index) => forms[index]?.base64 !== undefined),
+  };
 }
 
-/** A refusal is our own text, which a model needs whole to mend its call. */
-const needsPreview = ({ text, error }: Answer, budget: Budget): boolean =>
-  (!error || error.code === "failed") && !fits(text, budget);
+/** Parts of which some hold JSON become a list, so that their rows can still be picked and searched. */
+function joinTexts(texts: string[]): string {
+  const areData = texts.map((text) => texts.length > 1 && isContainer(readData(text)));
+  if (!areData.includes(true)) return texts.join("\n");
+  return `[${texts.map((text, index) => (areData[index] ? text : JSON.stringify(text)))}]`;
+}
 
 export function pagerOf(shelf: Shelf, tokens: number): Pager {
   return {
@@ -48,10 +52,11 @@ export function pagerOf(shelf: Shelf, tokens: number): Pager {
       const lifted = withoutLengthLimit(settings);
       const answer = await write(lifted);
       const budget = budgetOf(tokens, settings.limits);
-      if (!needsPreview(answer, budget)) return answer;
-      const { text, bytes } = splitParts(answer);
-      if (fits(text, leftAfter(partsText(bytes), budget))) return answer;
+      if (fits(answer.text, budget)) return answer;
+      const { texts, bytes } = splitParts(answer);
+      if (fits(texts.join("\n"), leftAfter(partsText(bytes), budget))) return answer;
 
+      const text = joinTexts(texts);
       const value = readData(text);
       const hash = await hashOf(value);
       let note = noteWith(handleOf(hash, call.tool?.hints));
@@ -66,7 +71,7 @@ export function pagerOf(shelf: Shelf, tokens: number): Pager {
       const sent = answer.parts
         ? partsAnswer([{ type: "text", text: shown }, ...bytes], lifted)
         : textAnswer(shown, lifted);
-      const error = answer.error && new ToolError(sent.text, { cause: answer.error });
+      const error = answer.error && new ToolError(sent.text, { code: answer.error.code, cause: answer.error });
       return { ...answer, ...sent, failed: answer.failed, isPreview: true, ...(error && { error }) };
     },
   };

@@ -2,7 +2,7 @@
 import type { Json } from "../json/schema.js";
 import { shrink } from "../results/shrink.js";
 import { type Budget, fits, largest, partOf } from "./budget.js";
-import { type Container, isContainer } from "./data.js";
+import { type Container, isContainer, MOST_DEPTH } from "./data.js";
 import { LONGEST_PATH } from "./pointer.js";
 import { DITTO, writeWithTables } from "./table.js";
 import { lastLines, linesFrom } from "./text.js";
@@ -15,6 +15,8 @@ export type Note = (missing: string, next?: Gap) => string;
 const SHORT_STRING = 120;
 /** They are cut as far as this, if every row then fits. */
 const SHORTEST_STRING = 48;
+/** How many rows each level of a tree keeps. */
+const TREE_ROWS = 30;
 /** A table may take far fewer tokens than its JSON, but not fewer than one for this many characters. */
 const MOST_SQUEEZED = 60;
 /** Nothing tells which part of a text matters, so more of it would seldom spare a search. */
@@ -65,12 +67,25 @@ function previewData(data: Container, note: Note, budget: Budget): string {
     const text = `${note(describeGaps(trimmed.gaps, main) + legend, main)}\n${body}`;
     return fits(text, budget) ? text : undefined;
   }
-  const withRows = (rows: number): string | undefined => write({ rows, characters: SHORT_STRING });
-  const withLonger = (more: number): string | undefined =>
-    write({ rows: Infinity, characters: SHORTEST_STRING + more });
-  if (withLonger(0)) return withLonger(largest(budget.length, (more) => !!withLonger(more))) as string;
-  const rows = largest(room, (count) => !!withRows(count));
-  if (rows > 0) return withRows(rows) as string;
+  /** The fullest preview that a count from 1 to `most` gives, if any fits. */
+  function fullest(most: number, detailOf: (count: number) => Detail): string | undefined {
+    const count = largest(most, (each) => !!write(detailOf(each)));
+    return count > 0 ? write(detailOf(count)) : undefined;
+  }
+  const everyRow =
+    write({ rows: Infinity, characters: Infinity }) ??
+    fullest(budget.length, (count) => ({ rows: Infinity, characters: SHORTEST_STRING + count }));
+  if (everyRow) return everyRow;
+  const firstRows = fullest(room, (rows) => ({ rows, characters: SHORT_STRING }));
+  if (firstRows && !fits(firstRows, partOf(budget, 0.5))) return firstRows;
+  // In a tree, one more row at every level may be far too much. Its upper levels then say more than its first branch.
+  const upperLevels = fullest(MOST_DEPTH, (count) => ({
+    rows: TREE_ROWS,
+    characters: SHORT_STRING,
+    levels: count - 1,
+  }));
+  const fuller = (upperLevels?.length ?? 0) > (firstRows?.length ?? 0) ? upperLevels : firstRows;
+  if (fuller) return fuller;
 
   // Even one row of each list is too much, so fields must go too.
   const shrunk = (size: number): string =>

@@ -40,7 +40,8 @@ const SCRIPTS: [from: number, tokens: number][] = [
   [0x80, 2],
   [0xa0, 0.9], // Accented Latin letters
   [0x250, 2],
-  [0x370, 0.42], // Greek and Cyrillic
+  [0x370, 0.46], // Greek
+  [0x400, 0.39], // Cyrillic
   [0x460, 0.52], // Armenian, Hebrew and Arabic
   [0x700, RARE],
   [0x900, 0.52], // The scripts of India, and Thai
@@ -54,7 +55,7 @@ const SCRIPTS: [from: number, tokens: number][] = [
   [0x2000, 0.9], // Dashes and quotation marks
   [0x2070, 1.5], // Symbols, arrows and boxes
   [0x2800, RARE],
-  [0x3000, 0.9], // Kana
+  [0x3000, 0.95], // Kana
   [0x3100, RARE],
   [0x4e00, 1], // Chinese characters
   [0xa000, RARE],

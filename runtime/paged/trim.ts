@@ -9,6 +9,8 @@ import { moreRows } from "./table.js";
 export interface Detail {
   rows: number;
   characters: number;
+  /** Lists within more lists than this keep no rows. */
+  levels?: number;
 }
 
 /** A list, object or string of which only the start is shown. */
@@ -37,14 +39,14 @@ function countShown(container: Container, rows: number): number {
 }
 
 /** Gives `undefined` as soon as the copy takes more than about `room` characters, so its time depends on that alone. */
-export function trim(root: Json, { rows, characters }: Detail, room: number): Trimmed | undefined {
+export function trim(root: Json, { rows, characters, levels = Infinity }: Detail, room: number): Trimmed | undefined {
   const gaps: Gap[] = [];
   const keys: (string | number)[] = [];
   let left = room;
   const note = (unit: Gap["unit"], shown: number, total: number): unknown =>
     gaps.push({ path: keys.map(stepTo).join(""), depth: keys.length, unit, shown, total });
 
-  function copy(value: Json): Json {
+  function copy(value: Json, level: number): Json {
     left -= 4;
     if (typeof value === "string") {
       const start = cutText(value, characters);
@@ -56,13 +58,13 @@ export function trim(root: Json, { rows, characters }: Detail, room: number): Tr
     if (!isContainer(value)) return value;
     const isList = Array.isArray(value);
     const total = countOf(value);
-    const shown = countShown(value, rows);
+    const shown = countShown(value, level > levels ? 0 : rows);
     const entries: [string | number, Json][] = [];
     for (let index = 0; index < shown && left >= 0; index++) {
       const [key, member] = entryAt(value, index);
       left -= isList ? 0 : `${key}`.length;
       keys.push(key);
-      entries.push([key, copy(member)]);
+      entries.push([key, copy(member, isList ? level + 1 : level)]);
       keys.pop();
     }
     if (shown < total) {
@@ -72,6 +74,6 @@ export function trim(root: Json, { rows, characters }: Detail, room: number): Tr
     return isList ? entries.map(([, member]) => member) : Object.fromEntries(entries);
   }
 
-  const value = copy(root);
+  const value = copy(root, 0);
   return left < 0 ? undefined : { value, gaps };
 }

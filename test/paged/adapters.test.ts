@@ -14,12 +14,13 @@ import {
   toOpenAIAgents,
   tool,
   toolset,
+  withArguments,
 } from "toolsig";
 import { codeMode } from "toolsig/code";
 import { toLangChain } from "toolsig/langchain";
 import { paged } from "toolsig/paged";
 import { searchable } from "toolsig/search";
-import { describe, expect, expectTypeOf, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { scripted } from "../frameworks/ai-sdk-model.js";
 import { connectTo, NEW, OLD, serving } from "../frameworks/mcp-support.js";
 import { serve } from "../providers/loopback.js";
@@ -244,12 +245,17 @@ describe("with the other ways to change a toolset", () => {
     expect(() => make().filter((each) => each !== remove)).toThrow("Filter first");
   });
 
-  test("the tools keep their guards and types, and others beside them are not paged", async () => {
+  test("withArguments keeps paging, and never supplies read_result's own arguments", async () => {
+    const read = tool((path: string) => `${path}\n${log(200)}`);
+    const call = ways.chat(withArguments(paged(toolset({ read }), options), { path: "a.log" }), ann);
+    expect(await call("read_result", { handle: handleIn(await call("read", {})), search: ".log" })).toContain("a.log");
+  });
+
+  test("the tools keep their guards, and others beside them are not paged", async () => {
     /** @destructive */
     const wipe = tool(() => "wiped");
     const guarded = paged(toolset({ wipe }));
     await expect(guarded.invoke("wipe", {})).rejects.toMatchObject({ code: "denied" });
-    expectTypeOf(() => make().invoke("remove", {}, ann)).returns.resolves.toEqualTypeOf<number>();
     expect(await ways.chat(toolset(guarded, list), ann)("list", {})).toBe(JSON.stringify({ items: issues(200) }));
   });
 });

@@ -119,7 +119,7 @@ test("a preview that says nothing is missing can be read back as the whole value
   await fc.assert(
     fc.asyncProperty(rows([small], 14).map(asJson), async (value) => {
       // The spaces put the text past the budget, and are no part of its value.
-      const preview = await open({ tokens: 20_000 }).send(JSON.stringify(value) + " ".repeat(700_000));
+      const preview = await open({ tokens: 15_000 }).send(JSON.stringify(value) + " ".repeat(500_000));
       expect(preview).toMatch(/^\[Preview\. Nothing is missing/);
       expect(readTables(bodyOf(preview))).toEqual(value);
     }),

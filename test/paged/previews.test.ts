@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { ToolError, tool, toolset } from "toolsig";
+import { content, ToolError, tool, toolset } from "toolsig";
 import { paged } from "toolsig/paged";
 import { expect, test, vi } from "vitest";
 import { targets } from "../providers/targets.js";
@@ -45,6 +45,22 @@ test("rows go last, small fields stay, and the note's own call reads the first r
   );
   const page = await read(JSON.parse(/read_result\((.*)\)/.exec(preview)?.[1] ?? ""));
   expect(JSON.parse(bodyOf(page))[0].id).toBe(shown);
+});
+
+test("a deep tree shows all of its upper levels", async () => {
+  const tree = (name: string, depth: number) => ({
+    name,
+    children: depth === 0 ? [] : [1, 2, 3].map((at) => tree(`${name}.${at}`, depth - 1)),
+  });
+  const preview = await open({ tokens: 1000 }).send(tree("n", 7));
+  expect(preview).toMatch(/"n\.1\.1\.1".*"n\.3\.3\.3"/s);
+});
+
+test("parts of which some hold JSON are paged as a list", async () => {
+  const { send, read } = open({ tokens: 300 });
+  const preview = await send(content("Found these:", JSON.stringify(issues(99))));
+  expect(preview).toContain('["Found these:",<table');
+  expect(await read({ handle: handleIn(preview), path: "/1/98/id" })).toBe("98");
 });
 
 test("text shows its first and last lines, and the note's call reads on", async () => {
@@ -117,7 +133,7 @@ test.for<[string, () => string]>([
 
 test("a long failure is paged, and stays a failure", async () => {
   const { send, read } = open();
-  const preview = await send(new ToolError(log(5000)));
+  const preview = await send(new ToolError(log(5000), { code: "invalid_arguments" }));
   expect(preview).toMatch(/^Error: \[Preview/);
   expect(await read({ handle: handleIn(preview), search: "request 2500 " })).toContain("line 2501");
 });

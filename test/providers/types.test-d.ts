@@ -26,6 +26,7 @@ import {
   withoutStaleReferences,
 } from "toolsig";
 import { toLangChain } from "toolsig/langchain";
+import { paged } from "toolsig/paged";
 
 declare function given<T>(): T;
 declare function accepts<T>(value: T): void;
@@ -112,3 +113,11 @@ new Agent<{ login: string }>({
 new Agent<{ login: string }>({ name: "wrong", tools: toOpenAIAgents(personal) });
 // @ts-expect-error: the context is wrong
 toOpenAIAgents(personal, { context: { userId: 1 } });
+
+const owned = paged(personal, { store: new Map<string, string>(), owner: ({ userId }) => userId });
+owned.invoke("read_result", {}, { context: { userId: "1" } }) satisfies Promise<string>;
+const counted = toolset({ count: tool(() => 1) });
+toAiSdk(paged(counted)).read_result satisfies ToolSet[string];
+paged(counted).invoke("count", {}) satisfies Promise<number>;
+// @ts-expect-error: `owner` needs a context, though no tool does
+paged(counted, { owner: ({ userId }: User) => userId }).invoke("count", {});
