@@ -21,6 +21,7 @@ program
   .option("--profile <folder>", "save a CPU profile of each timed worker", fromRoot)
   .option("--bfcl <folder>", "measure recall on the Berkeley Function Calling Leaderboard files in it", fromRoot)
   .option("--mcp-tools <file>", "count the tokens of real tools: a JSON list of `tools/list` answers", fromRoot)
+  .option("--runs <folder>", "page the results of recorded runs: JSON files with `messages`, as Toolathlon's", fromRoot)
   .option("--keep", "keep the generated projects")
   .parse();
 

@@ -34,6 +34,13 @@ export const atMost = (measure: string, value: number, limit: number, write = ti
   met: value <= limit,
 });
 
+export const atLeast = (measure: string, value: number, limit: number, write = times): Target => ({
+  measure,
+  target: `≥ ${write(limit)}`,
+  result: write(value),
+  met: value >= limit,
+});
+
 export const fasterBy = (measure: string, ours: number, theirs: number, factor: number): Target => ({
   measure,
   target: `≥ ${factor}× as fast`,

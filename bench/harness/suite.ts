@@ -11,6 +11,8 @@ export interface Flags {
   bfcl?: string | undefined;
   /** A JSON file of MCP servers' `tools/list` answers, whose tokens are to be counted. */
   mcpTools?: string | undefined;
+  /** A folder of recorded runs of an agent, whose results are to be paged. */
+  runs?: string | undefined;
 }
 
 /** What a suite is given. */

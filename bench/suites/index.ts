@@ -9,6 +9,7 @@ import { heap } from "./heap.js";
 import { hosts } from "./hosts.js";
 import { invoke } from "./invoke.js";
 import { noTools } from "./no-tools.js";
+import { paged } from "./paged.js";
 import { repairs } from "./repairs.js";
 import { results } from "./results.js";
 import { scaling } from "./scaling.js";
@@ -22,6 +23,7 @@ import { watch } from "./watch.js";
 export const USUAL_SUITES: Record<string, Suite> = {
   tokens,
   search,
+  paged,
   build,
   types,
   application,
