@@ -51,7 +51,8 @@ function passes(tool: AnyTool, test: (tool: AnyTool) => unknown): boolean {
   // A promise is truthy, and would keep every tool.
   if (verdict instanceof Promise) throw new TypeError("filter() takes a test that is not async.");
   // `each !== refund` would keep the copy of `refund` that has middleware.
-  if (original && !test(original) !== !verdict) throw new TypeError("These tools are copies. Filter first, or by name.");
+  if (original && !test(original) !== !verdict)
+    throw new TypeError("These tools are copies. Filter first, or by name.");
   return !!verdict;
 }
 

@@ -111,7 +111,7 @@ test("a search's pages have each matching row once", async () => {
       const found = (await allPages(read, { search: `${digit}` })).flatMap((page) => page.match(/^\/\d+/gm) ?? []);
       expect(found).toEqual(numbers.flatMap((number, at) => (`${number}`.includes(`${digit}`) ? `/${at}` : [])));
     }),
-    { ...SETTINGS, numRuns: SETTINGS.numRuns / 4 },
+    { ...SETTINGS, numRuns: Math.ceil(SETTINGS.numRuns / 4) },
   );
 });
 
