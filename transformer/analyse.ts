@@ -8,7 +8,9 @@ import { problems } from "./diagnostics/catalogue.js";
 import { formatDiagnostic } from "./diagnostics/format.js";
 import { type ReportFor, toDiagnostic } from "./diagnostics/report.js";
 import { compileSchema, compileTool } from "./emit/compile.js";
+import { createDataWriter } from "./emit/file-data.js";
 import { toCompiledCall } from "./emit/literal.js";
+import { createFileTables, type FileTables } from "./emit/results/file-tables.js";
 import type { Engine } from "./engines/engine.js";
 import { confirmUses, findCandidates, firstUseOf, type Use } from "./find/calls.js";
 import { checkToolset } from "./find/toolsets.js";
@@ -32,10 +34,15 @@ const FILES_PER_BATCH = 50;
 const ADVICE = [problems.undescribed().code, problems.unseenGuard("", "").code];
 
 /** Reads the types of one use. Gives the way to render them, or nothing if the call is to carry no data. */
-function readUse(readers: Readers, use: Use, reportFor: ReportFor): (() => CompiledCall["data"]) | undefined {
+function readUse(
+  readers: Readers,
+  use: Use,
+  reportFor: ReportFor,
+  tables: FileTables,
+): (() => CompiledCall["data"]) | undefined {
   const { engine } = readers;
   const compile = (tool: ToolShape): CompiledTool =>
-    compileTool(tool, (use.node as ts.CallExpression).expression, reportFor(tool.name));
+    compileTool(tool, (use.node as ts.CallExpression).expression, reportFor(tool.name), tables);
   switch (use.kind) {
     case "value":
       return void reportFor("")(problems.usedAsValue(use.entry), use.node);
@@ -81,20 +88,27 @@ function compileFile(
   readers: Readers,
   file: ts.SourceFile,
   uses: Use[],
+  tables: FileTables,
 ): Omit<FileAnalysis, "fileName" | "dependencies"> {
   // Every call is read before any is rendered, which keeps each stage's code in the processor's cache.
   const read = uses.map((use) => {
     const found: Diagnostic[] = [];
     const reportFor: ReportFor = (subject) => (problem, place, path) =>
       found.push(toDiagnostic(problem, place, path ? `${subject}(${path})` : subject));
-    return { use, found, reportFor, render: attempt(use, reportFor, () => readUse(readers, use, reportFor)) };
+    return { use, found, reportFor, render: attempt(use, reportFor, () => readUse(readers, use, reportFor, tables)) };
   });
-  const calls = read.flatMap(({ use, found, reportFor, render }) => {
-    const compiled =
-      render &&
-      attempt(use, reportFor, () => toCompiledCall(use.node as ts.CallExpression, render(), use.kind === "tool"));
-    return compiled && !found.some(isError) ? compiled : [];
+  const rendered = read.flatMap(({ use, found, reportFor, render }) => {
+    const data = render && attempt(use, reportFor, render);
+    return data && !found.some(isError) ? { use, data } : [];
   });
+  const write = createDataWriter(
+    rendered.map(({ data }) => data),
+    tables.finish(),
+    file.text,
+  );
+  const calls = rendered.map(({ use, data }) =>
+    toCompiledCall(use.node as ts.CallExpression, write(data), use.kind === "tool"),
+  );
   const unused = findUnusedDestructive(readers.engine, file, uses, readers.usedTags);
   const all = [...read.flatMap(({ found }) => found), ...unused];
   // One function can be wrapped twice, but its problems are reported once.
@@ -123,11 +137,12 @@ function findUses(engine: Engine, fileNames: string[]): { file: ts.SourceFile; u
 /**
  * Compiles the `tool()` and `schema<T>()` calls in some files. Files that the program does not hold are left out.
  * A host that has its own way of noticing changes can turn `listsDependencies` off.
+ * With `sharesTables` off, a tool's data holds none of the other tools' types.
  */
 export function analyse(
   engine: Engine,
   fileNames: readonly string[],
-  { listsDependencies = true } = {},
+  { listsDependencies = true, sharesTables = true } = {},
 ): FileAnalysis[] {
   const listDependencies = createDependencyLister(engine);
   return inGroups(fileNames, FILES_PER_BATCH).flatMap((group) =>
@@ -137,7 +152,12 @@ export function analyse(
       const reach = createReach(asked, file, listDependencies, mentionsOf(engine));
       const resolve = createResolver(asked);
       const [input, output] = [createReader(asked, resolve), createResultReader(asked, resolve)];
-      const compiled = compileFile({ engine: asked, input, output, reach, usedTags: [] }, file, uses);
+      const compiled = compileFile(
+        { engine: asked, input, output, reach, usedTags: [] },
+        file,
+        uses,
+        createFileTables(sharesTables),
+      );
       const inputs = listsDependencies && uses.length > 0 ? listDependencies(consulted) : [];
       const dependencies = [...inputs].filter((name) => name !== file.fileName);
       return { fileName: file.fileName, ...compiled, dependencies };

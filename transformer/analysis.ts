@@ -20,7 +20,11 @@ export interface CompiledCall {
   addedArguments: string[];
   /** The same as a text edit. Offsets count UTF-16 units of the text as the engine holds it. */
   insertion: { offset: number; text: string };
+  /** Lines for the end of the file: the result types that this call is the first to share with others. Mostly empty. */
+  appendix: string;
 }
+
+export const appendixOf = (calls: readonly CompiledCall[]): string => calls.map(({ appendix }) => appendix).join("");
 
 export interface Diagnostic {
   /** Stable, and listed in docs/diagnostics.md. */

@@ -1,10 +1,11 @@
 // The compiler emits a text in which a short string stands for each call's data, so it never parses the data itself.
 import { decode, encode } from "@jridgewell/sourcemap-codec";
-import type { CompiledCall } from "../../transformer/analysis.js";
+import { appendixOf, type CompiledCall } from "../../transformer/analysis.js";
 import { memoise } from "../../transformer/memoise.js";
 import { withoutByteOrderMark } from "../../transformer/workspace/disk.js";
 
 const INLINE_MAP = /(?<=^\/\/# sourceMappingURL=data:application\/json;base64,)\S+(?=\s*$(?![\s\S]))/m;
+const END_OF_CODE = /(?=\n\/\/# sourceMappingURL=.+\s*$)|$/;
 
 export interface MarkedSource {
   text: string;
@@ -63,7 +64,8 @@ export function markCalls(source: string, calls: readonly CompiledCall[]): Marke
       .replace(INLINE_MAP, (map) =>
         Buffer.from(correctMap(emitted, `${Buffer.from(map, "base64")}`)).toString("base64"),
       )
-      .replace(placeholder, dataFor);
+      .replace(placeholder, dataFor)
+      .replace(END_OF_CODE, () => appendixOf(calls));
 
   return { text, complete, correctMap };
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as toolsig from "toolsig";
 import ts from "typescript";
 import { expect } from "vitest";
+import { withCallData } from "../../transformer/hosts/common/compile.js";
 import { analyseOnClassic, analyseOnNative } from "../transformer/engines.js";
 
 const FILE = join(import.meta.dirname, "virtual.ts");
@@ -21,12 +22,7 @@ export function compile(source: string) {
     problems: problems(analysis),
     run({ allowsProblems = false } = {}) {
       if (!allowsProblems) expect(analysis.diagnostics).toEqual([]);
-      const insertions = analysis.calls.map(({ insertion }) => insertion).sort((a, b) => b.offset - a.offset);
-      const compiled = insertions.reduce(
-        (code, { offset, text }) => code.slice(0, offset) + text + code.slice(offset),
-        source,
-      );
-      const code = ts.transpile(compiled, {
+      const code = ts.transpile(`${withCallData(source, analysis.calls)}`, {
         ...OPTIONS,
         module: ts.ModuleKind.CommonJS,
         target: ts.ScriptTarget.ES2022,

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import * as toolsig from "toolsig";
 import { ts } from "ts-morph";
 import type { FileAnalysis } from "../../transformer/analysis.js";
+import { withCallData } from "../../transformer/hosts/common/compile.js";
 import { analyseOnClassic } from "./engines.js";
 
 /** Where a source that exists only in memory is said to be. */
@@ -14,13 +15,7 @@ export function runCompiled(
   bundle = (code: string) => code,
   load = (_path: string): unknown => toolsig,
 ) {
-  const pieces: string[] = [];
-  let end = 0;
-  for (const { offset, text } of calls.map(({ insertion }) => insertion).sort((a, b) => a.offset - b.offset)) {
-    pieces.push(source.slice(end, offset), text);
-    end = offset;
-  }
-  const code = ts.transpile(pieces.join("") + source.slice(end), {
+  const code = ts.transpile(`${withCallData(source, calls)}`, {
     module: ts.ModuleKind.CommonJS,
     target: ts.ScriptTarget.ES2022,
   });

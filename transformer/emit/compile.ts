@@ -6,6 +6,7 @@ import { type Shape, type ToolShape, unwrap } from "../shape.js";
 import { type Finding, renderShape } from "./render.js";
 import type { Rendered } from "./rendered.js";
 import { compileResult } from "./results/compile.js";
+import type { FileTables } from "./results/file-tables.js";
 import { findExcessSize } from "./size.js";
 import { takeTypeNames } from "./type-names.js";
 import { readingsOf, valueTextOf } from "./values.js";
@@ -21,7 +22,7 @@ function renderInput(shape: Shape, call: Place, report: Report): Rendered {
 const isRequest = (line: string): boolean =>
   /\p{L}/u.test(line) && !/[{}[\];=`]|\w\(|^\s*(\/\/|\*|"?\w+"?:)/.test(line);
 
-export function compileTool(tool: ToolShape, call: Place, report: Report): CompiledTool {
+export function compileTool(tool: ToolShape, call: Place, report: Report, tables: FileTables): CompiledTool {
   const { name, description, args = [], hints, lateDefaults, codecs } = tool;
   const { schema, notes, fill } = renderInput(tool.parameters, call, report);
   // Most examples on a function are code, which a model has no use for.
@@ -40,7 +41,7 @@ export function compileTool(tool: ToolShape, call: Place, report: Report): Compi
   return {
     v: FORMAT_VERSION,
     schema: { name, ...(description && { description }), parameters },
-    ...compileResult(tool.result, report),
+    ...compileResult(tool.result, report, tables),
     ...(!isPositional && { args }),
     ...(fill && fill.length > 0 && { fill }),
     ...(lateDefaults && { lateDefaults }),

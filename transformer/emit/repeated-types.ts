@@ -5,7 +5,7 @@ import { entryOf } from "../../runtime/json/maps.js";
 import type { JsonSchema } from "../../runtime/json/schema.js";
 import { referenceTo, unusedKey, withDefinitions } from "./definitions.js";
 import type { Rendered } from "./rendered.js";
-import { mapSubschemas } from "./subschemas.js";
+import { hasSubschemas, mapSubschemas } from "./subschemas.js";
 import { typeNameOf } from "./type-names.js";
 
 /** The characters that a reference takes. It is a little more than their count, because they make many tokens. */
@@ -37,7 +37,15 @@ function listContents(root: Rendered): Content[] {
   const contents = new Map<string, Content>();
   // A rendering shares its objects, and may be exponentially larger when it is written out.
   const known = new Map<JsonSchema, Occurrence>();
+  // Most schemas are scalars, and most of those are alike.
+  const scalars = new Map<string, Occurrence>();
   function useOf(original: Rendered, property = "Type"): Occurrence {
+    if (hasSubschemas(original.schema)) return newUseOf(original, property);
+    const text = JSON.stringify(original.notes ? [original.schema, original.notes] : original.schema);
+    const { content, remarks } = entryOf(scalars, text, () => newUseOf(original, property));
+    return { content, original, remarks };
+  }
+  function newUseOf(original: Rendered, property: string): Occurrence {
     const earlier = known.get(original.schema);
     if (earlier && earlier.original.notes === original.notes) return earlier;
     const { description, default: fallback, examples, deprecated, ...schema } = original.schema;
@@ -95,6 +103,7 @@ export function shareRepeatedTypes(root: Rendered, leastSaving: number): Rendere
     return { schema: { ...referenceTo(key), ...(sharedDescriptionOf(content) ? others : remarks) } };
   }
   function withParts(rendered: Rendered, { parts }: Content): Rendered {
+    if (parts.length === 0) return rendered;
     const remaining = parts.values();
     return mapSubschemas(rendered, () => write(remaining.next().value as Occurrence));
   }

@@ -7,6 +7,9 @@ import { collectNotes, type Rendered, sparse } from "./rendered.js";
 export const SINGLE = ["items", "additionalProperties"] as const;
 export const KEYED = ["properties", "prefixItems", "anyOf", "$defs"] as const;
 
+export const hasSubschemas = (schema: JsonSchema): boolean =>
+  SINGLE.some((keyword) => schema[keyword]) || KEYED.some((keyword) => schema[keyword]);
+
 /** A copy of a schema and its notes, with each direct subschema replaced. `name` is that of a property. */
 export function mapSubschemas(
   { schema, notes }: Rendered,

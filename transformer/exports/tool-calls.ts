@@ -56,7 +56,7 @@ export class ToolCallReader {
   /** Compiles the calls of these files together, which is quicker than one by one. */
   analyse(fileNames: string[]): void {
     const unread = fileNames.filter((fileName) => !this.#analyses.has(fileName));
-    for (const each of analyse(this.engine, unread, { listsDependencies: false }))
+    for (const each of analyse(this.engine, unread, { listsDependencies: false, sharesTables: false }))
       this.#analyses.set(each.fileName, each);
   }
 

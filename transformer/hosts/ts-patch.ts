@@ -21,7 +21,7 @@ function addDataToVersions(files: readonly VersionedFile[], tools: ProgramTools)
   for (const file of files) {
     if (file.version === undefined || file.scriptSnapshot || file.isDeclarationFile) continue;
     const [textVersion = ""] = file.version.split(VERSION_SEPARATOR);
-    const data = tools.callsIn(file.fileName).map(({ insertion }) => insertion.text);
+    const data = tools.callsIn(file.fileName).map(({ insertion, appendix }) => insertion.text + appendix);
     const suffix = data.length > 0 ? VERSION_SEPARATOR + createHash("sha256").update(data.join()).digest("hex") : "";
     file.version = textVersion + suffix;
   }

@@ -33,6 +33,10 @@ export const search = define((text: string, query: Query, order = Order.Newest) 
 export const explode = define((_reason?: string${extraParameter}): string => {
   throw new Error("boom");
 });
+
+type Wide = { [Key in \`field\${0 | 1 | 2 | 3 | 4 | 5}\${0 | 1 | 2 | 3 | 4 | 5 | 6 | 7}\`]?: string };
+export const first = define((): Wide => ({}));
+export const second = define((): Wide => ({}));
 `;
 export const EXPLODE_LINE = 12;
 export const THROW_LINE = 13;
@@ -43,9 +47,10 @@ export const FILES = {
   "src/types/index.ts": 'export type { Query } from "./query.js";\n',
   "src/types/query.ts": query("At most this many"),
   "src/tools.ts": tools(),
-  "src/report.ts": `import { explode, search } from "./tools.js";
+  "src/report.ts": `import { explode, search, second } from "./tools.js";
 
 export function report(): string {
+  if (!second.returns?.properties?.field57) return "The result type that two tools share was lost.";
   try {
     return explode();
   } catch (error) {

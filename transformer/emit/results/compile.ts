@@ -5,8 +5,9 @@ import type { ToolResults } from "../../read/results/result.js";
 import type { ResultShape, Shape } from "../../shape.js";
 import { takeTypeNames } from "../type-names.js";
 import { describeResult } from "./describe.js";
+import type { FileTables } from "./file-tables.js";
 import { surveyResult } from "./survey.js";
-import { type FactsOf, tabulate } from "./table.js";
+import type { FactsOf } from "./table.js";
 
 /** An HTTP client's response holds dozens of live things, and the nearest say enough. */
 const MOST_REPORTED = 3;
@@ -25,7 +26,7 @@ const READ_BY_TO_MODEL = [
 /** Tools often share a declared result type. Only one with nothing to report is kept. */
 const compiledTypes = new WeakMap<Shape, CompiledResult>();
 
-function compileType(result: ResultShape, report: Report, hasNotes = false): CompiledResult {
+function compileType(result: ResultShape, report: Report, tables: FileTables, hasNotes = false): CompiledResult {
   const { shape, isInferred, isStated, flaw, places } = result;
   const own = places.findLast((place) => !isThirdParty(place)) ?? places[0];
   if (flaw) report(flaw.problem, isThirdParty(flaw.place) ? own : flaw.place, "result");
@@ -48,9 +49,11 @@ function compileType(result: ResultShape, report: Report, hasNotes = false): Com
       : undefined;
   };
   const isEnough = isWhole && !survey.needsTable && ![...survey.objects].some(factsOf);
+  // A small table is quicker to read by itself.
+  const group = isWhole ? undefined : `${survey.hasChoices} ${reportsDrops} ${isStated}`;
   const compiled: CompiledResult = {
     returns,
-    ...(!isEnough && { resultTypes: tabulate(shape, survey, factsOf) }),
+    ...(!isEnough && { resultTypes: tables.add({ root: shape, survey, factsOf, group }) }),
     ...(hasNotes && notes && { returnNotes: notes }),
     ...(returnNames && { returnNames }),
     ...(reportsDrops && { inferred: true }),
@@ -62,17 +65,18 @@ function compileType(result: ResultShape, report: Report, hasNotes = false): Com
 export function compileResult(
   results: ToolResults,
   report: Report,
+  tables: FileTables,
 ): Pick<CompiledTool, keyof CompiledResult | "yields" | "toModel"> {
   const { yields, toModel, mcp } = results;
   const reportOwn: Report = (problem, place, path) => {
     if (!toModel?.isCertain || !READ_BY_TO_MODEL.includes(problem.code)) report(problem, place, path);
   };
   return {
-    ...compileType(results, reportOwn, toModel !== undefined),
+    ...compileType(results, reportOwn, tables, toModel !== undefined),
     ...(mcp && {
       mcpResult: { ...(mcp.hasData && { hasData: true }), ...(mcp.meta && { meta: compileType(mcp.meta, report) }) },
     }),
-    ...(yields && { yields: yields === true || compileType(yields, reportOwn) }),
-    ...(toModel && { toModel: compileType(toModel, report) }),
+    ...(yields && { yields: yields === true || compileType(yields, reportOwn, tables) }),
+    ...(toModel && { toModel: compileType(toModel, report, tables) }),
   };
 }

@@ -1,4 +1,5 @@
 // Writes `.returns`. It goes into bundles and MCP tool lists, so a large type is described in less detail.
+import { entryOf } from "../../../runtime/json/maps.js";
 import { ANY_SHAPE, type ObjectShape, type Shape } from "../../shape.js";
 import { rewrite } from "../../shape-graph.js";
 import { renderShape } from "../render.js";
@@ -22,13 +23,28 @@ function trim(root: Shape, shown: ReadonlySet<Shape>, kept: ReadonlySet<Shape>):
   });
 }
 
+const skeletons = new WeakMap<ObjectShape, string>();
+
+/** What an object's schema has to say, whatever its properties' types are. */
+function skeletonOf({ properties }: ObjectShape): string {
+  const required = properties.flatMap(({ name, optional }) => (optional ? [] : name));
+  return JSON.stringify([Object.fromEntries(properties.map(({ name }) => [name, {}])), required]);
+}
+
+/** Tells quickly of most objects that their schema would be too long. Those with the same keys may be written only once. */
+function cannotFit(objects: ObjectShape[]): boolean {
+  const properties = objects.reduce((sum, each) => sum + each.properties.length, 0);
+  if (objects.length > MOST_OBJECTS || properties * LEAST_PER_PROPERTY > MOST_CHARACTERS) return true;
+  const distinct = new Set(objects.map((object) => entryOf(skeletons, object, skeletonOf)));
+  return [...distinct].reduce((sum, { length }) => sum + length, 0) > MOST_CHARACTERS;
+}
+
 /** `isWhole` says that it spells out every object that is kept. */
 export function describeResult(root: Shape, kept: ReadonlySet<ObjectShape>): Rendered & { isWhole: boolean } {
   const objects = [...kept];
   function attempt(count: number, hasProse = false): Rendered | undefined {
     const shown = objects.slice(0, count);
-    const properties = shown.reduce((sum, each) => sum + each.properties.length, 0);
-    if (properties * LEAST_PER_PROPERTY > MOST_CHARACTERS || count > MOST_OBJECTS) return undefined;
+    if (cannotFit(shown)) return undefined;
     const rendered = renderShape(hasProse ? root : trim(root, new Set(shown), kept), "output");
     return JSON.stringify(rendered.schema).length <= MOST_CHARACTERS ? rendered : undefined;
   }

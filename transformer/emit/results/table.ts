@@ -27,7 +27,15 @@ function requirementsOf({ properties }: ObjectShape): Pick<ResultType, "required
   return JSON.stringify(required).length > JSON.stringify(optional).length ? { optional } : { required };
 }
 
-export function tabulate(root: Shape, survey: ResultSurvey, factsOf: FactsOf): ResultType[] {
+/** What a table is written from. `properties` is the count of the largest result in it. */
+export type Contents = Pick<ResultSurvey, "objects" | "properties" | "rivals" | "hasChoices" | "converted">;
+
+/** Gives the table, and the index of each root in it. */
+export function tabulate(
+  roots: Shape[],
+  survey: Contents,
+  factsOf: FactsOf,
+): { table: ResultType[]; indexes: number[] } {
   const table: ResultType[] = [];
   const byText = new Map<string, number>();
   const indexes = new Map<Shape, number>();
@@ -130,6 +138,6 @@ export function tabulate(root: Shape, survey: ResultSurvey, factsOf: FactsOf): R
     const isDetailed = survey.hasChoices && (isSmall || survey.rivals.has(object));
     finish(object, typeOfObject(object, factsOf(object), isDetailed));
   }
-  const result = indexOf(root, survey.hasChoices);
-  return JSON.parse(JSON.stringify(result === table.length - 1 ? table : [...table, { anyOf: [result] }]));
+  const ofRoots = roots.map((root) => indexOf(root, survey.hasChoices));
+  return { table: JSON.parse(JSON.stringify(table)), indexes: ofRoots };
 }

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { entryOf } from "../../../runtime/json/maps.js";
-import { type CompiledCall, type Diagnostic, isError } from "../../analysis.js";
+import { appendixOf, type CompiledCall, type Diagnostic, isError } from "../../analysis.js";
 import { formatDiagnostic } from "../../diagnostics/format.js";
 import { withoutByteOrderMark } from "../../workspace/disk.js";
 import { userError } from "../../workspace/errors.js";
@@ -38,7 +38,7 @@ export function withCallData(text: string, calls: CompiledCall[]): import("magic
   const source = new MagicString(text);
   const start = text.length - withoutByteOrderMark(text).length;
   for (const { insertion } of calls) source.appendLeft(start + insertion.offset, insertion.text);
-  return source;
+  return source.append(appendixOf(calls));
 }
 
 function addCallData(fileName: string, text: string, calls: CompiledCall[]): Output {

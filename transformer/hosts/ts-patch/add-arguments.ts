@@ -1,5 +1,5 @@
 import type * as TS from "typescript";
-import type { CompiledCall } from "../../analysis.js";
+import { appendixOf, type CompiledCall } from "../../analysis.js";
 
 /** A source transformer that appends each compiled call's data to it. */
 export function addArguments(
@@ -24,6 +24,11 @@ export function addArguments(
       return factory.updateCallExpression(visited, expression, typeArguments, [...given, ...added]);
     }
 
-    return calls.size === 0 ? file : ts.visitEachChild(file, visit, context);
+    if (calls.size === 0) return file;
+    const visited = ts.visitEachChild(file, visit, context);
+    const appendix = appendixOf([...calls.values()]).trim();
+    if (!appendix) return visited;
+    const last = factory.createExpressionStatement(factory.createIdentifier(appendix));
+    return factory.updateSourceFile(visited, [...visited.statements, last]);
   };
 }
