@@ -61,6 +61,26 @@ describe.for([
     expect(calls.map(({ insertion }) => insertion.text.length < 50_000)).toEqual([true, true]);
   });
 
+  test("a schema that no model could take is an error, and the other tools compile", () => {
+    const numbers = (length: number) => Array.from({ length }, (_, index) => index);
+    const fields = (count: number) => numbers(count).map((at) => `field${at}?: string[];`);
+    const filters = numbers(160).map(
+      (at) => `interface F${at} { ${fields(20).join("")} or?: F${(2 * at + 1) % 160}; and?: F${(2 * at + 2) % 160} }`,
+    );
+    const [{ calls, diagnostics }] = run({
+      [VIRTUAL_FILE]: `${IMPORT}${filters.join("\n")}
+        interface Wordy { /** ${"Some words. ".repeat(40_000)} */ id: string }
+        export const filtered = tool((where: F0, limit: number) => {});
+        export const wordy = tool((input: Wordy) => {});
+        export const picked = tool((where: Pick<F0, "field1">): F0 => where);`,
+    });
+    expect(diagnostics).toMatchObject([
+      { code: 77110, message: expect.stringContaining("filtered(where): its type leads to more than 3,000") },
+      { code: 77110, message: expect.stringContaining("wordy: its schema costs about 120,000 tokens") },
+    ]);
+    expect(calls.map(({ data }) => data.schema.name)).toEqual(["picked"]);
+  });
+
   test("a type that is too deep for the stack is a diagnostic", () => {
     const levels = Array.from(
       { length: 499 },

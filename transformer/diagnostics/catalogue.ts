@@ -127,6 +127,12 @@ export const problems = {
       `its schema costs about ${tokens} tokens on every request, most of all for ${heaviest}`,
       "Take only the properties that the model needs, with `Pick`",
     ),
+  oversized: (size: string) =>
+    error(
+      77110,
+      `${size}, which is too much to send a model on every request`,
+      "Write a type with only the properties that the model needs, and build the rest in the function",
+    ),
   openInstalledType: (property: string) =>
     error(
       77061,

@@ -4,6 +4,8 @@ import { type Problem, problems } from "../diagnostics/catalogue.js";
 
 /** A schema of more characters than this, about 5,000 tokens, gets a warning. */
 const MOST_CHARACTERS = 20_000;
+/** One of more than this, about 100,000 tokens, would fill most of a model's context. */
+const MOST_POSSIBLE = 400_000;
 const CHARACTERS_PER_TOKEN = 4;
 const MOST_NAMED = 3;
 
@@ -21,6 +23,7 @@ function propertiesOf(schema: JsonSchema, root: JsonSchema): [name: string, sche
 export function findExcessSize(parameters: ParametersSchema): Problem | undefined {
   const { length } = JSON.stringify(parameters);
   if (length <= MOST_CHARACTERS) return undefined;
+  if (length > MOST_POSSIBLE) return problems.oversized(`its schema costs about ${tokensIn(length)} tokens`);
   const own = propertiesOf(parameters, parameters);
   // A lone parameter that could not be flattened, such as a union, says nothing about where the weight is.
   const inner = own.length === 1 ? own.flatMap(([, only]) => propertiesOf(only, parameters)) : [];

@@ -2,6 +2,7 @@
 import type * as ts from "typescript";
 import type { Tag } from "../comments/parse.js";
 import { isConstraint, isSameTag } from "../comments/tags.js";
+import { problems } from "../diagnostics/catalogue.js";
 import { isThirdParty } from "../diagnostics/report.js";
 import { memoise } from "../memoise.js";
 import type { Shape } from "../shape.js";
@@ -9,6 +10,8 @@ import { partsOf } from "../shape-graph.js";
 
 /** A tag, or only its name where the guard is the type `Int` or a property that was left out as `@internal`. */
 export type Guard = Tag | { name: string };
+
+const ENDLESS = problems.endless().code;
 
 /** Stands for the key of any item of a list, or of any entry of a record. */
 export const ANY_KEY = "*";
@@ -64,6 +67,8 @@ export function partsAt(shape: Shape, key: string): Shape[] {
  */
 export function findLostGuard(wanted: Shape, held: Shape, isConverted = false): Guard | undefined {
   const comparedWith = memoise((shape: Shape) => new Set([shape]));
+  // Other parts would lead into the same type again, and take as long to meet the limit.
+  let hasMetEndlessType = false;
 
   function findLostHere(theirs: Shape[], ours: Shape[]): Guard | undefined {
     const [tags, kept] = [constraintsIn(theirs).filter((tag) => !isThirdParty(tag)), constraintsIn(ours)];
@@ -90,9 +95,10 @@ export function findLostGuard(wanted: Shape, held: Shape, isConverted = false): 
   /** Nothing is lost where a model can give no value, that is, where `held` is empty. */
   function compare(wanted: Shape, held: Shape[]): Guard | undefined {
     const compared = comparedWith(wanted);
-    if (held.every((each) => compared.has(each))) return undefined;
+    if (hasMetEndlessType || held.every((each) => compared.has(each))) return undefined;
     for (const each of held) compared.add(each);
     const [theirs, ours] = [viewsOf([wanted]), viewsOf(held)];
+    hasMetEndlessType = theirs.some((view) => view.kind === "invalid" && view.problem.code === ENDLESS);
     let lost = findLostHere(theirs, ours);
     for (const view of theirs) lost ??= ours.includes(view) ? undefined : findLostWithin(view, ours);
     return lost;

@@ -74,7 +74,10 @@ export function compileResult(
   return {
     ...compileType(results, reportOwn, tables, toModel !== undefined),
     ...(mcp && {
-      mcpResult: { ...(mcp.hasData && { hasData: true }), ...(mcp.meta && { meta: compileType(mcp.meta, report) }) },
+      mcpResult: {
+        ...(mcp.hasData && { hasData: true }),
+        ...(mcp.meta && { meta: compileType(mcp.meta, report, tables) }),
+      },
     }),
     ...(yields && { yields: yields === true || compileType(yields, reportOwn, tables) }),
     ...(toModel && { toModel: compileType(toModel, report, tables) }),

@@ -1,5 +1,6 @@
 // Other libraries state rules in ways that leave no trace in a type. An author who wrote one expects it to hold.
 import type * as ts from "typescript";
+import { entryOf } from "../../../runtime/json/maps.js";
 import type { Tag } from "../../comments/parse.js";
 import { problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
@@ -88,17 +89,23 @@ export function decoratorRuleOf(engine: Engine, declaration: ts.Node): Tag | und
 
 /** A rule such as that of `number & tags.Minimum<1>`, which typia keeps in a property of the brand. */
 export function typiaRuleOf(engine: Engine, type: Type, place: ts.Node): Tag | undefined {
+  const kind = entryOf(typiaKinds, type, () => typiaKindOf(engine, type));
+  return kind === undefined ? undefined : ruleAt(place, `typia's \`${kind}\` tag`);
+}
+
+const typiaKinds = new WeakMap<Type, string | undefined>();
+
+function typiaKindOf(engine: Engine, type: Type): string | undefined {
   const branded = constituentsOf(engine, type).filter(({ flags }) => flags & engine.TypeFlags.Intersection);
   if (branded.length === 0) return undefined;
   const propertyOf = (name: string) => (owner: Type) => {
     const symbol = memberNamed(engine, owner, name);
     return symbol ? constituentsOf(engine, engine.typeOfSymbol(symbol)) : [];
   };
-  const kind = branded
+  return branded
     .flatMap((member) => engine.partsOf(member))
     .flatMap(propertyOf("typia.tag"))
     .flatMap(propertyOf("kind"))
     .map((each) => `${engine.literalValueOf(each)}`)
     .find((each) => !TYPIA_REMARKS.has(each));
-  return kind === undefined ? undefined : ruleAt(place, `typia's \`${kind}\` tag`);
 }

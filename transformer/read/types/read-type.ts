@@ -15,6 +15,7 @@ import { readObject } from "./objects.js";
 import { anyObject, isGeneric, membersOf, type Reader } from "./reader.js";
 import { readScalar } from "./scalars.js";
 import { createSharing } from "./sharing.js";
+import { hasTooManyProperties, MOST_PROPERTIES } from "./size.js";
 import { readStructure } from "./structures.js";
 import { type Branch, readUnwrittenUnion, splitAsWritten } from "./unions.js";
 import { hint, type Resolve, type Resolved, type Written } from "./written.js";
@@ -50,7 +51,13 @@ export function createReader(
   const { StructuredType, BooleanLiteral } = engine.TypeFlags;
   const { FirstNode, LiteralType } = engine.SyntaxKind;
   const plainFlags = engine.TypeFlags.String | engine.TypeFlags.Number | engine.TypeFlags.StringLiteral;
-  const { share, isReading, withinLimits, skim, isSkimming } = createSharing(results ? RESULT_LIMITS : LIMITS);
+  const findExcess = (members: readonly Type[]): Problem | undefined =>
+    hasTooManyProperties(engine, members)
+      ? problems.oversized(`its type leads to more than ${MOST_PROPERTIES.toLocaleString("en-US")} properties`)
+      : undefined;
+  const { share, isReading, withinLimits, skim, isSkimming } = createSharing(
+    results ? RESULT_LIMITS : { ...LIMITS, findExcess },
+  );
   const namedScalars = new Map<Resolved, { members: readonly Type[]; shape: Shape }>();
 
   function noted(shape: Shape): Shape {

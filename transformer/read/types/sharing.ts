@@ -1,6 +1,6 @@
 import type * as ts from "typescript";
 import { entryOf } from "../../../runtime/json/maps.js";
-import { problems } from "../../diagnostics/catalogue.js";
+import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import type { Type } from "../../engines/engine.js";
 import { createNumbering, memoise } from "../../memoise.js";
 import { ANY_SHAPE, invalid, type Shape, type SharedShape } from "../../shape.js";
@@ -13,6 +13,8 @@ export interface TypeLimits {
   types: number;
   /** How often one type is read with other written arguments. After that, the last reading is used again. */
   repeats: number;
+  /** Asked about a parameter's type once reading it proves to be a long job. A problem ends the read. */
+  findExcess?(members: readonly Type[]): Problem | undefined;
 }
 
 /** Reads each type once for each way that it is written, closes cycles, and stops at types that never end. */
@@ -47,9 +49,15 @@ const MOST_INSTANCES = 64;
 const MOST_SPELLINGS = 3;
 /** Below this depth a skimmed type is read in full, since only that can tell whether it ever ends. */
 const MOST_SKIMMED = 12;
+/** To read more types than this is a long job. */
+const MANY_TYPES = 2_000;
 
 /** Unwinds a whole read, since a type that expands in two directions would otherwise be explored exponentially. */
-class LimitReached extends Error {}
+class LimitReached extends Error {
+  constructor(readonly problem = problems.endless()) {
+    super();
+  }
+}
 
 /** How much stack each level takes depends on the type and the host, so the stack may end before the limit does. */
 export const isTooDeep = (error: unknown): boolean =>
@@ -64,6 +72,12 @@ export function createSharing(limits: TypeLimits): Sharing {
   let depth = 0;
   let typesRead = 0;
   let isReading = false;
+  /** A type that is only searched for guards may be larger than a schema can be. */
+  let isRendered = true;
+  /** The outermost type of this read. */
+  let root: { members: readonly Type[]; identity: Type | string };
+  /** A tool's parameters are read more than once, and to find one too large again would take as long. */
+  const refused = new Map<Type | string, Problem>();
   const skimmed = new Map<string, SharedShape>();
   /** How many more levels are skimmed. At 0, types are read in full. */
   let levelsToSkim = 0;
@@ -89,10 +103,17 @@ export function createSharing(limits: TypeLimits): Sharing {
         if (body) return body;
         // A type may ask for its own body while it is being read.
         body = ANY_SHAPE;
-        body = skim(() => (isReading ? read() : withinLimits(read)), levels);
+        body = skim(() => (isReading ? read() : withinLimits(read, false)), levels);
         return body;
       },
     };
+  }
+
+  function refuseExcess(): void {
+    const excess = refused.get(root.identity) ?? (typesRead === MANY_TYPES && limits.findExcess?.(root.members));
+    if (!excess) return;
+    refused.set(root.identity, excess);
+    throw new LimitReached(excess);
   }
 
   const share: Sharing["share"] = (members, written, name, read) => {
@@ -108,6 +129,8 @@ export function createSharing(limits: TypeLimits): Sharing {
     // A comparison stops early where both sides have the very same shape, so none is kept that this one should be part of.
     if (skimmed.size > 0) skimmed.clear();
 
+    if (depth === 0) root = { members, identity };
+    if (isRendered) refuseExcess();
     const instance = scope ? (instances.get(node) ?? 0) : 0;
     if (depth >= limits.depth || instance >= MOST_INSTANCES || ++typesRead > limits.types) throw new LimitReached();
     const spelling: Spelling = { scope, shape: { kind: "shared", name, body: ANY_SHAPE } };
@@ -122,8 +145,9 @@ export function createSharing(limits: TypeLimits): Sharing {
     return spelling.shape;
   };
 
-  function withinLimits(read: () => Shape): Shape {
+  function withinLimits(read: () => Shape, isForSchema = true): Shape {
     isReading = true;
+    isRendered = isForSchema;
     typesRead = 0;
     try {
       return read();
@@ -133,7 +157,7 @@ export function createSharing(limits: TypeLimits): Sharing {
       readings.clear();
       instances.clear();
       depth = 0;
-      return invalid(problems.endless());
+      return invalid(error instanceof LimitReached ? error.problem : problems.endless());
     } finally {
       isReading = false;
     }
