@@ -125,6 +125,8 @@ testCases(
     "a changed value": of("(dollars: number) => charge(dollars * 100)", [77071]),
     "with a constraint of its own": of("(/** @maximum 1 */ dollars: number, n: number) => charge(dollars * n)", []),
     "with a check": of("(dollars: number) => charge(dollars * 100), { check: (dollars) => dollars < 1 }", []),
+    "a word that picks a value": of("(plan: `a` | `b`) => charge({ a: 1, b: 2 }[plan])", []),
+    "which answers for no other": of("(plan: `a` | `b`, n: number) => charge({ a: 1, b: 2 }[plan] * n)", [77071]),
     "a list's length": of("(ids: string[]) => charge(ids.length)", [77071]),
     "a context that the model would make": of("(q: string, id: string) => find(q, { id })", [77071]),
     "an internal property": of(
@@ -141,6 +143,20 @@ testCases(
     "destructured in the body": of("(id: string) => { const { wipe } = billing; return wipe(id); }", [77070]),
     "through call": of("(id: string) => refund.call(null, id, 1)", [77070]),
     "from a table": of("(kind: `a`) => [table[kind](`1`, 1)]", [77070], "const table = { a: refund };"),
+    "from a table's values": of("() => Object.values(all).map((f) => f(`1`, 1))", [77070], "const all = { refund };"),
+    "a constructor": of("() => { new Job(); }", [77070], "class Job { /** @destructive */ constructor() {} }"),
+    "but not any constructor": of(
+      "() => { new Job(); new Billing(); new Error(); }",
+      [],
+      "/** @destructive */ class Job { constructor() {} }",
+    ),
+    "a method that the model picks": of("(action: `wipe` | `read`) => billing[action](1 as never)", [77070]),
+    "unless it cannot pick that one": of("(action: `read`) => [billing[action](1)]", []),
+    "an export that the model picks": of(
+      "(name: keyof typeof own) => [own[name]].length",
+      [77070],
+      'import * as own from "./own.js";',
+    ),
     "a package's": of("(n: number) => [pay(n)]", [77070], 'import { pay } from "./node_modules/bank/index.js";'),
     "in a method": [
       'class Shop { close(id: string) { return [refund(id, 1)]; } }\ntoolsOf(new Shop(), ["close"]);',
@@ -196,6 +212,19 @@ testCases(
     ),
 
     "an unknown callee": ["const make = (send: (to: string) => void) => tool((to: string) => send(to));", []],
+    "that is typed as a guarded function": ["const make = (f: typeof charge) => tool((n: number) => f(n));", capped],
+    "in a property": [
+      "const make = (deps: { refund: typeof refund }) => tool((id: string) => deps.refund(id, 1));",
+      asks,
+    ],
+    "in a pattern": ["const make = ({ f }: { f: typeof billing.wipe }) => tool((id: string) => [f(id)]);", [77070]],
+    "at the foot of a diamond of wrappers": of(
+      "level40",
+      { ...asks, properties: { id, cents } },
+      `const both = <A extends unknown[]>(f: (...a: A) => string, g: (...a: A) => string) => (...a: A) => f(...a) + g(...a);
+      const level0 = refund;
+      ${Array.from({ length: 40 }, (_, n) => `const level${n + 1} = both(level${n}, level${n});`).join("\n")}`,
+    ),
     "that may be a guarded function": [
       "[(n: number) => n, charge].map((f) => tool((n: number) => f(n), { name: `t` }));",
       [77072],

@@ -96,7 +96,7 @@ export interface Engine extends Enums {
   indexSignaturesOf(type: Type): readonly IndexSignature[];
   signaturesOf(type: Type): readonly Signature[];
   /** The overload that a call chooses, with its type arguments filled in. */
-  signatureOfCall(call: ts.CallExpression): Signature | undefined;
+  signatureOfCall(call: ts.CallExpression | ts.NewExpression): Signature | undefined;
   typeArgumentsOf(type: Type): readonly Type[];
   /** `undefined` unless the type is a tuple. */
   elementsOf(type: Type): readonly TupleElement[] | undefined;

@@ -15,7 +15,7 @@ import { approvalOptionsOf } from "../options.js";
 import { describeUnknown, isDestructive, type Trail } from "../trail/layers.js";
 import { isAmbient } from "../trail/owners.js";
 import type { Reach } from "../trail/reach.js";
-import { type Callee, calleesOf, trailOfName } from "./callees.js";
+import { type Callee, calleesOf, trailOfName, trailOfNew, trailsOfChoice } from "./callees.js";
 import { handedOnNear, referencesIn } from "./references.js";
 
 /** A tool as far as it has been read. */
@@ -84,7 +84,7 @@ const isWithin = (inner: ts.Node, outer: ts.Node): boolean =>
   inner.getSourceFile() === outer.getSourceFile() && outer.pos <= inner.pos && inner.end <= outer.end;
 
 const shownName = (engine: Engine, node: ts.Node): string =>
-  isFunction(engine, node) ? "a function" : `\`${node.getText().replace(/\s+/g, "")}\``;
+  isFunction(engine, node) ? "a function" : `\`${node.getText().replace(/\s*\n\s*/g, "")}\``;
 
 /** The functions that the tool's bodies name, other than by wrapping them. */
 function namedIn(engine: Engine, reach: Reach, { call, trail, callees }: ReadTool): Named[] {
@@ -93,7 +93,10 @@ function namedIn(engine: Engine, reach: Reach, { call, trail, callees }: ReadToo
   return trail.bodies.flatMap(({ fn, route }) => {
     const names = isThirdParty(fn) || !reach.hasApprovals() ? [] : referencesIn(engine, fn, call);
     return names.flatMap((name) => {
-      const found = !isWrapped(name) && trailOfName(engine, reach, name, route.calls);
+      if (engine.is(name, "ElementAccessExpression") && accessedKey(engine, name) === undefined)
+        return trailsOfChoice(engine, reach, name).map((each) => ({ name, trail: each }));
+      const found =
+        trailOfNew(engine, reach, name) ?? (!isWrapped(name) && trailOfName(engine, reach, name, route.calls));
       if (!found) return [];
       // A callback's parameter, such as a promise's `resolve`, gets its value from within the body, which is read anyway.
       const isLocal = declarationsAt(engine, name).some((each) => engine.is(each, "Parameter") && isWithin(each, fn));

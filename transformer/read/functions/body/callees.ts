@@ -2,17 +2,19 @@
 import type * as ts from "typescript";
 import type { Doc } from "../../../comments/parse.js";
 import { isThirdParty } from "../../../diagnostics/report.js";
-import type { Engine } from "../../../engines/engine.js";
+import type { Engine, Type } from "../../../engines/engine.js";
 import {
   declarationsAt,
   findAll,
   isFunction,
   isName,
+  originOf,
   ownerOfAccess,
   signatureAt,
   skipTransparent,
 } from "../../../syntax.js";
 import { isMember } from "../../inheritance.js";
+import { memberNamed } from "../../types/members.js";
 import { membersOf } from "../../types/reader.js";
 import { traceParameters } from "../counterparts.js";
 import { listParameters } from "../parameters.js";
@@ -56,6 +58,33 @@ export function trailOfName(
   if (!signature?.declaration) return undefined;
   const parameters = listParameters(engine, signature);
   return followFunction(engine, reach, { signature, parameters, node, calls, mayBeTool: true });
+}
+
+/** Follows the constructor that the `Job` of `new Job(id)` names. */
+export function trailOfNew(engine: Engine, reach: Reach, name: ts.Node): Trail | undefined {
+  const { parent } = name;
+  const signature = engine.is(parent, "NewExpression") && parent.expression === name && engine.signatureOfCall(parent);
+  if (!signature || !engine.is(signature.declaration, "Constructor")) return undefined;
+  const parameters = listParameters(engine, signature);
+  return followFunction(engine, reach, { signature, parameters, node: signature.declaration });
+}
+
+/** Follows each method or export that the `action` of `billing[action]` may name. An object literal is read as a table. */
+export function trailsOfChoice(engine: Engine, reach: Reach, access: ts.ElementAccessExpression): Trail[] {
+  const { expression: node, argumentExpression } = access;
+  if (engine.is(originOf(engine, node), "ObjectLiteralExpression")) return [];
+  const typesOf = (each: ts.Node): Type[] =>
+    membersOf(engine, engine.typeAt(each)).flatMap((type) => membersOf(engine, engine.constraintOf(type) ?? type));
+  const keys = typesOf(argumentExpression).flatMap((type) =>
+    type.flags & engine.TypeFlags.StringLiteral ? `${engine.literalValueOf(type)}` : [],
+  );
+  return keys.flatMap((key) => {
+    const members = typesOf(node).flatMap((owner) => memberNamed(engine, owner, key) ?? []);
+    const types = members.flatMap((member) => membersOf(engine, engine.typeOfSymbol(member)));
+    const [signature] = types.flatMap((type) => engine.signaturesOf(type));
+    if (!signature?.declaration) return [];
+    return followFunction(engine, reach, { signature, parameters: listParameters(engine, signature), node, key });
+  });
 }
 
 function calleeOf(engine: Engine, reach: Reach, body: Body, caller: Caller): Callee | undefined {

@@ -123,8 +123,13 @@ function hidingBy({ given, from, to }: Delivery, { optional }: TracedParameter):
   return optional && target?.source === ALWAYS_ABSENT ? ALWAYS_ABSENT : undefined;
 }
 
+/** In `charge(PRICES[plan])`, the model only picks among values that the author wrote, and `plan` can take no bound. */
+const isWordChoice = (shape: Shape): boolean =>
+  shape.kind === "choice" && shape.choices.every(({ value }) => typeof value === "string");
+
 /** The guard that one value escapes, as a message names it. */
-function findEscapedGuard(own: Argument[], { given, from, to, isStraight }: Delivery): string | undefined {
+function findEscapedGuard(own: Argument[], delivery: Delivery, trustsChoices = false): string | undefined {
+  const { given, from, to, isStraight } = delivery;
   const [[position, ...path], [at, ...keys]] = [from, to];
   const [held, target] = [shapesAt(own[position]?.shape, path), given[at]];
   if (!target || held.length === 0) return undefined;
@@ -132,6 +137,7 @@ function findEscapedGuard(own: Argument[], { given, from, to, isStraight }: Deli
   const owners = shapesAt(target.shape, keys.slice(0, -1)).flatMap(alternativesOf);
   const isInternal = owners.some((each) => each.kind === "object" && each.internals?.includes(keys.at(-1) ?? ""));
   if (isInternal || target.source === ALWAYS_ABSENT) return "`@internal`";
+  if (trustsChoices && !isStraight && held.flatMap(alternativesOf).every(isWordChoice)) return undefined;
   const [guard] = shapesAt(target.shape, keys).flatMap(
     (wanted) => findLostGuard(wanted, { kind: "union", members: held }, !isStraight) ?? [],
   );
@@ -142,7 +148,7 @@ function findEscapedGuard(own: Argument[], { given, from, to, isStraight }: Deli
 function findEscapedGuards(reader: Reader, own: Argument[], deliveries: Delivery[]): Problem[] {
   const isRival = (a: Delivery, b: Delivery): boolean => a.callee === b.callee && a.to.join() === b.to.join();
   const escaped = deliveries.flatMap((delivery) => {
-    const guard = findEscapedGuard(own, delivery);
+    const guard = findEscapedGuard(own, delivery, true);
     // In `charge(price * count)`, a constraint on either shows that the author has thought of it.
     const isAnswered =
       !delivery.isStraight && deliveries.some((each) => isRival(each, delivery) && !findEscapedGuard(own, each));

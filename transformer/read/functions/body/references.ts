@@ -23,9 +23,9 @@ const INDIRECT_CALLS = ["call", "apply", "bind"];
 const wholeOf = (engine: Engine, node: ts.Node): ts.Node =>
   isTransparent(engine, node.parent) ? wholeOf(engine, node.parent) : node;
 
-/** Whether a node is `a`, `a.b` or `a["b"]`, used as a value. */
+/** Whether a node is `a`, `a.b` or `a[b]`, used as a value. */
 function isReference(engine: Engine, node: ts.Node): boolean {
-  if (!engine.is(node, "Identifier")) return accessedKey(engine, node) !== undefined;
+  if (!engine.is(node, "Identifier")) return ownerOfAccess(engine, node) !== undefined;
   const { name, propertyName } = node.parent as ts.BindingElement;
   return engine.is(node.parent, "ShorthandPropertyAssignment") || (node !== name && node !== propertyName);
 }
@@ -51,6 +51,13 @@ function prefetch(engine: Engine, values: ts.Node[]): void {
   engine.prefetch?.types(values);
 }
 
+/** Whether any property may be taken from a value, as by `table[key]` or `Object.values(table)`. */
+function isUsedAsTable(engine: Engine, node: ts.Node): boolean {
+  const { parent } = wholeOf(engine, node);
+  if (engine.is(parent, "CallExpression")) return /^Object\.(?:values|entries)$/.test(parent.expression.getText());
+  return engine.is(parent, "ElementAccessExpression") && !isOnlyOwner(engine, node);
+}
+
 /** The references in a function's body, and in the constant lists and tables that it looks functions up in. */
 export function referencesIn(engine: Engine, fn: ts.Node, own: ts.Node): ts.Node[] {
   const roots = new Set([fn]);
@@ -61,9 +68,8 @@ export function referencesIn(engine: Engine, fn: ts.Node, own: ts.Node): ts.Node
     for (const node of references) {
       if (!isOnlyOwner(engine, node)) found.push(node);
       const origin = originOf(engine, node);
-      const isTable = engine.is(wholeOf(engine, node).parent, "ElementAccessExpression") && !isOnlyOwner(engine, node);
-      if (engine.is(origin, "ArrayLiteralExpression") || (isTable && engine.is(origin, "ObjectLiteralExpression")))
-        roots.add(origin);
+      const isTable = engine.is(origin, "ObjectLiteralExpression") && isUsedAsTable(engine, node);
+      if (isTable || engine.is(origin, "ArrayLiteralExpression")) roots.add(origin);
     }
   }
   return found;

@@ -104,9 +104,18 @@ function followAccess(follow: Follow, { node, owner, key, declarations }: Access
     const isNamed = fixed && memberNamed(engine, engine.typeAt(owner), key);
     return isNamed ? followDeclarations(follow, fixed, route, owner) : unknown(node);
   }
-  if (!fixed && !declarations.every((each) => isKnownMember(engine, each, owner))) return unknown(node);
+  if (!fixed && !declarations.every((each) => isKnownMember(engine, each, owner)))
+    return combine(unknown(node), ...declarations.map((each) => followTypeQuery(follow, each, route)));
   const injected = fixed ? [] : declarations.map((member) => ({ member, owner }));
   return combine({ injected }, followDeclarations(follow, declarations, route, owner));
+}
+
+/** What is declared as `typeof refund` may be any function, but has at least the guards of `refund`. */
+function followTypeQuery(follow: Follow, declaration: ts.Node, route: Route): Found {
+  const { engine } = follow;
+  const type = engine.typeNodeOf(declaration);
+  const named = engine.is(type, "TypeQuery") && signatureAt(engine, type)?.declaration;
+  return named ? withOnlyGuards(asLayer(related(route), followDeclaration(follow, named, related(route)))) : NOTHING;
 }
 
 /** A parameter is known only within a wrapper or a factory, where the call that led here gives its value. */
@@ -114,7 +123,8 @@ function followParameter(follow: Follow, parameter: ts.ParameterDeclaration, use
   const { engine } = follow;
   const { parent: maker, initializer } = parameter;
   const given = route.calls.findLast((each) => each.maker === maker)?.call.arguments;
-  if (!given || given.some((each) => engine.is(each, "SpreadElement"))) return unknown(use);
+  if (!given || given.some((each) => engine.is(each, "SpreadElement")))
+    return combine(unknown(use), followTypeQuery(follow, parameter, route));
   const isSet = (each: ts.Node): boolean => isAssignment(engine, each.parent) && each.parent.left === each;
   if (usesOf(engine, parameter, maker).some(isSet)) return unknown(use);
   const argument = given[writtenParametersOf(maker).indexOf(parameter)];
@@ -198,7 +208,7 @@ function followHeldValue(follow: Follow, declaration: ts.Node, route: Route, isS
   const { engine } = follow;
   const { is } = engine;
   const value = heldValueOf(engine, declaration);
-  if (value) return follow.expression(value, route);
+  if (value) return follow.heldValue(value, route);
   if (is(declaration, "BindingElement")) {
     // `const { remove } = service` is `service.remove`.
     const [key, owner] = [boundKey(engine, declaration), destructuredBy(engine, declaration.parent)];

@@ -1,6 +1,7 @@
 // A trail is what is gathered on the way from the argument of `tool()` to the function that does the work.
 // Each function on that way, such as a wrapper, is one of its layers.
 import type * as ts from "typescript";
+import { entryOf } from "../../../../runtime/json/maps.js";
 import type { Doc } from "../../../comments/parse.js";
 import { guardsOf } from "../../../comments/tags.js";
 import type { Engine, Signature } from "../../../engines/engine.js";
@@ -105,6 +106,8 @@ export interface Follow {
   expression(node: ts.Node, route: Route): Found;
   /** An expression that may be a tool, even if only its type says so. */
   possibleTool(node: ts.Node, route: Route): Found;
+  /** The value of a constant or a property. In `both(a, a)` it is reached twice, and followed once. */
+  heldValue(node: ts.Node, route: Route): Found;
 }
 
 /** The route on to another layer, which is passed the arguments as `pass` says. Behind a related layer, all are related. */
@@ -118,7 +121,7 @@ export const related = (route: Route): Route => ({ ...route, role: "related" });
 const NONE: readonly never[] = [];
 
 const join = <Item>(first: readonly Item[], second: readonly Item[] = NONE): readonly Item[] =>
-  second.length === 0 ? first : [...first, ...second];
+  second.length === 0 ? first : [...new Set([...first, ...second])];
 
 export const NOTHING: Found = {
   docs: NONE,
@@ -188,9 +191,18 @@ export function listOf({ engine, start }: Follow, node: ts.Node, { positions }: 
   return { all, reached };
 }
 
+/** A layer that is reached by several ways stays one object, and so is listed once. */
+const guardLayers = new WeakMap<FunctionLayer, FunctionLayer>();
+
+function guardLayerOf(layer: FunctionLayer): FunctionLayer {
+  const guards = entryOf(guardLayers, layer, () => ({ ...layer, docs: layer.docs.map(guardsOf) }));
+  guardLayers.set(guards, guards);
+  return guards;
+}
+
 /** Leaves out the descriptions, which are about something other than the tool. */
 export function withOnlyGuards(found: Found): Found {
-  return { ...found, layers: found.layers.map((layer) => ({ ...layer, docs: layer.docs.map(guardsOf) })) };
+  return { ...found, layers: found.layers.map(guardLayerOf) };
 }
 
 export const withDoubts = (found: Found): Found => ({

@@ -2,9 +2,11 @@
 // that led to it, and gives back what it found from there on. No step changes anything.
 // The steps through expressions are here, and the others in declarations.ts and wrappers.ts.
 import type * as ts from "typescript";
+import { entryOf } from "../../../../runtime/json/maps.js";
 import { receiverOf } from "../../../comments/functions.js";
 import type { Engine } from "../../../engines/engine.js";
 import { isToolCall, isToolType } from "../../../find/calls.js";
+import { createNumbering } from "../../../memoise.js";
 import { accessedKey, alternativesIn, isFunction, nameText, signatureAt, skipTransparent } from "../../../syntax.js";
 import { writtenParametersOf } from "../parameters.js";
 import { followDeclaration, followListedMember, followName } from "./declarations.js";
@@ -37,7 +39,7 @@ function followExpression(follow: Follow, expression: ts.Node, outer: Route): Fo
 function followValue(follow: Follow, node: ts.Node, route: Route): Found {
   const { engine } = follow;
   const { is } = engine;
-  if (isFunction(engine, node)) return followDeclaration(follow, node, route);
+  if (isFunction(engine, node) || is(node, "Constructor")) return followDeclaration(follow, node, route);
   if (is(node, "NullKeyword") || nameText(node) === "undefined") return NOTHING;
   if (is(node, "Identifier") || accessedKey(engine, node) !== undefined) return followName(follow, node, route);
   if (is(node, "CallExpression")) return followCall(follow, node, route);
@@ -87,12 +89,17 @@ function withCheckersDeclaration(follow: Follow, found: Found, route: Route): Fo
 
 export function followFunction(engine: Engine, reach: Reach, start: Start): Trail {
   const { signature, parameters, node, key, calls = [], mayBeTool } = start;
+  const [held, numberOf] = [new Map<string, Found>(), createNumbering()];
   const follow: Follow = {
     engine,
     reach,
     start,
     expression: (next, route) => followExpression(follow, next, route),
     possibleTool: (next, route) => followPossibleTool(follow, next, route),
+    heldValue(next, route) {
+      const way = [numberOf(next), numberOf(route.calls), route.role, route.isHidden, ...route.positions].join();
+      return entryOf(held, way, () => followExpression(follow, next, route));
+    },
   };
   const route: Route = { role: "own", positions: parameters.map((_, at) => at), isHidden: false, calls, passed: [] };
   const step = mayBeTool ? follow.possibleTool : follow.expression;
