@@ -1,7 +1,7 @@
 // A contract is a list of entries. Nothing in one says where its tool stands, so moving a tool changes nothing.
 
 import type { AnyTool } from "../../runtime/call/any-tool.js";
-import type { ResultType, ToolHints } from "../../runtime/compiled/format.js";
+import type { ArgumentSource, ResultType, ToolHints } from "../../runtime/compiled/format.js";
 import type { JsonSchema } from "../../runtime/json/schema.js";
 import { isObject, isPlain, type PlainObject } from "../../runtime/json/values.js";
 import { coreOf } from "../../runtime/tools/brands.js";
@@ -22,6 +22,8 @@ export interface Entry {
   hasCheck?: boolean;
   /** The function has a `Context` parameter, which the model cannot set. */
   needsContext?: true;
+  /** How many of the function's parameters are a `Context` or `@internal`. */
+  hiddenParameters?: number;
   /** The constant options that show nowhere above. */
   options?: PlainObject;
   /** The source text of each option that is computed, followed by that of the constants which it names. */
@@ -43,6 +45,10 @@ export const isData = (value: unknown): boolean =>
     ? (Array.isArray(value) || isPlain(value)) && Object.values(value).every(isData)
     : typeof value !== "function";
 
+/** An `@internal` parameter picks no property. */
+const isHidden = (source: ArgumentSource): boolean =>
+  typeof source === "string" ? source.startsWith("@context") : source.pick.length === 0;
+
 export function entryOfTool(tool: AnyTool, computed: Record<string, string[]>): Entry {
   const { schema, returns, hints, needsApproval } = tool;
   const { options, data, result, toModel } = coreOf(tool);
@@ -58,6 +64,7 @@ export function entryOfTool(tool: AnyTool, computed: Record<string, string[]>): 
     needsApproval: typeof needsApproval === "function" ? "by rule" : needsApproval,
     hasCheck: options.check !== undefined,
     needsContext: data?.args?.includes("@context") || undefined,
+    hiddenParameters: data?.args?.filter(isHidden).length || undefined,
     options: inOrder(Object.entries(options).filter(isConstant)),
     computed: inOrder(Object.entries(computed)),
   };

@@ -5,12 +5,16 @@ import { NONE } from "./schemas/describe.js";
 import type { Finding, Side } from "./sides.js";
 import { breaking, compatible, lessSafe, type Verdict } from "./verdicts.js";
 
-/** The options that can neither refuse a call nor guard one. A change to any other is doubtful. */
-const HARMLESS = /^(?:timeoutMs|strict|toModel|hints\.(?!destructive).+)$|(?:^|\.)(?:description|title)$/;
+/** The computed descriptions. `parameters.description` is none: it narrows an argument of that name. */
+const DESCRIBING = /^(?:definition\.|parameters\.[^.]+\.)?(?:description|title)$/;
+/** The other options that can neither refuse a call nor guard one. A change to any other is doubtful. */
+const HARMLESS = /^(?:timeoutMs|strict|hints\.(?!destructive).+)$/;
 /** The computed values that may hold or decide a guard. The last two are those of a hidden argument. */
-const GUARDING = /^(?:needsApproval|check|hints|hints\.destructive|options|wraps|tools|value)$/;
+const GUARDING = /^(?:needsApproval|check|toModel|hints|hints\.destructive|options|wraps|tools|value)$/;
 /** The computed values that stand in place of a part of the arguments' schema. */
-const SHAPING = /^(?:input|parameters|definition(?:$|\.(?:parameters|input)))(?!.*\.description$)/;
+const SHAPING = /^(?:input|parameters|definition(?:$|\.(?:parameters|input)))/;
+
+const UNHIDDEN = lessSafe("An argument that the model could not set is gone.");
 
 const keysOf = (...objects: (object | undefined)[]): string[] => [
   ...new Set(objects.flatMap((object) => Object.keys(object ?? {}))),
@@ -28,7 +32,8 @@ function textOf(key: string, { computed, options, description }: Entry, other: E
 const optionOf = (key: string, { computed, options }: Entry): unknown => getOwn(computed, key) ?? getOwn(options, key);
 
 function verdictOnOption(key: string, isNew: boolean, isGone: boolean): Verdict {
-  if (HARMLESS.test(key)) return compatible("It changes neither what is taken nor what is guarded.");
+  if (HARMLESS.test(key) || DESCRIBING.test(key) || (isNew && key === "toModel"))
+    return compatible("It changes neither what is taken nor what is guarded.");
   if (isNew && key === "check") return breaking("A call that was valid may now be refused.");
   if (isNew || !GUARDING.test(key)) return breaking("Only running it can tell which calls it refuses.");
   return lessSafe(`A guard ${isGone ? "may be gone" : "has changed, and may let more through"}.`);
@@ -61,13 +66,13 @@ function compareOptions(old: Entry, now: Entry): Finding[] {
 function reportUnread(old: Entry, now: Entry): Finding[] {
   const why = "It is computed, so it cannot be compared. Read the tools with --run.";
   return keysOf(old.computed, now.computed)
-    .filter((path) => SHAPING.test(path) || /description$/.test(path))
+    .filter((path) => SHAPING.test(path) || (DESCRIBING.test(path) && path.endsWith("description")))
     .filter((path) => path !== "input" || hasUnreadInput(old) || hasUnreadInput(now))
     .map((path) => ({
       path,
       was: textOf(path, old, now),
       now: textOf(path, now, old),
-      ...(SHAPING.test(path) ? breaking(why) : compatible(why)),
+      ...(DESCRIBING.test(path) ? compatible(why) : breaking(why)),
     }));
 }
 
@@ -75,9 +80,9 @@ function compareHints(old: Side, now: Side): Finding[] {
   const [before = {}, after = {}] = [old.entry.hints, now.entry.hints] as (PlainObject | undefined)[];
   return keysOf(before, after).flatMap((key) => {
     if (sameJson(before[key], after[key])) return [];
-    // Where there is no contract to say what needs approval, the hint is all that a client has to go by.
-    const isGuard =
-      key === "destructive" && before[key] && !(old.isContract && now.isContract) && now.entry.needsApproval !== true;
+    // A client asks by this hint. An approval that goes with it has a line of its own.
+    const isListed = old.entry.needsApproval === true && now.isContract;
+    const isGuard = key === "destructive" && before[key] && !isListed && now.entry.needsApproval !== true;
     const verdict = isGuard
       ? lessSafe("A client may no longer ask before it runs.")
       : compatible("A client is told something else.");
@@ -99,9 +104,7 @@ export function compareGuards(old: Side, now: Side): Finding[] {
     findings.push({ path: "check", was, now: is, ...verdictOnOption("check", !before.hasCheck, !after.hasCheck) });
   }
   if (hasSources && before.needsContext !== after.needsContext) {
-    const verdict = after.needsContext
-      ? compatible("The caller must now give a context.")
-      : lessSafe("An argument that the model could not set is gone.");
+    const verdict = after.needsContext ? compatible("The caller must now give a context.") : UNHIDDEN;
     findings.push({
       path: "context",
       was: before.needsContext ? "needed" : NONE,
@@ -109,5 +112,8 @@ export function compareGuards(old: Side, now: Side): Finding[] {
       ...verdict,
     });
   }
+  const [was = 0, is = 0] = [before.hiddenParameters, after.hiddenParameters];
+  if (hasSources && is < was && !(before.needsContext && !after.needsContext))
+    findings.push({ path: "hiddenParameters", was: `${was}`, now: `${is}`, ...UNHIDDEN });
   return findings;
 }

@@ -28,6 +28,7 @@ export const bySeverity = (a: Verdict, b: Verdict): number =>
 
 const REFUSED = breaking("A call that was valid may now be refused.");
 const TAKES_MORE = compatible("It takes values that it refused.");
+const LOOSER = compatible("A bound is looser or lost.");
 const MAY_LACK = breaking("A result may lack what it had.");
 const SENDS_MORE = lessSafe("A result sends more.");
 const PROMISES_MORE = compatible("A result is described more narrowly.");
@@ -53,7 +54,9 @@ const VERDICTS: Record<Effect, [Verdict, Verdict?]> = {
   required: [breaking("A call that leaves it out is refused."), PROMISES_MORE],
   optional: [compatible("A call may leave it out."), MAY_LACK],
   tighter: [REFUSED, PROMISES_MORE],
-  looser: [compatible("A bound is looser or lost."), PROMISES_LESS],
+  looser: [LOOSER, PROMISES_LESS],
+  fewerItems: [LOOSER, MAY_LACK],
+  moreItems: [LOOSER, SENDS_MORE],
   doubtful: [breaking("Its alternatives may overlap, and a value that fits two is refused.")],
   closed: [REFUSED, MAY_LACK],
   opened: [TAKES_MORE, SENDS_MORE],

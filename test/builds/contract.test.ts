@@ -187,6 +187,40 @@ describe("the contract of an application", () => {
   });
 });
 
+test("a guard is seen to change, however its value is reached", () => {
+  const ruled = (code: string, rule: string) =>
+    `${code}\nconst NAME = tool((n: number) => n, { needsApproval: (n) => ${rule} });`;
+  // Each «before¦after» is the one change.
+  const cases = {
+    set: ruled("const safe = new Set<number>(); safe.add(«1¦2»);", "!safe.has(n)"),
+    assigned: ruled("const limits = { a: 1 }; Object.assign(limits, { a: «1¦2» });", "n > limits.a"),
+    counted: ruled("let limit = 1; «¦limit++;»", "n > limit"),
+    field: ruled("class P { most: number; constructor() { this.most = «1¦2»; } } const p = new P();", "n > p.most"),
+    base: ruled(
+      "class B { constructor(public most: number) {} } class P extends B { constructor() { super(«1¦2»); } }",
+      "n > new P().most",
+    ),
+    method: ruled(
+      "interface I { asks(n: number): boolean } class P { asks(n: number) { return n > «1¦2»; } } const p: I = new P();",
+      "p.asks(n)",
+    ),
+    quoted: ruled("class P { static most = «1¦2»; }", 'n > P["most"]'),
+    numbered: ruled("enum Level { «Low, High¦High, Low» }", "n > Level.Low"),
+    context: "const NAME = tool((n: number, user?: «Context<{ id: string }>¦{ id: string }») => n);",
+    internal: "const NAME = tool((n: number, «/** @internal */¦» force?: boolean) => n);",
+    spread: `declare const more: { needsApproval?: boolean };
+      const NAME = tool((n: number) => n, { «...more, needsApproval: true¦needsApproval: true, ...more» });`,
+  };
+  const unrelated = ruled("class P { most = 1; other() { return «1¦2»; } } const p = new P();", "n > p.most");
+  const [before, after] = ["$1", "$2"].map((side) => ({
+    "src/tools.ts": `import { type Context, tool } from "toolsig";\n${Object.entries({ ...cases, unrelated })
+      .map(([name, code]) => `namespace of_${name} {\n${code.replace("NAME", name).replace(/«(.*?)¦(.*?)»/, side)}\n}`)
+      .join("\n")}`,
+  }));
+  const lessSafe = changesAfter(before, after).flatMap((line) => line.match(/^less safe (\w+)/)?.[1] ?? []);
+  expect(lessSafe.sort()).toEqual(Object.keys(cases).sort());
+});
+
 test("a change far into a large result is seen", () => {
   const fields = Array.from({ length: 40 }, (_, index) => `field${index}: string`).join("; ");
   const types = Array.from({ length: 30 }, (_, index) => `interface T${index} { ${fields}; next: T${index + 1} }`);

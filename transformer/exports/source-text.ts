@@ -3,7 +3,17 @@ import type * as ts from "typescript";
 import type { Engine } from "../engines/engine.js";
 import { isInstalled } from "../installed.js";
 import { memoise } from "../memoise.js";
-import { declarationsAt, findAll, isFunction, isName, isTypeNode, nameOf, nameText, originOf } from "../syntax.js";
+import {
+  accessedKey,
+  declarationsAt,
+  findAll,
+  isFunction,
+  isName,
+  isTypeNode,
+  nameOf,
+  nameText,
+  originOf,
+} from "../syntax.js";
 import { changeAt } from "./mutation.js";
 
 /** Code with no literal in it, on one line and without its comments or what a formatter adds when it wraps a line. */
@@ -37,6 +47,7 @@ function sourcesOf(engine: Engine, declaration: ts.Node): ts.Node[] {
   const own = initializer || body ? [declaration] : [];
   if (is(declaration, "BindingElement")) return [declaration, ...sourcesOf(engine, parent.parent)];
   if (is(declaration, "EnumMember", "ExportAssignment", "ShorthandPropertyAssignment")) return [declaration];
+  if (is(declaration, "EnumDeclaration", "ClassDeclaration")) return [declaration];
   if (is(declaration, "Parameter")) {
     const callee = is(parent.parent, "CallExpression") ? parent.parent.expression : undefined;
     return is(callee, "PropertyAccessExpression") ? [...own, callee.expression] : own;
@@ -50,12 +61,14 @@ export function createSourceWriter(engine: Engine): (nodes: ts.Node[]) => string
   const { is } = engine;
 
   const changedIn = memoise((file: ts.SourceFile) =>
-    findAll(file, (node) => is(node, "Identifier") && changeAt(engine, node) !== undefined),
+    findAll(file, (node) => isName(engine, node) && changeAt(engine, node) !== undefined),
   );
-  /** The assignments, and calls such as `push`, that change a variable later in its file. */
+  /** The assignments, and calls such as `push`, that change a variable or a property later in its file. */
   const changesOf = (variable: ts.Node): ts.Node[] =>
     changedIn(variable.getSourceFile())
-      .filter((use) => nameText(use) === nameOf(variable) && declarationsAt(engine, use)[0] === variable)
+      .filter(
+        (use) => (nameOf(use) ?? nameText(use)) === nameOf(variable) && declarationsAt(engine, use)[0] === variable,
+      )
       .flatMap((use) => changeAt(engine, use) ?? []);
 
   /** In `limits.refund`, the other limits do not matter. */
@@ -63,6 +76,7 @@ export function createSourceWriter(engine: Engine): (nodes: ts.Node[]) => string
     if (!is(node, "PropertyAccessExpression")) return false;
     const owner = originOf(engine, node.expression);
     const [member] = declarationsAt(engine, node);
+    if (is(member, "EnumMember")) return member.initializer !== undefined;
     if (member?.parent !== owner || isFunction(engine, member)) return false;
     const [variable] = declarationsAt(engine, node.expression);
     return variable !== undefined && changesOf(variable).length === 0;
@@ -75,6 +89,11 @@ export function createSourceWriter(engine: Engine): (nodes: ts.Node[]) => string
   );
   const written = memoise((node: ts.Node) => textOf(engine, node));
   const namedIn = memoise((root: ts.Node): ts.Node[] => {
+    if (is(root, "ClassDeclaration")) {
+      const bases = root.heritageClauses?.flatMap(({ types }) => types.flatMap((base) => namedIn(base.expression)));
+      const isSuperCall = (node: ts.Node): boolean => is(node, "CallExpression") && is(node.expression, "SuperKeyword");
+      return [...(bases ?? []), ...findAll(root, isSuperCall)];
+    }
     const enters = (node: ts.Node): boolean => !isTypeNode(engine, node) && !namesOneMember(node);
     const isUse = (node: ts.Node): boolean =>
       isName(engine, node) &&
@@ -85,10 +104,23 @@ export function createSourceWriter(engine: Engine): (nodes: ts.Node[]) => string
     return uses.flatMap((use) => declarationsAt(engine, use).filter(isOutside).flatMap(sourcesOfOwn));
   });
 
+  const keysIn = memoise((root: ts.Node) =>
+    [root, ...findAll(root, () => true)].flatMap((node) => accessedKey(engine, node) ?? []),
+  );
+
   return (nodes) => {
     const reached = new Set(nodes);
-    for (const node of reached) for (const source of namedIn(node)) reached.add(source);
-    const named = [...reached].slice(nodes.length).map(written);
+    // Of a class, only the members count whose names are used. The use may be through an interface or a base class.
+    const [keys, members] = [new Set<string | undefined>(), [] as ts.Node[]];
+    for (const node of reached) {
+      for (const source of namedIn(node)) reached.add(source);
+      if (is(node, "ClassDeclaration")) members.push(...node.members);
+      else for (const key of keysIn(node)) keys.add(key);
+      for (const source of members.filter((each) => keys.has(nameOf(each))).flatMap(sourcesOfOwn)) reached.add(source);
+    }
+    const named = [...reached]
+      .slice(nodes.length)
+      .flatMap((node) => (is(node, "ClassDeclaration") ? [] : written(node)));
     return [nodes.map(written).join(", "), ...[...new Set(named)].sort()];
   };
 }

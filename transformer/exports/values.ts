@@ -3,6 +3,7 @@ import type * as ts from "typescript";
 import type { Engine, TypeSymbol } from "../engines/engine.js";
 import { memoise } from "../memoise.js";
 import { evaluateConstant } from "../read/constants.js";
+import { declarationsOfKey } from "../read/inheritance.js";
 import type { Constant } from "../shape.js";
 import { isConstVariable, isName, nameOf, skipTransparent, valueOfDeclaration } from "../syntax.js";
 import { changedNamesIn } from "./mutation.js";
@@ -82,10 +83,19 @@ export class ValueReader {
     for (const member of origin.properties) {
       const spread = is(member, "SpreadAssignment") ? this.knownMembers(member.expression) : undefined;
       const entries = spread?.members ?? ifKnown(() => this.#entriesOf(member));
+      if (spread?.unknown.length) unknown.push(...this.#overruledBy(member as ts.SpreadAssignment, origin));
       for (const [key, value] of entries ?? []) members.set(key, value);
       unknown.push(...(entries ? (spread?.unknown ?? []) : [member]));
     }
     return { members, unknown };
+  }
+
+  /** The properties before a spread that it may replace, as in `{ needsApproval: true, ...options }`. */
+  #overruledBy({ expression, pos }: ts.SpreadAssignment, object: ts.ObjectLiteralExpression): ts.Node[] {
+    const type = this.engine.typeAt(expression);
+    const mayReplace = (member: ts.Node): boolean =>
+      declarationsOfKey(this.engine, type, nameOf(member) ?? "").length > 0;
+    return object.properties.filter((member) => member.pos < pos && mayReplace(member));
   }
 
   #entriesOf(member: ts.ObjectLiteralElementLike): [string, ts.Node][] {

@@ -30,6 +30,8 @@ export type Effect =
   | "optional"
   | "tighter"
   | "looser"
+  | "fewerItems"
+  | "moreItems"
   | "doubtful"
   | "closed"
   | "opened"
@@ -141,8 +143,8 @@ class Comparison {
   }
 
   limits(old: Branch, now: Branch, place: Place): void {
-    const report = (was: string, is: string, isNarrower: boolean, near?: number): void =>
-      this.report(place, was, is, [isNarrower ? "tighter" : "looser"], function* () {
+    const report = (was: string, is: string, isNarrower: boolean, near?: number, looser: Effect = "looser"): void =>
+      this.report(place, was, is, [isNarrower ? "tighter" : looser], function* () {
         for (const value of candidatesOf(old, near)) if (value !== undefined && !now.takes(value)) yield value;
         yield* candidatesOf(old);
       });
@@ -151,7 +153,8 @@ class Comparison {
       const isNarrower = isTighter(after, before, side);
       if (!isNarrower && !isTighter(before, after, side)) continue;
       const beyond = after.isExclusive ? after.value : side * Math.min(side * after.value + 1, side * before.value);
-      report(describeBound(before), describeBound(after), isNarrower, beyond);
+      const looser = old.type !== "array" ? "looser" : side < 0 ? "fewerItems" : "moreItems";
+      report(describeBound(before), describeBound(after), isNarrower, beyond, looser);
     }
     for (const keyword of new Set([...old.rules, ...now.rules].map((rule) => rule.keyword))) {
       const [before = [], after = []] = [old, now].map(({ rules }) => rules.filter((rule) => rule.keyword === keyword));

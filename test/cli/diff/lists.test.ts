@@ -75,6 +75,12 @@ test.for([
   [{ computed: { input: ["A"] } }, { computed: { input: ["B"] } }, "breaking input: A → B"],
   [{ options: { timeoutMs: 5 } }, {}, "compatible timeoutMs: 5 → (none)"],
   [{ needsContext: true }, {}, "less safe context: needed → (none)"],
+  [{ hiddenParameters: 2 }, { hiddenParameters: 1 }, "less safe hiddenParameters: 2 → 1"],
+  [{ computed: { toModel: ["redact"] } }, {}, "less safe toModel: redact → (none)"],
+  [{}, { computed: { toModel: ["redact"] } }, "compatible toModel: (none) → redact"],
+  [{}, { computed: { "parameters.title": ["short"] } }, "breaking parameters.title: (none) → short"],
+  [{}, { computed: { "parameters.id.description": ["a"] } }, "compatible parameters.id.description: (none) → a"],
+  [{ hints: { destructive: true } }, {}, "less safe hints.destructive: true → (none)"],
   [{}, { name: "Refund" }, "breaking name: refund → Refund"],
   // 0.2.0 wrote no kind.
   [{ kind: undefined, hasCheck: true }, {}, "less safe check: a rule → (none)"],

@@ -126,6 +126,8 @@ test.for([
     { anyOf: [variant("a"), variant("b")] },
     'less safe result: { kind: "a" } → { kind: "a" } | { kind: "b" }',
   ],
+  [{ type: "array", minItems: 2 }, { type: "array", minItems: 1 }, "breaking result: minItems 2 → minItems 1"],
+  [{ type: "array", maxItems: 1 }, { type: "array", maxItems: 2 }, "less safe result: maxItems 1 → maxItems 2"],
   [{ type: ["string", "null"] }, STRING, "compatible result: string | null → string"],
   [{ enum: ["a"] }, { enum: ["a", "b"] }, 'compatible result: "a" → "a" | "b"'],
   [object({ a: STRING }), undefined, "breaking result: { a } → (none)"],
