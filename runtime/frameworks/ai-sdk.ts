@@ -11,11 +11,11 @@ import { type Answer, convertedAnswer } from "../results/answer.js";
 import { contentOf } from "../results/content.js";
 import { coreOf } from "../tools/brands.js";
 import type { Toolset } from "../tools/toolset-types.js";
-import { followCalls, versionOf } from "./ai-sdk-calls.js";
-import { checkTypedNames } from "./ai-sdk-names.js";
-import { answerFor, isSdkResult, storedSchemaOf, toModelOutput, toOutput, withPreliminaries } from "./ai-sdk-output.js";
-import { sdkSchema, shownInCodeMode, UNREPORTED } from "./ai-sdk-schema.js";
-import type { AiSdkCall, AiSdkFields, AiSdkTool, AiSdkTools } from "./ai-sdk-types.js";
+import { followCalls, versionOf } from "./ai-sdk/calls.js";
+import { checkTypedNames } from "./ai-sdk/names.js";
+import { answerFor, isSdkResult, storedSchemaOf, toModelOutput, toOutput, withPreliminaries } from "./ai-sdk/output.js";
+import { sdkSchema, shownInCodeMode, UNREPORTED } from "./ai-sdk/schema.js";
+import type { AiSdkCall, AiSdkFields, AiSdkTool, AiSdkTools } from "./ai-sdk/types.js";
 import { asCalled } from "./as-written.js";
 import { bridge, type FrameworkCall, type FrameworkOptions } from "./bridge.js";
 

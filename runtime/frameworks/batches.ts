@@ -45,7 +45,7 @@ export function batches(): Batches {
 
   function join({ context }: Handed): PlaceInBatch {
     const batch = gathering.find((each) => mayBeOneConversation(each.context, context)) ?? open(context);
-    return { ...batch, place: Object.assign(batch.lineup.add(), { isComing: true }) };
+    return { ...batch, place: Object.assign(batch.lineup.placeOf(Symbol()), { isComing: true }) };
   }
 
   return {

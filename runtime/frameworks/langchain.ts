@@ -13,13 +13,13 @@ import { shownBlocks } from "../results/parts.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { asCalled } from "./as-written.js";
 import { bridge, type FrameworkCall, type FrameworkOptions } from "./bridge.js";
-import { ApproverError, type Interrupt, outsideGraph } from "./langchain-approval.js";
-import { asSent, isAgent, responseOf } from "./langchain-call.js";
-import { endedCalls } from "./langchain-ended.js";
-import { createSteps, type PlaceInStep } from "./langchain-steps.js";
+import { ApproverError, type Interrupt, outsideGraph } from "./langchain/approval.js";
+import { asSent, isAgent, responseOf } from "./langchain/call.js";
+import { endedCalls } from "./langchain/ended.js";
+import { createSteps, type PlaceInStep } from "./langchain/steps.js";
 import { isPause } from "./pause.js";
 
-export { type ApprovalQuestion, askWithInterrupt } from "./langchain-approval.js";
+export { type ApprovalQuestion, askWithInterrupt } from "./langchain/approval.js";
 
 /** What LangChain passes with each call. LangGraph adds `context` and `state`. */
 export type LangChainCall = ToolRunnableConfig & { state?: unknown };

@@ -1,5 +1,6 @@
 // A framework's hooks can delay one call of a response more than the next, or keep it back. So each call takes its place
 // as soon as it is heard of, and waits for those before it to come.
+import { entryOf } from "../json/maps.js";
 
 /** How long a call waits for an earlier one. If that has not come by then, the later call does not run. */
 export const WAIT_MS = 1000;
@@ -30,18 +31,20 @@ function leavesInTime({ left }: Place, ms: number): Promise<boolean> {
 
 /** The calls of one response, in the model's order. */
 export class Lineup {
-  readonly #places: Place[] = [];
+  readonly #places = new Map<unknown, Place>();
 
-  add(): Place {
-    const [left, leave] = deferred();
-    const place = { left, leave };
-    this.#places.push(place);
-    return place;
+  /** The place of the call with this id. A call that has none yet goes last. */
+  placeOf(id: unknown): Place {
+    return entryOf(this.#places, id, () => {
+      const [left, leave] = deferred();
+      return { left, leave };
+    });
   }
 
   /** Waits for the calls before this one, and tells whether they have all come. */
   async isClearFor(place: Place): Promise<boolean> {
-    for (const earlier of this.#places.slice(0, this.#places.indexOf(place))) {
+    for (const earlier of this.#places.values()) {
+      if (earlier === place) break;
       if (earlier.isComing === undefined) continue;
       // A call that needs approval comes now only if it has one already.
       if (!(await leavesInTime(earlier, (await earlier.isComing) ? WAIT_MS : 0))) return false;

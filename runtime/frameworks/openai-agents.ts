@@ -16,14 +16,14 @@ import { shownBlocks } from "../results/parts.js";
 import { coreOf } from "../tools/brands.js";
 import type { Toolset } from "../tools/toolset-types.js";
 import { bridge, type FrameworkCall, type FrameworkOptions } from "./bridge.js";
-import { approvalIn, type CallPlace, roundOf, startRound } from "./openai-agents-rounds.js";
+import { approvalIn, type CallPlace, lineupOf, startRound } from "./openai-agents/rounds.js";
 import type {
   ObjectSchema,
   OpenAIAgentsCall,
   OpenAIAgentsFields,
   OpenAIAgentsTool,
   RunContext,
-} from "./openai-agents-types.js";
+} from "./openai-agents/types.js";
 import { heldBack, keepsOrder } from "./turns.js";
 
 /** The SDK's type demands `required` and a closed object, but it sends any schema. Groq refuses an empty `required`. */
@@ -105,7 +105,7 @@ export function toOpenAIAgents(
       },
       needsApproval(run, input, callId = "") {
         const isNeeded = mustAsk(run, input, callId);
-        roundOf(run).placeOf(callId).isComing = isNeeded.then((waits) => !waits);
+        lineupOf(run).placeOf(callId).isComing = isNeeded.then((waits) => !waits);
         return isNeeded;
       },
       async invoke(run, input, { toolCall, signal } = {}) {
@@ -113,14 +113,14 @@ export function toOpenAIAgents(
         let call = receive({ name, id, arguments: input, truncated: toolCall?.status === "incomplete" }, run);
         let place: CallPlace | undefined;
         if (id !== undefined) {
-          const round = roundOf(run);
-          place = round.placeOf(id);
+          const lineup = lineupOf(run);
+          place = lineup.placeOf(id);
           call = {
             ...withApproval(call, approve ? undefined : approvalOf(place, run, id), tool),
-            turn: round,
+            turn: lineup,
             isTurnUnique: true,
           };
-          if (keepsOrder(options) && !(await round.isClearFor(place))) call = heldBack(call);
+          if (keepsOrder(options) && !(await lineup.isClearFor(place))) call = heldBack(call);
         }
         const running = calls.run({ ...call, signal });
         place?.leave();

@@ -1,10 +1,10 @@
 // Mastra takes the AI SDK's tools, but gives each call a `messages` of its own. The calls of a run share its `requestContext`.
 // Under `stream()` a call may come ahead of an earlier one that needs approval: while the response streams, or on resuming.
-import { entryOf } from "../json/maps.js";
-import type { OfferedTool } from "../providers/offer.js";
-import type { AiSdkCall } from "./ai-sdk-types.js";
-import { Lineup, type Place } from "./lineup.js";
-import type { CallInTurn } from "./turns.js";
+import { entryOf } from "../../json/maps.js";
+import type { OfferedTool } from "../../providers/offer.js";
+import { Lineup, type Place } from "../lineup.js";
+import type { CallInTurn } from "../turns.js";
+import type { AiSdkCall } from "./types.js";
 
 interface Invocation {
   toolCallId: string;
@@ -16,7 +16,6 @@ interface MastraTurn {
   /** Settles once the response has ended, if a call came before that. */
   streamed?: Promise<void>;
   readonly lineup: Lineup;
-  readonly places: Map<string, Place>;
 }
 
 const LONGEST_STREAM_MS = 600_000;
@@ -67,8 +66,7 @@ export function mastraTurns(tools: OfferedTool[]): (data: AiSdkCall) => Partial<
     if (isEarly) turn.streamed ??= untilListed(data);
     await turn.streamed;
     const calls = openCalls(data);
-    const placeOf = ({ toolCallId }: Pick<Invocation, "toolCallId">): Place =>
-      entryOf(turn.places, toolCallId, () => turn.lineup.add());
+    const placeOf = ({ toolCallId }: Pick<Invocation, "toolCallId">): Place => turn.lineup.placeOf(toolCallId);
     for (const call of calls) placeOf(call).isComing ??= asking.has(call.toolName) || undefined;
     const position = calls.findIndex(({ toolCallId }) => toolCallId === data.toolCallId);
     const questions = calls.slice(0, position).filter(({ toolName }) => asking.has(toolName));
@@ -91,7 +89,7 @@ export function mastraTurns(tools: OfferedTool[]): (data: AiSdkCall) => Partial<
     if (!data.requestContext) return undefined;
     const turns = entryOf(byRun, data.requestContext, () => new Map<string, MastraTurn>());
     if (turns.size >= MOST_TURNS) turns.delete(turns.keys().next().value as string);
-    const turn = entryOf(turns, responseName(data), () => ({ lineup: new Lineup(), places: new Map() }));
+    const turn = entryOf(turns, responseName(data), () => ({ lineup: new Lineup() }));
     if (!data.getMessages) return { turn };
     return { turn, isTurnUnique: true, mayStart: asking.size > 0 ? mayStart(data, turn) : undefined };
   };

@@ -1,5 +1,5 @@
 // The shapes of the OpenAI Agents SDK. They are restated here, since `toolsig` imports nothing.
-import type { JsonSchema } from "../json/schema.js";
+import type { JsonSchema } from "../../json/schema.js";
 
 /** What a `context` function is given for each call. */
 export interface OpenAIAgentsCall<Own = unknown> {

@@ -1,11 +1,11 @@
 // Finds the call that the user approved. `execute` is not told of an approval, so each host needs its own evidence.
-import type { ValidCall } from "../call/core.js";
-import { pendingOf } from "../call/guards.js";
-import type { PendingCall } from "../call/types.js";
-import { Recent } from "../json/recent.js";
-import type { JsonObject } from "../json/schema.js";
-import { fingerprint, isObject, type PlainObject, sameJson } from "../json/values.js";
-import type { AiSdkCall } from "./ai-sdk-types.js";
+import type { ValidCall } from "../../call/core.js";
+import { pendingOf } from "../../call/guards.js";
+import type { PendingCall } from "../../call/types.js";
+import { Recent } from "../../json/recent.js";
+import type { JsonObject } from "../../json/schema.js";
+import { fingerprint, isObject, type PlainObject, sameJson } from "../../json/values.js";
+import type { AiSdkCall } from "./types.js";
 
 const partsOf = (message: unknown): PlainObject[] =>
   isObject(message) && Array.isArray(message.content) ? message.content : [];

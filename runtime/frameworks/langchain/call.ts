@@ -3,11 +3,11 @@
 
 import { AIMessage, type AIMessageChunk, ToolMessage } from "@langchain/core/messages";
 import type { ToolRunnableConfig } from "@langchain/core/tools";
-import type { Call } from "../call/types.js";
-import { parseArguments } from "../decode/arguments.js";
-import type { Limits } from "../errors/limits.js";
-import { isObject } from "../json/values.js";
-import { isUnsafeEnding } from "../providers/replies.js";
+import type { Call } from "../../call/types.js";
+import { parseArguments } from "../../decode/arguments.js";
+import type { Limits } from "../../errors/limits.js";
+import { isObject } from "../../json/values.js";
+import { isUnsafeEnding } from "../../providers/replies.js";
 
 const REASON_KEYS = ["finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason", "status"];
 

@@ -2,16 +2,16 @@
 // `interrupt()` it runs an unfinished task again from its start. So the calls are first gathered into a step, then all
 // its approvals are settled, and only then do they run, in order.
 import type { ToolRunnableConfig } from "@langchain/core/tools";
-import { interruptible, withEitherSignal } from "../call/interrupt.js";
-import type { CallSettings } from "../call/types.js";
-import { entryOf } from "../json/maps.js";
-import type { Answer } from "../results/answer.js";
-import type { Bridge, FrameworkCall } from "./bridge.js";
-import { isAgent } from "./langchain-call.js";
-import type { EndedCalls } from "./langchain-ended.js";
-import { deferred, WAIT_MS } from "./lineup.js";
-import { isPause } from "./pause.js";
-import { heldBack, isSameCall } from "./turns.js";
+import { interruptible, withEitherSignal } from "../../call/interrupt.js";
+import type { CallSettings } from "../../call/types.js";
+import { entryOf } from "../../json/maps.js";
+import type { Answer } from "../../results/answer.js";
+import type { Bridge, FrameworkCall } from "../bridge.js";
+import { deferred, WAIT_MS } from "../lineup.js";
+import { isPause } from "../pause.js";
+import { heldBack, isSameCall } from "../turns.js";
+import { isAgent } from "./call.js";
+import type { EndedCalls } from "./ended.js";
 
 /** A call that has reached its tool. */
 interface Arrival {

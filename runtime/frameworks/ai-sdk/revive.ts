@@ -1,11 +1,11 @@
 // A stored output may be older than its tool's return type. `toModel` can still read the parts that have not changed.
-import { decodeInput } from "../decode/arguments.js";
-import { prepare } from "../decode/prepare.js";
-import { UNLIMITED } from "../errors/limits.js";
-import { type Path, ToolError } from "../errors/tool-error.js";
-import { mapNodes } from "../json/schema-queries.js";
-import { copyJson, isPlain, isRecord, type PlainObject } from "../json/values.js";
-import type { SentType } from "../results/serialise.js";
+import { decodeInput } from "../../decode/arguments.js";
+import { prepare } from "../../decode/prepare.js";
+import { UNLIMITED } from "../../errors/limits.js";
+import { type Path, ToolError } from "../../errors/tool-error.js";
+import { mapNodes } from "../../json/schema-queries.js";
+import { copyJson, isPlain, isRecord, type PlainObject } from "../../json/values.js";
+import type { SentType } from "../../results/serialise.js";
 
 const SETTINGS = { limits: { ...UNLIMITED, issues: Infinity }, unknownKeys: "drop" } as const;
 

@@ -1,11 +1,11 @@
 // After a pause, LangGraph runs a `ToolNode` again from its start, and an agent does not say which calls had ended.
 // So this process remembers a response's calls until all have ended, under the checkpoint that the graph resumes from.
 import type { ToolRunnableConfig } from "@langchain/core/tools";
-import { Recent } from "../json/recent.js";
-import { fingerprint } from "../json/values.js";
-import type { Answer } from "../results/answer.js";
-import type { FrameworkCall } from "./bridge.js";
-import { isAgent } from "./langchain-call.js";
+import { Recent } from "../../json/recent.js";
+import { fingerprint } from "../../json/values.js";
+import type { Answer } from "../../results/answer.js";
+import type { FrameworkCall } from "../bridge.js";
+import { isAgent } from "./call.js";
 
 interface Memory {
   /** The ids of the calls that have been answered. */

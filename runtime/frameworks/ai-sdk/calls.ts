@@ -1,18 +1,18 @@
 // The SDK takes a call through three members of its tool: `inputSchema`, `needsApproval` and `execute`. Its own hooks
 // all come after the first, and so see the arguments as they will run.
-import { type CheckedCall, isValid } from "../call/core.js";
-import { reportError } from "../call/report.js";
-import type { CallSettings } from "../call/types.js";
-import { entryOf } from "../json/maps.js";
-import type { JsonObject } from "../json/schema.js";
-import type { OfferedTool } from "../providers/offer.js";
-import { approvedIds, approvedInHistory, Questions } from "./ai-sdk-approvals.js";
-import type { AiSdkCall } from "./ai-sdk-types.js";
-import { asCalled, lacksDefaults } from "./as-written.js";
-import type { Bridge, FrameworkCall } from "./bridge.js";
-import { Lineup, type Place } from "./lineup.js";
+import { type CheckedCall, isValid } from "../../call/core.js";
+import { reportError } from "../../call/report.js";
+import type { CallSettings } from "../../call/types.js";
+import { entryOf } from "../../json/maps.js";
+import type { JsonObject } from "../../json/schema.js";
+import type { OfferedTool } from "../../providers/offer.js";
+import { asCalled, lacksDefaults } from "../as-written.js";
+import type { Bridge, FrameworkCall } from "../bridge.js";
+import { Lineup } from "../lineup.js";
+import { heldBack, keepsOrder } from "../turns.js";
+import { approvedIds, approvedInHistory, Questions } from "./approvals.js";
 import { mastraTurns } from "./mastra.js";
-import { heldBack, keepsOrder } from "./turns.js";
+import type { AiSdkCall } from "./types.js";
 
 /** A call that has been checked. The SDK passes one `input` object to every step, so this is kept under that. */
 interface Received {
@@ -69,7 +69,7 @@ export function followCalls(
   const responses = new WeakMap<object, Response>();
   const mastraTurnOf = mastraTurns(options.approve || !keepsOrder(options) ? [] : calls.tools);
   const questions = new Questions();
-  const resumed = new WeakMap<object, { lineup: Lineup; places: Map<string, Place> }>();
+  const resumed = new WeakMap<object, Lineup>();
   let checkedCalls = 0;
 
   /**
@@ -96,14 +96,13 @@ export function followCalls(
 
   /** Version 6 starts approved calls in the order of the user's answers. This has each wait for the model's earlier ones. */
   async function mayResume(data: AiSdkCall): Promise<boolean> {
-    const { lineup, places } = entryOf(resumed, data.messages, () => {
-      const [lineup, places] = [new Lineup(), new Map<string, Place>()];
+    const lineup = entryOf(resumed, data.messages, () => {
+      const made = new Lineup();
       const names = calls.tools.map(({ definition }) => definition.name);
-      for (const id of approvedIds(names, data)) entryOf(places, id, () => lineup.add()).isComing = true;
-      return { lineup, places };
+      for (const id of approvedIds(names, data)) made.placeOf(id).isComing = true;
+      return made;
     });
-    const own = places.get(data.toolCallId);
-    if (!own) return true;
+    const own = lineup.placeOf(data.toolCallId);
     const isClear = await lineup.isClearFor(own);
     // By then this call has taken its turn.
     setTimeout(own.leave);

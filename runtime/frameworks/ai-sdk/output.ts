@@ -1,22 +1,22 @@
 // The SDK keeps a tool's output as JSON, for the user interface and the history. What the model gets is made from that,
 // perhaps much later and in another process.
 
-import { senderOf } from "../call/report.js";
-import type { CallSettings } from "../call/types.js";
-import type { CompiledResult } from "../compiled/format.js";
-import { findMismatches } from "../decode/conforms.js";
-import { resolveLimits, UNLIMITED } from "../errors/limits.js";
-import type { Json, JsonSchema } from "../json/schema.js";
-import { isObject, isRecord, sameJson } from "../json/values.js";
-import { type Answer, convertedAnswer, textAnswer, toAnswer, wholeOf } from "../results/answer.js";
-import type { ToolContent } from "../results/blocks.js";
-import { contentOf, contentPartsOf } from "../results/content.js";
-import { image, isImage, type ToolImage } from "../results/image.js";
-import { partsWithinLength, shownBlocks } from "../results/parts.js";
-import { isVoid, type Sender, toJson, UNTYPED_RESULT } from "../results/serialise.js";
-import type { ToolCore } from "../tools/types.js";
-import { revive } from "./ai-sdk-revive.js";
-import type { ModelOutput } from "./ai-sdk-types.js";
+import { senderOf } from "../../call/report.js";
+import type { CallSettings } from "../../call/types.js";
+import type { CompiledResult } from "../../compiled/format.js";
+import { findMismatches } from "../../decode/conforms.js";
+import { resolveLimits, UNLIMITED } from "../../errors/limits.js";
+import type { Json, JsonSchema } from "../../json/schema.js";
+import { isObject, isRecord, sameJson } from "../../json/values.js";
+import { type Answer, convertedAnswer, textAnswer, toAnswer, wholeOf } from "../../results/answer.js";
+import type { ToolContent } from "../../results/blocks.js";
+import { contentOf, contentPartsOf } from "../../results/content.js";
+import { image, isImage, type ToolImage } from "../../results/image.js";
+import { partsWithinLength, shownBlocks } from "../../results/parts.js";
+import { isVoid, type Sender, toJson, UNTYPED_RESULT } from "../../results/serialise.js";
+import type { ToolCore } from "../../tools/types.js";
+import { revive } from "./revive.js";
+import type { ModelOutput } from "./types.js";
 
 /** These mark an output that `image()` or `content()` made. */
 const IMAGE_KEY = "toolsig:image";

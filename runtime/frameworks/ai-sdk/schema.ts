@@ -1,7 +1,7 @@
-import { type StandardSchema, standardSchema } from "../decode/standard.js";
-import { ToolError } from "../errors/tool-error.js";
-import type { JsonSchema } from "../json/schema.js";
-import { copyJson } from "../json/values.js";
+import { type StandardSchema, standardSchema } from "../../decode/standard.js";
+import { ToolError } from "../../errors/tool-error.js";
+import type { JsonSchema } from "../../json/schema.js";
+import { copyJson } from "../../json/values.js";
 
 // The SDK knows its own schemas and errors by these symbols, so that several copies of it can work together.
 const SDK_SCHEMA = Symbol.for("vercel.ai.schema");

@@ -1,9 +1,9 @@
 // The SDK starts all the calls of a response at once. It asks the run's context whether each is approved, in the model's
 // order, and asks the tool only about the rest. So that question is the one place where the order shows, and where an
 // approval is known to be for this agent's tool, whatever its namespace. It is listened to, and never changed.
-import { entryOf } from "../json/maps.js";
-import { Lineup, type Place } from "./lineup.js";
-import type { Agent, RunContext } from "./openai-agents-types.js";
+import { entryOf } from "../../json/maps.js";
+import { Lineup, type Place } from "../lineup.js";
+import type { Agent, RunContext } from "./types.js";
 
 type Run = RunContext<unknown>;
 
@@ -13,17 +13,10 @@ export interface CallPlace extends Place {
 }
 
 /** The calls of one response. */
-export class Round extends Lineup {
-  readonly #byId = new Map<string, CallPlace>();
-
-  /** `requests` is how many the run had made, which tells one response from the next. */
-  constructor(readonly requests: number | undefined) {
-    super();
-  }
-
-  placeOf(callId: string): CallPlace {
-    return entryOf(this.#byId, callId, () => this.add());
-  }
+interface Round {
+  readonly lineup: Lineup;
+  /** How many requests the run had made, which tells one response from the next. */
+  readonly requests: number | undefined;
 }
 
 const rounds = new WeakMap<Run, Round>();
@@ -40,7 +33,7 @@ function listenTo(run: Run): void {
   const isToolApproved: Run["isToolApproved"] = (call) => {
     // Only the runner's own question names an agent.
     if ("agent" in call) {
-      const place = roundOf(run).placeOf(call.callId);
+      const place: CallPlace = lineupOf(run).placeOf(call.callId);
       place.approval = approvalIn((callId) => ask({ ...call, callId }), call.callId);
       place.isComing = place.approval && true;
     }
@@ -49,22 +42,22 @@ function listenTo(run: Run): void {
   Object.defineProperty(run, "isToolApproved", { value: isToolApproved, configurable: true, writable: true });
 }
 
-export function roundOf(run: Run): Round {
+export function lineupOf(run: Run): Lineup {
   if (!heard.has(run)) listenTo(run);
   heard.add(run);
   const requests = run.usage?.requests;
   if (rounds.get(run)?.requests !== requests) rounds.delete(run);
-  return entryOf(rounds, run, () => new Round(requests));
+  return entryOf(rounds, run, () => ({ lineup: new Lineup(), requests })).lineup;
 }
 
 /** The SDK asks which tools are enabled before each request, and before it resumes. */
 export function startRound(run: Run, agent: Agent | undefined): void {
   rounds.delete(run);
-  roundOf(run);
+  lineupOf(run);
   if (!agent || heard.has(agent)) return;
   heard.add(agent);
   // This also fires for a call that never reaches us: one that a guardrail answers, or another tool's.
   agent.on("agent_tool_start", (started, _tool, { toolCall }) => {
-    setTimeout(roundOf(started).placeOf(toolCall.callId ?? "").leave);
+    setTimeout(lineupOf(started).placeOf(toolCall.callId ?? "").leave);
   });
 }

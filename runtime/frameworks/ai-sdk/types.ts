@@ -1,9 +1,9 @@
 // The shapes of the AI SDK, versions 6 and 7. They are restated here, since `toolsig` imports nothing.
 
-import type { StandardSchema } from "../decode/standard.js";
-import type { Json, JsonObject } from "../json/schema.js";
-import type { InputOf, OutputOf } from "../tools/signature-types.js";
-import type { ByName, ContextOf } from "../tools/toolset-types.js";
+import type { StandardSchema } from "../../decode/standard.js";
+import type { Json, JsonObject } from "../../json/schema.js";
+import type { InputOf, OutputOf } from "../../tools/signature-types.js";
+import type { ByName, ContextOf } from "../../tools/toolset-types.js";
 
 /** What the AI SDK passes with each call. */
 export interface AiSdkCall {

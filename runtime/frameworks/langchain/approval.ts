@@ -2,8 +2,8 @@
 // runs again, an answer goes to the wrong one. So a question carries a key, and only an answer with that key counts.
 import type { RunnableConfig } from "@langchain/core/runnables";
 import { AsyncLocalStorageProviderSingleton as storage } from "@langchain/core/singletons";
-import type { CallSettings, PendingCall } from "../call/types.js";
-import { approvalKey } from "./approval-key.js";
+import type { CallSettings, PendingCall } from "../../call/types.js";
+import { approvalKey } from "../approval-key.js";
 
 type Approve = NonNullable<CallSettings["approve"]>;
 

@@ -1,6 +1,6 @@
 // `validateUIMessages` rejects a whole chat for one call whose tool has changed since.
-import { getOwn, isRecord, type PlainObject, sameJson } from "../json/values.js";
-import { UNREPORTED } from "./ai-sdk-schema.js";
+import { getOwn, isRecord, type PlainObject, sameJson } from "../../json/values.js";
+import { UNREPORTED } from "./schema.js";
 
 type Validate = (value: unknown) => unknown;
 

@@ -1,8 +1,8 @@
-import { quote } from "../errors/messages.js";
-import { coreOf } from "../tools/brands.js";
-import { entriesOfMember } from "../tools/members.js";
-import { portableName } from "../tools/names.js";
-import type { AnyToolset } from "../tools/toolset-types.js";
+import { quote } from "../../errors/messages.js";
+import { coreOf } from "../../tools/brands.js";
+import { entriesOfMember } from "../../tools/members.js";
+import { portableName } from "../../tools/names.js";
+import type { AnyToolset } from "../../tools/toolset-types.js";
 
 /** Throws if `AiSdkTools` would name a tool wrongly. `activeTools` and `toolApproval` would then miss it in silence. */
 export function checkTypedNames(toolset: AnyToolset): void {
