@@ -5,7 +5,7 @@ import type { JsonSchema } from "../json/schema.js";
 import { choicesOf, definitionName } from "../json/schema-queries.js";
 import { getOwn } from "../json/values.js";
 import { visitValue } from "./containers.js";
-import { ANY, KINDS, STRING } from "./kinds.js";
+import { ANY, KINDS } from "./kinds.js";
 import { rulesOf } from "./rules.js";
 import type { Node } from "./types.js";
 import { visitUnion } from "./union.js";
@@ -43,8 +43,8 @@ const blankNode = (others: Node): Node => ({
 export interface RootNotes extends Notes {
   /** A remote tool's server alone decides what its strings may hold. */
   takesGarbled?: true;
-  /** JSON Schema cannot say that an `input` trims a text or ignores its case, so its strings' rules are left to it. */
-  takesAnyText?: true;
+  /** Bounds and patterns are left to an `input`, which may trim a text first, and may have messages of its own. */
+  shapeOnly?: true;
 }
 
 export const prepare = (root: JsonSchema, notes?: RootNotes, codecs?: readonly Codec[]): Node =>
@@ -91,7 +91,7 @@ export function preparerFor(
     const { as, members, names } = notes;
     const choices = choicesOf(schema);
     if (type) node.kinds = [type].flat().reduce((kinds, name) => kinds | KINDS[name], 0);
-    if (!(rootNotes.takesAnyText && node.kinds & STRING)) node.rules = rulesOf(schema, as);
+    if (!rootNotes.shapeOnly) node.rules = rulesOf(schema, as);
     node.takesGarbled = notes.takesGarbled;
     node.as = as;
     node.revive = as ? REVIVERS[as] : members && choices && ((choice) => members[choices.indexOf(choice)] ?? choice);

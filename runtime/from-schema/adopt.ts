@@ -151,9 +151,9 @@ export function adoptRemote(written: unknown): ParametersSchema {
 
 /** Adopts the schema of a result, which need not be an object. */
 export function adoptResult(written: PlainObject, adoptRoot = adoptRemote): JsonSchema {
-  const { $defs, definitions, $schema, ...result } = written;
-  if (written.type === "object") return adoptRoot({ ...result, $defs, definitions });
+  if (written.type === "object") return adoptRoot(written);
   // Only an object can be adopted, so any other is read as an object's property.
+  const { $defs, definitions, $schema, ...result } = written;
   const holder = adoptRoot({ type: "object", properties: { result }, $defs, definitions });
   const { result: held = {} } = holder.properties;
   const root = held.$ref && !held.description ? resolve(held.$ref, holder) : held;

@@ -24,6 +24,9 @@ export interface WrittenSchema extends ListedHints {
   outputSchema?: object | undefined;
 }
 
+/** Were another library's schema to seem to fit as JSON Schema, the handler's parameter would not get its type. */
+type NotStandard = (object & { "~standard"?: undefined }) | undefined;
+
 type HandlerExtras = [context?: unknown, signal?: AbortSignal];
 
 const schemaIn = (definition: WrittenSchema): unknown =>
@@ -65,7 +68,7 @@ export function fromSchema<Input, Output, Result = unknown, Rest extends Handler
  * @example fromSchema({ name: "ping", parameters: { type: "object", properties: {} } }, () => "pong")
  */
 export function fromSchema<Args = JsonObject, Result = unknown, Rest extends HandlerExtras = []>(
-  definition: WrittenSchema,
+  definition: WrittenSchema & { parameters?: NotStandard; inputSchema?: NotStandard },
   handler: (args: Args, ...rest: Rest) => Result,
   options?: ToolOptions,
 ): Tool<(args: Args, ...rest: Rest) => Result>;

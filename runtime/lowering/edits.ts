@@ -1,6 +1,8 @@
 // Changes to one node of a schema, shared by the parts of the lowering and by the dialects.
+
 import type { JsonSchema, JsonType } from "../json/schema.js";
 import { choicesOf, typeOfValue, typesOf } from "../json/schema-queries.js";
+import { sameJson } from "../json/values.js";
 import type { SchemaDialect } from "./types.js";
 
 /** Writes a list of types in its shortest form. */
@@ -88,7 +90,9 @@ export function demote(schema: JsonSchema, { keeps, pattern }: SchemaDialect): J
     const stays = BASIC_KEYWORDS.includes(keyword) || keeps(keyword, value, schema);
     const shown = stays && keyword === "pattern" && pattern ? pattern(value as string) : value;
     if (stays && shown !== undefined) kept[keyword] = shown;
-    else if (value !== undefined) moved.push([keyword, value]);
+    // zod writes `propertyNames: { type: "string" }` for every record, which says nothing.
+    else if (value !== undefined && !sameJson([keyword, value], ["propertyNames", { type: "string" }]))
+      moved.push([keyword, value]);
   }
   return remarkedWith(kept, moved);
 }

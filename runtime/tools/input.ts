@@ -30,13 +30,11 @@ export function withInput(compiled: CompiledTool, input: InputSchema | undefined
   const { schema, args } = compiled;
   try {
     if (!input === (args?.[0] === "@input")) throw new Error("it was not compiled");
-    const notes: RootNotes = { takesAnyText: true };
+    const notes: RootNotes = { shapeOnly: true };
     return input ? { ...compiled, schema: { ...schema, parameters: parametersOf(input) }, notes } : compiled;
-  } catch (cause) {
+  } catch (error) {
     const fix = "Write a z.object() of zod 4.2 in the tool() call, with z.iso.datetime() for a date.";
-    throw new TypeError(`The input of "${schema.name}" has no JSON Schema: ${(cause as Error).message}. ${fix}`, {
-      cause,
-    });
+    throw new TypeError(`The tool "${schema.name}" cannot use its input: ${(error as Error).message}. ${fix}`);
   }
 }
 

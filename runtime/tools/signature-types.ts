@@ -43,7 +43,7 @@ type HasLookAlikes<Class> = {
 
 /** A value of this type as it is sent: a `Date` is a `string`, and methods are gone. */
 export type Sent<T, C = never> = unknown extends T
-  ? unknown
+  ? T
   : T extends string | number | boolean | null | undefined
     ? T
     : [Encoded<T, C>] extends [never]
@@ -84,7 +84,7 @@ type IsMethod<T> = unknown extends T
       : false;
 
 /** The same where a value cannot be left out, so that `undefined` becomes `null`. */
-type SentValue<T, C> = unknown extends T ? unknown : T extends void ? null : Sent<T, C>;
+type SentValue<T, C> = unknown extends T ? T : T extends void ? null : Sent<T, C>;
 
 /** A tool's results as a user interface gets them, the preliminary ones too. */
 export type OutputOf<F> = Shown<
@@ -92,7 +92,7 @@ export type OutputOf<F> = Shown<
   CodecsOf<F>
 >;
 type Shown<T, C> = unknown extends T
-  ? unknown
+  ? T
   : T extends ToolImage
     ? { "toolsig:image": string; mediaType: string }
     : T extends ToolContent

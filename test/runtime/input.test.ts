@@ -5,7 +5,7 @@ import { call, refusal, repaired } from "./support.js";
 
 const Query = z.object({
   email: z.string().trim().toLowerCase().pipe(z.email()).describe("Whose orders"),
-  limit: z.int().min(1).max(50).default(10).describe("How many"),
+  limit: z.int().min(1).max(50, "Ask for less").default(10).describe("How many"),
   tags: z.array(z.string()).optional(),
 });
 
@@ -39,7 +39,7 @@ describe("the schema is the tool's arguments", () => {
 
   test.for([
     [{ email: "nobody" }, "email: Invalid email address"],
-    [{ email: "a@b.co", limit: 51 }, "limit: expected"],
+    [{ email: "a@b.co", limit: 51 }, "limit: Ask for less"],
     [{ email: "a@b.co", limt: 5 }, 'Did you mean "limit"?'],
   ])("%j is refused", async ([args, text]) => {
     expect(await refusal(call(find, args))).toMatchObject({

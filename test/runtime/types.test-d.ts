@@ -1,5 +1,7 @@
 // Never run: types.test.ts compiles it, and an unused @ts-expect-error fails that too.
+
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+import type { InferUITools } from "ai";
 import type { ChatCompletionMessageToolCall, ChatCompletionTool } from "openai/resources/chat/completions";
 import {
   type AnyTool,
@@ -17,9 +19,11 @@ import {
   type Tool,
   type ToolOptions,
   type Toolset,
+  toAiSdk,
   tool,
   toolset,
   toolsOf,
+  withArguments,
 } from "toolsig";
 import { expectTypeOf } from "vitest";
 import { z } from "zod";
@@ -283,3 +287,25 @@ expectTypeOf<OutputOf<typeof methods.get>>().toEqualTypeOf<string[]>();
 expectTypeOf(schema<{ total: Money }>({ codecs: [money] }).parse("").total).toEqualTypeOf<Money>();
 // @ts-expect-error: a codec is no function.
 tool(() => 1, { codecs: [{ encode: 1 }] });
+
+// An `input` types the function, its rules and the AI SDK's parts, beside any other option.
+const Find = z.object({ org: z.string(), top: z.string().transform(Number), sort: z.boolean().default(true) });
+const found = tool(({ top, sort }, context: Context<User>) => ({ top, sort, at: new Date(), by: context.user }), {
+  input: Find,
+  name: "found",
+  needsApproval: ({ top }, { user }) => top > user.length,
+  parameters: { org: { description: "Whose" } },
+});
+expectTypeOf(found).parameter(0).toEqualTypeOf<z.output<typeof Find>>();
+expectTypeOf<ContextOf<typeof found>>().toEqualTypeOf<User>();
+const sdkTools = toAiSdk(withArguments(toolset({ found }), { org: "a" }), { context: user });
+expectTypeOf<InferUITools<typeof sdkTools>["found"]["input"]>().toEqualTypeOf<{ top: string; sort?: boolean }>();
+expectTypeOf<InferUITools<typeof sdkTools>["found"]["output"]["at"]>().toEqualTypeOf<string>();
+// @ts-expect-error: the function gets a number.
+tool((query: { top: string }) => query, { input: Find });
+fromSchema({ name: "find", parameters: Find }, ({ top }) => expectTypeOf(top).toEqualTypeOf<number>());
+
+// A page can read an MCP result's data, and a result that is written as `any`, with no cast.
+const handler = tool(() => ({ content: [{ type: "text" as const, text: "" }], structuredContent: { at: new Date() } }));
+expectTypeOf<OutputOf<typeof handler>["at"]>().toEqualTypeOf<string>();
+expectTypeOf<OutputOf<() => ReturnType<typeof JSON.parse>>>().toBeAny();
