@@ -9,7 +9,9 @@ import { memoise, once } from "../memoise.js";
 import { isGuard, meaningOf } from "./names.js";
 
 const TAG = /(?<![\w/`])@ ?([A-Za-z][A-Za-z_-]*)/g;
-const GUARD_TYPE = /\b(?:Context|Int)\b/;
+/** To use one, a file must import it, take it from a namespace or declare it. Prisma's client only has the word `Int` in its text. */
+const GUARD_TYPE =
+  /(?:\b(?:import|export)\s*(?:type\s*|[\w$]+\s*,\s*)?\{(?:[^{}]|\{[^{}]*\})*?|\.\s*|\btype\s+)\b(?:Context|Int)\b/;
 const RULE_OPTION = /\b(?:needsApproval|check|destructive)\b["']?\s*[:(,}]/;
 /** In a declaration file, a tool's options cannot be read, so any tool may have a rule. */
 const TOOL_TYPE = /^(?:import|export)\b[^;]*?["']toolsig["']|\bimport\(["']toolsig["']\)/m;

@@ -43,7 +43,7 @@ export function createPrefetcher(
   }
 
   /** Fetches what kind of thing each type is. Gives the objects among them, and the types in the unions and containers. */
-  function describe(all: readonly Sync.Type[]): { objects: Sync.Type[]; inner: Sync.Type[] } {
+  function describe(all: readonly Sync.Type[], isShallow = false): { objects: Sync.Type[]; inner: Sync.Type[] } {
     const types = newIn(described, all).filter(({ flags }) => flags & (TypeFlags.StructuredType | TypeFlags.EnumLike));
     const compounds = types.filter((type) => type.isUnionType() || type.isIntersectionType());
     api.batch(
@@ -54,7 +54,7 @@ export function createPrefetcher(
     );
     const structures = types.filter(({ flags }) => flags & (TypeFlags.Object | TypeFlags.Intersection));
     const containers = structures.filter(isBuiltIn).filter((type) => type.isTypeReference());
-    const objects = structures.filter((type) => !isBuiltIn(type));
+    const objects = isShallow ? [] : structures.filter((type) => !isBuiltIn(type));
     api.batch(typeArguments.request(containers), properties.request(objects));
     api.batch(signatures.request(objects.filter((type) => properties(type).length === 0)));
     return { objects, inner: compounds.flatMap(parts).concat(containers.flatMap(typeArguments)) };
@@ -69,11 +69,11 @@ export function createPrefetcher(
   }
 
   /** Walks breadth first. It opens objects until it has met `most` types, and from then on stops at them. */
-  function walk(roots: Sync.Type[], most: number): void {
+  function walk(roots: Sync.Type[], most: number, isShallow = false): void {
     const limit = described.size + most;
     let types = roots;
     for (let level = 0, wrappers = 0; types.length > 0 && wrappers < MOST_WRAPPERS; level++) {
-      const { objects, inner } = describe(types);
+      const { objects, inner } = describe(types, isShallow);
       const opens = level < MOST_LEVELS && described.size < limit;
       if (!opens) wrappers++;
       types = opens ? inner.concat(open(objects)) : inner;
@@ -102,10 +102,10 @@ export function createPrefetcher(
       resolveNear(nodes);
     },
 
-    properties(objects) {
+    properties(objects, isShallow) {
       const closed = objects.filter((type) => !opened.has(type));
       if (closed.length === 0) return;
-      walk(open(closed), 0);
+      walk(open(closed), 0, isShallow);
       // The reader follows each alias that a property's type names, and the aliases that those name.
       let symbols = closed.flatMap(properties);
       while (symbols.length > 0)

@@ -1,6 +1,8 @@
 // Resolves in bulk the names that are written near the types being read, such as those of aliases and enum members.
+import type * as ts from "typescript";
 import type * as Ast from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
+import { isPackageFile } from "../installed.js";
 import { newIn } from "../memoise.js";
 import type { NativeModules } from "./native.js";
 import type { Queries } from "./native-queries.js";
@@ -57,10 +59,11 @@ export function createSyntaxPrefetcher(
 
   function rootOf(node: Ast.Node): Ast.Node {
     const file = node.getSourceFile();
-    // A declaration file can be huge, and few of its statements are ever read.
-    const isRoot = file.isDeclarationFile
-      ? ({ parent }: Ast.Node) => parent === file || parent.kind === SyntaxKind.ModuleBlock
-      : ({ kind }: Ast.Node) => kind === SyntaxKind.Block;
+    // A declaration file or a generated one can be huge, and few of its statements are ever read.
+    const isRoot =
+      file.isDeclarationFile || isPackageFile(file as unknown as ts.SourceFile)
+        ? ({ parent }: Ast.Node) => parent === file || parent.kind === SyntaxKind.ModuleBlock
+        : ({ kind }: Ast.Node) => kind === SyntaxKind.Block;
     let root = node;
     while (root.parent && !isRoot(root)) root = root.parent;
     return root;

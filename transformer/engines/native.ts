@@ -1,7 +1,6 @@
 import type * as TS from "typescript";
 import type * as Ast from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
-import { isInstalled } from "../installed.js";
 import { memoise } from "../memoise.js";
 import { readSource, unlessUnreadable } from "../workspace/disk.js";
 import { createAliasResolver } from "./aliases.js";
@@ -76,6 +75,21 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
     return parts.map(indexedIn).find(Boolean);
   }
 
+  const fetched = new Set<string>();
+  function sourceFile(fileName: string): Ast.SourceFile | undefined {
+    fetched.add(fileName);
+    return program.getSourceFile(fileName);
+  }
+
+  /**
+   * A file is much quicker to read than to fetch from the compiler, which sends its syntax too. Only one that is being
+   * compiled can differ from what is on disk, and that has been fetched. Only the compiler decodes UTF-16.
+   */
+  function textOf(fileName: string): string {
+    const saved = fetched.has(fileName) ? undefined : unlessUnreadable(() => readSource(fileName));
+    return saved && !saved.startsWith("\uFFFD") ? saved : (sourceFile(fileName)?.text ?? "");
+  }
+
   function importedFiles({ imports }: Ast.SourceFile): string[] {
     api.batch(queries.importedModule.request(imports));
     return [...imports].flatMap((specifier) => queries.importedModule(specifier)?.resolvedFileName || []);
@@ -86,11 +100,8 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
     is: createKindTest(enums.SyntaxKind),
 
     fileNames: () => program.getSourceFileNames(),
-    sourceFile: (fileName) => classic(program.getSourceFile(fileName)),
-    // A package's file is much quicker to read than to fetch from the compiler, which sends its syntax too.
-    textOf: (fileName) =>
-      (isInstalled(fileName) && unlessUnreadable(() => readSource(fileName))) ||
-      (program.getSourceFile(fileName)?.text ?? ""),
+    sourceFile: (fileName) => classic(sourceFile(fileName)),
+    textOf,
     importedFiles: (file) => importedFiles(native(file) as Ast.SourceFile),
     exportsOf(file) {
       const module = checker.getSymbolOfSourceFile(file.fileName);

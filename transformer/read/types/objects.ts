@@ -96,7 +96,7 @@ export function readObject(reader: Reader, type: Type, given: Resolved | undefin
   const obstacle = findObstacle(reader, type, members);
   if (obstacle) return invalid(obstacle);
 
-  engine.prefetch?.properties([type]);
+  engine.prefetch?.properties([type], reader.isSkimming());
   const properties: Property[] = [];
   // A callback would take more stack for each level of a deep type.
   for (const member of members) {

@@ -4,7 +4,7 @@ import { entryOf } from "../../../../runtime/json/maps.js";
 import type { Mentions } from "../../../comments/mentions.js";
 import type { Engine, Type } from "../../../engines/engine.js";
 import { isEntryCall } from "../../../find/calls.js";
-import { isInstalled } from "../../../installed.js";
+import { isInstalled, isPackageFile } from "../../../installed.js";
 import { memoise, once } from "../../../memoise.js";
 import {
   accessedKey,
@@ -111,7 +111,9 @@ export function createReach(
     );
   }
 
-  const membersNamed = memoise((name: string) => files().flatMap((file) => membersIn(engine, file, name)));
+  // A generated client has many thousands of members, and mostly no guard.
+  const searched = once(() => files().filter((file) => !isPackageFile(file) || mentions.hasGuardsIn(file)));
+  const membersNamed = memoise((name: string) => searched().flatMap((file) => membersIn(engine, file, name)));
   const implementationsByBase = memoise((name: string) => {
     const byBase = memoise<ts.Node[], ts.Node>(() => []);
     for (const member of membersNamed(name)) for (const base of overriddenBy(engine, member)) byBase(base).push(member);
