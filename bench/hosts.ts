@@ -13,8 +13,6 @@ export interface Host {
   args(plugin: string | undefined): string[];
   /** A runner loads the tools, and so checks them. A bundler's output is loaded afterwards. */
   kind: "bundler" | "runner";
-  /** Whether toolsig keeps a cache for it between runs. */
-  isCached?: true;
 }
 
 const EXTERNAL = "external: (id) => /^(toolsig|typia)/.test(id)";
@@ -76,7 +74,6 @@ const JEST: Host = {
   label: "Jest",
   kind: "runner",
   plugin: "toolsig/jest",
-  isCached: true,
   files: (plugin) => ({
     "jest.config.json": {
       cacheDirectory: "node_modules/.cache/jest",
@@ -92,7 +89,6 @@ const REGISTER: Host = {
   label: "`node --import`",
   kind: "runner",
   plugin: "toolsig/register",
-  isCached: true,
   files: (plugin) => ({ "main.js": expectation(plugin, `import("./${ENTRY}")`) }),
   args: (plugin) => ["--import", plugin ?? "tsx", "main.js"],
 };

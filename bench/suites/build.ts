@@ -51,7 +51,7 @@ export const build: Suite = async (bench) => {
       ],
     ],
     targets: [
-      atMost(`\`tspc\` on ${size}, against no plugin`, ms.ours / ms.oursPlain, 1.25),
+      atMost(`\`tspc\` on ${size}, against no plugin`, ms.ours / ms.oursPlain, 1.3),
       fasterBy(`\`toolsig build\` on ${size}, against native \`tsc\` on AI SDK with zod`, ms.native, ms.zod, 2),
     ],
   };

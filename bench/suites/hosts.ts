@@ -9,18 +9,18 @@ import { type Source, TOOLS_PER_FILE } from "../sources/source.js";
 import { TOOLSIG } from "../sources/toolsig.js";
 import { TYPIA } from "../sources/typia.js";
 
-type Times = Partial<Record<"cached" | "typia" | "typiaPlain", number>> & Record<Engine | "plain", number>;
+type Times = Partial<Record<"typia" | "typiaPlain", number>> & Record<Engine | "plain" | "cached", number>;
 
 async function measure({ builder, quick }: Bench, host: Host): Promise<Times> {
   const times = (source: Source, engine: Engine, plugin?: string): ReturnType<typeof hostTimes> =>
     hostTimes(builder.sources(source, generateTools(TOOLS_PER_FILE), engine), host, plugin);
   const native = times(TOOLSIG, "native", host.plugin);
-  if (host.isCached) await native.cold();
+  await native.cold();
   return interleave<string>(quick ? 1 : 3, {
     plain: times(TOOLSIG, "native").cold,
     native: native.cold,
     classic: times(TOOLSIG, "classic", host.plugin).cold,
-    ...(host.isCached && { cached: native.cached }),
+    cached: native.cached,
     ...(host === VITE && {
       typia: times(TYPIA, "classic", "@typia/unplugin/vite").cold,
       typiaPlain: times(TYPIA, "classic").cold,
@@ -36,11 +36,7 @@ export const hosts: Suite = async (bench) => {
     bench.log(host.label);
     const { plain, native, classic, cached, typia, typiaPlain = 0 } = await measure(bench, host);
     const theirs = typia && typia - typiaPlain;
-    rows.push([
-      host.label,
-      duration(plain),
-      ...[native - plain, classic - plain, cached && cached - plain, theirs].map(added),
-    ]);
+    rows.push([host.label, duration(plain), ...[native - plain, classic - plain, cached - plain, theirs].map(added)]);
   }
   return {
     title: "Bundlers and test runners",

@@ -8,6 +8,7 @@ import { commands } from "./commands.js";
 import { heap } from "./heap.js";
 import { hosts } from "./hosts.js";
 import { invoke } from "./invoke.js";
+import { linked } from "./linked.js";
 import { noTools } from "./no-tools.js";
 import { paged } from "./paged.js";
 import { repairs } from "./repairs.js";
@@ -25,6 +26,7 @@ export const USUAL_SUITES: Record<string, Suite> = {
   search,
   paged,
   build,
+  linked,
   types,
   application,
   hosts,

@@ -9,7 +9,7 @@ import { generateTools } from "../model/tools.js";
 import type { InvokeJob } from "../workers/invoke.js";
 
 const { literals: _literals, ...FIELD } = CONTESTANTS;
-const { toolsig, jsonParse } = FIELD;
+const { toolsig, aiSdk } = FIELD;
 const ALL: Contestant[] = Object.values(FIELD);
 
 interface Workload {
@@ -63,7 +63,7 @@ export const invoke: Suite = async (bench) => {
     }),
   );
   const labels = ["Library", ...ALL.map(({ label }) => label)];
-  const overParsing = hundred.timings(toolsig.label, "text") / hundred.timings(jsonParse.label, "text");
+  const overPeer = hundred.timings(toolsig.label, "text") / hundred.timings(aiSdk.label, "text");
   return {
     title: "Calling a tool",
     method:
@@ -72,6 +72,6 @@ export const invoke: Suite = async (bench) => {
       "with a process for each library. Only toolsig and typia's LLM path repair a call, and only toolsig refuses " +
       "unknown keys. Ajv and typia's `validate` give the function no copy. The AI SDK's loop is left out.",
     tables: [fromColumns(labels, ...columns)],
-    targets: [atMost("`invoke` from text, 100 tools, against `JSON.parse`", overParsing, 2)],
+    targets: [atMost("`invoke` from text, 100 tools, against the AI SDK with zod", overPeer, 0.5)],
   };
 };

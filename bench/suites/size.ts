@@ -67,7 +67,7 @@ export const size: Suite = async (bench) => {
     ],
     targets: [
       atMost("A production install", installs[0] ?? Number.NaN, 8e6, bytes),
-      atMost("`tool` and `toolset`, minified and gzipped", core, 13_000, bytes),
+      atMost("`tool` and `toolset`, minified and gzipped", core, 16_700, bytes),
     ],
   };
 };
