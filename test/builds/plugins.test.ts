@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { createConsumer } from "../support/consumer.js";
 import { documented, extending } from "./support/documented.js";
 import { NATIVE, RUN_OUTPUT } from "./support/host-checks.js";
-import { runAll } from "./support/processes.js";
+import { NO_SPAWN, runAll } from "./support/processes.js";
 
 const VITE_BUILD = ["node", "node_modules/vite/bin/vite.js", "build", "--logLevel", "warn"];
 const TOOL = 'import { tool } from "toolsig";\n';
@@ -50,7 +50,7 @@ test("a second Vite run starts no compiler, until a type is edited", () => {
   const { root, write } = setUp({
     "src/id.ts": "export type Id = string;",
     "src/main.ts": `${TOOL}import type { Id } from "./id";\nconsole.log(tool(function f(id: Id) {}).schema.parameters.properties.id.type);`,
-    "no-spawn.cjs": 'require("node:child_process").spawn = () => { throw new Error("a compiler was started") };',
+    "no-spawn.cjs": NO_SPAWN,
   });
   const withoutCompiler = ["node", "--require", "./no-spawn.cjs", ...VITE_BUILD.slice(1)];
   expect(runAll(root, [VITE_BUILD, withoutCompiler, RUN_OUTPUT])).toEqual({ status: 0, output: "string\n" });

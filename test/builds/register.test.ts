@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { createConsumer } from "../support/consumer.js";
 import { CHANGES, SHOWS_Q } from "./support/changes.js";
 import { CLASSIC, NATIVE, TS_MORPH } from "./support/host-checks.js";
+import { NO_SPAWN } from "./support/processes.js";
 import { describeRegister } from "./support/register-checks.js";
 
 describeRegister("this Node", process.execPath);
@@ -32,13 +33,39 @@ describe("the cache", () => {
     const { run, write } = setUp({
       ...PLAIN,
       "other.ts": "export const other = 1;",
-      "no-spawn.cjs": 'require("node:child_process").spawn = () => { throw new Error("a compiler was started") };',
+      "no-spawn.cjs": NO_SPAWN,
     });
     const withoutCompiler = () => run("--require", "./no-spawn.cjs").output;
     expect(withoutCompiler()).toContain("a compiler was started");
     expect(run().output).toBe("old\n");
     write({ "other.ts": "export const other = 2;" });
     expect(withoutCompiler()).toBe("old\n");
+  });
+
+  test("keeps what a large program rests on once, and still notices an edit or its loss", () => {
+    const modules = Array.from({ length: 300 }, (_, index) => `m${index}`);
+    const tools = ["a", "b", "c", "d"];
+    const toolFile = `import { tool } from "toolsig";\nimport type { Q } from "./q.js";
+      console.log(tool(function t(q: Q) {}).schema.parameters.required.join());`;
+    const barrel = modules.map((name) => `export * from "./${name}.js";\n`).join("");
+    const { run, write, path } = setUp({
+      ...Object.fromEntries(modules.map((name) => [`${name}.ts`, "export {};"])),
+      ...Object.fromEntries(tools.map((name) => [`${name}.ts`, toolFile])),
+      "q.ts": barrel,
+      "m299.ts": "export interface Q { old: 1 }",
+      "main.ts": tools.map((name) => `import "./${name}.js";`).join("\n"),
+      "no-spawn.cjs": NO_SPAWN,
+    });
+    const folder = path("node_modules/.cache/toolsig/calls");
+    const bases = () => readdirSync(folder).filter((name) => name.endsWith(".basis"));
+    expect(run().output).toBe("old\n".repeat(4));
+    expect(bases()).toHaveLength(1);
+    expect(run("--require", "./no-spawn.cjs").output).toBe("old\n".repeat(4));
+    write({ "m299.ts": "export interface Q { new: 1 }" });
+    expect(run().output).toBe("new\n".repeat(4));
+    for (const name of bases()) rmSync(`${folder}/${name}`);
+    write({ "m299.ts": "export interface Q { last: 1 }" });
+    expect(run().output).toBe("last\n".repeat(4));
   });
 
   test("is skipped, and leaves no litter, where an entry cannot be replaced", () => {

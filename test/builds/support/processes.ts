@@ -60,3 +60,6 @@ export async function freePort(): Promise<number> {
   await once(server.close(), "close");
   return port;
 }
+
+/** A module for `--require`, under which TypeScript 7 cannot be started. */
+export const NO_SPAWN = 'require("node:child_process").spawn = () => { throw new Error("a compiler was started") };';

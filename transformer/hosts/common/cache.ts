@@ -20,23 +20,73 @@ interface CacheKey {
   inputs: unknown;
 }
 
+type FactList = [key: string, fact: Fact][];
+
+/** The files of one program rest on nearly the same thousands of facts, so those are kept once, in a file of their own. */
+interface Basis {
+  path: string;
+  /** Tells it from whatever replaces it at that path. */
+  id: number;
+  facts: Facts;
+}
+
 interface CacheEntry<Value> {
   inputs: string;
-  facts: [key: string, fact: Fact][];
+  basis?: Omit<Basis, "facts">;
+  /** Those that the basis lacks. */
+  facts: FactList;
   value: Value;
 }
 
-/** Other processes may be reading the entry, so it is replaced in one step. */
-function writeEntry(path: string, entry: CacheEntry<unknown>): void {
+/** An entry with more facts than this has a basis, from which it differs by no more. */
+const MOST_OWN_FACTS = 200;
+
+/** The one that was last read or written. */
+let lastBasis: Basis | undefined;
+
+const readJson = <Content>(path: string): Content | undefined =>
+  unlessUnreadable(() => JSON.parse(readFileSync(path, "utf8")));
+
+/** Other processes may be reading the file, so it is replaced in one step. */
+function writeJson(path: string, content: object): void {
   const draft = `${path}.${process.pid}.${threadId}`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(draft, JSON.stringify(entry));
+    writeFileSync(draft, JSON.stringify(content));
     renameSync(draft, path);
   } catch {
     // The disk is read-only or full, or Windows refuses to replace a file that is open. The next run tries again.
     unlessUnreadable(() => rmSync(draft, { force: true }));
   }
+}
+
+/** All that an entry rests on, or `undefined` if its basis is gone. */
+function factsOf({ basis, facts }: CacheEntry<unknown>): Facts | undefined {
+  if (!basis) return new Map(facts);
+  if (lastBasis?.id !== basis.id) {
+    const stored = readJson<{ id: number; facts: FactList }>(basis.path);
+    if (stored?.id !== basis.id) return undefined;
+    lastBasis = { ...basis, facts: new Map(stored.facts) };
+  }
+  return new Map([...lastBasis.facts, ...facts]);
+}
+
+const lackedBy = ({ facts: held }: Basis, facts: Facts): FactList =>
+  [...facts].filter(([key, { answer, text }]) => held.get(key)?.answer !== answer || held.get(key)?.text !== text);
+
+function fits(basis: Basis, facts: Facts): boolean {
+  const isAlike = Math.max(lackedBy(basis, facts).length, basis.facts.size - facts.size) <= MOST_OWN_FACTS;
+  return isAlike && existsSync(basis.path) && sharedWorkspace.scanner.disk.changesIn(basis.facts).length === 0;
+}
+
+/** An entry's facts as they are stored. A new basis goes beside the entry. */
+function storeFacts(entryPath: string, facts: Facts): Pick<CacheEntry<unknown>, "basis" | "facts"> {
+  if (facts.size <= MOST_OWN_FACTS) return { facts: [...facts] };
+  if (!lastBasis || !fits(lastBasis, facts)) {
+    lastBasis = { path: `${entryPath}.basis`, id: Math.random(), facts };
+    writeJson(lastBasis.path, { id: lastBasis.id, facts: [...facts] });
+  }
+  return { basis: { path: lastBasis.path, id: lastBasis.id }, facts: lackedBy(lastBasis, facts) };
 }
 
 /**
@@ -51,12 +101,11 @@ export function cached<Value>(key: CacheKey, compute: () => Value, unrelatedTo?:
   if (!project || import.meta.url.endsWith(".ts")) return compute();
   const path = join(project, CACHE_FOLDER, kind, `${relative(project, fileName)}.json`);
   const inputs = JSON.stringify([key, stampOf(statusOf(fileURLToPath(import.meta.url)))]);
-  const known = unlessUnreadable((): CacheEntry<Value> => JSON.parse(readFileSync(path, "utf8")));
-  if (known?.inputs === inputs && sharedWorkspace.isCurrent(new Map(known.facts), unrelatedTo?.(known.value) ?? [])) {
-    return known.value;
-  }
+  const known = readJson<CacheEntry<Value>>(path);
+  const knownFacts = known?.inputs === inputs && factsOf(known);
+  if (knownFacts && sharedWorkspace.isCurrent(knownFacts, unrelatedTo?.(known.value) ?? [])) return known.value;
   const facts: Facts = new Map();
   const value = sharedWorkspace.scanner.disk.record(facts, compute);
-  writeEntry(path, { inputs, facts: [...facts], value });
+  writeJson(path, { inputs, ...storeFacts(path, facts), value } satisfies CacheEntry<Value>);
   return value;
 }
