@@ -134,7 +134,10 @@ export function chooseBranches(value: object, all: ResultType[], expand: Expand)
   // An instance whose fields are not all loaded may fit another branch better than its own class.
   const suspects = rivals.filter((type, index) => distances[index] !== CONTRADICTION && hasMethodsOf(value, type));
   // An instance has one class. It fits any other branch only by carrying keys that its class lacks.
-  const classes = types.filter((type) => type.class === true && (type.methods || requiredOf(type).length > 0));
+  const fitting = types.filter((type) => type.class === true && (type.methods || requiredOf(type).length > 0));
+  // An `Err` fits `Ok<User | undefined>` too, but has none of its fields.
+  const filled = fitting.filter(({ properties = {} }) => Object.keys(properties).some((key) => key in value));
+  const classes = filled[0] ? filled : fitting;
   return { types: classes[0] ? classes : types, isExact: new Set(classes.map(keysOf)).size < 2, suspects };
 }
 

@@ -52,6 +52,15 @@ describe("neverthrow", () => {
     ]);
   });
 
+  test("a side that may hold nothing is not taken for the other", async () => {
+    const { get } =
+      compile(`${source} export const get = tool((): [Result<void, string>[], Result<Public | undefined, string>[], Result<unknown, unknown>[], Result<Public, never>] =>
+      [[ok(undefined), err("no")], [ok(undefined), ok(row), err("no")], [ok(1), err("no")], ok(row)]);`).run();
+    const [found, failed] = [{ value: { id: 1 } }, { error: "no" }];
+    expect(await told(get)).toEqual([[{}, failed], [{}, found, failed], [{ value: 1 }, failed], found]);
+    expect(await reported(get)).toEqual([]);
+  });
+
   test("each side is cut to its type", async () => {
     const { pay } = compile(`${source}
       export const pay = tool((): Result<Public, Pick<NoFunds, "amount">>[] => [ok(row), err(new NoFunds(5))]);`).run();

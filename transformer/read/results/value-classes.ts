@@ -4,7 +4,8 @@ import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { classOf, type Member } from "../types/members.js";
 import { inherits } from "../types/objects.js";
-import { isDataMember } from "./properties.js";
+import { membersOf } from "../types/reader.js";
+import { isDataMember, isSentMember } from "./properties.js";
 
 const ERROR_MEMBERS = ["name", "message", "stack", "cause"];
 
@@ -24,6 +25,17 @@ export function findErrorFields(engine: Engine, type: Type, members: readonly Me
   return keys ? problems.errorWithFields(engine.typeText(type), keys) : undefined;
 }
 
+/** Whether a field has no data only because of a type argument, as the `value` of an `Ok<void>` has none. */
+function isVacant(engine: Engine, member: Member, siblings: readonly Member[], owner: Type): boolean {
+  const annotation = member.declarations[0] && engine.typeNodeOf(member.declarations[0]);
+  return (
+    !!annotation &&
+    isSentMember(engine, member, siblings, owner) &&
+    membersOf(engine, engine.typeOfSymbol(member.symbol)).length === 0 &&
+    !!(engine.typeAt(annotation).flags & engine.TypeFlags.TypeParameter)
+  );
+}
+
 /** For a type that has no `toJSON`. */
 export function findValueClass(engine: Engine, type: Type, members: readonly Member[]): Problem | undefined {
   const symbol = engine.symbolOfType(type);
@@ -39,7 +51,7 @@ export function findValueClass(engine: Engine, type: Type, members: readonly Mem
     (members.length > 0 && members.every(({ declarations: [first] }) => first && classOf(engine, first)));
   const isEmpty =
     isClass &&
-    !members.some((member) => isDataMember(engine, member, members, type)) &&
+    !members.some((member) => isDataMember(engine, member, members, type) || isVacant(engine, member, members, type)) &&
     engine.indexSignaturesOf(type).length === 0;
   return isEmpty ? problems.needsCodec(engine.typeText(type), "`{}`") : undefined;
 }
