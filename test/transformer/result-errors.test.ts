@@ -15,6 +15,10 @@ declare const retrying: <A extends unknown[], R>(fn: (...args: A) => R) => (...a
 class NoFunds extends Error { amount = 5 }
 class Amount { #cents = 1; toJSON(): string { return "" } format(): string { return "" } }
 declare const order: { id: string; total: Amount; lines: { sku: string; price: Amount }[]; at: Date };
+declare const users: User[];
+declare function wrap<T>(data: T): { ok: true; data: T };
+class Page<T> { constructor(readonly items: T[]) {} }
+const hide = <T extends object>(row: T) => ({ ...row, id: undefined });
 declare function describe(value: unknown): string;
 `;
 
@@ -66,6 +70,22 @@ testCases(
     ),
     "a list of any": gives("() => ({ errors: [loose, user] })", 77031),
     "a map of any": gives("() => new Map().set(1, user)", 77031),
+    "an any that a generic function wraps": gives("async () => wrap(await load())", 77031),
+    "one that a class wraps, in a literal": gives("() => ({ page: new Page(loose) })", 77031),
+    "one that is wrapped in a list": gives("() => users.map(() => wrap(loose))", 77031),
+    "a wrapped one that is stated": gives("() => ({ a: wrap(loose as any), b: wrap<any>(loose), c: wrap(user) })"),
+    "an any that a schema checks": after(
+      "declare function parse<S>(shape: S, value: unknown): { [K in keyof S]: unknown };",
+      gives("() => parse({ extra: text }, loose)"),
+    ),
+    "an any under a computed key": gives("() => ({ [text]: loose })", 77031),
+    "a stated one under a computed key": gives("() => ({ [text]: loose as any })"),
+    "a record that starts as {}": gives("() => users.reduce((all, one) => ({ ...all, [one.id]: one }), {})", 77031),
+    "one that is assigned to": gives("() => { const all = {}; all[text] = user; return { all }; }", 77031),
+    "one of plain values": gives("() => users.reduce((all, { id }) => ({ ...all, [id]: { id } }), {})"),
+    "a spread that contradicts itself": gives("() => hide(user)", 77037),
+    "a list of those": gives("() => ({ users: users.map(hide) })", 77037),
+    "an assign that contradicts itself": gives("async () => Object.assign({}, user, { id: null })", 77037),
     "a yielded any": gives("async function* () { yield loose; }", 77031),
     "an any behind a generic wrapper": gives("retrying(() => loose)", 77031),
     "one behind a wrapper that gives any": gives("logged(() => loose)", 77031),
@@ -266,4 +286,11 @@ describe.for([false, true])("a union of classes, minified: %s", (isMinified) => 
       ],
     ]);
   });
+});
+
+test("the items of a written type that contradicts itself are not sent whole", async () => {
+  const { exports } = compileAndRun(`import { tool } from "toolsig";
+    type Hidden = { id: number; pin: string } & { pin: undefined };
+    export const get = tool((): Hidden[] => [{ id: 1, hash: "secret" } as never]);`);
+  expect(await told(exports.get)).toEqual(["[Not shown]"]);
 });

@@ -341,6 +341,12 @@ export const problems = {
       `\`toModel\` reads a \`${type}\`, which is only JSON once a chat has been stored`,
       "Give the tool a codec for it that has both `encode` and `decode`, or return plain data",
     ),
+  contradictoryResult: () =>
+    error(
+      77037,
+      "it is inferred to be `never`, since a spread or `Object.assign` gives a property two types",
+      "Write a return type, or take the property out first, as in `const { password, ...rest } = user`",
+    ),
 
   unreadableCodec: (why: string) =>
     error(

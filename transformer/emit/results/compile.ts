@@ -17,6 +17,7 @@ const READ_BY_TO_MODEL = [
   problems.liveResult(""),
   problems.partialResult("", ""),
   problems.unstatedAny(""),
+  problems.contradictoryResult(),
   problems.errorWithFields("", ""),
   problems.untypedToJson(""),
   problems.needsCodec("", ""),

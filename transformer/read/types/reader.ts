@@ -65,7 +65,8 @@ export const admitsUndefined = (engine: Engine, type: Type): boolean =>
 /** Reads a value that cannot be left out, such as an array's item, where a result's `undefined` becomes `null`. */
 export function readSlot(reader: Reader, type: Type, written: Written | undefined): Shape {
   if (reader.direction === "input") return reader.read(type, written);
-  const hasValues = membersOf(reader.engine, type).length > 0;
+  // An intersection that contradicts itself still stands for real objects, which must not be sent whole.
+  const hasValues = membersOf(reader.engine, type).length > 0 || !!(type.flags & reader.engine.TypeFlags.Intersection);
   if (!admitsUndefined(reader.engine, type)) return hasValues ? reader.read(type, written) : { kind: "any" };
   return unionOf([...(hasValues ? [reader.read(type, written)] : []), { kind: "null" }]);
 }

@@ -41,3 +41,6 @@ export const due = tool(() => new Day(), { toModel: (day) => `In month ${day.mon
 const annotated: { encode(value: Money): string } = { encode: String };
 export const lostTags = tool(() => 1, { codecs: [annotated] });
 export const late = tool(() => 1, { codecs: [{ encode: async (value: Money) => String(value) }] });
+
+const withoutToken = <T extends Admin>(admin: T) => ({ ...admin, token: undefined });
+export const hidden = tool(() => withoutToken(new Admin()));
