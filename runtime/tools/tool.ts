@@ -79,6 +79,17 @@ export const createTool = <F>(fn: F, compiled: CompiledTool, options: KeptOption
   toolFrom(fn, createCore(fn as AnyFunction, compiled, options, isTool(fn) ? coreOf(fn) : undefined)) as Tool<F>;
 
 /**
+ * Makes a function callable by a model. The transformer supplies `compiled`: never pass it yourself.
+ * @example const getWeather = tool((city: string, days = 1) => forecast(city, days));
+ */
+// biome-ignore lint/complexity/noBannedTypes: under a bound with a signature, `(page = 1) => …` would infer `any`.
+export function tool<F extends Function, Name extends string = never, C extends Codec = never>(
+  fn: F,
+  // Were a call with `input` to seem to fit here, its function's parameter would stay `any`.
+  options?: ToolOptions<F, Name, C> & { input?: undefined },
+  compiled?: CompiledTool,
+): CodedTool<NamedTool<F, Name>, C>;
+/**
  * Makes a function callable by a model, with the arguments of a schema that you already have.
  * @example const search = tool(({ query }) => find(query), { input: z.object({ query: z.string().trim() }) });
  */
@@ -93,17 +104,6 @@ export function tool<
   options: ToolOptions<F, Name, C> & { input: InputSchema<Input, Output> },
   compiled?: CompiledTool,
 ): CodedTool<NamedTool<F, Name>, C> & WithInput<Input>;
-/**
- * Makes a function callable by a model. The transformer supplies `compiled`: never pass it yourself.
- * @example const getWeather = tool((city: string, days = 1) => forecast(city, days));
- */
-// biome-ignore lint/complexity/noBannedTypes: under a bound with a signature, `(page = 1) => …` would infer `any`.
-export function tool<F extends Function, Name extends string = never, C extends Codec = never>(
-  fn: F,
-  // Were a call with `input` to seem to fit here, its function's parameter would stay `any`.
-  options?: ToolOptions<F, Name, C> & { input?: undefined },
-  compiled?: CompiledTool,
-): CodedTool<NamedTool<F, Name>, C>;
 export function tool(fn: unknown, options?: object, compiled?: CompiledTool): unknown {
   return createTool(fn, requireCompiled(compiled, "tool"), options);
 }

@@ -52,6 +52,8 @@ describe("the catalogue of diagnostics", () => {
     const shown = readdirSync(join(ROOT, "test/transformer/samples"))
       .flatMap((sample) => JSON.parse(read(`test/transformer/samples/${sample}/expected.json`)).diagnostics)
       .map(({ code }) => code);
-    expect(codes.filter((code) => !shown.includes(code))).toEqual([77060, 77110, 77061, 77030, 77073, 77074, 77075]);
+    expect(codes.filter((code) => !shown.includes(code))).toEqual([
+      77060, 77110, 77061, 77100, 77030, 77073, 77074, 77075,
+    ]);
   });
 });

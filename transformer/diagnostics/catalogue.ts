@@ -139,6 +139,8 @@ export const problems = {
       `\`${property}\` has no JSON form, and cannot be left out because the package's type takes any key`,
       "List the properties that the model may set with `Pick`",
     ),
+  unusableOptions: (name: string, wrapper: string) =>
+    error(77100, `part of this package's \`${name}\` has no JSON form`, `Wrap the function, as in \`${wrapper}\``),
 
   malformedTag: (tag: string, expected: string) => error(77020, `\`${tag}\` is malformed`, `Give it ${expected}`),
   inapplicableTag: (tag: string, appliesTo: string) =>
@@ -287,6 +289,37 @@ export const problems = {
       "Call `tool()` where the function is named, or state the tool's own guards. If it needs none, write `@destructive false`",
     ),
 
+  lostFromSchema: (part: string) =>
+    error(
+      77095,
+      `${part} is not part of the type that is inferred from its schema, so it would be lost`,
+      "Pass the schema as the tool's `input` option, or use a plain type with comments",
+    ),
+  inputWithoutJsonSchema: () =>
+    error(
+      77096,
+      "the `input` is not a Standard Schema that can write its JSON Schema",
+      "Use `z.object(…)` of zod 4.2 or later, or wrap the schema: `z.toJSONSchema(schema)` for zod/mini, `toStandardJsonSchema(schema)` for valibot, `Schema.toStandardJSONSchemaV1(Schema.toStandardSchemaV1(schema))` for Effect",
+    ),
+  parameterBesideInput: (name: string) =>
+    error(
+      77097,
+      `${name} cannot be given a value, since the \`input\` goes to the first parameter, and only there`,
+      "Take the schema's output first. Any other parameter must be a `Context<T>`, an `AbortSignal` or a `Caller`",
+    ),
+  guardBesideInput: (guard: string) =>
+    error(
+      77098,
+      `\`@${guard}\` would not be enforced, since the \`input\` alone describes the arguments`,
+      "Move it into the schema, enforce it in `check`, or drop `input` and use plain types",
+    ),
+  descriptionBesideInput: () =>
+    warning(
+      77099,
+      "this is not shown to a model, since the `input` alone describes the arguments",
+      "Move it into the schema",
+    ),
+
   liveResult: (type: string) =>
     error(
       77040,
@@ -360,40 +393,6 @@ export const problems = {
       `a codec cannot be used, since ${why}`,
       "Write it as `{ decode: (text: string) => new Money(text), encode: (value: Money) => value.toString() }`",
     ),
-
-  lostFromSchema: (part: string) =>
-    error(
-      77095,
-      `${part} is not part of the type that is inferred from its schema, so it would be lost`,
-      "Pass the schema as the tool's `input` option, or use a plain type with comments",
-    ),
-  inputWithoutJsonSchema: () =>
-    error(
-      77096,
-      "the `input` is not a Standard Schema that can write its JSON Schema",
-      "Use `z.object(…)` of zod 4.2 or later, or wrap the schema: `z.toJSONSchema(schema)` for zod/mini, `toStandardJsonSchema(schema)` for valibot, `Schema.toStandardJSONSchemaV1(Schema.toStandardSchemaV1(schema))` for Effect",
-    ),
-  parameterBesideInput: (name: string) =>
-    error(
-      77097,
-      `${name} cannot be given a value, since the \`input\` goes to the first parameter, and only there`,
-      "Take the schema's output first. Any other parameter must be a `Context<T>`, an `AbortSignal` or a `Caller`",
-    ),
-  guardBesideInput: (guard: string) =>
-    error(
-      77098,
-      `\`@${guard}\` would not be enforced, since the \`input\` alone describes the arguments`,
-      "Move it into the schema, enforce it in `check`, or drop `input` and use plain types",
-    ),
-  descriptionBesideInput: () =>
-    warning(
-      77099,
-      "this is not shown to a model, since the `input` alone describes the arguments",
-      "Move it into the schema",
-    ),
-
-  unusableOptions: (name: string, wrapper: string) =>
-    error(77100, `part of this package's \`${name}\` has no JSON form`, `Wrap the function, as in \`${wrapper}\``),
 
   needsProgramTransformer: () =>
     error(
