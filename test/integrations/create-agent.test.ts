@@ -102,6 +102,13 @@ test("a later call does not overtake one that middleware has paused", async () =
   expect([log, agent.outputs()]).toEqual([["deposit 1"], ["null", expect.stringContaining("still waiting")]]);
 });
 
+test("with a `concurrency`, a later call does not wait for one that middleware has paused", async () => {
+  const { tools, log } = openBank();
+  const middleware = [humanInTheLoopMiddleware({ interruptOn: { deposit: true }, interruptMode: "per_call" })];
+  await (await scripted({ tools: toLangChain(tools, { concurrency: 2 }), middleware }, [deposit(1), READ])).start();
+  expect(log).toEqual(["read"]);
+});
+
 test("a call that middleware has paused runs after the one that ended before the pause", async () => {
   const { tools, log } = openBank();
   const middleware = [humanInTheLoopMiddleware({ interruptOn: { deposit: true }, interruptMode: "per_call" })];

@@ -9,7 +9,7 @@ import type { Answer } from "../../results/answer.js";
 import type { Bridge, FrameworkCall } from "../bridge.js";
 import { deferred, WAIT_MS } from "../lineup.js";
 import { isPause } from "../pause.js";
-import { heldBack, isSameCall } from "../turns.js";
+import { heldBack, isSameCall, keepsOrder } from "../turns.js";
 import { isAgent } from "./call.js";
 import type { EndedCalls } from "./ended.js";
 
@@ -54,22 +54,22 @@ const firstMissing = ({ expected, config, ended }: Arrival, { arrived }: Respons
   expected.findIndex((id) => !arrived.has(id) && !(isAgent(config) && ended?.has(id)));
 
 /** Sorts the members, and refuses those that would overtake a call which middleware has kept back. */
-function putInOrder(members: Member[], first: Arrival, response: Response): void {
+function putInOrder(members: Member[], first: Arrival, response: Response, holdsBack: boolean): void {
   const positionOf = ({ call }: Member): number => first.expected.indexOf(call.id);
   members.sort((a, b) => positionOf(a) - positionOf(b));
   const missing = firstMissing(first, response);
-  if (missing < 0 || !isAgent(first.config)) return;
+  if (missing < 0 || !holdsBack || !isAgent(first.config)) return;
   for (const member of members) if (positionOf(member) > missing) member.call = heldBack(member.call);
 }
 
-function openStep(response: Response, first: Arrival): Step {
+function openStep(response: Response, first: Arrival, holdsBack: boolean): Step {
   const members: Member[] = [];
   const [waited, stopWaiting] = deferred();
   const timer = setTimeout(stopWaiting, isAgent(first.config) ? WAIT_MS : 0);
   const gathered = waited.then(() => {
     clearTimeout(timer);
     response.gathering = undefined;
-    putInOrder(members, first, response);
+    putInOrder(members, first, response, holdsBack);
   });
   return { members, gathered, stopWaiting };
 }
@@ -77,7 +77,7 @@ function openStep(response: Response, first: Arrival): Step {
 /** Gives a function that adds a call to the step of its response. */
 export function createSteps(
   calls: Bridge<Answer>,
-  { signal }: CallSettings,
+  { signal, concurrency }: CallSettings,
 ): (turn: object, arrival: Arrival) => PlaceInStep {
   const responses = new WeakMap<object, Response>();
 
@@ -111,7 +111,7 @@ export function createSteps(
 
   return (turn, arrival) => {
     const response = entryOf(responses, turn, (): Response => ({ arrived: new Set() }));
-    response.gathering ??= openStep(response, arrival);
+    response.gathering ??= openStep(response, arrival, keepsOrder({ concurrency }));
     const step = response.gathering;
     const [left, leave] = deferred();
     const member = { ...arrival, left };
