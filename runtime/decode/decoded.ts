@@ -2,7 +2,7 @@
 import { resolveLimits } from "../errors/limits.js";
 import { asUserCode, ToolError } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
-import { isObject, isRecord, type PlainObject, setOwn } from "../json/values.js";
+import { isObject, isPlain, isRecord, type PlainObject, setOwn } from "../json/values.js";
 import { refuse } from "./issues.js";
 import { decode, MISFIT } from "./pass.js";
 import type { Node, Pass } from "./types.js";
@@ -37,6 +37,8 @@ export function copyAs(form: Form, part: unknown, fill?: string[]): unknown {
   if (!isObject(part)) return part;
   if (Array.isArray(part)) return part.map((item) => copyAs(form, item));
   if (!(part instanceof Matched)) {
+    // An `input` may give instances of any class, which cannot be copied safely.
+    if (!isPlain(part)) return part;
     const copy = { ...part };
     for (const key in part) if (isObject(part[key]) && Object.hasOwn(part, key)) copy[key] = copyAs(form, part[key]);
     return copy;

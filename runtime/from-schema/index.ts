@@ -84,6 +84,7 @@ export function fromSchema(
   // A schema under a name that we do not read would leave the tool with no arguments.
   const unread = Object.keys(definition).find((key) => UNREAD_SCHEMA.test(key));
   if (!written && unread) refuse(`a schema under ${quote(unread)} in place of "parameters"`, "#");
+  if (options && "input" in options) refuse('the option "input" in place of "parameters"', "#");
   const input = asStandard(written, `The schema of ${quote(definition.name)}`);
   const parameters = adoptParameters((!input && written) || { properties: {} }, refuse);
   const output = outputJsonOf(definition.outputSchema, `The outputSchema of ${quote(definition.name)}`);

@@ -1,4 +1,5 @@
 // The schemas of zod and its like, where `fromSchema` takes JSON Schema.
+import type { JsonSchema } from "../json/schema.js";
 import { isRecord } from "../json/values.js";
 import { CONVERSION } from "../tools/input.js";
 import type { InputSchema } from "../tools/types.js";
@@ -17,9 +18,27 @@ export function asStandard(written: unknown, subject: string): InputSchema | und
   );
 }
 
+/** Effect writes a struct as open, and valibot an intersection as `allOf`. Either would let every field of a result out. */
+function closeObject(_key: string, node: unknown): unknown {
+  if (!isRecord(node)) return node;
+  const { allOf, ...schema } = node as JsonSchema & { allOf?: JsonSchema[] };
+  if (schema.properties && schema.additionalProperties === true) delete schema.additionalProperties;
+  if (!Array.isArray(allOf)) return allOf === undefined ? schema : node;
+  const parts: JsonSchema[] = [schema, ...allOf];
+  if (!allOf.every((part) => part.properties && !part.additionalProperties)) return { ...schema, allOf };
+  const properties = Object.fromEntries(parts.flatMap((part) => Object.entries(part.properties ?? {})));
+  return {
+    ...schema,
+    type: "object",
+    properties,
+    required: [...new Set(parts.flatMap((part) => part.required ?? []))],
+  };
+}
+
 /** The JSON Schema of a result. zod's would refuse a date, which is sent as text. */
 export function outputJsonOf(written: unknown, subject: string): unknown {
   const libraryOptions = { ...CONVERSION.libraryOptions, unrepresentable: "any" };
   const options = { ...CONVERSION, libraryOptions };
-  return asStandard(written, subject)?.["~standard"].jsonSchema.output(options) ?? written;
+  const converted = asStandard(written, subject)?.["~standard"].jsonSchema.output(options);
+  return converted ? JSON.parse(JSON.stringify(converted), closeObject) : written;
 }

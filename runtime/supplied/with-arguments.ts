@@ -60,6 +60,10 @@ function supplying(tool: AnyTool, values: PlainObject): AnyTool {
   const core = coreOf(tool);
   const { rules, needsApproval } = core;
   const supplied = checkedValues(core, values);
+  // A model's `null` is repaired to nothing. Here that would lift a restriction, such as to one user's rows.
+  const lost = Object.keys(values).find((key) => !Object.hasOwn(supplied, key));
+  if (lost !== undefined)
+    throw new TypeError(`withArguments() cannot give ${lost} to ${quote(core.schema.name)}: it takes no null.`);
   const isShown = (key: string): boolean => !Object.hasOwn(values, key);
   const parameters = partOf(core.schema.parameters, isShown);
   let node: Node | undefined;

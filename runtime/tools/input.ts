@@ -1,7 +1,7 @@
 // The `input` option: another library's schema stands for a tool's arguments. The decoder checks and repairs their
 // shape, and then that library has the last word.
 import type { CompiledTool } from "../compiled/format.js";
-import type { Decoded } from "../decode/decoded.js";
+import { copyAs, type Decoded } from "../decode/decoded.js";
 import type { RootNotes } from "../decode/prepare.js";
 import type { ParametersSchema } from "../json/schema.js";
 import { resolve } from "../json/schema-queries.js";
@@ -30,18 +30,21 @@ export function withInput(compiled: CompiledTool, input: InputSchema | undefined
   const { schema, args } = compiled;
   try {
     if (!input === (args?.[0] === "@input")) throw new Error("it was not compiled");
-    const notes: RootNotes = { shapeOnly: true };
-    return input ? { ...compiled, schema: { ...schema, parameters: parametersOf(input) }, notes } : compiled;
+    return input
+      ? { ...compiled, schema: { ...schema, parameters: parametersOf(input) }, notes: { shapeOnly: true } as RootNotes }
+      : compiled;
   } catch (error) {
-    const fix = "Write a z.object() of zod 4.2 in the tool() call, with z.iso.datetime() for a date.";
-    throw new TypeError(`The tool "${schema.name}" cannot use its input: ${(error as Error).message}. ${fix}`);
+    throw new TypeError(
+      `The tool "${schema.name}" cannot use its input: ${(error as Error).message}. ` +
+        "Write a z.object() of zod 4.2 in the tool() call, with z.iso.datetime() for a date.",
+    );
   }
 }
 
-/** Runs the schema. From then on, rules and the function are given its output. */
+/** Runs the schema. From then on, each rule and each run of the function is given a copy of its output. */
 export async function applyInput(input: InputSchema, args: Decoded): Promise<void> {
   const output = await validate(input, args.written());
-  args.declared = () => output;
+  args.declared = () => copyAs("declared", output);
 }
 
 /** A default such as `() => randomUUID()` is in the JSON Schema as one sample, which nobody may take for what will run. */

@@ -65,8 +65,8 @@ export function toApprovalRule(
   if (given === undefined && inner?.needsApproval) {
     const rule = inner.needsApproval;
     const [names, innerNames] = [schema, inner.schema].map(({ parameters }) => Object.keys(parameters.properties));
-    // If the outer tool renames parameters, always ask for approval.
-    if (rule === true || !sameJson(names, innerNames)) return true;
+    // If the outer tool renames parameters, or has a schema of its own that may change them, always ask for approval.
+    if (rule === true || !sameJson(names, innerNames) || options.input !== inner.options.input) return true;
     return (args, { context, signal }) => rule(args.shown(), context, signal);
   }
   if (typeof given !== "function") return Boolean(given ?? (hints?.destructive || options.hints?.destructive));

@@ -7,7 +7,7 @@ import { once } from "../../transformer/memoise.js";
 import { compile } from "./compile.js";
 import { generatePrismaClient } from "./prisma.js";
 
-const IMPORTS = `import { tool } from "toolsig";
+const IMPORTS = `import { fromSchema, tool } from "toolsig";
 import { z } from "zod"; import * as v from "valibot"; import { type } from "arktype"; import { Effect as E, Schema as S } from "effect";
 import { toStandardJsonSchema } from "@valibot/to-json-schema";\n`;
 
@@ -67,6 +67,17 @@ describe.for(Object.keys(INPUTS))("an input of %s", (library) => {
     expect(validate(form), JSON.stringify([validate.errors, jsonSchema])).toBe(true);
     expect((await run(form)).value).toEqual(GIVEN);
   });
+});
+
+test("a result is cut to an outputSchema that is written as open, or in parts", async () => {
+  const schemas = [
+    "S.toStandardJSONSchemaV1(S.toStandardSchemaV1(S.Struct({ id: S.Finite, owner: S.Struct({ name: S.String }) })))",
+    "toStandardJsonSchema(v.intersect([v.object({ id: v.number() }), v.object({ owner: v.object({ name: v.string() }) })]))",
+  ];
+  const { tools } = compile(`${IMPORTS}const row = { id: 1, hash: "secret", owner: { name: "Ann", hash: "secret" } };
+    export const tools = [${schemas}].map((outputSchema) => fromSchema({ name: "get", outputSchema }, () => row));`).run();
+  for (const each of tools)
+    expect((await adapt(toolset(each))[0].run({})).text).toBe('{"id":1,"owner":{"name":"Ann"}}');
 });
 
 test("a type that is inferred from more than plain types is a build error that names input", () => {

@@ -1,4 +1,4 @@
-import { type Context, forOpenAI, type PendingCall, ToolError, tool, toolset } from "toolsig";
+import { type Context, forOpenAI, fromSchema, type PendingCall, ToolError, tool, toolset } from "toolsig";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { call, refusal, repaired } from "./support.js";
@@ -117,6 +117,27 @@ describe("the rest works as for any tool", () => {
     expect(await call(each, { cents: "500" }, options)).toBe("u1 501 live");
     expect(asked.map((pending) => pending.arguments)).toEqual([{ cents: "500", env: "live" }]);
     expect(await each.needsApproval({ cents: "5" }, context)).toBe(false);
+  });
+
+  test("what a rule or an earlier try does to the output does not reach the function", async () => {
+    const seen: number[][] = [];
+    const take = tool(({ ids }) => void seen.push(ids.splice(0)), {
+      input: z.object({ ids: z.array(z.number()) }),
+      check: ({ ids }) => ids.pop() !== 0,
+    });
+    const twice = toolset({ take }).use((_, next) => next().then(next));
+    await twice.invoke("take", { ids: [1, 2] });
+    expect(seen.join(" ")).toBe("1,2 1,2");
+  });
+
+  test("a wrapped tool's rule cannot waive approval for values that a new schema changes", async () => {
+    const send = tool((sum: { n: number }) => sum.n, { needsApproval: ({ n }) => n > 50 });
+    const inDollars = tool(send, { input: z.object({ n: z.number().transform((n) => n * 100) }) });
+    expect((await refusal(call(inDollars, { n: 1 }))).code).toBe("denied");
+  });
+
+  test("fromSchema refuses the option, which it would not apply", () => {
+    expect(() => fromSchema({ name: "pay" }, () => 1, { input: Pay } as object)).toThrow('the option "input"');
   });
 
   test("a rule cannot waive approval for a default that only the function has", async () => {

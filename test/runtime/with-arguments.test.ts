@@ -92,6 +92,7 @@ test.for([
   [{ projectId: "p1" }, '"projectId", which no tool takes'],
   [{ project_id: undefined }, 'undefined for "project_id"'],
   [{ project_id: null }, "cannot give project_id to"],
+  [{ limit: null }, 'cannot give limit to "query"'],
   [{ limit: "many" }, 'cannot give limit to "query"'],
 ])("%o throws", ([values, message]) => {
   expect(() => withArguments(all, values)).toThrow(message);
