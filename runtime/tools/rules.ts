@@ -6,7 +6,7 @@ import type { Decoded } from "../decode/decoded.js";
 import { asUserCode, refusal, rethrowAsFailure } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
 import { getOwn, isObject, sameJson } from "../json/values.js";
-import type { ForeignSchema, ToolCore, ToolOptions } from "./types.js";
+import type { ForeignSchema, KeptOptions, ToolCore, ToolOptions } from "./types.js";
 
 export type Rule<Result> = (args: Decoded, settings: CallSettings) => Result;
 type Approval = boolean | Rule<boolean | PromiseLike<boolean>>;
@@ -57,7 +57,7 @@ const isAbsent = (args: JsonObject, path: string[]): boolean =>
 /** `inner` is the tool that this one wraps, whose need for approval stands unless the options replace it. */
 export function toApprovalRule(
   { v, schema, hints, lateDefaults = [] }: CompiledTool,
-  options: ToolOptions,
+  options: KeptOptions,
   listOf: ListOf,
   inner: ToolCore | undefined,
 ): Approval {
