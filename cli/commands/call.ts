@@ -1,4 +1,5 @@
 import type { AnyTool } from "../../runtime/call/any-tool.js";
+import { outcomeOf } from "../../runtime/call/mcp-results.js";
 import { senderOf } from "../../runtime/call/report.js";
 import type { CallSettings } from "../../runtime/call/types.js";
 import { ToolError } from "../../runtime/errors/tool-error.js";
@@ -17,7 +18,10 @@ const STANDARD_INPUT = "-";
 /** The value as a model would get it, but not shortened. */
 function shown(value: unknown, tool: AnyTool | undefined, settings: CallSettings): Json {
   const core = coreOf(tool as AnyTool);
-  return toJson(value, core.result, senderOf(core.schema, settings));
+  const sender = senderOf(core.schema, settings);
+  const outcome = outcomeOf(value, core.result, sender);
+  if (!outcome.ok) throw outcome.error;
+  return toJson(outcome.value, core.result, sender);
 }
 
 async function invokeCallString(tools: Toolset, text: string, settings: CallSettings): Promise<Json[]> {

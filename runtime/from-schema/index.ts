@@ -88,14 +88,14 @@ export function fromSchema(
   const input = asStandard(written, `The schema of ${quote(definition.name)}`);
   const parameters = adoptParameters((!input && written) || { properties: {} }, refuse);
   const output = outputJsonOf(definition.outputSchema, `The outputSchema of ${quote(definition.name)}`);
-  const result = {
+  const data = {
     ...MAY_GIVE_MCP_RESULT,
     ...(!!output && { returns: adoptResult(output as PlainObject, adoptParameters) }),
+    fill: Object.keys(parameters.properties),
+    // No type is known for what a `toModel` option gives, so that is sent whole.
+    toModel: {},
   };
-  return toTool(definition, parameters, { fill: Object.keys(parameters.properties), ...result }, handler, {
-    ...options,
-    input,
-  });
+  return toTool(definition, parameters, data, handler, { ...options, input });
 }
 
 /**

@@ -3,6 +3,7 @@
 import { type Span, SpanKind, type SpanOptions, SpanStatusCode, type Tracer, trace } from "@opentelemetry/api";
 import type { AnyTool } from "../call/any-tool.js";
 import { whenAborted } from "../call/interrupt.js";
+import { outcomeOf } from "../call/mcp-results.js";
 import type { CallReport, Middleware, RunningCall } from "../call/types.js";
 import type { CompiledResult } from "../compiled/format.js";
 import { ToolError } from "../errors/tool-error.js";
@@ -20,10 +21,10 @@ export interface TraceOptions {
 /** Copies of result types that report nothing, so that a dropped key is still reported when the result is sent. */
 const quietTypes = new WeakMap<CompiledResult, CompiledResult>();
 
-function resultText(value: unknown, call: RunningCall): string {
-  const type = entryOf(quietTypes, coreOf(call.tool).result, ({ inferred: _, ...quiet }) => quiet);
-  return toAnswer(value, type, { report() {} }).text;
-}
+const quietTypeOf = (tool: AnyTool): CompiledResult =>
+  entryOf(quietTypes, coreOf(tool).result, ({ inferred: _, ...quiet }) => quiet);
+
+const SILENT = { report() {} };
 
 /** The arguments of a refused call may still be the model's text. */
 const argumentsText = (args: unknown): string => (typeof args === "string" ? args : JSON.stringify(args));
@@ -62,8 +63,12 @@ export function traced(tracer: Tracer = trace.getTracer("toolsig"), options: Tra
       const stopListening = call.signal && whenAborted(call.signal, () => fail(call.signal?.reason));
       try {
         const value = await next();
-        if (span.isRecording()) {
-          if (options.result) span.setAttribute("gen_ai.tool.call.result", resultText(value, call));
+        const type = quietTypeOf(call.tool);
+        // An MCP result may say that the call failed.
+        const outcome = outcomeOf(value, type, SILENT);
+        if (!outcome.ok) fail(outcome.error);
+        else if (span.isRecording()) {
+          if (options.result) span.setAttribute("gen_ai.tool.call.result", toAnswer(outcome.value, type, SILENT).text);
           span.end();
         }
         return value;

@@ -197,3 +197,13 @@ test("with no compiler, each command gives one message with the command that ins
     });
   }
 });
+
+test("an MCP result is printed as its data, or fails", () => {
+  const project = createQuickProject({
+    "tools.ts": `${IMPORTS}export const get = tool((isError: boolean) =>
+      ({ content: [{ type: "text", text: "Said." }], structuredContent: { id: 1 }, isError }));`,
+  });
+  const get = (isError: boolean) => project.toolsig(["call", "tools.ts", "get", JSON.stringify({ isError })]);
+  expect(get(false)).toMatchObject({ status: 0, stdout: '{"id":1}\n', stderr: "" });
+  expect(get(true)).toMatchObject({ status: 1, stderr: expect.stringContaining("failed: Said.") });
+});

@@ -66,3 +66,15 @@ test.for([
   ]);
   expect(JSON.stringify([status, attributes])).not.toContain("secret");
 });
+
+test("an MCP result is recorded as its content, or as a failure", async () => {
+  const say = tool((isError: boolean) => ({ content: [{ type: "text" as const, text: "Said." }], isError }));
+  for (const isError of [false, true])
+    await toolset(say)
+      .use(traced(tracer, { result: true }))
+      .invoke("say", { isError });
+  expect(exporter.getFinishedSpans()).toMatchObject([
+    { attributes: { "gen_ai.tool.call.result": "Said." } },
+    { status: { code: SpanStatusCode.ERROR, message: "Said." } },
+  ]);
+});

@@ -238,3 +238,9 @@ it.for([
   expect(get.returns).toMatchObject({ type: "object", properties: {} });
   expect((await adapt(toolset(get))[0].run({})).value).toEqual(value);
 });
+
+it("toModel may stand beside an outputSchema", async () => {
+  const outputSchema = z.object({ id: z.number() });
+  const get = fromSchema({ name: "get", outputSchema }, () => ({ id: 1 }), { toModel: ({ id }) => ({ number: id }) });
+  expect((await adapt(toolset(get))[0].run({})).text).toBe('{"number":1}');
+});
