@@ -21,6 +21,7 @@ import { withCodecs } from "./read/functions/codecs.js";
 import { readMethodTools } from "./read/functions/methods.js";
 import { type Readers, readTool } from "./read/functions/tool.js";
 import { createReach } from "./read/functions/trail/reach.js";
+import { TooManyWays } from "./read/functions/trail/trail.js";
 import { reportMistakes } from "./read/mistakes.js";
 import { createResultReader } from "./read/results/reader.js";
 import { createReader } from "./read/types/read-type.js";
@@ -33,16 +34,28 @@ const FILES_PER_BATCH = 50;
 
 const ADVICE = [problems.undescribed().code, problems.unseenGuard("", "").code];
 
+interface Options {
+  /** A host that has its own way of noticing changes can turn this off. */
+  listsDependencies?: boolean;
+  /** With this off, a tool's data holds none of the other tools' types. */
+  sharesTables?: boolean;
+  /** Is shown each tool as it was read, which tells more than its data does. */
+  onTool?: ((call: ts.Node, tool: ToolShape) => void) | undefined;
+}
+
 /** Reads the types of one use. Gives the way to render them, or nothing if the call is to carry no data. */
 function readUse(
   readers: Readers,
   use: Use,
   reportFor: ReportFor,
   tables: FileTables,
+  onTool: Options["onTool"],
 ): (() => CompiledCall["data"]) | undefined {
   const { engine } = readers;
-  const compile = (tool: ToolShape): CompiledTool =>
-    compileTool(tool, (use.node as ts.CallExpression).expression, reportFor(tool.name), tables);
+  function compile(tool: ToolShape): CompiledTool {
+    onTool?.(use.node, tool);
+    return compileTool(tool, (use.node as ts.CallExpression).expression, reportFor(tool.name), tables);
+  }
   switch (use.kind) {
     case "value":
       return void reportFor("")(problems.usedAsValue(use.entry), use.node);
@@ -79,6 +92,7 @@ function attempt<Result>({ node }: Use, reportFor: ReportFor, stage: () => Resul
   try {
     return stage();
   } catch (error) {
+    if (error instanceof TooManyWays) return void reportFor("")(problems.tooManyWays(), node);
     if (!isTooDeep(error)) throw error;
     return void reportFor("")(problems.endless(), node);
   }
@@ -89,13 +103,19 @@ function compileFile(
   file: ts.SourceFile,
   uses: Use[],
   tables: FileTables,
+  onTool: Options["onTool"],
 ): Omit<FileAnalysis, "fileName" | "dependencies"> {
   // Every call is read before any is rendered, which keeps each stage's code in the processor's cache.
   const read = uses.map((use) => {
     const found: Diagnostic[] = [];
     const reportFor: ReportFor = (subject) => (problem, place, path) =>
       found.push(toDiagnostic(problem, place, path ? `${subject}(${path})` : subject));
-    return { use, found, reportFor, render: attempt(use, reportFor, () => readUse(readers, use, reportFor, tables)) };
+    return {
+      use,
+      found,
+      reportFor,
+      render: attempt(use, reportFor, () => readUse(readers, use, reportFor, tables, onTool)),
+    };
   });
   const rendered = read.flatMap(({ use, found, reportFor, render }) => {
     const data = render && attempt(use, reportFor, render);
@@ -134,15 +154,11 @@ function findUses(engine: Engine, fileNames: string[]): { file: ts.SourceFile; u
   return files.map((file, index) => ({ file, uses: uses[index] ?? [] }));
 }
 
-/**
- * Compiles the `tool()` and `schema<T>()` calls in some files. Files that the program does not hold are left out.
- * A host that has its own way of noticing changes can turn `listsDependencies` off.
- * With `sharesTables` off, a tool's data holds none of the other tools' types.
- */
+/** Compiles the `tool()` and `schema<T>()` calls in some files. Files that the program does not hold are left out. */
 export function analyse(
   engine: Engine,
   fileNames: readonly string[],
-  { listsDependencies = true, sharesTables = true } = {},
+  { listsDependencies = true, sharesTables = true, onTool }: Options = {},
 ): FileAnalysis[] {
   const listDependencies = createDependencyLister(engine);
   return inGroups(fileNames, FILES_PER_BATCH).flatMap((group) =>
@@ -157,6 +173,7 @@ export function analyse(
         file,
         uses,
         createFileTables(sharesTables),
+        onTool,
       );
       const inputs = listsDependencies && uses.length > 0 ? listDependencies(consulted) : [];
       const dependencies = [...inputs].filter((name) => name !== file.fileName);

@@ -147,9 +147,12 @@ export function boundKey({ is }: Engine, element: ts.Node): string | undefined {
   return is(parent, "ObjectBindingPattern") && !dotDotDotToken ? nameText(propertyName ?? name) : undefined;
 }
 
-/** The key that `a.key` or `a["key"]` reads. */
-export function accessedKey({ is }: Engine, node: ts.Node): string | undefined {
+/** The key that `a.key`, `a["key"]` or `a[KEY]` reads. */
+export function accessedKey(engine: Engine, node: ts.Node): string | undefined {
+  const { is } = engine;
   if (is(node, "PropertyAccessExpression")) return node.name.text;
   const key = is(node, "ElementAccessExpression") ? node.argumentExpression : undefined;
-  return is(key, "StringLiteral") ? key.text : undefined;
+  if (is(key, "StringLiteral", "NoSubstitutionTemplateLiteral")) return key.text;
+  const type = key && isName(engine, key) ? engine.typeAt(key) : undefined;
+  return type && type.flags & engine.TypeFlags.StringLiteral ? `${engine.literalValueOf(type)}` : undefined;
 }

@@ -15,10 +15,10 @@ import { sourcesOf } from "./sources.js";
 function entryOf(made: Made): Entry {
   if (made.kind === "schema") return entryOfSchema(made.name, made.schema, made.sources);
   if (made.kind === "hidden") return entryOfHidden(made.name, made.sources);
-  const { tool, sources, fileName } = made;
+  const { tool, sources, internals, fileName } = made;
   const [nameSource] = sources.name ?? sources["definition.name"] ?? sources.definition ?? sources.options ?? [];
   const standIn = explained(() => standInFor(tool, `<${nameSource}>`), relative(".", fileName));
-  return { ...entryOfTool(standIn, sources), ...(sources.input && { parameters: {} }) };
+  return { ...entryOfTool(standIn, sources, internals), ...(sources.input && { parameters: {} }) };
 }
 
 /** Reads every call in a file and its imports, or in the whole project, and runs nothing. */
@@ -53,7 +53,8 @@ function entryOfRunning(tool: AnyTool, written: Entry[]): Entry {
     // A lone name, such as a factory's parameter, says nothing of what it holds.
     return [[key, sources.length === 0 || /^[\w$.]+$/.test(`${sources}`) ? [describeValue(value)] : sources]];
   });
-  return entryOfTool(tool, Object.fromEntries(computed));
+  const internals = new Set(namesakes.flatMap((entry) => entry.internalProperties ?? []));
+  return entryOfTool(tool, Object.fromEntries(computed), [...internals].sort());
 }
 
 /** The contract of a file and its imports, or of the project. With `run`, it is that of the tools which the file exports. */

@@ -24,6 +24,8 @@ export interface Entry {
   needsContext?: true;
   /** How many of the function's parameters are a `Context` or `@internal`. */
   hiddenParameters?: number;
+  /** The names of the `@internal` properties that `parameters` leaves out, at any depth. */
+  internalProperties?: string[];
   /** The constant options that show nowhere above. */
   options?: PlainObject;
   /** The source text of each option that is computed, followed by that of the constants which it names. */
@@ -49,7 +51,7 @@ export const isData = (value: unknown): boolean =>
 const isHidden = (source: ArgumentSource): boolean =>
   typeof source === "string" ? source.startsWith("@context") : source.pick.length === 0;
 
-export function entryOfTool(tool: AnyTool, computed: Record<string, string[]>): Entry {
+export function entryOfTool(tool: AnyTool, computed: Record<string, string[]>, internals: string[]): Entry {
   const { schema, returns, hints, needsApproval } = tool;
   const { options, data, result, toModel } = coreOf(tool);
   const sent = toModel?.result ?? result;
@@ -65,6 +67,7 @@ export function entryOfTool(tool: AnyTool, computed: Record<string, string[]>): 
     hasCheck: options.check !== undefined,
     needsContext: data?.args?.includes("@context") || undefined,
     hiddenParameters: data?.args?.filter(isHidden).length || undefined,
+    internalProperties: internals.length > 0 ? internals : undefined,
     options: inOrder(Object.entries(options).filter(isConstant)),
     computed: inOrder(Object.entries(computed)),
   };

@@ -1,14 +1,17 @@
 import { hasUnreadInput } from "../contract/entry.js";
 import { compareSchemas } from "./schemas/compare.js";
+import { NONE } from "./schemas/describe.js";
 import { type Meaning, SchemaDocument } from "./schemas/meaning.js";
+import { pathTo } from "./schemas/places.js";
 import { takes } from "./schemas/questions.js";
 import type { Finding, Side } from "./sides.js";
-import { verdictOn } from "./verdicts.js";
+import { lessSafe, verdictOn } from "./verdicts.js";
 
 const AN_OBJECT = { type: "object" };
 const NO_ARGUMENTS = { properties: {} };
 /** A search for a call that the new schema refuses gives up after this many. */
 const MOST_SUSPECTS = 60;
+const EXPOSED = lessSafe("It was `@internal`, and a model may now set it.");
 
 export function argumentsOf({ entry, isContract }: Side, ...more: object[]): Meaning {
   const document = new SchemaDocument(entry.parameters, isContract);
@@ -43,7 +46,9 @@ export function compareArguments(old: Side, now: Side): Finding[] {
     [before, after] = [argumentsOf(old, NO_ARGUMENTS), argumentsOf(now, NO_ARGUMENTS)];
   const said = new Set<string>();
   return compareSchemas(before, after, "arguments").flatMap(({ path, was, now: is, effects, suspects }) => {
-    const verdict = verdictOn(effects, "arguments");
+    const isExposed = was === NONE && old.entry.internalProperties?.some((key) => path.endsWith(pathTo("", key)));
+    const usual = verdictOn(effects, "arguments");
+    const verdict = isExposed && usual?.severity === "compatible" ? EXPOSED : usual;
     const [effect] = effects;
     if (effect === "closedByName" || effect === "openedByDefault") {
       // What becomes of unknown keys is an option of each call, which no contract holds. A library changes it for all

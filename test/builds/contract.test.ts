@@ -208,6 +208,8 @@ test("a guard is seen to change, however its value is reached", () => {
     numbered: ruled("enum Level { «Low, High¦High, Low» }", "n > Level.Low"),
     context: "const NAME = tool((n: number, user?: «Context<{ id: string }>¦{ id: string }») => n);",
     internal: "const NAME = tool((n: number, «/** @internal */¦» force?: boolean) => n);",
+    property: "const NAME = tool((order: { n: number;\n«/** @internal */¦»\nforce?: boolean }) => order.n);",
+    nested: "const NAME = tool((n: number, all: {\n«/** @internal */¦»\n'by force'?: boolean; id: string }[]) => n);",
     spread: `declare const more: { needsApproval?: boolean };
       const NAME = tool((n: number) => n, { «...more, needsApproval: true¦needsApproval: true, ...more» });`,
   };

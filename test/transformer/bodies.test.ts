@@ -122,6 +122,15 @@ testCases(
     "a method's too": of("(id: string) => billing.wipe(id)", { ...asks, description: undefined }),
     "and its constraints": of("(n: number) => billing.read(n)", { properties: { n: { type: "number", maximum: 9 } } }),
 
+    "by call": of("(n: number) => charge.call(null, n)", capped),
+    "by apply": of("(n: number) => charge.apply(null, [n])", capped),
+    "by Reflect": of("(n: number): number => Reflect.apply(charge, null, [n])", capped),
+    "by bind": of("(n: number) => charge.bind(null, n)()", capped),
+    "by arguments": of("function (n: number) { return charge(arguments[0]); }", capped),
+    "but not by a method named call": of("(n: number) => rpc.call(n)", capped, "const rpc = { call: charge };"),
+    "one of two": of("(n: number) => (Date.now() ? charge : Math.abs)(n)", capped),
+    "by a constant key": of("(n: number) => all[KEY](n)", capped, 'const all = { charge }, KEY = "charge";'),
+
     "a changed value": of("(dollars: number) => charge(dollars * 100)", [77071]),
     "with a constraint of its own": of("(/** @maximum 1 */ dollars: number, n: number) => charge(dollars * n)", []),
     "with a check": of("(dollars: number) => charge(dollars * 100), { check: (dollars) => dollars < 1 }", []),
@@ -141,7 +150,28 @@ testCases(
     "in an argument": of("(id: string) => find(refund(id, 1), { id: `me` })", [77070]),
     "under another name": of("(id: string) => [same(id, 1)]", [77070], "const same = refund;"),
     "destructured in the body": of("(id: string) => { const { wipe } = billing; return wipe(id); }", [77070]),
-    "through call": of("(id: string) => refund.call(null, id, 1)", [77070]),
+    "through call": of("(id: string) => [refund.call(null, id, 1)]", [77070]),
+    "a setter": of(
+      "(n: number) => { box.size = n; }",
+      [77070],
+      "const box = { /** @destructive */ set size(n: number) {} };",
+    ),
+    "a getter": of(
+      "() => queue.next.id",
+      [77070],
+      "const queue = { /** @destructive */ get next() { return { id: 1 }; } };",
+    ),
+    "behind a cast": of("(id: string): string => (billing as any).wipe(id)", [77070]),
+    "by any key": of("(key: string): string => (billing as any)[key](`1`)", [77070]),
+    "from a spread table": of("(k: `a`) => [all[k]].length", [77070], "const some = { a: refund }, all = { ...some };"),
+    "from a module's values": of("() => Object.values(own).length", [77070], 'import * as own from "./own.js";'),
+    "from a module that is loaded": of('(id: string) => import("./own.js").then((own) => own.drop(id))', [77070]),
+    "destructured from one": of('(id: string) => import("./own.js").then(({ drop }) => drop(id))', [77070]),
+    "a constructor behind a cast": of(
+      "() => { new (Job as typeof Job)(); }",
+      [77070],
+      "class Job { /** @destructive */ constructor() {} }",
+    ),
     "from a table": of("(kind: `a`) => [table[kind](`1`, 1)]", [77070], "const table = { a: refund };"),
     "from a table's values": of("() => Object.values(all).map((f) => f(`1`, 1))", [77070], "const all = { refund };"),
     "a constructor": of("() => { new Job(); }", [77070], "class Job { /** @destructive */ constructor() {} }"),
@@ -217,6 +247,16 @@ testCases(
       "const make = (deps: { refund: typeof refund }) => tool((id: string) => deps.refund(id, 1));",
       asks,
     ],
+    "through an alias": ["type F = typeof charge;\nconst make = (f?: F) => tool((n: number) => f?.(n));", capped],
+    "as a method": ['const make = (f: Billing["wipe"]) => tool((id: string) => f(id));', asks],
+    "in a variable": of("(n: number) => f(n)", capped, "let f: typeof charge;"),
+    "at the foot of a diamond of factories": of(
+      "level40()",
+      [77062],
+      `const both = <A extends unknown[]>(f: (...a: A) => string, g: (...a: A) => string) => (...a: A) => f(...a) + g(...a);
+      const level0 = () => refund;
+      ${Array.from({ length: 40 }, (_, n) => `const level${n + 1} = () => both(level${n}(), level${n}());`).join("\n")}`,
+    ),
     "in a pattern": ["const make = ({ f }: { f: typeof billing.wipe }) => tool((id: string) => [f(id)]);", [77070]],
     "at the foot of a diamond of wrappers": of(
       "level40",

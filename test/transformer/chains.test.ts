@@ -8,15 +8,18 @@ import { isError } from "../../transformer/analysis.js";
 import { memoise, once } from "../../transformer/memoise.js";
 import { runCompiled } from "./compile.js";
 import { analyseOnClassic, analyseOnNative } from "./engines.js";
-import { type Chain, filesOf, guardedChains, harmlessChains, SHARED } from "./generated-chains.js";
+import { bodyChains, type Chain, filesOf, guardedChains, harmlessChains, SHARED } from "./generated-chains.js";
 
 const count = Number(process.env.CHAINS ?? 40);
 const seed = Number(process.env.SEED ?? 26);
 const pathOf = (name: string) => join(import.meta.dirname, "chains", name);
 const withFiles = (chains: Chain[], prefix: string) =>
   chains.map((chain, index) => ({ ...chain, files: filesOf(chain, `${prefix}${index}`) }));
-const guarded = withFiles(fc.sample(guardedChains, { seed, numRuns: count }), "guarded");
-const harmless = withFiles(fc.sample(harmlessChains, { seed, numRuns: count / 2 }), "harmless");
+const guarded = withFiles(
+  [...fc.sample(guardedChains, { seed, numRuns: count }), ...bodyChains(["approval"])],
+  "guarded",
+);
+const harmless = withFiles([...fc.sample(harmlessChains, { seed, numRuns: count / 2 }), ...bodyChains([])], "harmless");
 const sources = Object.fromEntries([["shared.ts", SHARED], ...[...guarded, ...harmless].flatMap(({ files }) => files)]);
 
 describe.for([

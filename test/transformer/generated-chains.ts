@@ -57,6 +57,12 @@ const KNOWN: Record<string, Step> = {
   inlineArrow: inline((f) => `((${PARAMETERS}) => ${f}(${ARGUMENTS}))`),
   declaration: (f, n, rest) => `function ${n}(${PARAMETERS}) { return ${f}(${ARGUMENTS}); }\n${rest(n)}`,
   restArrow: constant((f) => `(...args: Parameters<Fn>) => ${f}(...args)`),
+  called: constant((f) => `(${PARAMETERS}) => ${f}.call(null, ${ARGUMENTS})`),
+  applied: constant((f) => `(${PARAMETERS}) => ${f}.apply(null, [${ARGUMENTS}])`),
+  reflected: constant((f) => `(${PARAMETERS}): string => Reflect.apply(${f}, null, [${ARGUMENTS}])`),
+  partlyBound: constant((f) => `(${PARAMETERS}) => ${f}.bind(null, id, cents)(user)`),
+  byArguments: constant((f) => `function (${PARAMETERS}) { return ${f}(id, arguments[1], arguments[2]); }`),
+  allArguments: constant((f) => `function (${PARAMETERS}) { return ${f}.apply(null, arguments as never); }`),
   regrouped: (f, n, rest) =>
     `const ${n}a = (user: User, { id, cents }: { id: string; cents: number }) => ${f}(${ARGUMENTS});\nconst ${n} = (${PARAMETERS}) => ${n}a(user, { cents, id });\n${rest(n)}`,
 };
@@ -97,6 +103,31 @@ const ENDINGS: Record<string, (f: string) => string> = {
   /** A body that does more than call the function answers only for its `@destructive`. */
   callback: (f) => `made.push(tool((${PARAMETERS}) => later(() => ${f}(${ARGUMENTS})), { name: "run" }));`,
 };
+
+const inBody = (before: string, work: string) =>
+  `${before}\nmade.push(tool((${PARAMETERS}): unknown => { ${work}; return id; }, { name: "run" }));`;
+const CALL = `(${ARGUMENTS})`;
+
+/** Each body reaches `refund` without wrapping it, and so answers only for its `@destructive`. `tag` is that one's comment. */
+const BODIES: Record<string, (tag: string) => string> = {
+  picked: () => inBody(`class B { run = refund; }\nconst b = new B(), key = "run" as keyof B;`, `b[key]${CALL}`),
+  anyKey: () => inBody(`class B { run = refund; }\nconst b = new B(), key: string = "run";`, `(b as any)[key]${CALL}`),
+  castAway: () => inBody("const b = { run: refund };", `(b as any).run${CALL}`),
+  values: () => inBody("const b = { run: refund };", `Object.values(b).map((f) => f${CALL})`),
+  spreadValues: () => inBody("const a = { run: refund }, b = { ...a };", `Object.values(b).map((f) => f${CALL})`),
+  typeofParameter: () => `((f: typeof refund) => {${inBody("", `f${CALL}`)}})(refund as never);`,
+  aliasedParameter: () => `type F = typeof refund;\n((f?: F) => {${inBody("", `f?.${CALL}`)}})(refund as never);`,
+  constructed: (tag) =>
+    inBody(`class Job {\n${tag}\nconstructor(${PARAMETERS}) { refund${CALL}; } }`, `new Job${CALL}`),
+  setter: (tag) =>
+    inBody(`const b = {\n${tag}\nset all(args: Parameters<Fn>) { refund(...args); } };`, `b.all = [${ARGUMENTS}]`),
+  getter: (tag) =>
+    inBody(`const b = {\n${tag}\nget all() { return refund("a", 1, { id: "real" }); } };`, "b.all.length"),
+};
+
+/** A program for each of those bodies. */
+export const bodyChains = (guards: Guard[]): Chain[] =>
+  Object.keys(BODIES).map((ending) => ({ guards, steps: [], ending }));
 
 export const SHARED = `
 export interface User { id: string }
@@ -168,5 +199,6 @@ export function filesOf({ guards, steps, ending }: Chain, prefix: string): [name
       pending = [];
     }
   }
-  return [...files, [`${prefix}-${files.length}.ts`, HEADER + start + write(ENDINGS[ending])]];
+  const last = BODIES[ending]?.(guards.includes("approval") ? "/** @destructive */" : "") ?? write(ENDINGS[ending]);
+  return [...files, [`${prefix}-${files.length}.ts`, HEADER + start + last]];
 }

@@ -252,6 +252,12 @@ export const problems = {
       `${name} may hold any function, so its guards are not known`,
       "Call `tool()` where the function is named, as a `function`, a `const` or a method, and pass the tools around",
     ),
+  tooManyWays: () =>
+    error(
+      77062,
+      "the function is made by factories that call one another too many times to follow, so its guards are not known",
+      "Give each factory's result a `const` of its own, and use that in place of the repeated calls",
+    ),
   schemaDoesNotFit: (key: string, names: string) =>
     error(
       77063,

@@ -12,7 +12,7 @@ import { type Computed, ToolCallReader, type WrittenTool } from "./tool-calls.js
 
 /** `sources` has the text of each computed value. */
 export type Made = { fileName: string; sources: Record<string, string[]> } & (
-  | { kind: "tool"; tool: WrittenTool }
+  | { kind: "tool"; tool: WrittenTool; internals: string[] }
   | { kind: "schema"; name: string; schema: JsonSchema }
   | { kind: "hidden"; name: string }
 );
@@ -63,7 +63,13 @@ export function readEveryCall(
 
   function read(call: ts.CallExpression): Made[] {
     const { fileName } = call.getSourceFile();
-    const made = (tool: WrittenTool): Made => ({ kind: "tool", fileName, tool, sources: sourcesOf(tool.computed) });
+    const made = (tool: WrittenTool): Made => ({
+      kind: "tool",
+      fileName,
+      tool,
+      sources: sourcesOf(tool.computed),
+      internals: reader.internalsOf(call, tool.compiled?.schema.name),
+    });
     const callee = reader.calleeOf(call);
     const telltale = TELLTALE_TYPES.get(callee);
     if (telltale && !isOurs(call, telltale)) return [];

@@ -1,12 +1,15 @@
 // Reads the calls that make tools, as far as the source tells.
 import type * as ts from "typescript";
 import type { CompiledMethods, CompiledTool } from "../../runtime/compiled/format.js";
+import { entryOf } from "../../runtime/json/maps.js";
 import { type PlainObject, setOwn } from "../../runtime/json/values.js";
 import { analyse } from "../analyse.js";
 import type { CompiledCall, Diagnostic, FileAnalysis } from "../analysis.js";
 import type { Engine } from "../engines/engine.js";
 import { isToolType } from "../find/calls.js";
 import { memoise } from "../memoise.js";
+import type { ToolShape } from "../shape.js";
+import { shapesIn } from "../shape-graph.js";
 import { valueOfDeclaration } from "../syntax.js";
 import { ifKnown, ValueReader } from "./values.js";
 
@@ -38,6 +41,7 @@ const INHERITED = /^(?!(?:name|description|strict|definition)\b)/;
 export class ToolCallReader {
   readonly values: ValueReader;
   readonly #analyses = new Map<string, FileAnalysis>();
+  readonly #tools = new Map<ts.Node, ToolShape[]>();
   readonly #unfinished = new Set<ts.Node>();
   readonly #dataIn = memoise((fileName: string) => {
     this.analyse([fileName]);
@@ -56,12 +60,21 @@ export class ToolCallReader {
   /** Compiles the calls of these files together, which is quicker than one by one. */
   analyse(fileNames: string[]): void {
     const unread = fileNames.filter((fileName) => !this.#analyses.has(fileName));
-    for (const each of analyse(this.engine, unread, { listsDependencies: false, sharesTables: false }))
+    const onTool = (call: ts.Node, tool: ToolShape): unknown => entryOf(this.#tools, call, () => []).push(tool);
+    for (const each of analyse(this.engine, unread, { listsDependencies: false, sharesTables: false, onTool }))
       this.#analyses.set(each.fileName, each);
   }
 
   dataOf(call: ts.CallExpression): CompiledCall["data"] | undefined {
     return this.#dataIn(call.getSourceFile().fileName).get(call.end);
+  }
+
+  /** The names of the `@internal` properties that are left out of the arguments of a tool which has been compiled. */
+  internalsOf(call: ts.CallExpression, name: string | undefined): string[] {
+    const tools = this.#tools.get(call) ?? [];
+    const tool = tools.find((each) => each.name === name) ?? tools[0];
+    const shapes = tool ? [...shapesIn(tool.parameters)] : [];
+    return [...new Set(shapes.flatMap((shape) => (shape.kind === "object" && shape.internals) || []))].sort();
   }
 
   /** The name that the called function was declared with, whatever it was imported as. */

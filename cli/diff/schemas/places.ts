@@ -8,7 +8,7 @@ export interface Place {
   embed(value: unknown): unknown;
 }
 
-const pathTo = (path: string, key: string): string =>
+export const pathTo = (path: string, key: string): string =>
   /^[\p{L}\p{N}_$-]+$/u.test(key) ? `${path}.${key}` : `${path}[${JSON.stringify(key)}]`;
 
 export const propertyAt = ({ path, embed }: Place, old: Branch, key: string): Place => ({

@@ -150,6 +150,7 @@ export function readArguments(
   const taken = new Set([...parameters.map(({ name }) => name), ...ownNames]);
   const docNames = [...docs.members.keys()];
   const properties = new Map<string, Property>();
+  const internals: string[] = [];
   const lateDefaults: string[][] = [];
   const tags: Tag[] = [];
   let description: string | undefined;
@@ -189,6 +190,7 @@ export function readArguments(
     refinement.isApplied = true;
     distributeInitializer(refinement);
     const refined = refineMembers(typed, refinement) as ObjectShape;
+    internals.push(...(refined.internals ?? []));
     const isMadeLate = refinement.initializer !== undefined && refinement.initializer.value === undefined;
     for (const property of refined.properties) {
       add(property.place ? property : { ...property, place: declaration }, declaration);
@@ -228,7 +230,7 @@ export function readArguments(
     return { ...parameter, source: isRest ? `...${key}` : key, shape: property.shape };
   });
 
-  const shape = annotate({ kind: "object", properties: [...properties.values()] }, { description, tags });
+  const shape = annotate({ kind: "object", properties: [...properties.values()], internals }, { description, tags });
   return { shape, keys: [...properties.keys()], given, lateDefaults };
 }
 

@@ -1,22 +1,23 @@
 // Reads a tool's own body for the guarded functions that it names. A call from there would go past their guards.
 import type * as ts from "typescript";
+import { docsOf } from "../../../comments/functions.js";
 import { firstLineOf, isConstraint } from "../../../comments/tags.js";
 import { type Problem, problems } from "../../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../../diagnostics/report.js";
 import type { Engine, Type } from "../../../engines/engine.js";
 import { shapesIn } from "../../../shape-graph.js";
-import { accessedKey, declarationsAt, isFunction, nameOf } from "../../../syntax.js";
-import { isMember } from "../../inheritance.js";
+import { accessedKey, declarationsAt, isFunction, nameOf, ownerOfAccess } from "../../../syntax.js";
+import { declarationsOfKey, isMember } from "../../inheritance.js";
 import { membersOf, type Reader } from "../../types/reader.js";
 import { readAsTool } from "../arguments.js";
 import { ALWAYS_ABSENT } from "../hidden.js";
 import { takesContext } from "../lost-guards.js";
 import { approvalOptionsOf } from "../options.js";
-import { describeUnknown, isDestructive, type Trail } from "../trail/layers.js";
+import { type Body, describeUnknown, isDestructive, saysDestructive, type Trail } from "../trail/layers.js";
 import { isAmbient } from "../trail/owners.js";
 import type { Reach } from "../trail/reach.js";
-import { type Callee, calleesOf, trailOfName, trailOfNew, trailsOfChoice } from "./callees.js";
-import { handedOnNear, referencesIn } from "./references.js";
+import { type Callee, calleesOf, trailOfName, trailOfNew, trailsOfMembers } from "./callees.js";
+import { handedOnNear, isOnlyOwner, referencesIn, wholeOf } from "./references.js";
 
 /** A tool as far as it has been read. */
 interface ReadTool {
@@ -25,6 +26,10 @@ interface ReadTool {
   callees: Callee[];
   /** Whether it gets its name at run time, as in a helper that makes a tool of whatever function it is given. */
   hasAnyName: boolean;
+}
+
+interface Mention extends Body {
+  name: ts.Node;
 }
 
 interface Named {
@@ -36,6 +41,8 @@ export interface Bypass {
   problem: Problem;
   /** Where the guarded function is named. */
   place: ts.Node;
+  /** That function, where its code is known. */
+  fn?: ts.Node | undefined;
 }
 
 /** The rules of the tools on a trail, which hold only where a model calls them. */
@@ -86,22 +93,37 @@ const isWithin = (inner: ts.Node, outer: ts.Node): boolean =>
 const shownName = (engine: Engine, node: ts.Node): string =>
   isFunction(engine, node) ? "a function" : `\`${node.getText().replace(/\s*\n\s*/g, "")}\``;
 
+/** Whether to read or set a property may run a `@destructive` getter or setter. */
+function isDestructiveAccessor(engine: Engine, node: ts.Node): boolean {
+  const [owner, key] = [ownerOfAccess(engine, node), accessedKey(engine, node)];
+  const declarations = owner && key !== undefined ? declarationsOfKey(engine, engine.typeAt(owner), key) : [];
+  return declarations.some(
+    (each) => engine.is(each, "GetAccessor", "SetAccessor") && saysDestructive(docsOf(engine, each)),
+  );
+}
+
+const mentionsIn = (engine: Engine, reach: Reach, { call, trail }: ReadTool): Mention[] =>
+  trail.bodies.flatMap((body) =>
+    isThirdParty(body.fn) || !reach.hasApprovals()
+      ? []
+      : referencesIn(engine, body.fn, call).map((name) => ({ ...body, name })),
+  );
+
 /** The functions that the tool's bodies name, other than by wrapping them. */
-function namedIn(engine: Engine, reach: Reach, { call, trail, callees }: ReadTool): Named[] {
+function namedIn(engine: Engine, reach: Reach, mentions: Mention[], callees: Callee[]): Named[] {
   const isWrapped = (node: ts.Node): boolean =>
     callees.some(({ name }) => name.pos === node.pos && isWithin(node, name));
-  return trail.bodies.flatMap(({ fn, route }) => {
-    const names = isThirdParty(fn) || !reach.hasApprovals() ? [] : referencesIn(engine, fn, call);
-    return names.flatMap((name) => {
-      if (engine.is(name, "ElementAccessExpression") && accessedKey(engine, name) === undefined)
-        return trailsOfChoice(engine, reach, name).map((each) => ({ name, trail: each }));
-      const found =
-        trailOfNew(engine, reach, name) ?? (!isWrapped(name) && trailOfName(engine, reach, name, route.calls));
-      if (!found) return [];
-      // A callback's parameter, such as a promise's `resolve`, gets its value from within the body, which is read anyway.
-      const isLocal = declarationsAt(engine, name).some((each) => engine.is(each, "Parameter") && isWithin(each, fn));
-      return isLocal ? [] : { name, trail: found };
-    });
+  return mentions.flatMap(({ name, fn, route }) => {
+    const members = trailsOfMembers(engine, reach, name).map((trail) => ({
+      name: wholeOf(engine, name).parent,
+      trail,
+    }));
+    if (isOnlyOwner(engine, name) || isWrapped(name)) return members;
+    const trail = trailOfNew(engine, reach, name) ?? trailOfName(engine, reach, name, route.calls);
+    if (!trail) return members;
+    // A callback's parameter, such as a promise's `resolve`, gets its value from within the body, which is read anyway.
+    const isLocal = declarationsAt(engine, name).some((each) => engine.is(each, "Parameter") && isWithin(each, fn));
+    return isLocal ? members : [...members, { name, trail }];
   });
 }
 
@@ -153,20 +175,28 @@ export function findBypasses(reader: Reader, reach: Reach, tool: ReadTool): Bypa
   const bypassOf = (name: ts.Node, trails: Trail[]): Bypass => ({
     problem: problems.bypassedGuards(shownName(engine, name), listGuards(reader, trails)),
     place: name,
+    fn: trails[0]?.implementation,
   });
   // A wrapper takes on its callee's tags, but a rule is code, and cannot be copied.
   const wrapped = tool.callees.filter(({ trail }) => rulesOf(engine, trail).length > 0);
-  const named = namedIn(engine, reach, tool);
-  const bypasses = [
+  const mentions = mentionsIn(engine, reach, tool);
+  const named = namedIn(engine, reach, mentions, tool.callees);
+  const bypasses: Bypass[] = [
     ...wrapped.map(({ name, trail }) => bypassOf(name, [trail])),
+    ...mentions
+      .filter(({ name }) => isDestructiveAccessor(engine, name))
+      .map(({ name }) => ({
+        problem: problems.bypassedGuards(shownName(engine, name), "`@destructive`"),
+        place: name,
+      })),
     ...named.flatMap(({ name, trail }) => {
       const trails = trail.tools.length > 0 ? withCallees(engine, reach, trail) : [trail];
       return trails.some((each) => approvalsOf(engine, each).length > 0) ? bypassOf(name, trails) : [];
     }),
   ];
   // One error for each function is enough, however often it is called.
-  const isFirst = ({ problem }: Bypass, at: number): boolean =>
-    bypasses.findIndex((each) => each.problem.text === problem.text) === at;
+  const isFirst = ({ problem, fn }: Bypass, at: number): boolean =>
+    bypasses.findIndex((each) => each.problem.text === problem.text || (fn && each.fn === fn)) === at;
   if (bypasses.length > 0) return bypasses.filter(isFirst);
   const [anyFunction] = tool.hasAnyName ? tool.callees.flatMap(({ trail }) => trail.unknowns) : [];
   if (anyFunction)

@@ -4,11 +4,12 @@ import type { Doc } from "../../../comments/parse.js";
 import { isThirdParty } from "../../../diagnostics/report.js";
 import type { Engine, Type } from "../../../engines/engine.js";
 import {
+  accessedKey,
+  alternativesIn,
   declarationsAt,
   findAll,
   isFunction,
   isName,
-  originOf,
   ownerOfAccess,
   signatureAt,
   skipTransparent,
@@ -21,7 +22,8 @@ import { listParameters } from "../parameters.js";
 import type { Body, Route, Trail } from "../trail/layers.js";
 import type { Reach } from "../trail/reach.js";
 import { followFunction } from "../trail/trail.js";
-import { chainFlows, directCallOf, type Flow, flowsInto } from "./flows.js";
+import { chainFlows, directCallOf, type Flow, flowsInto, invocationOf } from "./flows.js";
+import { isUsedAsTable, wholeOf } from "./references.js";
 
 export interface Callee {
   /** How the call names it. */
@@ -49,37 +51,52 @@ export function trailOfName(
   calls?: Route["calls"],
   call?: ts.CallExpression,
 ): Trail | undefined {
-  const types = membersOf(engine, engine.typeAt(node));
-  const [first, overload] = types.flatMap((type) =>
-    type.flags & engine.TypeFlags.StructuredType ? engine.signaturesOf(type) : [],
-  );
-  const signature = call && (overload || first?.declaration?.typeParameters) ? engine.signatureOfCall(call) : first;
+  // The type of `a ? b : c` may be that of either one alone.
+  const types = (alternativesIn(engine, node) ?? [node]).flatMap((each) => membersOf(engine, engine.typeAt(each)));
   // The standard library's functions have no declarations, and no guards.
-  if (!signature?.declaration) return undefined;
+  const [first, overload] = types
+    .flatMap((type) => (type.flags & engine.TypeFlags.StructuredType ? engine.signaturesOf(type) : []))
+    .filter(({ declaration }) => declaration);
+  const chosen = call && (overload || first?.declaration?.typeParameters) ? engine.signatureOfCall(call) : undefined;
+  const signature = chosen?.declaration ? chosen : first;
+  if (!signature) return undefined;
   const parameters = listParameters(engine, signature);
   return followFunction(engine, reach, { signature, parameters, node, calls, mayBeTool: true });
 }
 
 /** Follows the constructor that the `Job` of `new Job(id)` names. */
 export function trailOfNew(engine: Engine, reach: Reach, name: ts.Node): Trail | undefined {
-  const { parent } = name;
-  const signature = engine.is(parent, "NewExpression") && parent.expression === name && engine.signatureOfCall(parent);
+  const whole = wholeOf(engine, name);
+  const { parent } = whole;
+  const signature = engine.is(parent, "NewExpression") && parent.expression === whole && engine.signatureOfCall(parent);
   if (!signature || !engine.is(signature.declaration, "Constructor")) return undefined;
   const parameters = listParameters(engine, signature);
   return followFunction(engine, reach, { signature, parameters, node: signature.declaration });
 }
 
-/** Follows each method or export that the `action` of `billing[action]` may name. An object literal is read as a table. */
-export function trailsOfChoice(engine: Engine, reach: Reach, access: ts.ElementAccessExpression): Trail[] {
-  const { expression: node, argumentExpression } = access;
-  if (engine.is(originOf(engine, node), "ObjectLiteralExpression")) return [];
-  const typesOf = (each: ts.Node): Type[] =>
-    membersOf(engine, engine.typeAt(each)).flatMap((type) => membersOf(engine, engine.constraintOf(type) ?? type));
-  const keys = typesOf(argumentExpression).flatMap((type) =>
-    type.flags & engine.TypeFlags.StringLiteral ? `${engine.literalValueOf(type)}` : [],
-  );
-  return keys.flatMap((key) => {
-    const members = typesOf(node).flatMap((owner) => memberNamed(engine, owner, key) ?? []);
+const typesAt = (engine: Engine, node: ts.Node): Type[] =>
+  membersOf(engine, engine.typeAt(node)).flatMap((type) => membersOf(engine, engine.constraintOf(type) ?? type));
+
+/** The keys that may be taken from a value, whatever it is cast to. A key that is no choice of words may be any of them. */
+function keysTakenFrom(engine: Engine, node: ts.Node): string[] {
+  const whole = wholeOf(engine, node);
+  const { parent } = whole;
+  const key = ownerOfAccess(engine, parent) === whole ? accessedKey(engine, parent) : undefined;
+  // Without a cast, `billing.wipe` is followed as a name.
+  if (key !== undefined) return whole !== node && engine.typeAt(parent).flags & engine.TypeFlags.Any ? [key] : [];
+  if (!isUsedAsTable(engine, node)) return [];
+  const keys = engine.is(parent, "ElementAccessExpression") ? typesAt(engine, parent.argumentExpression) : [];
+  const areAll = (wanted: number): boolean => keys.length > 0 && keys.every(({ flags }) => flags & wanted);
+  if (areAll(engine.TypeFlags.StringLiteral)) return keys.map((type) => `${engine.literalValueOf(type)}`);
+  if (areAll(engine.TypeFlags.NumberLike)) return [];
+  const owners = typesAt(engine, node).filter(({ flags }) => flags & engine.TypeFlags.StructuredType);
+  return owners.flatMap((owner) => engine.propertiesOf(owner).map(({ name }) => name));
+}
+
+/** Follows each function that `billing[action]`, `Object.values(billing)` or `(billing as any).wipe` may take from `billing`. */
+export function trailsOfMembers(engine: Engine, reach: Reach, node: ts.Node): Trail[] {
+  return keysTakenFrom(engine, node).flatMap((key) => {
+    const members = typesAt(engine, node).flatMap((owner) => memberNamed(engine, owner, key) ?? []);
     const types = members.flatMap((member) => membersOf(engine, engine.typeOfSymbol(member)));
     const [signature] = types.flatMap((type) => engine.signaturesOf(type));
     if (!signature?.declaration) return [];
@@ -90,7 +107,8 @@ export function trailsOfChoice(engine: Engine, reach: Reach, access: ts.ElementA
 function calleeOf(engine: Engine, reach: Reach, body: Body, caller: Caller): Callee | undefined {
   const call = directCallOf(engine, body.fn);
   if (!call) return undefined;
-  const name = skipTransparent(engine, call.expression);
+  const invocation = invocationOf(engine, call);
+  const { name } = invocation;
   const isPlain = caller.isPlain && !isMethod(engine, name);
   // In `inTransaction(() => …)` or `asText(await find(id))`, the callee is not what does the work.
   const isStep = (node: ts.Node): boolean => isFunction(engine, node) || engine.is(node, "AwaitExpression");
@@ -104,7 +122,8 @@ function calleeOf(engine: Engine, reach: Reach, body: Body, caller: Caller): Cal
     findAll(call, isStep).length === 0;
   const mayHaveGuards = (): boolean =>
     reach.hasGuards() || (isPackage && reach.hasGuardsIn(declaration.getSourceFile()));
-  const trail = (describes || mayHaveGuards()) && trailOfName(engine, reach, name, body.route.calls, call);
+  const plainCall = name === skipTransparent(engine, call.expression) ? call : undefined;
+  const trail = (describes || mayHaveGuards()) && trailOfName(engine, reach, name, body.route.calls, plainCall);
   if (!trail) return undefined;
 
   const { positions } = body.route;
@@ -112,7 +131,7 @@ function calleeOf(engine: Engine, reach: Reach, body: Body, caller: Caller): Cal
     (at, from): Flow => ({ from: [from], to: at === undefined ? [] : [at], isStraight: at !== undefined }),
   );
   const count = Math.max(0, ...positions.map((at) => (at ?? 0) + 1));
-  const flows = [caller.flows, entering, flowsInto(engine, body.fn, call, count)].reduce(chainFlows);
+  const flows = [caller.flows, entering, flowsInto(engine, body.fn, invocation, count)].reduce(chainFlows);
   return { name, trail, flows, isPlain, describes: describes && trail.unknowns.length === 0 };
 }
 

@@ -8,6 +8,7 @@ import {
   nameOf,
   nameText,
   ownerOfAccess,
+  signatureAt,
   skipTransparent,
   valueOfDeclaration,
 } from "../../../syntax.js";
@@ -39,6 +40,41 @@ export function directCallOf(engine: Engine, fn: ts.FunctionLikeDeclaration): ts
   return undefined;
 }
 
+/** A function and what it is given. An argument that `isSpread` is a list of them. */
+export interface Invocation {
+  name: ts.Node;
+  given: { value: ts.Node; isSpread: boolean }[];
+}
+
+/** Reads `f.call(self, a)`, `f.apply(self, [a])`, `Reflect.apply(f, self, [a])` and `f.bind(self, a)()` as `f(a)`. */
+export function invocationOf(engine: Engine, call: ts.CallExpression): Invocation {
+  const { is } = engine;
+  const listed = (nodes: readonly ts.Node[]): Invocation["given"] =>
+    nodes.map((node) =>
+      is(node, "SpreadElement") ? { value: node.expression, isSpread: true } : { value: node, isSpread: false },
+    );
+  function spread(list: ts.Node | undefined): Invocation["given"] {
+    const value = list && skipTransparent(engine, list);
+    if (is(value, "ArrayLiteralExpression")) return listed(value.elements);
+    return value ? [{ value, isSpread: true }] : [];
+  }
+  function functionBefore(access: ts.Node, key: string): ts.Node | undefined {
+    const owner = accessedKey(engine, access) === key ? ownerOfAccess(engine, access) : undefined;
+    return owner && signatureAt(engine, owner) && skipTransparent(engine, owner);
+  }
+
+  const name = skipTransparent(engine, call.expression);
+  const all = [...call.arguments];
+  const [called, applied] = [functionBefore(name, "call"), functionBefore(name, "apply")];
+  if (called) return { name: called, given: listed(all.slice(1)) };
+  if (applied) return { name: applied, given: spread(all[1]) };
+  if (all[0] && name.getText() === "Reflect.apply")
+    return { name: skipTransparent(engine, all[0]), given: spread(all[2]) };
+  if (!is(name, "CallExpression")) return { name, given: listed(all) };
+  const bound = functionBefore(name.expression, "bind");
+  return { name: bound ?? name, given: listed(bound ? [...name.arguments.slice(1), ...all] : all) };
+}
+
 /** Where each name of a parameter comes from. The `rest` of `{ id, ...rest }` stands for the whole object. */
 function slotsIn(engine: Engine, name: ts.Node | undefined, slot: Slot): [name: string | undefined, slot: Slot][] {
   if (!engine.is(name, "ObjectBindingPattern", "ArrayBindingPattern")) return [[nameText(name), slot]];
@@ -53,31 +89,38 @@ function slotsIn(engine: Engine, name: ts.Node | undefined, slot: Slot): [name: 
 export function flowsInto(
   engine: Engine,
   fn: ts.FunctionLikeDeclaration,
-  call: ts.CallExpression,
+  { given }: Invocation,
   count: number,
 ): Flow[] {
   const { is } = engine;
   const parameters = writtenParametersOf(fn);
   const slots = new Map(parameters.flatMap(({ name }, at) => slotsIn(engine, name, [at])));
   const restAt = parameters.findIndex((each) => each.dotDotDotToken);
-  const restSlots = Array.from({ length: Math.max(count - restAt, 1) }, (_, index): Slot => [restAt + index]);
-  const isRest = (node: ts.Node): boolean =>
-    restAt >= 0 && is(node, "Identifier") && slots.get(node.text)?.[0] === restAt;
+
+  /** The arguments that a rest parameter holds, or that `arguments` does. */
+  function slotsListedBy(node: ts.Node): Slot[] | undefined {
+    if (!is(node, "Identifier")) return undefined;
+    const first = node.text === "arguments" ? 0 : restAt;
+    if (node.text !== "arguments" && slots.get(node.text)?.[0] !== restAt) return undefined;
+    return Array.from({ length: Math.max(count - first, 1) }, (_, index): Slot => [first + index]);
+  }
 
   /** The argument, or the property of one, that an expression is. */
   function slotOf(expression: ts.Node): Slot | undefined {
     const node = skipTransparent(engine, expression);
-    if (is(node, "Identifier")) return isRest(node) ? undefined : slots.get(node.text);
+    if (is(node, "Identifier")) return slotsListedBy(node) ? undefined : slots.get(node.text);
     const owner = ownerOfAccess(engine, node);
     const index = is(node, "ElementAccessExpression") ? node.argumentExpression : undefined;
-    if (owner && isRest(owner) && is(index, "NumericLiteral")) return [restAt + Number(index.text)];
+    const first = owner && slotsListedBy(owner)?.[0]?.[0];
+    if (first !== undefined && is(index, "NumericLiteral")) return [first + Number(index.text)];
     const [outer, key] = [owner && slotOf(owner), accessedKey(engine, node)];
     return outer && key !== undefined ? [...outer, key] : undefined;
   }
 
   function slotsMentionedIn(node: ts.Node): Slot[] {
     const slot = slotOf(node);
-    if (slot || isRest(node)) return slot ? [slot] : restSlots;
+    const own = slot ? [slot] : slotsListedBy(node);
+    if (own) return own;
     const found: Slot[] = [];
     const key = is(node, "PropertyAccessExpression", "PropertyAssignment") ? node.name : undefined;
     node.forEachChild((child) => void (child !== key && found.push(...slotsMentionedIn(child))));
@@ -102,12 +145,12 @@ export function flowsInto(
     });
   }
 
-  return call.arguments.flatMap((argument, at) => {
+  return given.flatMap(({ value, isSpread }, at) => {
     // After a spread, an argument may be at any position.
-    if (call.arguments.some((each, index) => index < at && is(each, "SpreadElement"))) return changed(argument, []);
-    if (!is(argument, "SpreadElement")) return flowsOf(argument, [at]);
-    if (!isRest(skipTransparent(engine, argument.expression))) return changed(argument, []);
-    return restSlots.map((from, index) => ({ from, to: [at + index], isStraight: true }));
+    if (given.some((each, index) => index < at && each.isSpread)) return changed(value, []);
+    if (!isSpread) return flowsOf(value, [at]);
+    const listed = slotsListedBy(skipTransparent(engine, value));
+    return listed?.map((from, index): Flow => ({ from, to: [at + index], isStraight: true })) ?? changed(value, []);
   });
 }
 

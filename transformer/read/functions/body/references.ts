@@ -20,7 +20,7 @@ import { isMember } from "../../inheritance.js";
 const INDIRECT_CALLS = ["call", "apply", "bind"];
 
 /** An expression with the casts and parentheses around it. */
-const wholeOf = (engine: Engine, node: ts.Node): ts.Node =>
+export const wholeOf = (engine: Engine, node: ts.Node): ts.Node =>
   isTransparent(engine, node.parent) ? wholeOf(engine, node.parent) : node;
 
 /** Whether a node is `a`, `a.b` or `a[b]`, used as a value. */
@@ -31,7 +31,7 @@ function isReference(engine: Engine, node: ts.Node): boolean {
 }
 
 /** Whether only a property is taken from a value, as from the `refund` of `refund.schema`. */
-function isOnlyOwner(engine: Engine, node: ts.Node): boolean {
+export function isOnlyOwner(engine: Engine, node: ts.Node): boolean {
   const whole = wholeOf(engine, node);
   const key = ownerOfAccess(engine, whole.parent) === whole ? accessedKey(engine, whole.parent) : undefined;
   return key !== undefined && !INDIRECT_CALLS.includes(key);
@@ -52,10 +52,11 @@ function prefetch(engine: Engine, values: ts.Node[]): void {
 }
 
 /** Whether any property may be taken from a value, as by `table[key]` or `Object.values(table)`. */
-function isUsedAsTable(engine: Engine, node: ts.Node): boolean {
-  const { parent } = wholeOf(engine, node);
+export function isUsedAsTable(engine: Engine, node: ts.Node): boolean {
+  const whole = wholeOf(engine, node);
+  const { parent } = whole;
   if (engine.is(parent, "CallExpression")) return /^Object\.(?:values|entries)$/.test(parent.expression.getText());
-  return engine.is(parent, "ElementAccessExpression") && !isOnlyOwner(engine, node);
+  return ownerOfAccess(engine, parent) === whole && accessedKey(engine, parent) === undefined;
 }
 
 /** The references in a function's body, and in the constant lists and tables that it looks functions up in. */
@@ -66,7 +67,7 @@ export function referencesIn(engine: Engine, fn: ts.Node, own: ts.Node): ts.Node
     const references = valuesIn(engine, root, own).filter((node) => root !== fn || isReference(engine, node));
     prefetch(engine, references);
     for (const node of references) {
-      if (!isOnlyOwner(engine, node)) found.push(node);
+      found.push(node);
       const origin = originOf(engine, node);
       const isTable = engine.is(origin, "ObjectLiteralExpression") && isUsedAsTable(engine, node);
       if (isTable || engine.is(origin, "ArrayLiteralExpression")) roots.add(origin);

@@ -20,6 +20,7 @@ import {
 } from "../../../syntax.js";
 import { declarationsOfKey, isMember } from "../../inheritance.js";
 import { memberNamed } from "../../types/members.js";
+import { membersOf } from "../../types/reader.js";
 import { writtenParametersOf } from "../parameters.js";
 import {
   asLayer,
@@ -105,17 +106,21 @@ function followAccess(follow: Follow, { node, owner, key, declarations }: Access
     return isNamed ? followDeclarations(follow, fixed, route, owner) : unknown(node);
   }
   if (!fixed && !declarations.every((each) => isKnownMember(engine, each, owner)))
-    return combine(unknown(node), ...declarations.map((each) => followTypeQuery(follow, each, route)));
+    return combine(unknown(node), ...declarations.map((each) => followDeclaredType(follow, each, route)));
   const injected = fixed ? [] : declarations.map((member) => ({ member, owner }));
   return combine({ injected }, followDeclarations(follow, declarations, route, owner));
 }
 
-/** What is declared as `typeof refund` may be any function, but has at least the guards of `refund`. */
-function followTypeQuery(follow: Follow, declaration: ts.Node, route: Route): Found {
+/** What is declared as `typeof refund` or `Billing["wipe"]` may be any function, but has at least the guards of that one. */
+function followDeclaredType(follow: Follow, declaration: ts.Node, route: Route): Found {
   const { engine } = follow;
   const type = engine.typeNodeOf(declaration);
-  const named = engine.is(type, "TypeQuery") && signatureAt(engine, type)?.declaration;
-  return named ? withOnlyGuards(asLayer(related(route), followDeclaration(follow, named, related(route)))) : NOTHING;
+  const signatures = type ? membersOf(engine, engine.typeAt(type)).flatMap((each) => engine.signaturesOf(each)) : [];
+  const named = engine.is(declaration, "FunctionDeclaration")
+    ? [declaration]
+    : signatures.flatMap((each) => each.declaration ?? []);
+  const found = named.map((each) => asLayer(related(route), followDeclaration(follow, each, related(route))));
+  return withOnlyGuards(combine(...found));
 }
 
 /** A parameter is known only within a wrapper or a factory, where the call that led here gives its value. */
@@ -124,7 +129,7 @@ function followParameter(follow: Follow, parameter: ts.ParameterDeclaration, use
   const { parent: maker, initializer } = parameter;
   const given = route.calls.findLast((each) => each.maker === maker)?.call.arguments;
   if (!given || given.some((each) => engine.is(each, "SpreadElement")))
-    return combine(unknown(use), followTypeQuery(follow, parameter, route));
+    return combine(unknown(use), followDeclaredType(follow, parameter, route));
   const isSet = (each: ts.Node): boolean => isAssignment(engine, each.parent) && each.parent.left === each;
   if (usesOf(engine, parameter, maker).some(isSet)) return unknown(use);
   const argument = given[writtenParametersOf(maker).indexOf(parameter)];
@@ -221,5 +226,9 @@ function followHeldValue(follow: Follow, declaration: ts.Node, route: Route, isS
     is(declaration, "PropertySignature") ||
     hasModifier(engine, declaration, "AbstractKeyword") ||
     (isAmbient(engine, declaration) && (!canBeSet || isThirdParty(declaration)));
-  return combine({ work: { mayBeBound: true } }, isOnlyDeclared || isSetLater ? {} : unknown(declaration));
+  const unknowns = isOnlyDeclared || isSetLater ? [] : [declaration];
+  return combine(
+    { work: { mayBeBound: true }, unknowns },
+    canBeSet ? followDeclaredType(follow, declaration, route) : {},
+  );
 }

@@ -211,10 +211,10 @@ export const withDoubts = (found: Found): Found => ({
   doubts: join(found.doubts, found.unknowns),
 });
 
-export const isDestructive = ({ layers }: Trail): boolean =>
-  layers.some(({ docs }) =>
-    docs.some(({ tags }) => tags.some(({ name, text }) => name === "destructive" && text !== "false")),
-  );
+export const saysDestructive = (docs: readonly Doc[]): boolean =>
+  docs.some(({ tags }) => tags.some(({ name, text }) => name === "destructive" && text !== "false"));
+
+export const isDestructive = ({ layers }: Trail): boolean => layers.some(({ docs }) => saysDestructive(docs));
 
 /** One of the `unknowns`, as a message names it. */
 export const describeUnknown = (node: ts.Node): string => `\`${nameOf(node) ?? node.getText().replace(/\n.*/s, "…")}\``;

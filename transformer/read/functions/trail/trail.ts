@@ -27,6 +27,12 @@ import {
 import type { Reach } from "./reach.js";
 import { followWrapping, unbind } from "./wrappers.js";
 
+/** In `const b = () => both(a(), a())`, each level doubles the ways to the foot. No real program has this many to one place. */
+const MOST_WAYS = 500;
+
+/** Ends the reading of a tool whose function is reached by too many ways. */
+export class TooManyWays extends Error {}
+
 function followExpression(follow: Follow, expression: ts.Node, outer: Route): Found {
   const node = skipTransparent(follow.engine, expression);
   if (isFunction(follow.engine, expression)) return followDeclaration(follow, expression, outer);
@@ -90,11 +96,17 @@ function withCheckersDeclaration(follow: Follow, found: Found, route: Route): Fo
 export function followFunction(engine: Engine, reach: Reach, start: Start): Trail {
   const { signature, parameters, node, key, calls = [], mayBeTool } = start;
   const [held, numberOf] = [new Map<string, Found>(), createNumbering()];
+  const ways = new Map<ts.Node, number>();
   const follow: Follow = {
     engine,
     reach,
     start,
-    expression: (next, route) => followExpression(follow, next, route),
+    expression(next, route) {
+      const count = (ways.get(next) ?? 0) + 1;
+      if (count > MOST_WAYS) throw new TooManyWays();
+      ways.set(next, count);
+      return followExpression(follow, next, route);
+    },
     possibleTool: (next, route) => followPossibleTool(follow, next, route),
     heldValue(next, route) {
       const way = [numberOf(next), numberOf(route.calls), route.role, route.isHidden, ...route.positions].join();
