@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
-import { createRequire } from "node:module";
+import { createRequire, isBuiltin } from "node:module";
 import { join } from "node:path";
 import { afterAll, expect, inject, test } from "vitest";
 import { createConsumer, ROOT } from "../support/consumer.js";
@@ -67,6 +67,18 @@ test("a production install is under 8 MB, with no binary and no install script",
   }
   expect(folders.size).toBeGreaterThan(10);
   expectLight(folders);
+});
+
+// The bundler cannot see a late `require`, so it does not build in what that loads.
+test("every library that the code loads late is installed with the package", () => {
+  const { dependencies } = JSON.parse(project.read("node_modules/toolsig/package.json"));
+  const dist = project.path("node_modules/toolsig/dist/esm");
+  const loaded = readdirSync(dist, { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".js"))
+    .flatMap((file) => [...readFileSync(join(dist, file), "utf8").matchAll(/\(import\.meta\.url\)\(["`](.+?)["`]\)/g)])
+    .map(([, name = ""]) => name);
+  expect(loaded).toContain("magic-string");
+  expect(loaded.filter((name) => !isBuiltin(name) && !(name in dependencies))).toEqual([]);
 });
 
 test("the package holds every page of the docs", () => {

@@ -1,5 +1,5 @@
 // The tags that toolsig acts on, and the other spellings that an author may have meant for them.
-import { createRequire } from "node:module";
+import { diffChars } from "diff";
 import { memoise } from "../memoise.js";
 
 export const CONSTRAINTS = [
@@ -105,7 +105,6 @@ export const intendedName = memoise((name): string | undefined => {
   );
   if (LOOKALIKES.has(typed) || rivals.length === 0) return LOOKALIKES.get(typed);
 
-  const { diffChars }: typeof import("diff") = createRequire(import.meta.url)("diff/lib/diff/character.js");
   // A wrong or swapped letter counts as two edits: one removed and one added.
   const isWithin = (maxEditLength: number) => (known: string) => diffChars(simplify(known), typed, { maxEditLength });
   return rivals.find(isWithin(2)) ?? rivals.filter(({ length }) => length > 9).find(isWithin(4));
