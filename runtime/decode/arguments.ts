@@ -5,7 +5,7 @@ import { refusal } from "../errors/tool-error.js";
 import type { JsonObject } from "../json/schema.js";
 import { readText } from "../parse/json-text.js";
 import { ownCopy } from "../parse/own-copy.js";
-import { Decoded, opened } from "./decoded.js";
+import { type Decoded, decodedFrom, opened } from "./decoded.js";
 import { refuseLeakedMarkup } from "./garbled.js";
 import { decode, MISFIT } from "./pass.js";
 import { prepare } from "./prepare.js";
@@ -39,7 +39,7 @@ export function decodeInput(
     const result = decode(node, value, pass);
     const hasLeaked = refuseLeakedMarkup(node, result === MISFIT ? value : opened(result), pass);
     if (hasLeaked || result === MISFIT) throw invalidArguments(log.issues, limits.issues);
-    return new Decoded(result);
+    return decodedFrom(result);
   } catch (error) {
     // With the limits raised, a value may overflow the stack. That is still a refusal.
     if ((error as Error)?.name !== "RangeError") throw error;

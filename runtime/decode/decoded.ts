@@ -58,25 +58,19 @@ export function copyAs(form: Form, part: unknown, fill?: string[]): unknown {
   return form === "declared" && node.revive ? node.revive(copy as never) : copy;
 }
 
-export class Decoded {
-  readonly #root: unknown;
-
-  constructor(root: unknown) {
-    this.#root = root;
-  }
-
+export interface Decoded {
   /** The repaired JSON. */
-  written(): JsonObject {
-    return copyAs("written", this.#root) as JsonObject;
-  }
-
+  written(): JsonObject;
   /** The same with every default that is known. */
-  shown(): JsonObject {
-    return copyAs("shown", this.#root) as JsonObject;
-  }
-
+  shown(): JsonObject;
   /** The same with dates, enum members and so on. `fill` names the only root properties whose defaults are added. */
-  declared(fill?: string[]): unknown {
-    return copyAs("declared", this.#root, fill);
-  }
+  declared(fill?: string[]): unknown;
+  /** Runs the tool's `input` schema, which may refuse. Only then is there a declared form. */
+  settle?(): Promise<void>;
 }
+
+export const decodedFrom = (root: unknown): Decoded => ({
+  written: () => copyAs("written", root) as JsonObject,
+  shown: () => copyAs("shown", root) as JsonObject,
+  declared: (fill) => copyAs("declared", root, fill),
+});

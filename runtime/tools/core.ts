@@ -3,17 +3,19 @@ import { perform } from "../call/perform.js";
 import type { CallSettings } from "../call/types.js";
 import { requireCodecs } from "../compiled/codec.js";
 import type { CompiledResult, CompiledTool } from "../compiled/format.js";
-import { decodeInput } from "../decode/arguments.js";
+import { type DecodeSettings, decodeInput } from "../decode/arguments.js";
 import type { Decoded } from "../decode/decoded.js";
 import { prepare } from "../decode/prepare.js";
+import type { Repair } from "../decode/repair-kinds.js";
+import type { Restorer } from "../decode/restorer.js";
 import type { Node } from "../decode/types.js";
 import { UNLIMITED } from "../errors/limits.js";
 import type { PlainObject } from "../json/values.js";
 import type { SentType } from "../results/serialise.js";
 import { bind } from "./bind.js";
-import { applyInput, hideChangingDefaults, withInput } from "./input.js";
+import { throughInput, withInput } from "./input.js";
 import { applyOptions } from "./narrow.js";
-import { type Rule, toApprovalRule, toRules } from "./rules.js";
+import { toApprovalRule, toRules } from "./rules.js";
 import type { AnyFunction } from "./signature-types.js";
 import type { KeptOptions, ToolCore } from "./types.js";
 
@@ -60,12 +62,11 @@ export function createCore(fn: AnyFunction, compiled: CompiledTool, given: KeptO
   const listOf = (args: Decoded, settings: CallSettings, fill?: string[]): unknown[] =>
     bind(data, args.declared(fill) as PlainObject, settings);
   const approval = toApprovalRule(data, options, listOf, inner);
-  const afterInput = <Verdict extends boolean | PromiseLike<boolean>>(
-    rule: Rule<Verdict>,
-  ): Rule<Verdict | Promise<boolean>> =>
-    input ? (args, settings) => applyInput(input, args).then(() => rule(args, settings)) : rule;
-  const ownRules = toRules(options.check, approval, listOf);
-  const rules = input ? afterInput(ownRules ?? (async () => false)) : ownRules;
+  const rules = input || options.check || approval ? toRules(options.check, approval, listOf) : undefined;
+  function read(sent: unknown, settings: DecodeSettings, repairs?: Repair[], restorer?: Restorer): Decoded {
+    const args = decodeInput(node(), sent ?? {}, typeof sent === "string", settings, repairs, restorer);
+    return input ? throughInput(input, described.schema.parameters, args) : args;
+  }
 
   return {
     schema,
@@ -79,19 +80,12 @@ export function createCore(fn: AnyFunction, compiled: CompiledTool, given: KeptO
     needsApproval:
       typeof approval === "boolean"
         ? approval
-        : (json, context, signal) =>
-            afterInput(approval)(decodeInput(node(), json, false, { limits: UNLIMITED }), { context, signal }),
-    decode(call, settings, restorer) {
-      const args = decodeInput(
-        node(),
-        call.sent ?? {},
-        typeof call.sent === "string",
-        settings,
-        call.repairs,
-        restorer,
-      );
-      return { ...call, args: input ? hideChangingDefaults(input, described.schema.parameters, args) : args };
-    },
+        : (json, context, signal) => {
+            const args = read(json, { limits: UNLIMITED });
+            const judge = (): boolean | PromiseLike<boolean> => approval(args, { context, signal });
+            return args.settle?.().then(judge) ?? judge();
+          },
+    decode: (call, settings, restorer) => ({ ...call, args: read(call.sent, settings, call.repairs, restorer) }),
     perform(call, settings) {
       // The defaults that someone saw are passed, since a method's override may have others.
       const fill = rules || call.isShown ? undefined : (data.fill ?? []);

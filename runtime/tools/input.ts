@@ -41,15 +41,16 @@ export function withInput(compiled: CompiledTool, input: InputSchema | undefined
   }
 }
 
-/** Runs the schema. From then on, each rule and each run of the function is given a copy of its output. */
-export async function applyInput(input: InputSchema, args: Decoded): Promise<void> {
-  const output = await validate(input, args.written());
-  args.declared = () => copyAs("declared", output);
-}
-
-/** A default such as `() => randomUUID()` is in the JSON Schema as one sample, which nobody may take for what will run. */
-export function hideChangingDefaults(input: InputSchema, parameters: ParametersSchema, args: Decoded): Decoded {
-  const shown = args.shown.bind(args);
-  args.shown = () => (sameJson(parametersOf(input), parameters) ? shown() : args.written());
-  return args;
+/** Arguments whose declared form is the schema's output. Each rule and each run of the function is given a copy of it. */
+export function throughInput(input: InputSchema, parameters: ParametersSchema, { written, shown }: Decoded): Decoded {
+  let output: unknown;
+  return {
+    written,
+    // A default such as `() => randomUUID()` is in the JSON Schema as one sample, which nobody may take for what will run.
+    shown: () => (sameJson(parametersOf(input), parameters) ? shown() : written()),
+    declared: () => copyAs("declared", output),
+    async settle() {
+      output = await validate(input, written());
+    },
+  };
 }

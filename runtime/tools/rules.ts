@@ -8,7 +8,7 @@ import type { JsonObject } from "../json/schema.js";
 import { getOwn, isObject, sameJson } from "../json/values.js";
 import type { ForeignSchema, KeptOptions, ToolCore, ToolOptions } from "./types.js";
 
-export type Rule<Result> = (args: Decoded, settings: CallSettings) => Result;
+type Rule<Result> = (args: Decoded, settings: CallSettings) => Result;
 type Approval = boolean | Rule<boolean | PromiseLike<boolean>>;
 
 /** Gives the list that the function would be called with. */
@@ -36,8 +36,8 @@ const isPass = (verdict: unknown): boolean =>
     : verdict === undefined || (!!verdict && typeof verdict !== "string");
 
 export function toRules(check: ToolOptions["check"], approval: Approval, listOf: ListOf): Core["rules"] {
-  if (!check && !approval) return undefined;
   return async (args, { context, signal }) => {
+    await args.settle?.();
     // A rule may run more than once, so it is given no caller to report to or ask.
     const settings = { context, signal };
     if (check && "~standard" in check) await validate(check, args.declared());
