@@ -33,7 +33,7 @@ export interface Entry {
 }
 
 /** The options whose constant values are part of a tool's definition, hints or need for approval. */
-const SHOWN_OPTIONS = ["name", "description", "parameters", "hints", "needsApproval"];
+const SHOWN_OPTIONS = ["name", "description", "parameters", "hints", "needsApproval", "codecs"];
 
 const byKey = ([a]: [string, unknown], [b]: [string, unknown]): number => Number(a > b) - Number(a < b);
 
