@@ -146,7 +146,8 @@ export function adapt<C, Own = C, Fields = unknown>(
       async run(args, data = {}) {
         const { place, gathered, lineup, turn } = placeOf.run(args, data);
         const call = { ...receive(args, data), context: await contextFor(data), turn, isTurnUnique: true };
-        await gathered;
+        // With no limit, no call waits for another, so it does not matter which batch is whose.
+        if (options.concurrency !== Infinity) await gathered;
         const mayRun = (await lineup.isClearFor(place)) || !keepsOrder(options);
         const running = queued(mayRun ? call : heldBack(call), calls.run);
         place.leave();

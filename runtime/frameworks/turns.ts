@@ -1,6 +1,7 @@
 // A framework starts all the calls of a response at once. This puts them back in order.
 import { wasInterrupted } from "../call/answer.js";
 import { type CheckedCall, isValid } from "../call/core.js";
+import { notStarted } from "../call/interrupt.js";
 import { createTurn, type Turn } from "../call/turn.js";
 import { refusal } from "../errors/tool-error.js";
 import { entryOf } from "../json/maps.js";
@@ -87,15 +88,18 @@ type Queue<Sent> = <Checked extends CheckedCall & { signal?: AbortSignal | undef
 /** Applies a `concurrency` to all calls, whoever makes them. Without one, each call runs at once. */
 export function oneQueue<Sent extends Pick<Answer, "error">>(concurrency: number | undefined): Queue<Sent> {
   if (concurrency === undefined) return (call, run) => run(call);
-  let turn: Turn<{ sent: Sent; hasStarted: boolean }> | undefined;
-  return async (call, run) => {
-    // A call that was cancelled while it waited is not running, so it is no reason to stop those of other callers.
-    if (!turn || turn.isIdle())
-      turn = createTurn(({ sent, hasStarted }) => hasStarted && wasInterrupted(sent), concurrency);
-    const { sent } = await turn.add(call, async (next) => ({
-      hasStarted: isValid(next) && !next.signal?.aborted,
-      sent: await run(next),
-    }));
-    return sent;
+  let turn: Turn<Sent> | undefined;
+  let interruptions = 0;
+  return (call, run) => {
+    if (!turn || turn.isIdle()) turn = createTurn<Sent>(() => false, concurrency);
+    const before = interruptions;
+    return turn.add(call, async (next) => {
+      // An interrupted function may still be running. That cancels the calls that were waiting, and none that come later.
+      if (interruptions > before) return run({ ...next, refusal: notStarted() });
+      const hasStarted = isValid(next) && !next.signal?.aborted;
+      const sent = await run(next);
+      if (hasStarted && wasInterrupted(sent)) interruptions++;
+      return sent;
+    });
   };
 }

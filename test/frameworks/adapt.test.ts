@@ -129,6 +129,32 @@ test("a `concurrency` holds among all calls, whenever they come", async () => {
   expect([(await list.run({})).value, (await saving).isError]).toEqual([["a"], false]);
 });
 
+test.for([2, Infinity])(
+  "with a `concurrency` of %d, an abort cancels no call that comes after it",
+  async (concurrency) => {
+    const wait = tool((ms: number, signal: AbortSignal) => setTimeout(ms, "done", { signal }));
+    const [each] = adapt(toolset({ wait }), { concurrency });
+    const slow = new AbortController();
+    const running = each.run({ ms: 60_000 }, { signal: slow.signal });
+    await setTimeout(5);
+    expect((await each.run({ ms: 60_000 }, { signal: AbortSignal.timeout(50) })).isError).toBe(true);
+    await setTimeout(5);
+    const later = await each.run({ ms: 0 });
+    slow.abort();
+    await running;
+    expect(later.text).toBe("done");
+  },
+);
+
+test("with no order to keep, a call starts before any timer fires, and a repeat still runs once", async () => {
+  const events: string[] = [];
+  const note = tool(() => events.push("call"));
+  const [each] = adapt(toolset({ note }), { concurrency: Infinity });
+  const timer = setTimeout(0).then(() => events.push("timer"));
+  await Promise.all([timer, each.run({}, { id: "1" }), each.run({}, { id: "1" })]);
+  expect(events).toEqual(["call", "timer"]);
+});
+
 test("it rejects only for a pause", async () => {
   class Suspended extends Error {}
   const errors = [Object.assign(new Error(), { is_bubble_up: true }), new Suspended()];
