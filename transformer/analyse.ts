@@ -18,6 +18,7 @@ import { findUnusedDestructive } from "./find/unused-tags.js";
 import { inGroups } from "./groups.js";
 import { prefetchCallees } from "./read/functions/body/callees.js";
 import { withCodecs } from "./read/functions/codecs.js";
+import { checkHandler } from "./read/functions/handler.js";
 import { readMethodTools } from "./read/functions/methods.js";
 import { type Readers, readTool } from "./read/functions/tool.js";
 import { createReach } from "./read/functions/trail/reach.js";
@@ -63,6 +64,8 @@ function readUse(
       return void reportFor("")(problems.unresolved('the package "toolsig"'), use.node);
     case "toolset":
       return void checkToolset(engine, use.node, reportFor("toolset"));
+    case "fromSchema":
+      return void checkHandler(readers, use.node, reportFor("fromSchema"));
     case "tool": {
       const tool = readTool(readers, use.node, reportFor);
       return tool && (() => compile(tool));

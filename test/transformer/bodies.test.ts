@@ -24,6 +24,8 @@ class Billing {
 }
 const billing = new Billing();
 const guarded = tool((id: string) => id, { needsApproval: true });
+declare const Sum: import("toolsig").InputSchema<{ n: number }, { n: number }>;
+const parsed = tool(({ n }) => n, { input: Sum });
 const inTransaction = <T>(work: () => T) => work();
 `;
 const text = { type: "string" };
@@ -33,6 +35,10 @@ const refunds = { hints: { destructive: true }, description: "Refunds an order."
 const asks = { hints: { destructive: true } };
 const capped = { properties: { n: { type: "number", maximum: 100 } } };
 const of = (fn: string, expected: Case[1], before = ""): Case => [`${before}\nconst t = tool(${fn});`, expected];
+const handled = (handler: string, expected: Case[1]): Case => [
+  `import { fromSchema } from "toolsig";\nconst t = fromSchema({ name: "t" }, ${handler});`,
+  expected,
+];
 const indirect = "(id: string, cents: number) => inTransaction(() => refund(id, cents))";
 
 testCases(
@@ -198,6 +204,32 @@ testCases(
       [77070],
       "const checked = tool(charge, { check: () => true });",
     ),
+    "a tool with an input": of("(n: number) => parsed({ n })", [77070]),
+    "unless the tool has its own": of("(sum: { n: number }) => [parsed(sum)], { input: Sum }", []),
+    "a tool with a narrowed parameter": of(
+      "(id: string) => [narrowed(id)]",
+      [77070],
+      'const narrowed = tool((id: string) => id, { parameters: { id: { enum: ["a"] } } });',
+    ),
+    "but not a described one": of(
+      "(id: string) => [described(id)]",
+      [],
+      'const described = tool((id: string) => id, { parameters: { id: { description: "Its id" } } });',
+    ),
+    "a handler that is destructive": handled("billing.wipe.bind(billing)", [77076]),
+    "a handler that is tagged": handled("/** @destructive */ () => 1", [77076]),
+    "a handler that wraps a destructive function": handled("() => refund(`a`, 1)", [77076]),
+    "a handler that names one": handled("() => [refund(`a`, 1)]", [77076]),
+    "a handler that calls a tool with an approval": handled("() => guarded(`a`)", [77076]),
+    "a handler that hides one": handled("guarded.bind(null)", [77076]),
+    "but not one that is such a tool": handled("guarded", []),
+    "nor one whose schema stands for an input": handled("(sum: { n: number }) => parsed(sum)", []),
+    "nor one that may be any function": handled("[find, refund][0] as () => string", []),
+    "nor one whose options answer for it": handled("() => refund(`a`, 1), { needsApproval: false }", []),
+    "or whose definition does": [
+      'fromSchema({ name: "t", annotations: { destructiveHint: true } }, () => refund(`a`, 1));\nimport { fromSchema } from "toolsig";',
+      [],
+    ],
     "one that asks by its hints": of(
       "(n: number) => h(n)",
       [77070],
@@ -271,6 +303,10 @@ testCases(
     ],
     "from an imported list": [
       'import { all } from "./own.js";\nall.map((f) => tool((id: string) => inTransaction(() => f(id)), { name: `t` }));',
+      [77072],
+    ],
+    "from a list of a record's entries": [
+      "const all: Record<string, (n: number) => number> = { charge };\n[all.charge!].map((f) => tool((n: number) => f(n), { name: `t` }));",
       [77072],
     ],
     "from a record": [

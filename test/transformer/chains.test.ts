@@ -8,7 +8,16 @@ import { isError } from "../../transformer/analysis.js";
 import { memoise, once } from "../../transformer/memoise.js";
 import { runCompiled } from "./compile.js";
 import { analyseOnClassic, analyseOnNative } from "./engines.js";
-import { bodyChains, type Chain, filesOf, guardedChains, harmlessChains, SHARED } from "./generated-chains.js";
+import {
+  bodyChains,
+  type Chain,
+  filesOf,
+  guardedChains,
+  handlerChains,
+  harmlessChains,
+  narrowedChains,
+  SHARED,
+} from "./generated-chains.js";
 
 const count = Number(process.env.CHAINS ?? 40);
 const seed = Number(process.env.SEED ?? 26);
@@ -16,7 +25,11 @@ const pathOf = (name: string) => join(import.meta.dirname, "chains", name);
 const withFiles = (chains: Chain[], prefix: string) =>
   chains.map((chain, index) => ({ ...chain, files: filesOf(chain, `${prefix}${index}`) }));
 const guarded = withFiles(
-  [...fc.sample(guardedChains, { seed, numRuns: count }), ...bodyChains(["approval"])],
+  [
+    ...fc.sample(guardedChains, { seed, numRuns: count }),
+    ...[narrowedChains, handlerChains].flatMap((chains) => fc.sample(chains, { seed, numRuns: count / 4 })),
+    ...bodyChains(["approval"]),
+  ],
   "guarded",
 );
 const harmless = withFiles([...fc.sample(harmlessChains, { seed, numRuns: count / 2 }), ...bodyChains([])], "harmless");
@@ -61,6 +74,7 @@ describe.for([
       const kept = {
         approval: (await call(5, false)) === undefined,
         bound: (await call(9999, true)) === undefined,
+        choice: (await call(6, true)) === undefined,
         context: ran?.[2].id === "real",
       };
       const lost = [...program.guards.filter((guard) => !kept[guard]), ...(ran ? [] : ["the call"])];

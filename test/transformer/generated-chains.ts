@@ -100,6 +100,10 @@ const IMPORTS: Record<string, (f: string, n: string, from: string) => [last: str
 const ENDINGS: Record<string, (f: string) => string> = {
   tool: (f) => `made.push(tool(${f}, { name: "run" }));`,
   toolsOf: (f) => `const last = { run: ${f} as Fn };\nmade.push(toolsOf(last, ["run"]).run);`,
+  /** It takes on no guard, and answers only for a `@destructive`. */
+  fromSchema: (f) =>
+    `const parameters = { properties: { id: {}, cents: {} } };
+    made.push(fromSchema({ name: "run", parameters }, (a: { id: string; cents: number }) => ${f}(a.id, a.cents, { id: "real" })));`,
   /** A body that does more than call the function answers only for its `@destructive`. */
   callback: (f) => `made.push(tool((${PARAMETERS}) => later(() => ${f}(${ARGUMENTS})), { name: "run" }));`,
 };
@@ -140,10 +144,10 @@ export const withRetry = <A extends unknown[], R>(fn: (...args: A) => R) => (...
 export function withLog<F extends (...args: any[]) => unknown>(fn: F): F { return ((...args) => fn(...args)) as F; }
 export const forward = (fn: Fn) => (${PARAMETERS}) => { calls.length; return fn(${ARGUMENTS}); };
 `;
-const HEADER = `import { type Context, tool, toolsOf } from "toolsig";
+const HEADER = `import { type Context, fromSchema, tool, toolsOf } from "toolsig";
 import { calls, type Fn, forward, harmless, later, made, type Service, type User, withLog, withRetry } from "./shared.js";\n`;
 
-export type Guard = "approval" | "bound" | "context";
+export type Guard = "approval" | "bound" | "choice" | "context";
 
 export interface Chain {
   guards: Guard[];
@@ -159,6 +163,19 @@ export const guardedChains: fc.Arbitrary<Chain> = fc.record({
   guards: fc.subarray<Guard>(["approval", "bound", "context"], { minLength: 1 }),
   steps: stepsOf(fc.oneof({ arbitrary: known, weight: 5 }, keyOf(UNKNOWN))),
   ending: fc.constantFrom("tool", "toolsOf"),
+});
+
+/** The bound is an `enum` in the options of a tool, which is then taken to another `tool()`. */
+export const narrowedChains: fc.Arbitrary<Chain> = fc.record({
+  guards: fc.constant<Guard[]>(["choice"]),
+  steps: stepsOf(known),
+  ending: fc.constantFrom("tool", "toolsOf"),
+});
+
+export const handlerChains: fc.Arbitrary<Chain> = fc.record({
+  guards: fc.constant<Guard[]>(["approval"]),
+  steps: stepsOf(known),
+  ending: fc.constant("fromSchema"),
 });
 
 export const harmlessChains: fc.Arbitrary<Chain> = fc.record({
@@ -177,6 +194,10 @@ export function filesOf({ guards, steps, ending }: Chain, prefix: string): [name
       return id;
     }\n`;
   let [start, f] = [source("refund", guards) + source("unused", ["approval", "bound", "context"]), "refund"];
+  if (guards.includes("choice")) {
+    start += "const narrowed = tool(refund, { parameters: { cents: { enum: [5] } } });\n";
+    f = "narrowed";
+  }
   let pending: [Step, string][] = [];
   const write = (last: (f: string) => string) =>
     pending.reduceRight(

@@ -12,7 +12,8 @@ const TAG = /(?<![\w/`])@ ?([A-Za-z][A-Za-z_-]*)/g;
 /** To use one, a file must import it, take it from a namespace or declare it. Prisma's client only has the word `Int` in its text. */
 const GUARD_TYPE =
   /(?:\b(?:import|export)\s*(?:type\s*|[\w$]+\s*,\s*)?\{(?:[^{}]|\{[^{}]*\})*?|\.\s*|\btype\s+)\b(?:Context|Int)\b/;
-const RULE_OPTION = /\b(?:needsApproval|check|destructive)\b["']?\s*[:(,}]/;
+/** A first parameter named `input` is common, and is no option. */
+const RULE_OPTION = /\b(?:needsApproval|check|destructive|enum|(?<!\(\s*)input)\b["']?\s*[:(,}]|\bfromSchema\b/;
 /** In a declaration file, a tool's options cannot be read, so any tool may have a rule. */
 const TOOL_TYPE = /^(?:import|export)\b[^;]*?["']toolsig["']|\bimport\(["']toolsig["']\)/m;
 
@@ -34,7 +35,7 @@ function mentionsApproval(fileName: string, text: string): boolean {
 }
 
 export interface Mentions {
-  /** Whether any function of the program may need approval, or have a `check`. */
+  /** Whether any function of the program may need approval, or have a rule such as a `check` or an `input`. */
   hasApprovals(): boolean;
   /** Whether any of the user's functions may have a guard of any kind. */
   hasGuards(): boolean;

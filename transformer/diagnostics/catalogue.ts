@@ -280,7 +280,13 @@ export const problems = {
     error(
       77070,
       `the tool's body names ${name}, and a call from there goes past its guards: ${guards}`,
-      "State the tool's own with `@destructive`, `needsApproval` or `check`, and repeat any constraints. If it needs none, write `@destructive false`",
+      "State the tool's own with `@destructive`, `needsApproval` or `check`, and repeat any constraints or `input`. If it needs none, write `@destructive false`",
+    ),
+  guardedHandler: (name: string, guards: string) =>
+    error(
+      77076,
+      `the handler reaches ${name}, and would go past its guards: ${guards}`,
+      "Give `fromSchema()` a `needsApproval` or a `check` option, and repeat any constraints in the schema. If it needs none, write `needsApproval: false`",
     ),
   escapedGuard: (guard: string, parameter: string, callee: string) =>
     error(

@@ -3,7 +3,7 @@ import { entryOf } from "../../runtime/json/maps.js";
 import type { Engine, Type } from "../engines/engine.js";
 import { isTypeNode, nameOf, nameText, originOf, skipTransparent } from "../syntax.js";
 
-export type ApiName = "tool" | "toolsOf" | "schema" | "toolset";
+export type ApiName = "tool" | "toolsOf" | "schema" | "toolset" | "fromSchema";
 
 /** A place where toolsig's `tool`, `schema` or `toolset` is called, or is handed to other code. */
 export type Use =
@@ -25,6 +25,7 @@ const MARKERS = new Map([
   ["toolsOf", "CompiledMethods"],
   ["schema", "CompiledSchema"],
   ["toolset", "ToolsetMember"],
+  ["fromSchema", "WrittenSchema"],
 ]);
 
 const INDIRECT_CALLS = new Set(["call", "apply", "bind"]);
@@ -150,7 +151,8 @@ export function confirmUses(engine: Engine, candidates: Candidate[]): Use[] {
     const entry = entryAt(engine, node);
     if (!entry)
       return isImportedFromToolsig && engine.isUnresolved(engine.typeAt(node)) ? { kind: "unresolved", node } : [];
-    if (entry === "toolset") return call ? { kind: entry, node: call } : [];
+    // These two are only checked, and carry no data.
+    if (entry === "toolset" || entry === "fromSchema") return call ? { kind: entry, node: call } : [];
     if (!call) return { kind: "value", entry, node };
     // The data comes last. `toolsOf` and `schema` may have options in its place.
     const last = call.arguments.length > (entry === "schema" ? 0 : 2) ? call.arguments.at(-1) : undefined;

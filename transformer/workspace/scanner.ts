@@ -6,7 +6,7 @@ import { isPath, type Resolution, resolveImport } from "./resolve.js";
 
 const PACKAGE = "toolsig";
 /** The exports whose calls the compiler must see. */
-const COMPILED_EXPORTS = [ANY_NAME, "default", "tool", "toolset", "toolsOf", "schema"];
+const COMPILED_EXPORTS = [ANY_NAME, "default", "tool", "toolset", "toolsOf", "schema", "fromSchema"];
 /** Stands for a file in UTF-16, which only the compilers decode. It may hold calls, pass on `tool` and add globals. */
 const UNREADABLE_MODULE = `import * as all from "${PACKAGE}"; export * from "${PACKAGE}"; declare global {}`;
 
@@ -29,7 +29,9 @@ export class Scanner extends Locator {
 
   /** Whether a module imports one of the compiled functions, under any name and by any route. */
   mayHoldCalls(fileName: string, { imports }: Outline, deadEnds = new Set<string>()): boolean {
-    return imports.some((link) =>
+    // `fromSchema` is only checked, so JavaScript that uses nothing else needs no compiler.
+    const links = /\.[cm]?tsx?$/.test(fileName) ? imports : imports.filter(({ imported }) => imported !== "fromSchema");
+    return links.some((link) =>
       [true, false].every((ignoresNames) => this.#leadsToPackage(fileName, link, ignoresNames, deadEnds)),
     );
   }

@@ -67,10 +67,22 @@ export const isStated = (engine: Engine, { values }: Options, key: string): bool
 export const asksByOption = (engine: Engine, options: Options): boolean =>
   isStated(engine, options, "needsApproval") || hintsDestructive(engine, options);
 
+/** Whether the `parameters` option may give some parameter an `enum`. */
+function narrowsParameters(engine: Engine, { values }: Options): boolean {
+  const parameters = values.get("parameters");
+  const all = readOptions(engine, parameters as ts.Expression | undefined);
+  const each = [...all.values.values()].map((node) => readOptions(engine, node as ts.Expression));
+  return (all.isOpen && each.length === 0) || each.some((one) => one.values.has("enum"));
+}
+
 /** The options by which a tool may stop a call. */
 export function approvalOptionsOf(engine: Engine, argument: ts.Expression | undefined): string[] {
   const options = readOptions(engine, argument);
   const isOn = (value: ts.Node | undefined): boolean => value !== undefined && !engine.is(value, "FalseKeyword");
-  const rules = ["needsApproval", "check"].filter((key) => isOn(options.values.get(key)));
-  return hintsDestructive(engine, options) ? [...rules, "hints"] : rules;
+  return [
+    ...["needsApproval", "check"].filter((key) => isOn(options.values.get(key))),
+    ...(hintsDestructive(engine, options) ? ["hints"] : []),
+    ...(isStated(engine, options, "input") ? ["input"] : []),
+    ...(narrowsParameters(engine, options) ? ["parameters"] : []),
+  ];
 }

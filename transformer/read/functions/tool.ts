@@ -23,7 +23,7 @@ import { readHints } from "./hints.js";
 import { readInputOption } from "./input.js";
 import { findLostGuards, findLostOptions } from "./lost-guards.js";
 import { reportMisplacedTags } from "./misplaced-tags.js";
-import { asksByOption, isStated, readOptions, textOption } from "./options.js";
+import { approvalOptionsOf, asksByOption, isStated, readOptions, textOption } from "./options.js";
 import { findUnusableOptions } from "./package-function.js";
 import { refinementsFrom } from "./refinements.js";
 import { reportMisfitRules } from "./rules.js";
@@ -99,7 +99,8 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
   if (!statesCheck) for (const problem of escaped) report(problem, argument);
   if (!statesApproval && !statesCheck && !asksByOption(engine, options)) {
     const hasAnyName = nameOption === "" && options.values.has("name");
-    for (const { problem, place } of findBypasses(input, reach, { call, trail, callees, hasAnyName }))
+    const restated = approvalOptionsOf(engine, source.options);
+    for (const { problem, place } of findBypasses(input, reach, { call, trail, callees, hasAnyName, restated }))
       report(problem, place);
   }
 

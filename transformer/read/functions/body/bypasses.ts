@@ -26,6 +26,8 @@ interface ReadTool {
   callees: Callee[];
   /** Whether it gets its name at run time, as in a helper that makes a tool of whatever function it is given. */
   hasAnyName: boolean;
+  /** Its own options that may stop a call. Each stands in for the same option of a tool that it calls. */
+  restated: readonly string[];
 }
 
 interface Mention extends Body {
@@ -46,16 +48,17 @@ export interface Bypass {
 }
 
 /** The rules of the tools on a trail, which hold only where a model calls them. */
-function rulesOf(engine: Engine, { tools, declarations }: Trail): string[] {
+function rulesOf(engine: Engine, { tools, declarations }: Trail, restated: readonly string[]): string[] {
   return tools.flatMap(({ isSeen, options }) => {
-    if (isSeen) return approvalOptionsOf(engine, options).map((option) => `\`${option}\``);
+    if (isSeen)
+      return approvalOptionsOf(engine, options).flatMap((key) => (restated.includes(key) ? [] : `\`${key}\``));
     return declarations.some((each) => isAmbient(engine, each)) ? "options, which cannot be read from here" : [];
   });
 }
 
-const approvalsOf = (engine: Engine, trail: Trail): string[] => [
+export const approvalsOf = (engine: Engine, trail: Trail, restated: readonly string[] = []): string[] => [
   ...(isDestructive(trail) ? ["`@destructive`"] : []),
-  ...rulesOf(engine, trail),
+  ...rulesOf(engine, trail, restated),
 ];
 
 function parameterGuardsOf(reader: Reader, trail: Trail): string[] {
@@ -90,7 +93,7 @@ const unknownsOf = ({ unknowns, doubts }: Trail): ts.Node[] => [...unknowns, ...
 const isWithin = (inner: ts.Node, outer: ts.Node): boolean =>
   inner.getSourceFile() === outer.getSourceFile() && outer.pos <= inner.pos && inner.end <= outer.end;
 
-const shownName = (engine: Engine, node: ts.Node): string =>
+export const shownName = (engine: Engine, node: ts.Node): string =>
   isFunction(engine, node) ? "a function" : `\`${node.getText().replace(/\s*\n\s*/g, "")}\``;
 
 /** Whether to read or set a property may run a `@destructive` getter or setter. */
@@ -102,7 +105,7 @@ function isDestructiveAccessor(engine: Engine, node: ts.Node): boolean {
   );
 }
 
-const mentionsIn = (engine: Engine, reach: Reach, { call, trail }: ReadTool): Mention[] =>
+const mentionsIn = (engine: Engine, reach: Reach, { call, trail }: Pick<ReadTool, "call" | "trail">): Mention[] =>
   trail.bodies.flatMap((body) =>
     isThirdParty(body.fn) || !reach.hasApprovals()
       ? []
@@ -163,22 +166,26 @@ function findHandedGuard(
     const problem = problems.unknownCallee(describeUnknown(unknown), `${shownName(engine, name)}, which has ${guards}`);
     return [{ problem, place: call.arguments[0] ?? call }];
   }
-  // What is handed on here may itself be an unknown function from another file.
-  const files = new Set([call, ...unknowns].map((node) => node.getSourceFile()));
-  const elsewhere = further.filter((node) => !files.has(node.getSourceFile()));
-  return elsewhere.length > 0 ? findHandedGuard(reader, reach, call, [...unknowns, ...elsewhere], own) : [];
+  // What is handed on here may itself be an unknown function, from another file or under another key.
+  const all = [...new Set([...unknowns, ...further])];
+  return further.some((node) => !unknowns.includes(node)) ? findHandedGuard(reader, reach, call, all, own) : [];
 }
 
-/** The guards that a tool's body would go past, unless the tool states guards of its own. */
-export function findBypasses(reader: Reader, reach: Reach, tool: ReadTool): Bypass[] {
+/** Finds the guarded functions that a tool's body names, and gives every function that it names too. */
+export function findNamedGuards(
+  reader: Reader,
+  reach: Reach,
+  tool: Omit<ReadTool, "hasAnyName">,
+  problemOf: (name: string, guards: string) => Problem,
+): { bypasses: Bypass[]; named: Named[] } {
   const { engine } = reader;
   const bypassOf = (name: ts.Node, trails: Trail[]): Bypass => ({
-    problem: problems.bypassedGuards(shownName(engine, name), listGuards(reader, trails)),
+    problem: problemOf(shownName(engine, name), listGuards(reader, trails)),
     place: name,
     fn: trails[0]?.implementation,
   });
   // A wrapper takes on its callee's tags, but a rule is code, and cannot be copied.
-  const wrapped = tool.callees.filter(({ trail }) => rulesOf(engine, trail).length > 0);
+  const wrapped = tool.callees.filter(({ trail }) => rulesOf(engine, trail, tool.restated).length > 0);
   const mentions = mentionsIn(engine, reach, tool);
   const named = namedIn(engine, reach, mentions, tool.callees);
   const bypasses: Bypass[] = [
@@ -186,18 +193,24 @@ export function findBypasses(reader: Reader, reach: Reach, tool: ReadTool): Bypa
     ...mentions
       .filter(({ name }) => isDestructiveAccessor(engine, name))
       .map(({ name }) => ({
-        problem: problems.bypassedGuards(shownName(engine, name), "`@destructive`"),
+        problem: problemOf(shownName(engine, name), "`@destructive`"),
         place: name,
       })),
     ...named.flatMap(({ name, trail }) => {
       const trails = trail.tools.length > 0 ? withCallees(engine, reach, trail) : [trail];
-      return trails.some((each) => approvalsOf(engine, each).length > 0) ? bypassOf(name, trails) : [];
+      return trails.some((each) => approvalsOf(engine, each, tool.restated).length > 0) ? bypassOf(name, trails) : [];
     }),
   ];
   // One error for each function is enough, however often it is called.
   const isFirst = ({ problem, fn }: Bypass, at: number): boolean =>
     bypasses.findIndex((each) => each.problem.text === problem.text || (fn && each.fn === fn)) === at;
-  if (bypasses.length > 0) return bypasses.filter(isFirst);
+  return { bypasses: bypasses.filter(isFirst), named };
+}
+
+/** The guards that a tool's body would go past, unless the tool states guards of its own. */
+export function findBypasses(reader: Reader, reach: Reach, tool: ReadTool): Bypass[] {
+  const { bypasses, named } = findNamedGuards(reader, reach, tool, problems.bypassedGuards);
+  if (bypasses.length > 0) return bypasses;
   const [anyFunction] = tool.hasAnyName ? tool.callees.flatMap(({ trail }) => trail.unknowns) : [];
   if (anyFunction)
     return [{ problem: problems.unknownCallee(describeUnknown(anyFunction), "any function"), place: anyFunction }];
