@@ -306,3 +306,29 @@ test("compiles files in UTF-16, and files with half a character in a comment", (
   expect(project.toolsig(["build"])).toMatchObject({ status: 0, output: "" });
   for (const file of ["wide.js", "cut.js"]) expect(project.node([file]).output).toBe("Greets\n");
 });
+
+// Bodies are searched only if the program's text mentions a guard, so each of these needs a program of its own.
+test.each([
+  ["tool((sum: { n: number }) => sum.n, { input: Sum })"],
+  ["tool((sum: { n: number }) => sum.n, { parameters: { n: { enum: [1] } } })"],
+  ['fromSchema({ name: "pay", parameters: Sum, annotations: { destructiveHint: true } }, (sum) => sum.n)'],
+])("no tool's body goes past %s, though it is the only guard", (inner) => {
+  const project = createProject({
+    "tsconfig.json": tsconfig(),
+    "src/a.ts": `import { type InputSchema, ${inner.split("(")[0]}, tool as make } from "toolsig";
+      declare const Sum: InputSchema<{ n: number }, { n: number }>;
+      const pay = ${inner};
+      export const t = make((n: number) => [pay({ n })]);`,
+  });
+  expect(project.toolsig(["check"]).output).toContain("error TS77070");
+});
+
+test("a TypeScript file with only fromSchema has its handlers checked", () => {
+  const project = createProject({
+    "tsconfig.json": tsconfig(),
+    "src/wipe.ts": "/** @destructive */\nexport function wipe() {}\n",
+    "src/a.ts":
+      'import { fromSchema } from "toolsig";\nimport { wipe } from "./wipe.js";\nfromSchema({ name: "t" }, wipe);',
+  });
+  expect(project.toolsig(["check"]).output).toMatch(/error TS77076.*`@destructive`.*`needsApproval`/);
+});
