@@ -70,3 +70,17 @@ test("a callee's guard is found however deep the model's values reach", () => {
     { message: expect.stringMatching("@maximum") },
   ]);
 });
+
+test("a callee's optional properties are read only where a model's value goes", () => {
+  const engine = engineOver(`import { tool } from "toolsig";
+    declare function find(query: { /** @maximum 9 */ take?: number; where?: { id: string }; skip?: number }): string;
+    const t = tool((count: number): string => find({ take: count }));`);
+  const asked = new Set();
+  const typeOfSymbol = (symbol) => {
+    asked.add(symbol.name);
+    return engine.typeOfSymbol(symbol);
+  };
+  const [{ calls }] = analyse({ ...engine, typeOfSymbol }, [at("cost.ts")]);
+  expect(calls[0].data.schema.parameters.properties).toEqual({ count: { type: "number", maximum: 9 } });
+  expect(["take", "where", "skip"].filter((name) => asked.has(name))).toEqual(["take"]);
+});

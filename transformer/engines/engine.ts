@@ -47,8 +47,7 @@ export interface Prefetcher<Node = ts.Node, ObjectType = Type> {
   types(nodes: readonly Node[]): void;
   /** The whole of these nodes' types, and for a function, of its parameters and result. */
   signatures(nodes: readonly Node[]): void;
-  /** With `isShallow`, the objects that these hold are unlikely to be read. */
-  properties(objects: readonly ObjectType[], isShallow?: boolean): void;
+  properties(objects: readonly ObjectType[]): void;
 }
 
 /** The questions that the reader asks of a compiler, about one program with `strictNullChecks` on. */

@@ -4,6 +4,7 @@ import type * as Ast from "typescript7/ast";
 import type * as Sync from "typescript7/sync";
 import { newIn } from "../memoise.js";
 import type { Prefetcher } from "./engine.js";
+import type { NativeModules } from "./native.js";
 import { ListedMember, type NativeSymbol } from "./native-members.js";
 import type { Queries } from "./native-queries.js";
 import type { ResolveNear } from "./native-syntax-prefetch.js";
@@ -16,7 +17,7 @@ const MOST_TYPES_PER_ROOT = 200;
 const MOST_WRAPPERS = 6;
 
 export function createPrefetcher(
-  { TypeFlags, SymbolFlags }: typeof Sync,
+  { sync: { TypeFlags, SymbolFlags }, ast }: NativeModules,
   api: Sync.API,
   queries: Queries,
   resolveNear: ResolveNear,
@@ -24,6 +25,8 @@ export function createPrefetcher(
   const { typeAt, typeOfSymbol, symbolOfType, parts, typeArguments, properties, indexInfos, signatures } = queries;
   const described = new Set<Sync.Type>();
   const opened = new Set<Sync.Type>();
+
+  const isWrittenInPlace = (node: Ast.Node): boolean => ast.isArrowFunction(node) || ast.isFunctionExpression(node);
 
   function typesAt(nodes: readonly Ast.Node[]): Sync.Type[] {
     api.batch(typeAt.request(nodes));
@@ -43,7 +46,7 @@ export function createPrefetcher(
   }
 
   /** Fetches what kind of thing each type is. Gives the objects among them, and the types in the unions and containers. */
-  function describe(all: readonly Sync.Type[], isShallow = false): { objects: Sync.Type[]; inner: Sync.Type[] } {
+  function describe(all: readonly Sync.Type[]): { objects: Sync.Type[]; inner: Sync.Type[] } {
     const types = newIn(described, all).filter(({ flags }) => flags & (TypeFlags.StructuredType | TypeFlags.EnumLike));
     const compounds = types.filter((type) => type.isUnionType() || type.isIntersectionType());
     api.batch(
@@ -54,7 +57,7 @@ export function createPrefetcher(
     );
     const structures = types.filter(({ flags }) => flags & (TypeFlags.Object | TypeFlags.Intersection));
     const containers = structures.filter(isBuiltIn).filter((type) => type.isTypeReference());
-    const objects = isShallow ? [] : structures.filter((type) => !isBuiltIn(type));
+    const objects = structures.filter((type) => !isBuiltIn(type));
     api.batch(typeArguments.request(containers), properties.request(objects));
     api.batch(signatures.request(objects.filter((type) => properties(type).length === 0)));
     return { objects, inner: compounds.flatMap(parts).concat(containers.flatMap(typeArguments)) };
@@ -69,11 +72,11 @@ export function createPrefetcher(
   }
 
   /** Walks breadth first. It opens objects until it has met `most` types, and from then on stops at them. */
-  function walk(roots: Sync.Type[], most: number, isShallow = false): void {
+  function walk(roots: Sync.Type[], most: number): void {
     const limit = described.size + most;
     let types = roots;
     for (let level = 0, wrappers = 0; types.length > 0 && wrappers < MOST_WRAPPERS; level++) {
-      const { objects, inner } = describe(types, isShallow);
+      const { objects, inner } = describe(types);
       const opens = level < MOST_LEVELS && described.size < limit;
       if (!opens) wrappers++;
       types = opens ? inner.concat(open(objects)) : inner;
@@ -87,7 +90,10 @@ export function createPrefetcher(
     signatures(nodes) {
       const { parameters, returnType, awaited } = queries;
       const roots = typesAt(nodes);
-      api.batch(signatures.request(roots));
+      // A function that is given by name may be a tool already, which its properties tell.
+      const named = typesAt(nodes.filter((node) => !isWrittenInPlace(node))).filter((type) => type.isObjectType());
+      api.batch(signatures.request(roots), symbolOfType.request(named));
+      api.batch(properties.request(named));
       const calls = roots.flatMap((type) => signatures(type).slice(0, 1));
       api.batch(parameters.request(calls), returnType.request(calls));
       const returned = calls.map(returnType);
@@ -102,10 +108,10 @@ export function createPrefetcher(
       resolveNear(nodes);
     },
 
-    properties(objects, isShallow) {
+    properties(objects) {
       const closed = objects.filter((type) => !opened.has(type));
       if (closed.length === 0) return;
-      walk(open(closed), 0, isShallow);
+      walk(open(closed), 0);
       // The reader follows each alias that a property's type names, and the aliases that those name.
       let symbols = closed.flatMap(properties);
       while (symbols.length > 0)

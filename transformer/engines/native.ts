@@ -110,7 +110,7 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
     // The native parser turns JSDoc types into ordinary annotations.
     typeNodeOf: (declaration) => (declaration as { type?: TS.TypeNode }).type,
 
-    prefetch: createPrefetcher(modules.sync, api, queries, resolveNear) as unknown as Prefetcher,
+    prefetch: createPrefetcher(modules, api, queries, resolveNear) as unknown as Prefetcher,
 
     symbolAt: (name) => symbolAt(represent(native(name))),
     resolveAlias,

@@ -5,7 +5,7 @@ import { isConstraint, isSameTag } from "../comments/tags.js";
 import { problems } from "../diagnostics/catalogue.js";
 import { isThirdParty } from "../diagnostics/report.js";
 import { memoise } from "../memoise.js";
-import type { Shape } from "../shape.js";
+import { alternativesOf, type Shape } from "../shape.js";
 import { partsOf } from "../shape-graph.js";
 
 /** A tag, or only its name where the guard is the type `Int` or a property that was left out as `@internal`. */
@@ -61,6 +61,10 @@ export function partsAt(shape: Shape, key: string): Shape[] {
   return (named.length > 0 ? named : parts.filter(([name]) => name === ANY_KEY)).flatMap(([, part]) => part ?? []);
 }
 
+/** A skimmed object still lists a property such as `id?: never`, which takes no value. */
+const valuesAt = (shape: Shape, key: string): Shape[] =>
+  partsAt(shape, key).filter((part) => alternativesOf(part).length > 0);
+
 /**
  * A guard of `wanted` that `held` lacks at the same place. `isConverted` means that code stands between the two, and may
  * change the value, so any constraint at that place will do.
@@ -82,8 +86,8 @@ export function findLostGuard(wanted: Shape, held: Shape, isConverted = false): 
   function findLostWithin(view: Shape, ours: Shape[]): Guard | undefined {
     const { properties = [], internals = [] } = view.kind === "object" ? view : {};
     // An object that lacks one of the required properties is another kind of value.
-    const alike = ours.filter((each) => properties.every(({ name, optional }) => optional || partsAt(each, name)[0]));
-    const heldAt = (key: string): Shape[] => alike.flatMap((each) => partsAt(each, key));
+    const alike = ours.filter((each) => properties.every(({ name, optional }) => optional || valuesAt(each, name)[0]));
+    const heldAt = (key: string): Shape[] => alike.flatMap((each) => valuesAt(each, key));
     if (internals.some((name) => heldAt(name).length > 0)) return { name: "internal" };
     for (const [key, part] of partsByKey(view)) {
       const lost = part && compare(part, heldAt(key));

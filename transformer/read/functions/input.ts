@@ -55,7 +55,8 @@ export function readInputOption(
   report: Report,
 ): Partial<ToolShape> | undefined {
   const schema = isStated(engine, options, "input") ? options.values.get("input") : undefined;
-  if (!schema && !memberNamed(engine, engine.typeAt(argument), "~input")) return undefined;
+  if (!schema && (isFunction(engine, argument) || !memberNamed(engine, engine.typeAt(argument), "~input")))
+    return undefined;
   if (schema && lacksJsonSchema(engine, schema)) report(problems.inputWithoutJsonSchema(), schema);
 
   const [first, ...others] = args.given;

@@ -15,7 +15,7 @@ import {
   listMembers,
   type Member,
 } from "./members.js";
-import { readProperty } from "./properties.js";
+import { readProperty, skimProperty } from "./properties.js";
 import { isGeneric, type Reader } from "./reader.js";
 import type { Resolved } from "./written.js";
 
@@ -96,11 +96,12 @@ export function readObject(reader: Reader, type: Type, given: Resolved | undefin
   const obstacle = findObstacle(reader, type, members);
   if (obstacle) return invalid(obstacle);
 
-  engine.prefetch?.properties([type], reader.isSkimming());
+  if (!reader.isSkimming()) engine.prefetch?.properties([type]);
+  const read = reader.isSkimming() ? skimProperty : readProperty;
   const properties: Property[] = [];
   // A callback would take more stack for each level of a deep type.
   for (const member of members) {
-    const property = !isMarker(engine, member, type) && readProperty(reader, member, type, written);
+    const property = !isMarker(engine, member, type) && read(reader, member, type, written);
     if (property) properties.push(property);
   }
   return described(withoutInternals({ kind: "object", properties, rest: readIndexSignatures(reader, type, written) }));

@@ -97,6 +97,25 @@ interface ReadMember {
   isIntersection: boolean;
 }
 
+const isIntersected = (engine: Engine, type: Type, written: Resolved | undefined): boolean =>
+  (type.flags & engine.TypeFlags.Intersection) !== 0 || written?.node.kind === engine.SyntaxKind.IntersectionType;
+
+/** A property's own comments, and those with the ones that it inherits. */
+function commentsOf(
+  reader: Reader,
+  { declarations }: Member,
+  optional: boolean,
+  isIntersection: boolean,
+  owner: Resolved | undefined,
+): { own: Doc[]; all: Doc[] } {
+  const [declaration, another] = declarations;
+  if (!declaration) return { own: [], all: [] };
+  const own = another
+    ? mergeDeclarations(reader, declarations, isIntersection, owner)
+    : docOfDeclaration(reader.engine, declaration);
+  return { own, all: reader.direction === "input" ? own.concat(inheritedDocs(reader, declaration, optional)) : own };
+}
+
 function withComments(
   reader: Reader,
   { member, shape, optional, isRetyped, isIntersection }: ReadMember,
@@ -109,19 +128,15 @@ function withComments(
   if (!declaration)
     return { name, shape: annotate(shape, { description: describeKey(reader, name, owner), tags: [] }), optional };
 
-  const own =
-    declarations.length > 1
-      ? mergeDeclarations(reader, declarations, isIntersection, owner)
-      : docOfDeclaration(engine, declaration);
-  const docs = direction === "input" ? own.concat(inheritedDocs(reader, declaration, optional)) : own;
-  const annotations = annotationsOf(docs);
+  const { own, all } = commentsOf(reader, member, optional, isIntersection, owner);
+  const annotations = annotationsOf(all);
   if (isRetyped) annotations.tags = annotations.tags.map((tag) => ({ ...tag, inherited: true }));
   // An initialiser with no value overrules every default, those of the property's alias too.
   if (isRetyped || wasMadeOptional(engine, symbol, declaration, owner))
     annotations.initializer = { place: declaration };
   const rule = direction === "input" && decoratorRuleOf(engine, declaration);
   if (rule) annotations.tags = [...annotations.tags, rule];
-  const isInternal = hidingTagOf(optional ? docs : own) !== undefined;
+  const isInternal = hidingTagOf(optional ? all : own) !== undefined;
   return { name, shape: annotate(shape, annotations), optional, place: declaration, isInternal };
 }
 
@@ -173,8 +188,7 @@ export function readProperty(
   const isRetyped = isAnnotated && isMapped && !keepsItsType(reader, type, own);
   const optional =
     isMarkedOptional || (mayBeAbsent && !(isAnnotated && !isRetyped && isRequiredByPackage(reader, own)));
-  const isIntersection =
-    (ownerType.flags & TypeFlags.Intersection) !== 0 || owner?.node.kind === engine.SyntaxKind.IntersectionType;
+  const isIntersection = isIntersected(engine, ownerType, owner);
   const isMerged = declarations.length > 1;
 
   // Its own annotation counts only while that still describes its type.
@@ -188,3 +202,15 @@ export function readProperty(
   const shape = problem ? invalid(problem) : reader.read(type, source);
   return withComments(reader, { member, shape, optional, isRetyped, isIntersection }, owner);
 }
+
+/** A query's filter has dozens of optional properties, and a model's value reaches few. So each is read when it is looked at. */
+export const skimProperty: typeof readProperty = (reader, member, ownerType, owner) => {
+  const { engine } = reader;
+  const { symbol, declarations } = member;
+  const read = (): Property | undefined => readProperty(reader, member, ownerType, owner);
+  if (!(symbol.flags & engine.SymbolFlags.Optional)) return read();
+  const { all } = commentsOf(reader, member, true, isIntersected(engine, ownerType, owner), owner);
+  if (hidingTagOf(all)) return read();
+  const shape = reader.postpone(() => read()?.shape ?? { kind: "union", members: [] });
+  return { name: symbol.name, shape, optional: true, place: declarations[0] };
+};

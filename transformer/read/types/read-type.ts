@@ -55,7 +55,7 @@ export function createReader(
     hasTooManyProperties(engine, members)
       ? problems.oversized(`its type leads to more than ${MOST_PROPERTIES.toLocaleString("en-US")} properties`)
       : undefined;
-  const { share, isReading, withinLimits, skim, isSkimming } = createSharing(
+  const { share, isReading, withinLimits, skim, isSkimming, postpone } = createSharing(
     results ? RESULT_LIMITS : { ...LIMITS, findExcess },
   );
   const namedScalars = new Map<Resolved, { members: readonly Type[]; shape: Shape }>();
@@ -117,7 +117,7 @@ export function createReader(
       if (branches) return unionOf(branches.map(readBranch), written?.node);
       const offered = results ? members : withoutInternalMembers(engine, members);
       const source = written && { ...hint(written), itemValues: written.itemValues, docs: [] };
-      return readUnwrittenUnion(engine, offered, written, (member) => readOne(member, source));
+      return readUnwrittenUnion(reader, offered, written, (member) => readOne(member, source));
     }
     // A branch that is the whole union, as in `Rule | undefined`, would be taken for a cycle.
     const isWhole = branches?.some((branch) => branch.members.length === members.length);
@@ -178,7 +178,7 @@ export function createReader(
     if (results)
       return results.readMembers(members, given, (some, written) => readMembers(some, sourceOf(some, written)));
     const shape = readMembers(members, sourceOf(members, given));
-    const rule = given && type.flags & StructuredType && typiaRuleOf(engine, type, given.node);
+    const rule = given && !isSkimming() && type.flags & StructuredType && typiaRuleOf(engine, type, given.node);
     return rule ? withTags(shape, [rule]) : shape;
   }
 
@@ -192,6 +192,7 @@ export function createReader(
     read,
     skim,
     isSkimming,
+    postpone,
   };
   return reader;
 }

@@ -12,7 +12,7 @@ export interface ResolveContext {
 }
 
 /** What the parts of the type reader share while they read one file's calls. */
-export interface Reader extends ResolveContext, Pick<Sharing, "skim" | "isSkimming"> {
+export interface Reader extends ResolveContext, Pick<Sharing, "skim" | "isSkimming" | "postpone"> {
   /** Arguments are read as a model must write them, and results as they are serialised. */
   readonly direction: "input" | "output";
   readonly codecs: readonly Codec[];

@@ -29,6 +29,8 @@ export interface Sharing {
    */
   skim<Result>(run: () => Result): Result;
   isSkimming(): boolean;
+  /** Puts off a part of a skim until its body is asked for. */
+  postpone(read: () => Shape): Shape;
 }
 
 /** One way in which a type is written, and what it was read as. */
@@ -92,8 +94,7 @@ export function createSharing(limits: TypeLimits): Sharing {
     }
   }
 
-  function defer(name: string | undefined, read: () => Shape): SharedShape {
-    const levels = levelsToSkim - 1;
+  function defer(name: string | undefined, read: () => Shape, levels: number): SharedShape {
     let body: Shape | undefined;
     return {
       kind: "shared",
@@ -125,7 +126,8 @@ export function createSharing(limits: TypeLimits): Sharing {
     const known =
       unfinished.find(isSame) ?? unfinished[MOST_SPELLINGS - 1] ?? earlier.find(isSame) ?? earlier[limits.repeats - 1];
     if (known) return known.shape;
-    if (levelsToSkim > 0) return entryOf(skimmed, `${idOf(earlier)} ${idOf(scope)}`, () => defer(name, read));
+    if (levelsToSkim > 0)
+      return entryOf(skimmed, `${idOf(earlier)} ${idOf(scope)}`, () => defer(name, read, levelsToSkim - 1));
     // A comparison stops early where both sides have the very same shape, so none is kept that this one should be part of.
     if (skimmed.size > 0) skimmed.clear();
 
@@ -163,5 +165,12 @@ export function createSharing(limits: TypeLimits): Sharing {
     }
   }
 
-  return { share, isReading: () => isReading, withinLimits, skim, isSkimming: () => levelsToSkim > 0 };
+  return {
+    share,
+    isReading: () => isReading,
+    withinLimits,
+    skim,
+    isSkimming: () => levelsToSkim > 0,
+    postpone: (read) => defer(undefined, read, levelsToSkim),
+  };
 }

@@ -8,7 +8,7 @@ import { annotate, type Shape, unionOf, unwrap } from "../../shape.js";
 import { nameText } from "../../syntax.js";
 import { enumMemberOf, isIntMark } from "./enums.js";
 import { type Ordered, sortAsWritten } from "./order.js";
-import { membersOf } from "./reader.js";
+import { membersOf, type Reader } from "./reader.js";
 import { hint, type Written } from "./written.js";
 
 /** Some members of a union, and the part of its source that they came from. */
@@ -130,7 +130,7 @@ function orderOf(engine: Engine, type: Type, shape: Shape): Ordered {
 
 /** Reads a union that the checker made: an enum, `boolean`, `Int`, `keyof T`, an inferred type. */
 export function readUnwrittenUnion(
-  engine: Engine,
+  { engine, isSkimming }: Reader,
   members: readonly Type[],
   written: Written | undefined,
   read: (member: Type) => Shape,
@@ -148,7 +148,8 @@ export function readUnwrittenUnion(
       const shape: Shape = isInt && member.flags & TypeFlags.Number ? { kind: "integer" } : read(member);
       return Object.assign(orderOf(engine, member, shape), { shape });
     });
-  const shapes = sortAsWritten(engine, items, written).map(({ shape }) => shape);
+  // The written order may take a long search, and only a schema needs it.
+  const shapes = sortAsWritten(engine, items, isSkimming() ? undefined : written).map(({ shape }) => shape);
 
   const owner = items[0]?.mention;
   const isOneEnum =

@@ -10,6 +10,7 @@ import {
   findAll,
   isFunction,
   isName,
+  originOf,
   ownerOfAccess,
   signatureAt,
   skipTransparent,
@@ -135,14 +136,16 @@ function calleeOf(engine: Engine, reach: Reach, body: Body, caller: Caller): Cal
   return { name, trail, flows, isPlain, describes: describes && trail.unknowns.length === 0 };
 }
 
-/** Has the engine fetch, all at once, the callees of the functions that are written in `tool()` calls. */
+/** Has the engine fetch, all at once, the callees of the functions that are given to `tool()`. */
 export function prefetchCallees(engine: Engine, functions: readonly ts.Node[]): void {
   if (!engine.prefetch) return;
-  const calls = functions.flatMap((fn) => (isFunction(engine, fn) && directCallOf(engine, fn)) || []);
-  const names = calls.map(({ expression }) => expression).filter((name) => isName(engine, name));
-  const owners = names.flatMap((name) => ownerOfAccess(engine, name) ?? []).filter((name) => isName(engine, name));
-  engine.prefetch.names([...names, ...owners]);
-  engine.prefetch.types([...names, ...owners]);
+  const origins = functions.map((each) => originOf(engine, each));
+  const calls = origins.flatMap((fn) => (isFunction(engine, fn) && directCallOf(engine, fn)) || []);
+  const withOwners = (node: ts.Node | undefined): ts.Node[] =>
+    node && isName(engine, node) ? [node, ...withOwners(ownerOfAccess(engine, node))] : [];
+  const names = calls.flatMap(({ expression }) => withOwners(expression));
+  engine.prefetch.names(names);
+  engine.prefetch.types(names);
 }
 
 /** The functions that a tool's function wraps, and those that they wrap in turn, the nearest first. */
