@@ -5,7 +5,7 @@ import { isConstraint, isSameTag } from "../comments/tags.js";
 import { problems } from "../diagnostics/catalogue.js";
 import { isThirdParty } from "../diagnostics/report.js";
 import { memoise } from "../memoise.js";
-import { alternativesOf, type Shape } from "../shape.js";
+import type { Shape } from "../shape.js";
 import { partsOf } from "../shape-graph.js";
 
 /** A tag, or only its name where the guard is the type `Int` or a property that was left out as `@internal`. */
@@ -56,14 +56,18 @@ function partsByKey(shape: Shape): [key: string, part: Shape | undefined][] {
 
 /** What a shape accepts under a key. */
 export function partsAt(shape: Shape, key: string): Shape[] {
+  const property = shape.kind === "object" && key !== ANY_KEY && shape.properties.find(({ name }) => name === key);
+  if (property) return [property.shape];
   const parts = partsByKey(shape);
   const named = parts.filter(([name]) => key === ANY_KEY || name === key);
   return (named.length > 0 ? named : parts.filter(([name]) => name === ANY_KEY)).flatMap(([, part]) => part ?? []);
 }
 
-/** A skimmed object still lists a property such as `id?: never`, which takes no value. */
+/** A skimmed object still lists a property such as `id?: never`, whose body then proves to be this. */
+export const NO_VALUE: Shape = { kind: "union", members: [] };
+
 const valuesAt = (shape: Shape, key: string): Shape[] =>
-  partsAt(shape, key).filter((part) => alternativesOf(part).length > 0);
+  partsAt(shape, key).filter((part) => part.kind !== "shared" || part.body !== NO_VALUE);
 
 /**
  * A guard of `wanted` that `held` lacks at the same place. `isConverted` means that code stands between the two, and may
@@ -86,8 +90,9 @@ export function findLostGuard(wanted: Shape, held: Shape, isConverted = false): 
   function findLostWithin(view: Shape, ours: Shape[]): Guard | undefined {
     const { properties = [], internals = [] } = view.kind === "object" ? view : {};
     // An object that lacks one of the required properties is another kind of value.
-    const alike = ours.filter((each) => properties.every(({ name, optional }) => optional || valuesAt(each, name)[0]));
-    const heldAt = (key: string): Shape[] => alike.flatMap((each) => valuesAt(each, key));
+    const required = properties.filter(({ optional }) => !optional);
+    const alike = ours.filter((each) => required.every(({ name }) => valuesAt(each, name)[0]));
+    const heldAt = (key: string): Shape[] => [...new Set(alike.flatMap((each) => valuesAt(each, key)))];
     if (internals.some((name) => heldAt(name).length > 0)) return { name: "internal" };
     for (const [key, part] of partsByKey(view)) {
       const lost = part && compare(part, heldAt(key));

@@ -7,7 +7,7 @@ import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import { annotate, invalid, type Property, type Shape } from "../../shape.js";
 import { hasQuestionMark } from "../../syntax.js";
-import { findLostGuard } from "../guards.js";
+import { findLostGuard, NO_VALUE } from "../guards.js";
 import { asInherited, sourcesOfProperty } from "../inheritance.js";
 import { decoratorRuleOf } from "./foreign-rules.js";
 import { describeKey, mappedValueOf } from "./index-signatures.js";
@@ -211,6 +211,6 @@ export const skimProperty: typeof readProperty = (reader, member, ownerType, own
   if (!(symbol.flags & engine.SymbolFlags.Optional)) return read();
   const { all } = commentsOf(reader, member, true, isIntersected(engine, ownerType, owner), owner);
   if (hidingTagOf(all)) return read();
-  const shape = reader.postpone(() => read()?.shape ?? { kind: "union", members: [] });
+  const shape = reader.postpone(() => read()?.shape ?? NO_VALUE);
   return { name: symbol.name, shape, optional: true, place: declarations[0] };
 };

@@ -128,11 +128,11 @@ export function createSharing(limits: TypeLimits): Sharing {
     if (known) return known.shape;
     if (levelsToSkim > 0)
       return entryOf(skimmed, `${idOf(earlier)} ${idOf(scope)}`, () => defer(name, read, levelsToSkim - 1));
-    // A comparison stops early where both sides have the very same shape, so none is kept that this one should be part of.
-    if (skimmed.size > 0) skimmed.clear();
 
     if (depth === 0) root = { members, identity };
     if (isRendered) refuseExcess();
+    // A comparison stops early where both sides have the very same shape, so none is kept that this one should be part of.
+    if (skimmed.size > 0) skimmed.clear();
     const instance = scope ? (instances.get(node) ?? 0) : 0;
     if (depth >= limits.depth || instance >= MOST_INSTANCES || ++typesRead > limits.types) throw new LimitReached();
     const spelling: Spelling = { scope, shape: { kind: "shared", name, body: ANY_SHAPE } };
@@ -155,8 +155,8 @@ export function createSharing(limits: TypeLimits): Sharing {
       return read();
     } catch (error) {
       if (!isTooDeep(error)) throw error;
-      // Finished shapes may lead back to the unfinished ones.
-      readings.clear();
+      // Finished shapes may lead back to the unfinished ones. A type that is refused at once has left none.
+      if (typesRead > 0) readings.clear();
       instances.clear();
       depth = 0;
       return invalid(error instanceof LimitReached ? error.problem : problems.endless());
