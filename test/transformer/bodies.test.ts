@@ -226,7 +226,19 @@ testCases(
     "nor one whose schema stands for an input": handled("(sum: { n: number }) => parsed(sum)", []),
     "nor one that may be any function": handled("[find, refund][0] as () => string", []),
     "nor one whose options answer for it": handled("() => refund(`a`, 1), { needsApproval: false }", []),
-    "or whose definition does": [
+    "a handler's default beside a rule": handled(
+      "({ n = 9 }: { n?: number }) => n, { needsApproval: ({ n }: { n?: number }) => Number(n) > 5 }",
+      [77078],
+    ),
+    "but not where every call is asked about": handled("({ n = 9 }: { n?: number }) => n, { needsApproval: true }", []),
+    "an approval in the definition": [
+      `import { fromSchema } from "toolsig";
+      declare const theirs: { description: string; needsApproval?: boolean };
+      fromSchema({ name: "t", ...theirs }, () => 1);
+      fromSchema({ name: "u", ...theirs }, () => 1, { needsApproval: theirs.needsApproval });`,
+      [77077],
+    ],
+    "a handler whose definition answers for it": [
       'fromSchema({ name: "t", annotations: { destructiveHint: true } }, () => refund(`a`, 1));\nimport { fromSchema } from "toolsig";',
       [],
     ],

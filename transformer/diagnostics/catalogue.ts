@@ -288,6 +288,18 @@ export const problems = {
       `the handler reaches ${name}, and would go past its guards: ${guards}`,
       "Give `fromSchema()` a `needsApproval` or a `check` option, and repeat any constraints in the schema. If it needs none, write `needsApproval: false`",
     ),
+  guardInDefinition: (key: string) =>
+    error(
+      77077,
+      `the definition may have \`${key}\`, which is not read there`,
+      "State the tool's `needsApproval` or `check` in the options, after the handler. If it needs none, write `needsApproval: false`",
+    ),
+  defaultInHandler: () =>
+    error(
+      77078,
+      "the `needsApproval` rule cannot see a default of the handler's",
+      "Write the default only in the schema",
+    ),
   escapedGuard: (guard: string, parameter: string, callee: string) =>
     error(
       77071,
