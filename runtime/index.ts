@@ -14,6 +14,7 @@ export type {
 } from "./call/types.js";
 export type { Codec } from "./compiled/codec.js";
 export type { CompiledMethods, CompiledSchema, CompiledTool, ToolHints } from "./compiled/format.js";
+export type { DecodeSettings } from "./decode/arguments.js";
 export type { Repair } from "./decode/repair-kinds.js";
 export type { Schema, Streamed } from "./decode/schema-type.js";
 export type { StandardSchema } from "./decode/standard.js";
@@ -50,6 +51,7 @@ export type {
   CodecOptions,
   CodedTool,
   InputSchema,
+  Named,
   NamedTool,
   ParameterOptions,
   Tool,

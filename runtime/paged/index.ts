@@ -14,6 +14,7 @@ import { type ReadArguments, readerOf } from "./reader.js";
 import { memoryStore, type ResultStore, shelfOf } from "./store.js";
 
 export type { ResultStore } from "./store.js";
+export type { ReadArguments };
 
 /** The second argument of `paged`. */
 export interface PagedOptions<C = unknown> {
