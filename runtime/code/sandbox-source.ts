@@ -5,11 +5,12 @@ const CONSOLE = `
   function plain(each) {
     if (typeof each === "bigint" || each instanceof Error) return String(each);
     if (each instanceof Promise) return "[a promise that was not awaited]";
-    return each instanceof Set ? [...each] : each instanceof Map ? Object.fromEntries(each) : each;
+    if (each instanceof Map) return Object.fromEntries(each);
+    return typeof each === "object" && each?.[Symbol.iterator] && !Array.isArray(each) ? [...each] : each;
   }
   const show = (value) => (typeof value === "string" ? value : JSON.stringify(value, (_, each) => plain(each)));
   const log = (...values) => void logs.push(values.map(show).join(" "));
-  const console = { log, info: log, warn: log, error: log, debug: log };`;
+  const console = { log, info: log, warn: log, error: log, debug: log, table: log, dir: log };`;
 
 /**
  * `run` hides a host function's errors from the program, so they cross as data and are thrown again inside.
@@ -70,7 +71,7 @@ const AFTER = `
     return show({ value, logs });
   } catch (error) {
     const line = lineOf(error) - lineZero;
-    await host.fail([String(error) + (line > 1 ? " at line " + line : ""), ...logs].join("\\n"));
+    await host.fail([show(plain(error)) + (line > 1 ? " at line " + line : ""), ...logs].join("\\n"));
   }`;
 
 export const withinSandbox = (code: string): string => BEFORE + code + AFTER;

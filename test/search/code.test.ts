@@ -220,6 +220,11 @@ test("a promise in a program's output is named, and not sent as an empty object"
   expect((await running("return [1].map(async (each) => each)")).text).toBe('["[a promise that was not awaited]"]');
 });
 
+test("nor is an iterator, or an object that is thrown", async () => {
+  expect((await running("return [new Map([[1, 2]]).entries(), new Uint8Array([3])]")).text).toBe("[[[1,2]],[3]]");
+  expect((await running("console.table([1]); throw { why: 'late' }")).text).toContain('{"why":"late"}\n[1]');
+});
+
 test("a failure that is awaited late, or caught with catch(), is the program's own affair", async () => {
   const code = `const late = tools.getOrder({}); tools.getOrder({}).catch(() => {});
 await tools.notify({ text: "hi" }); try { await late } catch {} return "done"`;
