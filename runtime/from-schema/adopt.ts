@@ -11,8 +11,12 @@ import { type Drop, describeKeyword, dropUnenforced } from "./keywords.js";
 import { linkReferences } from "./references.js";
 import { respellNode } from "./respell.js";
 
-/** Throws for something that cannot be enforced, given what and where it is. */
-export type Refuse = (what: string, at: string) => never;
+/** Throws for something that cannot be enforced, given what and where it is. It may let pass what says nothing of keys. */
+export type Refuse = (what: string, at: string, isOfValues?: boolean) => void;
+
+/** The keywords that may say which keys an object has. */
+const OF_KEYS =
+  /Of$|ref$|^(then|else|required|dependentSchemas|dependencies|(pattern|additional)?properties|(prefix)?items)$/i;
 
 const takesNothing = (written: unknown): boolean =>
   written === false || (isRecord(written) && (written.not === true || sameJson(written.not, {})));
@@ -101,7 +105,7 @@ export function adoptParameters(written: unknown, refuse?: Refuse, isRemote = fa
     const dropped: PlainObject = Object.create(null);
     const drop: Drop = (keyword, what = describeKeyword(keyword, schema[keyword])) => {
       if (!Object.hasOwn(schema, keyword)) return;
-      refuse?.(what, at);
+      refuse?.(what, at, !OF_KEYS.test(keyword) || /^(string|number|integer)$/.test(`${schema.type}`));
       dropped[keyword] = schema[keyword];
       delete schema[keyword];
     };
@@ -125,7 +129,7 @@ export function adoptParameters(written: unknown, refuse?: Refuse, isRemote = fa
     adoptArray(schema, at);
     // What was dropped, such as `patternProperties`, may have allowed more keys.
     const hasDropped = Object.keys(dropped).length > 0;
-    adoptObject(schema, at, drop, isRemote || hasDropped);
+    adoptObject(schema, at, drop, isRemote || (hasDropped && !refuse));
     return hasDropped ? remarked(schema, quote(dropped)) : schema;
   }
 
@@ -151,10 +155,9 @@ export function adoptRemote(written: unknown): ParametersSchema {
 
 /** Adopts the schema of a result, which need not be an object. */
 export function adoptResult(written: PlainObject, adoptRoot = adoptRemote): JsonSchema {
-  if (written.type === "object") return adoptRoot(written);
-  // Only an object can be adopted, so any other is read as an object's property.
-  const { $defs, definitions, $schema, ...result } = written;
-  const holder = adoptRoot({ type: "object", properties: { result }, $defs, definitions });
+  if (written.type === "object" && (written.properties || !(written.anyOf || written.oneOf))) return adoptRoot(written);
+  // Only a plain object can be adopted, so any other is read as an object's property. The id keeps its references its own.
+  const holder = adoptRoot({ type: "object", properties: { result: { $id: "result", ...written } } });
   const { result: held = {} } = holder.properties;
   const root = held.$ref && !held.description ? resolve(held.$ref, holder) : held;
   return { ...root, ...(holder.$defs && { $defs: holder.$defs }) };

@@ -6,7 +6,7 @@ import type { JsonObject, ParametersSchema } from "../json/schema.js";
 import type { PlainObject } from "../json/values.js";
 import { createTool } from "../tools/tool.js";
 import type { InputSchema, KeptOptions, Tool, ToolOptions, WithInput } from "../tools/types.js";
-import { adoptParameters, adoptRemote, adoptResult } from "./adopt.js";
+import { adoptParameters, adoptRemote, adoptResult, type Refuse } from "./adopt.js";
 import { hintsIn, type ListedHints } from "./hints.js";
 import { asStandard, outputJsonOf } from "./standard.js";
 
@@ -25,7 +25,7 @@ export interface WrittenSchema extends ListedHints {
 }
 
 /** Were another library's schema to seem to fit as JSON Schema, the handler's parameter would not get its type. */
-type NotStandard = (object & { "~standard"?: undefined }) | undefined;
+type NotStandard = ((object | PlainObject) & { "~standard"?: undefined }) | undefined;
 
 type HandlerExtras = [context?: unknown, signal?: AbortSignal];
 
@@ -88,9 +88,11 @@ export function fromSchema(
   const input = asStandard(written, `The schema of ${quote(definition.name)}`);
   const parameters = adoptParameters((!input && written) || { properties: {} }, refuse);
   const output = outputJsonOf(definition.outputSchema, `The outputSchema of ${quote(definition.name)}`);
+  // Nothing enforces a result's constraints, but it cannot be cut to a schema whose keys are unknown.
+  const refuseKeys: Refuse = (what, at, isOfValues) => isOfValues || refuse(what, `${at} of the outputSchema`);
   const data = {
     ...MAY_GIVE_MCP_RESULT,
-    ...(!!output && { returns: adoptResult(output as PlainObject, adoptParameters) }),
+    ...(!!output && { returns: adoptResult(output as PlainObject, (root) => adoptParameters(root, refuseKeys)) }),
     fill: Object.keys(parameters.properties),
     // No type is known for what a `toModel` option gives, so that is sent whole.
     toModel: {},

@@ -1,6 +1,6 @@
 // The schemas of zod and its like, where `fromSchema` takes JSON Schema.
 import type { JsonSchema } from "../json/schema.js";
-import { isRecord } from "../json/values.js";
+import { isObject, isRecord } from "../json/values.js";
 import { CONVERSION } from "../tools/input.js";
 import type { InputSchema } from "../tools/types.js";
 
@@ -18,11 +18,16 @@ export function asStandard(written: unknown, subject: string): InputSchema | und
   );
 }
 
-/** Effect writes a struct as open, and valibot an intersection as `allOf`. Either would let every field of a result out. */
-function closeObject(_key: string, node: unknown): unknown {
+/** A result is cut to one list of properties, where valibot writes `allOf`, and finds its branch of a union by `enum`. */
+function forCutting(node: unknown, isConverted: boolean): unknown {
   if (!isRecord(node)) return node;
   const { allOf, ...schema } = node as JsonSchema & { allOf?: JsonSchema[] };
-  if (schema.properties && schema.additionalProperties === true) delete schema.additionalProperties;
+  // Effect writes every struct as open.
+  if (isConverted && schema.properties && schema.additionalProperties === true) delete schema.additionalProperties;
+  if (schema.const !== undefined && !isObject(schema.const)) {
+    schema.enum = [schema.const];
+    delete schema.const;
+  }
   if (!Array.isArray(allOf)) return allOf === undefined ? schema : node;
   const parts: JsonSchema[] = [schema, ...allOf];
   if (!allOf.every((part) => part.properties && !part.additionalProperties)) return { ...schema, allOf };
@@ -40,5 +45,5 @@ export function outputJsonOf(written: unknown, subject: string): unknown {
   const libraryOptions = { ...CONVERSION.libraryOptions, unrepresentable: "any" };
   const options = { ...CONVERSION, libraryOptions };
   const converted = asStandard(written, subject)?.["~standard"].jsonSchema.output(options);
-  return converted ? JSON.parse(JSON.stringify(converted), closeObject) : written;
+  return written && JSON.parse(JSON.stringify(converted ?? written), (_, node) => forCutting(node, !!converted));
 }

@@ -230,7 +230,7 @@ it.for([
   [z.object({ at: z.date() }), { at: "1970-01-01T00:00:00.000Z" }],
   [{ type: "object", properties: { id: { type: "number" } } }, { id: 1 }],
   [
-    { type: "object", properties: { id: {} }, patternProperties: { "^(at|more)$": {} } },
+    { type: "object", properties: { id: {} }, additionalProperties: true },
     { id: 1, at: "1970-01-01T00:00:00.000Z", more: 2 },
   ],
 ])("an outputSchema is kept, and cuts the result: %#", async ([outputSchema, value]) => {

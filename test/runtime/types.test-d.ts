@@ -115,6 +115,11 @@ const typed = fromSchema(written, (args: { n: number }, context: Context<User>) 
 toolset(typed).invoke("written", {}, { context: user });
 // @ts-expect-error: no context
 toolset(typed).invoke("written", {});
+// Only a schema that is written in place is checked for keys that its type lacks.
+fromSchema({ name: "inline", parameters: { type: "object", properties: {} } }, (args: { n: number }) => args.n);
+fromSchema({ name: "inline", inputSchema: { type: "object" } }, (args) =>
+  expectTypeOf(args).toEqualTypeOf<JsonObject>(),
+);
 
 // Other libraries' types.
 export const input: StandardSchemaV1<JsonObject> & StandardJSONSchemaV1<JsonObject> = page.input;
