@@ -282,6 +282,18 @@ export const problems = {
       `the tool's body names ${name}, and a call from there goes past its guards: ${guards}`,
       "State the tool's own with `@destructive`, `needsApproval` or `check`, and repeat any constraints or `input`. If it needs none, write `@destructive false`",
     ),
+  escapedGuard: (guard: string, parameter: string, callee: string) =>
+    error(
+      77071,
+      `${guard} on \`${parameter}\` of \`${callee}\` cannot be carried over to the argument that the model gives`,
+      "Pass that argument straight on, give it a constraint of its own, or enforce the rule in `check`",
+    ),
+  unknownCallee: (unknown: string, candidate: string) =>
+    error(
+      77072,
+      `the tool calls ${unknown}, whose guards are not known, and it may be ${candidate}`,
+      "Call `tool()` where the function is named, or state the tool's own guards. If it needs none, write `@destructive false`",
+    ),
   guardedHandler: (name: string, guards: string) =>
     error(
       77076,
@@ -299,18 +311,6 @@ export const problems = {
       77078,
       "the `needsApproval` rule cannot see a default of the handler's",
       "Write the default only in the schema",
-    ),
-  escapedGuard: (guard: string, parameter: string, callee: string) =>
-    error(
-      77071,
-      `${guard} on \`${parameter}\` of \`${callee}\` cannot be carried over to the argument that the model gives`,
-      "Pass that argument straight on, give it a constraint of its own, or enforce the rule in `check`",
-    ),
-  unknownCallee: (unknown: string, candidate: string) =>
-    error(
-      77072,
-      `the tool calls ${unknown}, whose guards are not known, and it may be ${candidate}`,
-      "Call `tool()` where the function is named, or state the tool's own guards. If it needs none, write `@destructive false`",
     ),
 
   lostFromSchema: (part: string) =>

@@ -1,4 +1,4 @@
-import { type Context, tool, toolset } from "toolsig";
+import { type Context, fromSchema, tool, toolset } from "toolsig";
 
 interface Slips {
   /** @minimun 1 */
@@ -67,3 +67,10 @@ const pay = (/** @maximum 100 */ cents: number) => cents;
 export const eraseSafely = tool((id: string) => inTransaction(() => erase(id)));
 export const payDollars = tool((dollars: number) => pay(dollars * 100));
 export const payers = [pay].map((each) => tool((cents: number) => each(cents), { name: "payer" }));
+
+const theirs = { name: "theirs", needsApproval: true };
+export const handled = fromSchema({ name: "handled" }, () => erase("a"));
+export const spread = fromSchema({ ...theirs }, () => 1);
+export const defaulted = fromSchema({ name: "defaulted" }, ({ cents = 500 }: { cents?: number }) => cents, {
+  needsApproval: ({ cents }: { cents?: number }) => Number(cents) > 100,
+});
