@@ -90,7 +90,7 @@ export interface Property {
   /** Whether it is tagged `@internal`, and so is not for a model to set. */
   isInternal?: boolean;
   /** In a result only: it is inferred to be `any`, which is an error unless a return type says so too. */
-  unstated?: Flaw | undefined;
+  unstated?: { problem: Problem; place: Place | undefined } | undefined;
 }
 
 /** A type that may be met again. These are the only shapes through which the graph has cycles. */

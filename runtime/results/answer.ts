@@ -30,7 +30,7 @@ export interface Answer {
   readonly error?: ToolError;
 }
 
-/** Under this key, what `content()` makes has a method that gives its answer. Only a bundle that uses it needs that code. */
+/** Under this key, what `content()` makes has a method that gives its answer. */
 export const CONTENT: unique symbol = /* @__PURE__ */ Symbol.for("toolsig.content");
 
 export const isContent = (value: unknown): value is ToolContent & { [CONTENT](sender: Sender): Answer } =>

@@ -71,7 +71,7 @@ export const pass = tool(() => new Pass());`,
 test("a missing package, or a promise that never settles, is one message and a failure", () => {
   const project = createProject({
     "missing.ts": `import "absent";\n${WEATHER}`,
-    "stuck.ts": `${IMPORTS}export const getWeather = tool(() => new Promise(() => {}));`,
+    "stuck.ts": `${IMPORTS}export const getWeather = tool(() => new Promise<never>(() => {}));`,
   });
   const call = (file: string) => project.toolsig(["call", file, "getWeather"]);
   expect(call("missing.ts")).toMatchObject({

@@ -14,10 +14,10 @@ shout();
 export const quiet = tool(async () => (shout(), await new Promise((done) => process.stdout.write("secret", done)), { ok: true }));
 export const told = tool(() => { throw new ToolError("No such order."); });
 export const thrown = tool(() => { throw new Error("secret"); });
-export const stray = tool(() => new Promise(() => setTimeout(() => { throw new Error("secret"); })));
-export const rejected = tool(() => new Promise(() => void Promise.reject(new Error("secret"))));
+export const stray = tool(() => new Promise<never>(() => setTimeout(() => { throw new Error("secret"); })));
+export const rejected = tool(() => new Promise<never>(() => void Promise.reject(new Error("secret"))));
 export const exits = tool(() => process.exit(0));
-export const never = tool(() => new Promise(() => {}));
+export const never = tool(() => new Promise<never>(() => {}));
 export const large = tool(() => "x".repeat(900_000));
 /** @destructive */
 export const wipe = tool(() => "wiped");

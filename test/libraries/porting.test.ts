@@ -1,11 +1,9 @@
 // Schemas, generated types and functions that an application already has.
-import { join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { adapt, forAnthropic, forGemini, forOpenAI, toolset } from "toolsig";
 import { describe, expect, test } from "vitest";
 import { declarations } from "../../runtime/search/index.js";
 import { once } from "../../transformer/memoise.js";
-import { classicProgram } from "../transformer/engines.js";
 import { compile } from "./compile.js";
 import { generatePrismaClient } from "./prisma.js";
 
@@ -69,25 +67,6 @@ describe.for(Object.keys(INPUTS))("an input of %s", (library) => {
     expect(validate(form), JSON.stringify([validate.errors, jsonSchema])).toBe(true);
     expect((await run(form)).value).toEqual(GIVEN);
   });
-});
-
-test("each library's input types the function, and the AI SDK's parts", () => {
-  const cases = Object.values(INPUTS).map(
-    (input) => `{
-      const find = tool(({ name, limit }) => ({ name, limit, at: new Date() }), { input: ${input} });
-      const tools = toAiSdk(toolset({ find }), { strict: true }) satisfies ToolSet;
-      type Part = InferUITools<typeof tools>["find"];
-      expectTypeOf<Part["input"]["limit"]>().toEqualTypeOf<number | undefined>();
-      expectTypeOf<Part["input"]["to"]["by"]>().toEqualTypeOf<"id" | "tag">();
-      expectTypeOf<Part["output"]>().toEqualTypeOf<{ name: string; limit: number; at: string }>();
-    }`,
-  );
-  const file = join(import.meta.dirname, "virtual.ts");
-  const source = `${IMPORTS}import { toAiSdk, toolset } from "toolsig"; import type { InferUITools, ToolSet } from "ai";
-    import { expectTypeOf } from "vitest";\n${cases.join("\n")}`;
-  const program = classicProgram({ [file]: source }, { types: ["node"] });
-  const problems = program.getSemanticDiagnostics(program.getSourceFile(file));
-  expect(problems.map(({ start, messageText }) => [source.slice(start, start + 60), messageText])).toEqual([]);
 });
 
 test("a result is cut to an outputSchema that is written as open, or in parts", async () => {

@@ -30,7 +30,7 @@ describe("context", () => {
 describe("signals and timeouts", () => {
   const seen: AbortSignal[] = [];
   const hang = (signal: AbortSignal) =>
-    new Promise((_, reject) => {
+    new Promise<never>((_, reject) => {
       seen.push(signal);
       signal.addEventListener("abort", () => reject(new Error("late")), { once: true });
     });

@@ -1,16 +1,24 @@
 // Values that are wider, narrower or drifted from generated return types. Ajv judges them by the generator's own schemas.
 // TYPES=2000 and another SEED make a longer run.
+import { join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
 import { toldText } from "../runtime/results/told.js";
-import { compileAndRun } from "./compile.js";
-import { type Damage, generateResults } from "./generated-results.js";
+import { runCompiled, VIRTUAL_FILE } from "./compile.js";
+import { analyseOnClassic } from "./engines.js";
+import { type Damage, generateResults, PACKAGE } from "./generated-results.js";
 
 const { declarations, cases } = generateResults(Number(process.env.SEED ?? 20270104), Number(process.env.TYPES ?? 40));
-const { diagnostics, exports } = compileAndRun(`import { tool } from "toolsig";
+const source = `import { tool } from "toolsig";
+import type { Err, Ok } from "./node_modules/pkg/index.js";
 export const box: { value?: any } = {};
 ${declarations.join("\n")}
-${cases.map(({ text }, index) => `export const t${index} = () => tool((): ${text} => box.value, { name: "get" });`).join("\n")}`);
+${cases.map(({ text }, index) => `export const t${index} = () => tool((): ${text} => box.value, { name: "get" });`).join("\n")}`;
+const [analysis] = analyseOnClassic({
+  [VIRTUAL_FILE]: source,
+  [join(import.meta.dirname, "node_modules/pkg/index.d.ts")]: PACKAGE,
+});
+const exports = runCompiled(source, analysis);
 
 const ajv = new Ajv2020({ strict: false, code: { optimize: false }, validateSchema: false });
 const judged = cases.map((each, index) => ({
@@ -41,7 +49,7 @@ async function forEachValue(damage: Damage, check): Promise<void> {
   for (const each of judged) for (let run = 0; run < 10; run++) await check(each, each.make(damage));
 }
 
-test("the types compile", () => expect(diagnostics).toEqual([]));
+test("the types compile", () => expect(analysis.diagnostics).toEqual([]));
 
 test("a wider value arrives as just what is declared, and nothing is reported", () =>
   forEachValue("none", async ({ index, text }, { value, declared }) => {

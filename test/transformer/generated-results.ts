@@ -20,6 +20,10 @@ export interface ResultCase {
   make(damage: Damage): Made;
 }
 
+/** An installed package, whose two classes have the same methods as neverthrow's do. */
+export const PACKAGE = `export declare class Ok<T> { readonly value: T; isOk(): boolean }
+export declare class Err<E> { readonly error: E; isOk(): boolean }`;
+
 const SCALAR = { not: { type: ["object", "array"] } };
 const NAMES = ["id", "code", "size", "a b", "owner", "token"];
 const mapValues = (object, change) =>
@@ -133,6 +137,22 @@ export function generateResults(seed: number, count: number): { declarations: st
     };
   }
 
+  /** An `Err` fits an `Ok` too, where its value may be nothing. */
+  function either(depth: number): ResultCase {
+    const sides = { value: typeOf(depth - 1), error: typeOf(depth - 1) };
+    return {
+      text: `(Ok<${sides.value.text} | undefined> | Err<${sides.error.text}>)`,
+      keys: { properties: mapValues(sides, ({ keys }) => keys), additionalProperties: false, items: false },
+      needs: { properties: mapValues(sides, ({ needs }) => needs) },
+      make(damage) {
+        const key = pick(Object.keys(sides));
+        const { value, declared } = sides[key].make(damage === "drifted" ? "none" : damage);
+        const instance = Object.create({ isOk: () => key === "value" });
+        return { value: Object.assign(instance, { [key]: value, secret: "secret" }), declared: { [key]: declared } };
+      },
+    };
+  }
+
   function collection(item: ResultCase): ResultCase {
     const list = (text: string, hold: (items: unknown[]) => unknown): ResultCase => ({
       text,
@@ -174,6 +194,7 @@ export function generateResults(seed: number, count: number): { declarations: st
       () => drifting(object(depth)),
       () => drifting(union(depth, upTo(1) > 0)),
       () => collection(typeOf(depth - 1)),
+      () => either(depth),
     ])();
   }
 

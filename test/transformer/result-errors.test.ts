@@ -6,7 +6,7 @@ import { type Case, testCases } from "./cases.js";
 import { compileAndRun } from "./compile.js";
 
 const PRELUDE = `
-import type { Bytes, Container, Long, Opaque, Queue, Rows, ServerError, Some, Upload } from "./node_modules/pkg/index.js";
+import type { Bytes, Container, Db, Long, Opaque, Queue, Rows, ServerError, Some, Upload } from "./node_modules/pkg/index.js";
 interface User { id: number }
 declare const user: User, text: string, yes: boolean, loose: any, vague: unknown;
 declare function load(): any;
@@ -30,6 +30,7 @@ export interface Some<A> { _tag: "Some"; value: A; toJSON(): unknown }
 export interface Queue<A> extends Iterable<A> { length: number; toJSON(): unknown }
 export declare class Container<A> { private held; size: number; toJSON(): unknown }
 export interface Rows { count: number; blob?: Blob; extra: any }
+export interface Db { query<R = any>(sql: string): { rows: R[] }; prepare<R = unknown>(sql: string): { all(): R[] } }
 export interface Upload { signal?: AbortSignal }
 export interface Bytes { Body?: ReadableStream }
 `;
@@ -90,6 +91,31 @@ testCases(
     "an any behind a generic wrapper": gives("retrying(() => loose)", 77031),
     "one behind a wrapper that gives any": gives("logged(() => loose)", 77031),
     "an any from toModel": gives("() => user, { toModel: () => loose }", 77031),
+    "what was caught": gives("() => { try { return {}; } catch (error) { return { error }; } }", 77031),
+    "the reasons of allSettled": gives("() => Promise.allSettled([user])", 77031),
+    "only its values": gives(
+      "async () => (await Promise.allSettled([user])).flatMap((each) => (each.status === 'fulfilled' ? each.value : []))",
+    ),
+    "a promise of nothing in particular": gives("() => new Promise((resolve) => resolve(user))", 77031),
+    "a package's unknown": after("declare const db: Db;", gives("() => db.prepare(text).all()", 77031)),
+    "a package's default of any": after("declare const db: Db;", gives("() => db.query(text)", 77031)),
+    "those with a type": after(
+      "declare const db: Db;",
+      gives("() => [db.query<User>(text), db.prepare<unknown>(text).all(), db.prepare(text).all() as unknown[]]"),
+    ),
+    "an object that swallows a type": after("declare const thing: object;", gives("() => (yes ? user : thing)", 77031)),
+    "an unknown of one's own": after(
+      "class Store { private all = new Map<string, unknown>(); get(key: string) { return this.all.get(key) } } declare const all: Record<string, unknown>;",
+      gives(
+        "(given: unknown, { more }: { more: unknown }) => ({ given, more, a: new Store().get(text), b: all[text] })",
+      ),
+    ),
+    "entries of any": gives("() => Object.fromEntries([[text, loose]])", 77031),
+    "a field with no type": after(
+      "class Reply { data; constructor() { this.data = loose } }",
+      gives("() => new Reply()", 77031),
+    ),
+    "a field that states it": after("class Reply { a: any = loose; b = loose as unknown }", gives("() => new Reply()")),
     "a written any": gives("(): any => loose"),
     "a written unknown": gives("async (): Promise<unknown> => load()"),
     "a written type over a literal": gives("(): { data: any } => ({ data: loose })"),
@@ -248,6 +274,8 @@ test.for([
   ["(error: any) => ({ error: error.response })", "Write `error: error.response as unknown`"],
   ["(data: any) => ({ data })", "Write `data: data as unknown`"],
   ["(a: any) => ({ 'b-c': a ?? 1 })", "Write `'b-c': (a ?? 1) as unknown`"],
+  ["() => new (class { data = JSON.parse('1') })()", "Declare it as `data: unknown`"],
+  ["() => Promise.allSettled([1])", "Write a return type"],
 ])("the error for %s shows the text to add", ([fn, edit]) => {
   const { diagnostics } = compileAndRun(
     `import { tool } from "toolsig"; export const get = () => tool(${fn}, { name: "a" });`,
@@ -293,4 +321,16 @@ test("the items of a written type that contradicts itself are not sent whole", a
     type Hidden = { id: number; pin: string } & { pin: undefined };
     export const get = tool((): Hidden[] => [{ id: 1, hash: "secret" } as never]);`);
   expect(await told(exports.get)).toEqual(["[Not shown]"]);
+});
+
+test("content of one's own that has more than MCP's blocks is sent as data", async () => {
+  const { exports } = compileAndRun(`import { tool } from "toolsig";
+    export const get = tool(() => ({ content: [{ type: "text", text: "Hi", marks: ["bold"] }] }));`);
+  expect(await told(exports.get)).toEqual({ content: [{ type: "text", text: "Hi", marks: ["bold"] }] });
+});
+
+test("content() beside an object is not taken for that object", async () => {
+  const { exports } = compileAndRun(`import { content, tool } from "toolsig";
+    export const get = tool(() => [true, false].map((isText) => (isText ? content("a", "b") : { id: 1 })));`);
+  expect(await told(exports.get)).toEqual(["a\nb", { id: 1 }]);
 });

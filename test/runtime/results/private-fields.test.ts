@@ -135,7 +135,11 @@ it.each([
   ["a toJSON that spreads the instance", tool(() => new Copier(), { name }), { size: 6, kind: "copy" }],
   ["a subclass of Map with its own values()", tool(() => new Roster([["a", one]]), { name }), { a: id }],
   ["a map with a key of the same name", tool(() => new Map([["token", one]]), { name }), { token: id }],
-  ["settled promises", tool(() => Promise.allSettled([one]), { name }), [{ status: "fulfilled", value: id }]],
+  [
+    "settled promises",
+    tool((): Promise<PromiseSettledResult<typeof one>[]> => Promise.allSettled([one]), { name }),
+    [{ status: "fulfilled", value: id }],
+  ],
   ["a type parameter", new Service([one]).list, [id]],
   ["this", new Service([one]).self, { service: { label: "rows" } }],
   ["a tool that is wrapped again under a wider type", tool(tool(() => one, { name }) as () => unknown, { name }), id],

@@ -2,7 +2,7 @@
 import type { ResultType } from "../../../runtime/compiled/format.js";
 import { entryOf } from "../../../runtime/json/maps.js";
 import { typeOfValue } from "../../../runtime/json/schema-queries.js";
-import type { ClassFacts, CodecShape, ObjectShape, Shape } from "../../shape.js";
+import { type ClassFacts, type CodecShape, type ObjectShape, type Shape, unwrap } from "../../shape.js";
 import { propertyNamesOf } from "../containers.js";
 import { renderShape } from "../render.js";
 import { typeKeyword } from "../rendered.js";
@@ -69,7 +69,10 @@ export function tabulate(
       case "tuple":
         return indexOfList(shape, isDetailed);
       case "union": {
-        const members = [...new Set(shape.members.map(at))];
+        // Where `content()` or `image()` cannot be sent as parts it is text, and must not be taken for another branch.
+        const atMember = (member: Shape): number =>
+          unwrap(member).kind === "opaque" ? add({ type: "string" }) : at(member);
+        const members = [...new Set(shape.members.map(atMember))];
         const types = members.map((index) => table[index] as ResultType);
         if (members.length === 1) return members[0] as number;
         if (types.every((type) => type.enum)) return add({ enum: types.flatMap((type) => type.enum ?? []) });

@@ -15,7 +15,7 @@ import {
 import { declaredMembersOf } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
 
-const hasTypeParameters = (node: ts.Node | undefined): boolean =>
+export const hasTypeParameters = (node: ts.Node | undefined): boolean =>
   !!node && (!!(node as ts.ClassDeclaration).typeParameters || hasTypeParameters(node.parent));
 
 /** Whether an expression's type may hold a type parameter of a function or class around it, as `Page<T>` does. */

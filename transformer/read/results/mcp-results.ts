@@ -14,6 +14,8 @@ import {
 
 const BLOCK_TYPES = new Set<unknown>(["text", "image", "audio", "resource", "resource_link"]);
 const BLOCK_KEYS = ["text", "mimeType", "resource", "uri"];
+/** Any other key would be lost from a block, so a type that has one is ordinary data. */
+const PROTOCOL_KEY = /^(type|text|data|mimeType|resource|uri|name|title|description|size|icons|annotations|_meta)$/;
 
 function shapesAt({ properties }: ObjectShape, key: string): Shape[] {
   const property = properties.find(({ name }) => name === key);
@@ -28,7 +30,8 @@ const isBlock = (shape: Shape): boolean =>
   shape.kind === "object" &&
   shapesAt(shape, "type").length > 0 &&
   choicesAt(shape, "type").every((type) => BLOCK_TYPES.has(type)) &&
-  BLOCK_KEYS.some((key) => shapesAt(shape, key).length > 0);
+  BLOCK_KEYS.some((key) => shapesAt(shape, key).length > 0) &&
+  shape.properties.every(({ name }) => PROTOCOL_KEY.test(name));
 
 function holdsBlocks(shape: Shape): boolean {
   const items = shape.kind === "array" ? [shape.item] : shape.kind === "tuple" ? shape.elements : [];
@@ -61,8 +64,8 @@ function partAt(result: ResultShape, objects: ObjectShape[], key: string): Resul
   const found = objects.flatMap(({ properties }) => properties.filter(({ name }) => name === key));
   const shapes = [...new Set(found.map(({ shape }) => shape))].filter((shape) => alternativesOf(shape).length > 0);
   if (shapes.length === 0) return undefined;
-  const flaw = result.isStated ? undefined : found.find(({ unstated }) => unstated)?.unstated;
-  return { ...result, shape: unionOf(shapes), flaw };
+  const { problem, place } = (!result.isStated && found.find(({ unstated }) => unstated)?.unstated) || {};
+  return { ...result, shape: unionOf(shapes), flaw: problem && place && { problem, place } };
 }
 
 /** Where a function returns an MCP result, what counts as its own result is the `structuredContent`. */

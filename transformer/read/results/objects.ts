@@ -50,7 +50,7 @@ function readSentProperty(
   if (!property) return undefined;
   // A getter is left out if it throws or closes a cycle. Mongoose's types promise a `__v` that subdocuments lack.
   if (getterOf(engine, declarations) || symbol.name === "__v") property.optional = true;
-  property.unstated = findUnstatedProperty(engine, engine.typeOfSymbol(symbol), declarations);
+  property.unstated = findUnstatedProperty(engine, symbol, declarations);
   return property;
 }
 

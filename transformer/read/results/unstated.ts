@@ -2,10 +2,11 @@
 import type * as ts from "typescript";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
-import type { Engine, Type } from "../../engines/engine.js";
-import type { Flaw } from "../../shape.js";
+import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
+import type { Flaw, Property } from "../../shape.js";
 import {
   accessedKey,
+  declarationsAt,
   findAll,
   hasModifier,
   isAssignment,
@@ -14,58 +15,24 @@ import {
   isName,
   nameOf,
   nameText,
+  originOf,
   ownerOfAccess,
   returnedBy,
+  signatureAt,
 } from "../../syntax.js";
-import { declaredMembersOf } from "../types/members.js";
-import { constituentsOf, membersOf } from "../types/reader.js";
-import { builtInName } from "../types/structures.js";
-import { isEmptyType, itemsIn, originsOf } from "./inference.js";
+import { itemsIn, originsOf } from "./inference.js";
+import {
+  hasWholePart,
+  heldBy,
+  isContradiction,
+  isOrLists,
+  isOrWrapsUnknown,
+  isUntypedRecord,
+  mayHaveMore,
+} from "./whole-types.js";
 
 /** Longer source is not quoted in a message. */
 const LONGEST_QUOTED = 60;
-
-/** How far a type is searched. One such as `Nested<T> = T | Nested<T[]>[]` has no end. */
-const MOST_TYPES = 50;
-
-/** The types of what a list, tuple, set or map holds; `undefined` for any other type. */
-function heldBy(engine: Engine, type: Type): readonly Type[] | undefined {
-  if (!(type.flags & engine.TypeFlags.Object)) return undefined;
-  if (/^(Readonly)?(Array|Set|Map)$/.test(builtInName(engine, type) ?? "")) return engine.typeArgumentsOf(type);
-  return engine.elementsOf(type)?.map((element) => element.type);
-}
-
-/** Whether a type, or what it is a list of, passes a test. */
-function isOrHolds(engine: Engine, type: Type, test: (type: Type) => boolean, seen = new Set<Type>()): boolean {
-  if (test(type)) return true;
-  if (!(type.flags & engine.TypeFlags.StructuredType) || seen.has(type) || seen.size > MOST_TYPES) return false;
-  seen.add(type);
-  return membersOf(engine, type).some(
-    (member) => test(member) || heldBy(engine, member)?.some((held) => isOrHolds(engine, held, test, seen)),
-  );
-}
-
-const isOrLists = (engine: Engine, type: Type, flags: number): boolean =>
-  isOrHolds(engine, type, (each) => !!(each.flags & flags));
-
-const isLiteralType = (engine: Engine, type: Type): boolean =>
-  !!(
-    type.flags & engine.TypeFlags.Object && (engine.symbolOfType(type)?.flags ?? 0) & engine.SymbolFlags.ObjectLiteral
-  );
-
-/** Whether a value of this type may carry keys that the type lacks. A literal of plain values cannot. */
-function mayHaveMore(engine: Engine, type: Type, seen = new Set<Type>()): boolean {
-  const { TypeFlags } = engine;
-  return membersOf(engine, type).some((member) => {
-    if (member.flags & TypeFlags.Any) return true;
-    if (!(member.flags & TypeFlags.StructuredType) || seen.has(member)) return false;
-    if (seen.add(member).size > MOST_TYPES) return true;
-    const parts = isLiteralType(engine, member)
-      ? declaredMembersOf(engine, member).map(engine.typeOfSymbol)
-      : heldBy(engine, member);
-    return parts ? parts.some((part) => mayHaveMore(engine, part, seen)) : !builtInName(engine, member);
-  });
-}
 
 /** A cast states its `any`. A sum of `any`s is typed as one too, but is never an object. */
 const mayBeAny = (engine: Engine, node: ts.Node): boolean =>
@@ -88,20 +55,14 @@ function isFilledLater(engine: Engine, list: ts.Node): boolean {
   return name !== undefined && isEmptyList(list) && findAll(scopeOf(engine, list), fills).length > 0;
 }
 
-/** A record that starts as `{}`, as in a `reduce`, keeps that type. One with a computed key may be a record of `any`. */
-const isUntypedRecord = (engine: Engine, type: Type): boolean =>
-  isEmptyType(engine, type) ||
-  (isLiteralType(engine, type) &&
-    engine.indexSignaturesOf(type).some(({ value }) => isOrLists(engine, value, engine.TypeFlags.Any)));
-
-/** Whether an expression puts objects into a record, by `{ [key]: value }` or `record[key] = value`. */
+/** Whether an expression puts objects into a record, by `{ [key]: value }`, `record[key] = value` or `record = value`. */
 function storesObjects(engine: Engine, record: ts.Node): boolean {
   const name = engine.is(record, "Identifier") ? record.text : undefined;
   function storedBy(node: ts.Node): ts.Node | undefined {
     if (engine.is(node, "PropertyAssignment"))
       return !name && engine.is(node.name, "ComputedPropertyName") ? node.initializer : undefined;
     if (!isAssignment(engine, node)) return undefined;
-    const owner = ownerOfAccess(engine, node.left);
+    const owner = ownerOfAccess(engine, node.left) ?? (name && node.left);
     return owner && (!name || nameText(owner) === name) ? node.right : undefined;
   }
   const isObject = (value: ts.Node): boolean => !mayBeAny(engine, value) && mayHaveMore(engine, engine.typeAt(value));
@@ -109,67 +70,80 @@ function storesObjects(engine: Engine, record: ts.Node): boolean {
   return stores.some((node) => isObject(storedBy(node) as ts.Node));
 }
 
-/** Whether a type argument has made a property `any` or `unknown`, as in the `Ok<any>` that `ok(JSON.parse(text))` gives. */
-function wrapsAny(engine: Engine, type: Type): boolean {
-  if (!(type.flags & engine.TypeFlags.Object) || builtInName(engine, type)) return false;
-  const { Any, Unknown, TypeParameter } = engine.TypeFlags;
-  const holdsArgument = (node: ts.Node): boolean =>
-    isOrLists(engine, engine.typeAt((node as ts.PropertySignature).name ?? node), TypeParameter);
-  return declaredMembersOf(engine, type).some(
-    (member) =>
-      !(member.flags & engine.SymbolFlags.Method) &&
-      isOrLists(engine, engine.typeOfSymbol(member), Any | Unknown) &&
-      engine.declarationsOf(member).some(holdsArgument),
-  );
+const isCall = (engine: Engine, node: ts.Node): node is ts.CallExpression | ts.NewExpression =>
+  engine.is(node, "CallExpression", "NewExpression");
+
+const statesItsType = (engine: Engine, node: ts.Node): boolean =>
+  isCast(engine, node) || (isCall(engine, node) && !!node.typeArguments);
+
+const awaitedTypeAt = (engine: Engine, node: ts.Node): Type => engine.awaitedTypeOf(engine.typeAt(node));
+
+/** Whether the author wrote a declaration's type so that a part is sent whole. A `catch` allows no other, so that is no choice. */
+function declaresWhole(engine: Engine, declaration: ts.Node): boolean {
+  if (isThirdParty(declaration) || engine.is(declaration.parent, "CatchClause")) return false;
+  if (engine.is(declaration, "BindingElement")) return !!engine.typeNodeOf(declaration.parent.parent);
+  const annotation = engine.typeNodeOf(declaration);
+  return !!annotation && hasWholePart(engine, awaitedTypeAt(engine, annotation));
 }
 
-/** Whether a call's type arguments are inferred from an `any` that no cast states. */
-const isGivenAny = (engine: Engine, call: ts.Node): boolean =>
-  engine.is(call, "CallExpression", "NewExpression") &&
-  !call.typeArguments &&
-  !!call.arguments?.some((given) => findUnstated(engine, engine.typeAt(given), [given]));
-
-/** The first of some values that has an `any` or a `{}` inside it by such an accident. */
-function findUnstatedWithin(engine: Engine, type: Type, values: readonly ts.Node[]): ts.Node | undefined {
-  if (!isOrHolds(engine, type, (each) => isUntypedRecord(engine, each) || wrapsAny(engine, each))) return undefined;
-  return originsOf(engine, values).find((origin) => {
-    if (isCast(engine, origin)) return false;
-    const own = engine.awaitedTypeOf(engine.typeAt(origin));
-    const [itemType] = heldBy(engine, own) ?? [];
-    return (
-      (itemType && findUnstatedWithin(engine, itemType, itemsIn(engine, origin))) ||
-      (isUntypedRecord(engine, own) && storesObjects(engine, origin)) ||
-      (isOrHolds(engine, own, (each) => wrapsAny(engine, each)) && isGivenAny(engine, origin))
-    );
-  });
+/** What a value takes its type from: its initialiser, the object that it is read from, or a generic call's arguments. */
+function inputsOf(engine: Engine, value: ts.Node, callee: ts.SignatureDeclaration | undefined): ts.Node[] {
+  const initial = originOf(engine, value);
+  if (initial !== value) return [initial];
+  const owner = ownerOfAccess(engine, isCall(engine, value) ? value.expression : value);
+  // The standard library's declarations are never read, so those count as generic.
+  const isGeneric = !callee || !!callee.typeParameters || engine.is(value, "NewExpression");
+  const given = ((isCall(engine, value) && isGeneric && value.arguments) || []).flatMap((each): ts.Node[] =>
+    isFunction(engine, each) && !engine.typeNodeOf(each) ? returnedBy(engine, each) : [each],
+  );
+  return owner ? [owner, ...given] : given;
 }
 
-/** In a generic function, `{ ...user, password: undefined }` is typed as an intersection that no value can have. */
-const isContradiction = (engine: Engine, type: Type): boolean =>
-  isOrHolds(
-    engine,
-    type,
-    (each) =>
-      membersOf(engine, each).length === 0 &&
-      constituentsOf(engine, each).some(({ flags }) => flags & engine.TypeFlags.Intersection),
+/** Whether a value, which has a part that is sent whole, came by that part though the author never wrote it. */
+function isAccident(engine: Engine, value: ts.Node, type: Type, seen: Set<ts.Node>): boolean {
+  if (isOrLists(engine, type, engine.TypeFlags.Any)) return !mayBeAny(engine, value);
+  if (statesItsType(engine, value)) return false;
+  if (isContradiction(engine, type) || (isUntypedRecord(engine, type) && storesObjects(engine, value))) return true;
+  const callee = isCall(engine, value) ? engine.signatureOfCall(value)?.declaration : undefined;
+  const declarations = isCall(engine, value) ? (callee ? [callee] : []) : declarationsAt(engine, value);
+  if (declarations.some((each) => declaresWhole(engine, each))) return false;
+  const inputs = inputsOf(engine, value, callee).filter(
+    (input) =>
+      originsOf(engine, [input]).some((origin) => isCall(engine, origin) && origin.typeArguments) ||
+      hasWholePart(engine, signatureAt(engine, input)?.resultType() ?? awaitedTypeAt(engine, input)),
   );
+  if (inputs.length > 0)
+    return inputs.some((input) => findUnstated(engine, awaitedTypeAt(engine, input), [input], seen));
+  // Nothing that the author wrote leads here. A type parameter that nothing decides becomes `unknown`, or its default.
+  return isCall(engine, value) ? isOrWrapsUnknown(engine, type) : isOrLists(engine, type, engine.TypeFlags.Unknown);
+}
 
-/** The first of some values that would be sent whole, under their joint type, though no cast says so. */
-function findUnstated(engine: Engine, type: Type, values: readonly ts.Node[]): ts.Node | undefined {
-  const { Any, Unknown, Never } = engine.TypeFlags;
-  if (!isOrLists(engine, type, Any | Unknown | Never)) return findUnstatedWithin(engine, type, values);
-  for (const origin of originsOf(engine, values)) {
+/** The first of some values that would be sent whole, under their joint type, though the author did not say so. */
+function findUnstated(
+  engine: Engine,
+  type: Type,
+  values: readonly ts.Node[],
+  seen = new Set<ts.Node>(),
+): ts.Node | undefined {
+  const { Any, Unknown, NonPrimitive } = engine.TypeFlags;
+  if (!hasWholePart(engine, type)) return undefined;
+  function unstatedIn(origin: ts.Node): ts.Node | undefined {
     if (isFilledLater(engine, origin)) return origin;
-    const own = engine.awaitedTypeOf(engine.typeAt(origin));
+    const own = awaitedTypeAt(engine, origin);
+    // One `return` that gives anything makes the whole result `unknown`, and the others' types are forgotten.
+    if (!hasWholePart(engine, own))
+      return type.flags & (Any | Unknown | NonPrimitive) && mayHaveMore(engine, own) ? origin : undefined;
+    if (seen.has(origin)) return undefined;
+    seen.add(origin);
     const items = itemsIn(engine, origin);
-    const [itemType] = (items.length > 0 && heldBy(engine, own)) || [];
-    if (itemType && isOrLists(engine, itemType, Any | Unknown)) {
-      const item = findUnstated(engine, itemType, items);
-      if (item) return item;
-    } else if (isOrLists(engine, own, Any)) {
-      if (!mayBeAny(engine, origin)) return origin;
-      // One `return` that gives anything makes the whole result `unknown`, and the others' types are forgotten.
-    } else if (type.flags & (Any | Unknown) && mayHaveMore(engine, own)) return origin;
+    const [itemType, second] = (items.length > 0 && heldBy(engine, own)) || [];
+    if (!itemType) return isAccident(engine, origin, own, seen) ? origin : undefined;
+    const isJoint = !second && hasWholePart(engine, itemType);
+    return items.find((item) => findUnstated(engine, isJoint ? itemType : awaitedTypeAt(engine, item), [item], seen));
+  }
+  for (const origin of originsOf(engine, values)) {
+    const found = unstatedIn(origin);
+    if (found) return found;
   }
   return undefined;
 }
@@ -214,19 +188,44 @@ function askForCast(engine: Engine, declaration: ts.Node, value: ts.Node): Probl
   return problems.unstatedAny(`Write \`${key}: ${cast}\``);
 }
 
-/** For a property that an object literal declares, or a getter. */
-export function findUnstatedProperty(engine: Engine, type: Type, declarations: readonly ts.Node[]): Flaw | undefined {
-  const isOpen = isOrLists(engine, type, engine.TypeFlags.Any | engine.TypeFlags.Unknown | engine.TypeFlags.Never);
+/** A field with no annotation takes its type from its initialiser, or else from the constructor. In JavaScript it may only be assigned. */
+function isUnstatedField(engine: Engine, field: ts.Node, type: Type): boolean {
+  const isField = engine.is(field, "PropertyDeclaration", "Parameter") || isAssignment(engine, field);
+  if (!isField || isThirdParty(field) || engine.typeNodeOf(field)) return false;
+  const value = isAssignment(engine, field) ? field.right : (field as ts.PropertyDeclaration).initializer;
+  return value ? !!findUnstated(engine, type, [value]) : isOrLists(engine, type, engine.TypeFlags.Any);
+}
+
+const askForFieldType = (engine: Engine, field: ts.Node, name: string): Problem =>
+  problems.unstatedAny(
+    isJavaScript(engine, field)
+      ? "Write `/** @type {unknown} */` before the field"
+      : `Declare it as \`${name}: unknown\``,
+  );
+
+/** For a property whose type nobody wrote: an object literal's, a getter, a class's field, or the `reason` of `Promise.allSettled`. */
+export function findUnstatedProperty(
+  engine: Engine,
+  symbol: TypeSymbol,
+  declarations: readonly ts.Node[],
+): Property["unstated"] {
+  const { Any, Unknown, Never } = engine.TypeFlags;
+  const type = engine.typeOfSymbol(symbol);
+  if (type.flags & Any && declarations.length === 0 && engine.isFromStandardLibrary(symbol))
+    return { problem: problems.unstatedAny("Write a return type that gives it the type `unknown`"), place: undefined };
+  const isOpen = isOrLists(engine, type, Any | Unknown | Never);
   for (const declaration of declarations) {
-    const isGetter =
-      engine.is(declaration, "GetAccessor") && !engine.typeNodeOf(declaration) && !isThirdParty(declaration);
-    if (isGetter) return findUnstatedResult(engine, declaration, type, returnedBy(engine, declaration), false);
-    if (!engine.is(declaration, "PropertyAssignment", "ShorthandPropertyAssignment")) continue;
-    const value = (declaration as ts.PropertyAssignment).initializer ?? declaration.name;
-    if (isContradiction(engine, type)) return { problem: problems.contradictoryResult(), place: declaration };
-    // A mapped type such as zod's keeps the declaration, but gives the property a type that its value does not have.
-    if (findUnstated(engine, isOpen ? engine.typeAt(value) : type, [value]))
-      return { problem: askForCast(engine, declaration, value), place: declaration };
+    if (engine.is(declaration, "PropertyAssignment", "ShorthandPropertyAssignment")) {
+      const value = (declaration as ts.PropertyAssignment).initializer ?? declaration.name;
+      if (isContradiction(engine, type)) return { problem: problems.contradictoryResult(), place: declaration };
+      // A mapped type such as zod's keeps the declaration, but gives the property a type that its value does not have.
+      if (findUnstated(engine, isOpen ? engine.typeAt(value) : type, [value]))
+        return { problem: askForCast(engine, declaration, value), place: declaration };
+    } else if (engine.is(declaration, "GetAccessor")) {
+      if (!engine.typeNodeOf(declaration) && !isThirdParty(declaration))
+        return findUnstatedResult(engine, declaration, type, returnedBy(engine, declaration), false);
+    } else if (isUnstatedField(engine, declaration, type))
+      return { problem: askForFieldType(engine, declaration, symbol.name), place: declaration };
   }
   return undefined;
 }
