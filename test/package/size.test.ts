@@ -24,8 +24,8 @@ const gzippedWith = (...names: string[]) => gzipSync(bundle("tool", "toolset", .
 const PROVIDERS = ["forOpenAI", "forOpenAIResponses", "forAnthropic", "forGemini", "forBedrock", "forOllama"];
 
 // These caps are just above the present sizes, so that growth is noticed.
-test("tool and toolset take at most 16.8 kB", () => {
-  expect(gzippedWith()).toBeLessThanOrEqual(16_800);
+test("tool and toolset take at most 17 kB", () => {
+  expect(gzippedWith()).toBeLessThanOrEqual(17_000);
 });
 
 test.for(PROVIDERS)("%s adds at most 19 kB, with the code that providers share", (name) => {

@@ -206,3 +206,30 @@ describe("the rest works as for any tool", () => {
     expect(messages.map(({ content }) => content)).toEqual(['{"id":1}', "Error: The tool failed.", "Error: Not zero."]);
   });
 });
+
+describe("a call does not run without a key that it gave", () => {
+  const [plain, trial] = [{ id: z.string() }, { id: z.string(), dryRun: z.boolean() }];
+  const taking = (job: z.ZodType) => tool((given) => given, { name: "run", input: z.object({ jobs: z.array(job) }) });
+  const args = { jobs: [{ id: "a" }, { id: "b", dryRun: true }] };
+
+  test.for([
+    z.union([z.object(plain), z.object(trial)]),
+    z.union([z.object(plain).meta({ id: "Plain" }), z.object(trial).meta({ id: "Trial" })]),
+    z.union([z.object({ ...plain, force: z.boolean().default(true) }), z.object(trial)]).nullable(),
+    z.intersection(z.object(plain).meta({ id: "Part" }), z.object({ note: z.string().optional() })),
+  ])("where a library drops it: %#", async (job) => {
+    await expect(call(taking(job), args)).rejects.toThrow('dropped the key "dryRun"');
+    expect(await call(taking(job), { jobs: [{ id: "a" }] })).toMatchObject({ jobs: [{ id: "a" }] });
+  });
+
+  test.for([z.union([z.strictObject(plain), z.strictObject(trial)]), z.union([z.object(trial), z.object(plain)])])(
+    "but it runs where the branches are told apart: %#",
+    async (job) => expect(await call(taking(job), args)).toEqual(args),
+  );
+
+  test("a transformation may use a key up", async () => {
+    const kinds = z.discriminatedUnion("is", [z.object({ is: z.literal("a") }), z.object({ is: z.literal("b") })]);
+    const job = z.object({ kind: kinds.nullable() }).transform(({ kind }) => ({ name: kind?.is }));
+    expect(await call(taking(job), { jobs: [{ kind: { is: "b" } }] })).toEqual({ jobs: [{ name: "b" }] });
+  });
+});
