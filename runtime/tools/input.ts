@@ -72,8 +72,13 @@ export function throughInput(input: InputSchema, parameters: ParametersSchema, {
   let output: unknown;
   return {
     written,
-    // A default such as `() => randomUUID()` is in the JSON Schema as one sample, which nobody may take for what will run.
-    shown: () => (sameJson(parametersOf(input), parameters) ? shown() : written()),
+    shown() {
+      const filled = shown();
+      // A default such as `() => randomUUID()` is in the JSON Schema as one sample, which nobody may take for what will run.
+      // A second conversion shows that, but is slow, so it is made only where there is doubt.
+      const isTrue = sameJson(filled, output ?? written()) || sameJson(parametersOf(input), parameters);
+      return isTrue ? filled : written();
+    },
     declared: () => copyAs("declared", output),
     async settle() {
       output = await validate(input, written());
