@@ -83,15 +83,17 @@ export function faultsOf(shape: Shape, value: Json): Fault[] {
   }
 }
 
-/** The value as a model in OpenAI's strict mode sends it, with null for all that it leaves out. */
-export function withNulls(shape: Shape, value: Json): Json {
-  if (value === null) return null;
-  if (shape.kind === "array") return (value as Json[]).map((item) => withNulls(shape.items, item));
-  if (shape.kind === "union") return withNulls(branchOf(shape.branches, value as JsonObject), value);
+/** What a model writes for a property that it has no value for: `null` in OpenAI's strict mode, or a default that is required. */
+export type Filler = (field: Field) => Json | undefined;
+
+export function filledIn(shape: Shape, value: Json | undefined, filler: Filler): unknown {
+  if (value === null || value === undefined) return value;
+  if (shape.kind === "array") return (value as Json[]).map((item) => filledIn(shape.items, item, filler));
+  if (shape.kind === "union") return filledIn(branchOf(shape.branches, value as JsonObject), value, filler);
   if (shape.kind !== "object") return value;
-  return Object.fromEntries(
-    shape.fields.map((field) => [field.name, withNulls(field.shape, (value as JsonObject)[field.name] ?? null)]),
-  );
+  const given = (field: Field): Json | undefined =>
+    field.name in (value as JsonObject) ? (value as JsonObject)[field.name] : filler(field);
+  return Object.fromEntries(shape.fields.map((field) => [field.name, filledIn(field.shape, given(field), filler)]));
 }
 
 export function withFault(text: string, { path, value }: Fault): string {

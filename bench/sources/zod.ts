@@ -1,5 +1,6 @@
 import { type Field, type Shape, TAG, type ToolModel } from "../model/shapes.js";
 import { exportByName, handlerOf, quoted, type Source } from "./source.js";
+import { TOOLSIG } from "./toolsig.js";
 
 const FORMATS = { email: "z.email()", uuid: "z.uuid()", date: "z.iso.date()" };
 
@@ -50,6 +51,11 @@ const sdkTool = (tool: ToolModel): string => `const ${tool.name} = tool({
   execute: ${handlerOf(tool)},
 });`;
 
+const portedTool = (tool: ToolModel): string => `const ${tool.name} = tool(${handlerOf(tool)}, {
+  description: ${quoted(tool.description)},
+  input: ${objectOf(tool.parameters)},
+});`;
+
 const IMPORT = 'import * as z from "zod";';
 
 export const ZOD: Source = {
@@ -60,4 +66,12 @@ export const ZOD: Source = {
 export const AI_SDK: Source = {
   name: "ai-sdk",
   module: (tools) => ['import { tool } from "ai";', IMPORT, ...tools.map(sdkTool), exportByName(tools)].join("\n"),
+};
+
+/** toolsig's tools after the first step of a port, with their zod schemas as `input`. */
+export const WITH_INPUT: Source = {
+  ...TOOLSIG,
+  name: "input",
+  module: (tools) =>
+    ['import { tool } from "toolsig";', IMPORT, ...tools.map(portedTool), exportByName(tools)].join("\n"),
 };

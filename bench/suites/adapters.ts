@@ -4,6 +4,7 @@ import { race } from "../harness/race.js";
 import type { Suite } from "../harness/suite.js";
 import { WAY_TOOLS, type WayOptions, wayEntrant } from "../harness/ways.js";
 import { WITH_RULES, WITH_STREAMS } from "../sources/toolsig.js";
+import { WITH_INPUT } from "../sources/zod.js";
 import type { FrameworkWay } from "../workers/frameworks.js";
 import type { OptionWay } from "../workers/options.js";
 import type { ProviderWay } from "../workers/providers.js";
@@ -15,6 +16,8 @@ const OPTIONS: OptionWay[] = [
   "… with a middleware",
   "… with a `check` rule",
   "… of a stream of three values",
+  "… with a zod schema as `input`",
+  "… with `input` and a middleware",
 ];
 const PROVIDERS: ProviderWay[] = [
   "`forOpenAI`",
@@ -26,12 +29,25 @@ const PROVIDERS: ProviderWay[] = [
   "`forOllama`",
   "`forGorilla`",
 ];
-const FRAMEWORKS: FrameworkWay[] = ["`toAiSdk`", "`toOpenAIAgents`", "`toLangChain`", "`registerMcp`"];
+const FRAMEWORKS: FrameworkWay[] = [
+  "`adapt`",
+  "`toAiSdk`",
+  "`toAiSdk`, with `input`",
+  "`toOpenAIAgents`",
+  "`toLangChain`",
+  "`registerMcp`",
+];
+
+const PORTED: WayOptions = { contestant: { ...CONTESTANTS.toolsig, source: WITH_INPUT } };
 
 const SPECIAL: Partial<Record<OptionWay | ProviderWay | FrameworkWay, WayOptions>> = {
   "… with a `check` rule": { contestant: { ...CONTESTANTS.toolsig, source: WITH_RULES } },
   "… of a stream of three values": { contestant: { ...CONTESTANTS.toolsig, source: WITH_STREAMS } },
-  "`forOpenAI`, strict": { allKeys: true },
+  "… with a zod schema as `input`": PORTED,
+  "… with `input` and a middleware": PORTED,
+  "`toAiSdk`, with `input`": PORTED,
+  "`forOpenAI`, strict": { filler: () => null },
+  "`toOpenAIAgents`": { filler: (field) => field.default },
 };
 
 const GROUPS = [

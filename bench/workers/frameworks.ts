@@ -1,10 +1,18 @@
 // Each adapter, called as its framework calls it. Frameworks are imported late, so that a process holds only one.
 import { asSchema, safeParseJSON } from "@ai-sdk/provider-utils";
-import { registerMcp, type Toolset, toAiSdk, toOpenAIAgents } from "toolsig";
+import { adapt, registerMcp, type Toolset, toAiSdk, toOpenAIAgents } from "toolsig";
 import { found } from "../drivers/driver.js";
 import { type OpenWay, serveWays } from "./ways.js";
 
 const ID = "call_1";
+
+const anyFramework: OpenWay = (tools) => {
+  const adapted = new Map(adapt(tools).map((tool) => [tool.name, tool]));
+  return {
+    offer: (fresh) => adapt(fresh),
+    request: (name, text) => async () => (await found(adapted.get(name)).run(text, { id: ID })).text,
+  };
+};
 
 const aiSdk: OpenWay = (tools) => {
   const adapted = toAiSdk(tools);
@@ -65,7 +73,14 @@ const mcp: OpenWay = async (tools) => {
   };
 };
 
-const WAYS = { "`toAiSdk`": aiSdk, "`toOpenAIAgents`": agents, "`toLangChain`": langChain, "`registerMcp`": mcp };
+const WAYS = {
+  "`adapt`": anyFramework,
+  "`toAiSdk`": aiSdk,
+  "`toAiSdk`, with `input`": aiSdk,
+  "`toOpenAIAgents`": agents,
+  "`toLangChain`": langChain,
+  "`registerMcp`": mcp,
+};
 export type FrameworkWay = keyof typeof WAYS;
 
 serveWays(WAYS);
