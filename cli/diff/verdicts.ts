@@ -61,7 +61,7 @@ const VERDICTS: Record<Effect, [Verdict, Verdict?]> = {
   closed: [REFUSED, MAY_LACK],
   opened: [TAKES_MORE, SENDS_MORE],
   closedByName: [breaking("A call with an unknown key is now refused.")],
-  openedByDefault: [compatible("A call with an unknown key is no longer refused.")],
+  openedByDefault: [compatible("The model is no longer told that unknown keys are refused, though they may still be.")],
   lostDescription: [LOST_DESCRIPTION, LOST_DESCRIPTION],
   changedDescription: [TOLD_OTHERWISE, TOLD_OTHERWISE],
   newDescription: [TOLD_MORE, TOLD_MORE],
