@@ -6,6 +6,7 @@ import { approving, GO } from "../frameworks/ai-sdk-model.js";
 import { chatStream } from "../frameworks/chat-stream.js";
 import { openShop, openStaging } from "../frameworks/shop.js";
 import { testStoredChats } from "../frameworks/stored-chats.js";
+import { testStreamedCalls } from "../frameworks/streamed-calls.js";
 import { serve } from "../providers/loopback.js";
 import { responsesReply, type Sent } from "../providers/replies.js";
 import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers/weather.js";
@@ -67,3 +68,4 @@ test("a stream gives preliminary results", async () => {
 });
 
 testStoredChats({ validateUIMessages, convertToModelMessages });
+testStreamedCalls({ streamText });

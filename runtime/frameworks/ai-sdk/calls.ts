@@ -26,7 +26,8 @@ interface Received {
 
 /** The latest response to some messages. */
 interface Response {
-  lastPosition: number;
+  /** No later call belongs to it. Unknown while more of its calls may be streaming in. */
+  lastPosition?: number;
   /** The position of its first call that waits for approval. */
   waiting?: number;
   /** The call that the user is asked about under each id. */
@@ -72,14 +73,9 @@ export function followCalls(
   const resumed = new WeakMap<object, Lineup>();
   let checkedCalls = 0;
 
-  /**
-   * Version 7.0 passes on the array that `prepareStep` gives, so one array may lead to many responses. It checks all
-   * the calls of a response before it runs any, so a call that was checked since then starts a new one.
-   */
-  function responseTo({ messages }: AiSdkCall, position = 0): Response {
-    if (position > (responses.get(messages)?.lastPosition ?? -1))
-      responses.set(messages, { lastPosition: checkedCalls, questions: new Map() });
-    return responses.get(messages) as Response;
+  function responseTo({ messages }: AiSdkCall, position: number): Response {
+    if (position > (responses.get(messages)?.lastPosition ?? Infinity)) responses.delete(messages);
+    return entryOf(responses, messages, () => ({ questions: new Map() }));
   }
 
   /** An input that is not known comes from stored history, or has been changed by a hook. */
@@ -174,6 +170,9 @@ export function followCalls(
         return { ...call, turn: data.messages, mayStart };
       }
       const response = responseTo(data, known.position);
+      // Version 7 passes on the array that `prepareStep` gives, so one array may lead to many responses. It checks all
+      // the calls of a response before it runs any. Version 6 may not, but makes a new array for each.
+      if (versionOf(data) === 7) response.lastPosition ??= checkedCalls;
       const inTurn = { ...call, turn: response, isTurnUnique: true };
       return keepsOrder(options) && known.position > (response.waiting ?? Infinity) ? heldBack(inTurn) : inTurn;
     },
