@@ -15,7 +15,7 @@ import { followCalls, versionOf } from "./ai-sdk/calls.js";
 import { checkTypedNames } from "./ai-sdk/names.js";
 import { answerFor, isSdkResult, storedSchemaOf, toModelOutput, toOutput, withPreliminaries } from "./ai-sdk/output.js";
 import { sdkSchema, shownInCodeMode, UNREPORTED } from "./ai-sdk/schema.js";
-import type { AiSdkCall, AiSdkFields, AiSdkTool, AiSdkTools } from "./ai-sdk/types.js";
+import type { AiSdkCall, AiSdkFields, AiSdkTool, AiSdkTools, ModelOutput } from "./ai-sdk/types.js";
 import { asCalled } from "./as-written.js";
 import { bridge, type FrameworkCall, type FrameworkOptions } from "./bridge.js";
 
@@ -112,7 +112,8 @@ export function toAiSdk(
         const { input, output } = isSdkResult(result) ? result : { input: undefined, output: result };
         const answer = conversions.get(Object(input)) ?? recall(input, output);
         const isOld = hasMetVersion6 || (isObject(output) && output.isVersion6 === true);
-        return answer instanceof Promise ? answer.then((it) => toModelOutput(it, isOld)) : toModelOutput(answer, isOld);
+        const send = (it: Answer): ModelOutput => toModelOutput(it, isOld, isSdkResult(result));
+        return answer instanceof Promise ? answer.then(send) : send(answer);
       },
       // These come last, since V8 is slow to add a key after a spread.
       ...(description && { description }),

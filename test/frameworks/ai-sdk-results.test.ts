@@ -107,7 +107,7 @@ test("a host that only awaits `execute` gets the result", async () => {
 test("a preliminary value that a stopped stream left in the history does not reach the model", async () => {
   const tools = toAiSdk(openUploads().tools.pick("upload"));
   expect(await replayed(tools, { percent: 50 }, { preliminary: true })).toContain("was stopped");
-  expect(await replayed(tools, UPLOADED)).toBe(JSON.stringify(UPLOADED));
+  expect(await replayed(tools, UPLOADED)).toStrictEqual(UPLOADED);
 });
 
 function openBookings() {
@@ -132,7 +132,7 @@ test("the output is the result, and the model gets what toModel makes of the fun
 });
 
 test("toModel gets a stored output with its dates and sets", async () => {
-  expect(await replayed(toAiSdk(openBookings().tools), BOOKED)).toBe('{"year":1970,"seats":1}');
+  expect(await replayed(toAiSdk(openBookings().tools), BOOKED)).toStrictEqual({ year: 1970, seats: 1 });
 });
 
 test("a stored output that no longer fits is reported, and none of it is sent", async () => {

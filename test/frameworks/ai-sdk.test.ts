@@ -11,6 +11,7 @@ import { BAD_CALL, COMPLAINT, GOOD_CALL, PNG_BASE64, RESULT } from "../providers
 import { failure, GO, refused, replying, scripted } from "./ai-sdk-model.js";
 import { chatStream } from "./chat-stream.js";
 import { openShop, REFUND, SECRET } from "./shop.js";
+import { testStreamedCalls } from "./streamed-calls.js";
 
 test("a bad call, our message, the corrected call, the result", async () => {
   const { generate, outputs, shown } = await scripted(toAiSdk(openShop().tools), [BAD_CALL], [GOOD_CALL]);
@@ -75,6 +76,19 @@ test("streamed calls run in order too", async () => {
   const tools = toAiSdk(openShop().tools);
   const { toolResults } = streamText({ model, tools, prompt: "Go.", telemetry: { isEnabled: false } });
   expect((await toolResults).map(({ output }) => output)).toEqual([null, ["a"]]);
+});
+
+testStreamedCalls({ streamText });
+
+test("calls run in order where each starts before the next is checked, as under streamText in 6.0.168", async () => {
+  const { save, list } = toAiSdk(openShop().tools) as Record<"save" | "list", AiSdkTool>;
+  const step = { messages: [GO], experimental_context: undefined };
+  async function start(started: AiSdkTool, toolCallId: string, sent: object) {
+    const { value } = (await started.inputSchema["~standard"].validate(sent)) as { value: unknown };
+    return { output: started.execute(value, { ...step, toolCallId }) };
+  }
+  const calls = [await start(save, "1", { item: "a" }), await start(list, "2", {})];
+  expect(await Promise.all(calls.map(({ output }) => output))).toEqual([null, ["a"]]);
 });
 
 test("context comes from a value or from a function of the call, whose failure is masked", async () => {
@@ -149,6 +163,16 @@ test.for([{ amount: 60 }, JSON.stringify('{"amount":60}')])(
     expect(outputs()).toEqual(["60", expect.stringContaining("not approved")]);
   },
 );
+
+test("the history holds data as JSON, as for the SDK's own tools, unless Gemini would misread it", async () => {
+  const withRef = { filter: { $ref: "#/a" } };
+  const { generate } = await scripted(toAiSdk(openShop().tools), [GOOD_CALL, ["whoami", {}], ["search", withRef]]);
+  expect((await generate()).responseMessages[1]?.content).toMatchObject([
+    { output: { type: "json", value: RESULT } },
+    { output: { type: "text", value: "nobody" } },
+    { output: { type: "text", value: JSON.stringify(withRef) } },
+  ]);
+});
 
 test("an image is sent as one", async () => {
   const { generate, outputs } = await scripted(toAiSdk(openShop().tools), [["snap", {}]]);

@@ -99,7 +99,13 @@ export function answerFor(output: unknown, core: ToolCore, settings: CallSetting
   return toAnswer(storedParts(output) ?? output, UNTYPED_RESULT, sender);
 }
 
-export function toModelOutput(answer: Answer, isVersion6: boolean): ModelOutput {
+/**
+ * Applications read results back from the history, where the SDK's own tools leave JSON. A result stays text under Mastra,
+ * which would sort its keys, or if it holds a `$ref` key, which Gemini takes for a reference to media.
+ */
+export function toModelOutput(answer: Answer, isVersion6: boolean, isForSdk: boolean): ModelOutput {
+  if (isForSdk && answer.isJson && !answer.text.includes('"$ref":'))
+    return { type: "json", value: JSON.parse(answer.text) };
   const value = shownBlocks(answer, ({ mediaType, data }) =>
     isVersion6 ? { type: "image-data", mediaType, data } : { type: "file", mediaType, data: { type: "data", data } },
   );

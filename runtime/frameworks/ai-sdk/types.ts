@@ -27,8 +27,11 @@ export interface AiSdkFields {
   deferLoading?: boolean;
 }
 
-// biome-ignore lint/suspicious/noExplicitAny: the two versions have no part for a picture in common that is current.
-export type ModelOutput = { type: "text"; value: string } | { type: "content"; value: any[] };
+export type ModelOutput =
+  | { type: "text"; value: string }
+  | { type: "json"; value: Json }
+  // biome-ignore lint/suspicious/noExplicitAny: the two versions have no part for a picture in common that is current.
+  | { type: "content"; value: any[] };
 
 /** A value of the AI SDK's `tools`. */
 export interface AiSdkTool<Input = unknown, Output = unknown, C = unknown> extends AiSdkFields {
