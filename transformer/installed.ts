@@ -17,8 +17,8 @@ function headerOf({ text }: ts.SourceFile): string {
 const SAYS_GENERATED =
   /@generated|^\W*((this|the|code|file|module|is|was|has|been|an?|automatically|auto)[ -]?)*generated\b(?! by `toolsig)/im;
 
-const generated = new WeakMap<ts.SourceFile, boolean>();
+const packageFiles = new WeakMap<ts.SourceFile, boolean>();
 
 /** Whether a user cannot edit a file: it is installed, or its header says that it is generated. */
 export const isPackageFile = (file: ts.SourceFile): boolean =>
-  isInstalled(file.fileName) || entryOf(generated, file, () => SAYS_GENERATED.test(headerOf(file)));
+  entryOf(packageFiles, file, () => isInstalled(file.fileName) || SAYS_GENERATED.test(headerOf(file)));

@@ -7,6 +7,10 @@ import type { Rendered } from "../rendered.js";
 
 /** The most characters of JSON that `.returns` takes. */
 const MOST_CHARACTERS = 8_000;
+/** A schema that must be trimmed is made about this long, and is full enough from `NEARLY_FULL` on. */
+const AIM = 7_500;
+const NEARLY_FULL = 7_000;
+const USUAL_PER_PROPERTY = 45;
 /** Less than any property takes, so that no time is spent on a schema which cannot fit. */
 const LEAST_PER_PROPERTY = 10;
 /** The renderer is recursive, and clients limit a schema's depth too. */
@@ -39,25 +43,37 @@ function cannotFit(objects: ObjectShape[]): boolean {
   return [...distinct].reduce((sum, { length }) => sum + length, 0) > MOST_CHARACTERS;
 }
 
+/** How many of the objects would fit, if each property took the usual room. */
+function guessFitting(objects: ObjectShape[]): number {
+  let room = AIM;
+  return objects.findIndex(({ properties }) => {
+    room -= properties.length * USUAL_PER_PROPERTY;
+    return room < 0;
+  });
+}
+
 /** `isWhole` says that it spells out every object that is kept. */
 export function describeResult(root: Shape, kept: ReadonlySet<ObjectShape>): Rendered & { isWhole: boolean } {
   const objects = [...kept];
-  function attempt(count: number, hasProse = false): Rendered | undefined {
+  function attempt(count: number, hasProse = false): { fitting?: Rendered; length?: number } {
     const shown = objects.slice(0, count);
-    if (cannotFit(shown)) return undefined;
+    if (cannotFit(shown)) return {};
     const rendered = renderShape(hasProse ? root : trim(root, new Set(shown), kept), "output");
-    return JSON.stringify(rendered.schema).length <= MOST_CHARACTERS ? rendered : undefined;
+    const { length } = JSON.stringify(rendered.schema);
+    return { length, ...(length <= MOST_CHARACTERS && { fitting: rendered }) };
   }
 
-  const whole = attempt(objects.length, true) ?? attempt(objects.length);
+  const whole = attempt(objects.length, true).fitting ?? attempt(objects.length).fitting;
   if (whole) return { ...whole, isWhole: true };
-  let best = attempt(0) ?? { schema: {} };
-  // A binary search for the most objects that fit.
-  for (let fitting = 0, tooMany = objects.length; tooMany - fitting > 1; ) {
-    const middle = (fitting + tooMany) >> 1;
-    const found = attempt(middle);
-    if (found) [fitting, best] = [middle, found];
-    else tooMany = middle;
+  let best: Rendered | undefined;
+  // Each try renders a schema. So the next count is guessed from the last length, and a nearly full schema will do.
+  for (let [enough, tooMany, guess] = [0, objects.length, guessFitting(objects)]; tooMany - enough > 1; ) {
+    const count = guess > enough && guess < tooMany ? guess : (enough + tooMany) >> 1;
+    const { fitting, length } = attempt(count);
+    if (fitting) [enough, best] = [count, fitting];
+    else tooMany = count;
+    if (fitting && length && length >= NEARLY_FULL) break;
+    guess = length ? Math.floor((count * AIM) / length) : 0;
   }
-  return { ...best, isWhole: false };
+  return { ...(best ?? attempt(0).fitting ?? { schema: {} }), isWhole: false };
 }
