@@ -40,6 +40,7 @@ function askedInBody(comment: string): string[] {
 
 test("a body is read only in a project that has a guard", () => {
   expect(askedInBody("/** @since 1 */")).toEqual([]);
+  expect(askedInBody('declare const z: any; z.enum(["a"]);')).toEqual([]);
   expect(askedInBody("/** @destructive */")).toContain("db.find");
 });
 

@@ -12,8 +12,8 @@ const TAG = /(?<![\w/`])@ ?([A-Za-z][A-Za-z_-]*)/g;
 /** To use one, a file must import it, take it from a namespace or declare it. Prisma's client only has the word `Int` in its text. */
 const GUARD_TYPE =
   /(?:\b(?:import|export)\s*(?:type\s*|[\w$]+\s*,\s*)?\{(?:[^{}]|\{[^{}]*\})*?|\.\s*|\btype\s+)\b(?:Context|Int)\b/;
-/** A first parameter named `input` is common, and is no option. */
-const RULE_OPTION = /\b(?:needsApproval|check|destructive|enum|(?<!\(\s*)input)\b["']?\s*[:(,}]|\bfromSchema\b/;
+/** A first parameter named `input` and zod's `z.enum(…)` are common, and are no options. */
+const RULE_OPTION = /\b(?:needsApproval|check|destructive|(?<!\.)enum|(?<!\(\s*)input)\b["']?\s*[:(,}]|\bfromSchema\b/;
 /** In a declaration file, a tool's options cannot be read, so any tool may have a rule. */
 const TOOL_TYPE = /^(?:import|export)\b[^;]*?["']toolsig["']|\bimport\(["']toolsig["']\)/m;
 
