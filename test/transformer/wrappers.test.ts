@@ -34,6 +34,10 @@ const asks = { hints: { destructive: true } };
 testCases(
   PRELUDE,
   {
+    "a rest parameter of type any is a list": [
+      "const t = tool((...parts: any): number => parts.length);",
+      { properties: { parts: { type: "array", items: {} } } },
+    ],
     "a converting wrapper has its own names": [
       `const inDollars = <R>(fn: (cents: number) => R) => (/** @maximum 100 */ dollars: number) => fn(dollars * 100);
       const t = tool(inDollars(charge));`,

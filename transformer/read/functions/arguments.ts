@@ -61,6 +61,9 @@ function readParameter(
   const { TypeFlags } = engine;
   const node = declaration && engine.typeNodeOf(declaration);
   if (!declaration) return reader.read(type, undefined);
+  // `...args: any` is still a list.
+  if (node?.kind === engine.SyntaxKind.AnyKeyword && declaration.dotDotDotToken)
+    return { kind: "array", item: ANY_SHAPE };
   if (node) {
     // Parts with no JSON form are left out only where the user's own signature names the type. A client's method takes
     // options such as `apiKey`, and the build error on those parts is all that keeps such options from a model.
