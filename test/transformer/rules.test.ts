@@ -13,6 +13,10 @@ const rule = (fn: string, text: string, expected: number[]): Case => [
   `tool(${fn}, { needsApproval: ${text} });`,
   expected,
 ];
+const verdict = (type: string, expected: number[]): Case => [
+  `declare const verdict: ${type}; tool(pay, { check: () => verdict });`,
+  expected,
+];
 const late = (fn: string, lateDefaults: string[][] | undefined): Case => [
   `const t = tool(${fn}, {});`,
   { lateDefaults },
@@ -82,4 +86,38 @@ testCases(PRELUDE, {
   ],
   "a tool with no options pays no bytes": ["const t = tool((n = later()) => n);", { lateDefaults: undefined }],
   "unless it wraps another": ["const a = tool((n = later()) => n, {});\nconst t = tool(a);", { lateDefaults: [["n"]] }],
+});
+
+const READ = [
+  "void",
+  "Promise<boolean>",
+  "true | string",
+  "false | undefined",
+  "string | RangeError | null | undefined",
+  "User",
+  "User | null",
+  "{ success: true; error?: never } | { success: false; error: Error }",
+  "{ value: number; issues?: undefined } | { issues: string[] }",
+  "any",
+];
+const MISREAD = [
+  "User | undefined",
+  "Promise<boolean | undefined>",
+  "number | void",
+  "string[]",
+  "Promise<readonly User[]>",
+  "{ ok: boolean }",
+  "{ valid: true } | { valid: false; why: string }",
+  "{ isOk(): boolean }",
+  "{ value: number; error?: Error }",
+];
+
+testCases(PRELUDE, {
+  ...Object.fromEntries(READ.map((type) => [`a check that gives ${type}`, verdict(type, [])])),
+  ...Object.fromEntries(MISREAD.map((type) => [`a check that gives ${type}`, verdict(type, [77067])])),
+  "one that objects only sometimes": ["tool(pay, { check(amount) { if (amount > 1) return false; } });", []],
+  "one of fromSchema": [
+    'import { fromSchema } from "toolsig"; fromSchema({ name: "t" }, () => 1, { check: () => ({ ok: false }) });',
+    [77067],
+  ],
 });

@@ -228,6 +228,12 @@ export const problems = {
       `\`${option}\` ${why}`,
       `A rule gets the tool's own arguments, so write it as \`(${signature}) => …\`. For the context, give the tool a \`Context<T>\` parameter`,
     ),
+  misreadVerdict: (verdict: string) =>
+    error(
+      77067,
+      `\`check\` may give ${verdict}, which lets the call run whatever was meant`,
+      "Give a boolean, or give nothing and throw a `ToolError` to refuse",
+    ),
   foreignRule: (rule: string) =>
     error(
       77057,

@@ -10,6 +10,7 @@ import { asksByOption, isStated, type Options, readOptions } from "./options.js"
 import { hasInitializers } from "./refinements.js";
 import type { Readers } from "./tool.js";
 import type { Trail } from "./trail/layers.js";
+import { reportMisreadVerdict } from "./verdicts.js";
 
 /** The definition's schema stands in for these options of a tool that the handler calls. */
 const RESTATED = ["input", "parameters"];
@@ -58,6 +59,7 @@ export function checkHandler(readers: Readers, call: ts.CallExpression, report: 
   const isStating = statesGuards(engine, definition, options);
   const unread = UNREAD_GUARDS.find((key) => definition.values.has(key));
   if (unread && !isStating) report(problems.guardInDefinition(unread), written ?? call);
+  reportMisreadVerdict(engine, options, report);
 
   const trail = handler && trailOfName(engine, reach, handler);
   if (!trail) return;

@@ -21,6 +21,7 @@ import type { Argument, Arguments } from "./arguments.js";
 import type { Options } from "./options.js";
 import { writtenParametersOf } from "./parameters.js";
 import { keysReadFrom } from "./rule-reads.js";
+import { reportMisreadVerdict } from "./verdicts.js";
 
 /** `_from` is how `from` is written where it is unused. */
 const bare = (name: string | undefined): string | undefined => name?.replace(/^_+/, "") || undefined;
@@ -127,7 +128,7 @@ function namesOf(engine: Engine, { name, implementation }: Argument): string[] {
   return [name, nameText(pattern), ...keys].flatMap((each) => bare(each) ?? []);
 }
 
-export function reportMisfitRules(engine: Engine, args: Arguments, { values }: Options, report: Report): void {
+export function reportMisfitRules(engine: Engine, args: Arguments, options: Options, report: Report): void {
   const { given } = args;
 
   function findProblem(option: string, rule: ts.Node, isInline: boolean): Problem | undefined {
@@ -147,8 +148,9 @@ export function reportMisfitRules(engine: Engine, args: Arguments, { values }: O
     return undefined;
   }
 
+  reportMisreadVerdict(engine, options, report);
   for (const option of ["check", "needsApproval"]) {
-    const value = values.get(option);
+    const value = options.values.get(option);
     if (!value) continue;
     const misfit = option === "check" && findSchemaMisfit(engine, args, value);
     if (misfit) report(misfit, value);

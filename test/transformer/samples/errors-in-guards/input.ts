@@ -74,3 +74,5 @@ export const spread = fromSchema({ ...theirs }, () => 1);
 export const defaulted = fromSchema({ name: "defaulted" }, ({ cents = 500 }: { cents?: number }) => cents, {
   needsApproval: ({ cents }: { cents?: number }) => Number(cents) > 100,
 });
+
+export const owned = tool((id: string) => id, { check: (id) => ["mine"].find((each) => each === id)?.length });
