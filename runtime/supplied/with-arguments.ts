@@ -9,8 +9,8 @@ import { UNLIMITED } from "../errors/limits.js";
 import { issueText, quote } from "../errors/messages.js";
 import { rethrowAsFailure, ToolError } from "../errors/tool-error.js";
 import type { JsonObject, ParametersSchema } from "../json/schema.js";
-import { reachedFrom } from "../json/schema-queries.js";
-import { isRecord, type PlainObject } from "../json/values.js";
+import { allNodes, reachedFrom } from "../json/schema-queries.js";
+import { getOwn, isRecord, type PlainObject } from "../json/values.js";
 import { changeBehind } from "../search/gateway.js";
 import { coreOf, isToolset } from "../tools/brands.js";
 import { toolFrom } from "../tools/tool.js";
@@ -93,6 +93,18 @@ function supplying(tool: AnyTool, values: PlainObject): AnyTool {
   });
 }
 
+/** Only a tool's own arguments can be supplied. The model could still set a property of that name within one. */
+function refuseNested(tool: AnyTool, keys: string[]): AnyTool {
+  const { name, parameters } = tool.schema;
+  const nodes = allNodes(parameters);
+  const nested = keys.find((key) => nodes.some(({ properties }) => getOwn(properties, key)));
+  if (nested === undefined) return tool;
+  throw new TypeError(
+    `withArguments() cannot hide ${quote(nested)} from ${quote(name)}, which takes it within another argument. ` +
+      "Omit it from that type, and make it a parameter of its own.",
+  );
+}
+
 /**
  * Hides some arguments from the model, and supplies them to each tool that has them. The values are JSON.
  * @example withArguments(tools, { project_id: "p1" })
@@ -112,9 +124,10 @@ export function withArguments(tools: AnyToolset, values: object): AnyToolset {
     mapTools(own, (tool) => {
       const { hidesTools, isPinned, schema } = coreOf(tool);
       if (hidesTools) throw new TypeError("Call withArguments() before searchable() or codeMode().");
-      const taken = keeping(given, (key) => !isPinned && Object.hasOwn(schema.parameters.properties, key));
+      if (isPinned) return tool;
+      const taken = keeping(given, (key) => Object.hasOwn(schema.parameters.properties, key));
       for (const key of Object.keys(taken)) unused.delete(key);
-      return Object.keys(taken).length > 0 ? supplying(tool, taken) : tool;
+      return refuseNested(Object.keys(taken).length > 0 ? supplying(tool, taken) : tool, Object.keys(given));
     }),
   );
   const [stray] = unused;

@@ -108,3 +108,14 @@ test("a schema's objection to a supplied value goes to the developer", async () 
   });
   expect(errors[0].message).toContain("project_id: Too small");
 });
+
+type Scope = { project_id: string };
+
+test.for([
+  tool((_where: (Scope & { id: string }) | (Scope & { email: string })) => 1, { name: "union" }),
+  tool((_id: string, _patch: Partial<Scope>) => 1, { name: "second" }),
+  tool((_project_id: string, _rows: Scope[]) => 1, { name: "list" }),
+  tool((project_id: string, _a: Scope, _b: Scope) => project_id, { name: "both" }),
+])("a name that the model could still set within $name throws", (nested) => {
+  expect(() => withArguments(toolset(query, nested), { project_id: "p1" })).toThrow(`from "${nested.name}"`);
+});
