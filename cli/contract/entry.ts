@@ -20,6 +20,8 @@ export interface Entry {
   hints?: ToolHints;
   needsApproval?: boolean | "by rule";
   hasCheck?: boolean;
+  /** Where each argument of a rule comes from. A rule takes them by position, so their order is part of it. */
+  ruleArguments?: ArgumentSource[];
   /** The function has a `Context` parameter, which the model cannot set. */
   needsContext?: true;
   /** How many of the function's parameters are a `Context` or `@internal`. */
@@ -57,6 +59,8 @@ export function entryOfTool(tool: AnyTool, computed: Record<string, string[]>, i
   const sent = toModel?.result ?? result;
   const isConstant = ([key, value]: [string, unknown]): boolean =>
     value !== undefined && !SHOWN_OPTIONS.includes(key) && isData(value);
+  const hasRule = typeof needsApproval === "function" || options.check !== undefined;
+  const sources = data?.args ?? Object.keys(schema.parameters.properties);
   return {
     kind: "tool",
     ...schema,
@@ -65,6 +69,7 @@ export function entryOfTool(tool: AnyTool, computed: Record<string, string[]>, i
     hints,
     needsApproval: typeof needsApproval === "function" ? "by rule" : needsApproval,
     hasCheck: options.check !== undefined,
+    ruleArguments: hasRule && sources.length > 0 ? [...sources] : undefined,
     needsContext: data?.args?.includes("@context") || undefined,
     hiddenParameters: data?.args?.filter(isHidden).length || undefined,
     internalProperties: internals.length > 0 ? internals : undefined,

@@ -53,6 +53,14 @@ function compareApproval(old: Entry, now: Entry, hasSources: boolean): Finding[]
   return [{ path, was: `${was}`, now: `${is}`, ...verdict }];
 }
 
+/** An argument that is only renamed, or added at the end, leaves the others where a rule reads them. */
+function compareRuleArguments(old: Entry, now: Entry): Finding[] {
+  const [before, after] = [old, now].map(({ ruleArguments = [] }) => ruleArguments.map(asJson)) as [string[], string[]];
+  if (!before.some((source, at) => after.includes(source) && after[at] !== source)) return [];
+  const verdict = lessSafe("A rule takes arguments by position, so it may now judge another one.");
+  return [{ path: "ruleArguments", was: before.join(", "), now: after.join(", "), ...verdict }];
+}
+
 function compareOptions(old: Entry, now: Entry): Finding[] {
   return keysOf(old.computed, old.options, now.computed, now.options).flatMap((path) => {
     const [before, after] = [optionOf(path, old), optionOf(path, now)];
@@ -95,6 +103,7 @@ export function compareGuards(old: Side, now: Side): Finding[] {
   const hasSources = Boolean(before.kind && after.kind);
   const findings = [
     ...(old.isContract && now.isContract ? compareApproval(before, after, hasSources) : []),
+    ...compareRuleArguments(before, after),
     ...(hasSources ? compareOptions(before, after) : reportUnread(before, after)),
     ...(old.isProvider || now.isProvider ? [] : compareHints(old, now)),
   ];

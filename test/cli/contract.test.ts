@@ -60,3 +60,20 @@ export default ${tools};`;
   project.write({ "src/tools.ts": source(5, "toolset(find)") });
   expect(diff("old.json")).toEqual(["less safe org "]);
 });
+
+test("moving the argument that a rule reads is less safe", () => {
+  const source = (parameters: string) => `import { tool } from "toolsig";
+const isLarge = (n: number) => n > 100;
+export const pay = tool((${parameters}) => "paid", { needsApproval: isLarge });`;
+  const project = createQuickProject({ "src/tools.ts": source("cents: number") });
+  project.write({ "old.json": project.toolsig(["schema", "--format", "contract"]).stdout });
+  const diffWith = (parameters: string) => {
+    project.write({ "src/tools.ts": source(parameters) });
+    return project.toolsig(["diff", "old.json"]);
+  };
+  expect(diffWith("cents: number, account?: number").status).toBe(0);
+  expect(diffWith("account = 1, cents: number")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('"cents" → "account", "cents"'),
+  });
+});
