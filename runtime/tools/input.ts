@@ -59,11 +59,12 @@ const isOpen = (branch: JsonSchema): unknown =>
 
 /**
  * The decoder refuses unknown keys, so elsewhere only a transformation removes one. But zod and valibot take the first open
- * branch that fits and drop the keys of the others, and the decoder does not look into `allOf`.
+ * branch that fits and drop the keys of the others, valibot drops a tuple's extra items, and the decoder does not look into `allOf`.
  */
 const mayDropKeys = (part: unknown): boolean =>
   isObject(part) &&
   (!!part.allOf ||
+    (!!part.prefixItems && (part.items ?? part.maxItems) === undefined) ||
     (Array.isArray(part.anyOf) && part.anyOf.filter(isOpen).length > 1) ||
     Object.values(part).some(mayDropKeys));
 
@@ -85,7 +86,7 @@ export function throughInput(input: InputSchema, parameters: ParametersSchema, {
       const lost = findLostKey(written(), output);
       // This is not for the model, which would send the call again without a key such as `dryRun`.
       if (lost && mayDropKeys(convert(input)))
-        throw new TypeError(`The input dropped the key ${quote(lost)}. Write each object as a strictObject.`);
+        throw new TypeError(`The input dropped the key ${quote(lost)}. Use strictObject or strictTuple.`);
     },
   };
 }

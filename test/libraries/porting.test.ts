@@ -135,3 +135,15 @@ test("a date-fns function gets one error, whose wrapper builds and runs", async 
   const { later } = compile(`${header} /** Adds days. */ export const later = ${first};`).run();
   expect(await toolset(later).invoke("later", { date: 0, amount: 1 })).toEqual(new Date(86_400_000));
 });
+
+test("a call does not run without the keys or items that valibot drops", async () => {
+  const { move } = compile(`${IMPORTS} const id = v.string();
+    /** Moves. */ export const move = tool((given) => given, { input: toStandardJsonSchema(v.object({
+      to: v.optional(v.tuple([v.number(), v.number()])),
+      job: v.optional(v.union([v.object({ id }), v.object({ id, dryRun: v.boolean() })])),
+    })) });`).run();
+  const call = (args: object) => toolset(move).invoke("move", args);
+  expect(await call({ to: [1, 2], job: { id: "a" } })).toEqual({ to: [1, 2], job: { id: "a" } });
+  await expect(call({ to: [1, 2, 3] })).rejects.toThrow('dropped the key "2"');
+  await expect(call({ job: { id: "a", dryRun: true } })).rejects.toThrow('dropped the key "dryRun"');
+});
