@@ -4,7 +4,7 @@ import type { Tag } from "../comments/parse.js";
 import { isConstraint, isSameTag } from "../comments/tags.js";
 import { problems } from "../diagnostics/catalogue.js";
 import { isThirdParty } from "../diagnostics/report.js";
-import { memoise } from "../memoise.js";
+import { memoise, newIn } from "../memoise.js";
 import type { Shape } from "../shape.js";
 import { partsOf } from "../shape-graph.js";
 
@@ -54,6 +54,8 @@ function partsByKey(shape: Shape): [key: string, part: Shape | undefined][] {
   }
 }
 
+const hasParts = ({ kind }: Shape): boolean => ["object", "tuple", "array", "any"].includes(kind);
+
 /** What a shape accepts under a key. */
 export function partsAt(shape: Shape, key: string): Shape[] {
   const property = shape.kind === "object" && key !== ANY_KEY && shape.properties.find(({ name }) => name === key);
@@ -75,6 +77,8 @@ const valuesAt = (shape: Shape, key: string): Shape[] =>
  */
 export function findLostGuard(wanted: Shape, held: Shape, isConverted = false): Guard | undefined {
   const comparedWith = memoise((shape: Shape) => new Set([shape]));
+  // One object may be a member of many unions, as a query's filter for a column is.
+  const openedWith = memoise((_view: Shape) => new Set<Shape>());
   // Other parts would lead into the same type again, and take as long to meet the limit.
   let hasMetEndlessType = false;
 
@@ -88,6 +92,7 @@ export function findLostGuard(wanted: Shape, held: Shape, isConverted = false): 
   }
 
   function findLostWithin(view: Shape, ours: Shape[]): Guard | undefined {
+    if (ours.includes(view) || newIn(openedWith(view), ours).length === 0) return undefined;
     const { properties = [], internals = [] } = view.kind === "object" ? view : {};
     // An object that lacks one of the required properties is another kind of value.
     const required = properties.filter(({ optional }) => !optional);
@@ -103,13 +108,12 @@ export function findLostGuard(wanted: Shape, held: Shape, isConverted = false): 
 
   /** Nothing is lost where a model can give no value, that is, where `held` is empty. */
   function compare(wanted: Shape, held: Shape[]): Guard | undefined {
-    const compared = comparedWith(wanted);
-    if (hasMetEndlessType || held.every((each) => compared.has(each))) return undefined;
-    for (const each of held) compared.add(each);
+    if (hasMetEndlessType || newIn(comparedWith(wanted), held).length === 0) return undefined;
     const [theirs, ours] = [viewsOf([wanted]), viewsOf(held)];
     hasMetEndlessType = theirs.some((view) => view.kind === "invalid" && view.problem.code === ENDLESS);
     let lost = findLostHere(theirs, ours);
-    for (const view of theirs) lost ??= ours.includes(view) ? undefined : findLostWithin(view, ours);
+    const containers = ours.filter(hasParts);
+    for (const view of theirs.filter(hasParts)) lost ??= findLostWithin(view, containers);
     return lost;
   }
 
