@@ -81,6 +81,13 @@ describe.for([
     expect(calls.map(({ data }) => data.schema.name)).toEqual(["picked"]);
   });
 
+  test("thousands of plain properties are only a warning", () => {
+    const fields = Array.from({ length: 11 }, (_, at) => `field${at}?: boolean;`).join("");
+    const parts = Array.from({ length: 300 }, (_, at) => `part${at}: { id${at}: string; ${fields} };`).join("");
+    const [{ diagnostics }] = run({ [VIRTUAL_FILE]: `${IMPORT}export const set = tool((all: { ${parts} }) => {});` });
+    expect(diagnostics.map(({ code }) => code)).toEqual([77060]);
+  });
+
   test("a type that is too deep for the stack is a diagnostic", () => {
     const levels = Array.from(
       { length: 499 },

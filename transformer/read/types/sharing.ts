@@ -52,7 +52,7 @@ const MOST_SPELLINGS = 3;
 /** Below this depth a skimmed type is read in full, since only that can tell whether it ever ends. */
 const MOST_SKIMMED = 12;
 /** To read more types than this is a long job. */
-const MANY_TYPES = 2_000;
+const MANY_TYPES = 250;
 
 /** Unwinds a whole read, since a type that expands in two directions would otherwise be explored exponentially. */
 class LimitReached extends Error {
