@@ -1,6 +1,7 @@
 import type * as Sync from "typescript7/sync";
 import type { FileAnalysis } from "../../transformer/analysis.js";
 import { type MarkedSource, markCalls } from "./placeholders.js";
+import type { ProjectState } from "./program.js";
 
 /** Declarations are emitted from the user's own text, so they are exactly what `tsc` would write. */
 export function emitDeclarations(program: Sync.Program, fileNames: string[]): Sync.EmitOutput {
@@ -13,15 +14,14 @@ export function emitDeclarations(program: Sync.Program, fileNames: string[]): Sy
 
 /** Emits from a branch of the snapshot in which each call has a placeholder. That branch is never checked. */
 export function emitJavaScript(
-  snapshot: Sync.Snapshot,
-  program: Sync.Program,
+  { snapshot, program, engine }: ProjectState,
   fileNames: string[],
   analyses: FileAnalysis[],
 ): Sync.EmitOutput {
   const marked = new Map<string, MarkedSource>();
   const wanted = new Set(fileNames);
   for (const { fileName, calls } of analyses) {
-    const source = calls.length > 0 && wanted.has(fileName) && program.getSourceFile(fileName);
+    const source = calls.length > 0 && wanted.has(fileName) && engine.sourceFile(fileName);
     if (source) marked.set(fileName, markCalls(source.text, calls));
   }
   if (marked.size === 0) return program.getJavaScriptEmit(fileNames);

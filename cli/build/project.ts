@@ -70,12 +70,11 @@ export class ProjectBuilder {
   }
 
   #emit(analyses: FileAnalysis[], hasDeclarations: boolean): Sync.EmitOutput[] {
-    const { snapshot, program } = this.#state;
+    const { program } = this.#state;
     const fileNames = this.#state.ownFiles.filter((fileName) => this.#unemitted.has(fileName));
     if (fileNames.length === 0) return [];
     const parts = hasDeclarations ? [emitDeclarations(program, fileNames)] : [];
-    if (!program.getCompilerOptions().emitDeclarationOnly)
-      parts.push(emitJavaScript(snapshot, program, fileNames, analyses));
+    if (!program.getCompilerOptions().emitDeclarationOnly) parts.push(emitJavaScript(this.#state, fileNames, analyses));
     // A file whose emit had errors is emitted again next time, so that they are reported again.
     this.#unemitted = new Set(
       parts.flatMap(({ diagnostics }) => diagnostics.flatMap(({ fileName }) => fileName ?? [])),

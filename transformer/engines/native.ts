@@ -157,6 +157,6 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
     isMapped: (type) => (type as Sync.Type).isMappedType(),
     isImpossible: (type) => (queries.reduced(type as Sync.Type).flags & TypeFlags.Never) !== 0,
     isUnresolved: (type) => ["error", "unresolved"].includes((type as Sync.IntrinsicType).intrinsicName),
-    typeText: (type) => checker.typeToString(type as Sync.Type),
+    typeText: memoise((type: Type) => checker.typeToString(type as Sync.Type)),
   };
 }
