@@ -16,6 +16,8 @@ export function withStrictNullChecks(ts: typeof TS, program: TS.Program): TS.Pro
     rootNames: program.getRootFileNames(),
     projectReferences: program.getProjectReferences(),
     options: { ...options, strictNullChecks: true, plugins: [] },
+    // This spares it resolving every import again.
+    oldProgram: program,
     host: {
       ...host,
       getSourceFile: (fileName, ...rest) => program.getSourceFile(fileName) ?? host.getSourceFile(fileName, ...rest),
