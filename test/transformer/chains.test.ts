@@ -11,6 +11,7 @@ import { analyseOnClassic, analyseOnNative } from "./engines.js";
 import {
   bodyChains,
   type Chain,
+  defaultedChains,
   filesOf,
   guardedChains,
   handlerChains,
@@ -27,7 +28,9 @@ const withFiles = (chains: Chain[], prefix: string) =>
 const guarded = withFiles(
   [
     ...fc.sample(guardedChains, { seed, numRuns: count }),
-    ...[narrowedChains, handlerChains].flatMap((chains) => fc.sample(chains, { seed, numRuns: count / 4 })),
+    ...[narrowedChains, handlerChains, defaultedChains].flatMap((chains) =>
+      fc.sample(chains, { seed, numRuns: count / 4 }),
+    ),
     ...bodyChains(["approval"]),
   ],
   "guarded",
@@ -58,8 +61,8 @@ describe.for([
     const { made, calls } = load("shared.ts");
     const tools = toolsig.toolset(made.pop());
     const { properties } = tools.schemas[0].parameters;
-    return async (cents: number, isApproved: boolean) => {
-      const args = { id: "a", cents, ...(properties.user && { user: { id: "model" } }) };
+    return async (cents: number | undefined, isApproved: boolean) => {
+      const args = { id: "a", ...(cents && { cents }), ...(properties.user && { user: { id: "model" } }) };
       await tools.invoke("run", args, { approve: () => isApproved, context: { id: "real" } }).catch(() => {});
       return calls.pop();
     };
@@ -75,6 +78,7 @@ describe.for([
         approval: (await call(5, false)) === undefined,
         bound: (await call(9999, true)) === undefined,
         choice: (await call(6, true)) === undefined,
+        default: (await call(undefined, false)) === undefined,
         context: ran?.[2].id === "real",
       };
       const lost = [...program.guards.filter((guard) => !kept[guard]), ...(ran ? [] : ["the call"])];

@@ -108,6 +108,17 @@ const ENDINGS: Record<string, (f: string) => string> = {
   callback: (f) => `made.push(tool((${PARAMETERS}) => later(() => ${f}(${ARGUMENTS})), { name: "run" }));`,
 };
 
+const ruled = (fn: string) =>
+  `made.push(tool(${fn}, { name: "run", needsApproval: (_id, cents = 0) => cents > 100 }));`;
+
+/** Each lets the model leave `cents` out, and asks about a large one. */
+const RULED: Record<string, (f: string) => string> = {
+  ruledWrapper: (f) => ruled(`(id: string, cents?: number) => ${f}(id, cents!, { id: "real" })`),
+  ruledPattern: (f) =>
+    `const last = ({ id, cents }: { id: string; cents?: number }) => ${f}(id, cents!, { id: "real" });
+    ${ruled("(id: string, cents?: number) => last({ id, cents })")}`,
+};
+
 const inBody = (before: string, work: string) =>
   `${before}\nmade.push(tool((${PARAMETERS}): unknown => { ${work}; return id; }, { name: "run" }));`;
 const CALL = `(${ARGUMENTS})`;
@@ -147,7 +158,7 @@ export const forward = (fn: Fn) => (${PARAMETERS}) => { calls.length; return fn(
 const HEADER = `import { type Context, fromSchema, tool, toolsOf } from "toolsig";
 import { calls, type Fn, forward, harmless, later, made, type Service, type User, withLog, withRetry } from "./shared.js";\n`;
 
-export type Guard = "approval" | "bound" | "choice" | "context";
+export type Guard = "approval" | "bound" | "choice" | "context" | "default";
 
 export interface Chain {
   guards: Guard[];
@@ -172,6 +183,13 @@ export const narrowedChains: fc.Arbitrary<Chain> = fc.record({
   ending: fc.constantFrom("tool", "toolsOf"),
 });
 
+/** The function has a default that the tool's approval rule must not miss. */
+export const defaultedChains: fc.Arbitrary<Chain> = fc.record({
+  guards: fc.constant<Guard[]>(["default"]),
+  steps: stepsOf(known),
+  ending: keyOf(RULED),
+});
+
 export const handlerChains: fc.Arbitrary<Chain> = fc.record({
   guards: fc.constant<Guard[]>(["approval"]),
   steps: stepsOf(known),
@@ -189,7 +207,7 @@ export function filesOf({ guards, steps, ending }: Chain, prefix: string): [name
   const files: [string, string][] = [];
   const source = (name: string, has: Guard[]) =>
     `/** Refunds. ${has.includes("bound") ? "@param cents @maximum 100 " : ""}${has.includes("approval") ? "@destructive " : ""}*/
-    function ${name}(id: string, cents: number, user: ${has.includes("context") ? "Context<User>" : "User"}) {
+    function ${name}(id: string, cents: number${has.includes("default") ? " = 5000" : ""}, user: ${has.includes("context") ? "Context<User>" : "User"}) {
       calls.push([id, cents, user]);
       return id;
     }\n`;
@@ -220,6 +238,8 @@ export function filesOf({ guards, steps, ending }: Chain, prefix: string): [name
       pending = [];
     }
   }
-  const last = BODIES[ending]?.(guards.includes("approval") ? "/** @destructive */" : "") ?? write(ENDINGS[ending]);
+  const last =
+    BODIES[ending]?.(guards.includes("approval") ? "/** @destructive */" : "") ??
+    write(ENDINGS[ending] ?? RULED[ending]);
   return [...files, [`${prefix}-${files.length}.ts`, HEADER + start + last]];
 }

@@ -8,6 +8,16 @@ const order = ({ amount }: { amount: number }, user: Context<User>) => amount + 
 enum Env { Test, Live }
 const purge = (o: { ids: Set<string>; at?: Date; env: Env; sizes: Map<string, number>; when: Date | string }) => o;
 declare function later(): number;
+const refund = (id: string, cents = 5000) => id + cents;
+const viaRefund = (o: { cents?: number }) => refund("a", o.cents);
+const take = ({ id, cents = 5000 }: { id: string; cents?: number }) => id + cents;
+const list = (o: { size?: number; page?: number } = { size: 9 }) => o;
+const listLate = (o: { size?: number; page?: number } = { size: later() }) => o;
+const listTagged = (o: { /** @default 9 */ size?: number; page?: number }) => o;
+interface Bank { send(cents?: number): void }
+class Local implements Bank { send(cents = 5000) {} }
+declare const bank: Bank;
+declare function wire(to: string, cents?: number): void;
 `;
 const rule = (fn: string, text: string, expected: number[]): Case => [
   `tool(${fn}, { needsApproval: ${text} });`,
@@ -18,7 +28,7 @@ const verdict = (type: string, expected: number[]): Case => [
   expected,
 ];
 const late = (fn: string, lateDefaults: string[][] | undefined): Case => [
-  `const t = tool(${fn}, {});`,
+  `const t = tool(${fn}, { needsApproval: () => false });`,
   { lateDefaults },
 ];
 
@@ -83,6 +93,29 @@ testCases(PRELUDE, {
   "one of a function that is only declared": [
     "declare function send(to: string, cents?: number): void;\nconst t = tool(send, {});",
     { lateDefaults: [["cents"]] },
+  ],
+  "a callee's default": late("(n: number, text?: string) => pay(n, text)", [["text"]]),
+  "unless the tool has its own": late('(n: number, text = "a") => pay(n, text)', undefined),
+  "or the value is required": late("(n: number, text: string) => pay(n, text)", undefined),
+  "or is not the model's": late("(n: number, text?: string) => pay(n)", undefined),
+  "behind a second wrapper": late("(n?: number) => viaRefund({ cents: n })", [["n"]]),
+  "for a value that is worked out": late("(dollars?: number) => refund(`a`, dollars && dollars * 100)", [["dollars"]]),
+  "for a property": late("(o: { id: string; n?: number }) => refund(o.id, o.n)", [["n"]]),
+  "a callee's destructured default": late("(id: string, n?: number) => take({ id, cents: n })", [["n"]]),
+  "for a whole object": late("(o: { id: string; cents?: number }) => take(o)", [["cents"]]),
+  "for one that is not flattened": late("(a: 1, o: { id: string; cents?: number }) => take(o)", [["o", "cents"]]),
+  "for the rest of one": late("({ id, ...rest }: { id: string; cents?: number }) => take({ id, ...rest })", [
+    ["cents"],
+  ]),
+  "a callee's default object": late("(o?: { size?: number; page?: number }) => list(o)", [["size"]]),
+  "one that is made late": late("(o?: { size?: number; page?: number }) => listLate(o)", [["size"], ["page"]]),
+  "a callee's default tag": late("(o: { size?: number; page?: number }) => listTagged(o)", [["size"]]),
+  "an implementation's": late("(n?: number) => bank.send(n)", [["n"]]),
+  "that of a callee that is only declared": late("(to: string, n?: number) => wire(to, n)", [["n"]]),
+  "a callee's default beside an input": [
+    `declare const input: import("toolsig").InputSchema<{ n?: number }, { n?: number }>;
+    const t = tool(({ n }) => refund("a", n), { input, needsApproval: ({ n = 0 }) => n > 1 });`,
+    { lateDefaults: [["n"]] },
   ],
   "a tool with no options pays no bytes": ["const t = tool((n = later()) => n);", { lateDefaults: undefined }],
   "unless it wraps another": ["const a = tool((n = later()) => n, {});\nconst t = tool(a);", { lateDefaults: [["n"]] }],

@@ -10,8 +10,9 @@ import { findLostGuard } from "../guards.js";
 import { memberNamed } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
 import type { Arguments } from "./arguments.js";
+import { distinctPaths, type Omission } from "./body/defaults.js";
 import { isStated, type Options } from "./options.js";
-import { emptyRefinement, type Refinement, refineFromSyntax } from "./refinements.js";
+import { defaultsIn, emptyRefinement, refineFromSyntax } from "./refinements.js";
 
 interface InputSource {
   /** The first argument of `tool()`. */
@@ -21,6 +22,8 @@ interface InputSource {
   args: Arguments;
   /** Its `@param` tags. */
   members: readonly MemberDoc[];
+  /** The values for which its callees have defaults. */
+  omissions: Omission[];
 }
 
 /** A generic helper's schema is checked when the tool is made. */
@@ -32,11 +35,6 @@ function lacksJsonSchema(engine: Engine, schema: ts.Node): boolean {
       !standard || ["validate", "jsonSchema"].some((key) => !memberNamed(engine, engine.typeOfSymbol(standard), key))
     );
   });
-}
-
-/** The paths of the function's own defaults, as in `({ limit = 10 })`. A rule cannot see them in the schema's output. */
-function defaultsIn({ initializer, members }: Refinement, path: string[]): string[][] {
-  return initializer ? [path] : [...members].flatMap(([key, member]) => defaultsIn(member, [...path, key]));
 }
 
 /** Whether the `needsApproval` rule may read a key. Only one that takes its argument apart shows which it does not. */
@@ -51,7 +49,7 @@ function mayBeRead(engine: Engine, { values }: Options, key: string | undefined)
 /** What takes the place of the function's own arguments, if the tool has an `input`. One that is made of another keeps it. */
 export function readInputOption(
   engine: Engine,
-  { argument, options, args, members }: InputSource,
+  { argument, options, args, members, omissions }: InputSource,
   report: Report,
 ): Partial<ToolShape> | undefined {
   const schema = isStated(engine, options, "input") ? options.values.get("input") : undefined;
@@ -76,9 +74,11 @@ export function readInputOption(
 
   const pattern = emptyRefinement();
   if (first?.implementation) refineFromSyntax(engine, pattern, first.implementation, true);
-  const lateDefaults = defaultsIn({ ...pattern, initializer: undefined }, []).filter(([key]) =>
-    mayBeRead(engine, options, key),
-  );
+  // A rule cannot see a default such as that of `({ limit = 10 })` in the schema's output.
+  const lateDefaults = distinctPaths([
+    ...defaultsIn({ ...pattern, initializer: undefined }, []),
+    ...omissions.map(([, ...path]) => path),
+  ]).filter(([key]) => key !== undefined && mayBeRead(engine, options, key));
   return {
     parameters: { kind: "object", properties: [] },
     args: ["@input", ...others.map(({ source }) => source)],

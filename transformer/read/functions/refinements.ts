@@ -83,6 +83,11 @@ export function hasInitializers(node: ts.Node): boolean {
   return !!initializer || ((name as ts.BindingPattern | undefined)?.elements?.some(hasInitializers) ?? false);
 }
 
+/** The outermost paths under a refinement that have an initialiser. */
+export function defaultsIn({ initializer, members }: Refinement, path: string[]): string[][] {
+  return initializer ? [path] : [...members].flatMap(([key, member]) => defaultsIn(member, [...path, key]));
+}
+
 /** The paths under a refinement whose default the function supplies, though the schema does not show it. */
 export function lateDefaultsIn({ initializer, isApplied, members }: Refinement, path: string[]): string[][] {
   const inner = [...members].flatMap(([name, member]) => lateDefaultsIn(member, [...path, name]));

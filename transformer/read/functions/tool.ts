@@ -14,6 +14,7 @@ import { inferredRuleOf } from "../types/foreign-rules.js";
 import type { Reader } from "../types/reader.js";
 import { findBypasses } from "./body/bypasses.js";
 import { calleesOf, docsLentBy } from "./body/callees.js";
+import { withOmissions } from "./body/defaults.js";
 import { readWithLoans } from "./body/lending.js";
 import { withCodecs } from "./codecs.js";
 import { traceParameters } from "./counterparts.js";
@@ -87,8 +88,11 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
   const { input, output } = withCodecs(plain, [source.options, ...inner], report);
   const callees = calleesOf(engine, reach, trail);
   const refine = () => refinementsFrom(members, (text) => readDocType(input, text, trail.implementation ?? call));
-  const { args, refinements, escaped } = readWithLoans(input, { parameters, scope, refine, callees }, report);
-  const { shape, given, lateDefaults } = args;
+  const { args, refinements, escaped, omitted } = readWithLoans(input, { parameters, scope, refine, callees }, report);
+  const { shape, given } = args;
+  const hasOptions = source.options !== undefined || trail.tools.length > 0;
+  const omissions = hasOptions ? omitted() : [];
+  const lateDefaults = withOmissions(args, omissions);
   const { hints, statesApproval } = readHints(tags, source, callees);
 
   for (const problem of findLostOptions(engine, options, trail)) report(problem, argument);
@@ -104,7 +108,7 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
       report(problem, place);
   }
 
-  const byInput = readInputOption(engine, { argument, options, args, members }, report);
+  const byInput = readInputOption(engine, { argument, options, args, members, omissions }, report);
   if (!byInput) {
     const wrappings = trail.instantiations.map(({ reference }) => reference);
     const rule = inferredRuleOf(engine, wrappings);
@@ -121,10 +125,7 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
   const descriptionOption = textOption(engine, options, "description");
   const description = descriptionOption || withRemarks(prose, [...tags, ...(lent?.tags ?? [])]);
   if (!description && descriptionOption === undefined) report(problems.undescribed(), call.expression);
-  const mayHaveRules =
-    source.options !== undefined ||
-    trail.tools.length > 0 ||
-    (lateDefaults.length > 0 && isToolType(engine, engine.typeAt(argument)));
+  const mayHaveRules = hasOptions || (lateDefaults.length > 0 && isToolType(engine, engine.typeAt(argument)));
   return {
     name: name ?? "",
     description,
