@@ -7,7 +7,8 @@ import { compileAndRun } from "./compile.js";
 
 const PRELUDE = `import { tool } from "toolsig";
 interface User { id: number }
-const row = { id: 7, hash: "secret" }, user: User = row, text = JSON.stringify(row), yes = text !== "";
+interface Admin extends User { hash: string }
+const row = { id: 7, hash: "secret" }, user: User = row, admin: Admin = { id: 7, hash: "own" }, text = JSON.stringify(row), yes = text !== "";
 const wrap = <T>(data: T): { ok: boolean; data: T } => ({ ok: true, data });
 const hide = <T extends object>(value: T) => ({ ...value, id: undefined });
 const retry = <T>(run: () => T): T => run();
@@ -29,6 +30,8 @@ const ACCIDENTS = [
   "(await new Promise((resolve) => resolve(user)))",
   "(await Promise.allSettled([Promise.reject<User>(row)]))",
   "[user].reduce((all, one) => ({ ...all, [one.id]: one }), {})",
+  "(yes ? user : admin)",
+  "[admin, user]",
 ];
 const TYPED = ["user", "fetchJson<User>()", "query<User>()", "(JSON.parse(text) as User)"];
 const STATED = ["(JSON.parse(text) as unknown)", "fetchJson<unknown>()", "(caught() as unknown)"];

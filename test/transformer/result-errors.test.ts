@@ -16,6 +16,9 @@ class NoFunds extends Error { amount = 5 }
 class Amount { #cents = 1; toJSON(): string { return "" } format(): string { return "" } }
 declare const order: { id: string; total: Amount; lines: { sku: string; price: Amount }[]; at: Date };
 declare const users: User[];
+declare const row: User & { hash: string };
+class Account { id = 1; hash = "" }
+declare const account: Account;
 declare function wrap<T>(data: T): { ok: true; data: T };
 class Page<T> { constructor(readonly items: T[]) {} }
 const hide = <T extends object>(row: T) => ({ ...row, id: undefined });
@@ -42,6 +45,9 @@ const shows = (toModel: string, ...codes: number[]): Case => gives(`() => order,
 const AMOUNT = "const amount = { decode: (_: string) => new Amount(), encode: (value: Amount) => value.format() };";
 const coded = (declarations: string, list: string, ...codes: number[]): Case =>
   after(`${AMOUNT} ${declarations}`, gives(`() => 1, { codecs: [${list}] }`, ...codes));
+const ACCOUNT = "{ encode: (value: Account) => ({ id: value.id }) }";
+const sendsAccount = (fn: string, ...codes: number[]): Case => gives(`${fn}, { codecs: [${ACCOUNT}] }`, ...codes);
+const PAGE = "{ decode: (items: unknown[]) => new Page(items), encode: (page: Page<unknown>) => page.items }";
 const guestOr = (admin: string, ...codes: number[]): Case =>
   after(`class Guest { id = 1; readonly role = "guest" } class Admin { ${admin} }`, returns("Guest | Admin", ...codes));
 
@@ -132,6 +138,23 @@ testCases(
       "export const get = tool(() => users());",
       { returns: { type: "object", properties: { id: { type: "number" } }, required: ["id"] } },
     ]),
+
+    "a row beside a type that may hide its hash": gives("() => (yes ? row : user)", 77038),
+    "those in two returns": gives("async () => { if (yes) return user; return row; }", 77038),
+    "those in a fallback": gives("() => [row].at(0) ?? user", 77038),
+    "those in a list": gives("() => [user, row]", 77038),
+    "lists of those": gives("() => (yes ? users : [row])", 77038),
+    "literals that hold those": gives("() => (yes ? { a: { row } } : { a: { row: user } })", 77038),
+    "records of those": gives("() => (yes ? { [text]: row } : { [text]: user })", 77038),
+    "a row beside the rest of such a type": after(
+      "declare const named: User & { name: string }; const { name, ...rest } = named;",
+      gives("() => (yes ? row : rest)", 77038),
+    ),
+    "a row beside its own Omit": gives('() => (yes ? row : (row as Omit<typeof row, "hash">))', 77038),
+    "a row beside a literal": after("const guest = { id: 0 };", gives("() => (yes ? row : guest)")),
+    "a row beside the rest of it": gives("() => { const { hash, ...rest } = row; return yes ? row : rest; }"),
+    "a row beside a type that is written": gives("(): User => (yes ? row : user)"),
+    "a row that only toModel reads": gives("() => (yes ? row : user), { toModel: ({ id }) => id }"),
 
     "an error with fields": gives("() => ({ error: new NoFunds() })", 77032),
     "one with inherited fields": after("class Late extends NoFunds {}", returns("Readonly<Late>", 77032)),
@@ -249,6 +272,42 @@ testCases(
     "one for a look-alike class": after(
       "class A { add() {} } class B { add() {} }",
       gives("(): B => loose, { codecs: [{ encode: (_: A) => text }] }", 77034),
+    ),
+    "one that erases what a result holds": gives(`() => new Page(users), { codecs: [${PAGE}] }`, 77082),
+    "or what a subclass holds": after(
+      "class Users extends Page<User> {}",
+      gives(`() => new Users(users), { codecs: [${PAGE}] }`, 77082),
+    ),
+    "or what a parameter holds": gives(`(_: Page<number>) => 1, { codecs: [${PAGE}] }`, 77082),
+    "one that erases only plain values": gives(`() => new Page([1]), { codecs: [${PAGE}] }`),
+    "one that sends nothing of what it erases": gives(
+      "() => new Page(users), { codecs: [{ encode: (page: Page<unknown>) => page.items.length }] }",
+    ),
+    "one whose type argument is only a mark": after(
+      "class Id<T> { constructor(readonly text: string) {} }",
+      gives("(_: Id<User>) => 1, { codecs: [{ decode: (text: string) => new Id<unknown>(text) }] }"),
+    ),
+    "one that other type arguments skip": gives(
+      "() => new Page([row]), { codecs: [{ encode: (page: Page<User>) => page.items.length }] }",
+      77083,
+    ),
+    "one that an intersection skips": sendsAccount("(): Account & { users: User[] } => loose", 77083),
+    "one that an assign skips": sendsAccount("() => Object.assign(account, { users })", 77083),
+    "one that a spread skips": sendsAccount("() => [{ ...account, users }]", 77083),
+    "one that a rest skips": sendsAccount("() => { const { id, ...rest } = account; return rest; }", 77083),
+    "one that an Omit skips": sendsAccount('(): Omit<Account, "id"> => account', 77083),
+    "one that an interface over an Omit skips": after(
+      'interface Listed extends Omit<Account, "id"> { users: User[] }',
+      sendsAccount("(): Listed => loose", 77083),
+    ),
+    "a Pick of its class": sendsAccount('(): Pick<Account, "id"> & { users: User[] } => loose'),
+    "a Pick with a name": after('type Shown = Pick<Account, "id">;', sendsAccount("(): Shown => account")),
+    "its class under a key": sendsAccount("() => ({ account, users })"),
+    "one that gives an Omit of its class": gives(
+      '() => account, { codecs: [{ encode: (value: Account): Omit<Account, "hash"> => value }] }',
+    ),
+    "one that gives the rest of its class": gives(
+      "() => account, { codecs: [{ encode: ({ hash, ...rest }: Account) => rest }] }",
     ),
     "two whose classes look alike": after(
       "class A { id = 1 } class B { id = 1 }",

@@ -410,6 +410,12 @@ export const problems = {
       "it is inferred to be `never`, since a spread or `Object.assign` gives a property two types",
       "Write a return type, or take the property out first, as in `const { password, ...rest } = user`",
     ),
+  mergedResult: (key: string) =>
+    error(
+      77038,
+      `its inferred type lacks \`${key}\`, which one branch declares and another may hide`,
+      "Write a return type that says whether to send it, or give each branch a discriminant",
+    ),
 
   unreadableCodec: (why: string) =>
     error(
@@ -422,6 +428,18 @@ export const problems = {
       77081,
       `a codec cannot be used, since ${why}`,
       "Write it as `{ decode: (text: string) => new Money(text), encode: (value: Money) => value.toString() }`",
+    ),
+  otherTypeArguments: (type: string, served: string) =>
+    error(
+      77082,
+      `the codec for \`${served}\` does not know what a \`${type}\` holds`,
+      `Write a codec for \`${type}\` itself`,
+    ),
+  skippedCodec: (type: string, served: string) =>
+    error(
+      77083,
+      `the result holds \`${type}\`, which has the fields of \`${served}\` and would skip its codec`,
+      "Keep the instance whole, under a key of its own, or `Pick` the fields to send",
     ),
 
   needsProgramTransformer: () =>

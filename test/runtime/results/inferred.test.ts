@@ -14,7 +14,7 @@ class User {
   check = () => this.hash;
 }
 
-const pet: Pet = { name: "Tom" };
+const pet = { name: "Tom" };
 const dog: Dog = { name: "Rex", breed: "pug" };
 const disguised: Pet = dog;
 const totals: Record<string, number> = { eur: 1, usd: 2 };

@@ -22,6 +22,8 @@ const READ_BY_TO_MODEL = [
   problems.untypedToJson(""),
   problems.needsCodec("", ""),
   problems.lookAlikeClasses("", ""),
+  problems.mergedResult(""),
+  problems.skippedCodec("", ""),
 ].map(({ code }) => code);
 
 /** Tools often share a declared result type. Only one with nothing to report is kept. */

@@ -20,7 +20,10 @@ const FAULTS = [
   problems.errorWithFields("", ""),
   problems.untypedToJson(""),
   problems.needsCodec("", ""),
+  problems.mergedResult(""),
   problems.unusableCodec(""),
+  problems.otherTypeArguments("", ""),
+  problems.skippedCodec("", ""),
 ].map(({ code }) => code);
 
 export interface ResultSurvey {

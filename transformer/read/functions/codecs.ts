@@ -147,6 +147,8 @@ function readCodec(readers: Readers, entry: ts.Expression, index: number, report
   return {
     index,
     type: served.at(-1) as Type,
+    makes: decode?.signature.resultType(),
+    gives: encode?.signature.resultType(),
     decoded: decode && once(() => readDecoded(readers, decode, entry, report)),
     encoded: encode && once(() => readEncoded(readers, encode, entry, report)),
   };

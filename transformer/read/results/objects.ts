@@ -22,6 +22,7 @@ import { readProperty } from "../types/properties.js";
 import { admitsUndefined, membersOf, type Reader } from "../types/reader.js";
 import type { Resolved } from "../types/written.js";
 import { readClassFacts } from "./class-facts.js";
+import { findErasedArgument, findSkippedCodec } from "./codec-uses.js";
 import { hidesItems, partial, readCollection, readIntersected, withProblem } from "./collections.js";
 import { getterOf } from "./getters.js";
 import { isEmptyType, spreadValuesOf } from "./inference.js";
@@ -102,7 +103,7 @@ function refuseFieldsBeside(reader: Reader, collection: Shape, type: Type, membe
   return lost ? partial(reader.engine, type, collection, `its \`${lost.name}\``) : collection;
 }
 
-export function readSentObject(reader: Reader, type: Type, given: Resolved | undefined): Shape {
+function readUncoded(reader: Reader, type: Type, given: Resolved | undefined): Shape {
   const { engine } = reader;
   const { written, members, described } = openObject(engine, type, given);
   const refined = readIntersected(reader, type, given);
@@ -133,6 +134,9 @@ export function readSentObject(reader: Reader, type: Type, given: Resolved | und
   return withProblem(fields, findValueClass(engine, type, members));
 }
 
+export const readSentObject = (reader: Reader, type: Type, given: Resolved | undefined): Shape =>
+  withProblem(readUncoded(reader, type, given), findSkippedCodec(reader, type));
+
 /** The public properties that every instance has. Only their plain values tell one class from another. */
 function readOutline(reader: Reader, type: Type): ObjectShape {
   const { engine } = reader;
@@ -152,6 +156,8 @@ export function readEncodedClass(reader: Reader, type: Type): Shape | undefined 
   const { engine, codecs } = reader;
   const codec = encoderOf(engine, codecs, type);
   if (!codec?.encoded) return undefined;
+  const erased = findErasedArgument(engine, codec, type);
+  if (erased) return invalid(erased);
   const decodes = codecOf(engine, codecs, type) === codec && codec.decoded !== undefined;
   return { kind: "codec", index: codec.index, ...codec.encoded(), decodes, outline: readOutline(reader, codec.type) };
 }

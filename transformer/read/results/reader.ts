@@ -1,11 +1,13 @@
 import type * as ts from "typescript";
+import { problems } from "../../diagnostics/catalogue.js";
 import type { Engine, Type } from "../../engines/engine.js";
-import { OPAQUE, type Shape, unionOf } from "../../shape.js";
+import { invalid, OPAQUE, type Shape, unionOf } from "../../shape.js";
 import type { Codec } from "../types/codecs.js";
 import { isCallable } from "../types/members.js";
 import { createReader } from "../types/read-type.js";
 import { membersOf, type Reader } from "../types/reader.js";
 import type { Resolve, Written } from "../types/written.js";
+import { findHiddenKey } from "./hidden-keys.js";
 import { isEmptyLiteral, isEmptyType, itemsIn, mayBeOpen, originsOf } from "./inference.js";
 import { readEncodedClass, readSentObject } from "./objects.js";
 
@@ -43,6 +45,10 @@ function readInferred(
     ({ type, origin }) => wasSwallowed || (type.flags & StructuredType && !mayBeOpen(engine, type, origin)),
   );
   const lost = [...new Set(candidates.map(({ type }) => type))].filter((type) => !isKept(type));
+  // What comes straight from `new` is of no subclass.
+  const unsure = given.filter(({ origin }) => !engine.is(origin, "NewExpression")).map(({ type }) => type);
+  const hiddenKey = findHiddenKey(engine, lost, unsure);
+  if (hiddenKey !== undefined) return invalid(problems.mergedResult(hiddenKey));
   const shapes = [kept, ...lost.map((type) => [type])].flatMap((types) => (types.length > 0 ? read(types, own) : []));
   return unionOf(filled.length < origins.length ? [...shapes, { kind: "object", properties: [] }] : shapes);
 }

@@ -44,3 +44,12 @@ export const late = tool(() => 1, { codecs: [{ encode: async (value: Money) => S
 
 const withoutToken = <T extends Admin>(admin: T) => ({ ...admin, token: undefined });
 export const hidden = tool(() => withoutToken(new Admin()));
+
+declare const profile: { id: number };
+export const merged = tool((isMine: boolean) => (isMine ? new Admin() : profile));
+
+class Page<T> {
+  constructor(readonly items: T[]) {}
+}
+export const erased = tool(() => new Page([profile]), { codecs: [{ encode: (page: Page<unknown>) => page.items }] });
+export const skipped = tool((): Omit<Admin, "id"> => new Admin(), { codecs: [{ encode: (admin: Admin) => admin.id }] });
