@@ -39,7 +39,9 @@ const handled = (handler: string, expected: Case[1]): Case => [
   `import { fromSchema } from "toolsig";\nconst t = fromSchema({ name: "t" }, ${handler});`,
   expected,
 ];
-const indirect = "(id: string, cents: number) => inTransaction(() => refund(id, cents))";
+const body = (parameters: string, work: string, expected = [77079], before = ""): Case =>
+  of(`async (${parameters}) => { ${work}; return "done"; }`, expected, before);
+const indirect = "(id: string, /** @maximum 100 */ cents: number) => inTransaction(() => refund(id, cents))";
 
 testCases(
   PRELUDE,
@@ -275,7 +277,6 @@ testCases(
       { hints: undefined },
       "const tidy = (id: string) => [refund(id, 1)];",
     ),
-    "a constraint alone is no error": of("(n: number) => [charge(n)]", []),
     "nor is a type, a schema or a toolset": of(
       "(id: Parameters<typeof refund>[0]) => [guarded.schema.name, toolset({ guarded }).schemas.length]",
       [],
@@ -284,6 +285,50 @@ testCases(
       "(id: string) => { const refund = (x: string) => x; return refund(id); }",
       [],
     ),
+
+    "a constraint that is passed by": body("n: number", "await charge(n)"),
+    "in an expression": of("(n: number) => String(charge(n))", [77079]),
+    "though the tool is destructive": body("n: number", "refund(`a`, n)", [77079], "/** @destructive */"),
+    "or tests the value itself": body("n: number", "if (n < 0) n = 0; charge(n)"),
+    "or has another constraint": body("/** @minimum 1 */ n: number", "charge(n)"),
+    "or a looser one": body("/** @maximum 101 */ n: number", "charge(n)"),
+    "or a choice that breaks it": body("n: 1 | 500", "charge(n)"),
+    "a method's that is passed by": body("n: number", "billing.read(n)"),
+    "one that is named like a list's": body(
+      "n: number",
+      "new R<1>().find(n)",
+      [77079],
+      "class R<T> { find(n: Int) {} }",
+    ),
+    "one in a package's interface": body(
+      "n: number",
+      "store.put(n)",
+      [77079],
+      `import { type Store, store } from "./node_modules/store/index.js";
+      class Mine implements Store { put(/** @maximum 9 */ n: number) {} }`,
+    ),
+    "a constructor's": body("n: number", "new Job(n)", [77079], "class Job { constructor(n: Int) {} }"),
+    "one behind a wrapper": body("n: number", "pay(n)", [77079], "const pay = (n: number) => charge(n);"),
+    "a context that is passed by": body("q: string, user: User", "find(q, user)"),
+    "a part of one": body("q: string, id: string", "const user = { id }; find(q, user)"),
+    "an internal that is passed by": body("n: 1", "f(n)", [77079], "const f = (/** @internal */ n?: 1) => n;"),
+    "by a local name": body("o: { n?: number }", "const { n } = o; const cents = n ?? 1; charge(cents)"),
+    "in a loop": body("all: { n: number }[]", "for (const { n } of all) charge(n)"),
+    "for each item": body("all: number[]", "all.forEach((n) => charge(n))"),
+    "as a list's callback": of("(all: number[]) => all.map(charge)", [77079]),
+    "unless the tool has that constraint": body("/** @maximum 100 */ n: number", "charge(n)", []),
+    "or a tighter one": body("/** @exclusiveMaximum 50 */ n: number", "charge(n)", []),
+    "or a choice within it": body("n: 1 | 100", "charge(n)", []),
+    "or a choice of words": body("s: `a` | `b`", "f(s)", [], "const f = (/** @maxLength 3 */ s: string) => s;"),
+    "or has it on its items": body("all: Small[]", "all.map(charge)", [], "/** @maximum 9 */ type Small = number;"),
+    "or takes the context": body("q: string, user: Context<User>", "find(q, user); find(q, { id: user.id })", []),
+    "or has a check": of("(n: number) => [charge(n)], { check: (n) => n < 9 }", []),
+    "or is made of a tool that has": of("a", [], "const a = tool((n: number) => [charge(n)], { check: () => true });"),
+    "or changes the value": body("n: number", "charge(Math.min(n, 100)); charge(5)", []),
+    "or replaces it": body("n: number", "n = Math.min(n, 100); charge(n)", []),
+    "or passes another of that name": body("n: number", "[1].map((n) => charge(n)); { const n = 1; charge(n); }", []),
+    "or a helper does": body("n: number", "tidy(n)", [], "const tidy = (n: number) => [charge(n)];"),
+    "a name that is defined by itself": body("n: number", "var a: any = { a }; charge(a)", []),
 
     "an unknown callee": ["const make = (send: (to: string) => void) => tool((to: string) => send(to));", []],
     "that is typed as a guarded function": ["const make = (f: typeof charge) => tool((n: number) => f(n));", capped],
@@ -364,6 +409,8 @@ testCases(
   {
     "own.ts":
       "/** Drops. @destructive */\nexport function drop(id: string) {}\nexport const all = [(id: string) => {}];\nall.push(drop);",
+    "node_modules/store/index.d.ts":
+      "export interface Store { put(n: number): void }\nexport declare const store: Store;",
     "node_modules/bank/index.d.ts":
       "/** Pays. @param n Cents @maximum 100 @destructive */\nexport declare function pay(n: number): void;",
   },

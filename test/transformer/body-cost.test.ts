@@ -42,6 +42,7 @@ test("a body is read only in a project that has a guard", () => {
   expect(askedInBody("/** @since 1 */")).toEqual([]);
   expect(askedInBody('declare const z: any; z.enum(["a"]);')).toEqual([]);
   expect(askedInBody("/** @destructive */")).toContain("db.find");
+  expect(askedInBody("/** @maximum 1 */ type Small = number;")).toContain("db.find");
 });
 
 const LINKED = Array.from({ length: 30 }, (_, n) => `interface T${n} { id?: string; next?: T${n + 1}[] }`).join("\n");

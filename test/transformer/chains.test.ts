@@ -17,6 +17,7 @@ import {
   handlerChains,
   harmlessChains,
   narrowedChains,
+  passingChains,
   SHARED,
 } from "./generated-chains.js";
 
@@ -28,7 +29,7 @@ const withFiles = (chains: Chain[], prefix: string) =>
 const guarded = withFiles(
   [
     ...fc.sample(guardedChains, { seed, numRuns: count }),
-    ...[narrowedChains, handlerChains, defaultedChains].flatMap((chains) =>
+    ...[narrowedChains, handlerChains, defaultedChains, passingChains].flatMap((chains) =>
       fc.sample(chains, { seed, numRuns: count / 4 }),
     ),
     ...bodyChains(["approval"]),

@@ -104,7 +104,6 @@ const ENDINGS: Record<string, (f: string) => string> = {
   fromSchema: (f) =>
     `const parameters = { properties: { id: {}, cents: {} } };
     made.push(fromSchema({ name: "run", parameters }, (a: { id: string; cents: number }) => ${f}(a.id, a.cents, { id: "real" })));`,
-  /** A body that does more than call the function answers only for its `@destructive`. */
   callback: (f) => `made.push(tool((${PARAMETERS}) => later(() => ${f}(${ARGUMENTS})), { name: "run" }));`,
 };
 
@@ -114,6 +113,7 @@ const ruled = (fn: string) =>
 /** Each lets the model leave `cents` out, and asks about a large one. */
 const RULED: Record<string, (f: string) => string> = {
   ruledWrapper: (f) => ruled(`(id: string, cents?: number) => ${f}(id, cents!, { id: "real" })`),
+  ruledBody: (f) => ruled(`(id: string, cents?: number) => { ${f}(id, cents!, { id: "real" }); return id; }`),
   ruledPattern: (f) =>
     `const last = ({ id, cents }: { id: string; cents?: number }) => ${f}(id, cents!, { id: "real" });
     ${ruled("(id: string, cents?: number) => last({ id, cents })")}`,
@@ -140,7 +140,17 @@ const BODIES: Record<string, (tag: string) => string> = {
     inBody(`const b = {\n${tag}\nget all() { return refund("a", 1, { id: "real" }); } };`, "b.all.length"),
 };
 
-/** A program for each of those bodies. */
+/** Each passes the model's values on as they are, in a body that does more than call the function. */
+const PASSING: Record<string, (f: string) => string> = {
+  statement: (f) => inBody("", `${f}${CALL}`),
+  inBranch: (f) => inBody("", `try { if (id) ${f}${CALL}; } finally {}`),
+  inCallback: (f) => inBody("", `later(() => ${f}${CALL})`),
+  inArgument: (f) => inBody("", `String(${f}${CALL})`),
+  renamed: (f) => inBody("", `const amount = cents, who = user; ${f}(id, amount, who)`),
+  takenApart: (f) => inBody("", `const { id: name } = user; ${f}(id, cents ?? 1, { id: name })`),
+};
+
+/** A program for each of the `BODIES`. */
 export const bodyChains = (guards: Guard[]): Chain[] =>
   Object.keys(BODIES).map((ending) => ({ guards, steps: [], ending }));
 
@@ -190,6 +200,12 @@ export const defaultedChains: fc.Arbitrary<Chain> = fc.record({
   ending: keyOf(RULED),
 });
 
+export const passingChains: fc.Arbitrary<Chain> = fc.record({
+  guards: fc.subarray<Guard>(["bound", "context"], { minLength: 1 }),
+  steps: stepsOf(known),
+  ending: keyOf(PASSING),
+});
+
 export const handlerChains: fc.Arbitrary<Chain> = fc.record({
   guards: fc.constant<Guard[]>(["approval"]),
   steps: stepsOf(known),
@@ -199,7 +215,7 @@ export const handlerChains: fc.Arbitrary<Chain> = fc.record({
 export const harmlessChains: fc.Arbitrary<Chain> = fc.record({
   guards: fc.constant([]),
   steps: stepsOf(known),
-  ending: keyOf(ENDINGS),
+  ending: keyOf(ENDINGS, PASSING),
 });
 
 /** The files of a program, the entry last. A guarded function stands in each, even where the chain does not start from it. */
@@ -240,6 +256,6 @@ export function filesOf({ guards, steps, ending }: Chain, prefix: string): [name
   }
   const last =
     BODIES[ending]?.(guards.includes("approval") ? "/** @destructive */" : "") ??
-    write(ENDINGS[ending] ?? RULED[ending]);
+    write(ENDINGS[ending] ?? RULED[ending] ?? PASSING[ending]);
   return [...files, [`${prefix}-${files.length}.ts`, HEADER + start + last]];
 }

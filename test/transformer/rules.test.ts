@@ -98,6 +98,7 @@ testCases(PRELUDE, {
   "unless the tool has its own": late('(n: number, text = "a") => pay(n, text)', undefined),
   "or the value is required": late("(n: number, text: string) => pay(n, text)", undefined),
   "or is not the model's": late("(n: number, text?: string) => pay(n)", undefined),
+  "in a longer body": late("(n?: number) => { refund(`a`, n); return 1; }", [["n"]]),
   "behind a second wrapper": late("(n?: number) => viaRefund({ cents: n })", [["n"]]),
   "for a value that is worked out": late("(dollars?: number) => refund(`a`, dollars && dollars * 100)", [["dollars"]]),
   "for a property": late("(o: { id: string; n?: number }) => refund(o.id, o.n)", [["n"]]),

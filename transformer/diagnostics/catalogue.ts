@@ -294,6 +294,12 @@ export const problems = {
       `${guard} on \`${parameter}\` of \`${callee}\` cannot be carried over to the argument that the model gives`,
       "Pass that argument straight on, give it a constraint of its own, or enforce the rule in `check`",
     ),
+  skippedGuard: (guard: string, parameter: string, callee: string) =>
+    error(
+      77079,
+      `the tool's body passes a value of the model's to \`${parameter}\` of \`${callee}\`, where ${guard} is not enforced`,
+      "Give the tool's own parameter that guard, or enforce the rule in `check`",
+    ),
   unknownCallee: (unknown: string, candidate: string) =>
     error(
       77072,

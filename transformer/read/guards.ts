@@ -1,11 +1,11 @@
 // Compares two readings of one value, to find a guard that only one of them has.
 import type * as ts from "typescript";
 import type { Tag } from "../comments/parse.js";
-import { isConstraint, isSameTag } from "../comments/tags.js";
+import { firstLineOf, isConstraint, isSameTag } from "../comments/tags.js";
 import { problems } from "../diagnostics/catalogue.js";
 import { isThirdParty } from "../diagnostics/report.js";
 import { memoise, newIn } from "../memoise.js";
-import type { Shape } from "../shape.js";
+import { alternativesOf, type Shape } from "../shape.js";
 import { partsOf } from "../shape-graph.js";
 
 /** A tag, or only its name where the guard is the type `Int` or a property that was left out as `@internal`. */
@@ -37,6 +37,30 @@ export function viewsOf(shapes: Shape[], entersUnions = true): Shape[] {
 
 export const constraintsIn = (views: Shape[]): Tag[] =>
   views.flatMap((view) => (view.kind === "annotated" ? view.tags.filter(isConstraint) : []));
+
+const inclusive = (name: string): string => name.replace("exclusiveM", "m");
+const numberIn = (tag: Tag): number => Number.parseFloat(firstLineOf(tag).replaceAll("_", ""));
+
+/** Whether a number is on the allowed side of a bound, or is a multiple of a step. */
+function meets(value: number, tag: Tag): boolean {
+  const excess = (value - numberIn(tag)) * (/max/i.test(tag.name) ? 1 : -1);
+  if (tag.name === "multipleOf") return value % numberIn(tag) === 0;
+  return /max|min/i.test(tag.name) && (excess < 0 || (excess === 0 && tag.name === inclusive(tag.name)));
+}
+
+/** `@maximum 50` demands all that `@maximum 100` does. */
+const implies = (kept: Tag, tag: Tag): boolean =>
+  isSameTag(kept, tag) || (inclusive(kept.name) === inclusive(tag.name) && meets(numberIn(kept), tag));
+
+/** Whether each value of a choice such as `10 | 20` meets a constraint. */
+const areAllWithin = (views: Shape[], tag: Tag): boolean =>
+  views
+    .flatMap(alternativesOf)
+    .every(
+      (each) =>
+        each.kind === "null" ||
+        (each.kind === "choice" && each.choices.every(({ value }) => typeof value === "number" && meets(value, tag))),
+    );
 
 function partsByKey(shape: Shape): [key: string, part: Shape | undefined][] {
   switch (shape.kind) {
@@ -88,7 +112,8 @@ export function findLostGuard(wanted: Shape, held: Shape, isConverted = false): 
     const takesFractions =
       ours.some(({ kind }) => kind === "number" || kind === "any") && !kept.some(({ name }) => name === "integer");
     if (takesFractions && theirs.some(({ kind }) => kind === "integer")) return { name: "integer" };
-    return tags.find((tag) => (tag.name === "integer" ? takesFractions : !kept.some((each) => isSameTag(each, tag))));
+    const isKept = (tag: Tag): boolean => kept.some((each) => implies(each, tag)) || areAllWithin(ours, tag);
+    return tags.find((tag) => (tag.name === "integer" ? takesFractions : !isKept(tag)));
   }
 
   function findLostWithin(view: Shape, ours: Shape[]): Guard | undefined {

@@ -16,6 +16,7 @@ import { findBypasses } from "./body/bypasses.js";
 import { calleesOf, docsLentBy } from "./body/callees.js";
 import { withOmissions } from "./body/defaults.js";
 import { readWithLoans } from "./body/lending.js";
+import { receiversOf } from "./body/receivers.js";
 import { withCodecs } from "./codecs.js";
 import { traceParameters } from "./counterparts.js";
 import { readDocType } from "./doc-types.js";
@@ -88,7 +89,8 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
   const { input, output } = withCodecs(plain, [source.options, ...inner], report);
   const callees = calleesOf(engine, reach, trail);
   const refine = () => refinementsFrom(members, (text) => readDocType(input, text, trail.implementation ?? call));
-  const { args, refinements, escaped, omitted } = readWithLoans(input, { parameters, scope, refine, callees }, report);
+  const borrower = { parameters, scope, refine, callees, receivers: receiversOf(engine, reach, trail) };
+  const { args, refinements, escaped, skipped, omitted } = readWithLoans(input, borrower, report);
   const { shape, given } = args;
   const hasOptions = source.options !== undefined || trail.tools.length > 0;
   const omissions = hasOptions ? omitted() : [];
@@ -101,12 +103,13 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
   if (unseen) report(problems.unseenGuard(unseen.name, basename(unseen.file.fileName)), argument);
   const statesCheck = isStated(engine, options, "check");
   if (!statesCheck) for (const problem of escaped) report(problem, argument);
-  if (!statesApproval && !statesCheck && !asksByOption(engine, options)) {
-    const hasAnyName = nameOption === "" && options.values.has("name");
-    const restated = approvalOptionsOf(engine, source.options);
-    for (const { problem, place } of findBypasses(input, reach, { call, trail, callees, hasAnyName, restated }))
-      report(problem, place);
-  }
+  const isAnswered = statesApproval || statesCheck || asksByOption(engine, options);
+  const hasAnyName = nameOption === "" && options.values.has("name");
+  const restated = approvalOptionsOf(engine, source.options);
+  const bypasses = isAnswered ? [] : findBypasses(input, reach, { call, trail, callees, hasAnyName, restated });
+  const hasCheck = statesCheck || inner.some((each) => isStated(engine, readOptions(engine, each), "check"));
+  // The error for a bypass lists the function's other guards too.
+  for (const { problem, place } of bypasses.length > 0 || hasCheck ? bypasses : skipped()) report(problem, place);
 
   const byInput = readInputOption(engine, { argument, options, args, members, omissions }, report);
   if (!byInput) {

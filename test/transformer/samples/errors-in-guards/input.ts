@@ -66,6 +66,7 @@ const inTransaction = <Result>(work: () => Result): Result => work();
 const pay = (/** @maximum 100 */ cents: number) => cents;
 export const eraseSafely = tool((id: string) => inTransaction(() => erase(id)));
 export const payDollars = tool((dollars: number) => pay(dollars * 100));
+export const payTwice = tool((cents: number) => pay(cents) + pay(1));
 export const payers = [pay].map((each) => tool((cents: number) => each(cents), { name: "payer" }));
 
 const theirs = { name: "theirs", needsApproval: true };

@@ -92,5 +92,5 @@ export const localHelper = tool((value: number) => {
   function double(value: number): number {
     return value * 2;
   }
-  void double(value);
+  void double(value % 2);
 });

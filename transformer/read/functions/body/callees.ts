@@ -23,7 +23,7 @@ import { listParameters } from "../parameters.js";
 import type { Body, Route, Trail } from "../trail/layers.js";
 import type { Reach } from "../trail/reach.js";
 import { followFunction } from "../trail/trail.js";
-import { chainFlows, directCallOf, type Flow, flowsInto, invocationOf } from "./flows.js";
+import { chainFlows, directCallOf, type Flow, flowsIn, type Invocation, invocationOf } from "./flows.js";
 import { isUsedAsTable, wholeOf } from "./references.js";
 
 export interface Callee {
@@ -105,6 +105,15 @@ export function trailsOfMembers(engine: Engine, reach: Reach, node: ts.Node): Tr
   });
 }
 
+/** How the arguments at the start of a trail flow into those of a call in one of its bodies. */
+export function flowsThrough(engine: Engine, { fn, route: { positions } }: Body): (call: Invocation) => Flow[] {
+  const entering = positions.map(
+    (at, from): Flow => ({ from: [from], to: at === undefined ? [] : [at], isStraight: at !== undefined }),
+  );
+  const flowsInto = flowsIn(engine, fn, Math.max(0, ...positions.map((at) => (at ?? 0) + 1)));
+  return (call) => chainFlows(entering, flowsInto(call));
+}
+
 function calleeOf(engine: Engine, reach: Reach, body: Body, caller: Caller): Callee | undefined {
   const call = directCallOf(engine, body.fn);
   if (!call) return undefined;
@@ -126,13 +135,7 @@ function calleeOf(engine: Engine, reach: Reach, body: Body, caller: Caller): Cal
   const plainCall = name === skipTransparent(engine, call.expression) ? call : undefined;
   const trail = (describes || mayHaveGuards()) && trailOfName(engine, reach, name, body.route.calls, plainCall);
   if (!trail) return undefined;
-
-  const { positions } = body.route;
-  const entering = positions.map(
-    (at, from): Flow => ({ from: [from], to: at === undefined ? [] : [at], isStraight: at !== undefined }),
-  );
-  const count = Math.max(0, ...positions.map((at) => (at ?? 0) + 1));
-  const flows = [caller.flows, entering, flowsInto(engine, body.fn, invocation, count)].reduce(chainFlows);
+  const flows = chainFlows(caller.flows, flowsThrough(engine, body)(invocation));
   return { name, trail, flows, isPlain, describes: describes && trail.unknowns.length === 0 };
 }
 
@@ -148,16 +151,18 @@ export function prefetchCallees(engine: Engine, functions: readonly ts.Node[]): 
   engine.prefetch.types(names);
 }
 
-/** The functions that a tool's function wraps, and those that they wrap in turn, the nearest first. */
+/** The functions that a function wraps, and those that they wrap in turn, the nearest first. */
+export function calleesBehind(engine: Engine, reach: Reach, caller: Caller, passed: readonly ts.Node[]): Callee[] {
+  const { bodies } = caller.trail;
+  return bodies.flatMap((body) => {
+    const callee = !passed.includes(body.fn) && calleeOf(engine, reach, body, caller);
+    return callee ? [callee, ...calleesBehind(engine, reach, callee, [...passed, ...bodies.map(({ fn }) => fn)])] : [];
+  });
+}
+
 export function calleesOf(engine: Engine, reach: Reach, trail: Trail): Callee[] {
-  function behind(caller: Caller, passed: readonly ts.Node[]): Callee[] {
-    return caller.trail.bodies.flatMap((body) => {
-      const callee = !passed.includes(body.fn) && calleeOf(engine, reach, body, caller);
-      return callee ? [callee, ...behind(callee, [...passed, ...caller.trail.bodies.map(({ fn }) => fn)])] : [];
-    });
-  }
   const flows = trail.parameters.map((_, at): Flow => ({ from: [at], to: [at], isStraight: true }));
-  return behind({ trail, flows, isPlain: true, describes: true }, []);
+  return calleesBehind(engine, reach, { trail, flows, isPlain: true, describes: true }, []);
 }
 
 /** The comments that may stand in for those that a tool lacks. */

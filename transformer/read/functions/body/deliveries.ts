@@ -25,7 +25,7 @@ function ownPartOf(shape: Shape, keys: string[]): string[] {
   const hasParts = (at: number): boolean =>
     shapesAt(shape, keys.slice(0, at))
       .flatMap(alternativesOf)
-      .some(({ kind }) => ["object", "tuple", "any"].includes(kind));
+      .some(({ kind }) => ["object", "tuple", "any"].includes(kind) || (kind === "array" && keys[at] === ANY_KEY));
   const end = keys.findIndex((_, at) => !hasParts(at));
   return end < 0 ? keys : keys.slice(0, end);
 }

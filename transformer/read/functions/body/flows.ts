@@ -14,6 +14,7 @@ import {
 } from "../../../syntax.js";
 import { ANY_KEY } from "../../guards.js";
 import { writtenParametersOf } from "../parameters.js";
+import { localsOf } from "./locals.js";
 
 /** An argument's position, and then the keys that lead to a value within it. With no position, it may be any argument. */
 export type Slot = [position?: number, ...keys: string[]];
@@ -40,14 +41,14 @@ export function directCallOf(engine: Engine, fn: ts.FunctionLikeDeclaration): ts
   return undefined;
 }
 
-/** A function and what it is given. An argument that `isSpread` is a list of them. */
+/** A function and what it is given. An argument that `isSpread` is a list of them, and one that `isAnyItem` is one from a list. */
 export interface Invocation {
   name: ts.Node;
-  given: { value: ts.Node; isSpread: boolean }[];
+  given: { value: ts.Node; isSpread: boolean; isAnyItem?: boolean }[];
 }
 
 /** Reads `f.call(self, a)`, `f.apply(self, [a])`, `Reflect.apply(f, self, [a])` and `f.bind(self, a)()` as `f(a)`. */
-export function invocationOf(engine: Engine, call: ts.CallExpression): Invocation {
+export function invocationOf(engine: Engine, call: ts.CallExpression | ts.NewExpression): Invocation {
   const { is } = engine;
   const listed = (nodes: readonly ts.Node[]): Invocation["given"] =>
     nodes.map((node) =>
@@ -64,7 +65,7 @@ export function invocationOf(engine: Engine, call: ts.CallExpression): Invocatio
   }
 
   const name = skipTransparent(engine, call.expression);
-  const all = [...call.arguments];
+  const all = [...(call.arguments ?? [])];
   const [called, applied] = [functionBefore(name, "call"), functionBefore(name, "apply")];
   if (called) return { name: called, given: listed(all.slice(1)) };
   if (applied) return { name: applied, given: spread(all[1]) };
@@ -86,20 +87,16 @@ function slotsIn(engine: Engine, name: ts.Node | undefined, slot: Slot): [name: 
 }
 
 /** How a function's arguments flow into those of a call in its body. It is given `count` arguments at most. */
-export function flowsInto(
-  engine: Engine,
-  fn: ts.FunctionLikeDeclaration,
-  { given }: Invocation,
-  count: number,
-): Flow[] {
+export function flowsIn(engine: Engine, fn: ts.FunctionLikeDeclaration, count: number): (call: Invocation) => Flow[] {
   const { is } = engine;
   const parameters = writtenParametersOf(fn);
   const slots = new Map(parameters.flatMap(({ name }, at) => slotsIn(engine, name, [at])));
   const restAt = parameters.findIndex((each) => each.dotDotDotToken);
+  const locals = localsOf(engine, fn);
 
   /** The arguments that a rest parameter holds, or that `arguments` does. */
   function slotsListedBy(node: ts.Node): Slot[] | undefined {
-    if (!is(node, "Identifier")) return undefined;
+    if (!is(node, "Identifier") || locals.sourceOf(node)) return undefined;
     const first = node.text === "arguments" ? 0 : restAt;
     if (node.text !== "arguments" && slots.get(node.text)?.[0] !== restAt) return undefined;
     return Array.from({ length: Math.max(count - first, 1) }, (_, index): Slot => [first + index]);
@@ -108,7 +105,14 @@ export function flowsInto(
   /** The argument, or the property of one, that an expression is. */
   function slotOf(expression: ts.Node): Slot | undefined {
     const node = skipTransparent(engine, expression);
-    if (is(node, "Identifier")) return slotsListedBy(node) ? undefined : slots.get(node.text);
+    if (locals.isReplaced(node)) return undefined;
+    if (is(node, "Identifier")) {
+      const source = locals.sourceOf(node);
+      if (!source) return slotsListedBy(node) ? undefined : slots.get(node.text);
+      const [value, ...keys] = source;
+      const whole = value && slotOf(value);
+      return whole && [...whole, ...keys];
+    }
     const owner = ownerOfAccess(engine, node);
     const index = is(node, "ElementAccessExpression") ? node.argumentExpression : undefined;
     const first = owner && slotsListedBy(owner)?.[0]?.[0];
@@ -134,6 +138,8 @@ export function flowsInto(
     const node = skipTransparent(engine, expression);
     const from = slotOf(node);
     if (from) return [{ from, to, isStraight: true }];
+    const [value, key] = (is(node, "Identifier") && !locals.isReplaced(node) && locals.sourceOf(node)) || [];
+    if (value && key === undefined) return flowsOf(value, to);
     if (is(node, "SpreadElement", "SpreadAssignment")) return flowsOf(node.expression, to);
     if (is(node, "ArrayLiteralExpression"))
       return node.elements.flatMap((item) => flowsOf(item, is(item, "SpreadElement") ? to : [...to, ANY_KEY]));
@@ -145,13 +151,16 @@ export function flowsInto(
     });
   }
 
-  return given.flatMap(({ value, isSpread }, at) => {
-    // After a spread, an argument may be at any position.
-    if (given.some((each, index) => index < at && each.isSpread)) return changed(value, []);
-    if (!isSpread) return flowsOf(value, [at]);
-    const listed = slotsListedBy(skipTransparent(engine, value));
-    return listed?.map((from, index): Flow => ({ from, to: [at + index], isStraight: true })) ?? changed(value, []);
-  });
+  return ({ given }) =>
+    given.flatMap(({ value, isSpread, isAnyItem }, at): Flow | Flow[] => {
+      const list = isAnyItem && slotOf(value);
+      if (isAnyItem) return list ? { from: [...list, ANY_KEY], to: [at], isStraight: true } : [];
+      // After a spread, an argument may be at any position.
+      if (given.some((each, index) => index < at && each.isSpread)) return changed(value, []);
+      if (!isSpread) return flowsOf(value, [at]);
+      const listed = slotsListedBy(skipTransparent(engine, value));
+      return listed?.map((from, index): Flow => ({ from, to: [at + index], isStraight: true })) ?? changed(value, []);
+    });
 }
 
 /** The flows that go by one of the `first`, and then by one of the `second`. */

@@ -1,8 +1,10 @@
 // An argument that is passed straight on to a callee's parameter takes on what that parameter has, and it lacks.
+import type * as ts from "typescript";
 import type { ArgumentSource } from "../../../../runtime/compiled/format.js";
 import { isSameTag } from "../../../comments/tags.js";
 import { type Problem, problems } from "../../../diagnostics/catalogue.js";
 import type { Report } from "../../../diagnostics/report.js";
+import { once } from "../../../memoise.js";
 import { alternativesOf, type Shape } from "../../../shape.js";
 import { constraintsIn, findLostGuard, integerTagAt, partsAt, viewsOf } from "../../guards.js";
 import type { Reader } from "../../types/reader.js";
@@ -15,6 +17,7 @@ import { emptyRefinement, mergeRefinement, type Refinement } from "../refinement
 import type { Callee } from "./callees.js";
 import { findCalleeDefaults, type Omission } from "./defaults.js";
 import { type Delivery, deliveriesTo, shapesAt } from "./deliveries.js";
+import type { Receiver } from "./receivers.js";
 
 /** What `wanted` says of a value, and of its properties, that `held` does not. */
 function lackedBy(held: Shape[], wanted: Shape[], callee: Callee, passed: Shape[] = []): Refinement | undefined {
@@ -86,7 +89,7 @@ function findEscapedGuard(own: Argument[], delivery: Delivery, trustsChoices = f
   const owners = shapesAt(target.shape, keys.slice(0, -1)).flatMap(alternativesOf);
   const isInternal = owners.some((each) => each.kind === "object" && each.internals?.includes(keys.at(-1) ?? ""));
   if (isInternal || target.source === ALWAYS_ABSENT) return "`@internal`";
-  if (trustsChoices && !isStraight && held.flatMap(alternativesOf).every(isWordChoice)) return undefined;
+  if (trustsChoices && held.flatMap(alternativesOf).every(isWordChoice)) return undefined;
   const [guard] = shapesAt(target.shape, keys).flatMap(
     (wanted) => findLostGuard(wanted, { kind: "union", members: held }, !isStraight) ?? [],
   );
@@ -94,7 +97,12 @@ function findEscapedGuard(own: Argument[], delivery: Delivery, trustsChoices = f
 }
 
 /** The callees' guards that the tool's `own` arguments still lack, with all that they were lent. */
-function findEscapedGuards(reader: Reader, own: Argument[], deliveries: Delivery[]): Problem[] {
+function findEscapedGuards(
+  reader: Reader,
+  own: Argument[],
+  deliveries: Delivery[],
+  problemOf: typeof problems.escapedGuard,
+): Problem[] {
   const isRival = (a: Delivery, b: Delivery): boolean => a.callee === b.callee && a.to.join() === b.to.join();
   const escaped = deliveries.flatMap((delivery) => {
     const guard = findEscapedGuard(own, delivery, true);
@@ -103,7 +111,7 @@ function findEscapedGuards(reader: Reader, own: Argument[], deliveries: Delivery
       !delivery.isStraight && deliveries.some((each) => isRival(each, delivery) && !findEscapedGuard(own, each));
     const [at, ...keys] = delivery.to;
     const name = [delivery.given[at]?.name ?? "input", ...keys].join(".");
-    return guard && !isAnswered ? problems.escapedGuard(guard, name, delivery.callee.name.getText()) : [];
+    return guard && !isAnswered ? problemOf(guard, name, delivery.callee.name.getText()) : [];
   });
   const readings = new Map(
     deliveries.filter(({ isStraight }) => isStraight).map(({ callee, given }) => [callee, given]),
@@ -118,6 +126,8 @@ interface Borrower {
   /** Gives what the comments say about the parameters. Each reading uses one up. */
   refine(): Refinement;
   callees: Callee[];
+  /** These lend nothing, since the body may call them only sometimes. */
+  receivers: Receiver[];
 }
 
 interface Reading {
@@ -125,6 +135,8 @@ interface Reading {
   refinements: Refinement;
   /** The callees' guards that could not be lent. */
   escaped: Problem[];
+  /** The receivers' guards that the tool lacks. */
+  skipped(): { problem: Problem; place: ts.Node }[];
   /** The values that a callee has a default for, if the model leaves them out. */
   omitted(): Omission[];
 }
@@ -132,17 +144,25 @@ interface Reading {
 /** Reads a tool's arguments. What its callees lend depends on what those have by themselves, so it reads them twice. */
 export function readWithLoans(
   reader: Reader,
-  { parameters, scope, refine, callees }: Borrower,
+  { parameters, scope, refine, callees, receivers }: Borrower,
   report: Report,
 ): Reading {
   const alone = callees.length > 0 ? readArguments(reader, parameters, scope, refine(), () => {}).given : [];
   const deliveries = callees.flatMap((callee) => deliveriesTo(reader, alone, callee));
   const refinements = refine();
   const args = readArguments(reader, withLoans(alone, parameters, deliveries), scope, refinements, report);
+  const received = once(() =>
+    receivers.map((each) => ({ place: each.place, all: deliveriesTo(reader, args.given, each) })),
+  );
   return {
     args,
     refinements,
-    escaped: findEscapedGuards(reader, args.given, deliveries),
-    omitted: () => findCalleeDefaults(reader.engine, args.given, deliveries),
+    escaped: findEscapedGuards(reader, args.given, deliveries, problems.escapedGuard),
+    skipped: () =>
+      received().flatMap(({ place, all }) =>
+        findEscapedGuards(reader, args.given, all, problems.skippedGuard).map((problem) => ({ problem, place })),
+      ),
+    omitted: () =>
+      findCalleeDefaults(reader.engine, args.given, [...deliveries, ...received().flatMap(({ all }) => all)]),
   };
 }
