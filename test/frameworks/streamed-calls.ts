@@ -26,7 +26,7 @@ function trickling(calls: Call[]) {
   return { specificationVersion: "v3", provider: "test", modelId: "test", doStream: async () => ({ stream }) };
 }
 
-export function testStreamedCalls({ streamText }) {
+export function testStreamedCalls({ streamText }: { streamText(settings: any): { content: PromiseLike<any[]> } }) {
   async function stream(...calls: Call[]) {
     const { tools, log } = openShop();
     const settings = { model: trickling(calls), tools: toAiSdk(tools), prompt: "Go.", telemetry: { isEnabled: false } };

@@ -1,13 +1,11 @@
 import { image, tool } from "toolsig";
 
-interface Pet {
+interface Dog {
   name: string;
-}
-interface Dog extends Pet {
   breed: string;
 }
 type Box<T> = { item: T };
-declare const pet: Pet;
+const pet = { name: "Tom" };
 declare const dog: Dog;
 declare const totals: Record<string, number>;
 declare const boxes: (Box<number> | Box<string>)[];
