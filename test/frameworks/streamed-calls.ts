@@ -6,6 +6,10 @@ import { openShop, REFUND } from "./shop.js";
 
 type Call = [name: string, input: object];
 
+interface Sdk {
+  streamText(settings: object): { content: PromiseLike<{ type: string; output?: unknown }[]> };
+}
+
 /** The SDK has dealt with each call before the next arrives, as with a real model. */
 function trickling(calls: Call[]) {
   const parts = [
@@ -26,7 +30,7 @@ function trickling(calls: Call[]) {
   return { specificationVersion: "v3", provider: "test", modelId: "test", doStream: async () => ({ stream }) };
 }
 
-export function testStreamedCalls({ streamText }: { streamText(settings: any): { content: PromiseLike<any[]> } }) {
+export function testStreamedCalls({ streamText }: Sdk) {
   async function stream(...calls: Call[]) {
     const { tools, log } = openShop();
     const settings = { model: trickling(calls), tools: toAiSdk(tools), prompt: "Go.", telemetry: { isEnabled: false } };
