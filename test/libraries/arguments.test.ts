@@ -160,6 +160,36 @@ describe("Drizzle", () => {
     await expect(db.invoke(name, { ...user, name: { queryChunks: [] } })).rejects.toMatchObject(REFUSED);
   });
 
+  const TABLE = `import { tool } from "toolsig";
+    import type { InferInsertModel } from "drizzle-orm";
+    import { boolean, integer, pgTable, text } from "drizzle-orm/pg-core";
+    /** @format email */
+    type Email = string;
+    const mails = pgTable("mails", { to: text().$type<Email>() });
+    const seats = pgTable("seats", {
+      /** How many @maximum 9 */
+      seatCount: integer("seat_count").notNull(),
+      /** @internal */
+      isFree: boolean("is_free"),
+    });`;
+
+  test.each(["typeof seats.$inferInsert", "Partial<InferInsertModel<typeof seats>>"])(
+    "%s keeps the columns' comments",
+    (type) => {
+      const { add } = compile(`${TABLE}\nexport const add = tool((row: ${type}) => 1);`).run();
+      expect(add.schema.parameters.properties).toEqual({
+        seatCount: { type: "number", description: "How many", maximum: 9 },
+      });
+    },
+  );
+
+  test("a column's guard that cannot be kept is an error", () => {
+    const { problems } = compile(`${TABLE}
+      const mail = tool((row: typeof mails.$inferInsert) => 1);
+      const named = tool((row: InferInsertModel<typeof seats, { dbColumnNames: true }>) => 1);`);
+    expect(problems.map((each) => each.slice(0, 5))).toEqual(["77058", "77064", "77064"]);
+  });
+
   test("a blob arrives as a Buffer", async () => {
     expect(await db.invoke("upload", { body: "AQI=" })).toBe("0102");
   });

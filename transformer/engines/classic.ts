@@ -2,12 +2,14 @@ import type * as TS from "typescript";
 import { memoise } from "../memoise.js";
 import { createAliasResolver } from "./aliases.js";
 import type { Engine, LiteralValue, Signature, Type } from "./engine.js";
+import { typesIndexedIn } from "./indexed.js";
 import { createKindTest } from "./kinds.js";
 import { createRepresentatives } from "./representatives.js";
 
 // Members that every compiler from 5.0 has, but not every one declares.
 type Intrinsic = Type & { intrinsicName?: string };
-type Mapped = Type & { modifiersType?: Type };
+type Mapped = Type & { modifiersType?: Type; typeParameter?: Type };
+type MappedProperty = TS.Symbol & { links?: object };
 type FileWithImports = TS.SourceFile & { imports: readonly TS.StringLiteralLike[] };
 
 /** An engine over a TypeScript 5 or 6 program. `ts` must be the very module that made it. */
@@ -38,6 +40,30 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
         : checker.getSymbolAtLocation(name),
     ),
   );
+
+  /** No method gives a mapped type's value. It is the type that a property would have, whose key was `K` itself. */
+  function valueOfMapped(type: Type): TS.Type {
+    const [property] = checker.getPropertiesOfType(type as TS.Type) as MappedProperty[];
+    const links = { ...property?.links, type: undefined, keyType: (type as Mapped).typeParameter };
+    return property
+      ? checker.getTypeOfSymbol(Object.create(property, { links: { value: links } }))
+      : checker.getAnyType();
+  }
+
+  function operandsOf(type: TS.Type): readonly TS.Type[] {
+    if (type.flags & TypeFlags.IndexedAccess) return [(type as TS.IndexedAccessType).objectType];
+    if (type.flags & TypeFlags.Conditional) {
+      // Printing the type is what works its branches out.
+      checker.typeToString(type, undefined, ts.TypeFormatFlags.InTypeAlias);
+      const { checkType, resolvedTrueType = type, resolvedFalseType = type } = type as TS.ConditionalType;
+      return [checkType, resolvedTrueType, resolvedFalseType];
+    }
+    if (type.flags & TypeFlags.Substitution) return [(type as TS.SubstitutionType).baseType];
+    if (type.isUnionOrIntersection()) return type.types;
+    return objectFlagsOf(type) & ObjectFlags.Reference
+      ? (typeArgumentsOf(type) as TS.Type[])
+      : (type.aliasTypeArguments ?? []);
+  }
 
   function wrapSignature(signature: TS.Signature): Signature {
     const last = signature.parameters.at(-1)?.valueDeclaration as TS.ParameterDeclaration | undefined;
@@ -103,6 +129,7 @@ export function createClassicEngine(ts: typeof TS, program: TS.Program): Engine 
       checker.getPropertiesOfType(type as TS.Type);
       return (type as Mapped).modifiersType;
     },
+    typesIndexedBy: memoise((mapped: Type) => typesIndexedIn(ts, valueOfMapped(mapped), operandsOf)),
     instanceTypeOf: (node) => checker.getDeclaredTypeOfSymbol(checker.getTypeAtLocation(node).symbol),
     constraintOf: checker.getBaseConstraintOfType,
     awaitedTypeOf: (type) => awaited(type as TS.Type) ?? type,

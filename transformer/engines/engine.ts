@@ -84,6 +84,8 @@ export interface Engine extends Enums {
   aliasOfType(type: Type): TypeSymbol | undefined;
   /** The type that a mapped type takes its members from, as `Pick<T, K>` does from `T`. */
   sourceOfMapped(type: Type): Type | undefined;
+  /** The `T` of each `T[K]` in a mapped type's value, wherever its keys come from. */
+  typesIndexedBy(mapped: Type): readonly Type[];
   /** The type of the instances of a class declaration or expression. */
   instanceTypeOf(node: ts.Node): Type;
   /** The most that is known of a type which depends on a type parameter or on `this`. */

@@ -5,6 +5,7 @@ import { memoise } from "../memoise.js";
 import { readSource, unlessUnreadable } from "../workspace/disk.js";
 import { createAliasResolver } from "./aliases.js";
 import type { Engine, Enums, Prefetcher, Signature, TupleElement, Type } from "./engine.js";
+import { typesIndexedIn } from "./indexed.js";
 import { createKindTest } from "./kinds.js";
 import { ListedMember, type NativeSymbol } from "./native-members.js";
 import { createPrefetcher } from "./native-prefetch.js";
@@ -65,6 +66,14 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
       flags,
       label: resolve(target.labeledElementDeclarations?.[index]),
     }));
+  }
+
+  function operandsOf(type: Sync.Type): readonly Sync.Type[] {
+    if (type.isIndexedAccessType()) return [type.getObjectType()];
+    if (type.isConditionalType()) return [type.getCheckType(), type.getTrueType(), type.getFalseType()];
+    if (type.isSubstitutionType()) return [type.getBaseType()];
+    if (type.isUnionType() || type.isIntersectionType()) return queries.parts(type);
+    return type.isTypeReference() ? queries.typeArguments(type) : type.getAliasTypeArguments();
   }
 
   /** The `T` of the first `T[K]` in a mapped type's value. */
@@ -130,6 +139,9 @@ export function createNativeEngine(modules: NativeModules, api: Sync.API, projec
     symbolOfType: queries.symbolOfType,
     aliasOfType: (type) => (type as Sync.Type).getAliasSymbol(),
     sourceOfMapped: (type) => indexedIn((type as Sync.MappedType).getTemplateType()),
+    typesIndexedBy: memoise((mapped: Type) =>
+      typesIndexedIn(enums, (mapped as Sync.MappedType).getTemplateType(), operandsOf),
+    ),
     instanceTypeOf: (node) => checker.getDeclaredTypeOfSymbol(queries.typeAt(native(node)).getSymbol() as Sync.Symbol),
     constraintOf: (type) => checker.getBaseConstraintOfType(type as Sync.Type),
     awaitedTypeOf: (type) => queries.awaited(type as Sync.Type) ?? type,

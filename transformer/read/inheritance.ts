@@ -1,13 +1,12 @@
 // A member that is declared again keeps the comments and guards of the one that it replaces.
 import type * as ts from "typescript";
-import { entryOf } from "../../runtime/json/maps.js";
 import { docOfDeclaration } from "../comments/locate.js";
 import type { Doc } from "../comments/parse.js";
-import type { Engine, Type, TypeSymbol } from "../engines/engine.js";
+import type { Engine, Type } from "../engines/engine.js";
 import { basesOf, hasModifier, nameOf } from "../syntax.js";
+import { memberNamed } from "./types/members.js";
+import { originsOf } from "./types/origins.js";
 import { isGeneric, membersOf } from "./types/reader.js";
-
-const membersByName = new WeakMap<Type, Map<string, TypeSymbol>>();
 
 /** Whether a node declares a method or a property. */
 export const isMember = ({ is }: Engine, node: ts.Node): boolean =>
@@ -18,21 +17,14 @@ export const isMember = ({ is }: Engine, node: ts.Node): boolean =>
 export const isSignature = ({ is }: Engine, member: ts.Node): boolean =>
   is(member, "MethodSignature", "PropertySignature");
 
-function symbolOfMember(engine: Engine, type: Type, name: string): TypeSymbol | undefined {
-  if (!(type.flags & engine.TypeFlags.StructuredType)) return undefined;
-  const listMembers = (): Map<string, TypeSymbol> =>
-    new Map(engine.propertiesOf(type).map((each) => [each.name, each]));
-  return entryOf(membersByName, type, listMembers).get(name);
-}
-
 /** The declarations of one member of a type. */
 export const declarationsOfMember = (engine: Engine, type: Type, name: string): readonly ts.Declaration[] =>
-  engine.declarationsOf(symbolOfMember(engine, type, name));
+  engine.declarationsOf(memberNamed(engine, type, name));
 
 /** The declarations that `value[key]` may refer to, where the type may also be a union, a type parameter or a module's. */
 export function declarationsOfKey(engine: Engine, type: Type, key: string): readonly ts.Node[] {
   const declarations = membersOf(engine, type).flatMap((each) => {
-    const symbol = symbolOfMember(engine, (isGeneric(engine, each) && engine.constraintOf(each)) || each, key);
+    const symbol = memberNamed(engine, (isGeneric(engine, each) && engine.constraintOf(each)) || each, key);
     return engine.declarationsOf((symbol && engine.resolveAlias(symbol)) ?? symbol);
   });
   return [...new Set(declarations)];
@@ -96,8 +88,9 @@ export function overriddenBy(engine: Engine, member: ts.Node): ts.Node[] {
     const supertypes = isStatic
       ? basesOf(engine, parent).map((base) => (base as ts.ExpressionWithTypeArguments).expression)
       : supertypesOf(engine, parent);
-    for (const supertype of supertypes)
-      for (const declaration of declarationsOfMember(engine, engine.typeAt(supertype), name)) found.add(declaration);
+    for (const type of supertypes.map((each) => engine.typeAt(each)))
+      for (const each of [...declarationsOfMember(engine, type, name), ...originsOf(engine, type, name)])
+        found.add(each);
   }
   return [...found].slice(1);
 }

@@ -3,10 +3,11 @@
 import type * as ts from "typescript";
 import { docOfDeclaration } from "../../comments/locate.js";
 import { isConstraint } from "../../comments/tags.js";
+import { type Problem, problems } from "../../diagnostics/catalogue.js";
 import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type } from "../../engines/engine.js";
-import { declarationsAt, nameText } from "../../syntax.js";
-import { membersOf } from "./reader.js";
+import { declarationsAt, findAll, isTypeNode, nameText } from "../../syntax.js";
+import { isGeneric, membersOf } from "./reader.js";
 import type { Written } from "./written.js";
 
 /** The name of an alias or property whose constraints may have been meant for one of these members. */
@@ -55,6 +56,32 @@ export function findLostConstraint(engine: Engine, members: readonly Type[], wri
     visit(type ?? node);
     // An object keeps its properties' comments, so one matters only where it may have been taken out by name.
     for (const property of properties) if (mentioned.has(nameText(property.name))) nodes.add(property);
+  }
+  return undefined;
+}
+
+/** Whether an annotation has each of these members. */
+export const spellsOut = (engine: Engine, annotation: ts.Node, members: readonly Type[]): boolean =>
+  members.every((member) => membersOf(engine, engine.typeAt(annotation)).includes(member));
+
+/** A mapped type makes a plain `string` of a column that is declared as `Generated<Email>` or `text().$type<Email>()`. */
+export function findUnwrappedAlias(
+  engine: Engine,
+  type: Type,
+  declarations: readonly ts.Node[],
+  owner: Written | undefined,
+): Problem | undefined {
+  const members = membersOf(engine, type);
+  const isType = (node: ts.Node): boolean => isTypeNode(engine, node);
+  for (const declaration of declarations) {
+    const annotation = engine.typeNodeOf(declaration);
+    if (annotation && spellsOut(engine, annotation, members)) continue;
+    for (const node of annotation ? [annotation] : findAll(declaration, isType, (each) => !isType(each))) {
+      // The scope leads to the other columns too, so it is searched only for a type parameter's argument.
+      const scope = isGeneric(engine, engine.typeAt(node)) ? owner?.scope : undefined;
+      const alias = findLostConstraint(engine, members, { node, scope });
+      if (alias) return problems.constraintBehindOperator(alias);
+    }
   }
   return undefined;
 }

@@ -1,4 +1,5 @@
 import type * as ts from "typescript";
+import { entryOf } from "../../../runtime/json/maps.js";
 import type { Engine, Type, TypeSymbol } from "../../engines/engine.js";
 import { type Ordered, sortAsWritten } from "./order.js";
 import type { Written } from "./written.js";
@@ -19,10 +20,12 @@ export interface Member extends Ordered {
   declarations: readonly ts.Declaration[];
   /** Whether only the standard library declares it. */
   isBuiltIn: boolean;
+  /** Whether some of its declarations are those of a mapped type's source, which the checker does not link to it. */
+  isTraced?: boolean;
 }
 
 /** The compilers list a merged property's declarations in the order of their unions, which differs. */
-function bySourceOrder(a: ts.Node, b: ts.Node): number {
+export function bySourceOrder(a: ts.Node, b: ts.Node): number {
   const [first, second] = [a.getSourceFile().fileName, b.getSourceFile().fileName];
   return first === second ? a.pos - b.pos : first < second ? -1 : 1;
 }
@@ -93,8 +96,12 @@ export function isMarker(engine: Engine, { symbol }: Member, owner: Type): boole
 export const declaredMembersOf = (engine: Engine, type: Type): readonly TypeSymbol[] =>
   type.flags & engine.TypeFlags.StructuredType ? engine.propertiesOf(type) : [];
 
-export const memberNamed = (engine: Engine, type: Type, wanted: string): TypeSymbol | undefined =>
-  declaredMembersOf(engine, type).find(({ name }) => name === wanted);
+const membersByName = new WeakMap<Type, Map<string, TypeSymbol>>();
+
+export const memberNamed = (engine: Engine, type: Type, name: string): TypeSymbol | undefined =>
+  entryOf(membersByName, type, () => new Map(declaredMembersOf(engine, type).map((each) => [each.name, each]))).get(
+    name,
+  );
 
 /** What calling a member gives, if it can be called. */
 export const resultOfMethod = (engine: Engine, method: TypeSymbol): Type | undefined =>

@@ -15,6 +15,7 @@ import {
   listMembers,
   type Member,
 } from "./members.js";
+import { withOrigins } from "./origins.js";
 import { readProperty, skimProperty } from "./properties.js";
 import { isGeneric, type Reader } from "./reader.js";
 import type { Resolved } from "./written.js";
@@ -101,7 +102,7 @@ export function readObject(reader: Reader, type: Type, given: Resolved | undefin
   const properties: Property[] = [];
   // A callback would take more stack for each level of a deep type.
   for (const member of members) {
-    const property = !isMarker(engine, member, type) && read(reader, member, type, written);
+    const property = !isMarker(engine, member, type) && read(reader, withOrigins(engine, member, type), type, written);
     if (property) properties.push(property);
   }
   return described(withoutInternals({ kind: "object", properties, rest: readIndexSignatures(reader, type, written) }));

@@ -1,5 +1,6 @@
 import type * as ts from "typescript";
 import { docOfDeclaration } from "../../comments/locate.js";
+import { isGuard } from "../../comments/names.js";
 import type { Doc, Tag } from "../../comments/parse.js";
 import { annotationsOf, guardsOf, hidingTagOf } from "../../comments/tags.js";
 import { type Problem, problems } from "../../diagnostics/catalogue.js";
@@ -11,8 +12,10 @@ import { findLostGuard, NO_VALUE } from "../guards.js";
 import { asInherited, sourcesOfProperty } from "../inheritance.js";
 import { decoratorRuleOf } from "./foreign-rules.js";
 import { describeKey, mappedValueOf } from "./index-signatures.js";
+import { findUnwrappedAlias, spellsOut } from "./lost-constraints.js";
 import { declaredMembersOf, isCallable, type Member } from "./members.js";
 import { annotationOfValue } from "./operators.js";
+import { originsOf, renamedTo } from "./origins.js";
 import { admitsUndefined, concreteNodeOf, membersOf, type Reader } from "./reader.js";
 import { hint, type Resolved, type Written } from "./written.js";
 
@@ -97,8 +100,11 @@ interface ReadMember {
   isIntersection: boolean;
 }
 
-const isIntersected = (engine: Engine, type: Type, written: Resolved | undefined): boolean =>
-  (type.flags & engine.TypeFlags.Intersection) !== 0 || written?.node.kind === engine.SyntaxKind.IntersectionType;
+/** A mapped type may take a value from any of its sources, so the tags of all of them hold. */
+const isIntersected = (engine: Engine, { isTraced }: Member, type: Type, written: Resolved | undefined): boolean =>
+  isTraced ||
+  (type.flags & engine.TypeFlags.Intersection) !== 0 ||
+  written?.node.kind === engine.SyntaxKind.IntersectionType;
 
 /** A property's own comments, and those with the ones that it inherits. */
 function commentsOf(
@@ -129,7 +135,9 @@ function withComments(
     return { name, shape: annotate(shape, { description: describeKey(reader, name, owner), tags: [] }), optional };
 
   const { own, all } = commentsOf(reader, member, optional, isIntersection, owner);
-  const annotations = annotationsOf(all);
+  // A copy of a list, as a deep mapping makes, keeps the constraints of the list's alias.
+  const ofAlias = isRetyped && member.isTraced ? reader.resolve(writtenOf(reader, declaration, owner)).docs : [];
+  const annotations = annotationsOf([...all, ...ofAlias.map(guardsOf)]);
   if (isRetyped) annotations.tags = annotations.tags.map((tag) => ({ ...tag, inherited: true }));
   // An initialiser with no value overrules every default, those of the property's alias too.
   if (isRetyped || wasMadeOptional(engine, symbol, declaration, owner))
@@ -140,22 +148,37 @@ function withComments(
   return { name, shape: annotate(shape, annotations), optional, place: declaration, isInternal };
 }
 
-/** `{ [K in keyof T as Uppercase<K>]: T[K] }` keeps no link to the properties of `T`, so any of the same type may be the source. */
-function findRenamedGuard(reader: Reader, type: Type, owner: Resolved | undefined): Problem | undefined {
-  const { engine, direction } = reader;
-  const { nameType, typeParameter } = (owner?.node ?? {}) as Partial<ts.MappedTypeNode>;
-  const keys = nameType && (typeParameter?.constraint as ts.TypeOperatorNode | undefined);
-  if (direction !== "input" || keys?.kind !== engine.SyntaxKind.TypeOperator) return undefined;
-  const source = engine.typeAt(concreteNodeOf(reader, { node: keys.type, scope: owner?.scope }));
-  for (const symbol of declaredMembersOf(engine, source)) {
-    const original = engine.typeOfSymbol(symbol);
-    if (!membersOf(engine, original).some((each) => membersOf(engine, type).includes(each))) continue;
-    for (const declaration of engine.declarationsOf(symbol)) {
+/** `{ [K in keyof T as Uppercase<K>]: T[K] }` does not say which property of `T` this is, so it may be any of the same type. */
+function findRenamedGuard(
+  reader: Reader,
+  { symbol }: Member,
+  ownerType: Type,
+  owner: Resolved | undefined,
+): Problem | undefined {
+  const { engine } = reader;
+  const type = engine.typeOfSymbol(symbol);
+  for (const { source, symbol: suspect } of renamedTo(engine, ownerType, symbol.name)) {
+    const original = engine.typeOfSymbol(suspect);
+    const parts = membersOf(engine, original);
+    const hasItsType = (each: TypeSymbol): boolean =>
+      membersOf(engine, engine.typeOfSymbol(each)).some((part) => parts.includes(part));
+    // A column's type, such as `Generated<string>`, is unwrapped too.
+    const isUnwrapped =
+      parts.some(({ flags }) => flags & engine.TypeFlags.StructuredType) &&
+      !declaredMembersOf(engine, ownerType).some(hasItsType);
+    for (const declaration of isUnwrapped || hasItsType(symbol) ? originsOf(engine, source, suspect.name) : []) {
       const docs = [...docOfDeclaration(engine, declaration), ...inheritedDocs(reader, declaration, false)];
-      const wanted = annotate(reader.read(original, writtenOf(reader, declaration, undefined)), annotationsOf(docs));
-      const hidden = docs.flatMap(({ tags }) => tags).find((tag) => tag.name === "internal" && !isThirdParty(tag));
-      const guard = hidden ?? findLostGuard(wanted, reader.read(type, mappedValueOf(reader, owner)));
-      if (guard) return problems.renamedGuard(guard.name, symbol.name);
+      const guard =
+        docs.flatMap(({ tags }) => tags).find((tag) => isGuard(tag) && !isThirdParty(tag)) ??
+        (!isUnwrapped &&
+          findLostGuard(
+            reader.read(original, writtenOf(reader, declaration, undefined)),
+            reader.read(type, mappedValueOf(reader, owner)),
+          ));
+      const problem = guard
+        ? problems.renamedGuard(guard.name, suspect.name)
+        : findUnwrappedAlias(engine, type, [declaration], owner);
+      if (problem) return problem;
     }
   }
   return undefined;
@@ -170,7 +193,7 @@ export function readProperty(
 ): Property | undefined {
   const { engine, direction } = reader;
   const { TypeFlags } = engine;
-  const { symbol, declarations } = member;
+  const { symbol, declarations, isTraced = false } = member;
   const type = engine.typeOfSymbol(symbol);
   const members = membersOf(engine, type);
   const isNeverSent = (part: Type): boolean => (part.flags & TypeFlags.ESSymbolLike) !== 0 || isCallable(engine, part);
@@ -184,11 +207,13 @@ export function readProperty(
   const declaration = declarations[0];
   const own = declaration && withAnnotationOfValue(reader, writtenOf(reader, declaration, owner), members);
   const isAnnotated = own !== undefined && !own.isHint;
-  const isMapped = engine.isMapped(ownerType);
-  const isRetyped = isAnnotated && isMapped && !keepsItsType(reader, type, own);
+  const isMapped = isTraced || engine.isMapped(ownerType);
+  const isRetyped = isTraced
+    ? !(isAnnotated && spellsOut(engine, own.node, members))
+    : isAnnotated && isMapped && !keepsItsType(reader, type, own);
   const optional =
     isMarkedOptional || (mayBeAbsent && !(isAnnotated && !isRetyped && isRequiredByPackage(reader, own)));
-  const isIntersection = isIntersected(engine, ownerType, owner);
+  const isIntersection = isIntersected(engine, member, ownerType, owner);
   const isMerged = declarations.length > 1;
 
   // Its own annotation counts only while that still describes its type.
@@ -198,7 +223,10 @@ export function readProperty(
 
   const isImplicitAny =
     direction === "input" && type.flags & TypeFlags.Any && !isAnnotated && !isMapped && !engine.isUnresolved(type);
-  const problem = isImplicitAny ? problems.implicitAny() : !declaration && findRenamedGuard(reader, type, owner);
+  const problem =
+    (isImplicitAny && problems.implicitAny()) ||
+    (isTraced && findUnwrappedAlias(engine, type, declarations, owner)) ||
+    (!declaration && direction === "input" && findRenamedGuard(reader, member, ownerType, owner));
   const shape = problem ? invalid(problem) : reader.read(type, source);
   return withComments(reader, { member, shape, optional, isRetyped, isIntersection }, owner);
 }
@@ -209,7 +237,7 @@ export const skimProperty: typeof readProperty = (reader, member, ownerType, own
   const { symbol, declarations } = member;
   const read = (): Property | undefined => readProperty(reader, member, ownerType, owner);
   if (!(symbol.flags & engine.SymbolFlags.Optional)) return read();
-  const { all } = commentsOf(reader, member, true, isIntersected(engine, ownerType, owner), owner);
+  const { all } = commentsOf(reader, member, true, isIntersected(engine, member, ownerType, owner), owner);
   if (hidingTagOf(all)) return read();
   const shape = reader.postpone(() => read()?.shape ?? NO_VALUE);
   return { name: symbol.name, shape, optional: true, place: declarations[0] };
