@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CLASSIC, createProject, NATIVE, WEATHER } from "./support.js";
+import { CLASSIC, createProject, NATIVE, WEATHER } from "../cli/support.js";
 
 const PLUGIN = '{ "name": "toolsig/editor" }, { "transform": "toolsig/transformer", "transformProgram": true }';
 

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { CLASSIC, createProject, NATIVE, NODE_TYPES, WEATHER, WEATHER_SCHEMA } from "./support.js";
+import { CLASSIC, createProject, NATIVE, NODE_TYPES, WEATHER, WEATHER_SCHEMA } from "../cli/support.js";
 
 const TSX = { tsx: "node_modules/tsx" };
 const COMPILE = ["compile", "src/main.ts", "--out", "out/deep/main.ts"];

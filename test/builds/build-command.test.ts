@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { describe, expect, test } from "vitest";
-import { CLASSIC, createProject, type Project, WEATHER, WEATHER_SCHEMA } from "./support.js";
+import { CLASSIC, createProject, type Project, WEATHER, WEATHER_SCHEMA } from "../cli/support.js";
 
 const TSC = "node_modules/typescript/bin/tsc";
 const PLUGINS = [{ transform: "toolsig/transformer", transformProgram: true }];
