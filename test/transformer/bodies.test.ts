@@ -292,6 +292,7 @@ testCases(
     "or tests the value itself": body("n: number", "if (n < 0) n = 0; charge(n)"),
     "or has another constraint": body("/** @minimum 1 */ n: number", "charge(n)"),
     "or a looser one": body("/** @maximum 101 */ n: number", "charge(n)"),
+    "or a looser one in hexadecimal": body("/** @maximum 0x100 */ n: number", "charge(n)"),
     "or a choice that breaks it": body("n: 1 | 500", "charge(n)"),
     "a method's that is passed by": body("n: number", "billing.read(n)"),
     "one that is named like a list's": body(

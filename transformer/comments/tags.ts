@@ -21,6 +21,9 @@ export const isSameTag = (a: Tag, b: Tag): boolean => a.name === b.name && a.tex
 
 export const firstLineOf = (tag: Tag): string => tag.text.replace(/\n.*/s, "").trim();
 
+/** A tag's number, which may have separators, as `1_000` does. It is `NaN` for any other text. */
+export const parseNumber = (text: string): number => Number(text.replace(/(?<=\d)_(?=\d)/g, "") || Number.NaN);
+
 export function firstLineTagged(tags: readonly Tag[], wanted: string): string | undefined {
   const tag = tags.find(({ name }) => name === wanted);
   return tag && firstLineOf(tag);

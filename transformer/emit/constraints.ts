@@ -2,7 +2,7 @@ import { FORMATS } from "../../runtime/decode/formats.js";
 import type { JsonSchema, JsonType } from "../../runtime/json/schema.js";
 import { typesOf } from "../../runtime/json/schema-queries.js";
 import { findExponentialPart } from "../comments/backtracking.js";
-import { type ConstraintTag, firstLineOf } from "../comments/tags.js";
+import { type ConstraintTag, firstLineOf, parseNumber } from "../comments/tags.js";
 import { type Problem, problems } from "../diagnostics/catalogue.js";
 import { type Rendered, typeKeyword, withSchema } from "./rendered.js";
 
@@ -27,7 +27,7 @@ function numberWhere(expected: string, isValid: (value: number) => boolean): Val
   return {
     expected,
     parse(text) {
-      const value = Number(text.replace(/(?<=\d)_(?=\d)/g, "") || Number.NaN);
+      const value = parseNumber(text);
       return isValid(value) ? value : undefined;
     },
   };

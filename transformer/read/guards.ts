@@ -1,7 +1,7 @@
 // Compares two readings of one value, to find a guard that only one of them has.
 import type * as ts from "typescript";
 import type { Tag } from "../comments/parse.js";
-import { firstLineOf, isConstraint, isSameTag } from "../comments/tags.js";
+import { firstLineOf, isConstraint, isSameTag, parseNumber } from "../comments/tags.js";
 import { problems } from "../diagnostics/catalogue.js";
 import { isThirdParty } from "../diagnostics/report.js";
 import { memoise, newIn } from "../memoise.js";
@@ -39,7 +39,7 @@ export const constraintsIn = (views: Shape[]): Tag[] =>
   views.flatMap((view) => (view.kind === "annotated" ? view.tags.filter(isConstraint) : []));
 
 const inclusive = (name: string): string => name.replace("exclusiveM", "m");
-const numberIn = (tag: Tag): number => Number.parseFloat(firstLineOf(tag).replaceAll("_", ""));
+const numberIn = (tag: Tag): number => parseNumber(firstLineOf(tag));
 
 /** Whether a number is on the allowed side of a bound, or is a multiple of a step. */
 function meets(value: number, tag: Tag): boolean {
