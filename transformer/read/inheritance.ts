@@ -5,7 +5,7 @@ import type { Doc } from "../comments/parse.js";
 import type { Engine, Type } from "../engines/engine.js";
 import { basesOf, hasModifier, nameOf } from "../syntax.js";
 import { memberNamed } from "./types/members.js";
-import { originsOf } from "./types/origins.js";
+import { originsOfProperty } from "./types/origins.js";
 import { isGeneric, membersOf } from "./types/reader.js";
 
 /** Whether a node declares a method or a property. */
@@ -89,7 +89,7 @@ export function overriddenBy(engine: Engine, member: ts.Node): ts.Node[] {
       ? basesOf(engine, parent).map((base) => (base as ts.ExpressionWithTypeArguments).expression)
       : supertypesOf(engine, parent);
     for (const type of supertypes.map((each) => engine.typeAt(each)))
-      for (const each of [...declarationsOfMember(engine, type, name), ...originsOf(engine, type, name)])
+      for (const each of [...declarationsOfMember(engine, type, name), ...originsOfProperty(engine, type, name)])
         found.add(each);
   }
   return [...found].slice(1);

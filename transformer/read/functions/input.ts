@@ -12,7 +12,7 @@ import { membersOf } from "../types/reader.js";
 import type { Arguments } from "./arguments.js";
 import { distinctPaths, type Omission } from "./body/defaults.js";
 import { isStated, type Options } from "./options.js";
-import { defaultsIn, emptyRefinement, refineFromSyntax } from "./refinements.js";
+import { defaultsWithin, emptyRefinement, refineFromSyntax } from "./refinements.js";
 
 interface InputSource {
   /** The first argument of `tool()`. */
@@ -75,10 +75,9 @@ export function readInputOption(
   const pattern = emptyRefinement();
   if (first?.implementation) refineFromSyntax(engine, pattern, first.implementation, true);
   // A rule cannot see a default such as that of `({ limit = 10 })` in the schema's output.
-  const lateDefaults = distinctPaths([
-    ...defaultsIn({ ...pattern, initializer: undefined }, []),
-    ...omissions.map(([, ...path]) => path),
-  ]).filter(([key]) => key !== undefined && mayBeRead(engine, options, key));
+  const lateDefaults = distinctPaths([...defaultsWithin(pattern), ...omissions.map(([, ...path]) => path)]).filter(
+    ([key]) => key !== undefined && mayBeRead(engine, options, key),
+  );
   return {
     parameters: { kind: "object", properties: [] },
     args: ["@input", ...others.map(({ source }) => source)],

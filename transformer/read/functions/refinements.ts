@@ -83,9 +83,11 @@ export function hasInitializers(node: ts.Node): boolean {
   return !!initializer || ((name as ts.BindingPattern | undefined)?.elements?.some(hasInitializers) ?? false);
 }
 
-/** The outermost paths under a refinement that have an initialiser. */
-export function defaultsIn({ initializer, members }: Refinement, path: string[]): string[][] {
-  return initializer ? [path] : [...members].flatMap(([key, member]) => defaultsIn(member, [...path, key]));
+/** The outermost paths within a refinement that have an initialiser. Its own does not count. */
+export function defaultsWithin({ members }: Refinement): string[][] {
+  return [...members].flatMap(([key, member]) =>
+    member.initializer ? [[key]] : defaultsWithin(member).map((path) => [key, ...path]),
+  );
 }
 
 /** The paths under a refinement whose default the function supplies, though the schema does not show it. */

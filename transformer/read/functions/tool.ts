@@ -105,11 +105,19 @@ export function readFoundTool(plain: Readers, source: ToolSource, reportFor: Rep
   if (!statesCheck) for (const problem of escaped) report(problem, argument);
   const isAnswered = statesApproval || statesCheck || asksByOption(engine, options);
   const hasAnyName = nameOption === "" && options.values.has("name");
-  const restated = approvalOptionsOf(engine, source.options);
-  const bypasses = isAnswered ? [] : findBypasses(input, reach, { call, trail, callees, hasAnyName, restated });
+  const bypasses = isAnswered
+    ? []
+    : findBypasses(input, reach, {
+        call,
+        trail,
+        callees,
+        hasAnyName,
+        restated: approvalOptionsOf(engine, source.options),
+      });
+  for (const { problem, place } of bypasses) report(problem, place);
   const hasCheck = statesCheck || inner.some((each) => isStated(engine, readOptions(engine, each), "check"));
   // The error for a bypass lists the function's other guards too.
-  for (const { problem, place } of bypasses.length > 0 || hasCheck ? bypasses : skipped()) report(problem, place);
+  if (bypasses.length === 0 && !hasCheck) for (const { problem, place } of skipped()) report(problem, place);
 
   const byInput = readInputOption(engine, { argument, options, args, members, omissions }, report);
   if (!byInput) {

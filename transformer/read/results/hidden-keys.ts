@@ -3,7 +3,7 @@
 import { entryOf } from "../../../runtime/json/maps.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { boundKey } from "../../syntax.js";
-import { listMembers, memberNamed } from "../types/members.js";
+import { entryTypesOf, listMembers, memberNamed } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
 import { makerOf, withIngredients } from "./ingredients.js";
@@ -34,7 +34,6 @@ export function findHiddenKey(engine: Engine, wider: readonly Type[], narrower: 
   const compared = new Map<Type, Set<Type>>();
   const objectsIn = (types: readonly Type[]): Type[] =>
     types.flatMap((type) => membersOf(engine, type)).filter(({ flags }) => flags & engine.TypeFlags.StructuredType);
-  const entriesOf = (type: Type): Type[] => engine.indexSignaturesOf(type).map(({ value }) => value);
 
   function among(wides: readonly Type[], narrows: readonly Type[], levels: number): string[] {
     return objectsIn(wides).flatMap((wide) =>
@@ -53,7 +52,7 @@ export function findHiddenKey(engine: Engine, wider: readonly Type[], narrower: 
     const members = builtInName(engine, narrow) ? [] : listMembers(engine, wide, undefined);
     // An error is sent as an error, whatever it holds.
     if (isErrorType(members)) return [];
-    const entries = entriesOf(narrow);
+    const entries = entryTypesOf(engine, narrow);
     const keys = members
       .filter((member) => isDataMember(engine, member, members, wide))
       .flatMap(({ symbol }) => {
@@ -63,7 +62,7 @@ export function findHiddenKey(engine: Engine, wider: readonly Type[], narrower: 
         if (types.length > 0) return among([engine.typeOfSymbol(symbol)], types, levels);
         return mayHold(engine, narrow, symbol.name) ? [symbol.name] : [];
       });
-    return [...keys, ...among(entriesOf(wide), entries, levels)];
+    return [...keys, ...among(entryTypesOf(engine, wide), entries, levels)];
   }
 
   return among(wider, narrower, MOST_LEVELS)[0];

@@ -12,8 +12,8 @@ import {
   nameText,
   returnedBy,
 } from "../../syntax.js";
-import { declaredMembersOf } from "../types/members.js";
-import { membersOf } from "../types/reader.js";
+import { declaredMembersOf, entryTypesOf } from "../types/members.js";
+import { typesCopiedBy } from "./ingredients.js";
 
 export const hasTypeParameters = (node: ts.Node | undefined): boolean =>
   !!node && (!!(node as ts.ClassDeclaration).typeParameters || hasTypeParameters(node.parent));
@@ -122,12 +122,7 @@ export function spreadValuesOf(engine: Engine, type: Type, visited = new Set<Typ
   visited.add(type);
   const [literal] = symbol ? engine.declarationsOf(symbol) : [];
   if (literal?.kind !== SyntaxKind.ObjectLiteralExpression) return [];
-  const spreads = (literal as ts.ObjectLiteralExpression).properties.filter(
-    ({ kind }) => kind === SyntaxKind.SpreadAssignment,
-  );
-  const sources = spreads.flatMap((spread) =>
-    membersOf(engine, engine.typeAt((spread as ts.SpreadAssignment).expression)),
-  );
+  const sources = typesCopiedBy(engine, literal as ts.ObjectLiteralExpression);
   // In `{ ...user, ...totals }`, what the user has beyond its type could not be told from the record's entries.
   const mayHaveMore = (source: Type): boolean =>
     !!(source.flags & TypeFlags.StructuredType) &&
@@ -137,7 +132,7 @@ export function spreadValuesOf(engine: Engine, type: Type, visited = new Set<Typ
   const values = sources.flatMap((source) => {
     if (source.flags & TypeFlags.NonPrimitive) return source;
     if (!(source.flags & TypeFlags.StructuredType)) return [];
-    return [...engine.indexSignaturesOf(source).map(({ value }) => value), ...spreadValuesOf(engine, source, visited)];
+    return [...entryTypesOf(engine, source), ...spreadValuesOf(engine, source, visited)];
   });
   return [...new Set(values)];
 }

@@ -9,17 +9,21 @@ export function makerOf(engine: Engine, type: Type): ts.ObjectLiteralExpression 
   return maker && engine.is(maker, "ObjectLiteralExpression", "BindingElement") ? maker : undefined;
 }
 
+/** The types that a literal spreads, or that a `...rest` is taken from. */
+export function typesCopiedBy(engine: Engine, maker: ts.ObjectLiteralExpression | ts.BindingElement): Type[] {
+  const copied = engine.is(maker, "BindingElement")
+    ? [maker.parent]
+    : maker.properties.flatMap((each) => (engine.is(each, "SpreadAssignment") ? each.expression : []));
+  return copied.flatMap((node) => membersOf(engine, engine.typeAt(node)));
+}
+
 /** The types that this one takes its properties from, by an intersection, a mapped type, a spread or a `...rest`. */
 function ingredientsOf(engine: Engine, type: Type): readonly Type[] {
   if (type.flags & engine.TypeFlags.Intersection) return engine.partsOf(type);
   const source = engine.isMapped(type) && engine.sourceOfMapped(type);
   if (source) return membersOf(engine, source);
   const maker = makerOf(engine, type);
-  if (!maker) return [];
-  const copied = engine.is(maker, "BindingElement")
-    ? [maker.parent]
-    : maker.properties.flatMap((each) => (engine.is(each, "SpreadAssignment") ? each.expression : []));
-  return copied.flatMap((node) => membersOf(engine, engine.typeAt(node)));
+  return maker ? typesCopiedBy(engine, maker) : [];
 }
 
 /** A type and all that it is made from, apart from those that `isBarred` and what lies behind them. */

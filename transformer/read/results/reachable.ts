@@ -1,6 +1,6 @@
 // Lists the types that a value is made of, at any depth.
 import type { Engine, Type } from "../../engines/engine.js";
-import { isCallable, listMembers } from "../types/members.js";
+import { entryTypesOf, isCallable, listMembers } from "../types/members.js";
 import { membersOf } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
 import { isDataMember } from "./properties.js";
@@ -11,7 +11,7 @@ import { heldBy } from "./whole-types.js";
 const MOST_TYPES = 500;
 
 /** The types of what is sent one level down: items, entries, properties, and what `toJSON` gives. */
-export function contentsOf(engine: Engine, type: Type): readonly Type[] {
+function contentsOf(engine: Engine, type: Type): readonly Type[] {
   if (!(type.flags & engine.TypeFlags.StructuredType) || isCallable(engine, type)) return [];
   const held = heldBy(engine, type);
   if (held) return held;
@@ -24,7 +24,7 @@ export function contentsOf(engine: Engine, type: Type): readonly Type[] {
     ...members
       .filter((each) => isDataMember(engine, each, members, type))
       .map(({ symbol }) => engine.typeOfSymbol(symbol)),
-    ...engine.indexSignaturesOf(type).map(({ value }) => value),
+    ...entryTypesOf(engine, type),
   ];
 }
 

@@ -5,7 +5,7 @@ import type { Engine, Signature, Type } from "../../engines/engine.js";
 import type { Flaw } from "../../shape.js";
 import { accessedKey, boundKey, findAll, isFunction, isTypeNode, ownerOfAccess } from "../../syntax.js";
 import { codecOf, encoderOf } from "../types/codecs.js";
-import { isCallable, listMembers, memberNamed } from "../types/members.js";
+import { entryTypesOf, isCallable, listMembers, memberNamed } from "../types/members.js";
 import { membersOf, type Reader } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
 import { isLive } from "./live.js";
@@ -49,7 +49,7 @@ function storedFormsIn(reader: Reader, root: Type): Map<Type, StoredForm> {
       ...members
         .filter((each) => isDataMember(engine, each, members, owner))
         .map(({ symbol }) => engine.typeOfSymbol(symbol)),
-      ...engine.indexSignaturesOf(owner).map(({ value }) => value),
+      ...entryTypesOf(engine, owner),
       ...(builtInName(engine, owner) ? engine.typeArgumentsOf(owner) : []),
     ];
     for (const each of held) for (const member of membersOf(engine, each)) reached.add(member);

@@ -1,7 +1,7 @@
 // Finds the parts of a type under which a value is sent whole.
 import type * as ts from "typescript";
 import type { Engine, Type } from "../../engines/engine.js";
-import { declaredMembersOf } from "../types/members.js";
+import { declaredMembersOf, entryTypesOf } from "../types/members.js";
 import { constituentsOf, membersOf } from "../types/reader.js";
 import { builtInName } from "../types/structures.js";
 import { hasTypeParameters, isEmptyType } from "./inference.js";
@@ -31,7 +31,7 @@ function wrappedBy(engine: Engine, type: Type): readonly Type[] | undefined {
 }
 
 const entriesOf = (engine: Engine, type: Type): Type[] =>
-  type.flags & engine.TypeFlags.Object ? engine.indexSignaturesOf(type).map(({ value }) => value) : [];
+  type.flags & engine.TypeFlags.Object ? entryTypesOf(engine, type) : [];
 
 /** The same, and a record's entries. */
 const containedBy = (engine: Engine, type: Type): readonly Type[] =>

@@ -69,10 +69,9 @@ export function codecOf(engine: Engine, codecs: readonly Codec[], type: Type): C
   return codecs.find((codec) => isSameClass(engine, codec.type, own));
 }
 
-/** Whether `decode` makes this very type. Nothing would check the number in a `Box<number>` that it gives as `Box<unknown>`. */
-export function makes(engine: Engine, codec: Codec, type: Type): boolean {
-  const [made, wanted] = [codec.makes, undisguised(engine, type)];
-  if (!made) return false;
+/** Whether what `decode` has `made` is this very type. Nothing would check the number in a `Box<number>` that it gives as `Box<unknown>`. */
+export function isMadeExactly(engine: Engine, made: Type, type: Type): boolean {
+  const wanted = undisguised(engine, type);
   if (erasedArgumentsOf(engine, made, wanted).length === 0) return true;
   // An argument that only marks the type, as in `Id<User>`, makes no difference to this. Nor would any, beside an `any`.
   const hasAny = engine.typeArgumentsOf(made).some(({ flags }) => flags & engine.TypeFlags.Any);

@@ -96,6 +96,10 @@ export function isMarker(engine: Engine, { symbol }: Member, owner: Type): boole
 export const declaredMembersOf = (engine: Engine, type: Type): readonly TypeSymbol[] =>
   type.flags & engine.TypeFlags.StructuredType ? engine.propertiesOf(type) : [];
 
+/** The value types of a type's index signatures. */
+export const entryTypesOf = (engine: Engine, type: Type): Type[] =>
+  engine.indexSignaturesOf(type).map(({ value }) => value);
+
 const membersByName = new WeakMap<Type, Map<string, TypeSymbol>>();
 
 export const memberNamed = (engine: Engine, type: Type, name: string): TypeSymbol | undefined =>

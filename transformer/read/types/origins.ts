@@ -28,7 +28,7 @@ function holdersOf(engine: Engine, type: Type, name: string): Set<Type> {
 }
 
 /** The user's declarations that a property comes from, by way of any mapped types. */
-export function originsOf(engine: Engine, type: Type, name: string): ts.Declaration[] {
+export function originsOfProperty(engine: Engine, type: Type, name: string): ts.Declaration[] {
   const all = [...holdersOf(engine, type, name)].flatMap((each) =>
     engine.declarationsOf(memberNamed(engine, each, name)),
   );
@@ -40,7 +40,7 @@ export function withOrigins(engine: Engine, member: Member, owner: Type): Member
   const { symbol, declarations } = member;
   const hasMappedPart = owner.flags & engine.TypeFlags.Intersection && engine.partsOf(owner).some(engine.isMapped);
   if (declarations.length > 0 && !hasMappedPart) return member;
-  const hidden = originsOf(engine, owner, symbol.name).filter((each) => !declarations.includes(each));
+  const hidden = originsOfProperty(engine, owner, symbol.name).filter((each) => !declarations.includes(each));
   return hidden.length > 0 ? { ...member, declarations: [...declarations, ...hidden], isTraced: true } : member;
 }
 

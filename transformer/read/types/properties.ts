@@ -15,7 +15,7 @@ import { describeKey, mappedValueOf } from "./index-signatures.js";
 import { findUnwrappedAlias, spellsOut } from "./lost-constraints.js";
 import { declaredMembersOf, isCallable, type Member } from "./members.js";
 import { annotationOfValue } from "./operators.js";
-import { originsOf, renamedTo } from "./origins.js";
+import { originsOfProperty, renamedTo } from "./origins.js";
 import { admitsUndefined, concreteNodeOf, membersOf, type Reader } from "./reader.js";
 import { hint, type Resolved, type Written } from "./written.js";
 
@@ -166,7 +166,9 @@ function findRenamedGuard(
     const isUnwrapped =
       parts.some(({ flags }) => flags & engine.TypeFlags.StructuredType) &&
       !declaredMembersOf(engine, ownerType).some(hasItsType);
-    for (const declaration of isUnwrapped || hasItsType(symbol) ? originsOf(engine, source, suspect.name) : []) {
+    for (const declaration of isUnwrapped || hasItsType(symbol)
+      ? originsOfProperty(engine, source, suspect.name)
+      : []) {
       const docs = [...docOfDeclaration(engine, declaration), ...inheritedDocs(reader, declaration, false)];
       const guard =
         docs.flatMap(({ tags }) => tags).find((tag) => isGuard(tag) && !isThirdParty(tag)) ??

@@ -7,7 +7,7 @@ import { isThirdParty } from "../../diagnostics/report.js";
 import type { Engine, Type } from "../../engines/engine.js";
 import { annotate, invalid, type Shape, unionOf } from "../../shape.js";
 import { refineMembers, refinementsFrom } from "../functions/refinements.js";
-import { type Codec, codecOf, makes } from "./codecs.js";
+import { type Codec, codecOf, isMadeExactly } from "./codecs.js";
 import { withoutInternalMembers, withoutIntMark } from "./enums.js";
 import { typiaRuleOf } from "./foreign-rules.js";
 import { findLostConstraint } from "./lost-constraints.js";
@@ -39,7 +39,7 @@ interface ResultRules extends Pick<Reader, "readObject"> {
 function readDecoded({ engine, codecs }: Reader, type: Type): Shape | undefined {
   const codec = codecOf(engine, codecs, type);
   if (!codec?.decoded || !codec.makes) return undefined;
-  if (!makes(engine, codec, type))
+  if (!isMadeExactly(engine, codec.makes, type))
     return invalid(problems.otherTypeArguments(engine.typeText(type), engine.typeText(codec.makes)));
   return { kind: "codec", index: codec.index, shape: codec.decoded(), decodes: true };
 }

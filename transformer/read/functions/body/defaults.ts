@@ -1,10 +1,11 @@
 // In `(id, cents?) => refund(id, cents)`, an approval rule sees no `cents` where `refund` goes on to use its own default.
+import { isRecord } from "../../../../runtime/json/values.js";
 import { isThirdParty } from "../../../diagnostics/report.js";
 import type { Engine } from "../../../engines/engine.js";
 import { alternativesOf, type Property, type Shape } from "../../../shape.js";
 import { ANY_KEY, viewsOf } from "../../guards.js";
 import type { Argument, Arguments } from "../arguments.js";
-import { defaultsIn, distributeInitializer, emptyRefinement, refineFromSyntax } from "../refinements.js";
+import { defaultsWithin, distributeInitializer, emptyRefinement, refineFromSyntax } from "../refinements.js";
 import { isAmbient } from "../trail/owners.js";
 import { type Delivery, shapesAt } from "./deliveries.js";
 
@@ -39,11 +40,9 @@ function initializersOf(engine: Engine, { counterparts }: Argument): string[][] 
     const pattern = emptyRefinement();
     if (declaration) refineFromSyntax(engine, pattern, declaration, true);
     distributeInitializer(pattern);
+    const within = defaultsWithin(pattern);
     // `= {}` supplies only what it lists.
-    const value = pattern.initializer?.value;
-    const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
-    const within = defaultsIn({ ...pattern, initializer: undefined }, []);
-    return pattern.initializer && !isObject ? [[], ...within] : within;
+    return pattern.initializer && !isRecord(pattern.initializer.value) ? [[], ...within] : within;
   });
 }
 
